@@ -1,0 +1,112 @@
+package scoring
+
+import (
+	"errors"
+	"fmt"
+)
+
+// A GateName is one of the method's four engineering gates.
+type GateName string
+
+// The gates.
+const (
+	BuildGate GateName = "build"
+	LintGate  GateName = "lint"
+	UnitGate  GateName = "unit"
+	E2EGate   GateName = "e2e"
+)
+
+// GateNames lists the gates in the order in which they run and are reported.
+func GateNames() []GateName { return []GateName{BuildGate, LintGate, UnitGate, E2EGate} }
+
+// ParseGateName reads a gate's name in any letter case.
+func ParseGateName(text string) (GateName, error) { return parseEnum("gate", text, GateNames()...) }
+
+// A GateState is how a gate stands.
+type GateState string
+
+// The states of a gate.
+const (
+	GateOpen   GateState = "open"
+	GatePass   GateState = "pass"
+	GateFail   GateState = "fail"
+	GateNotRun GateState = "not-run"
+)
+
+// An Attempt is the record of running one command.
+type Attempt struct {
+	Command string `json:"command"`
+	// ExitCode is -1 when the command gave none.
+	ExitCode  int    `json:"exit_code"`
+	TimedOut  bool   `json:"timed_out,omitempty"`
+	Unstarted bool   `json:"unstarted,omitempty"`
+	Millis    int64  `json:"duration_ms"`
+	Output    string `json:"output,omitempty"`
+	// InPlace is set when it ran in the repository and not in a copy.
+	InPlace bool `json:"in_place,omitempty"`
+	// Changed are the files of the subject that a run in place altered.
+	Changed []string `json:"changed,omitempty"`
+}
+
+// CouldNotStart is also true for the shell's "cannot execute" and "not found".
+func (a Attempt) CouldNotStart() bool { return a.Unstarted || a.ExitCode == 126 || a.ExitCode == 127 }
+
+// A Gate is the record of one gate. Its state is derived, never typed in.
+type Gate struct {
+	// Run is the last run of the gate's own command.
+	Run *Attempt `json:"run,omitempty"`
+	// Probe is a command that shows why the gate cannot run: a look for its
+	// database, say, or a setup command that failed.
+	Probe *Attempt `json:"probe,omitempty"`
+	// Reason says why the gate was not run.
+	Reason string `json:"reason,omitempty"`
+	// Note never changes the state, even if it tells of an older failure.
+	Note string `json:"note,omitempty"`
+	// RouteTo says who takes on a gate that was not run.
+	RouteTo string `json:"route_to,omitempty"`
+	// Claimed is an imported report's word. It stands until the gate is run.
+	Claimed GateState `json:"claimed,omitempty"`
+}
+
+// State follows the command's exit code whenever there is one.
+func (g Gate) State() GateState {
+	switch {
+	case g.Run != nil && (g.Run.TimedOut || g.Run.CouldNotStart()):
+		return GateNotRun
+	case g.Run != nil && g.Run.ExitCode == 0:
+		return GatePass
+	case g.Run != nil:
+		return GateFail
+	case g.Probe != nil && !blank(g.Reason):
+		return GateNotRun
+	case g.Claimed != "":
+		return g.Claimed
+	default:
+		return GateOpen
+	}
+}
+
+// WhyNotRun is the judge's reason, or else what the attempt shows.
+func (g Gate) WhyNotRun() string {
+	switch {
+	case !blank(g.Reason) || g.Run == nil:
+		return g.Reason
+	case g.Run.TimedOut:
+		return "timed out"
+	case g.Run.Unstarted:
+		return "could not start"
+	case g.Run.CouldNotStart():
+		return fmt.Sprintf("could not start: exit %d", g.Run.ExitCode)
+	default:
+		return ""
+	}
+}
+
+func (g Gate) check() error {
+	for _, attempt := range []*Attempt{g.Run, g.Probe} {
+		if attempt != nil && blank(attempt.Command) {
+			return errors.New("an attempt needs the command that was run")
+		}
+	}
+	return checkOptionalEnum("state of a gate", g.Claimed, GatePass, GateFail, GateNotRun)
+}
