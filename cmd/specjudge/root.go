@@ -1,0 +1,93 @@
+package main
+
+import (
+	"fmt"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+)
+
+// version is set by the release build.
+var version string
+
+// A commandGroup is a heading in the help.
+type commandGroup string
+
+const (
+	judging   commandGroup = "Judge"
+	reporting commandGroup = "Report"
+	comparing commandGroup = "Check and compare"
+	gating    commandGroup = "Gate a repository"
+)
+
+type registration struct {
+	group commandGroup
+	build func() *cobra.Command
+}
+
+var registered []registration
+
+// register adds a top-level command. Each command's file calls it from init.
+func register(group commandGroup, build func() *cobra.Command) {
+	registered = append(registered, registration{group, build})
+}
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "specjudge",
+		Short:         "Judge how much of a spec a change delivered",
+		Version:       buildVersion(),
+		SilenceUsage:  true,
+		SilenceErrors: true,
+		Args:          cobra.NoArgs,
+		RunE:          func(command *cobra.Command, _ []string) error { return command.Help() },
+	}
+	root.SetVersionTemplate("specjudge {{.Version}}\n")
+	root.SetFlagErrorFunc(usageError)
+	for _, group := range []commandGroup{judging, reporting, comparing, gating} {
+		root.AddGroup(&cobra.Group{ID: string(group), Title: string(group) + ":"})
+	}
+	for _, entry := range registered {
+		command := entry.build()
+		command.GroupID = string(entry.group)
+		root.AddCommand(command)
+	}
+	explainArguments(root)
+	return root
+}
+
+func usageError(command *cobra.Command, err error) error {
+	return fmt.Errorf("%w\nusage: %s (--help says more)", err, command.UseLine())
+}
+
+// explainArguments makes wrong arguments show the usage line, and an unknown
+// subcommand an error: left alone, cobra prints the help and exits with 0.
+func explainArguments(parent *cobra.Command) {
+	for _, command := range parent.Commands() {
+		explainArguments(command)
+		if !command.Runnable() {
+			command.Args = cobra.NoArgs
+			command.RunE = func(command *cobra.Command, _ []string) error {
+				return fmt.Errorf("%s needs a subcommand\n%s", command.CommandPath(), command.UsageString())
+			}
+		}
+		if check := command.Args; check != nil {
+			command.Args = func(command *cobra.Command, args []string) error {
+				if err := check(command, args); err != nil {
+					return usageError(command, err)
+				}
+				return nil
+			}
+		}
+	}
+}
+
+func buildVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "0.1.0-dev"
+}

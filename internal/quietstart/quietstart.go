@@ -1,0 +1,22 @@
+// Package quietstart keeps bubbletea's init from asking the terminal for its
+// background colour, which stalls for five seconds on a terminal that does not
+// answer and eats typed-ahead keys on one that does.
+//
+// Go initialises a package as soon as its imports are ready, so this one must
+// import nothing but syscall in order to run before bubbletea's dependencies.
+package quietstart
+
+import "syscall"
+
+var term, hadTerm = syscall.Getenv("TERM")
+
+func init() { _ = syscall.Setenv("TERM", "dumb") }
+
+// Restore puts TERM back. It is the first thing that main does.
+func Restore() {
+	if hadTerm {
+		_ = syscall.Setenv("TERM", term)
+	} else {
+		_ = syscall.Unsetenv("TERM")
+	}
+}

@@ -1,0 +1,70 @@
+package text
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Visible replaces each character that a terminal would obey with a picture of
+// it. Newlines and tabs stay.
+func Visible(s string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '\n' || r == '\t' {
+			return r
+		}
+		return picture(r)
+	}, s)
+}
+
+// Line is [Visible] on one line, with each run of white space as one space.
+func Line(s string) string { return Visible(strings.Join(strings.Fields(s), " ")) }
+
+// Name is for a file's name: nothing is squeezed, and newlines and tabs are
+// shown as pictures too.
+func Name(s string) string { return strings.Map(picture, s) }
+
+func picture(r rune) rune {
+	switch {
+	case r < ' ':
+		return '␀' + r
+	case r == 0x7f:
+		return '␡'
+	case r < 0x7f:
+		return r
+	case r <= 0x9f, r == '\u2028', r == '\u2029', unicode.Is(unicode.Bidi_Control, r):
+		return unicode.ReplacementChar
+	default:
+		return r
+	}
+}
+
+// Count is a number with its noun: "1 check", "3 checks".
+func Count(n int, noun string) string {
+	switch {
+	case n == 1:
+		return "1 " + noun
+	case strings.HasSuffix(noun, "y") && !strings.HasSuffix(noun, "ey"):
+		noun = strings.TrimSuffix(noun, "y") + "ie"
+	case strings.HasSuffix(noun, "ch"), strings.HasSuffix(noun, "s"):
+		noun += "e"
+	}
+	return strconv.Itoa(n) + " " + noun + "s"
+}
+
+// maxSlug keeps a file's name well under the 255 bytes that file systems allow.
+const maxSlug = 60
+
+// Slug makes part of a file's name: lower-case letters and digits of any
+// script, joined by hyphens. With none of those it gives the fallback.
+func Slug(s, fallback string) string {
+	words := strings.FieldsFunc(strings.ToLower(s), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r)
+	})
+	slug := strings.Join(words, "-")
+	slug = strings.TrimRight(strings.ToValidUTF8(slug[:min(len(slug), maxSlug)], ""), "-")
+	if slug == "" {
+		return fallback
+	}
+	return slug
+}
