@@ -1,0 +1,35 @@
+package run
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+)
+
+// Guard puts off the end of this process until its caller has cleaned up.
+// SIGINT, SIGTERM or SIGHUP cancels the context, and release sends the signal
+// again, to do what it would have done. So guards nest, and a program that
+// handles the signal itself lives on.
+func Guard(parent context.Context) (ctx context.Context, release func()) {
+	ctx, cancel := context.WithCancel(parent)
+	signals := make(chan os.Signal, 1)
+	for _, ending := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
+		// Asking for an ignored signal would undo nohup.
+		if !signal.Ignored(ending) {
+			signal.Notify(signals, ending)
+		}
+	}
+	caught := make(chan os.Signal, 1)
+	go func() {
+		caught <- <-signals
+		cancel()
+	}()
+	return ctx, func() {
+		signal.Stop(signals)
+		close(signals)
+		if received := <-caught; received != nil {
+			raise(received)
+		}
+	}
+}
