@@ -1,0 +1,85 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/specjudge/specjudge/internal/store"
+	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/scoring/verdict"
+)
+
+func init() { register(reporting, newVerdictCommand) }
+
+func newVerdictCommand() *cobra.Command {
+	var asJSON bool
+	command := &cobra.Command{
+		Use:   "verdict EVAL",
+		Short: "Say what happens next: APPROVED, NEEDS_FIXES or BLOCKED",
+		Long: `List the findings of a finished evaluation, and end with its closing line.
+
+APPROVED (exit 0) has no Required finding. NEEDS_FIXES (exit 1) has one.
+BLOCKED (exit 6) has one after three rounds with no progress. While a check of
+a P0 or P1 story is open there is no verdict (exit 2).`,
+		Example: "  specjudge verdict ana-8be04d7.eval.json\n  specjudge verdict ana-8be04d7.eval.json | tail -1",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			evaluation, err := store.Load(args[0])
+			if err != nil {
+				return err
+			}
+			closing, err := verdict.Close(evaluation)
+			if err != nil {
+				return &text.Error{Path: args[0], Err: err}
+			}
+			if !asJSON {
+				printClosing(command, closing)
+			} else if err := printJSON(command, closing); err != nil {
+				return err
+			}
+			switch closing.Value {
+			case verdict.Approved:
+				return nil
+			case verdict.Blocked:
+				return exitError{code: exitBlocked}
+			default:
+				return exitError{code: exitFallsShort}
+			}
+		},
+	}
+	command.Flags().BoolVar(&asJSON, "json", false, "print the verdict and its findings as JSON")
+	return command
+}
+
+func printClosing(command *cobra.Command, closing verdict.Closing) {
+	var heading verdict.Triage
+	for _, finding := range closing.Findings {
+		if finding.Triage != heading {
+			heading = finding.Triage
+			say(command, "%s", heading)
+		}
+		say(command, "  %s (%s): %s", finding.ID, finding.Severity, text.Line(finding.Text))
+		say(command, "      %s", text.Line(finding.Evidence))
+		if finding.Fix != "" {
+			say(command, "      fix: %s", text.Line(finding.Fix))
+		}
+	}
+	if len(closing.Findings) > 0 {
+		say(command, "")
+	}
+	if len(closing.Rounds) > 1 {
+		say(command, "Required by round: %s", strings.ReplaceAll(strings.Trim(fmt.Sprint(closing.Rounds), "[]"), " ", ", "))
+	}
+	switch closing.Value {
+	case verdict.Approved:
+		for _, caveat := range closing.Caveats {
+			say(command, "%s", caveat.Line())
+		}
+	case verdict.Blocked:
+		say(command, "The last three rounds made no progress: stop, and hand over to the project's owner.")
+	case verdict.NeedsFixes:
+	}
+	say(command, "%s", closing.Line())
+}

@@ -1,0 +1,109 @@
+package verdict
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// An Outcome is the value of a [FunctionalVerdict].
+type Outcome string
+
+// The outcomes. Partial stops delivery just as Fail does.
+const (
+	Pass    Outcome = "PASS"
+	Partial Outcome = "PARTIAL"
+	Fail    Outcome = "FAIL"
+)
+
+// A Status is how far one requirement was delivered.
+type Status string
+
+// The statuses: every check MET, some I-check MET, no I-check MET.
+const (
+	Met       Status = "MET"
+	PartlyMet Status = "PARTIAL"
+	Unmet     Status = "UNMET"
+)
+
+// A FunctionalVerdict says whether what was asked for was built. Its JSON is
+// the format of gobing-ai/spur.
+type FunctionalVerdict struct {
+	// WBS is the work item's id. It is the feature's name unless the caller sets it.
+	WBS          string        `json:"wbs"`
+	Verdict      Outcome       `json:"verdict"`
+	Requirements []Requirement `json:"requirements"`
+	Summary      string        `json:"summary"`
+	// BDDReportPath is always nil.
+	BDDReportPath *string  `json:"bddReportPath"`
+	SourcePaths   []string `json:"sourcePaths"`
+}
+
+// A Requirement is the row of one criterion in scope.
+type Requirement struct {
+	ID       string   `json:"id"`
+	Text     string   `json:"text"`
+	Status   Status   `json:"status"`
+	Evidence []string `json:"evidence"`
+	Gaps     []string `json:"gaps"`
+	// Track is always "llm", the format's word for any judgement that no
+	// scenario report decided.
+	Track string `json:"track"`
+}
+
+// Functional gives the FunctionalVerdict. The error matches [ErrUnfinished].
+func Functional(e *scoring.Evaluation) (FunctionalVerdict, error) {
+	if err := finished(e); err != nil {
+		return FunctionalVerdict{}, err
+	}
+	v := FunctionalVerdict{WBS: e.Baseline.Title, Verdict: Pass, Requirements: []Requirement{}, SourcePaths: []string{}}
+	for _, file := range e.Subject.Surface {
+		v.SourcePaths = append(v.SourcePaths, file.Path)
+	}
+	slices.Sort(v.SourcePaths)
+	counts := map[Status]int{}
+	for name, ac := range inScope(e) {
+		row := requirementRow(e, name, ac)
+		row.ID = fmt.Sprint("R", len(v.Requirements)+1)
+		v.Requirements = append(v.Requirements, row)
+		counts[row.Status]++
+	}
+	if counts[Unmet] > 0 {
+		v.Verdict = Fail
+	} else if counts[PartlyMet] > 0 {
+		v.Verdict = Partial
+	}
+	judge := "human"
+	if imported := e.Origin.Import; imported != nil && !imported.Reviewed {
+		judge = "an imported report"
+	}
+	v.Summary = fmt.Sprintf("%d MET, %d PARTIAL, %d UNMET. Judged by %s (%s).", counts[Met], counts[PartlyMet], counts[Unmet], e.Judge, judge)
+	if len(v.Requirements) == 0 {
+		v.Summary = "No requirements to verify"
+	}
+	return v, nil
+}
+
+func requirementRow(e *scoring.Evaluation, name scoring.Requirement, ac scoring.AC) Requirement {
+	row := Requirement{Text: ac.Text, Status: Unmet, Evidence: []string{}, Gaps: []string{}, Track: "llm"}
+	for _, check := range ac.Checks {
+		ref := name.Check(check.ID)
+		j := e.Checks[ref]
+		if j.Verdict != scoring.Met {
+			row.Gaps = append(row.Gaps, fmt.Sprintf("%s: %s — %s", ref, check.Text, searched(j.Searches, j.Searched)))
+			continue
+		}
+		if !check.ID.IsTest() {
+			row.Status = PartlyMet
+		}
+		// Only a report taken as written has a MET with no citation.
+		if len(j.Citations) > 0 {
+			row.Evidence = append(row.Evidence, fmt.Sprintf("%s:%d — %s: %s", j.Citations[0].Path, j.Citations[0].First, ref, check.Text))
+		}
+	}
+	if len(row.Gaps) == 0 {
+		row.Status = Met
+	}
+	return row
+}
