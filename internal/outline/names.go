@@ -1,0 +1,199 @@
+package outline
+
+import "strings"
+
+// maxHeader is how far into a statement its name is looked for.
+const maxHeader = 240
+
+func (s *source) name(nodes []*Node) {
+	for _, n := range nodes {
+		if len(n.Children) > 0 {
+			n.Kind = Block
+		}
+		if s.lang != plain {
+			s.nameDeclaration(n)
+		} else if n.Kind == Block {
+			n.Label = clip(strings.TrimRight(s.text[n.head:s.starts[n.First]], " \t\n:{[("))
+		}
+		s.name(n.Children)
+	}
+}
+
+func clip(text string) string {
+	const longest = 160
+	if len(text) > longest {
+		text = strings.ToValidUTF8(text[:longest], "") + "…"
+	}
+	return strings.Join(strings.Fields(text), " ")
+}
+
+func (n *Node) declare(kind Kind, keyword, name string) {
+	if name != "" {
+		n.Kind, n.Name, n.Label = kind, name, keyword+" "+name
+	}
+}
+
+// nameDeclaration reads the words that lead a statement, up to its first punctuation.
+func (s *source) nameDeclaration(n *Node) {
+	limit := min(s.end(n), n.head+maxHeader)
+	name, words := "", 0
+	for i := n.head; i < limit; words++ {
+		word, end := s.dotted(i)
+		next := s.skipSpace(s.skipGenerics(end))
+		switch {
+		case isControl(word) && (words == 0 || word == "new"):
+			return
+		case s.isFunctionKeyword(word) && s.at(next) != ':' && s.at(next) != '=':
+			n.declare(Function, word, s.functionName(next))
+			return
+		case isTypeKeyword(word) && isWordByte(s.at(next)) && s.nameType(n, word, next):
+			return
+		case word == "pub" && s.at(next) == '(':
+			next = s.skipSpace(s.closing(next) + 1)
+		case word == "" && s.skipGenerics(i) > i:
+		case word == "" && (s.has(i, "[]") || s.at(i) == '?' || s.at(i) == '*' || s.at(i) == '#'):
+			next = s.skipSpace(max(i, s.closing(i)) + 1)
+		case word == "":
+			s.nameByShape(n, name, words, i)
+			return
+		default:
+			name = word
+		}
+		i = next
+	}
+}
+
+func isControl(word string) bool {
+	switch word {
+	case "if", "else", "elif", "for", "foreach", "while", "switch", "case", "catch", "try", "return", "throw", "new", "await",
+		"using", "lock", "synchronized", "when", "match", "with", "import", "from", "defer", "go", "yield", "assert", "raise":
+		return true
+	}
+	return false
+}
+
+func (s *source) isFunctionKeyword(word string) bool {
+	switch word {
+	case "func":
+		return s.lang == golang || s.lang == curly
+	case "def":
+		return s.lang == python || s.lang == ruby || s.lang == kotlin
+	case "fn":
+		return s.lang == rust
+	case "fun":
+		return s.lang == kotlin
+	case "function":
+		return s.lang == script || s.lang == php
+	}
+	return false
+}
+
+func isTypeKeyword(word string) bool {
+	switch word {
+	case "class", "interface", "struct", "enum", "trait", "impl", "mod", "module", "object", "namespace", "record", "type", "mixin", "extension":
+		return true
+	}
+	return false
+}
+
+func (s *source) nameType(n *Node, keyword string, i int) bool {
+	name, end := s.dotted(i)
+	if isTypeKeyword(name) || name == "if" || name == "unless" || name == "in" {
+		return false
+	}
+	if next := s.skipSpace(s.skipGenerics(end)); keyword == "impl" && s.has(next, "for ") {
+		name, _ = s.dotted(s.skipSpace(next + len("for")))
+	}
+	n.declare(Type, keyword, name)
+	return true
+}
+
+func (s *source) functionName(i int) string {
+	if s.at(i) == '(' && s.lang == golang {
+		i = s.skipSpace(s.closing(i) + 1)
+		if _, end := s.word(i); s.at(end) != '(' {
+			return "" // a function literal and its result
+		}
+	}
+	if s.at(i) == '*' || s.at(i) == '&' {
+		i++
+	}
+	i = s.skipSpace(s.skipGenerics(i))
+	if title, _, ok := s.literal(i); ok {
+		return title
+	}
+	name, end := s.dotted(i)
+	if end = s.skipGenerics(end); s.at(end) == '.' {
+		name, _ = s.word(end + 1)
+	}
+	return lastPart(name)
+}
+
+// nameByShape names what has no keyword: methods, functions that are assigned,
+// and calls with a title, such as routes. The punctuation after name is at i.
+func (s *source) nameByShape(n *Node, name string, words, i int) {
+	switch c := s.at(i); {
+	case name == "":
+	case c == '(' && s.isMethod(n, name, words, i):
+		n.declare(Function, "func", lastPart(name))
+	case c == '(' && n.Kind == Block:
+		if title, _, ok := s.literal(s.skipSpace(i + 1)); ok {
+			n.declare(Block, lastPart(name), clip(title))
+		}
+	case (c == '=' || c == ':') && s.lang == script && s.isAssignedFunction(n, i):
+		n.declare(Function, "func", lastPart(name))
+	case c == '=' && n.Kind == Block && s.start(n) == n.head:
+		n.Name, n.Label = name, name
+	}
+}
+
+func (s *source) isMethod(n *Node, name string, words, open int) bool {
+	switch s.lang {
+	case java, csharp, dart, curly:
+	case script:
+		if strings.Contains(name, ".") {
+			return false
+		}
+	default:
+		return false
+	}
+	next := s.skipSpace(s.closing(open) + 1)
+	if next >= s.end(n) {
+		return false
+	}
+	word, _ := s.word(next)
+	switch word {
+	case "throws", "async", "sync", "where", "const":
+		return true
+	}
+	return s.at(next) == '{' || s.has(next, "=>") && words > 1 || s.at(next) == ':' && n.Kind == Block
+}
+
+func (s *source) isAssignedFunction(n *Node, i int) bool {
+	header := s.code[i:max(i, min(s.starts[s.lineAt(i)], i+maxHeader))]
+	if equals := strings.Index(header, " = "); equals >= 0 && header[0] == ':' {
+		i += equals + 1
+	}
+	// The function may be wrapped once: useCallback(() => …).
+	for range 2 {
+		i = s.skipSpace(i + 1)
+		word, end := s.word(i)
+		if word == "async" {
+			i = s.skipSpace(end)
+			word, end = s.word(i)
+		}
+		end = s.skipGenerics(end)
+		if word == "function" || word != "" && s.has(s.skipSpace(end), "=>") {
+			return true
+		}
+		if s.at(end) != '(' {
+			return false
+		}
+		if word == "" {
+			next := s.skipSpace(s.closing(end) + 1)
+			return s.has(next, "=>") || s.at(next) == ':' && n.Kind == Block
+		}
+		i = end
+	}
+	return false
+}

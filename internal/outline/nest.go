@@ -1,0 +1,154 @@
+package outline
+
+import "strings"
+
+// An openNode is a statement that later lines may still join.
+type openNode struct {
+	*Node
+	indent, inside int
+	// ending is the last byte of its code so far.
+	ending byte
+}
+
+type nester struct {
+	*source
+	stack []openNode // the root first
+	// depths holds, by line, the place in the stack of the node that owns it.
+	depths []int
+	spare  []Node
+}
+
+// nest makes a node of each statement. A line's parent is the statement that
+// opened the bracket around it, or within that a line that is indented less.
+func (s *source) nest() []*Node {
+	root := &Node{}
+	b := nester{source: s, stack: []openNode{{Node: root, indent: -1, inside: -1}}, depths: make([]int, len(s.lines))}
+	comment := 0 // the first line of the comment just above
+	for n := range s.lines {
+		code := strings.TrimSpace(s.code[s.starts[n]:s.starts[n+1]])
+		if code == "" {
+			if strings.TrimSpace(s.text[s.starts[n]:s.starts[n+1]]) == "" {
+				comment = 0
+			} else if comment == 0 {
+				comment = n + 1
+			}
+			continue
+		}
+		b.place(n, code, comment)
+		comment = 0
+		b.depths[n] = len(b.stack) - 1
+		top := b.top()
+		top.Last, top.ending = n+1, code[len(code)-1]
+	}
+	b.popTo(0)
+	return root.Children
+}
+
+func (b *nester) top() *openNode { return &b.stack[len(b.stack)-1] }
+
+func (b *nester) popTo(depth int) {
+	for len(b.stack)-1 > depth {
+		closed := *b.top()
+		b.stack = b.stack[:len(b.stack)-1]
+		b.top().Last, b.top().ending = closed.Last, closed.ending
+	}
+}
+
+func (b *nester) ownerOf(bracket int) int {
+	if bracket < 0 {
+		return 0
+	}
+	return min(b.depths[b.lineAt(b.pairs[bracket].open)-1], len(b.stack)-1)
+}
+
+// place leaves on top of the stack the node that owns line n, old or new.
+func (b *nester) place(n int, code string, comment int) {
+	shape := b.lines[n]
+	if shape.closes >= 0 {
+		b.popTo(b.ownerOf(shape.closes))
+		return
+	}
+	if b.lang != plain && code[0] == filler && len(b.stack) > 1 {
+		return
+	}
+	head := b.skipSpace(b.starts[n])
+	indent := head - b.starts[n] + 3*strings.Count(b.code[b.starts[n]:head], "\t")
+	floor := b.ownerOf(shape.inside)
+	for len(b.stack)-1 > floor {
+		top := b.top()
+		if top.inside == shape.inside {
+			if b.continues(top, code, indent, n) {
+				return
+			}
+			if indent > top.indent && (!b.lang.hasBraces() || !b.ended(top)) {
+				break
+			}
+		}
+		b.popTo(len(b.stack) - 2)
+	}
+	if len(b.stack) > maxNesting {
+		return
+	}
+	if len(b.spare) == 0 {
+		b.spare = make([]Node, min(256, len(b.lines)-n))
+	}
+	node := &b.spare[0]
+	b.spare = b.spare[1:]
+	*node = Node{Doc: n + 1, First: n + 1, head: b.skipAnnotations(head)}
+	if comment > 0 {
+		node.Doc = comment
+	}
+	b.top().Children = append(b.top().Children, node)
+	b.stack = append(b.stack, openNode{Node: node, indent: indent, inside: shape.inside})
+}
+
+// ended reports whether a statement of a language with braces is over, so that
+// a line that is indented further is still its sibling. A label's never is.
+func (b *nester) ended(top *openNode) bool {
+	if len(top.Children) > 0 && top.Children[len(top.Children)-1].Last == top.Last {
+		return false
+	}
+	return top.ending == ';' || top.ending == '}'
+}
+
+// continues reports whether the line goes on with the statement on top.
+func (b *nester) continues(top *openNode, code string, indent, n int) bool {
+	if top.head >= b.starts[n] {
+		return true // only annotations so far
+	}
+	word, _ := b.word(b.skipSpace(b.starts[n]))
+	if indent == top.indent && b.endsBlock(word, code) {
+		return true
+	}
+	if b.lang == plain || indent < top.indent || top.ending == ';' || top.ending == ',' && indent == top.indent {
+		return false
+	}
+	switch word {
+	case "throws", "extends", "implements", "where":
+		return b.lang.hasBraces() && top.ending != '}'
+	case "":
+		if code[0] == '{' {
+			return b.lang.hasBraces() && b.lang != golang && top.ending != '}' && top.ending != ':'
+		}
+		if code[0] == '.' && !strings.HasPrefix(code, "..") || strings.IndexByte("?&|", code[0]) >= 0 ||
+			code[0] == ':' && b.lang != ruby || strings.HasPrefix(code, "=>") || strings.HasPrefix(code, "->") {
+			return true
+		}
+	}
+	return indent > top.indent && (strings.IndexByte(`=&+.\`, top.ending) >= 0 || top.ending == '|' && b.lang != ruby)
+}
+
+// endsBlock reports whether the line ends, or goes on with, the block at its own indentation.
+func (b *nester) endsBlock(word, code string) bool {
+	switch word {
+	case "end", "fi", "done", "esac":
+		return !b.lang.hasBraces() && b.lang != python && (len(code) == len(word) || strings.IndexByte(".) ", code[len(word)]) >= 0)
+	case "elsif", "when", "rescue", "ensure":
+		return b.lang == ruby
+	case "else", "catch", "finally":
+		return b.lang == ruby || b.lang.hasBraces() && !strings.Contains(code, "->")
+	case "":
+		return strings.HasPrefix(code, "</") || code == "/>" || code == ">" || b.lang == plain && isCloser(code[0])
+	}
+	return false
+}
