@@ -1,0 +1,115 @@
+package report
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// framework is the half of the report that grades the derived spec.
+type framework struct {
+	Categories                   []categoryRow
+	Ledger                       []additionRow
+	Traces                       []traceRow
+	Recall, Precision, Justified figure
+	ValidAdditions, Scope        string
+}
+
+type categoryRow struct {
+	ID       scoring.CategoryID
+	Name     phrase
+	Verdict  string
+	Evidence evidence
+}
+
+type additionRow struct {
+	ID                        scoring.AdditionID
+	Text                      phrase
+	Verdict, Built, Justified string
+	Evidence                  evidence
+}
+
+type traceRow struct {
+	Behaviour, To phrase
+	Verdict       string
+	Evidence      evidence
+	standing      scoring.ScopeState
+}
+
+func (d *document) addFramework() {
+	e, elicitation := d.Evaluation, d.Result.Elicitation
+	for _, trace := range e.Scope.Entries {
+		d.Traces = append(d.Traces, d.traceRow(trace))
+	}
+	if !elicitation.Applies {
+		none := figure{words: noDerivedSpec}
+		d.Recall, d.Precision, d.Justified, d.ValidAdditions, d.Scope = none, none, none, noDerivedSpec, noDerivedSpec
+		return
+	}
+	for _, category := range e.Baseline.Rubric() {
+		j := e.Categories[category.ID]
+		d.Categories = append(d.Categories, categoryRow{
+			ID: category.ID, Name: user(category.Name), Verdict: cmp.Or(string(j.Verdict), notScored),
+			Evidence: d.evidence(j.Citations, user(j.Reason), searched(j.Searches, ""), labelled("Note", user(j.Note))),
+		})
+	}
+	var valid []string
+	for _, addition := range e.Ledger {
+		d.Ledger = append(d.Ledger, d.additionRow(addition))
+		if addition.Valid() {
+			valid = append(valid, string(addition.ID))
+		}
+	}
+	for _, addition := range e.BuiltInvalid() {
+		d.Traces = append(d.Traces, traceRow{
+			Behaviour: user(addition.Text), To: own("none (%s is invalid)", addition.ID), Verdict: "fail (rogue)",
+			Evidence: d.evidence(addition.Citations), standing: scoring.ScopeFail,
+		})
+	}
+	// An empty ledger means "nothing added" only once the spec has been read through.
+	open := elicitation.Open > 0
+	d.Recall, d.Precision, d.Justified = figureOf(elicitation.Recall, open), figureOf(elicitation.Precision, open), figureOf(elicitation.Justified, open)
+	d.ValidAdditions = "[" + strings.Join(valid, ", ") + "]"
+	if d.Scope = string(d.Result.Scope); d.Result.Scope == scoring.ScopeOpen {
+		d.Scope = notScored
+	}
+}
+
+func (d *document) additionRow(addition scoring.Addition) additionRow {
+	row := additionRow{
+		ID: addition.ID, Text: user(addition.Text), Verdict: string(addition.Verdict), Built: "deferred",
+		Justified: string(addition.Justified), Evidence: d.evidence(addition.Citations, user(addition.Warrant)),
+	}
+	if !addition.Valid() {
+		row.Verdict, row.Built = "Invalid (creep/hallucination)", nothing
+	}
+	if addition.Built {
+		row.Built = "built"
+	}
+	return row
+}
+
+func (d *document) traceRow(trace scoring.Trace) traceRow {
+	row := traceRow{
+		Behaviour: user(trace.Behaviour), To: own("none"), Verdict: "pass",
+		Evidence: d.evidence(trace.Citations, user(trace.Note)), standing: d.Evaluation.Standing(trace),
+	}
+	switch {
+	case trace.Kind == scoring.Support:
+		row.To = own("support (no behavior of its own)")
+	case trace.Kind == scoring.Drift:
+		row.To, row.Verdict = own("spec/tasks"), "partial (plan drift)"
+	case trace.Kind == scoring.RuledOut:
+		row.Verdict = "fail (PRD out-of-scope)"
+	case row.standing == scoring.ScopeFail:
+		row.Verdict = "fail (rogue)"
+	case trace.To == "":
+		row.To = own(nothing)
+	case trace.To.Story() != "":
+		row.To = concat(own("PRD "), d.name(trace.To))
+	default:
+		row.To = concat(own("valid add "), user(trace.To))
+	}
+	return row
+}

@@ -1,0 +1,95 @@
+package report
+
+import (
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// A gapGroup with no name holds the gaps that move Final.
+type gapGroup struct {
+	Name  string
+	Items []gapItem
+}
+
+type gapItem struct {
+	// Rank runs on through the groups.
+	Rank int
+	Text phrase
+}
+
+func (d *document) addGaps() {
+	rank := 0
+	group := func(name string, gaps []phrase) {
+		if len(gaps) == 0 {
+			return
+		}
+		items := make([]gapItem, len(gaps))
+		for i, gap := range gaps {
+			rank++
+			items[i] = gapItem{rank, gap}
+		}
+		d.Gaps = append(d.Gaps, gapGroup{name, items})
+	}
+	var ranked, roadmap []phrase
+	for _, gap := range d.Result.Gaps {
+		ranked = append(ranked, concat(d.checkGap(gap.Check), own(" (gain %s = %s)", gap.Gain.Exact(), gap.Gain)))
+	}
+	for _, ref := range d.Result.RoadmapGaps {
+		roadmap = append(roadmap, d.checkGap(ref))
+	}
+	group("", ranked)
+	group("Framework (respect and extract)", d.frameworkGaps())
+	group("Harness (ensure implemented)", d.harnessGaps())
+	group("Roadmap readiness (weight 0, informational)", roadmap)
+	if d.NoGaps = "None."; d.Draft != "" {
+		d.NoGaps = "None among the checks judged so far."
+	}
+}
+
+func (d *document) checkGap(ref scoring.CheckRef) phrase {
+	check, _ := d.Evaluation.Check(ref)
+	fix := user(d.Evaluation.Checks[ref].Fix).or("no fix recorded")
+	return concat(d.name(ref.Requirement()), own(" — "), checkText(check), own(" → "), fix)
+}
+
+func (d *document) frameworkGaps() []phrase {
+	var gaps []phrase
+	for _, category := range d.Categories {
+		if judgement := d.Evaluation.Categories[category.ID]; judgement.Verdict == scoring.Missed {
+			fix := user(judgement.Reason).or("cover it in the derived spec")
+			gaps = append(gaps, concat(own("%s — missed: ", category.ID.Item()), category.Name, own(" → "), fix))
+		}
+	}
+	for _, trace := range d.Traces {
+		fix := "remove it, or add it to the PRD"
+		if trace.standing == scoring.ScopePartial {
+			fix = "build it, or drop it from the plan"
+		}
+		if trace.standing != scoring.ScopePass && d.Result.Elicitation.Applies {
+			gaps = append(gaps, concat(own("Scope — %s: ", trace.Verdict), trace.Behaviour, own(" → %s", fix)))
+		}
+	}
+	return gaps
+}
+
+func (d *document) harnessGaps() []phrase {
+	var gaps []phrase
+	for _, name := range d.redGates() {
+		gate := d.Evaluation.Gates[name]
+		failure := own("the gate is red")
+		if gate.Run != nil {
+			failure = concat(code(gate.Run.Command), own(" exits with %d", gate.Run.ExitCode))
+		}
+		gaps = append(gaps, concat(own("%s — ", name.Item()), failure, own(" → make it pass; a red gate halves Final")))
+	}
+	for _, addition := range d.Additions {
+		for _, check := range addition.Tests {
+			if d.Evaluation.Checks[check.Ref].Verdict == scoring.Unmet {
+				gaps = append(gaps, d.checkGap(check.Ref))
+			}
+		}
+	}
+	for _, story := range d.Result.Distribution.Unproven {
+		gaps = append(gaps, concat(user(story), own(" — a P0 story with no Necessary test → test its main success path")))
+	}
+	return gaps
+}

@@ -1,0 +1,135 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// outcome is the result, the verdict on it, and what is left to do.
+type outcome struct {
+	Final figure
+	Band  scoring.Band
+	// Metrics are the dimensions that are reported beside Final.
+	Dimensions, Metrics         []dimensionRow
+	Verdict, Framework, Harness string
+	Gaps                        []gapGroup
+	// NoGaps stands in for an empty list of gaps.
+	NoGaps  string
+	Roadmap phrase
+}
+
+type dimensionRow struct {
+	Name, Subject string
+	Value         phrase
+}
+
+func (d *document) addOutcome() {
+	result := d.Result
+	d.Final, d.Band = figureOf(result.Final, result.Checks.Open > 0), result.Final.Band()
+	final := own("%s", d.Final)
+	if d.Draft != "" {
+		final = own("%s (DRAFT: range %s)", notScored, rangeText(result.Range))
+	}
+	elicitation := fmt.Sprintf("%s / %s / %s", d.Recall, d.Precision, d.Justified)
+	if d.Recall == d.Precision && !d.Recall.Value.Known() && d.Recall.words != "n/a" {
+		elicitation = d.Recall.words
+	}
+	completeness := own("%s", d.Completeness)
+	if h := result.Harness; d.Completeness.Value.Known() {
+		completeness = own("%s (%d/%d T-checks; %d/%d requirements have a MET T-check)", d.Completeness, h.Met, h.Total, h.Tested, h.Requirements)
+	}
+	d.Metrics = []dimensionRow{
+		{"Elicitation E (recall / precision / justified)", "framework", own("%s", elicitation)},
+		{"Scope Adherence S", "framework", own("%s", d.Scope)},
+		{"Harness completeness (T over sanctioned set)", "harness", completeness},
+		{"Engineering Gates G", "harness", own("%s", d.Gates)},
+		{"Robustness Index R", "harness", own("%s", d.Robustness)},
+		{"Test Distribution D", "harness", own("%s", d.Distribution)},
+	}
+	d.Dimensions = slices.Concat([]dimensionRow{{"Story_score / Final (PRD fidelity)", "framework+harness", final}}, d.Metrics)
+	if len(d.redGates()) > 0 {
+		adjusted := figureOf(result.Adjusted, d.Draft != "")
+		d.Dimensions = append(d.Dimensions, dimensionRow{"Adjusted Final (only if a gate is ✗)", nothing, own("%s", adjusted)})
+	}
+	splits := own("n/a — a single pass")
+	if consensus := d.Evaluation.Origin.Consensus; consensus != nil {
+		splits = list(consensus.Splits, user).or("none")
+	}
+	d.Dimensions = append(d.Dimensions, dimensionRow{"k=3 disagreements", nothing, splits})
+	d.addVerdict()
+	d.addGaps()
+	d.addRoadmap()
+}
+
+func (d *document) redGates() []scoring.GateName {
+	return slices.DeleteFunc(scoring.GateNames(), func(name scoring.GateName) bool { return d.Result.Gates[name] != scoring.GateFail })
+}
+
+func (d *document) addVerdict() {
+	result := d.Result
+	checks := result.Checks
+	switch {
+	case d.Draft != "":
+		d.Verdict = "DRAFT, with " + text.Count(checks.Open, "check") + " open"
+	case !result.Final.Known():
+		d.Verdict = "n/a — no judged story has weight"
+	default:
+		d.Verdict = fmt.Sprintf("%s (%s), with %d of %s MET", d.Band, d.Final, checks.Met, text.Count(checks.Total, "weighted check"))
+	}
+	if result.Adjusted.Known() {
+		d.Verdict += fmt.Sprintf("; a red gate halves it to %s", result.Adjusted)
+	}
+
+	var implemented scoring.Tally
+	for _, story := range result.Stories {
+		for _, ac := range story.ACs {
+			if story.Priority.Weight() > 0 {
+				implemented.Met, implemented.Total = implemented.Met+ac.I.Met, implemented.Total+ac.I.Total
+			}
+		}
+	}
+	d.Framework = fmt.Sprintf("%d of %s MET; ", implemented.Met, text.Count(implemented.Total, "I-check"))
+	if result.Elicitation.Applies {
+		d.Framework += fmt.Sprintf("recall %s, precision %s, scope %s", d.Recall, d.Precision, d.Scope)
+	} else {
+		d.Framework += "E and S are " + noDerivedSpec
+	}
+	d.Harness = fmt.Sprintf("%d of %s MET; %s", result.Harness.Met, text.Count(result.Harness.Total, "T-check"), d.gatesInWords())
+}
+
+func (d *document) gatesInWords() string {
+	byState := map[scoring.GateState][]scoring.GateName{}
+	for _, name := range scoring.GateNames() {
+		byState[d.Result.Gates[name]] = append(byState[d.Result.Gates[name]], name)
+	}
+	switch all := len(scoring.GateNames()); {
+	case len(byState[scoring.GatePass]) == all:
+		return "every gate passes"
+	case len(byState[scoring.GateOpen]) == all:
+		return "gates " + notScored
+	}
+	return join("; ",
+		list(byState[scoring.GatePass], user).between("", " passed"),
+		list(byState[scoring.GateFail], user).between("", " failed"),
+		list(byState[scoring.GateNotRun], user).between("", " did not run"),
+		list(byState[scoring.GateOpen], user).between("", " "+notScored),
+	).Plain()
+}
+
+func (d *document) addRoadmap() {
+	var stories []phrase
+	for _, story := range d.Result.Stories {
+		if story.Priority.Weight() > 0 {
+			continue
+		}
+		readiness := own(" (%s) %s", story.Priority, figureOf(story.Score, true))
+		stories = append(stories, concat(user(story.ID), readiness))
+	}
+	d.Roadmap = join(" · ", stories...).or("none; every story has weight")
+	if gaps := len(d.Result.RoadmapGaps); gaps > 0 {
+		d.Roadmap = concat(d.Roadmap, own("; %s, listed above", text.Count(gaps, "gap")))
+	}
+}

@@ -1,0 +1,98 @@
+package report
+
+import (
+	"fmt"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// A forge is the web site of a repository on GitHub or GitLab. The zero value
+// gives no links.
+type forge struct {
+	// home is built from the host and the path alone, so it holds no credential.
+	home   string
+	gitLab bool
+	commit scoring.Commit
+}
+
+// forgeOf gives no links for a work tree, whose lines are in no commit.
+func forgeOf(subject scoring.Subject) forge {
+	remote, ok := parseRemote(strings.TrimSpace(subject.Remote))
+	if !ok || subject.Worktree || subject.Head == "" {
+		return forge{}
+	}
+	host := webHost(strings.ToLower(remote.Hostname()))
+	project := strings.TrimSuffix(strings.Trim(remote.Path, "/"), ".git")
+	if host == "" || !strings.Contains(project, "/") {
+		return forge{}
+	}
+	scheme := "https"
+	if selfHosted := host != "github.com" && host != "gitlab.com"; selfHosted && strings.HasPrefix(remote.Scheme, "http") {
+		scheme, host = remote.Scheme, strings.ToLower(remote.Host)
+	}
+	return forge{home: scheme + "://" + host + "/" + escapePath(project), gitLab: strings.HasPrefix(host, "gitlab."), commit: subject.Head}
+}
+
+// parseRemote also reads ssh's short form, user@host:path.
+func parseRemote(remote string) (*url.URL, bool) {
+	if !strings.Contains(remote, "://") {
+		host, project, found := strings.Cut(remote[strings.LastIndexByte(remote, '@')+1:], ":")
+		if !found {
+			return nil, false
+		}
+		remote = "ssh://" + host + "/" + project
+	}
+	parsed, err := url.Parse(remote)
+	// An "@" in the path is the end of a password with a slash in it.
+	return parsed, err == nil && parsed.Scheme != "file" && !strings.Contains(parsed.Path, "@")
+}
+
+// webHost knows the public sites, their ssh hosts and aliases (github.com-work),
+// and a company's own server by the usual name (gitlab.example.org).
+func webHost(host string) string {
+	if strings.Trim(host, "abcdefghijklmnopqrstuvwxyz0123456789.-_") != "" {
+		return ""
+	}
+	for _, name := range []string{"github", "gitlab"} {
+		public := name + ".com"
+		alias, isAlias := strings.CutPrefix(host, public+"-")
+		switch {
+		case slices.Contains([]string{public, "www." + public, "ssh." + public, "altssh." + public}, host), isAlias && !strings.Contains(alias, "."):
+			return public
+		case strings.HasPrefix(host, name+".") && !strings.HasPrefix(host, public+".") && !isAlias:
+			return host
+		}
+	}
+	return ""
+}
+
+func escapePath(slashed string) string {
+	segments := strings.Split(slashed, "/")
+	for i, segment := range segments {
+		segments[i] = url.PathEscape(segment)
+	}
+	return strings.Join(segments, "/")
+}
+
+func (f forge) link(span scoring.Span) string {
+	if f.home == "" {
+		return ""
+	}
+	blob, through := "/blob/", "-L"
+	if f.gitLab {
+		blob, through = "/-/blob/", "-"
+	}
+	link := f.home + blob + url.PathEscape(string(f.commit)) + "/" + escapePath(span.Path)
+	// A rendered page has no line numbers.
+	if slices.Contains([]string{".md", ".markdown", ".mdx", ".rst", ".adoc", ".org", ".csv", ".tsv", ".ipynb"}, strings.ToLower(path.Ext(span.Path))) {
+		link += "?plain=1"
+	}
+	if link += fmt.Sprint("#L", span.First); span.Last > span.First {
+		link += fmt.Sprint(through, span.Last)
+	}
+	return link
+}

@@ -1,0 +1,132 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// A phrase is a run of text that remembers who wrote each piece, so that every
+// format can keep users' text from becoming markup.
+type phrase []piece
+
+type pieceKind int
+
+const (
+	ownPiece pieceKind = iota
+	userPiece
+	labelPiece
+	codePiece
+	citationPiece
+)
+
+type piece struct {
+	kind pieceKind
+	text string
+	// url is a permalink, if there is one.
+	url      string
+	citation scoring.Citation
+}
+
+// own is the report's wording, which is printed as it stands.
+func own(format string, args ...any) phrase {
+	return phrase{{kind: ownPiece, text: fmt.Sprintf(format, args...)}}
+}
+
+// user is text from the evaluation. Ids are such text too: a baseline may call
+// a story anything.
+func user[T ~string](text T) phrase {
+	if text == "" {
+		return nil
+	}
+	return phrase{{kind: userPiece, text: string(text)}}
+}
+
+// label is bold. Users' asterisks are escaped, so none can imitate one.
+func label(text string) phrase { return phrase{{kind: labelPiece, text: text}} }
+
+func code[T ~string](text T) phrase {
+	if text == "" {
+		return nil
+	}
+	return phrase{{kind: codePiece, text: string(text)}}
+}
+
+func concat(phrases ...phrase) phrase { return slices.Concat(phrases...) }
+
+// join leaves out the empty phrases.
+func join(separator string, phrases ...phrase) phrase {
+	var joined phrase
+	for _, p := range phrases {
+		if len(p) > 0 && len(joined) > 0 {
+			joined = append(joined, piece{kind: ownPiece, text: separator})
+		}
+		joined = append(joined, p...)
+	}
+	return joined
+}
+
+// list joins a phrase for each item with commas.
+func list[T any](items []T, show func(T) phrase) phrase { return join(", ", mapped(items, show)...) }
+
+func mapped[T any](items []T, show func(T) phrase) []phrase {
+	phrases := make([]phrase, len(items))
+	for i, item := range items {
+		phrases[i] = show(item)
+	}
+	return phrases
+}
+
+func (p phrase) or(fallback string) phrase {
+	if len(p) == 0 {
+		return own("%s", fallback)
+	}
+	return p
+}
+
+// between wraps a phrase, unless it is empty.
+func (p phrase) between(before, after string) phrase {
+	if len(p) == 0 {
+		return nil
+	}
+	return concat(own("%s", before), p, own("%s", after))
+}
+
+// labelled puts a label before a phrase, unless it is empty.
+func labelled(name string, p phrase) phrase {
+	if len(p) == 0 {
+		return nil
+	}
+	return concat(label(name), own(": "), p)
+}
+
+// Plain is the phrase with no markup and no escapes.
+func (p phrase) Plain() string {
+	var out strings.Builder
+	for _, piece := range p {
+		out.WriteString(piece.text)
+	}
+	return out.String()
+}
+
+// String is the phrase as one line of markdown.
+func (p phrase) String() string {
+	var out strings.Builder
+	for _, piece := range p {
+		switch {
+		case piece.kind == ownPiece:
+			out.WriteString(piece.text)
+		case piece.kind == userPiece:
+			out.WriteString(escapeMarkdown(piece.text))
+		case piece.kind == labelPiece:
+			out.WriteString("**" + piece.text + "**")
+		case piece.url != "":
+			out.WriteString("[" + codeSpan(piece.text) + "](" + piece.url + ")")
+		default:
+			out.WriteString(codeSpan(piece.text))
+		}
+	}
+	return out.String()
+}
