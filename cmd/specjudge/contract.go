@@ -1,0 +1,80 @@
+package main
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/specjudge/specjudge/internal/contract"
+	"github.com/specjudge/specjudge/internal/text"
+)
+
+func init() { register(gating, newContractCommand) }
+
+func newContractCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "contract",
+		Short: "Review a sprint contract, and gate on the review",
+		Long: `A sprint contract lists the criteria by which a sprint will be judged. Its gate
+passes only for an approved contract whose exact text passed review. The files
+are those of VCSDD, so either tool reads what the other wrote.`,
+		Example: "  specjudge contract gate .vcsdd/features/loans",
+	}
+	command.AddCommand(newContractDigestCommand(), newContractGateCommand())
+	return command
+}
+
+func newContractDigestCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "digest FILE",
+		Short: "Print a contract's digest",
+		Long: `Prints the SHA-256 that ties a review to a contract's text. Changing the status
+keeps the digest, and any other edit changes it. The file is not validated.`,
+		Example: "  specjudge contract digest .vcsdd/features/loans/contracts/sprint-1.md",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			digest, err := contract.DigestFile(args[0])
+			if err == nil {
+				say(command, "%s", digest)
+			}
+			return err
+		},
+	}
+}
+
+func newContractGateCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "gate FEATURE_DIR",
+		Short: "Pass only an approved contract whose text passed review",
+		Long: `Prints PASS and exits with 0, or prints FAIL with the first reason and exits
+with 1. It writes nothing.`,
+		Example: "  specjudge contract gate .vcsdd/features/loans --sprint 2",
+		Args:    cobra.ExactArgs(1),
+	}
+	findSprint := addSprintFlag(command)
+	command.RunE = func(command *cobra.Command, args []string) error {
+		sprint, err := findSprint(args[0])
+		if err != nil {
+			return err
+		}
+		if refusal := sprint.Gate(); refusal != nil {
+			say(command, "FAIL %s", text.Line(strings.ReplaceAll(refusal.Error(), "\n", ". ")))
+			return exitError{code: exitFallsShort}
+		}
+		say(command, "PASS")
+		return nil
+	}
+	return command
+}
+
+// addSprintFlag adds --sprint, and returns what finds that sprint in a feature's folder.
+func addSprintFlag(command *cobra.Command) func(dir string) (contract.Sprint, error) {
+	number := command.Flags().Int("sprint", 0, "the sprint's `number` (default: sprintCount in state.json)")
+	return func(dir string) (contract.Sprint, error) {
+		if command.Flags().Changed("sprint") && *number < 1 {
+			return contract.Sprint{}, usageError(command, errors.New("--sprint must be 1 or more"))
+		}
+		return contract.FindSprint(dir, *number)
+	}
+}

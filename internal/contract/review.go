@@ -1,0 +1,186 @@
+package contract
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/specjudge/specjudge/internal/strictjson"
+	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// MinDescription is the fewest characters that describe a finding.
+const MinDescription = 20
+
+// A Passage is evidence that a dimension passes.
+type Passage struct {
+	scoring.Span
+	Note string
+}
+
+// A Finding is a reason why a dimension fails. It gets its id when it is saved.
+type Finding struct {
+	scoring.Span
+	Category    Category
+	Severity    scoring.Severity
+	Description string
+}
+
+// A Judgement is what the adversary has said about one dimension.
+type Judgement struct {
+	Passages []Passage
+	Findings []Finding
+}
+
+// Outcome is computed: any finding fails, and otherwise any passage passes.
+func (j Judgement) Outcome() Outcome {
+	switch {
+	case len(j.Findings) > 0:
+		return Fail
+	case len(j.Passages) > 0:
+		return Pass
+	default:
+		return Open
+	}
+}
+
+// A Review is one in progress. Nothing but its manifest is on disk until Save.
+type Review struct {
+	Sprint   Sprint
+	Contract *Contract
+	// Files start with the contract.
+	Files []File
+	// Earlier is the verdict that saving will replace, if there is a valid one.
+	Earlier *Verdict
+
+	judge      string
+	judgements map[Dimension]Judgement
+}
+
+// StartReview writes the manifest. The error is a [*Refusal] for a contract
+// that is missing, invalid or out of rounds.
+func (s Sprint) StartReview(judge string) (*Review, error) {
+	contract, refusal := s.contract()
+	switch {
+	case refusal != nil:
+		return nil, refusal
+	case contract.NegotiationRound >= maxRounds:
+		return nil, roundLimit()
+	}
+	review := &Review{Sprint: s, Contract: contract, Files: s.files(), judge: judge, judgements: map[Dimension]Judgement{}}
+	review.Earlier, _ = ReadVerdict(s.VerdictFile())
+	if err := strictjson.Write(s.reviewFile("input/manifest.json"), review.manifest()); err != nil {
+		return nil, err
+	}
+	return review, nil
+}
+
+// Clone is a snapshot to undo to: later changes to either leave the other alone.
+func (r *Review) Clone() *Review {
+	clone := *r
+	clone.judgements = maps.Clone(r.judgements)
+	return &clone
+}
+
+// Lines reads one of the review's files.
+func (r *Review) Lines(path string) ([]string, error) {
+	i := slices.IndexFunc(r.Files, func(file File) bool { return file.Path == path })
+	if i < 0 {
+		return nil, text.Errorf(path, 0, "this file is not part of the review; cite the contract, a spec, a test or a source file")
+	}
+	content, err := text.ReadFile(r.Files[i].OnDisk, text.MaxDocument)
+	if err != nil || content == "" {
+		return nil, err
+	}
+	return strings.Split(strings.TrimSuffix(content, "\n"), "\n"), nil
+}
+
+func (r *Review) quote(span scoring.Span) (string, error) {
+	lines, err := r.Lines(span.Path)
+	if err != nil {
+		return "", err
+	}
+	if span.First < 1 || span.Last < span.First || span.Last > len(lines) {
+		return "", text.Errorf(span.Path, 0, "lines %d-%d are not in the file, which has %s", span.First, span.Last, text.Count(len(lines), "line"))
+	}
+	return strings.Join(lines[span.First-1:span.Last], "\n"), nil
+}
+
+// Judgement returns a copy, which [Review.Set] takes back after an edit.
+func (r *Review) Judgement(d Dimension) Judgement { return r.judgements[d].clone() }
+
+func (j Judgement) clone() Judgement {
+	return Judgement{slices.Clone(j.Passages), slices.Clone(j.Findings)}
+}
+
+// Set replaces all that was said about a dimension, or nothing if any of it is
+// invalid. The zero Judgement opens the dimension again.
+func (r *Review) Set(d Dimension, j Judgement) error {
+	if !slices.Contains(Dimensions(), d) {
+		return fmt.Errorf("%q is no dimension; use one of %q", d, Dimensions())
+	}
+	for _, passage := range j.Passages {
+		if _, err := r.quote(passage.Span); err != nil {
+			return err
+		}
+	}
+	j = j.clone()
+	for i := range j.Findings {
+		if err := r.tidy(d, &j.Findings[i]); err != nil {
+			return err
+		}
+	}
+	r.judgements[d] = j
+	return nil
+}
+
+func (r *Review) tidy(d Dimension, finding *Finding) (err error) {
+	if !slices.Contains(d.Categories(), finding.Category) {
+		return fmt.Errorf("%q is no category of %s; use one of %q", finding.Category, d, d.Categories())
+	}
+	if finding.Severity, err = scoring.ParseSeverity(string(finding.Severity)); err != nil {
+		return err
+	}
+	finding.Description = strings.TrimSpace(finding.Description)
+	if utf8.RuneCountInString(finding.Description) < MinDescription {
+		return fmt.Errorf("describe the finding in %d characters or more", MinDescription)
+	}
+	_, err = r.quote(finding.Span)
+	return err
+}
+
+// Cite adds evidence to a dimension, once.
+func (r *Review) Cite(d Dimension, passage Passage) error {
+	j := r.Judgement(d)
+	if !slices.Contains(j.Passages, passage) {
+		j.Passages = append(j.Passages, passage)
+	}
+	return r.Set(d, j)
+}
+
+// AddFinding fails a dimension.
+func (r *Review) AddFinding(d Dimension, finding Finding) error {
+	j := r.Judgement(d)
+	j.Findings = append(j.Findings, finding)
+	return r.Set(d, j)
+}
+
+// Undecided lists the dimensions with neither evidence nor a finding.
+func (r *Review) Undecided() []Dimension {
+	return slices.DeleteFunc(Dimensions(), func(d Dimension) bool { return r.judgements[d].Outcome() != Open })
+}
+
+// Outcome is the overall verdict, and Open until every dimension has one.
+func (r *Review) Outcome() Outcome {
+	switch {
+	case len(r.Undecided()) > 0:
+		return Open
+	case slices.ContainsFunc(Dimensions(), func(d Dimension) bool { return r.judgements[d].Outcome() == Fail }):
+		return Fail
+	default:
+		return Pass
+	}
+}
