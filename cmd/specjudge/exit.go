@@ -1,6 +1,10 @@
 package main
 
-import "errors"
+import (
+	"errors"
+
+	"github.com/specjudge/specjudge/internal/subject"
+)
 
 // An exitCode means the same in every command.
 type exitCode int
@@ -38,6 +42,8 @@ func codeOf(err error) exitCode {
 		return exitFine
 	case errors.As(err, &exit):
 		return exit.code
+	case errors.Is(err, subject.ErrUnavailable):
+		return exitNoComparison
 	default:
 		return exitBadInput
 	}

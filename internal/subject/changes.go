@@ -1,0 +1,151 @@
+package subject
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// A Status says what a change did to a file.
+type Status string
+
+// The things that can happen to a file.
+const (
+	Added    Status = "added"
+	Modified Status = "modified"
+	Deleted  Status = "deleted"
+	Renamed  Status = "renamed"
+)
+
+// A Change is one file of the diff surface.
+type Change struct {
+	// OldPath is set only for a rename.
+	Path, OldPath string
+	Status        Status
+	Kind          scoring.FileKind
+	// Added and Deleted count lines.
+	Added, Deleted int
+	// Binary is also set for a file over 16 MiB.
+	Binary bool
+}
+
+// renameLimit is git's default, fixed so that every judge sees the same surface.
+const renameLimit = 1000
+
+// Changes is the diff surface, by path. The slice is shared: do not change it.
+func (s *Subject) Changes(ctx context.Context) ([]Change, error) {
+	return s.changes.get(func() ([]Change, error) {
+		changes, err := s.compare(ctx)
+		if err == nil {
+			changes, err = s.withoutExcluded(ctx, changes)
+		}
+		if err != nil {
+			return nil, err
+		}
+		for i := range changes {
+			change := &changes[i]
+			change.Kind = s.Kind(change.Path)
+			if change.Binary && !binaryByName(change.Path) {
+				if err := s.count(ctx, change); err != nil {
+					return nil, err
+				}
+			}
+		}
+		return sortChanges(changes), nil
+	})
+}
+
+func (s *Subject) compare(ctx context.Context) ([]Change, error) {
+	switch {
+	case s.baseMissing:
+		return s.storedChanges(ctx)
+	case s.worktree:
+		return s.diffWorktree(ctx)
+	default:
+		return s.history.diff(ctx, s.base, s.head)
+	}
+}
+
+func (s *Subject) storedChanges(ctx context.Context) ([]Change, error) {
+	entries, err := s.listing(ctx)
+	changes := make([]Change, len(s.storedSurface))
+	for i, file := range s.storedSurface {
+		changes[i] = Change{Path: file.Path, Status: Modified, Added: file.Added, Deleted: file.Deleted}
+		if _, found := findEntry(entries, file.Path); !found {
+			changes[i].Status = Deleted
+		}
+	}
+	return changes, err
+}
+
+func (s *Subject) withoutExcluded(ctx context.Context, changes []Change) ([]Change, error) {
+	excluded := s.exclusion(nil)
+	// The whole listing is needed only to tell what a folder named "evaluations" is.
+	if slices.ContainsFunc(changes, func(c Change) bool { return evaluationsFolder(c.Path) != "" && !excluded(c.Path) }) {
+		entries, err := s.listing(ctx)
+		if err != nil {
+			return nil, err
+		}
+		entries = slices.Clone(entries)
+		for _, change := range changes {
+			entries = append(entries, entry{path: change.Path})
+		}
+		excluded = s.exclusion(entries)
+	}
+	var kept []Change
+	for _, change := range changes {
+		switch renamed := change.Status == Renamed; {
+		case renamed && excluded(change.Path) && !excluded(change.OldPath):
+			kept = append(kept, Change{Path: change.OldPath, Status: Deleted, Binary: true})
+		case excluded(change.Path):
+		case renamed && excluded(change.OldPath):
+			kept = append(kept, Change{Path: change.Path, Status: Added, Binary: true})
+		default:
+			kept = append(kept, change)
+		}
+	}
+	return kept, nil
+}
+
+// count looks for itself at a file that git gave no counts for. UTF-16 is text,
+// and so is source that .gitattributes calls binary.
+func (s *Subject) count(ctx context.Context, change *Change) error {
+	var before, now content
+	var beforeErr, nowErr error
+	if change.Status != Added {
+		before, beforeErr = s.inBase(ctx, cmp.Or(change.OldPath, change.Path))
+	}
+	if change.Status != Deleted {
+		now, nowErr = s.judged(ctx, change.Path)
+	}
+	if err := cmp.Or(beforeErr, nowErr); errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) {
+		return nil // It stays listed, and reading it says what is wrong.
+	} else if err != nil || !before.isText() || !now.isText() {
+		return err
+	}
+	hunks, err := s.compareLines(ctx, before.lines(), now.lines())
+	for _, hunk := range hunks {
+		change.Added += hunk.NewCount
+		change.Deleted += hunk.OldCount
+	}
+	change.Binary = false
+	return err
+}
+
+func sortChanges(changes []Change) []Change {
+	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
+	return changes
+}
+
+func findChange(changes []Change, path string) (Change, bool) {
+	i, found := slices.BinarySearchFunc(changes, path, func(c Change, path string) int { return strings.Compare(c.Path, path) })
+	if !found {
+		return Change{}, false
+	}
+	return changes[i], true
+}

@@ -1,0 +1,168 @@
+package subject
+
+import (
+	"path"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/specjudge/specjudge/scoring"
+)
+
+type wordSet map[string]bool
+
+func words(list string) wordSet {
+	set := wordSet{}
+	for word := range strings.FieldsSeq(list) {
+		set[word] = true
+	}
+	return set
+}
+
+func among(word, list string) bool {
+	for candidate := range strings.FieldsSeq(list) {
+		if candidate == word {
+			return true
+		}
+	}
+	return false
+}
+
+type nameTables struct {
+	generatedFolders, outputFolders, generatedNames, generatedEndings, generatedMarks wordSet
+	specFolders, documentSpecFolders, specWords, documents                            wordSet
+	testFolders, testNames, testEndings, testMarks, classFiles, binaries              wordSet
+}
+
+var names = sync.OnceValue(func() *nameTables {
+	return &nameTables{
+		generatedFolders: words(`node_modules bower_components jspm_packages vendor vendored third_party third-party thirdparty 3rdparty
+			godeps site-packages __pycache__ __generated__ generated .venv .yarn .pnpm-store .next .nuxt .svelte-kit .terraform .gradle .dart_tool dist`),
+		// These also name ordinary packages, so they count only at the top.
+		outputFolders: words(`target out obj coverage htmlcov venv _build deps pods carthage`),
+		generatedNames: words(`package-lock.json npm-shrinkwrap.json pnpm-lock.yaml packages.lock.json go.sum go.work.sum package.resolved
+			.terraform.lock.hcl gradlew gradlew.bat mvnw mvnw.cmd .pnp.cjs .pnp.js wire_gen.go pylock.toml`),
+		generatedEndings: words(`lock lockb lockfile map snap pyc tsbuildinfo pbxproj`),
+		generatedMarks:   words(`min pb pb2 gen generated g freezed designer`),
+
+		specFolders:         words(`.specs .kiro .specify .spec-workflow openspec .taskmaster .agent-os agent-os .bmad-core _bmad _bmad-output .planning`),
+		documentSpecFolders: words(`spec specs specification specifications prd prds prps requirements stories user-stories epics rfc rfcs adr adrs plans proposals features`),
+		specWords:           words(`prd spec specs specification requirements design tasks plan stories story epic epics proposal acceptance`),
+		documents:           words(`md mdx markdown rst adoc asciidoc org txt`),
+
+		testFolders: words(`test tests __tests__ __test__ __mocks__ __fixtures__ __snapshots__ testdata test-data test_data fixtures spec specs e2e cypress playwright
+			androidtest integrationtest commontest jvmtest testfixtures unittest unittests step_definitions testutil testutils`),
+		testNames:   words(`conftest.py tests.py test.py tests.rs test.rs test.js test.ts test.mjs runtests.jl`),
+		testEndings: words(`bats t tftest robot golden`),
+		testMarks:   words(`test tests spec specs unittest cy e2e tftest`),
+		classFiles:  words(`java kt kts scala groovy cs fs vb swift m mm php cpp cc h hs cls`),
+		binaries: words(`png jpg jpeg gif webp avif ico bmp tiff psd pdf zip gz tgz bz2 xz zst 7z rar jar war class exe dll dylib wasm
+			woff woff2 ttf otf eot mp3 mp4 mov avi webm ogg wav flac sqlite docx xlsx pptx`),
+	}
+})
+
+func extension(file string) string { return strings.ToLower(strings.TrimPrefix(path.Ext(file), ".")) }
+
+// binaryByName spares loading a file only to find that it is no text.
+func binaryByName(file string) bool { return names().binaries[extension(file)] }
+
+// A fileName is a path taken apart, in lower case but for its stem.
+type fileName struct {
+	folders         []string
+	name, extension string
+	// stem is the name less its extension, as written.
+	stem string
+}
+
+// KindOf tells what a file is for, by its name alone.
+func KindOf(file string) scoring.FileKind {
+	base := path.Base(file)
+	parts := strings.Split(strings.ToLower(file), "/")
+	name := fileName{folders: parts[:len(parts)-1], name: parts[len(parts)-1], extension: extension(base), stem: strings.TrimSuffix(base, path.Ext(base))}
+	switch {
+	case name.generated() || IsOwn(file):
+		return scoring.GeneratedFile
+	case name.spec():
+		return scoring.SpecFile
+	case name.test():
+		return scoring.TestFile
+	default:
+		return scoring.CodeFile
+	}
+}
+
+func (f fileName) under(set wordSet) bool {
+	for _, folder := range f.folders {
+		if set[folder] {
+			return true
+		}
+	}
+	return false
+}
+
+// lastWord is what follows the last of the separators in a name, or empty.
+func lastWord(name, separators string) string {
+	if at := strings.LastIndexAny(name, separators); at > 0 {
+		return strings.ToLower(name[at+1:])
+	}
+	return ""
+}
+
+func (f fileName) generated() bool {
+	tables := names()
+	return tables.generatedNames[f.name] || tables.generatedEndings[f.extension] || f.under(tables.generatedFolders) ||
+		len(f.folders) > 0 && tables.outputFolders[f.folders[0]] || tables.generatedMarks[lastWord(f.stem, ".")] ||
+		among(lastWord(f.stem, "_"), "pb pb2 generated") || strings.HasSuffix(f.stem, "_pb2_grpc") ||
+		strings.HasSuffix(f.name, "_gen.go") || strings.HasSuffix(f.name, ".pb.gw.go") || strings.HasPrefix(f.name, "zz_generated")
+}
+
+func (f fileName) spec() bool {
+	tables := names()
+	switch {
+	case f.extension == "feature" || f.under(tables.specFolders):
+		return true
+	case len(f.folders) > 1 && f.folders[0] == "specs" && f.folders[1] != "" && unicode.IsDigit(rune(f.folders[1][0])):
+		// A numbered feature folder holds contracts and data models beside its documents.
+		return among(f.extension, "md txt json yaml yml graphql proto")
+	case !tables.documents[f.extension]:
+		return false
+	case f.extension == "txt":
+		// requirements.txt lists Python packages.
+		return strings.Contains(f.name, "prd")
+	}
+	stem := strings.ToLower(f.stem)
+	return f.under(tables.documentSpecFolders) || tables.specWords[stem] || tables.specWords[lastWord(stem, "._- ")] ||
+		strings.HasPrefix(stem, "prd-") || strings.HasPrefix(stem, "prd_") || strings.HasPrefix(stem, "spec-")
+}
+
+func (f fileName) test() bool {
+	tables := names()
+	// Folders such as "App.Tests", "integration-tests" and "AppUITests" count too.
+	for _, folder := range f.folders {
+		if tables.testFolders[folder] && !f.describesAPI() || among(lastWord(folder, "._-"), "test tests e2e") && !strings.Contains(folder, "plugin") ||
+			strings.HasSuffix(folder, "tests") && (among(f.extension, "swift m cs fs vb") || strings.Contains(folder, ".")) {
+			return true
+		}
+	}
+	return tables.testNames[f.name] || tables.testEndings[f.extension] || tables.testMarks[lastWord(f.stem, "._-")] && !f.describesAPI() ||
+		strings.HasPrefix(f.name, "test_") || f.extension == "r" && strings.HasPrefix(f.name, "test-") || strings.HasSuffix(f.name, "_suite.erl") ||
+		strings.HasSuffix(f.stem, ".test-d") || tables.classFiles[f.extension] && f.namesTestClass()
+}
+
+// describesAPI is true of "openapi-spec.yaml" and "spec/api.json", where "spec"
+// does not mean a test.
+func (f fileName) describesAPI() bool {
+	return among(f.extension, "yaml yml json") && (strings.Contains(f.name, "api") || strings.Contains(f.name, "swagger")) &&
+		!strings.Contains(strings.Join(f.folders, "/")+f.name, "test")
+}
+
+func (f fileName) namesTestClass() bool {
+	for _, ending := range []string{"Test", "Tests", "TestCase"} {
+		if strings.HasSuffix(f.stem, ending) {
+			return true
+		}
+	}
+	before, integration := strings.CutSuffix(f.stem, "IT")
+	return integration && before != "" && unicode.IsLower(rune(before[len(before)-1])) ||
+		among(f.extension, "scala groovy hs") && (strings.HasSuffix(f.stem, "Spec") || strings.HasSuffix(f.stem, "Suite"))
+}
