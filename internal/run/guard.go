@@ -20,12 +20,16 @@ func Guard(parent context.Context) (ctx context.Context, release func()) {
 			signal.Notify(signals, ending)
 		}
 	}
+	// With `specjudge … | head`, a write then fails and the process lives.
+	brokenPipe := make(chan os.Signal, 1)
+	signal.Notify(brokenPipe, syscall.SIGPIPE)
 	caught := make(chan os.Signal, 1)
 	go func() {
 		caught <- <-signals
 		cancel()
 	}()
 	return ctx, func() {
+		signal.Stop(brokenPipe)
 		signal.Stop(signals)
 		close(signals)
 		if received := <-caught; received != nil {
