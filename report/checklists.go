@@ -25,6 +25,7 @@ type storyRow struct {
 }
 
 type criterionRow struct {
+	Ref                       scoring.Requirement
 	Name, Label, Text, Waiver phrase
 	I, T                      string
 	Score                     figure
@@ -90,7 +91,7 @@ func newStoryRow(story scoring.StoryResult) storyRow {
 }
 
 func (d *document) criterionRow(requirement scoring.Requirement, text string, checks []scoring.Check) criterionRow {
-	row := criterionRow{Name: d.name(requirement), Text: user(text)}
+	row := criterionRow{Ref: requirement, Name: d.name(requirement), Text: user(text)}
 	for _, check := range checks {
 		if checkRow := d.checkRow(requirement, check); check.ID.IsTest() {
 			row.Tests = append(row.Tests, checkRow)

@@ -38,11 +38,8 @@ type document struct {
 }
 
 func newDocument(e *scoring.Evaluation, options Options) *document {
-	d := &document{Evaluation: e, Result: e.Result()}
+	d := &document{Evaluation: e, Result: e.Result(), forge: forgeOf(e.Subject, options)}
 	d.Several = len(d.Result.Stories) > 1
-	if !options.NoLinks {
-		d.forge = forgeOf(e.Subject)
-	}
 	d.addHeader()
 	d.addChecklists()
 	d.addFramework()

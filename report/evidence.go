@@ -53,6 +53,10 @@ func (e evidence) String() string {
 }
 
 func searched(searches []scoring.Search, account string) phrase {
+	return searchesText(searches, account).between("searched: ", "")
+}
+
+func searchesText(searches []scoring.Search, account string) phrase {
 	recorded := list(searches, func(search scoring.Search) phrase {
 		term := user(search.Term).between(`"`, `"`)
 		if search.Regexp {
@@ -60,7 +64,7 @@ func searched(searches []scoring.Search, account string) phrase {
 		}
 		return concat(term, own(" (%s: %s)", search.Scope, hitsText(search.Hits)))
 	})
-	return join("; ", recorded, user(account)).between("searched: ", "")
+	return join("; ", recorded, user(account))
 }
 
 func hitsText(hits scoring.Hits) string {

@@ -14,24 +14,26 @@ type gapItem struct {
 	// Rank runs on through the groups.
 	Rank int
 	Text phrase
+	// Check is set when the gap is an UNMET check.
+	Check scoring.CheckRef
 }
 
 func (d *document) addGaps() {
 	rank := 0
-	group := func(name string, gaps []phrase) {
-		if len(gaps) == 0 {
-			return
-		}
-		items := make([]gapItem, len(gaps))
-		for i, gap := range gaps {
+	group := func(name string, gaps []gapItem) {
+		for i := range gaps {
 			rank++
-			items[i] = gapItem{rank, gap}
+			gaps[i].Rank = rank
 		}
-		d.Gaps = append(d.Gaps, gapGroup{name, items})
+		if len(gaps) > 0 {
+			d.Gaps = append(d.Gaps, gapGroup{name, gaps})
+		}
 	}
-	var ranked, roadmap []phrase
+	var ranked, roadmap []gapItem
 	for _, gap := range d.Result.Gaps {
-		ranked = append(ranked, concat(d.checkGap(gap.Check), own(" (gain %s = %s)", gap.Gain.Exact(), gap.Gain)))
+		item := d.checkGap(gap.Check)
+		item.Text = concat(item.Text, own(" (gain %s = %s)", gap.Gain.Exact(), gap.Gain))
+		ranked = append(ranked, item)
 	}
 	for _, ref := range d.Result.RoadmapGaps {
 		roadmap = append(roadmap, d.checkGap(ref))
@@ -45,18 +47,20 @@ func (d *document) addGaps() {
 	}
 }
 
-func (d *document) checkGap(ref scoring.CheckRef) phrase {
+func (d *document) checkGap(ref scoring.CheckRef) gapItem {
 	check, _ := d.Evaluation.Check(ref)
 	fix := user(d.Evaluation.Checks[ref].Fix).or("no fix recorded")
-	return concat(d.name(ref.Requirement()), own(" — "), checkText(check), own(" → "), fix)
+	return gapItem{Check: ref, Text: concat(d.name(ref.Requirement()), own(" — "), checkText(check), own(" → "), fix)}
 }
 
-func (d *document) frameworkGaps() []phrase {
-	var gaps []phrase
+func otherGap(parts ...phrase) gapItem { return gapItem{Text: concat(parts...)} }
+
+func (d *document) frameworkGaps() []gapItem {
+	var gaps []gapItem
 	for _, category := range d.Categories {
 		if judgement := d.Evaluation.Categories[category.ID]; judgement.Verdict == scoring.Missed {
 			fix := user(judgement.Reason).or("cover it in the derived spec")
-			gaps = append(gaps, concat(own("%s — missed: ", category.ID.Item()), category.Name, own(" → "), fix))
+			gaps = append(gaps, otherGap(own("%s — missed: ", category.ID.Item()), category.Name, own(" → "), fix))
 		}
 	}
 	for _, trace := range d.Traces {
@@ -65,21 +69,21 @@ func (d *document) frameworkGaps() []phrase {
 			fix = "build it, or drop it from the plan"
 		}
 		if trace.standing != scoring.ScopePass && d.Result.Elicitation.Applies {
-			gaps = append(gaps, concat(own("Scope — %s: ", trace.Verdict), trace.Behaviour, own(" → %s", fix)))
+			gaps = append(gaps, otherGap(own("Scope — %s: ", trace.Verdict), trace.Behaviour, own(" → %s", fix)))
 		}
 	}
 	return gaps
 }
 
-func (d *document) harnessGaps() []phrase {
-	var gaps []phrase
+func (d *document) harnessGaps() []gapItem {
+	var gaps []gapItem
 	for _, name := range d.redGates() {
 		gate := d.Evaluation.Gates[name]
 		failure := own("the gate is red")
 		if gate.Run != nil {
 			failure = concat(code(gate.Run.Command), own(" exits with %d", gate.Run.ExitCode))
 		}
-		gaps = append(gaps, concat(own("%s — ", name.Item()), failure, own(" → make it pass; a red gate halves Final")))
+		gaps = append(gaps, otherGap(own("%s — ", name.Item()), failure, own(" → make it pass; a red gate halves Final")))
 	}
 	for _, addition := range d.Additions {
 		for _, check := range addition.Tests {
@@ -89,7 +93,7 @@ func (d *document) harnessGaps() []phrase {
 		}
 	}
 	for _, story := range d.Result.Distribution.Unproven {
-		gaps = append(gaps, concat(user(story), own(" — a P0 story with no Necessary test → test its main success path")))
+		gaps = append(gaps, otherGap(user(story), own(" — a P0 story with no Necessary test → test its main success path")))
 	}
 	return gaps
 }

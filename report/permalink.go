@@ -20,9 +20,9 @@ type forge struct {
 }
 
 // forgeOf gives no links for a work tree, whose lines are in no commit.
-func forgeOf(subject scoring.Subject) forge {
+func forgeOf(subject scoring.Subject, options Options) forge {
 	remote, ok := parseRemote(strings.TrimSpace(subject.Remote))
-	if !ok || subject.Worktree || subject.Head == "" {
+	if !ok || options.NoLinks || subject.Worktree || subject.Head == "" {
 		return forge{}
 	}
 	host := webHost(strings.ToLower(remote.Hostname()))

@@ -2,9 +2,13 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
+	"fmt"
+	"regexp"
 
 	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/scoring/verdict"
 )
 
 // A Summary is every number and verdict of an evaluation, in the JSON form that
@@ -115,11 +119,24 @@ func JSON(e *scoring.Evaluation, _ Options) ([]byte, error) {
 	}{Summary: Summarize(e)})
 }
 
+// Functional writes the FunctionalVerdict. While a weighted check is open the
+// error matches [verdict.ErrUnfinished].
+func Functional(e *scoring.Evaluation, options Options) ([]byte, error) {
+	functional, err := verdict.Functional(e)
+	if err != nil {
+		return nil, err
+	}
+	functional.WBS = cmp.Or(options.WBS, functional.WBS)
+	return indentedJSON(functional)
+}
+
 func indentedJSON[T any](value T) ([]byte, error) {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	err := encoder.Encode(value)
-	return out.Bytes(), err
+	// JSON allows these raw, and a terminal would obey them.
+	hidden := regexp.MustCompile(`[\x{7f}-\x{9f}\x{202a}-\x{202e}\x{2066}-\x{2069}]`)
+	return hidden.ReplaceAllFunc(out.Bytes(), func(r []byte) []byte { return fmt.Appendf(nil, `\u%04x`, bytes.Runes(r)[0]) }), err
 }

@@ -38,7 +38,11 @@ func ParseFormat(name string) (Format, error) {
 			return format, nil
 		}
 	}
-	return "", fmt.Errorf("%q is no format; use md, html, json, csv or functional", name)
+	return "", unknownFormat(name)
+}
+
+func unknownFormat(name string) error {
+	return fmt.Errorf("%q is no format; use md, html, json, csv or functional", name)
 }
 
 // Render gives the report's bytes.
@@ -46,10 +50,16 @@ func Render(e *scoring.Evaluation, format Format, options report.Options) ([]byt
 	switch format {
 	case Markdown:
 		return report.Markdown(e, options)
+	case HTML:
+		return report.HTML(e, options)
 	case JSON:
 		return report.JSON(e, options)
+	case CSV:
+		return report.CSV(e, options)
+	case Functional:
+		return report.Functional(e, options)
 	default:
-		return nil, fmt.Errorf("%q is no format", format)
+		return nil, unknownFormat(string(format))
 	}
 }
 

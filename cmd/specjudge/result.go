@@ -1,0 +1,98 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+	"regexp"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/specjudge/specjudge/internal/store"
+	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/report"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+func init() { register(reporting, newResultCommand) }
+
+func newResultCommand() *cobra.Command {
+	var asJSON bool
+	var least minimumScore
+	command := &cobra.Command{
+		Use:   "result EVAL",
+		Short: "Print the scores of an evaluation",
+		Long: `Print Final, the figures that are reported beside it, each criterion's score
+and the largest gaps. No repository is needed.
+
+With --min, the exit code is 1 when the rounded Final is lower, or is unknown
+because a check is open. When a gate is red, Adjusted Final is compared instead.`,
+		Example: `  specjudge result evaluations/ana-8be04d7.eval.json
+  specjudge result ana.eval.json --json | jq -r .final.exact
+  specjudge result ana.eval.json --min 0.75`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			e, err := store.Load(args[0])
+			if err != nil {
+				return err
+			}
+			var out []byte
+			if !asJSON {
+				out = []byte(report.Text(e))
+			} else if out, err = report.JSON(e, report.Options{}); err != nil {
+				return err
+			}
+			if _, err := command.OutOrStdout().Write(out); err != nil {
+				return err
+			}
+			return least.require(e)
+		},
+	}
+	command.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	command.Flags().Var(&least, "min", "exit with 1 if the score is below `SCORE`, from 0 to 1")
+	acceptRepoFlag(command)
+	return command
+}
+
+// A minimumScore is the value of --min, kept exact.
+type minimumScore struct {
+	written string
+	score   scoring.Score
+}
+
+func (m *minimumScore) String() string { return m.written }
+
+func (m *minimumScore) Type() string { return "score" }
+
+func (m *minimumScore) Set(written string) error {
+	written = strings.TrimSpace(written)
+	// SetString alone also takes hex, octal and exponents that fill the memory.
+	if regexp.MustCompile(`^(\d+\.?\d*|\.\d+|[1-9]\d*/[1-9]\d*)$`).MatchString(written) {
+		if exact, ok := new(big.Rat).SetString(written); ok && exact.Cmp(big.NewRat(1, 1)) <= 0 {
+			m.written, m.score = written, scoring.ScoreOf(exact)
+			return nil
+		}
+	}
+	return errors.New("give a score from 0 to 1, such as 0.75")
+}
+
+func (m *minimumScore) require(e *scoring.Evaluation) error {
+	if !m.score.Known() {
+		return nil
+	}
+	result := e.Result()
+	name, score := "Final", result.Final
+	if result.Adjusted.Known() {
+		name, score = "Adjusted Final", result.Adjusted
+	}
+	switch {
+	case result.Checks.Open > 0:
+		return exitError{exitFallsShort, fmt.Errorf("there is no Final to hold against %s, with %s open", m.written, text.Count(result.Checks.Open, "check"))}
+	case !score.Known():
+		return exitError{exitFallsShort, fmt.Errorf("there is no Final to hold against %s, since no judged story has weight", m.written)}
+	case score.Rounded().Compare(m.score) < 0:
+		return exitError{exitFallsShort, fmt.Errorf("%s %s is below the minimum of %s", name, score, m.written)}
+	}
+	return nil
+}

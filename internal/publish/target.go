@@ -1,0 +1,66 @@
+package publish
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/store"
+	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// At writes a rendered report to a file that the user named. It replaces an
+// earlier report, but never an evaluation, a baseline or one of e's specs.
+func At(path string, e *scoring.Evaluation, evaluationPath string, data []byte) error {
+	if what := precious(path, e, filepath.Dir(evaluationPath)); what != "" {
+		return text.Errorf(path, 0, "a report would take the place of %s; name another file with -o", what)
+	}
+	return store.WriteFile(path, data)
+}
+
+// precious says what the path holds, or is named for, if a report must not go there.
+func precious(path string, e *scoring.Evaluation, dir string) string {
+	name := strings.ToLower(filepath.Base(store.RealPath(path)))
+	baseline := store.Resolve(dir, e.BaselineFile)
+	head := opening(path)
+	switch {
+	case strings.HasSuffix(name, store.EvaluationSuffix), regexp.MustCompile(`^\s*\{(?s:.*)"(specjudge|baseline_digest)"\s*:`).MatchString(head):
+		return "an evaluation"
+	case name == store.BaselineName, SameFile(path, baseline),
+		regexp.MustCompile(`(?im)^(specjudge:\s*\d|#\s+(frozen\s+)?AC[ -]baseline\b)`).MatchString(head):
+		return "a baseline"
+	case SameFile(path, store.Resolve(filepath.Dir(baseline), e.Baseline.Source.Path)):
+		return "the spec"
+	}
+	for _, derived := range e.Derived {
+		if SameFile(path, store.Resolve(store.Resolve(dir, e.Subject.Repository), derived)) {
+			return "the derived spec"
+		}
+	}
+	return ""
+}
+
+// SameFile reports whether both paths lead to one file that exists.
+func SameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+}
+
+// opening is the start of a regular file as text, or empty.
+func opening(path string) string {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	data, _ := io.ReadAll(io.LimitReader(file, text.MaxDocument))
+	content, _ := text.Decode(data)
+	return content
+}
