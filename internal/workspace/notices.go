@@ -17,15 +17,26 @@ func Notices(ctx context.Context, e *scoring.Evaluation, s *subject.Subject) []s
 	if s == nil {
 		return nil
 	}
-	notices := []string{BaseNotice(s), headNotice(ctx, s)}
+	notices := []string{baseNotice(s), headNotice(ctx, s)}
 	if s.IsWorktree() {
 		notices = append(notices, citationsNotice(ctx, e, s))
 	}
 	return slices.DeleteFunc(notices, func(notice string) bool { return notice == "" })
 }
 
-// BaseNotice says what is amiss with the diff surface, and is empty if nothing is.
-func BaseNotice(s *subject.Subject) string {
+// StartNotices says why a new evaluation may not judge what was meant.
+func StartNotices(s *subject.Subject, judged scoring.Subject) []string {
+	switch notice := baseNotice(s); {
+	case notice != "":
+		return []string{notice}
+	case len(judged.Surface) == 0:
+		return []string{"Nothing differs between the two, so every citation will be outside the diff surface. Name an earlier commit with --base."}
+	default:
+		return nil
+	}
+}
+
+func baseNotice(s *subject.Subject) string {
 	switch {
 	case s.BaseMissing():
 		return fmt.Sprintf("The base, %s, is not in this repository. The stored list of changed files stands in for it, and changed lines are not marked until you fetch it.", s.Base().Short())
