@@ -37,7 +37,7 @@ func (f *testFinder) testCall(n *Node, around setting) (call, bool) {
 	if !f.hasBody(n, name, end) {
 		return c, false
 	}
-	c.title = f.titleAt(n, first)
+	c.title, n.computed = f.titleAt(n, first), f.at(first) != literalStart
 	if rows := f.trailingTable(name, end); rows != nil {
 		c.tables = append(c.tables, rows)
 	}

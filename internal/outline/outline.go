@@ -37,7 +37,8 @@ type Node struct {
 	Doc, First, Last int
 	Children         []*Node
 
-	head int // offset of the declaration, past its annotations
+	computed bool // a test's title is known only when it runs
+	head     int  // offset of the declaration, past its annotations
 }
 
 // Lines is the node's length.
@@ -70,7 +71,10 @@ type Outline struct {
 func Parse(path string, lines []string) *Outline {
 	lang := languageOf(path)
 	if lang == markdown {
-		return &Outline{Nodes: parseMarkdown(lines)}
+		if nodes, err := parseMarkdown(path, lines); err == nil {
+			return &Outline{Nodes: nodes}
+		}
+		lang = plain
 	}
 	src := scan(lang, lines)
 	nodes := src.nest()

@@ -56,6 +56,11 @@ func (f *testFinder) visit(nodes []*Node, around setting) {
 		before := len(f.tests)
 		f.visit(n.Children, inner)
 		switch holdsTests := len(f.tests) > before; {
+		case kind == Case && len(f.tests) == before+1 && f.runsTable(n):
+			// The rows and the loop that runs them are one test.
+			n.entitle(Case, title)
+			test := &f.tests[before]
+			test.Name, test.Group, test.First, test.Last = title, strings.Join(around.groups, groupSeparator), n.First, n.Last
 		case kind == Group && (holdsTests || f.isTestModule(n)), kind == Case && holdsTests:
 			n.entitle(Group, title)
 		case kind == Case:
@@ -63,6 +68,18 @@ func (f *testFinder) visit(nodes []*Node, around setting) {
 			f.add(n, around.groups, append(inner.tables, f.loopsWithin(n)...))
 		}
 	}
+}
+
+// runsTable reports whether the node's one subtest takes its title from a
+// table, and if so makes that subtest a plain block.
+func (f *testFinder) runsTable(n *Node) bool {
+	return !walk(n.Children, func(inner *Node) bool {
+		if inner.Kind != Case || !inner.computed {
+			return true
+		}
+		inner.Kind, inner.Name, inner.Label = Block, "", ""
+		return false
+	})
 }
 
 func (n *Node) entitle(kind Kind, title string) {
