@@ -1,0 +1,141 @@
+package rejudge
+
+import (
+	"context"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/subject"
+	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// rubric also reopens a Missed category when the derived spec changed, since it may be addressed now.
+func (c *carrier) rubric(ctx context.Context) error {
+	derivedChanged := slices.ContainsFunc(c.follower.Changes(), func(change subject.Change) bool { return isAmong(change, c.earlier.Derived) })
+	var reopened []string
+	for _, category := range c.earlier.Baseline.Rubric() {
+		j := c.earlier.Categories[category.ID]
+		citations, doubts, err := c.follow(ctx, j.Citations)
+		if err != nil {
+			return err
+		}
+		if j.Searches, err = c.searchAgain(ctx, j.Searches); err != nil {
+			return err
+		}
+		if j.Verdict != "" && len(doubts) > 0 || j.Verdict == scoring.Missed && derivedChanged {
+			reopened = append(reopened, string(category.ID.Item())+" (was "+string(j.Verdict)+")")
+			j.Verdict = ""
+		}
+		j.Citations = citations
+		if err := c.apply(scoring.SetCategory{ID: category.ID, Judgement: j}); err != nil {
+			return err
+		}
+	}
+	if len(reopened) > 0 {
+		c.warn("the rubric is reopened at %s", strings.Join(reopened, ", "))
+	}
+	return nil
+}
+
+func isAmong(change subject.Change, paths []string) bool {
+	return slices.Contains(paths, change.Path) || change.OldPath != "" && slices.Contains(paths, change.OldPath)
+}
+
+func (c *carrier) ledger(ctx context.Context) error {
+	for _, addition := range c.earlier.Ledger {
+		citations, doubts, err := c.follow(ctx, addition.Citations)
+		if err != nil {
+			return err
+		}
+		if len(doubts) > 0 {
+			c.warn("%s (%s: %s) is left out of the ledger, as %s; add it again if it still stands", addition.ID, addition.Verdict, text.Line(addition.Text), doubts[0])
+			continue
+		}
+		addition.Citations = citations
+		if err := c.apply(scoring.SetAddition{Addition: addition}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *carrier) scope(ctx context.Context) error {
+	var dropped []string
+	for _, entry := range c.earlier.Scope.Entries {
+		citations, doubts, err := c.follow(ctx, entry.Citations)
+		if err != nil {
+			return err
+		}
+		if entry.Kind == scoring.Traced && c.earlier.Standing(entry) == scoring.ScopeFail {
+			entry.Kind, entry.To = scoring.Rogue, ""
+		}
+		// An entry also goes with the addition that it was traced to.
+		if len(doubts) > 0 || c.Evaluation.Standing(entry) != c.earlier.Standing(entry) {
+			dropped = append(dropped, string(entry.ID)+" ("+string(entry.Kind)+": "+text.Line(entry.Behaviour)+")")
+			continue
+		}
+		entry.Citations = citations
+		if err := c.apply(scoring.SetTrace{Trace: entry}); err != nil {
+			return err
+		}
+	}
+	if len(dropped) > 0 {
+		c.warn("left out of the scope list, as what they cite changed: %s", strings.Join(dropped, ", "))
+	}
+	if !c.earlier.Scope.Closed {
+		return nil
+	}
+	if len(dropped) > 0 || len(c.follower.Changes()) > 0 || c.Subject.Base() != c.earlier.Subject.Base {
+		c.warn("the scope list is reopened, as files changed")
+		return nil
+	}
+	return c.apply(scoring.CloseScope{Closed: true})
+}
+
+// inventory runs before the checks are carried, which could refuse a test that is both cited and in R.
+func (c *carrier) inventory(ctx context.Context) error {
+	was, dropped := c.earlier.Inventory, 0
+	var testFiles []string
+	for _, test := range was.Tests {
+		if test.Span.Path != "" {
+			testFiles = append(testFiles, test.Span.Path)
+			place, err := c.follower.FollowSpan(ctx, test.Span)
+			if err != nil {
+				return err
+			}
+			if !place.Fate.Intact() {
+				dropped++
+				continue
+			}
+			test.Span = place.Span
+		}
+		if err := c.apply(scoring.SetTest{Test: test}); err != nil {
+			return err
+		}
+	}
+	stale := dropped > 0 || c.Subject.Base() != c.earlier.Subject.Base || slices.ContainsFunc(c.follower.Changes(), func(change subject.Change) bool {
+		// Rust keeps its unit tests in the source files.
+		return change.Kind == scoring.TestFile || path.Ext(change.Path) == ".rs" || isAmong(change, testFiles)
+	})
+	if !stale {
+		return c.apply(scoring.TakeInventory{Taken: was.Taken, Older: was.Older})
+	}
+	if was.Taken || dropped > 0 {
+		c.warn("tests may have changed, so take the inventory again; it keeps %d of its %s", len(was.Tests)-dropped, text.Count(len(was.Tests), "entry"))
+	}
+	return nil
+}
+
+// rest keeps the judge's choices that hold for any commit. The gates are left open.
+func (c *carrier) rest(context.Context) error {
+	var actions []scoring.Action
+	for name, gate := range c.earlier.Gates {
+		actions = append(actions, scoring.SetGate{Name: name, Gate: scoring.Gate{RouteTo: gate.RouteTo}})
+	}
+	for finding, severity := range c.earlier.Severities {
+		actions = append(actions, scoring.SetSeverity{Finding: finding, Severity: severity})
+	}
+	return c.apply(actions...)
+}
