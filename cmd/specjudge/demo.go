@@ -1,0 +1,54 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/specjudge/specjudge/internal/demo"
+)
+
+func init() { register(judging, newDemoCommand) }
+
+func newDemoCommand() *cobra.Command {
+	var options demo.Options
+	var noTUI bool
+	command := &cobra.Command{
+		Use:   "demo [DIR]",
+		Short: "Write a sample repository and judge it",
+		Long: `Writes a small sample service, with its history, PRD, derived spec, tests and a
+frozen baseline, and opens an evaluation of it. Its gaps are there to be found.
+
+DIR must be empty or new, and is a temporary folder by default. Naming an earlier
+demo resumes it. With no terminal, the evaluation's path is printed instead.`,
+		Example: `  specjudge demo
+  specjudge demo toolshed --finished
+  specjudge calibrate $(specjudge demo --calibration --no-tui)`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				options.Dir = args[0]
+			}
+			sample, err := demo.Write(command.Context(), options)
+			if err != nil {
+				return err
+			}
+			if sample.Resumed {
+				warn(command, "resuming the demo in %s", sample.Dir)
+			}
+			printDemo(command, sample)
+			return nil
+		},
+	}
+	command.Flags().BoolVar(&options.Finished, "finished", false, "already judged, all but the gates")
+	command.Flags().BoolVar(&options.Calibration, "calibration", false, "judged by three sample judges who disagree")
+	command.Flags().BoolVar(&noTUI, "no-tui", false, "print each evaluation's path instead of opening it")
+	return command
+}
+
+func printDemo(command *cobra.Command, sample demo.Demo) {
+	if sample.Evaluation != "" {
+		say(command, "%s", sample.Evaluation)
+	}
+	for _, path := range sample.Judges {
+		say(command, "%s", path)
+	}
+}
