@@ -2,10 +2,8 @@ package report
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/specjudge/specjudge/internal/text"
 	"github.com/specjudge/specjudge/scoring"
@@ -40,7 +38,7 @@ func (d *document) cite(citation scoring.Citation) phrase {
 	return phrase{{kind: citationPiece, text: shown.String(), url: d.forge.link(citation.Span), citation: citation}}
 }
 
-var likeCitation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\\S[:#]L?\\d|`") })
+var likeCitation = text.Pattern("\\S[:#]L?\\d|`")
 
 // String keeps the rule that lets a report be read back: citations come first,
 // and whatever might be taken for one stands after " — ".

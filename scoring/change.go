@@ -37,18 +37,30 @@ func (e *Evaluation) take(action Action) step {
 // the reverse of one. If an item now holds neither what the change found nor
 // what it left, nothing is applied and such items are returned.
 func (e *Evaluation) Replay(change Change) (conflicts []Item) {
-	var applied Change
-	for _, s := range change.steps {
-		now := s.after.current(e)
-		if !sameValue(now, s.before) && !sameValue(now, s.after) {
+	for _, s := range change.net() {
+		if now := s.after.current(e); !sameValue(now, s.before) && !sameValue(now, s.after) {
 			conflicts = append(conflicts, s.after.Item())
 		}
-		applied.steps = append(applied.steps, e.take(s.after))
 	}
-	if len(conflicts) > 0 {
-		e.Overwrite(applied.Reverse())
+	if len(conflicts) == 0 {
+		e.Overwrite(change)
 	}
 	return conflicts
+}
+
+// net has one step for each item: from what the change found to what it left.
+func (c Change) net() []step {
+	var steps []step
+	places := map[Item]int{}
+	for _, s := range c.steps {
+		if i, seen := places[s.after.Item()]; seen {
+			steps[i].after = s.after
+			continue
+		}
+		places[s.after.Item()] = len(steps)
+		steps = append(steps, s)
+	}
+	return steps
 }
 
 // Overwrite applies a change whatever its items hold now, and returns it with
@@ -81,7 +93,7 @@ func (c Change) Actions() []Action {
 
 // Empty reports whether the change leaves everything as it was.
 func (c Change) Empty() bool {
-	return !slices.ContainsFunc(c.steps, func(s step) bool { return !sameValue(s.before, s.after) })
+	return !slices.ContainsFunc(c.net(), func(s step) bool { return !sameValue(s.before, s.after) })
 }
 
 // sameValue compares as stored, since one side may have been through the file,

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // A Digest is a SHA-256 sum in lower-case hex.
@@ -22,6 +23,10 @@ func (b Baseline) Digest() Digest {
 	write := func(fields ...string) {
 		record = record[:0]
 		for _, field := range fields {
+			if !utf8.ValidString(field) {
+				// JSON stores each broken byte as U+FFFD, and the file must still match.
+				field = string([]rune(field))
+			}
 			field = squeeze(field)
 			record = append(strconv.AppendInt(record, int64(len(field)), 10), ':')
 			record = append(record, field...)

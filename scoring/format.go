@@ -8,6 +8,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 )
 
 // FormatVersion is the version of the evaluation file that this release writes.
@@ -81,6 +82,12 @@ func typeError(data []byte, err error) error {
 	var wrongType *json.UnmarshalTypeError
 	if errors.As(err, &wrongType) {
 		return errorAt(data, wrongType.Offset, fmt.Errorf("%s cannot be a JSON %s", wrongType.Field, wrongType.Value))
+	}
+	// The decoder gives an unknown field's name, but not its place.
+	if name, unknown := strings.CutPrefix(err.Error(), "json: unknown field "); unknown {
+		if at := bytes.Index(data, []byte(name+":")); at >= 0 {
+			return errorAt(data, int64(at), fmt.Errorf("%s is no field of an evaluation", name))
+		}
 	}
 	return &FormatError{Err: err}
 }

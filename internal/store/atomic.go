@@ -20,11 +20,13 @@ const tempPrefix = ".specjudge-tmp-"
 // WriteFile replaces the file, or leaves it as it was. It makes the folder,
 // keeps the file's mode, and writes through a symbolic link.
 func WriteFile(path string, data []byte) error {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return text.Errorf(path, 0, "this is a folder; name a file in it")
+	} else if err == nil && !info.Mode().IsRegular() {
+		// A device or a pipe, such as /dev/stdout, must not be renamed over.
+		return writeError(path, os.WriteFile(path, data, 0o666))
+	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
-		if info, err := os.Stat(target); err == nil && !info.Mode().IsRegular() {
-			// A device or a pipe, such as /dev/stdout, must not be renamed over.
-			return writeError(path, os.WriteFile(path, data, 0o666))
-		}
 		path = target
 	}
 	return writeError(path, publish(path, data, os.Rename))
@@ -61,7 +63,10 @@ func renameIfAbsent(temp, path string) error {
 
 func publish(path string, data []byte, rename func(temp, path string) error) error {
 	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+	if err := os.MkdirAll(dir, 0o777); errors.Is(err, fs.ErrExist) {
+		// Callers take ErrExist to mean that another name would do.
+		return errors.New("its folder is a broken link")
+	} else if err != nil {
 		return err
 	}
 	temp := filepath.Join(dir, tempPrefix+rand.Text()[:12])
