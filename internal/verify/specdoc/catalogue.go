@@ -1,0 +1,150 @@
+package specdoc
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// An ID is the canonical id of a requirement or criterion: "1", "1.2".
+type ID string
+
+const dottedNumber = `\d+(?:[.-]\d+)*`
+
+var (
+	idForm          = pattern(`(?i)^(?:(?:requirements?|req|r|ac|criterion)[-_. ]?)?(` + dottedNumber + `)$`)
+	wordHeading     = pattern(`(?i)^requirements?[ \t]+([a-z]{0,4}-?\d[a-z0-9.]*)[ \t]*[:.–—-]?(.*)$`)
+	shortHeading    = pattern(`^(R-?\d+(?:\.\d+)*)[ \t]*[:.–—-]?(.*)$`)
+	explicitHeading = pattern(`(?i)^(req[-_. ]?` + dottedNumber + `)[ \t]*[:.–—-]?(.*)$`)
+	numberedItem    = pattern(`^[ \t]*(\d+)[.)][ \t]+`)
+	bulletItem      = pattern(`^[ \t]*[-*+][ \t]+`)
+	criterionAlias  = pattern(`(?i)^(ac[-_. ]?` + dottedNumber + `)[ \t]*[:.–—-]`)
+)
+
+// Canonical is empty for text that is no id.
+func Canonical(written string) ID {
+	match := idForm().FindStringSubmatch(strings.TrimSpace(written))
+	if match == nil {
+		return ""
+	}
+	parts := strings.Split(strings.ReplaceAll(match[1], "-", "."), ".")
+	for i, part := range parts {
+		parts[i] = cmp.Or(strings.TrimLeft(part, "0"), "0")
+	}
+	return ID(strings.Join(parts, "."))
+}
+
+// A Requirement is a heading of requirements.md, with its criteria.
+type Requirement struct {
+	ID             ID
+	Written, Title string
+	Line           int
+	Criteria       []ID
+	MentionsTests  bool
+}
+
+// A Catalogue holds all that a task may refer to.
+type Catalogue struct {
+	Requirements []*Requirement
+	// Dropped are the headings whose id has no canonical form.
+	Dropped []*Requirement
+	// IDs are those of the requirements and criteria, in order.
+	IDs []ID
+
+	owners map[ID]*Requirement
+}
+
+// ParseCatalogue reads requirements.md.
+func ParseCatalogue(data []byte) *Catalogue {
+	c := &Catalogue{owners: map[ID]*Requirement{}}
+	all := headings(unfenced(decode(data)))
+	for i, h := range all {
+		match := wordHeading().FindStringSubmatch(h.title)
+		if match == nil && strings.HasPrefix(h.title, "R") {
+			match = shortHeading().FindStringSubmatch(h.title)
+		}
+		switch r := requirementOf(h, match); {
+		case r == nil:
+		case r.ID == "":
+			c.Dropped = append(c.Dropped, r)
+		default:
+			c.add(r, criteriaLines(h, all[i+1:]), true)
+		}
+	}
+	for _, h := range all {
+		if !holds(h.title, "req-", "req_", "req.", "req ") && !startsReqDigit(h.title) {
+			continue
+		}
+		if r := requirementOf(h, explicitHeading().FindStringSubmatch(h.title)); r != nil && c.owners[r.ID] == nil {
+			c.add(r, h.section, false)
+			r.MentionsTests = r.MentionsTests || slices.ContainsFunc(h.section, func(l line) bool { return mentionsTests(l.text) })
+		}
+	}
+	return c
+}
+
+func startsReqDigit(s string) bool { return len(s) > 3 && s[3] >= '0' && s[3] <= '9' }
+
+// Owner is the requirement that the id names, or whose criterion it names; else nil.
+func (c *Catalogue) Owner(id ID) *Requirement { return c.owners[id] }
+
+func requirementOf(h heading, match []string) *Requirement {
+	if match == nil || h.level < 2 || h.level > 4 {
+		return nil
+	}
+	title := strings.TrimSpace(match[2])
+	return &Requirement{ID: Canonical(match[1]), Written: match[1], Title: title, Line: h.line, Criteria: []ID{}, MentionsTests: mentionsTests(title)}
+}
+
+func criteriaLines(requirement heading, later []heading) []line {
+	for _, h := range later {
+		if h.level <= requirement.level {
+			break
+		}
+		if holds(h.title, "acceptance criteria") {
+			return h.body
+		}
+	}
+	return nil
+}
+
+func (c *Catalogue) add(r *Requirement, lines []line, bulletsCount bool) {
+	c.Requirements = append(c.Requirements, r)
+	c.register(r.ID, r)
+	bullets := 0
+	for _, l := range lines {
+		var marker, number string
+		if match := numberedItem().FindStringSubmatch(l.text); match != nil {
+			marker, number = match[0], match[1]
+			bulletsCount = bulletsCount && bullets > 0
+		} else if bulletsCount {
+			if marker = bulletItem().FindString(l.text); marker != "" {
+				bullets++
+				number = strconv.Itoa(bullets)
+			}
+		}
+		if marker != "" {
+			c.addCriterion(r, number, l.text[len(marker):])
+		}
+	}
+}
+
+func (c *Catalogue) addCriterion(r *Requirement, number, wording string) {
+	id := Canonical(string(r.ID) + "." + number)
+	r.Criteria = append(r.Criteria, id)
+	r.MentionsTests = r.MentionsTests || mentionsTests(wording)
+	c.register(id, r)
+	if strings.EqualFold(wording[:min(2, len(wording))], "ac") {
+		if alias := criterionAlias().FindStringSubmatch(wording); alias != nil {
+			c.register(Canonical(alias[1]), r)
+		}
+	}
+}
+
+func (c *Catalogue) register(id ID, owner *Requirement) {
+	if c.owners[id] == nil {
+		c.owners[id] = owner
+		c.IDs = append(c.IDs, id)
+	}
+}
