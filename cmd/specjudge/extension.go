@@ -1,0 +1,45 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/specjudge/specjudge/internal/verify"
+	"github.com/specjudge/specjudge/internal/verify/render"
+)
+
+func init() { register(gating, newExtensionCommand) }
+
+func newExtensionCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "extension",
+		Short: "Look after the extension verifiers of spec verify",
+		Long: `An extension verifier is a program that judges a spec's changes. It is listed
+under specjudge.verifiers in .specbridge/config.json, and a policy calls for it.`,
+		Example: "  specjudge extension doctor licences",
+	}
+	dir := addFolderFlag(command)
+	command.AddCommand(&cobra.Command{
+		Use:   "doctor ID",
+		Short: "Try a verifier, and say what is wrong with it",
+		Long: `Runs the verifier on the working tree, for each spec whose policy lists it, and
+says whether it is healthy, failing, unknown, disabled, changed since its grant,
+crashed, timed out or unreadable, and how to mend that. Exits with 1 unless it
+is healthy. A disabled or changed program is not run.`,
+		Example: "  specjudge extension doctor licences",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			results, err := verify.Doctor(command.Context(), verify.Options{Dir: *dir, Version: buildVersion()}, args[0])
+			if err != nil {
+				return err
+			}
+			for _, result := range results {
+				say(command, "%s", render.Diagnosis(result))
+				if result.Condition != verify.Healthy {
+					err = exitError{code: exitFallsShort}
+				}
+			}
+			return err
+		},
+	})
+	return command
+}

@@ -1,0 +1,61 @@
+package subject
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// Diverged tells which of the hashes are commits here that HEAD does not
+// descend from. One git process answers for all; unknown hashes are left out.
+func Diverged(ctx context.Context, dir string, hashes []string) (map[string]bool, error) {
+	hashes = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(hashes))), func(hash string) bool {
+		return len(hash) < 4 || !isHex(strings.ToLower(hash))
+	})
+	if len(hashes) == 0 {
+		return nil, nil
+	}
+	g, err := offlineGit(dir)
+	if err != nil {
+		return nil, err
+	}
+	command, err := g.command(ctx, "rev-list", "--ignore-missing", "^HEAD", "--stdin", "--")
+	if err != nil {
+		return nil, err
+	}
+	command.Stdin = strings.NewReader(strings.Join(hashes, "\n") + "\n")
+	out, err := g.output(ctx, command)
+	elsewhere, diverged := slices.Sorted(strings.FieldsSeq(string(out))), map[string]bool{}
+	for _, hash := range hashes {
+		i, _ := slices.BinarySearch(elsewhere, strings.ToLower(hash))
+		diverged[hash] = i < len(elsewhere) && strings.HasPrefix(elsewhere[i], strings.ToLower(hash))
+	}
+	return diverged, err
+}
+
+// FilesAt gives the exact bytes of those files that a commit has. Paths are
+// from the repository's root.
+func FilesAt(ctx context.Context, dir string, commit scoring.Commit, paths []string) (map[string][]byte, error) {
+	if commit == "" || len(paths) == 0 {
+		return nil, nil
+	}
+	g, err := offlineGit(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer g.close()
+	contents := map[string][]byte{}
+	for _, path := range paths {
+		switch found, data, err := g.ask(ctx, string(commit)+":"+path); {
+		case errors.Is(err, errAbsent):
+		case err != nil:
+			return nil, err
+		case found.kind == "blob":
+			contents[path] = data
+		}
+	}
+	return contents, nil
+}
