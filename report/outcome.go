@@ -77,7 +77,7 @@ func (d *document) addVerdict() {
 	case !result.Final.Known():
 		d.Verdict = "n/a — no judged story has weight"
 	default:
-		d.Verdict = fmt.Sprintf("%s (%s), with %d of %s MET", d.Band, d.Final, checks.Met, text.Count(checks.Total, "weighted check"))
+		d.Verdict = fmt.Sprintf("%s (%s), with %s", d.Band, d.Final, metOf(checks, "weighted check"))
 	}
 	if result.Adjusted.Known() {
 		d.Verdict += fmt.Sprintf("; a red gate halves it to %s", result.Adjusted)
@@ -87,17 +87,26 @@ func (d *document) addVerdict() {
 	for _, story := range result.Stories {
 		for _, ac := range story.ACs {
 			if story.Priority.Weight() > 0 {
-				implemented.Met, implemented.Total = implemented.Met+ac.I.Met, implemented.Total+ac.I.Total
+				implemented = scoring.Tally{Met: implemented.Met + ac.I.Met, Open: implemented.Open + ac.I.Open, Total: implemented.Total + ac.I.Total}
 			}
 		}
 	}
-	d.Framework = fmt.Sprintf("%d of %s MET; ", implemented.Met, text.Count(implemented.Total, "I-check"))
+	d.Framework = metOf(implemented, "I-check") + "; "
 	if result.Elicitation.Applies {
 		d.Framework += fmt.Sprintf("recall %s, precision %s, scope %s", d.Recall, d.Precision, d.Scope)
 	} else {
 		d.Framework += "E and S are " + noDerivedSpec
 	}
-	d.Harness = fmt.Sprintf("%d of %s MET; %s", result.Harness.Met, text.Count(result.Harness.Total, "T-check"), d.gatesInWords())
+	d.Harness = metOf(result.Harness.Tally, "T-check") + "; " + d.gatesInWords()
+}
+
+// metOf is "3 of 5 I-checks MET and 1 open".
+func metOf(tally scoring.Tally, noun string) string {
+	words := fmt.Sprintf("%d of %s MET", tally.Met, text.Count(tally.Total, noun))
+	if tally.Open > 0 {
+		words += fmt.Sprintf(" and %d open", tally.Open)
+	}
+	return words
 }
 
 func (d *document) gatesInWords() string {

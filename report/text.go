@@ -41,7 +41,7 @@ func Text(e *scoring.Evaluation) string {
 	for s, story := range d.Stories {
 		line()
 		if d.Several || story.Counted == nothing {
-			line(fmt.Sprintf("%s (%s, weight %s): %s", clipped(story.Name), story.Priority, story.Weight, story.Score))
+			line(fmt.Sprintf("%s (%s, weight %d): %s", clipped(story.Name), story.Priority, d.Result.Stories[s].Priority.Weight(), story.Score))
 		}
 		for a, ac := range d.Result.Stories[s].ACs {
 			score := ac.Score.String()
