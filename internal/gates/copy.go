@@ -70,7 +70,12 @@ func (c disposableCopy) makeRepository(ctx context.Context, s *subject.Subject) 
 			return err
 		}
 	}
-	return git("read-tree", "HEAD")
+	if err := git("read-tree", "HEAD"); err != nil {
+		return err
+	}
+	// Until then git's plumbing takes every file for changed. It fails when a work tree's files really are.
+	_ = git("update-index", "-q", "--refresh")
+	return ctx.Err()
 }
 
 func (c disposableCopy) folder() string { return c.dir }
