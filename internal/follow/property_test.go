@@ -80,6 +80,10 @@ func flat(text string) string {
 	return "\n" + strings.Join(lines, "\n") + "\n"
 }
 
+func standsOnce(all, text string) bool {
+	return strings.Contains(all, text) && strings.Index(all, text) == strings.LastIndex(all, text)
+}
+
 func everyShortCitation(version files) (citations []scoring.Citation) {
 	for path, content := range version {
 		count := strings.Count(content, "\n")
@@ -94,6 +98,7 @@ func everyShortCitation(version files) (citations []scoring.Citation) {
 }
 
 func TestRandomEditsNeverCarryOntoOtherText(t *testing.T) {
+	t.Parallel()
 	repo := gittest.New(t)
 	base := replace(repo, nil)
 	followed, carried := 0, 0
@@ -115,7 +120,7 @@ func TestRandomEditsNeverCarryOntoOtherText(t *testing.T) {
 					t.Fatalf("seed %d: %s was carried onto %s", seed, citation.Span, place.Span)
 				case place.Fate.Intact():
 					carried++
-				case strings.Contains(citation.Text, "unique") && strings.Count(all, flat(citation.Text)) == 1:
+				case strings.Contains(citation.Text, "unique") && standsOnce(all, flat(citation.Text)):
 					t.Fatalf("seed %d, from %s: %s stands once and is intact, but is %s", seed, commit.Short(), citation.Span, place.Fate)
 				case place.Span.Last > strings.Count(after[place.Span.Path], "\n"):
 					t.Fatalf("seed %d: %s is past the end", seed, place.Span)
