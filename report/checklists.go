@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/specjudge/specjudge/scoring"
 )
@@ -118,10 +119,17 @@ func (d *document) checkRow(requirement scoring.Requirement, check scoring.Check
 		remarks = append(remarks, label("Borderline"))
 	}
 	if claim := judgement.Claim; claim != nil && judgement.Verdict == scoring.Open {
-		remarks = append(remarks, labelled("To confirm", join(", ", own("was %s", claim.Verdict), user(claim.Doubt))))
+		remarks = append(remarks, labelled("To confirm", claimText(*claim)))
 	}
 	row.Evidence = d.evidence(judgement.Citations, remarks...)
 	return row
+}
+
+func claimText(claim scoring.Claim) phrase {
+	if strings.HasPrefix(claim.Doubt, string(claim.Verdict)) {
+		return user(claim.Doubt)
+	}
+	return join("; ", own("%s before", claim.Verdict), user(claim.Doubt))
 }
 
 func checkText(check scoring.Check) phrase { return join(". ", user(check.ID), user(check.Text)) }

@@ -85,7 +85,9 @@ func rangeText(r scoring.Range) string { return r.Low.String() + " to " + r.High
 // changedFolders names where the changed code lives, in as much detail as fits a line.
 func changedFolders(surface []scoring.ChangedFile) phrase {
 	const most = 6
-	files := slices.DeleteFunc(slices.Clone(surface), func(f scoring.ChangedFile) bool { return f.Kind != scoring.CodeFile })
+	files := slices.DeleteFunc(slices.Clone(surface), func(f scoring.ChangedFile) bool {
+		return f.Kind != scoring.CodeFile || strings.HasPrefix(f.Path, ".")
+	})
 	if len(files) == 0 {
 		files = surface
 	}

@@ -12,10 +12,11 @@ type gapGroup struct {
 
 type gapItem struct {
 	// Rank runs on through the groups.
-	Rank int
-	Text phrase
-	// Check is set when the gap is an UNMET check.
+	Rank               int
+	Name, Problem, Fix phrase
+	// Check is set when the gap is an UNMET check, and Gain when that has weight.
 	Check scoring.CheckRef
+	Gain  scoring.Score
 }
 
 func (d *document) addGaps() {
@@ -32,7 +33,7 @@ func (d *document) addGaps() {
 	var ranked, roadmap []gapItem
 	for _, gap := range d.Result.Gaps {
 		item := d.checkGap(gap.Check)
-		item.Text = concat(item.Text, own(" (gain %s = %s)", gap.Gain.Exact(), gap.Gain))
+		item.Gain = gap.Gain
 		ranked = append(ranked, item)
 	}
 	for _, ref := range d.Result.RoadmapGaps {
@@ -50,26 +51,24 @@ func (d *document) addGaps() {
 func (d *document) checkGap(ref scoring.CheckRef) gapItem {
 	check, _ := d.Evaluation.Check(ref)
 	fix := user(d.Evaluation.Checks[ref].Fix).or("no fix recorded")
-	return gapItem{Check: ref, Text: concat(d.name(ref.Requirement()), own(" — "), checkText(check), own(" → "), fix)}
+	return gapItem{Check: ref, Name: d.name(ref.Requirement()), Problem: checkText(check), Fix: fix}
 }
-
-func otherGap(parts ...phrase) gapItem { return gapItem{Text: concat(parts...)} }
 
 func (d *document) frameworkGaps() []gapItem {
 	var gaps []gapItem
 	for _, category := range d.Categories {
 		if judgement := d.Evaluation.Categories[category.ID]; judgement.Verdict == scoring.Missed {
-			fix := user(judgement.Reason).or("cover it in the derived spec")
-			gaps = append(gaps, otherGap(own("%s — missed: ", category.ID.Item()), category.Name, own(" → "), fix))
+			problem := concat(own("missed: "), category.Name, user(judgement.Reason).between(" (", ")"))
+			gaps = append(gaps, gapItem{Name: user(category.ID.Item()), Problem: problem, Fix: own("cover it in the derived spec")})
 		}
 	}
 	for _, trace := range d.Traces {
-		fix := "remove it, or add it to the PRD"
+		fix := own("remove it, or add it to the PRD")
 		if trace.standing == scoring.ScopePartial {
-			fix = "build it, or drop it from the plan"
+			fix = own("build it, or drop it from the plan")
 		}
 		if trace.standing != scoring.ScopePass && d.Result.Elicitation.Applies {
-			gaps = append(gaps, otherGap(own("Scope — %s: ", trace.Verdict), trace.Behaviour, own(" → %s", fix)))
+			gaps = append(gaps, gapItem{Name: own("Scope"), Problem: concat(own("%s: ", trace.Verdict), trace.Behaviour), Fix: fix})
 		}
 	}
 	return gaps
@@ -83,7 +82,7 @@ func (d *document) harnessGaps() []gapItem {
 		if gate.Run != nil {
 			failure = concat(code(gate.Run.Command), own(" exits with %d", gate.Run.ExitCode))
 		}
-		gaps = append(gaps, otherGap(own("%s — ", name.Item()), failure, own(" → make it pass; a red gate halves Final")))
+		gaps = append(gaps, gapItem{Name: user(name.Item()), Problem: failure, Fix: own("make it pass; a red gate halves Final")})
 	}
 	for _, addition := range d.Additions {
 		for _, check := range addition.Tests {
@@ -93,7 +92,7 @@ func (d *document) harnessGaps() []gapItem {
 		}
 	}
 	for _, story := range d.Result.Distribution.Unproven {
-		gaps = append(gaps, otherGap(user(story), own(" — a P0 story with no Necessary test → test its main success path")))
+		gaps = append(gaps, gapItem{Name: user(story), Problem: own("a P0 story with no Necessary test"), Fix: own("test its main success path")})
 	}
 	return gaps
 }

@@ -37,14 +37,10 @@ func (d *document) addOutcome() {
 	if d.Recall == d.Precision && !d.Recall.Value.Known() && d.Recall.words != "n/a" {
 		elicitation = d.Recall.words
 	}
-	completeness := own("%s", d.Completeness)
-	if h := result.Harness; d.Completeness.Value.Known() {
-		completeness = own("%s (%d/%d T-checks; %d/%d requirements have a MET T-check)", d.Completeness, h.Met, h.Total, h.Tested, h.Requirements)
-	}
 	d.Metrics = []dimensionRow{
 		{"Elicitation E (recall / precision / justified)", "framework", own("%s", elicitation)},
 		{"Scope Adherence S", "framework", own("%s", d.Scope)},
-		{"Harness completeness (T over sanctioned set)", "harness", completeness},
+		{"Harness completeness (T over sanctioned set)", "harness", own("%s", d.completenessInWords())},
 		{"Engineering Gates G", "harness", own("%s", d.Gates)},
 		{"Robustness Index R", "harness", own("%s", d.Robustness)},
 		{"Test Distribution D", "harness", own("%s", d.Distribution)},
@@ -62,6 +58,14 @@ func (d *document) addOutcome() {
 	d.addVerdict()
 	d.addGaps()
 	d.addRoadmap()
+}
+
+func (d *document) completenessInWords() string {
+	if !d.Completeness.Value.Known() {
+		return d.Completeness.String()
+	}
+	h := d.Result.Harness
+	return fmt.Sprintf("%s (%d/%d T-checks; %d/%d requirements have a MET T-check)", d.Completeness, h.Met, h.Total, h.Tested, h.Requirements)
 }
 
 func (d *document) redGates() []scoring.GateName {

@@ -49,8 +49,25 @@ func (d *document) subjectSection() section {
 		labelled("Repository", code(d.forge.home)),
 		labelled("Baseline digest", code(e.Baseline.Digest())),
 		labelled("Stories judged", list(d.Stories, func(s storyRow) phrase { return concat(s.ID, own(" (%s)", s.Priority)) })),
+		labelled("Names in the spec", d.specLabels()),
 		labelled("Pass", pass),
 	}}
+}
+
+func (d *document) specLabels() phrase {
+	var labels []phrase
+	add := func(name phrase, inSpec string) {
+		if inSpec != "" {
+			labels = append(labels, concat(name, own(" is "), user(inSpec)))
+		}
+	}
+	for _, story := range d.Evaluation.JudgedStories() {
+		add(user(story.ID), story.Label)
+		for _, ac := range story.ACs {
+			add(d.name(story.ID.Requirement(ac.ID)), ac.Label)
+		}
+	}
+	return join("; ", labels...)
 }
 
 func (d *document) assumptions() section {

@@ -35,9 +35,15 @@ func Text(e *scoring.Evaluation) string {
 	} else {
 		line("Elicitation", noDerivedSpec)
 	}
-	for i, name := range []string{"Scope", "Harness", "Gates", "Robustness", "Distribution"} {
-		line(name, d.Metrics[i+1].Value.Plain())
+	line("Scope", d.Scope)
+	line("Harness", d.completenessInWords())
+	if len(e.Gates) == 0 {
+		line("Gates", notScored)
+	} else {
+		line("Gates", d.Gates)
 	}
+	line("Robustness", d.Robustness.String())
+	line("Distribution", d.Distribution)
 	for s, story := range d.Stories {
 		line()
 		if d.Several || story.Counted == nothing {

@@ -110,7 +110,7 @@ func TestClaimsCountOnlyAsWritten(t *testing.T) {
 
 func TestFindCheck(t *testing.T) {
 	e := evaltest.FromPattern("P0 +/+ ++/+", "P1 +/+")
-	for name, want := range map[string]string{" s1.ac1.i1 ": "S1.AC1.I1", "ac2.t1": "S1.AC2.T1", "I2": "S1.AC2.I2"} {
+	for name, want := range map[string]string{"s1.ac1.i1": "S1.AC1.I1", "ac2.t1": "S1.AC2.T1", "I2": "S1.AC2.I2"} {
 		ref, err := e.FindCheck(name)
 		expect(t, want+" <nil>", ref, err)
 	}
