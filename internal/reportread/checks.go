@@ -1,0 +1,277 @@
+package reportread
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/markdown"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// An entry is one thing that a table says of one criterion: a verdict, I or T
+// as a number, a score, or that an axis has no check.
+type entry struct {
+	id
+	line, table int
+	place       place
+	axis        Axis
+	row         *Row
+	figure      Figure
+	// isScore marks the figure as the criterion's score.
+	isScore bool
+	// waiver is set where the row has no check on this axis.
+	waiver string
+	// text describes the criterion, and rank is its own priority.
+	text string
+	rank rank
+	// guessed is set when nothing says which axis the row is on.
+	guessed bool
+	// addition is set when the row says that it is about one.
+	addition bool
+}
+
+// Tallies count the rows under one heading.
+type Tallies struct{ I, T Figure }
+
+func (t *Tallies) count(row *Row) {
+	one := Figure{Total: 1}
+	if row.Verdict == scoring.Met {
+		one.Met = 1
+	}
+	if row.Axis == Tests {
+		t.T = t.T.plus(one)
+	} else {
+		t.I = t.I.plus(one)
+	}
+}
+
+// checks reads a table of verdicts, or of I and T for each criterion.
+func (w *walker) checks(t *table) bool {
+	here := w.here()
+	l := newLayout(t, here)
+	if len(l.values) == 0 {
+		return false
+	}
+	named := l.values[0].axis != "" || l.values[0].both
+	switch {
+	case !l.worded && !named && here.topic != noTopic && here.topic != criteriaList:
+		return false
+	case l.ac == absent && (here.ac == nil || l.story != absent):
+		if l.worded && l.story == absent && (named || here.firm) {
+			w.doubt(GroupingUnclear, t.line, "the table does not say which AC each check belongs to")
+		} else if l.worded && l.story == absent {
+			w.hunch(TableSkipped, t.line, "the table has verdicts and names no AC, so they are not counted")
+		}
+		return false
+	case !l.worded && !named && here.axis == "" && l.prefix == "" && here.ac == nil:
+		return false
+	}
+	reading := checkTable{walker: w, table: t, layout: l, place: here}
+	if l.ac == absent {
+		reading.current = here.ac.idCell
+	}
+	for _, row := range t.rows {
+		if len(w.entries) > scoring.MaxChecks+maxSummaryEntries {
+			break
+		}
+		reading.row(row)
+	}
+	return true
+}
+
+type checkTable struct {
+	*walker
+	table *table
+	layout
+	place place
+	// current names the criteria of the row, and stays for one that names none.
+	current   idCell
+	storyName string
+}
+
+var (
+	ditto      = lazy(`^(|["”〃↳└^]|idem|same)$`)
+	totalsWord = lazy(`^(sub)?totals?\b|^(mean|m[ée]dia|average|overall|sum|story|final|Σ)`)
+	addedWord  = lazy(`\bvalid[ -](e-)?add|\baddition\b|\badi[çc][ãa]o\b|^e-add`)
+)
+
+func (c *checkTable) row(row *tableRow) {
+	if c.divider(row) {
+		return
+	}
+	c.storyName = cmp.Or(row.at(c.story), c.storyName)
+	cell := row.at(c.ac)
+	switch ids := readIDs(cell, c.prefix); {
+	case c.ac == absent:
+		if totalsWord.in(row.at(0)) && !c.hasVerdict(row) {
+			return
+		}
+	case len(ids.ids) > 0:
+		c.current = ids
+	case ditto.in(cell) && len(c.current.ids) > 0 && c.hasVerdict(row):
+		c.current.check, c.current.rest = checkLabel{}, ""
+	case totalsWord.in(cell) || !c.hasVerdict(row):
+		c.say(saying{line: row.Line, text: row.at(0) + ": " + row.at(lastFigure(row))})
+		return
+	case addedWord.in(cell) || addedWord.in(row.at(c.source)):
+		c.current = idCell{ids: []id{{label: cell}}, rest: "addition"}
+	default:
+		c.hunch(GroupingUnclear, row.Line, "the row has a verdict and names no AC, so it is not counted")
+		return
+	}
+	for _, value := range c.values {
+		c.value(row, value)
+	}
+	if score, _ := readShare(row.at(c.score)); score.Known() && len(c.current.ids) == 1 {
+		c.enter(row, entry{figure: score, isScore: true})
+	}
+}
+
+// divider reads a row that only names the story or the criterion of those below.
+func (c *checkTable) divider(row *tableRow) bool {
+	if strings.Join(row.Cells[min(1, len(row.Cells)):], "") != "" {
+		return false
+	}
+	if ids := readIDs(row.at(0), c.prefix); len(ids.ids) > 0 && readStoryHeading(row.at(0), row.Line) == nil {
+		c.current = ids
+	} else {
+		c.place = c.here().under(row.at(0), row.Line, axisLabelLevel)
+	}
+	return true
+}
+
+func (c *checkTable) hasVerdict(row *tableRow) bool {
+	for _, value := range c.values {
+		if isVerdict(row.at(value.column)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *checkTable) enter(row *tableRow, e entry) {
+	e.line, e.table, e.place, e.rank = row.Line, c.table.line, c.place, readRank(row.at(c.priority))
+	e.addition = addedWord.in(c.current.rest) || addedWord.in(row.at(c.source))
+	if c.ac == absent {
+		e.text, e.rank = c.current.rest, e.rank.or(c.place.ac.rank)
+	}
+	for _, e.id = range c.current.ids {
+		if e.story = cmp.Or(e.story, c.storyName); e.row != nil {
+			e.row = new(*e.row)
+			c.rowCount++
+			c.lastTable.count(e.row)
+		}
+		c.entries = append(c.entries, e)
+	}
+}
+
+var bothLink = lazy(` ?[·;] ?|, | / `)
+
+func (c *checkTable) value(row *tableRow, value valueColumn) {
+	cell := row.at(value.column)
+	if !value.both {
+		c.cell(row, value, cell)
+		return
+	}
+	parts := append(bothLink().Split(cell, 2), "")
+	value.axis = Implementation
+	c.cell(row, value, parts[0])
+	value.axis = Tests
+	c.cell(row, value, parts[1])
+}
+
+func (c *checkTable) cell(row *tableRow, value valueColumn, cell string) {
+	m, _ := readMark(cell)
+	if figure, isNumber := readShare(cell); isNumber && value.numbers {
+		c.enter(row, entry{axis: value.axis, figure: figure, text: cmp.Or(c.current.rest, row.at(value.text))})
+		return
+	}
+	if cell == "" && (value.numbers || len(c.values) > 1) {
+		return
+	}
+	check, guessed := c.describeCheck(row, value)
+	switch {
+	case m == noCheck:
+		reason := cmp.Or(trimMarks(markdown.PlainWithCode(row.Cell(value.evidence))), trimMarks(cell), "n/a")
+		if len(c.values) > 1 {
+			reason = cmp.Or(trimMarks(cell), "n/a")
+		}
+		c.enter(row, entry{axis: check.Axis, waiver: reason})
+		return
+	case value.numbers && m == unreadable:
+		c.doubt(RowsIncomplete, row.Line, "%q is no fraction and no score from 0 to 1", cell)
+		return
+	case value.numbers && !isBareMark(cell), value.numbers && m == unscored:
+		return
+	case m == unreadable:
+		c.note(VerdictUnreadable, row.Line, "%q is neither MET nor UNMET, so the check is open", cell)
+	}
+	check.Verdict, check.NotRun = m.verdict(), m == notRun
+	check.Evidence = readEvidence(c.evidenceCell(row, value), &c.lastFile)
+	count := max(check.count, 1)
+	if groups := times.find(cell); groups != nil && len(c.current.ids) == 1 {
+		count = max(number(groups[1]), 1)
+	}
+	if count > 1 {
+		check.Label = ""
+	}
+	for range count {
+		c.enter(row, entry{axis: check.Axis, row: &check.Row, guessed: guessed})
+	}
+}
+
+// evidenceCell also takes what a bare pipe split off the last column, and for a
+// table with no such column, whatever follows the verdict.
+func (c *checkTable) evidenceCell(row *tableRow, value valueColumn) string {
+	switch {
+	case value.evidence == absent:
+		_, after, _ := strings.Cut(row.Cell(value.column), " ")
+		return strings.Join(append([]string{after}, row.Cells[min(value.column+1, len(row.Cells)):]...), " ")
+	case value.evidence == len(c.table.header)-1 && len(row.Cells) > len(c.table.header):
+		return strings.Join(row.Cells[value.evidence:], "|")
+	default:
+		return row.Cell(value.evidence)
+	}
+}
+
+type describedCheck struct {
+	Row
+	count int
+}
+
+var (
+	levelBracket = lazy(`^[(\[][^)\]]{0,40}[)\]]`)
+	axisCell     = lazy(`^(?:(I|impl\w*)|T|test\w*)(?:$|[ (-])`)
+)
+
+// describeCheck reads all of a check but its verdict and evidence.
+func (c *checkTable) describeCheck(row *tableRow, value valueColumn) (check describedCheck, guessed bool) {
+	label, words := cutCheckLabel(row.at(value.text))
+	if own, _ := cutCheckLabel(row.at(c.checkID)); own.label != "" {
+		label = own
+	}
+	if c.ac != absent {
+		label, words = cmp.Or(label, c.current.check), cmp.Or(words, c.current.rest)
+	}
+	check.Line, check.Text, check.Label, check.count = row.Line, words, label.label, label.count
+	check.Level = cmp.Or(value.level, readLevel(row.at(c.level)), readLevel(strings.Join(levelBracket.find(words), "")))
+
+	var typed Axis
+	if groups := axisCell.find(row.at(c.axis)); groups != nil && groups[1] != "" {
+		typed = Implementation
+	} else if groups != nil {
+		typed = Tests
+	}
+	check.Axis = cmp.Or(value.axis, typed, label.axis, c.place.axis)
+	if check.Axis == "" && check.Level != "" {
+		check.Axis = Tests
+	}
+	guessed = check.Axis == "" || c.place.topic == resultPart
+	if check.Axis = cmp.Or(check.Axis, Implementation); check.Axis == Implementation {
+		check.Level = ""
+	}
+	if label.axis != check.Axis {
+		check.Label = ""
+	}
+	return check, guessed
+}

@@ -1,0 +1,138 @@
+package reportread
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/markdown"
+)
+
+// A table is a markdown table whose columns are found by name.
+type table struct {
+	line   int
+	header []string
+	rows   []*tableRow
+}
+
+type tableRow struct {
+	markdown.Row
+	// text holds the cells without their markup, once they are asked for.
+	text []string
+}
+
+// absent is the column that a table does not have. Its cells are empty.
+const absent = -1
+
+func newTable(source *markdown.Table) *table {
+	t := &table{line: source.Header.Line}
+	for _, cell := range source.Header.Cells {
+		t.header = append(t.header, plain(cell))
+	}
+	for _, row := range source.Rows {
+		repeated := slices.EqualFunc(row.Cells, source.Header.Cells, strings.EqualFold)
+		if !repeated && strings.Trim(strings.Join(row.Cells, ""), ".… ") != "" {
+			t.rows = append(t.rows, &tableRow{Row: row, text: make([]string, len(row.Cells))})
+		}
+	}
+	return t
+}
+
+func (r *tableRow) at(column int) string {
+	if column < 0 || column >= len(r.text) {
+		return ""
+	}
+	if r.text[column] == "" {
+		r.text[column] = plain(r.Cells[column])
+	}
+	return r.text[column]
+}
+
+// column finds the first one whose name matches, trying the patterns in turn.
+func (t *table) column(names ...pattern) int {
+	for _, name := range names {
+		if i := slices.IndexFunc(t.header, name.in); i >= 0 {
+			return i
+		}
+	}
+	return absent
+}
+
+// sample is how many rows decide what a column holds.
+const sample = 64
+
+// count counts the cells at the top of a column that fit.
+func (t *table) count(column int, fits func(cell string) bool) (fitting, filled int) {
+	for _, row := range t.rows[:min(len(t.rows), sample)] {
+		if cell := row.at(column); cell != "" {
+			if filled++; fits(cell) {
+				fitting++
+			}
+		}
+	}
+	return fitting, filled
+}
+
+// mostly reports whether at least half of a column's filled cells fit.
+func (t *table) mostly(column int, fits func(cell string) bool) bool {
+	fitting, filled := t.count(column, fits)
+	return fitting > 0 && 2*fitting >= filled
+}
+
+// holding finds the first column whose cells mostly fit.
+func (t *table) holding(fits func(cell string) bool) int {
+	for column := range t.header {
+		if t.mostly(column, fits) {
+			return column
+		}
+	}
+	return absent
+}
+
+// maxColumns is far above any real table's width.
+const maxColumns = 40
+
+func (w *walker) table(source *markdown.Table) {
+	if len(source.Header.Cells) > maxColumns {
+		w.note(TableSkipped, source.Header.Line, "the table has over %d columns, and is not read", maxColumns)
+		return
+	}
+	t := newTable(source)
+	if w.here().topic == aside {
+		return
+	}
+	for _, read := range []func(*table) bool{w.categories, w.ledger, w.tiers, w.gates, w.checks, w.extras, w.traces, w.inventory, w.storyTable} {
+		if read(t) {
+			return
+		}
+	}
+	w.totals(t)
+}
+
+var valueHeader = lazy(`^(value|valor|score|result|resultado|nota)\b`)
+
+// totals passes the rows of any other table on as "name: value".
+func (w *walker) totals(t *table) {
+	value := t.column(valueHeader)
+	for _, row := range t.rows {
+		column := value
+		if column <= 0 {
+			column = lastFigure(row)
+		}
+		w.say(saying{line: row.Line, text: row.at(0) + ": " + row.at(column)})
+	}
+	if len(t.rows) == 1 {
+		for column, name := range t.header {
+			w.say(saying{line: t.rows[0].Line, text: name + ": " + t.rows[0].at(column)})
+		}
+	}
+}
+
+// lastFigure is the last column of the row that holds a score, or else the second.
+func lastFigure(row *tableRow) int {
+	for column := len(row.Cells) - 1; column > 1; column-- {
+		if figure, _ := readShare(row.at(column)); figure.Known() {
+			return column
+		}
+	}
+	return 1
+}
