@@ -19,11 +19,13 @@ type Citation struct {
 	// Leaning is set on lines with no file in their cell. Their path is the
 	// last one named before, if any.
 	Leaning bool
+	// Exact is set on one of specjudge's own, whose path is from the root.
+	Exact bool
 }
 
 // Shorthand reports whether the citation does not claim to spell out a file.
 func (c Citation) Shorthand() bool {
-	return c.Leaning || !hasExtension(c.Path) || strings.Contains(c.Path, "…") || strings.Contains(c.Path, ".../")
+	return !c.Exact && (c.Leaning || !hasExtension(c.Path) || strings.Contains(c.Path, "…") || strings.Contains(c.Path, ".../"))
 }
 
 // maxCitations bounds one cell, so that comparing them stays cheap.

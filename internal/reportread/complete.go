@@ -23,7 +23,7 @@ func (r *reader) checkCompleteness() {
 	for row := range r.Rows() {
 		all.count(row)
 	}
-	if r.Kind == PerCheck && r.Digest == "" {
+	if r.Kind == PerCheck && !r.Own {
 		r.checkProse(all)
 		r.checkTotals(all)
 	}

@@ -49,7 +49,9 @@ func (r *reader) group() {
 		listed := &r.listed[i]
 		x.listed[Key(listed.label)] = append(x.listed[Key(listed.label)], listed)
 	}
-	r.foldLetters()
+	if !r.Own {
+		r.foldLetters()
+	}
 	r.indexAdditions()
 	// The I part decides the stories, wherever it stands in the file.
 	order := func(e *entry) int {
@@ -140,6 +142,10 @@ func (r *reader) listedStory(listed *listedAC) *storyDraft {
 }
 
 func (r *reader) place(e *entry, pass int) {
+	if r.Own && e.addition {
+		r.addToAddition(e)
+		return
+	}
 	story := r.storyOf(e.id, e.place, e.line)
 	defines := pass < 2 || pass == 2 && story != nil && len(story.ACs) == 0 && e.place.topic != resultPart
 	ac, ambiguous := r.criteria.find(e.id, story, e, defines)

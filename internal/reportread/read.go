@@ -33,7 +33,9 @@ func Parse(path, content string) (*Report, error) {
 	if len(r.entries) > scoring.MaxChecks+maxSummaryEntries || r.rowCount > scoring.MaxChecks {
 		return nil, text.Errorf(path, 0, "the report is over the limit of 100,000 checks; split it")
 	}
-	r.readHeader(doc)
+	if !r.Own {
+		r.readHeader(doc)
+	}
 	r.group()
 	r.readStatements()
 	r.checkCompleteness()

@@ -51,9 +51,14 @@ type Header struct {
 	JudgeLine int
 	// SelfJudged is set when the report names or admits one judge and author.
 	SelfJudged bool
-	// Digest, Base and Head are recorded only by specjudge's own reports.
-	Digest     scoring.Digest
-	Base, Head scoring.Commit
+
+	// Own is set on a report in specjudge's own layout. Only specjudge records the rest.
+	Own                 bool
+	Worktree            bool
+	Pass                int
+	Derived, OutOfScope []string
+	Digest              scoring.Digest
+	Base, Head          scoring.Commit
 }
 
 // A Code names a kind of note or finding. Scripts may rely on it.

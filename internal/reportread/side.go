@@ -78,7 +78,7 @@ var (
 	categoryHeader  = lazy(`^categor`)
 	coverageHeader  = lazy(`^(verdict|veredi|status|recall|coverage|addressed)`)
 	coverageWord    = lazy(`^\W*(?:(addressed|endere[çc]ad|abordad|cobert)|(missed|not addressed|omitid|ausente|perdid)|n[/.-]?a\b|not applicable|n[ãa]o se aplica)`)
-	validityWord    = lazy(`^\W*(?:(invalid|inv[áa]lid)|v[áa]lid[oa]?(?:\W+(defensiv))?)`)
+	validityWord    = lazy(`^\W*(?:(inv[áa]lid[oa]?)\b|v[áa]lid[oa]?\b(?:\W+(defensiv))?)`)
 	builtHeader     = lazy(`^(built|constru[íi]d|implement)`)
 	justifiedHeader = lazy(`^justifi`)
 	warrantHeader   = lazy(`warrant|why|motivo`)
@@ -89,19 +89,22 @@ var (
 )
 
 func (w *walker) evidence(row *tableRow, column int) Evidence {
+	if w.Own {
+		return readOwnEvidence(row.Cell(column))
+	}
 	return readEvidence(row.Cell(column), &w.lastFile)
 }
 
 func (w *walker) categories(t *table) bool {
 	name, verdict := t.column(categoryHeader), t.column(coverageHeader)
-	if name == absent || !t.some(verdict, coverageWord.in) && w.here().topic != elicitationPart {
+	if name == absent || !t.some(verdict, coverageWord.in) && w.here().topic != elicitationPart && !w.Own {
 		return false
 	}
 	if verdict == absent || t.column(iTextHeader, tTextHeader) != absent || t.some(verdict, validityWord.in) {
 		return false
 	}
 	for _, row := range t.rows {
-		category := Category{Line: row.Line, Name: row.at(name), Evidence: w.evidence(row, t.column(evidenceHeader, remarkHeader))}
+		category := Category{Line: row.Line, Name: w.words(row, name), Evidence: w.evidence(row, t.column(evidenceHeader, remarkHeader))}
 		m, _ := readMark(row.at(verdict))
 		switch groups := coverageWord.find(row.at(verdict)); {
 		case groups != nil && groups[1] != "", groups == nil && m == met:
@@ -117,7 +120,10 @@ func (w *walker) categories(t *table) bool {
 }
 
 func (w *walker) ledger(t *table) bool {
-	verdict := t.holding(func(cell string) bool { return validityWord.in(cell) && len(cell) < 60 && !addedWord.in(cell) })
+	verdict := t.column(verdictHeader)
+	if !t.mostly(verdict, validityWord.in) {
+		verdict = t.holding(func(cell string) bool { return validityWord.in(cell) && len(cell) < 60 && !addedWord.in(cell) })
+	}
 	built, justified := t.column(builtHeader), t.column(justifiedHeader)
 	if verdict == absent || t.column(iTextHeader, tTextHeader) != absent || justified == absent && built == absent && w.here().topic != elicitationPart {
 		return false
@@ -131,7 +137,7 @@ func (w *walker) ledger(t *table) bool {
 			continue
 		}
 		addition := &Addition{
-			Line: row.Line, Label: row.at(t.column(numberHeader)), Text: row.at(t.column(additionHeader)),
+			Line: row.Line, Label: row.at(t.column(numberHeader)), Text: w.words(row, t.column(additionHeader)),
 			Verdict: scoring.ValidNecessary, Built: built == absent || !notBuilt.in(row.at(built)), Justified: scoring.Unjustified,
 			Evidence: w.evidence(row, t.column(evidenceHeader, warrantHeader)),
 		}
@@ -205,7 +211,7 @@ func (w *walker) traces(t *table) bool {
 		return false
 	}
 	for _, row := range t.rows {
-		trace := Trace{Line: row.Line, Behaviour: row.at(0), To: row.at(to), Evidence: w.evidence(row, t.column(evidenceHeader, remarkHeader))}
+		trace := Trace{Line: row.Line, Behaviour: w.words(row, 0), To: row.at(to), Evidence: w.evidence(row, t.column(evidenceHeader, remarkHeader))}
 		if numberHeader.in(t.header[0]) {
 			trace.Behaviour = row.at(1)
 		}
@@ -216,7 +222,7 @@ func (w *walker) traces(t *table) bool {
 			trace.Kind = scoring.Traced
 		case state == scoring.ScopePartial:
 			trace.Kind = scoring.Drift
-		case state == scoring.ScopeFail && ruledOutWord.in(row.at(verdict)+trace.Behaviour):
+		case state == scoring.ScopeFail && ruledOutWord.in(row.at(verdict)):
 			trace.Kind = scoring.RuledOut
 		case state == scoring.ScopeFail:
 			trace.Kind = scoring.Rogue
@@ -251,8 +257,8 @@ func (w *walker) extras(t *table) bool {
 			continue
 		}
 		extra := Extra{
-			Line: row.Line, Name: row.at(t.column(extraHeader, nameHeader)), Level: readLevel(row.at(t.column(levelHeader))),
-			Worth: scoring.LowWorth, Count: max(1, number(groups[3])), Evidence: w.evidence(row, t.column(evidenceHeader)),
+			Line: row.Line, Name: w.words(row, t.column(extraHeader, nameHeader)), Level: readLevel(row.at(t.column(levelHeader))),
+			Worth: scoring.LowWorth, Count: min(max(1, number(groups[3])), maxCount), Evidence: w.evidence(row, t.column(evidenceHeader)),
 		}
 		if groups[1] != "" {
 			extra.Worth = scoring.HighWorth
@@ -263,6 +269,9 @@ func (w *walker) extras(t *table) bool {
 	}
 	return true
 }
+
+// maxCount is the most tests that one entry of an inventory may stand for.
+const maxCount = 1_000_000
 
 var wholeNumber = lazy(`^~?(\d{1,6})($|[ (])`)
 

@@ -48,6 +48,11 @@ type walker struct {
 
 func (r *reader) walk(doc *markdown.Document) {
 	w := walker{reader: r, stack: []place{{}}}
+	own := ownReader{walker: &w}
+	if r.Own = own.readRecord(doc); r.Own {
+		own.walk(doc)
+		return
+	}
 	for block := range doc.ByLine {
 		switch block.Kind {
 		case markdown.Heading:
