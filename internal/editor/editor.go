@@ -1,0 +1,51 @@
+// Package editor makes the command that opens a file in the user's editor.
+package editor
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+)
+
+// Command opens a file at a line in $VISUAL or $EDITOR, each of which is a
+// command line with arguments and quotes.
+func Command(path string, line int) (*exec.Cmd, error) {
+	fallback := "vi"
+	setting := strings.TrimSpace(cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR")))
+	if runtime.GOOS == "windows" {
+		fallback, setting = "notepad", strings.ReplaceAll(setting, `\`, `\\`)
+	}
+	words, err := shellquote.Split(cmp.Or(setting, fallback))
+	if err != nil || len(words) == 0 {
+		return nil, fmt.Errorf("cannot read the editor's command %q; mend the quotes in $VISUAL or $EDITOR", setting)
+	}
+	if _, err := exec.LookPath(words[0]); err != nil {
+		return nil, fmt.Errorf("there is no editor %q; set $VISUAL or $EDITOR to one", words[0])
+	}
+	// An absolute path cannot be taken for an option.
+	if path, err = filepath.Abs(path); err != nil {
+		return nil, err
+	}
+	return exec.Command(words[0], append(words[1:], place(words[0], path, line)...)...), nil
+}
+
+func place(program, path string, line int) []string {
+	switch strings.TrimSuffix(filepath.Base(program), filepath.Ext(program)) {
+	case "code", "code-insiders", "codium", "cursor", "windsurf":
+		return []string{"--goto", fmt.Sprint(path, ":", line)}
+	case "subl", "zed", "hx", "helix":
+		return []string{fmt.Sprint(path, ":", line)}
+	case "idea", "goland", "pycharm", "webstorm", "kate":
+		return []string{"--line", fmt.Sprint(line), path}
+	case "notepad":
+		return []string{path}
+	default:
+		return []string{fmt.Sprint("+", line), path}
+	}
+}

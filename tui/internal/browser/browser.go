@@ -1,0 +1,294 @@
+// Package browser is the code pane: a code view with the ways of getting to the
+// right lines of a subject, and of citing them.
+package browser
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/specjudge/specjudge/internal/outline"
+	"github.com/specjudge/specjudge/internal/subject"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/codeview"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+// A Source is the code being judged: a [subject.Subject], or [Stored]. Its
+// methods are called from jobs.
+type Source interface {
+	Changes(context.Context) ([]subject.Change, error)
+	Files(context.Context) ([]string, error)
+	Kind(path string) scoring.FileKind
+	Read(ctx context.Context, path string) (*subject.File, error)
+	ReadBase(ctx context.Context, path string) (*subject.File, error)
+	Hunks(ctx context.Context, path string) ([]subject.Hunk, error)
+	Search(context.Context, subject.Query, func([]subject.Hit)) (scoring.Search, error)
+	Cite(context.Context, scoring.Span) (scoring.Citation, error)
+}
+
+// A Focus is the files that a tab is about. Its hits come first.
+type Focus struct {
+	Kind scoring.FileKind
+	// Files, if any, stand in for the changed files of the kind.
+	Files []string
+}
+
+// A Browser is shared by all the tabs of a screen.
+type Browser struct {
+	// Tags gives the cited lines of a file. It may be nil.
+	Tags  func(path string) []codeview.Tag
+	Focus Focus
+
+	host   ui.Host
+	source Source
+	view   *codeview.View
+	// files are those last shown, the current one first.
+	files   []*file
+	history []scoring.Span
+	search  search
+	hints   hints
+	// listsHits says which of the two the lower pane lists.
+	listsHits bool
+	panel     ui.Rect
+	panelTop  int
+	copies    string
+}
+
+type file struct {
+	doc            *codeview.Document
+	kind           scoring.FileKind
+	added, deleted int
+	outline        *outline.Outline
+	baseRead       bool
+}
+
+// New makes a browser on a source.
+func New(host ui.Host, source Source) *Browser {
+	return &Browser{host: host, source: source, view: codeview.New(host)}
+}
+
+// SetSource changes the source, and forgets the files of the last.
+func (b *Browser) SetSource(source Source) {
+	b.source, b.files, b.history, b.view = source, nil, nil, codeview.New(b.host)
+}
+
+// Source is the code being judged.
+func (b *Browser) Source() Source { return b.source }
+
+// Span is the selection, or else the cursor's line.
+func (b *Browser) Span() (scoring.Span, bool) { return b.view.Span() }
+
+// Selecting reports whether there is a selection.
+func (b *Browser) Selecting() bool { return b.view.Selecting() }
+
+// Deselect drops the selection.
+func (b *Browser) Deselect() { b.view.Deselect() }
+
+// Show jumps to a span. Line 0 stands for the file's first change.
+func (b *Browser) Show(span scoring.Span) { b.jump(span, func() {}) }
+
+// Select jumps to a span and selects it.
+func (b *Browser) Select(span scoring.Span) {
+	b.jump(span, func() { b.view.Select(span.First, span.Last) })
+}
+
+func (b *Browser) jump(span scoring.Span, then func()) {
+	const longestHistory = 100
+	if here, ok := b.view.Span(); ok && (here.Path != span.Path || b.view.Cursor() != span.First) {
+		here.First, here.Last = b.view.Cursor(), b.view.Cursor()
+		b.history = append(b.history[max(0, len(b.history)-longestHistory):], here)
+	}
+	b.open(span, then)
+}
+
+func (b *Browser) back() {
+	if len(b.history) == 0 {
+		b.host.Say("there is no earlier place")
+		return
+	}
+	last := len(b.history) - 1
+	b.open(b.history[last], func() {})
+	b.history = b.history[:last]
+}
+
+func (b *Browser) open(span scoring.Span, then func()) {
+	show := func(f *file) {
+		const mostKept = 8
+		b.files = slices.DeleteFunc(b.files, func(kept *file) bool { return kept == f })
+		b.files = append([]*file{f}, b.files[:min(len(b.files), mostKept-1)]...)
+		if span.First == 0 && len(f.doc.Hunks) > 0 {
+			span.First, span.Last = f.doc.Hunks[0].NewFirst, f.doc.Hunks[0].NewFirst
+		}
+		b.view.Show(f.doc, span.First, span.Last)
+		b.readBase()
+		then()
+	}
+	if i := slices.IndexFunc(b.files, func(f *file) bool { return f.doc.Path == span.Path }); i >= 0 {
+		show(b.files[i])
+		return
+	}
+	source := b.source
+	ui.Await(b.host, "reading "+span.Path, func(ctx context.Context) (*file, error) { return load(ctx, source, span.Path) }, show)
+}
+
+func load(ctx context.Context, source Source, path string) (*file, error) {
+	f := &file{doc: &codeview.Document{Path: path}, kind: source.Kind(path)}
+	content, readErr := source.Read(ctx, path)
+	switch {
+	case errors.Is(readErr, fs.ErrNotExist):
+		f.doc.Instead = "The change deleted this file."
+	case readErr != nil:
+		return nil, readErr
+	case content.Binary:
+		f.doc.Instead = "This is a binary file, so it is not shown."
+		return f, nil
+	case content.TooLarge:
+		f.doc.Instead = "This file is over 16 MiB, so it is not shown."
+		return f, nil
+	default:
+		f.doc.Lines, f.doc.Instead, f.doc.Prose = content.Lines, "This file is empty.", f.kind == scoring.SpecFile
+	}
+	// A file whose base cannot be read is still worth showing.
+	hunks, _ := source.Hunks(ctx, path)
+	if readErr != nil && len(hunks) == 0 {
+		return nil, readErr
+	}
+	for _, hunk := range hunks {
+		f.doc.Hunks = append(f.doc.Hunks, codeview.Hunk(hunk))
+		f.added, f.deleted = f.added+hunk.NewCount, f.deleted+hunk.OldCount
+	}
+	return f, ctx.Err()
+}
+
+func (b *Browser) readBase() {
+	if len(b.files) == 0 {
+		return
+	}
+	f, source := b.files[0], b.source
+	if !b.view.Removed || f.baseRead || f.deleted == 0 {
+		return
+	}
+	ui.Await(b.host, "reading the base", func(ctx context.Context) (*subject.File, error) {
+		return source.ReadBase(ctx, f.doc.Path)
+	}, func(base *subject.File) { f.doc.Base, f.baseRead = base.Lines, true })
+}
+
+func (b *Browser) toggleDiff() {
+	b.view.Removed = !b.view.Removed
+	b.readBase()
+	if b.view.Removed && len(b.files) > 0 && b.files[0].deleted == 0 {
+		b.host.Say("the diff is on; the change removed no line of this file")
+	}
+}
+
+// InFocus reports whether the file shown is one that the tab is about.
+func (b *Browser) InFocus() bool {
+	if len(b.files) == 0 {
+		return false
+	}
+	if len(b.Focus.Files) > 0 {
+		return slices.Contains(b.Focus.Files, b.files[0].doc.Path)
+	}
+	return b.files[0].kind == b.Focus.Kind
+}
+
+// Cite resolves the selection, or else the cursor's line, and drops the selection.
+func (b *Browser) Cite(then func(scoring.Citation)) {
+	span, ok := b.view.Span()
+	if !ok {
+		b.host.Refuse(fmt.Errorf("there is no line to cite; open a file with %s, or search with %s", b.host.Key(keys.FindFile), b.host.Key(keys.Search)))
+		return
+	}
+	b.CiteAll([]scoring.Span{span}, func(citations []scoring.Citation) {
+		b.view.Deselect()
+		then(citations[0])
+	})
+}
+
+// CiteAll resolves spans.
+func (b *Browser) CiteAll(spans []scoring.Span, then func([]scoring.Citation)) {
+	source := b.source
+	ui.Await(b.host, "citing", func(ctx context.Context) ([]scoring.Citation, error) {
+		citations := make([]scoring.Citation, len(spans))
+		for i, span := range spans {
+			var err error
+			if citations[i], err = source.Cite(ctx, span); err != nil {
+				return nil, err
+			}
+		}
+		return citations, nil
+	}, then)
+}
+
+func (b *Browser) selectBlock() {
+	span, ok := b.view.Span()
+	if !ok {
+		return
+	}
+	f := b.files[0]
+	if f.outline == nil {
+		ui.Await(b.host, "outlining", func(context.Context) (*outline.Outline, error) {
+			return outline.Parse(f.doc.Path, f.doc.Lines), nil
+		}, func(parsed *outline.Outline) {
+			f.outline = parsed
+			b.selectBlock()
+		})
+		return
+	}
+	if !b.view.Selecting() {
+		// The first press takes the statement, even if it is only this line.
+		for node := range f.outline.Around(span.First, span.Last) {
+			span.First, span.Last = node.First, node.Last
+		}
+		b.view.Select(span.First, span.Last)
+	} else if first, last, found := f.outline.Enclosing(span.First, span.Last); found {
+		b.view.Select(first, last)
+	} else {
+		b.host.Say("nothing encloses the selection")
+	}
+}
+
+func (b *Browser) cancel() {
+	if b.view.Selecting() {
+		b.view.Deselect()
+		return
+	}
+	b.view.Pattern, b.listsHits = nil, false
+	b.search.job.Replace(nil)
+}
+
+// Offers are the pane's keys. A finished search is handed to record, if that is set.
+func (b *Browser) Offers(record func(scoring.Search)) []ui.Offer {
+	var offers []ui.Offer
+	if b.hints.find != nil {
+		offers = []ui.Offer{
+			{Intent: keys.NextHint, Label: "hint", Do: func() { b.stepHint(1) }},
+			{Intent: keys.PreviousHint, Do: func() { b.stepHint(-1) }},
+		}
+	}
+	return slices.Concat(offers, b.view.Offers(), []ui.Offer{
+		{Intent: keys.Search, Label: "search", Do: func() { b.askSearch(record) }},
+		{Intent: keys.FindFile, Label: "file", Do: b.findFile},
+		{Intent: keys.Block, Label: "block", Do: b.selectBlock},
+		{Intent: keys.NextHit, Do: func() { b.stepHit(1) }},
+		{Intent: keys.PreviousHit, Do: func() { b.stepHit(-1) }},
+		{Intent: keys.NextChange, Do: func() { b.stepChange(1) }},
+		{Intent: keys.PreviousChange, Do: func() { b.stepChange(-1) }},
+		{Intent: keys.Back, Do: b.back},
+		{Intent: keys.Diff, Do: b.toggleDiff},
+		{Intent: keys.Editor, Do: b.openEditor},
+		{Intent: keys.Copy, Do: b.copySpan},
+		{Intent: keys.Cancel, Do: b.cancel},
+	})
+}
+
+func (b *Browser) copySpan() {
+	if span, ok := b.view.Span(); ok {
+		b.host.Copy(span.String())
+		b.host.Say("copied %s", span)
+	}
+}

@@ -1,0 +1,143 @@
+// Package checklist draws a list of items to judge. It asks only for the rows
+// in view, so a key costs the same however long the list is.
+package checklist
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+// A Mark is an item's state. Each has its own sign, so none is colour alone.
+type Mark int
+
+// The marks.
+const (
+	Open Mark = iota
+	Good
+	Bad
+	Neutral
+	Doubtful
+	Offered
+	Picked
+	Plain
+)
+
+// Sign is the mark as it is drawn: one cell.
+func (m Mark) Sign() string {
+	return [...]string{
+		Open: "○", Good: theme.Good.Paint("✓"), Bad: theme.Bad.Paint("✗"), Neutral: theme.Dim.Paint("–"),
+		Doubtful: theme.Warn.Paint("?"), Offered: theme.Dim.Paint("+"), Picked: theme.Title.Paint("●"), Plain: " ",
+	}[m]
+}
+
+// A Row is one item. Its text may be anybody's.
+type Row struct {
+	// Group is drawn as a heading wherever it differs from the row before.
+	Group string
+	Mark  Mark
+	ID    string
+	Text  string
+	// Aside stands at the right of the first line.
+	Aside string
+	// Details stand under the current row.
+	Details []Detail
+}
+
+// A Detail is a line of evidence or advice.
+type Detail struct {
+	Text string
+	Ink  theme.Ink
+}
+
+// A List remembers how far it is scrolled, and what it drew where.
+type List struct {
+	top   int
+	items []int
+}
+
+// Draw gives the rows around the cursor, which is always in view.
+func (l *List) Draw(size ui.Size, length, cursor int, row func(int) Row) []string {
+	l.items = l.items[:0]
+	if length == 0 || size.Height <= 0 {
+		return nil
+	}
+	drawn := map[int][]string{}
+	lines := func(i int) []string {
+		if drawn[i] == nil {
+			drawn[i] = drawItem(size, i, cursor, row)
+		}
+		return drawn[i]
+	}
+	// Keep the next item in view too, where there is room.
+	room, highest := size.Height-len(lines(cursor)), cursor
+	if cursor+1 < length && room > 2 {
+		room -= len(lines(cursor + 1))
+	}
+	for highest > 0 && room >= len(lines(highest-1)) {
+		highest--
+		room -= len(lines(highest))
+	}
+	l.top = ui.Clamp(l.top, highest, max(highest, cursor-1))
+	var rows []string
+	for i := l.top; i < length && len(rows) < size.Height; i++ {
+		rows = append(rows, lines(i)...)
+		l.items = append(l.items, slices.Repeat([]int{i}, len(lines(i)))...)
+	}
+	return rows[:min(len(rows), size.Height)]
+}
+
+// At is the item drawn on a row.
+func (l *List) At(y int) (int, bool) {
+	if y < 0 || y >= len(l.items) {
+		return 0, false
+	}
+	return l.items[y], true
+}
+
+func drawItem(size ui.Size, i, cursor int, row func(int) Row) []string {
+	item := row(i)
+	var heading []string
+	if item.Group != "" && (i == 0 || row(i-1).Group != item.Group) {
+		heading = []string{" " + theme.Accent.Paint(ui.Cut(ui.Clean(item.Group), size.Width-2))}
+	}
+	if i != cursor {
+		return append(heading, ui.Spread(item.prefix(" ", theme.Dim)+ui.Clean(clip(item.Text, size.Width)), item.aside(), size.Width))
+	}
+	lines := item.drawCurrent(size.Width)
+	if len(heading)+len(lines) > size.Height {
+		return ui.Limit(lines, size.Height, size.Width)
+	}
+	return append(heading, lines...)
+}
+
+// clip spares cleaning and measuring text that cannot be seen.
+func clip(text string, width int) string { return text[:min(len(text), 8*width)] }
+
+func (r Row) prefix(pointer string, ink theme.Ink) string {
+	prefix := theme.Title.Paint(pointer) + r.Mark.Sign() + " "
+	if r.ID != "" {
+		prefix += ink.Paint(ui.Clean(r.ID)) + " "
+	}
+	return prefix
+}
+
+func (r Row) aside() string {
+	if r.Aside == "" {
+		return ""
+	}
+	return theme.Dim.Paint(ui.Clean(r.Aside)) + " "
+}
+
+func (r Row) drawCurrent(width int) []string {
+	prefix, aside := r.prefix("▸", theme.Title), r.aside()
+	lines := ui.Hang(prefix, r.Text, width-ui.Width(aside)-1, theme.Bold)
+	lines[0] = ui.Spread(lines[0], aside, width)
+	indent := strings.Repeat(" ", min(ui.Width(prefix), 6))
+	for _, detail := range r.Details {
+		lines = append(lines, ui.Hang(indent, detail.Text, width-1, detail.Ink)...)
+	}
+	return lines
+}

@@ -1,0 +1,189 @@
+package codeview
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+// A painter draws the lines of one frame.
+type painter struct {
+	*View
+	tags                         []Tag
+	numberWidth, tagWidth, width int
+}
+
+// Draw gives the rows in view.
+func (v *View) Draw(size ui.Size, tags []Tag) []string {
+	v.height, v.drawn = size.Height, v.drawn[:0]
+	if v.doc == nil {
+		return nil
+	}
+	p := painter{View: v, numberWidth: max(3, len(strconv.Itoa(len(v.doc.Lines)))), tagWidth: 2}
+	if len(v.doc.Lines) == 0 {
+		p.width = size.Width - p.gutterWidth()
+		return append(ui.Indent(ui.Wrap(v.doc.Instead, size.Width-2, theme.Dim)), p.removedRows(1)...)
+	}
+	for _, tag := range tags {
+		p.tagWidth = ui.Clamp(len(tag.Label), p.tagWidth, 4)
+	}
+	p.width = max(2, size.Width-p.gutterWidth())
+	v.place(p.rowsOf)
+	for _, tag := range tags {
+		if tag.Last >= v.top && tag.First < v.top+size.Height {
+			p.tags = append(p.tags, tag)
+		}
+	}
+	var rows []string
+	for line := v.top; line <= len(v.doc.Lines) && len(rows) < size.Height; line++ {
+		rows = append(append(rows, p.removedRows(line)...), p.lineRows(line)...)
+		for len(v.drawn) < min(len(rows), size.Height) {
+			v.drawn = append(v.drawn, line)
+		}
+	}
+	rows = append(rows, p.removedRows(len(v.doc.Lines)+1)...)
+	return rows[:min(len(rows), size.Height)]
+}
+
+func (p painter) gutterWidth() int { return p.numberWidth + p.tagWidth + 5 }
+
+func (p painter) rowsOf(line int) int {
+	rows := len(p.removedRows(line))
+	if !p.wraps() {
+		return rows + 1
+	}
+	return rows + len(p.pieces(shown(p.doc.Lines[line-1])))
+}
+
+// removedRows leaves room for the line itself under a long removal.
+func (p painter) removedRows(line int) []string {
+	if !p.Removed {
+		return nil
+	}
+	removed := p.doc.removedBefore(line)
+	most := max(2, p.height-2)
+	gutter := theme.Bad.Paint("-") + strings.Repeat(" ", p.gutterWidth()-1)
+	var rows []string
+	for _, old := range removed[:min(len(removed), most)] {
+		old = shown(old)
+		piece := window(old, p.left, p.width)
+		rows = append(rows, gutter+theme.Bad.Paint(old[piece.from:piece.to]))
+	}
+	if len(removed) > most {
+		rows[most-1] = gutter + theme.Dim.Paint(fmt.Sprintf("… and %d more removed lines", len(removed)-most+1))
+	}
+	return rows
+}
+
+func (p painter) lineRows(line int) []string {
+	content := shown(p.doc.Lines[line-1])
+	lineInks := p.inksOf(line, content)
+	emphasis := theme.Plain
+	if line == p.cursor {
+		emphasis = theme.Bold
+	}
+	var rows []string
+	for i, piece := range p.pieces(content) {
+		row := p.gutter(line, i == 0) + paint(content, lineInks, piece, emphasis)
+		if !p.wraps() && piece.to < len(content) {
+			row += theme.Dim.Paint("…")
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func (p painter) gutter(line int, first bool) string {
+	number := ""
+	if first {
+		number = strconv.Itoa(line)
+	}
+	number = fmt.Sprintf(" %*s ", p.numberWidth, number)
+	pointer := " "
+	if span, _ := p.Span(); p.Selecting() && span.First <= line && line <= span.Last {
+		number, pointer = (theme.Reverse + theme.Accent).Paint(number), theme.Accent.Paint("┃")
+	} else if line == p.cursor {
+		number = theme.Reverse.Paint(number)
+	} else {
+		number = theme.Dim.Paint(number)
+	}
+	if line == p.cursor && first {
+		pointer = theme.Title.Paint("▸")
+	}
+	return p.changeSign(line) + number + p.tagAt(line) + pointer + " "
+}
+
+func (p painter) changeSign(line int) string {
+	switch hunk, found := p.doc.hunkAt(line); {
+	case !found || hunk.NewFirst > line:
+		return " "
+	case hunk.NewCount > 0:
+		return theme.Good.Paint("+")
+	case p.Removed:
+		return " "
+	default:
+		return theme.Bad.Paint("‾")
+	}
+}
+
+// tagAt prefers the current item's tag, and then the tightest.
+func (p painter) tagAt(line int) string {
+	var best *Tag
+	for i := range p.tags {
+		tag := &p.tags[i]
+		if tag.First > line || tag.Last < line || best != nil && best.Current && !tag.Current {
+			continue
+		}
+		if best == nil || tag.Current || tag.Last-tag.First < best.Last-best.First {
+			best = tag
+		}
+	}
+	switch {
+	case best == nil:
+		return strings.Repeat(" ", p.tagWidth)
+	case best.Current:
+		return theme.Title.Paint(ui.Fit(ui.Clean(best.Label), p.tagWidth))
+	default:
+		return theme.Dim.Paint(ui.Fit(ui.Clean(best.Label), p.tagWidth))
+	}
+}
+
+// inksOf gives each byte of a shown line its ink.
+func (p painter) inksOf(line int, content string) []inkIndex {
+	byByte := make([]inkIndex, len(content))
+	fill := func(from, to int, ink inkIndex) {
+		for i := from; i < min(to, len(byByte)); i++ {
+			byByte[i] = ink
+		}
+	}
+	if p.doc.colours != nil {
+		from := 0
+		for _, run := range p.doc.colours[line-1] {
+			fill(from, int(run.end), run.ink)
+			from = int(run.end)
+		}
+	}
+	if p.Pattern != nil {
+		for _, hit := range p.Pattern.FindAllStringIndex(content, -1) {
+			fill(hit[0], hit[1], hitInk)
+		}
+	}
+	return byByte
+}
+
+func paint(content string, byByte []inkIndex, piece piece, emphasis theme.Ink) string {
+	var out strings.Builder
+	for from := piece.from; from < piece.to; {
+		to := from + 1
+		for to < piece.to && (byByte[to] == byByte[from] || !utf8.RuneStart(content[to])) {
+			to++
+		}
+		out.WriteString((emphasis + inks[byByte[from]]).Paint(content[from:to]))
+		from = to
+	}
+	return out.String()
+}

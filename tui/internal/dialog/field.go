@@ -1,0 +1,119 @@
+package dialog
+
+import (
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+// A Field is one row of a form: a text, or a choice among a few values.
+type Field struct {
+	// Placeholder is shown while the text is empty.
+	Placeholder string
+	// Recall holds texts that the up and down keys put in the field.
+	Recall []string
+	// Changed, if set, is called after each change.
+	Changed func()
+
+	label    string
+	input    input
+	choices  []string
+	chosen   int
+	recalled int
+}
+
+// Text makes a field to type in.
+func Text(label, value string) *Field { return &Field{label: label, input: newInput(value)} }
+
+// Choice makes a field that holds one of the values. One that is not among
+// them gives the first.
+func Choice[T ~string](label string, value T, values ...T) *Field {
+	field := &Field{label: label, chosen: max(0, slices.Index(values, value))}
+	for _, each := range values {
+		field.choices = append(field.choices, string(each))
+	}
+	return field
+}
+
+// Value is the choice, or the text without the space around it.
+func (f *Field) Value() string { return strings.TrimSpace(f.Raw()) }
+
+// Raw is the text as typed.
+func (f *Field) Raw() string {
+	if f.choices != nil {
+		return f.choices[f.chosen]
+	}
+	return f.input.value()
+}
+
+// Set replaces the text.
+func (f *Field) Set(value string) { f.input.set(value) }
+
+func (f *Field) key(key tea.KeyMsg) {
+	before := f.Raw()
+	switch {
+	case f.choices != nil:
+		f.choose(key)
+	case key.Type == tea.KeyUp:
+		f.recall(1)
+	case key.Type == tea.KeyDown:
+		f.recall(-1)
+	default:
+		f.input.key(key)
+	}
+	if f.Raw() != before && f.Changed != nil {
+		f.Changed()
+	}
+}
+
+func (f *Field) recall(step int) {
+	f.recalled = ui.Clamp(f.recalled+step, 0, len(f.Recall))
+	if f.recalled > 0 {
+		f.Set(f.Recall[f.recalled-1])
+	}
+}
+
+// choose steps through the values, or goes to the next that starts with a letter.
+func (f *Field) choose(key tea.KeyMsg) {
+	count := len(f.choices)
+	switch key.Type {
+	case tea.KeyRight, tea.KeySpace:
+		f.chosen = (f.chosen + 1) % count
+	case tea.KeyLeft:
+		f.chosen = (f.chosen + count - 1) % count
+	case tea.KeyRunes:
+		for step := 1; step <= count; step++ {
+			if next := (f.chosen + step) % count; strings.HasPrefix(strings.ToLower(f.choices[next]), strings.ToLower(string(key.Runes))) {
+				f.chosen = next
+				return
+			}
+		}
+	default:
+	}
+}
+
+func (f *Field) rows(width, most int, focused bool) []string {
+	if f.choices == nil {
+		rows := f.input.rows(width, most, focused)
+		if f.Raw() == "" {
+			rows[0] += theme.Dim.Paint(ui.Clean(f.Placeholder))
+		}
+		return rows
+	}
+	rows := []string{""}
+	for i, choice := range f.choices {
+		cell := theme.Dim.Paint("○ " + ui.Clean(choice))
+		if i == f.chosen {
+			cell = map[bool]theme.Ink{true: theme.Reverse}[focused].Paint("● " + ui.Clean(choice))
+		}
+		if last := rows[len(rows)-1]; last != "" && ui.Width(last+cell) > width {
+			rows = append(rows, "")
+		}
+		rows[len(rows)-1] += cell + "  "
+	}
+	return rows
+}

@@ -1,0 +1,64 @@
+package dialog
+
+import (
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+// An Option is an answer with its key.
+type Option struct {
+	Key, Label string
+	Do         func()
+}
+
+// A Menu asks a question that one key answers. Other keys do nothing, so that
+// a key meant for the screen cannot answer it.
+type Menu struct {
+	Host    ui.Host
+	Title   string
+	Text    string
+	Options []Option
+	// Cancel, if set, is called on esc.
+	Cancel func()
+}
+
+// Key implements [ui.Dialog].
+func (m *Menu) Key(key tea.KeyMsg) {
+	for _, option := range append([]Option{{Key: "esc", Do: m.Cancel}}, m.Options...) {
+		if option.Key != KeyName(key) {
+			continue
+		}
+		m.Host.Dismiss()
+		if option.Do != nil {
+			option.Do()
+		}
+		return
+	}
+}
+
+// View implements [ui.Dialog].
+func (m *Menu) View(size ui.Size) []string {
+	inside := ui.Inside(size)
+	var options []string
+	for _, option := range m.Options {
+		options = append(options, ui.Hang(theme.Title.Paint(ui.Fit(option.Key, 7)), option.Label, inside.Width-2, theme.Plain)...)
+	}
+	var rows []string
+	if m.Text != "" {
+		rows = append(ui.Limit(ui.Wrap(m.Text, inside.Width-2, theme.Plain), inside.Height-len(options)-1, inside.Width-2), "")
+	}
+	return ui.Box{Title: theme.Title.Paint(ui.Clean(m.Title)), Rows: ui.Indent(append(rows, options...)), Lit: true}.Snug(size)
+}
+
+// Legend implements [ui.Dialog].
+func (m *Menu) Legend() []ui.Legend { return []ui.Legend{{Key: "esc", Label: "cancel"}} }
+
+func legendsOf(options []Option) []ui.Legend {
+	legends := make([]ui.Legend, len(options))
+	for i, option := range options {
+		legends[i] = ui.Legend{Key: option.Key, Label: option.Label}
+	}
+	return legends
+}

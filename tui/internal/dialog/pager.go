@@ -1,0 +1,52 @@
+package dialog
+
+import (
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+// A Pager shows text. The keys that move scroll it, and any other closes it.
+type Pager struct {
+	ui.Scroller
+	// Aside is for a pager that came up unasked: the key that closes it also
+	// does what it would have done.
+	Aside bool
+
+	host  ui.Host
+	title string
+	draw  func(width int) []string
+	rows  []string
+	width int
+}
+
+// NewPager makes a pager. It calls draw again only when the width changes.
+func NewPager(host ui.Host, title string, draw func(width int) []string) *Pager {
+	return &Pager{host: host, title: title, draw: draw}
+}
+
+// Key implements [ui.Dialog].
+func (p *Pager) Key(tea.KeyMsg) { p.host.Dismiss() }
+
+// Wheel scrolls by the mouse.
+func (p *Pager) Wheel(turns int) { p.By(3 * turns) }
+
+// View implements [ui.Dialog].
+func (p *Pager) View(size ui.Size) []string {
+	inside := ui.Inside(size)
+	if p.width != inside.Width {
+		p.width, p.rows = inside.Width, p.draw(inside.Width-2)
+	}
+	rows := ui.Indent(p.Window(p.rows, inside.Height))
+	return ui.Box{Title: theme.Title.Paint(ui.Clean(p.title)), Corner: p.Position(), Rows: rows, Lit: true}.Snug(size)
+}
+
+// Legend implements [ui.Dialog].
+func (p *Pager) Legend() []ui.Legend {
+	legends := []ui.Legend{{Key: "esc", Label: "close"}}
+	if p.Position() != "" {
+		legends = append(legends, ui.Legend{Key: "↑ ↓", Label: "scroll"})
+	}
+	return legends
+}

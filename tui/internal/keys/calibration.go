@@ -1,0 +1,3 @@
+package keys
+
+func calibrationGroups() []Group { return nil }

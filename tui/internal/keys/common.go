@@ -1,0 +1,149 @@
+package keys
+
+import "strconv"
+
+// The intents that every screen shares.
+const (
+	NextItem     Intent = "next-item"
+	PreviousItem Intent = "previous-item"
+
+	Down           Intent = "down"
+	Up             Intent = "up"
+	HalfDown       Intent = "half-page-down"
+	HalfUp         Intent = "half-page-up"
+	Top            Intent = "top"
+	Bottom         Intent = "bottom"
+	Left           Intent = "left"
+	Right          Intent = "right"
+	NextChange     Intent = "next-change"
+	PreviousChange Intent = "previous-change"
+
+	Search       Intent = "search"
+	NextHit      Intent = "next-hit"
+	PreviousHit  Intent = "previous-hit"
+	FindFile     Intent = "find-file"
+	NextHint     Intent = "next-hint"
+	PreviousHint Intent = "previous-hint"
+	Jump         Intent = "jump"
+	Back         Intent = "back"
+
+	Range        Intent = "range"
+	Block        Intent = "block"
+	Cite         Intent = "cite"
+	Recent       Intent = "recent"
+	Again        Intent = "again"
+	DropCitation Intent = "drop-citation"
+
+	Yes        Intent = "met"
+	YesToRest  Intent = "met-rest"
+	No         Intent = "unmet"
+	Neither    Intent = "neither"
+	Confirm    Intent = "confirm"
+	Reopen     Intent = "reopen"
+	Note       Intent = "note"
+	Borderline Intent = "borderline"
+	Undo       Intent = "undo"
+	Redo       Intent = "redo"
+
+	Add       Intent = "add"
+	Edit      Intent = "edit"
+	Pick      Intent = "pick"
+	PickGroup Intent = "pick-group"
+	RuledOut  Intent = "out-of-scope"
+	Drift     Intent = "drift"
+	Close     Intent = "close"
+
+	Inspect    Intent = "inspect"
+	Diff       Intent = "diff"
+	Wrap       Intent = "wrap"
+	Editor     Intent = "editor"
+	Copy       Intent = "copy"
+	Derivation Intent = "derivation"
+	Write      Intent = "write-report"
+	Help       Intent = "help"
+	Cancel     Intent = "cancel"
+	Quit       Intent = "quit"
+)
+
+// Tab is the intent to go to the tab with that number.
+func Tab(number int) Intent { return Intent("tab-" + strconv.Itoa(number)) }
+
+// TabNames are the tabs' names; the first is tab 1.
+func TabNames() []string {
+	return []string{"Setup", "Baseline", "Code", "Elicit", "Scope", "Tests", "Gates", "Result"}
+}
+
+func common() []Group {
+	tabs := Group{Title: "Tabs"}
+	for i, name := range TabNames() {
+		tabs.Bindings = append(tabs.Bindings, bind(Tab(i+1), name, strconv.Itoa(i+1)))
+	}
+	return []Group{
+		{"Judge", []Binding{
+			bind(Yes, "cite the selection or the line, mark MET (Addressed, traced) and go on", "m"),
+			bind(YesToRest, "the same, for every open check left in this AC", "M"),
+			bind(No, "mark UNMET (Missed, rogue); a selection is cited as the near miss", "x"),
+			bind(Neither, "mark N/A, or call a change support", "-"),
+			bind(Confirm, "confirm the earlier verdict", "space"),
+			bind(Reopen, "reopen the item, or drop the entry", "backspace", "delete"),
+			bind(Note, "write a note", "c"),
+			bind(Borderline, "flag as borderline, and show the anchors that apply", "b"),
+			bind(Undo, "undo", "u"),
+			bind(Redo, "redo", "ctrl+r"),
+		}},
+		{"Cite", []Binding{
+			bind(Range, "start or drop a range", "v"),
+			bind(Block, "select the statement; again for its block, then its function", "V"),
+			bind(Cite, "add a citation and stay", "a"),
+			bind(Again, "select the last citation again", ","),
+			bind(Recent, "pick a recent citation", "."),
+			bind(DropCitation, "drop a citation", "D"),
+		}},
+		{"Find", []Binding{
+			bind(NextHint, "select the next likely evidence", "]"),
+			bind(PreviousHint, "select the previous likely evidence", "["),
+			bind(Search, "search, and record it on the item", "/"),
+			bind(NextHit, "next hit", "n"),
+			bind(PreviousHit, "previous hit", "N"),
+			bind(FindFile, "open a file by name; takes path:line and path:first-last", "f"),
+			bind(Jump, "jump through the item's citations, or to what it names", "enter"),
+			bind(Back, "jump back", "ctrl+o"),
+		}},
+		{"Move", []Binding{
+			bind(NextItem, "next item", "tab", "J"),
+			bind(PreviousItem, "previous item", "shift+tab", "K"),
+			bind(Down, "line down", "j", "down"),
+			bind(Up, "line up", "k", "up"),
+			bind(HalfDown, "half a page down", "ctrl+d", "pgdown"),
+			bind(HalfUp, "half a page up", "ctrl+u", "pgup"),
+			bind(Top, "first line", "g", "home"),
+			bind(Bottom, "last line", "G", "end"),
+			bind(Left, "scroll left", "h", "left"),
+			bind(Right, "scroll right", "l", "right"),
+			bind(NextChange, "next change, across files", "}"),
+			bind(PreviousChange, "previous change, across files", "{"),
+		}},
+		{"Lists", []Binding{
+			bind(Add, "add an entry from the selection", "+"),
+			bind(Edit, "edit the entry", "E"),
+			bind(Pick, "pick the entry, to judge many at once", "space"),
+			bind(PickGroup, "pick the open entries of this file or group; again for all", "*"),
+			bind(RuledOut, "call it out of scope", "o"),
+			bind(Drift, "call it plan drift: planned, and not or half built", "p"),
+			bind(Close, "close the scope list, or reopen it", "C"),
+		}},
+		{"View", []Binding{
+			bind(Inspect, "show the item in full", "i"),
+			bind(Diff, "show or hide the removed lines", "d"),
+			bind(Wrap, "wrap long lines, or stop", "z"),
+			bind(Editor, "open $VISUAL or $EDITOR at the line, on a read-only copy", "e"),
+			bind(Copy, "copy the citation", "y"),
+			bind(Derivation, "show how the score is derived", "="),
+			bind(Write, "write the report", "w"),
+			bind(Help, "help", "?"),
+			bind(Cancel, "cancel", "esc"),
+			bind(Quit, "quit; all is saved already", "q", "ctrl+c"),
+		}},
+		tabs,
+	}
+}

@@ -1,0 +1,3 @@
+package keys
+
+func contractGroups() []Group { return nil }

@@ -1,0 +1,3 @@
+package keys
+
+func harnessGroups() []Group { return nil }

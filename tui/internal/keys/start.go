@@ -1,0 +1,3 @@
+package keys
+
+func startGroups() []Group { return nil }
