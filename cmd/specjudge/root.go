@@ -42,6 +42,7 @@ func newRoot() *cobra.Command {
 		Args:          cobra.NoArgs,
 		RunE:          func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
+	root.PersistentFlags().String("theme", "", "the app's colours: `NAME` is terminal, dark, light or mono")
 	root.SetVersionTemplate("specjudge {{.Version}}\n")
 	root.SetFlagErrorFunc(usageError)
 	for _, group := range []commandGroup{judging, reporting, comparing, gating} {

@@ -1,0 +1,46 @@
+package desk
+
+import (
+	"slices"
+
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/bench"
+	"github.com/specjudge/specjudge/tui/internal/checklist"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+// NoDerivedSpec is the one item of a tab that grades the derived spec, while
+// there is none. Once the judge names one, named is called.
+func (d *Desk) NoDerivedSpec(figure string, named func()) bench.Section {
+	return bench.Single{
+		State: func() (scoring.Item, bench.Need) {
+			if d.Evaluation().GradesFramework() {
+				return "", bench.Done
+			}
+			return "derived spec", bench.Done
+		},
+		Build: func() bench.Entry {
+			return bench.Entry{
+				Title: "No derived spec",
+				Lead: figure + " grades the spec that a framework wrote from the PRD: its spec.md, tasks.md or design.md. " +
+					"With none, " + figure + " is n/a, and Final is the same either way.",
+				Row: checklist.Row{Mark: checklist.Offered, Text: "If there is one, press " + d.Host.Key(keys.Add) + " to name it."},
+				Offers: func() []ui.Offer {
+					return []ui.Offer{{Intent: keys.Add, Label: "name the derived spec", Do: func() { d.AddDerived(named) }}}
+				},
+			}
+		},
+	}
+}
+
+// AddDerived asks for a file, and adds it to the derived spec.
+func (d *Desk) AddDerived(then func()) {
+	d.Browser.PickFile("Pick a file of the derived spec", func(path string) {
+		details := d.Evaluation().Details
+		if !slices.Contains(details.Derived, path) {
+			details.Derived = append(slices.Clone(details.Derived), path)
+		}
+		d.Do("derived spec "+path, then, scoring.SetDetails{Details: details})
+	})
+}

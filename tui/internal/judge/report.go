@@ -1,0 +1,33 @@
+package judge
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/specjudge/specjudge/internal/publish"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+func (s *Screen) writeReport() {
+	s.desk.Browser.AfterSearch(func() {
+		evaluation, path := s.desk.Snapshot(), s.desk.Path()
+		ui.Await(s.desk.Host, "writing the report", func(context.Context) (string, error) {
+			written, err := publish.Write(evaluation, path, publish.Markdown, time.Now())
+			return nearby(written), err
+		}, func(written string) {
+			s.desk.Host.Say("Report written: %s", written)
+			s.desk.Host.Farewell("report: " + written)
+		})
+	})
+}
+
+// nearby gives a path from the current folder, if it lies there.
+func nearby(path string) string {
+	here, _ := os.Getwd()
+	if relative, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(relative) {
+		return relative
+	}
+	return path
+}

@@ -1,0 +1,128 @@
+package scope
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/internal/uncited"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/bench"
+	"github.com/specjudge/specjudge/tui/internal/checklist"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+// changes are the pieces of the change that nothing cites.
+type changes struct{ *Tab }
+
+func (c changes) Len() int { return len(c.left()) }
+
+func (c changes) Name(i int) scoring.Item { return nameOf(c.left()[i]) }
+
+func nameOf(piece uncited.Piece) scoring.Item {
+	if len(piece.Spans) == 0 {
+		return scoring.Item(piece.Behaviour())
+	}
+	return scoring.Item(piece.Spans[0].String())
+}
+
+func (c changes) Need(int) bench.Need { return c.need() }
+
+func (c changes) Entry(i int) bench.Entry {
+	piece := c.left()[i]
+	row := checklist.Row{Group: piece.Path, Text: piece.Name}
+	if len(piece.Spans) > 0 {
+		row.Aside = text.Count(piece.Lines(), "line")
+	}
+	if c.picked[nameOf(piece)] {
+		row.Mark = checklist.Picked
+	}
+	entry := c.entry(row, "No check cites this change. Which requirement does it serve?", func() []ui.Offer {
+		return append(c.kindOffers(func(kind scoring.TraceKind, to scoring.Requirement) { c.judge(piece, kind, to) }),
+			ui.Offer{Intent: keys.Pick, Label: "pick", Do: func() { c.pick(i) }},
+			ui.Offer{Intent: keys.PickGroup, Label: "pick file", Do: func() { c.pickFile(piece.Path) }},
+		)
+	})
+	if entry.Evidence = piece.Spans; len(piece.Spans) == 0 {
+		entry.Evidence = []scoring.Span{{Path: piece.Path}}
+	}
+	return entry
+}
+
+func (c changes) pick(i int) {
+	name := c.Name(i)
+	if c.picked[name] {
+		delete(c.picked, name)
+	} else {
+		c.picked[name] = true
+	}
+	if i+1 < c.Len() {
+		c.Bench.Reveal(c.Name(i + 1))
+	}
+}
+
+// pickFile picks the file's pieces; if they are picked already, all; and if
+// all are, none.
+func (c changes) pickFile(path string) {
+	for _, within := range []func(uncited.Piece) bool{
+		func(piece uncited.Piece) bool { return piece.Path == path },
+		func(uncited.Piece) bool { return true },
+	} {
+		before := len(c.picked)
+		for _, piece := range c.left() {
+			if within(piece) {
+				c.picked[nameOf(piece)] = true
+			}
+		}
+		if len(c.picked) > before {
+			return
+		}
+	}
+	clear(c.picked)
+}
+
+// judge makes one entry for each file of the picked pieces, or of this one.
+func (c changes) judge(current uncited.Piece, kind scoring.TraceKind, to scoring.Requirement) {
+	pieces := slices.DeleteFunc(slices.Clone(c.left()), func(piece uncited.Piece) bool { return !c.picked[nameOf(piece)] })
+	if len(pieces) == 0 {
+		pieces = []uncited.Piece{current}
+	}
+	var spans []scoring.Span
+	for _, piece := range pieces {
+		spans = append(spans, piece.Spans...)
+	}
+	c.desk.Browser.CiteAll(spans, func(citations []scoring.Citation) {
+		numbering := c.desk.Evaluation().Clone()
+		var actions []scoring.Action
+		for _, trace := range tracesOf(pieces, citations) {
+			trace.ID, trace.Kind, trace.To = numbering.NextTraceID(), kind, to
+			numbering.Scope.Entries = []scoring.Trace{trace}
+			actions = append(actions, scoring.SetTrace{Trace: trace})
+		}
+		label := fmt.Sprintf("%s: %s", text.Count(len(pieces), "change"), standing(scoring.Trace{Kind: kind, To: to}))
+		c.desk.Do(label, func() {
+			clear(c.picked)
+			c.desk.Host.Say("%s", label)
+			c.Resume()
+		}, actions...)
+	})
+}
+
+// tracesOf takes the citations of the pieces' spans, in order.
+func tracesOf(pieces []uncited.Piece, citations []scoring.Citation) []scoring.Trace {
+	var traces []scoring.Trace
+	for len(pieces) > 0 {
+		var names []string
+		whole, cited := pieces[0], 0
+		for len(pieces) > 0 && pieces[0].Path == whole.Path {
+			names, cited = append(names, pieces[0].Name), cited+len(pieces[0].Spans)
+			pieces = pieces[1:]
+		}
+		whole.Name = strings.Join(names, ", ")
+		traces = append(traces, scoring.Trace{Behaviour: whole.Behaviour(), Citations: citations[:cited:cited]})
+		citations = citations[cited:]
+	}
+	return traces
+}

@@ -1,0 +1,133 @@
+package scope
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/bench"
+	"github.com/specjudge/specjudge/tui/internal/checklist"
+	"github.com/specjudge/specjudge/tui/internal/desk"
+	"github.com/specjudge/specjudge/tui/internal/dialog"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+// entries are those of the scope list.
+type entries struct{ *Tab }
+
+func (e entries) Len() int { return len(e.desk.Evaluation().Scope.Entries) }
+
+func (e entries) Name(i int) scoring.Item {
+	return scoring.Item(e.desk.Evaluation().Scope.Entries[i].ID)
+}
+
+func (entries) Need(int) bench.Need { return bench.Done }
+
+func (e entries) Entry(i int) bench.Entry {
+	trace := e.desk.Evaluation().Scope.Entries[i]
+	row := checklist.Row{
+		Group: "Scope list", Mark: markOf(e.desk.Evaluation().Standing(trace)), ID: string(trace.ID), Text: trace.Behaviour, Aside: standing(trace),
+		Details: slices.Concat(desk.CitationDetails(trace.Citations), desk.Labelled("note", trace.Note)),
+	}
+	entry := e.entry(row, "Rogue or out-of-scope work fails S, and plan drift makes it partial.", func() []ui.Offer { return e.offers(trace) })
+	entry.Evidence = bench.Spans(trace.Citations)
+	return entry
+}
+
+func standing(trace scoring.Trace) string {
+	if trace.Kind == scoring.Traced && trace.To != "" {
+		return "→ " + string(trace.To)
+	}
+	return string(trace.Kind)
+}
+
+func (e entries) offers(trace scoring.Trace) []ui.Offer {
+	changed := func(alter func(*scoring.Trace)) scoring.Action {
+		altered := trace
+		alter(&altered)
+		return scoring.SetTrace{Trace: altered}
+	}
+	name := string(trace.ID)
+	cited := desk.Cited{Item: scoring.Item(name), Citations: trace.Citations, With: func(citations []scoring.Citation) scoring.Action {
+		return changed(func(t *scoring.Trace) { t.Citations = citations })
+	}}
+	return slices.Concat(e.kindOffers(func(kind scoring.TraceKind, to scoring.Requirement) {
+		e.desk.Do(fmt.Sprint(name, " ", kind), nil, changed(func(t *scoring.Trace) { t.Kind, t.To, t.Imported = kind, to, false }))
+	}), []ui.Offer{
+		{Intent: keys.Reopen, Label: "drop", Do: func() { e.desk.Do(name+" dropped", e.Refresh, scoring.DropTrace{ID: trace.ID}) }},
+		{Intent: keys.Edit, Do: func() {
+			e.desk.Ask("Edit "+name, "Behaviour", trace.Behaviour, func(behaviour string) error {
+				return e.desk.Try(name+" reworded", changed(func(t *scoring.Trace) { t.Behaviour = behaviour }))
+			})
+		}},
+		{Intent: keys.Note, Do: func() {
+			e.desk.Ask("Note on "+name, "Note", trace.Note, func(note string) error {
+				return e.desk.Try("note on "+name, changed(func(t *scoring.Trace) { t.Note = note }))
+			})
+		}},
+	}, e.desk.CitingOffers(cited))
+}
+
+// kindOffers are the keys that say what a behaviour answers to.
+func (t *Tab) kindOffers(judge func(scoring.TraceKind, scoring.Requirement)) []ui.Offer {
+	as := func(kind scoring.TraceKind) func() { return func() { judge(kind, "") } }
+	return []ui.Offer{
+		{Intent: keys.Yes, Label: "trace", Do: func() { t.pickRequirement(func(to scoring.Requirement) { judge(scoring.Traced, to) }) }},
+		{Intent: keys.Neither, Label: "support", Do: as(scoring.Support)},
+		{Intent: keys.No, Label: "rogue", Do: as(scoring.Rogue)},
+		{Intent: keys.RuledOut, Label: "out of scope", Do: as(scoring.RuledOut)},
+		{Intent: keys.Drift, Do: as(scoring.Drift)},
+	}
+}
+
+func (t *Tab) pickRequirement(picked func(scoring.Requirement)) {
+	var matches []dialog.Match
+	add := func(requirement scoring.Requirement, wording string) {
+		matches = append(matches, dialog.Match{Label: string(requirement), Detail: wording, Pick: func() { picked(requirement) }})
+	}
+	evaluation := t.desk.Evaluation()
+	for _, story := range evaluation.Baseline.Stories {
+		for _, ac := range story.ACs {
+			add(story.ID.Requirement(ac.ID), ac.Text)
+		}
+	}
+	for _, addition := range evaluation.Ledger {
+		if addition.Valid() {
+			add(addition.ID.Requirement(), addition.Text)
+		}
+	}
+	dialog.Pick(t.desk.Host, "Trace it to an AC or a valid addition", dialog.Among(matches))
+}
+
+func (t *Tab) add(trace scoring.Trace) {
+	trace.ID = t.desk.Evaluation().NextTraceID()
+	label := fmt.Sprint(trace.ID, " ", standing(trace))
+	t.desk.Do(label, func() { t.desk.Host.Say("%s: %s", label, trace.Behaviour) }, scoring.SetTrace{Trace: trace})
+}
+
+func (t *Tab) addFromSelection() {
+	t.desk.Cite(func(citation scoring.Citation) {
+		behaviour := dialog.Text("Behaviour", "")
+		behaviour.Placeholder = "what these lines do, or plan"
+		kind := dialog.Choice("It is", scoring.Traced, scoring.Traced, scoring.Support, scoring.Rogue, scoring.RuledOut, scoring.Drift)
+		title := "Add " + citation.Span.String() + " to the scope list"
+		form := &dialog.Form{Host: t.desk.Host, Title: title, Fields: []*dialog.Field{behaviour, kind}}
+		form.Submit = func() error {
+			trace := scoring.Trace{Behaviour: behaviour.Value(), Kind: scoring.TraceKind(kind.Value()), Citations: []scoring.Citation{citation}}
+			if trace.Behaviour == "" {
+				trace.Behaviour = "the lines at " + citation.Span.String()
+			}
+			if trace.Kind != scoring.Traced {
+				t.add(trace)
+				return nil
+			}
+			t.pickRequirement(func(to scoring.Requirement) {
+				trace.To = to
+				t.add(trace)
+			})
+			return nil
+		}
+		t.desk.Host.Show(t.desk.Drafts.Keep(title, form))
+	})
+}

@@ -1,0 +1,181 @@
+// Package scope is the tab on which each built behaviour is traced to a
+// requirement, and the list is closed to give S.
+package scope
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/specjudge/specjudge/internal/suggest"
+	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/internal/uncited"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/bench"
+	"github.com/specjudge/specjudge/tui/internal/checklist"
+	"github.com/specjudge/specjudge/tui/internal/desk"
+	"github.com/specjudge/specjudge/tui/internal/dialog"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+// A Tab is the Scope tab.
+type Tab struct {
+	*bench.Bench
+	desk *desk.Desk
+
+	found *survey
+	// left is what nothing cites of the survey's pieces.
+	left   func() []uncited.Piece
+	picked map[scoring.Item]bool
+}
+
+// A survey is what the subject offers for judging.
+type survey struct {
+	pieces  []uncited.Piece
+	tasks   []suggest.Task
+	derived []string
+}
+
+// New makes the tab.
+func New(d *desk.Desk) *Tab {
+	t := &Tab{Bench: d.NewBench(scoring.CodeFile), desk: d, picked: map[scoring.Item]bool{}}
+	t.take(&survey{})
+	t.found = nil
+	t.Sections = []bench.Section{d.NoDerivedSpec("S", t.Enter), changes{t}, t.closingRow(), entries{t}, tasks{t}}
+	return t
+}
+
+func (t *Tab) take(found *survey) {
+	t.found = found
+	t.left = desk.Memo(t.desk, func() []uncited.Piece {
+		if !t.applies() {
+			return nil
+		}
+		return uncited.Left(found.pieces, t.desk.Evaluation())
+	})
+}
+
+func (t *Tab) applies() bool { return t.desk.Evaluation().GradesFramework() }
+
+func (t *Tab) closed() bool { return t.desk.Evaluation().Scope.Closed }
+
+// Progress is S.
+func (t *Tab) Progress() string {
+	if state := t.desk.Result().Scope; state != scoring.ScopeOpen {
+		return string(state)
+	}
+	return ""
+}
+
+// Enter cuts up the change the first time.
+func (t *Tab) Enter() { t.survey(t.Bench.Enter) }
+
+// Reveal is Enter at an item.
+func (t *Tab) Reveal(item scoring.Item) bool {
+	found := t.Bench.Reveal(item)
+	if found {
+		t.survey(func() {})
+	}
+	return found
+}
+
+func (t *Tab) survey(then func()) {
+	judged, absence := t.desk.Subject()
+	derived := t.desk.Evaluation().Derived
+	if absence != nil || !t.applies() || t.found != nil && slices.Equal(t.found.derived, derived) {
+		then()
+		return
+	}
+	build := t.desk.Index()
+	ui.Await(t.desk.Host, "reading the change", func(ctx context.Context) (*survey, error) {
+		pieces, err := uncited.Pieces(ctx, judged)
+		if err != nil {
+			return nil, err
+		}
+		index, err := build()
+		if err != nil {
+			return nil, err
+		}
+		return &survey{pieces: pieces, tasks: index.Tasks(), derived: derived}, nil
+	}, func(found *survey) {
+		t.take(found)
+		then()
+	})
+}
+
+// entry fills in what all the tab's items share.
+func (t *Tab) entry(row checklist.Row, lead string, own func() []ui.Offer) bench.Entry {
+	title := fmt.Sprintf("S %s · %d uncited", t.desk.Result().Scope, len(t.left()))
+	if len(t.picked) > 0 {
+		title += fmt.Sprintf(" · %d picked", len(t.picked))
+	}
+	return bench.Entry{Row: row, Title: title, Lead: lead, Previews: true, Offers: func() []ui.Offer {
+		closing := map[bool]string{false: "close", true: "reopen"}[t.closed()]
+		return append(own(),
+			ui.Offer{Intent: keys.Close, Label: closing, Do: t.toggleClosed},
+			ui.Offer{Intent: keys.Add, Do: t.addFromSelection},
+		)
+	}}
+}
+
+func (t *Tab) need() bench.Need {
+	if t.closed() {
+		return bench.Done
+	}
+	return bench.Open
+}
+
+func (t *Tab) closingRow() bench.Section {
+	return bench.Single{
+		State: func() (scoring.Item, bench.Need) {
+			if !t.applies() {
+				return "", bench.Done
+			}
+			return scoring.CloseScope{}.Item(), t.need()
+		},
+		Build: func() bench.Entry {
+			row := checklist.Row{Group: "Scope list", Text: "When every behaviour is accounted for, press " + t.desk.Host.Key(keys.Close) + " to close the list."}
+			if state := t.desk.Result().Scope; t.closed() {
+				row.Mark, row.Text = markOf(state), "The list is closed: S is "+string(state)+"."
+			}
+			for _, addition := range t.desk.Evaluation().BuiltInvalid() {
+				row.Details = append(row.Details, desk.Labelled(string(addition.ID)+" is Invalid and built, which fails S", addition.Text)...)
+			}
+			return t.entry(row, "What a MET check cites is traced already. S is open until the list is closed.", func() []ui.Offer {
+				if t.closed() {
+					return []ui.Offer{{Intent: keys.Reopen, Do: t.toggleClosed}}
+				}
+				return []ui.Offer{{Intent: keys.Yes, Do: t.toggleClosed}}
+			})
+		},
+	}
+}
+
+func markOf(state scoring.ScopeState) checklist.Mark {
+	return map[scoring.ScopeState]checklist.Mark{
+		scoring.ScopePass: checklist.Good, scoring.ScopePartial: checklist.Doubtful, scoring.ScopeFail: checklist.Bad,
+	}[state]
+}
+
+func (t *Tab) toggleClosed() {
+	if t.closed() {
+		t.desk.Do("scope reopened", nil, scoring.CloseScope{})
+		return
+	}
+	closeList := func() {
+		t.desk.Do("scope closed", func() {
+			t.Bench.Reveal(scoring.CloseScope{}.Item())
+			t.desk.Finished()
+		}, scoring.CloseScope{Closed: true})
+	}
+	if len(t.left()) == 0 {
+		closeList()
+		return
+	}
+	t.desk.Host.Show(&dialog.Menu{
+		Host: t.desk.Host, Title: "Close the scope list?",
+		Text:    fmt.Sprintf("Nothing accounts for %s yet. Closing says that none of that is rogue or out of scope.", text.Count(len(t.left()), "change")),
+		Options: []dialog.Option{{Key: "enter", Label: "close it", Do: closeList}},
+	})
+}

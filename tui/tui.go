@@ -1,0 +1,90 @@
+// Package tui is specjudge's terminal app.
+package tui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/specjudge/specjudge/internal/config"
+	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/tui/internal/judge"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/shell"
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+// Options adjust the app. The zero value follows the user's settings file.
+type Options struct {
+	// Repo is the repository of an evaluation that is not to find its own.
+	Repo string
+	// Theme is "terminal", "dark", "light" or "mono".
+	Theme string
+}
+
+// Run opens an evaluation on the process's terminal, and returns when the user
+// quits or the context ends. If it returns nil, every verdict is saved.
+func Run(ctx context.Context, evaluationPath string, options Options) error {
+	return show(ctx, options, func(host ui.Host) (ui.Screen, error) {
+		return judge.Open(host, evaluationPath, options.Repo)
+	})
+}
+
+// show runs the app from a first screen. An error in opening that comes before
+// the terminal is touched.
+func show(ctx context.Context, options Options, open func(ui.Host) (ui.Screen, error)) error {
+	settings, err := settingsOf(options)
+	if err != nil {
+		return err
+	}
+	root := shell.New(settings)
+	screen, err := open(root)
+	if err != nil {
+		return err
+	}
+	root.Switch(screen)
+	// bubbletea ends on an interrupt or a termination; a hang-up must save too.
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP)
+	defer stop()
+	// Frames are drawn on a timer, and this is its highest rate.
+	const framesPerSecond = 120
+	_, err = tea.NewProgram(root, tea.WithContext(ctx), tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(framesPerSecond)).Run()
+	if ctx.Err() != nil || errors.Is(err, tea.ErrInterrupted) {
+		err = nil
+	}
+	err = errors.Join(err, root.Close())
+	for _, line := range root.Farewells() {
+		fmt.Fprintln(os.Stderr, text.Visible(line))
+	}
+	return err
+}
+
+func settingsOf(options Options) (shell.Settings, error) {
+	user, err := config.Load()
+	if err != nil {
+		return shell.Settings{}, err
+	}
+	changes := map[string][]string{}
+	for name, bound := range user.Keys {
+		changes[name] = bound
+	}
+	settings := shell.Settings{Terminal: os.Stdout}
+	if settings.Keys, err = keys.NewMap(changes); err != nil {
+		return settings, &text.Error{Path: user.Path, Err: err}
+	}
+	if settings.Theme, err = theme.Named(user.Theme); err != nil {
+		return settings, &text.Error{Path: user.Path, Err: err}
+	}
+	if options.Theme != "" {
+		settings.Theme, err = theme.Named(options.Theme)
+	} else if os.Getenv("NO_COLOR") != "" {
+		settings.Theme, err = theme.Named("mono")
+	}
+	return settings, err
+}
