@@ -77,7 +77,7 @@ func (b *Bench) drawList(entry Entry, size ui.Size) []string {
 }
 
 func drawBefore(before scoring.Citation, size ui.Size) []string {
-	box := ui.Box{Title: theme.Warn.Paint("before") + " " + ui.CutLeft(ui.Clean(before.Span.String()), size.Width-12)}
+	box := ui.Box{Title: theme.Warn.Paint("before") + " " + ui.CutLeft(ui.Clean(before.String()), size.Width-12)}
 	box.Rows = codeview.Excerpt(before, size.Height-2)
 	return box.Draw(size)
 }
@@ -93,7 +93,7 @@ func (b *Bench) inspect(entry Entry) {
 			rows = append(rows, ui.Hang("  ", detail.Text, width, detail.Ink)...)
 		}
 		for _, before := range entry.Before {
-			heading := []string{"", theme.Warn.Paint("before") + " " + ui.Clean(before.Span.String())}
+			heading := []string{"", theme.Warn.Paint("before") + " " + ui.Clean(before.String())}
 			rows = slices.Concat(rows, heading, codeview.Excerpt(before, before.Last-before.First+1))
 		}
 		return rows

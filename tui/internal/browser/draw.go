@@ -30,7 +30,7 @@ func (b *Browser) shortlist() (shortlist, bool) {
 	}
 	h := &b.hints
 	list := shortlist{title: "Likely evidence " + b.host.Key(keys.NextHint), length: len(h.found), at: h.at, pick: b.selectHint}
-	list.row = func(i int) (string, string) { return h.found[i].Span.String(), h.found[i].Name }
+	list.row = func(i int) (string, string) { return h.found[i].String(), h.found[i].Name }
 	if h.ready {
 		list.empty = "Nothing stands out. Search with " + b.host.Key(keys.Search) + "."
 	}

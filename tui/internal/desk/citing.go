@@ -107,7 +107,7 @@ func (d *Desk) dropCitation(cited Cited) {
 
 func matchOf(citation scoring.Citation, pick func()) dialog.Match {
 	firstLine, _, _ := strings.Cut(strings.TrimSpace(citation.Text), "\n")
-	return dialog.Match{Label: citation.Span.String(), Detail: firstLine[:min(len(firstLine), 300)], Pick: pick}
+	return dialog.Match{Label: citation.String(), Detail: firstLine[:min(len(firstLine), 300)], Pick: pick}
 }
 
 // recent lists each cited span once, the latest first, and those in the kind of
@@ -175,7 +175,7 @@ func CitationDetails(citations []scoring.Citation) []checklist.Detail {
 	const most = 6
 	var details []checklist.Detail
 	for _, citation := range citations[:min(len(citations), most)] {
-		line := citation.Span.String()
+		line := citation.String()
 		if citation.Outside {
 			line += " (outside the diff)"
 		}

@@ -23,7 +23,7 @@ func (t *Tab) edit(addition scoring.Addition, isNew bool) {
 	assertion.Placeholder = "that the requirement is asserted, if it is valid and built"
 	title := "Edit " + string(addition.ID)
 	if isNew {
-		title = "Add " + addition.Citations[0].Span.String() + " to the ledger"
+		title = "Add " + addition.Citations[0].String() + " to the ledger"
 	}
 	form := &dialog.Form{Host: t.desk.Host, Title: title, Fields: []*dialog.Field{warrant, verdict, state, justified, wording, assertion, level}}
 	form.Submit = func() error {

@@ -95,7 +95,7 @@ type offers struct{ *Tab }
 
 func (o offers) Len() int { return len(o.unlisted()) }
 
-func (o offers) Name(i int) scoring.Item { return scoring.Item(o.unlisted()[i].Span.String()) }
+func (o offers) Name(i int) scoring.Item { return scoring.Item(o.unlisted()[i].String()) }
 
 func (offers) Need(int) bench.Need { return bench.Done }
 
@@ -103,7 +103,7 @@ func (o offers) Entry(i int) bench.Entry {
 	offered := o.unlisted()[i]
 	entry := o.ledgerEntry(checklist.Row{
 		Group: "Offered: nothing like these in the PRD", Mark: checklist.Offered, Text: offered.Text,
-		Details: []checklist.Detail{{Text: offered.Span.String(), Ink: theme.Accent}},
+		Details: []checklist.Detail{{Text: offered.String(), Ink: theme.Accent}},
 	})
 	entry.Evidence = []scoring.Span{offered.Span}
 	add := func(verdict scoring.Validity) func() {

@@ -111,12 +111,12 @@ func (t *Tab) addFromSelection() {
 		behaviour := dialog.Text("Behaviour", "")
 		behaviour.Placeholder = "what these lines do, or plan"
 		kind := dialog.Choice("It is", scoring.Traced, scoring.Traced, scoring.Support, scoring.Rogue, scoring.RuledOut, scoring.Drift)
-		title := "Add " + citation.Span.String() + " to the scope list"
+		title := "Add " + citation.String() + " to the scope list"
 		form := &dialog.Form{Host: t.desk.Host, Title: title, Fields: []*dialog.Field{behaviour, kind}}
 		form.Submit = func() error {
 			trace := scoring.Trace{Behaviour: behaviour.Value(), Kind: scoring.TraceKind(kind.Value()), Citations: []scoring.Citation{citation}}
 			if trace.Behaviour == "" {
-				trace.Behaviour = "the lines at " + citation.Span.String()
+				trace.Behaviour = "the lines at " + citation.String()
 			}
 			if trace.Kind != scoring.Traced {
 				t.add(trace)

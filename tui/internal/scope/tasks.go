@@ -21,7 +21,7 @@ func (t tasks) Len() int {
 }
 
 func (t tasks) Name(i int) scoring.Item {
-	return scoring.Item("task " + t.found.tasks[i].Span.String())
+	return scoring.Item("task " + t.found.tasks[i].String())
 }
 
 func (tasks) Need(int) bench.Need { return bench.Done }

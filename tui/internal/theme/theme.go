@@ -57,7 +57,7 @@ func (t Theme) Apply(frame string) string {
 
 func (t Theme) writeCodes(out *strings.Builder, codes string) {
 	for code := range strings.SplitSeq(codes, ";") {
-		if isColour := len(code) == 2 && strings.Contains("349", code[:1]); isColour {
+		if isColour := len(code) == 2 && strings.ContainsAny(code[:1], "349"); isColour {
 			if code = t.palette[code]; code == "" {
 				continue
 			}
