@@ -90,7 +90,7 @@ func (r *row) categoryActions(e *scoring.Evaluation) ([]scoring.Action, error) {
 		return nil, fmt.Errorf("unknown category %q; give its number, from 1 to %d, or its full name", r.id, len(rubric))
 	case r.Drop:
 		return one(scoring.SetCategory{ID: rubric[at].ID})
-	case r.Verdict == nil:
+	case r.Verdict == nil || strings.TrimSpace(*r.Verdict) == "":
 		return nil, errors.New(`the row has no "verdict"; give addressed, missed, n/a or open`)
 	}
 	judgement := e.Categories[rubric[at].ID]

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-git/go-git/v5/plumbing/filemode"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/specjudge/specjudge/internal/store"
@@ -40,9 +41,21 @@ func (s *Subject) Cite(ctx context.Context, span scoring.Span) (scoring.Citation
 	if err != nil {
 		return scoring.Citation{}, fmt.Errorf("%s: %w", span, err)
 	}
+	if len(file.Lines) == 1 && s.isLink(ctx, span.Path) {
+		return scoring.Citation{}, fmt.Errorf("%s: this is a symbolic link, which is never followed; cite a file of the repository by its own path", span)
+	}
 	changes, err := s.Changes(ctx)
 	_, changed := findChange(changes, span.Path)
 	return scoring.Citation{Span: span, Text: strings.Join(file.Lines[span.First-1:span.Last], "\n"), Outside: !changed}, err
+}
+
+func (s *Subject) isLink(ctx context.Context, name string) bool {
+	if info, err := s.statDisk(name, map[string]bool{}); s.worktree && err == nil {
+		return !info.Mode().IsRegular()
+	}
+	entries, _ := s.listing(ctx) // A link's one line is only its target's name, so a miss does no harm.
+	found, _ := findEntry(entries, name)
+	return found.mode == filemode.Symlink
 }
 
 // Find reads a file whose path a person wrote: from the root, perhaps with "./"

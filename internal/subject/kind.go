@@ -31,7 +31,8 @@ func among(word, list string) bool {
 type nameTables struct {
 	generatedFolders, outputFolders, generatedNames, generatedEndings, generatedMarks wordSet
 	specFolders, documentSpecFolders, specWords, documents                            wordSet
-	testFolders, testNames, testEndings, testMarks, classFiles, binaries              wordSet
+	testFolders, testNames, testEndings, testMarks, specMeansTest                     wordSet
+	classFiles, binaries                                                              wordSet
 }
 
 var names = sync.OnceValue(func() *nameTables {
@@ -50,12 +51,14 @@ var names = sync.OnceValue(func() *nameTables {
 		specWords:           words(`prd spec specs specification requirements design tasks plan stories story epic epics proposal acceptance`),
 		documents:           words(`md mdx markdown rst adoc asciidoc org txt`),
 
-		testFolders: words(`test tests __tests__ __test__ __mocks__ __fixtures__ __snapshots__ testdata test-data test_data fixtures spec specs e2e cypress playwright
+		testFolders: words(`test tests __tests__ __test__ __mocks__ __fixtures__ __snapshots__ testdata test-data test_data fixtures e2e cypress playwright
 			androidtest integrationtest commontest jvmtest testfixtures unittest unittests step_definitions testutil testutils`),
 		testNames:   words(`conftest.py tests.py test.py tests.rs test.rs test.js test.ts test.mjs runtests.jl`),
 		testEndings: words(`bats t tftest robot golden`),
-		testMarks:   words(`test tests spec specs unittest cy e2e tftest`),
-		classFiles:  words(`java kt kts scala groovy cs fs vb swift m mm php cpp cc h hs cls`),
+		testMarks:   words(`test tests unittest cy e2e tftest`),
+		// Elsewhere, as in pod_spec.go or spec/openapi.yaml, the word has its plain sense.
+		specMeansTest: words(`rb js jsx mjs cjs ts tsx mts cts coffee vue svelte lua cr php exs clj sh`),
+		classFiles:    words(`java kt kts scala groovy cs fs vb swift m mm php cpp cc h hs cls`),
 		binaries: words(`png jpg jpeg gif webp avif ico bmp tiff psd pdf zip gz tgz bz2 xz zst 7z rar jar war class exe dll dylib wasm
 			woff woff2 ttf otf eot mp3 mp4 mov avi webm ogg wav flac sqlite docx xlsx pptx`),
 	}
@@ -139,21 +142,16 @@ func (f fileName) test() bool {
 	tables := names()
 	// Folders such as "App.Tests", "integration-tests" and "AppUITests" count too.
 	for _, folder := range f.folders {
-		if tables.testFolders[folder] && !f.describesAPI() || among(lastWord(folder, "._-"), "test tests e2e") && !strings.Contains(folder, "plugin") ||
-			strings.HasSuffix(folder, "tests") && (among(f.extension, "swift m cs fs vb") || strings.Contains(folder, ".")) {
+		if tables.testFolders[folder] || tables.specMeansTest[f.extension] && (folder == "spec" || folder == "specs") ||
+			strings.HasSuffix(folder, "tests") && (lastWord(folder, "._-") == "tests" || tables.classFiles[f.extension]) ||
+			strings.HasSuffix(folder, ".test") || strings.HasSuffix(folder, "-e2e") {
 			return true
 		}
 	}
-	return tables.testNames[f.name] || tables.testEndings[f.extension] || tables.testMarks[lastWord(f.stem, "._-")] && !f.describesAPI() ||
+	mark := lastWord(f.stem, "._-")
+	return tables.testNames[f.name] || tables.testEndings[f.extension] || tables.testMarks[mark] || mark == "spec" && tables.specMeansTest[f.extension] ||
 		strings.HasPrefix(f.name, "test_") || f.extension == "r" && strings.HasPrefix(f.name, "test-") || strings.HasSuffix(f.name, "_suite.erl") ||
 		strings.HasSuffix(f.stem, ".test-d") || tables.classFiles[f.extension] && f.namesTestClass()
-}
-
-// describesAPI is true of "openapi-spec.yaml" and "spec/api.json", where "spec"
-// does not mean a test.
-func (f fileName) describesAPI() bool {
-	return among(f.extension, "yaml yml json") && (strings.Contains(f.name, "api") || strings.Contains(f.name, "swagger")) &&
-		!strings.Contains(strings.Join(f.folders, "/")+f.name, "test")
 }
 
 func (f fileName) namesTestClass() bool {

@@ -85,11 +85,11 @@ func likelyRoots(path string, stored scoring.Subject, repo string) ([]string, er
 	return roots, nil
 }
 
-// sameWorktree keeps an unrelated repository's files from being judged. With no
-// commit to go by, only the place tells.
+// sameWorktree keeps an unrelated repository's files from being judged. Where
+// there was no commit to go by, the stored way tells.
 func sameWorktree(ctx context.Context, s *subject.Subject, path string, stored scoring.Subject) bool {
 	return s.Has(ctx, stored.Head) || s.Has(ctx, stored.Base) || s.Root() == recalled(path, stored) ||
-		s.Root() == store.RealPath(store.Resolve(filepath.Dir(path), stored.Repository))
+		stored.Head == "" && s.Root() == store.RealPath(store.Resolve(filepath.Dir(path), stored.Repository))
 }
 
 func reopen(ctx context.Context, root, path string, e *scoring.Evaluation) (*subject.Subject, error) {
