@@ -231,7 +231,7 @@ func (r *row) inventoryActions(e *scoring.Evaluation) ([]scoring.Action, error) 
 		return nil, fmt.Errorf("%q is no state of the inventory; use taken or open", r.id)
 	}
 	if r.Older != nil {
-		action.Older = r.Older
+		action.Older = append([]scoring.OlderTests(nil), r.Older...) // An empty list is stored as none.
 	}
 	return one(action)
 }

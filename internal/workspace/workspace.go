@@ -83,11 +83,16 @@ func Prepare(ctx context.Context, b scoring.Baseline, baselinePath string, r Req
 
 // repositoryFor is the current folder's repository or, outside any, the baseline's.
 func repositoryFor(named, baselinePath string) string {
-	if _, err := subject.Root("."); named == "" && err != nil {
-		root, _ := subject.Root(filepath.Dir(baselinePath))
-		return root
+	if _, err := subject.Root("."); named != "" || err == nil {
+		return named
 	}
-	return named
+	// The baseline and its folder may be still to write.
+	for dir := store.RealPath(baselinePath); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if root, err := subject.Root(dir); err == nil {
+			return root
+		}
+	}
+	return ""
 }
 
 func (r Request) path(baselinePath, name string) string {
