@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/likeness"
 	"github.com/specjudge/specjudge/internal/markdown"
 	"github.com/specjudge/specjudge/internal/text"
 	"github.com/specjudge/specjudge/scoring"
@@ -131,7 +132,7 @@ func (d *draft) field(label, value string) (err error) {
 			d.Level, err = scoring.ParseLevel(level)
 		}
 	case name == "words":
-		d.Words = words(value)
+		d.Words = likeness.Words(value)
 	case name == "from":
 		d.From = scoring.CheckRef(strings.ToUpper(value))
 	case name == "source":
