@@ -1,0 +1,90 @@
+package calibration
+
+import (
+	"fmt"
+
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// A Meaning is one overall statistic in plain words.
+type Meaning struct{ Name, Value, Says string }
+
+// Meanings say what each overall statistic tells of these judges.
+func (a *Analysis) Meanings() []Meaning {
+	var meanings []Meaning
+	add := func(name string, f Figure, says func(value float64) string) {
+		meaning := Meaning{name, f.withInterval(), "Undefined: " + explain(f.Undefined()) + "."}
+		if value, defined := f.Value(); defined {
+			meaning.Says = says(value)
+		}
+		meanings = append(meanings, meaning)
+	}
+	add("Percent agreement", a.Percent, func(float64) string {
+		return "How often two judges gave a check the same verdict, luck included."
+	})
+	if len(a.Judges) == 2 {
+		add("Cohen's kappa", a.Cohen, func(value float64) string {
+			return strength(value) + ", given how often each judge says MET."
+		})
+	}
+	add("Fleiss' kappa", a.Fleiss, func(value float64) string {
+		return strength(value) + ", given how often the whole panel says MET."
+	})
+	add("Krippendorff's alpha", a.Alpha, func(value float64) string {
+		switch {
+		case value >= 0.8:
+			return "At 0.80 or more, these verdicts can be relied on."
+		case value >= 0.667:
+			return "Between 0.667 and 0.80, these verdicts allow only tentative conclusions."
+		default:
+			return "Below 0.667, one judge's verdict does not stand for another's."
+		}
+	})
+	add("Gwet's AC1", a.AC1, func(value float64) string {
+		return strength(value) + ", by a measure that holds when one verdict dominates."
+	})
+	return meanings
+}
+
+func (f Figure) withInterval() string {
+	if low, high, known := f.Interval(); known {
+		return fmt.Sprintf("%s (%s to %s)", f, decimals(low), decimals(high))
+	}
+	return f.String()
+}
+
+// strength follows the customary bands of a fifth each.
+func strength(value float64) string {
+	switch {
+	case value == 1:
+		return "Full agreement"
+	case value > 0.8:
+		return "Almost full agreement beyond chance"
+	case value > 0.6:
+		return "Substantial agreement beyond chance"
+	case value > 0.4:
+		return "Moderate agreement beyond chance"
+	case value > 0.2:
+		return "Fair agreement beyond chance"
+	case value > 0:
+		return "Slight agreement beyond chance"
+	default:
+		return "No more agreement than chance gives"
+	}
+}
+
+// Paradox explains a kappa far below the agreement, and is empty otherwise.
+func (a *Analysis) Paradox() string {
+	kappa, defined := a.Fleiss.Value()
+	steady, _ := a.AC1.Value()
+	if !defined || steady < 0.6 || steady-kappa < 0.25 {
+		return ""
+	}
+	common, rare, share := scoring.Met, scoring.Unmet, a.met
+	if share.Compare(scoring.Fraction(1, 2)) < 0 {
+		common, rare = rare, common
+	}
+	return fmt.Sprintf("Agreement is %s and yet kappa is %s, because most verdicts are %s (the share of MET is %s). Judges who nearly always say %[3]s "+
+		"would mostly agree by chance, so kappa and alpha rest on the few %[5]s verdicts. Go by AC1 and the share of splits, and look at each %[5]s.",
+		a.Percent, a.Fleiss, common, share, rare)
+}
