@@ -22,7 +22,7 @@ implementation of a spec shares. It is markdown that you can edit by hand.`,
   specjudge baseline check docs/evaluations/_ac-baseline.md
   specjudge baseline freeze docs/evaluations/_ac-baseline.md`,
 	}
-	command.AddCommand(newBaselineFreezeCommand())
+	command.AddCommand(newBaselineDraftCommand(), newBaselineCheckCommand(), newBaselineFreezeCommand())
 	return command
 }
 

@@ -1,0 +1,291 @@
+package propose
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/specjudge/specjudge/internal/text"
+)
+
+func wordSet(words string) func() map[string]bool {
+	return sync.OnceValue(func() map[string]bool {
+		set := map[string]bool{}
+		for word := range strings.FieldsSeq(words) {
+			set[word] = true
+		}
+		return set
+	})
+}
+
+var (
+	determiners = wordSet(`the a an it its their them they this that these those all each every any no some one both my your his her
+		exactly only o os as um uma seu sua cada todos todas`)
+	// plainVerbs are seldom nouns.
+	plainVerbs = wordSet(`accept add adjust allow append apply ask assign avoid be become calculate cancel capture choose clear close compute
+		confirm contain continue convert create delete deny detect determine disable discard do emit enable enforce ensure establish exclude execute
+		expose fail fall generate get give have hide identify ignore include indicate inform initialize insert invoke keep leave let maintain make
+		navigate normalize notify offer omit perform persist populate preserve prevent proceed produce provide publish raise receive redirect refuse reject
+		reload remain remove render replace require resolve respond restore resume retain retrieve return revert save see send show skip stay stop submit
+		succeed suggest take tell throw treat use validate verify wait warn write explain present remind recommend appear exist equal follow include`)
+	// nounVerbs count as verbs only before a determiner, a literal or a preposition.
+	nounVerbs = wordSet(`abort block cache call change check complete copy count display download drop exit export filter flag flush handle highlight import
+		install limit link list load lock log mark match merge move open output parse pass pause play print process prompt queue read record refresh
+		release report request reset restart retry run schedule select set sort start store support switch sync track trigger update upload work`)
+	auxiliaries  = wordSet(`is are was were has have does do can cannot will must shall should may isn't aren't doesn't don't can't`)
+	prepositions = wordSet(`to with for from in on into at by back up out`)
+
+	modalWord       = text.Pattern(`\b(?:SHALL|MUST|SHOULD|shall|must|should|DEVE|deve|deverá|devem)\b`)
+	modalPhrase     = text.Pattern(`^(.+?) (?i:shall|must|should)( (?i:not))? ((?:(?:also|still|always|never|only|then|\w\w+(?:[^p\W]ly)|simply) )?)(\S+)`)
+	subjectStart    = text.Pattern(`,? THE |, `)
+	verbJoint       = text.Pattern(`,? (?:and then|and|AND|but|then) |, `)
+	subordinate     = text.Pattern(`(?i) (?:that|which|who|whose|if|when|whenever|where|whether|unless|until|while|so|because|how|what|can|either|or)\b|: `)
+	trailingPremise = text.Pattern(`(?i) (?:when|if|unless|until|while)\b`)
+	isConfigurable  = text.Pattern(`(?i)\bconfigurable\b`)
+
+	englishWords = &listWords{
+		joint:    text.Pattern(`,? (?:and|or|OR) |, `),
+		last:     text.Pattern(`,? (?:and|or|OR) `),
+		opener:   text.Pattern(`(?i)\b(?:with|including|containing|showing|includes?|contains?|shows?|displays?|returns?|stores?|saves?|records?|has|have|carries|lists|provides?|supports?|accepts?|requires?|sees?|receives?|preserves?|maintains?|validates?|exposes?|emits?|tracks?|logs|updates|reports|prints):? `),
+		whole:    text.Pattern(`(?i)\b(?:between|only|either|neither|one of|same|in order|in that order|sum|combin\w+|both|not|no|never|without|such as|like|e\.g|except|than|where|that|which|if|unless|or (?:more|less|fewer|equal|later|higher))\b|\band/or\b`),
+		tail:     text.Pattern(` (?:for|in|to|from|on|at|as|when|while|before|after|so|via|using|per|by|with|that|which|into|within|during|across|—|–|-) `),
+		either:   text.Pattern(`\b(?:is|are|was|be|gets) ((?:(?:[\w-]+|\x07+), )*(?:[\w-]+|\x07+),? (?:or|OR) (?:[\w-]+|\x07+))$`),
+		isClause: func(masked string) bool { return verbAt(strings.Fields(masked), 1) >= 0 },
+	}
+)
+
+// cutEnglishCondition splits "WHEN x, THE system SHALL y" and "If x, y".
+func cutEnglishCondition(s string) (condition, outcome string) {
+	masked := mask(s)
+	if modal := modalWord().FindStringIndex(masked); modal != nil {
+		before := masked[:modal[0]]
+		if starts := subjectStart().FindAllStringIndex(before, -1); starts != nil {
+			at := starts[len(starts)-1][0]
+			return s[:at], strings.TrimLeft(s[at:], ", ")
+		}
+		if at := strings.LastIndex(before, " the "); at > len("while") {
+			return s[:at], s[at+1:]
+		}
+		return "", s
+	}
+	if at := strings.Index(masked, ", "); at >= 0 && !strings.EqualFold(firstWord(s), "given") && !strings.EqualFold(firstWord(s), "and") {
+		next, _, _ := strings.Cut(masked[at+2:], ", ")
+		if words := strings.Fields(next); len(words) > 1 && !strings.Contains(" and or but ", " "+words[0]+" ") && (verbAt(words, 1) > 0 || isVerb(words, 0, "")) {
+			return s[:at], s[at+2:]
+		}
+	}
+	return "", s
+}
+
+// base takes the -s off a verb.
+func base(word string) (string, bool) {
+	for _, ending := range [][2]string{{"s", ""}, {"es", ""}, {"ies", "y"}} {
+		if stem, found := strings.CutSuffix(word, ending[0]); found && (plainVerbs()[stem+ending[1]] || nounVerbs()[stem+ending[1]]) {
+			return stem + ending[1], true
+		}
+	}
+	return word, false
+}
+
+// isVerb reports a verb at words[i], bare or, for the ending "s", in the third person.
+func isVerb(words []string, i int, ending string) bool {
+	word := strings.ToLower(strings.TrimRight(words[i], ",:"))
+	if ending == "s" {
+		var inflected bool
+		if word, inflected = base(word); !inflected {
+			return false
+		}
+	}
+	if i > 0 && (determiners()[strings.ToLower(words[i-1])] && !isPronoun(words[i-1]) || prepositions()[words[i-1]]) {
+		return false
+	}
+	if plainVerbs()[word] || !nounVerbs()[word] || i+1 == len(words) {
+		return plainVerbs()[word]
+	}
+	next := words[i+1]
+	return determiners()[next] || next[0] == literalByte || prepositions()[next] && ending == "" || word == "exit"
+}
+
+func isPronoun(word string) bool {
+	return strings.EqualFold(word, "it") || strings.EqualFold(word, "they")
+}
+
+// verbAt finds the first finite verb from words[from] on, or gives -1.
+func verbAt(words []string, from int) int {
+	for i := from; i < len(words); i++ {
+		if auxiliaries()[strings.ToLower(words[i])] || isVerb(words, i, "s") || i > 0 && (words[i-1] == "I" || isPronoun(words[i-1])) && !prepositions()[words[i]] && i == 1 {
+			return i
+		}
+	}
+	return -1
+}
+
+func splitEnglish(outcome string) []string {
+	if len(outcome) > maxSplit {
+		return alone(outcome)
+	}
+	parts := flatMap(splitAt(outcome, verbJoint(), startsClause), splitVerbs)
+	parts = flatMap(flatMap(parts, splitSubjects), englishWords.fields)
+	for i, part := range parts {
+		parts[i] = indicative(part)
+	}
+	return flatMap(parts, configurable(isConfigurable(), ": the default works", ": another value takes effect with no code change"))
+}
+
+// startsClause allows a cut before "and the cart is emptied".
+func startsClause(left, joint, right string) bool {
+	next := strings.Fields(verbJoint().Split(right, 2)[0])
+	verb := verbAt(next, 1)
+	if verb < 0 || verb > 5 || joint == ", " || subordinate().MatchString(left) || subordinate().MatchString(" "+strings.Join(next[:verb], " ")) || trailingPremise().MatchString(right) {
+		return false
+	}
+	return verbAt(strings.Fields(left), 1) > 0 && !isVerb(next, 0, "") && !isVerb(next, 0, "s") && !auxiliaries()[strings.ToLower(next[0])] &&
+		!prepositions()[next[0]] && (determiners()[strings.ToLower(next[0])] || auxiliaries()[strings.ToLower(next[verb])])
+}
+
+// splitVerbs repeats the subject for each of its verbs.
+func splitVerbs(s string) []string {
+	masked := mask(s)
+	words := strings.Fields(masked)
+	if len(words) == 0 {
+		return alone(s)
+	}
+	subject, shared, ending := "", "", ""
+	if m := modalPhrase().FindStringSubmatchIndex(masked); m != nil {
+		subject, shared = s[:m[3]+1], s[:m[6]]
+	} else if verb := verbAt(words, 0); verb >= 0 && !isVerb(words, 0, "") {
+		subject, ending = s[:len(strings.Join(words[:verb], " "))+min(verb, 1)], "s"
+		if shared = subject; words[verb] == "can" && verb+1 < len(words) {
+			shared, ending = subject+"can ", ""
+		}
+	} else if !isVerb(words, 0, "") {
+		return alone(s)
+	}
+	if !strings.HasPrefix(s, shared) || subordinate().MatchString(" "+mask(subject)) {
+		return alone(s)
+	}
+	parts := splitAt(s[len(shared):], verbJoint(), func(left, joint, right string) bool { return startsVerb(left, joint, right, ending) })
+	for i, part := range parts {
+		if modalWord().MatchString(firstWord(part)) {
+			parts[i] = subject + part
+		} else {
+			parts[i] = shared + part
+		}
+	}
+	return parts
+}
+
+func startsVerb(left, joint, right, ending string) bool {
+	before, after := strings.Fields(left), strings.Fields(right)
+	if len(before) == 0 || len(after) == 0 {
+		return false
+	}
+	if modalWord().MatchString(after[0]) {
+		return true
+	}
+	// "validate and store the name" shares its object, and a premise at the end
+	// may hold for both verbs.
+	if len(before) == 1 && !strings.Contains(joint, "then") || len(after) == 1 && joint == ", " || subordinate().MatchString(left) || trailingPremise().MatchString(right) {
+		return false
+	}
+	for i := 1; i < len(before) && ending == ""; i++ {
+		if before[i-1] == "to" && (plainVerbs()[before[i]] || nounVerbs()[before[i]]) {
+			return false
+		}
+	}
+	return isVerb(after, 0, ending) || ending == "s" && strings.Contains(" is has does ", " "+after[0]+" ") || ending == "" && after[0] == "not" && len(after) > 1 && isVerb(after, 1, "")
+}
+
+var pluralSubject = text.Pattern(`^((?:[^,]+, )*[^,]+,? and [^,]+?) are (\w+(?:ed|wn|ent|ept|set)\b.*)`)
+
+// splitSubjects splits "the name and the email are stored".
+func splitSubjects(s string) []string {
+	masked := mask(s)
+	m := pluralSubject().FindStringSubmatchIndex(masked)
+	if m == nil || englishWords.whole().MatchString(masked) {
+		return alone(s)
+	}
+	items := splitAt(s[:m[3]], englishWords.joint(), nil)
+	if sharesItsNoun(items) {
+		return alone(s)
+	}
+	for i, item := range items {
+		if englishWords.isNoItem(item) {
+			return alone(s)
+		}
+		if items[i] = item + " is " + s[m[4]:]; isPlural(item) {
+			items[i] = item + " are " + s[m[4]:]
+		}
+	}
+	return items
+}
+
+func isPlural(noun string) bool {
+	return noun == "they" || strings.HasSuffix(noun, "s") && !strings.HasSuffix(noun, "ss") && !strings.HasSuffix(noun, "us") && !strings.HasSuffix(noun, "is")
+}
+
+var unclearNumber = text.Pattern(`(?i) (?:and|or|of|for|in|with|from|to|on|that|which) |[,/]|\x08 ?$|^(?:I|you|we|all|both)\b`)
+
+// indicative turns "the system SHALL save" into "the system saves". Where the
+// subject's number is unclear, or more verbs follow, it says "must".
+func indicative(s string) string {
+	masked := mask(s)
+	m := modalPhrase().FindStringSubmatchIndex(masked)
+	if m == nil {
+		return s
+	}
+	if verbAt(strings.Fields(masked[:m[3]]), 1) > 0 {
+		// The modal is in a clause of its own: "an error says that it must be set".
+		return strings.NewReplacer(" SHALL NOT ", " must not ", " SHALL ", " must ").Replace(s)
+	}
+	subject, adverb, verb, rest := lowerThe(s[:m[3]]), s[m[6]:m[7]], s[m[8]:m[9]], s[m[9]:]
+	negated, plural := m[4] >= 0, isPlural(subject)
+	moreVerbs := len(splitAt(verb+rest, literalJoint(), func(_, _, right string) bool {
+		return plainVerbs()[firstWord(right)] || nounVerbs()[firstWord(right)] && isVerb(strings.Fields(right), 0, "") || strings.HasPrefix(right, "then ")
+	})) > 1
+	not := map[bool]string{true: "not "}[negated]
+	switch {
+	case unclearNumber().MatchString(masked[:m[3]]) || !isOrdinary(verb) || strings.HasSuffix(verb, ":") || strings.HasSuffix(verb, ",") || moreVerbs ||
+		strings.HasPrefix(rest, " and ") || strings.HasPrefix(rest, " or ") || verb == "not" || verb == "either" || modalWord().MatchString(masked[m[9]:]):
+		return subject + " must " + not + adverb + verb + rest
+	case verb == "be":
+		return subject + map[bool]string{true: " are ", false: " is "}[plural] + not + strings.TrimSpace(adverb+strings.TrimSpace(rest))
+	case negated:
+		return subject + map[bool]string{true: " do not ", false: " does not "}[plural] + adverb + verb + rest
+	case plural:
+		return subject + " " + adverb + verb + rest
+	default:
+		return subject + " " + adverb + thirdPerson(verb) + rest
+	}
+}
+
+var sibilant = text.Pattern(`(?:s|sh|ch|x|z|o)$`)
+
+func thirdPerson(verb string) string {
+	switch {
+	case verb == "have":
+		return "has"
+	case sibilant().MatchString(verb):
+		return verb + "es"
+	case len(verb) > 2 && strings.HasSuffix(verb, "y") && !strings.ContainsAny(verb[len(verb)-2:len(verb)-1], "aeou"):
+		return verb[:len(verb)-1] + "ies"
+	default:
+		return verb + "s"
+	}
+}
+
+// withSubject gives one to a step that is an order: "show the error".
+func withSubject(outcome string) string {
+	words := strings.Fields(mask(outcome))
+	if len(words) < 2 || words[0] != strings.ToLower(words[0]) || auxiliaries()[words[1]] || isVerb(words, 1, "s") && !plainVerbs()[words[0]] ||
+		!plainVerbs()[words[0]] && !(nounVerbs()[words[0]] && verbAt(words, 1) < 0) {
+		return outcome
+	}
+	return indicative("the system shall " + outcome)
+}
+
+func englishTest(p proposition) string {
+	words := strings.Fields(mask(p.outcome))
+	isClause := len(words) > 1 && verbAt(words, 1) > 0 && !isVerb(words, 0, "") && !isVerb(words, 0, "s")
+	isClause = isClause || len(words) > 2 && words[0][0] == literalByte && strings.HasSuffix(words[1], "s")
+	return framed("A test asserts", "that", p, isClause || len(words) > 2 && determiners()[strings.ToLower(words[0])] && p.condition != "")
+}
