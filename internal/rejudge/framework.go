@@ -2,10 +2,10 @@ package rejudge
 
 import (
 	"context"
-	"path"
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/inventory"
 	"github.com/specjudge/specjudge/internal/subject"
 	"github.com/specjudge/specjudge/internal/text"
 	"github.com/specjudge/specjudge/scoring"
@@ -96,36 +96,43 @@ func (c *carrier) scope(ctx context.Context) error {
 
 // inventory runs before the checks are carried, which could refuse a test that is both cited and in R.
 func (c *carrier) inventory(ctx context.Context) error {
-	was, dropped := c.earlier.Inventory, 0
-	var testFiles []string
+	was := c.earlier.Inventory
 	for _, test := range was.Tests {
-		if test.Span.Path != "" {
-			testFiles = append(testFiles, test.Span.Path)
-			place, err := c.follower.FollowSpan(ctx, test.Span)
-			if err != nil {
-				return err
-			}
-			if !place.Fate.Intact() {
-				dropped++
-				continue
-			}
-			test.Span = place.Span
+		span, intact, err := c.followTest(ctx, test)
+		if test.Span = span; intact {
+			err = c.apply(scoring.SetTest{Test: test})
 		}
-		if err := c.apply(scoring.SetTest{Test: test}); err != nil {
+		if err != nil {
 			return err
 		}
 	}
-	stale := dropped > 0 || c.Subject.Base() != c.earlier.Subject.Base || slices.ContainsFunc(c.follower.Changes(), func(change subject.Change) bool {
-		// Rust keeps its unit tests in the source files.
-		return change.Kind == scoring.TestFile || path.Ext(change.Path) == ".rs" || isAmong(change, testFiles)
-	})
-	if !stale {
-		return c.apply(scoring.TakeInventory{Taken: was.Taken, Older: was.Older})
+	kept := len(c.Evaluation.Inventory.Tests)
+	if kept < len(was.Tests) {
+		c.warn("%s of the inventory changed or cannot be followed; tier again those that still stand", text.Count(len(was.Tests)-kept, "entry"))
 	}
-	if was.Taken || dropped > 0 {
-		c.warn("tests may have changed, so take the inventory again; it keeps %d of its %s", len(was.Tests)-dropped, text.Count(len(was.Tests), "entry"))
+	if !was.Taken {
+		return nil
 	}
-	return nil
+	found, err := inventory.Find(ctx, c.Subject)
+	if err == nil {
+		err = c.apply(scoring.TakeInventory{Taken: true, Older: was.Older})
+	}
+	if err != nil {
+		return err
+	}
+	return c.apply(found.Actions(c.Evaluation)...)
+}
+
+// followTest keeps a report's rows all or none: they stand for the whole inventory, and have no lines to follow.
+func (c *carrier) followTest(ctx context.Context, test scoring.Test) (span scoring.Span, intact bool, err error) {
+	if test.Imported {
+		return test.Span, !slices.ContainsFunc(c.follower.Changes(), func(change subject.Change) bool { return change.Kind == scoring.TestFile }), nil
+	}
+	if test.Span.Path == "" {
+		return test.Span, true, nil
+	}
+	place, err := c.follower.FollowSpan(ctx, test.Span)
+	return place.Span, place.Fate.Intact(), err
 }
 
 // rest keeps the judge's choices that hold for any commit. The gates are left open.

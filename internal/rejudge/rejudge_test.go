@@ -27,7 +27,7 @@ func TestMain(m *testing.M) {
 
 const (
 	code    = "func Start() {\n\tstore(trialing)\n\treply(endDate)\n}\n"
-	tests   = "func TestStart() {\n\tassert(stored)\n}\nfunc TestOdd() {\n\tassert(odd)\n}\n"
+	tests   = "func TestStart(t *testing.T) {\n\tassert(stored)\n}\nfunc TestOdd(t *testing.T) {\n\tassert(odd)\n}\n"
 	derived = "Inputs are validated.\nRequests are retried.\n"
 	prd     = "A user starts a trial.\n"
 )
@@ -151,7 +151,7 @@ func TestChangedFrameworkIsReopened(t *testing.T) {
 	e := next.Evaluation
 	f.expect("the rubric is open", e.Categories[1].Verdict == "" && e.Categories[2].Verdict == "")
 	f.expect("the addition goes with its check and trace", len(e.Ledger)+len(e.Scope.Entries) == 0 && len(e.Checks) == 3)
-	f.expect("one test is kept", !e.Inventory.Taken && len(e.Inventory.Tests) == 1 && e.Inventory.Tests[0].Span.First == 2)
+	f.expect("only the intact test keeps its tier", e.Result().Distribution.Open == 1 && e.Inventory.Tests[0].Tier == scoring.Necessary && e.Inventory.Tests[0].Span.First == 2)
 	f.expect("both specs are recorded", slices.Equal(e.Origin.Round.ChangedSpecs, []string{"prd.md", "design.md"}))
 	for _, word := range []string{"the spec has changed", "E.1 (was Addressed)", "A1 (Valid-defensive: retry)", "B1", "inventory"} {
 		f.expect("a warning says "+word, strings.Contains(warnings, word))
