@@ -31,7 +31,7 @@ func forgeOf(subject scoring.Subject, options Options) forge {
 		return forge{}
 	}
 	scheme := "https"
-	if selfHosted := host != "github.com" && host != "gitlab.com"; selfHosted && strings.HasPrefix(remote.Scheme, "http") {
+	if selfHosted := host != "github.com" && host != "gitlab.com"; selfHosted && (remote.Scheme == "http" || remote.Scheme == "https") {
 		scheme, host = remote.Scheme, strings.ToLower(remote.Host)
 	}
 	return forge{home: scheme + "://" + host + "/" + escapePath(project), gitLab: strings.HasPrefix(host, "gitlab."), commit: subject.Head}

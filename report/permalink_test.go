@@ -56,6 +56,7 @@ func TestNoPermalinkToAWorkTree(t *testing.T) {
 
 func FuzzRemote(f *testing.F) {
 	f.Add("git@github.com:o/r.git")
+	f.Add("httpx://gitlab.example.org/g/r")
 	f.Add("https://me:secret@gitlab.example.org:8443/g/r")
 	f.Fuzz(func(t *testing.T, remote string) {
 		link := linkOn(remote, scoring.Span{Path: "a.go", First: 1, Last: 1})
