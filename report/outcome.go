@@ -143,6 +143,6 @@ func (d *document) addRoadmap() {
 	}
 	d.Roadmap = join(" · ", stories...).or("none; every story has weight")
 	if gaps := len(d.Result.RoadmapGaps); gaps > 0 {
-		d.Roadmap = concat(d.Roadmap, own("; %s, listed above", text.Count(gaps, "gap")))
+		d.Roadmap = concat(d.Roadmap, own("; %s, listed under Gaps", text.Count(gaps, "gap")))
 	}
 }

@@ -64,13 +64,16 @@ func Decode(data []byte) (*Evaluation, error) {
 	case stored.Version > FormatVersion:
 		return nil, &FormatError{Err: fmt.Errorf("%w (format %d; this one reads up to %d)", ErrNewerFormat, stored.Version, FormatVersion)}
 	case stored.Version < 1:
-		return nil, &FormatError{Err: errors.New(`it has no "specjudge" format version`)}
+		return nil, &FormatError{Err: errors.New(`it has no "specjudge" format version, which is a whole number`)}
 	case err != nil:
 		return nil, typeError(data, err)
 	case len(bytes.TrimSpace(data[decoder.InputOffset():])) > 0:
 		return nil, errorAt(data, decoder.InputOffset(), errors.New("there is more text after the evaluation"))
 	case stored.Digest != stored.Baseline.Digest():
 		return nil, &FormatError{Err: errors.New("its baseline does not match its digest")}
+	}
+	if err := refuseRepeatedKeys(data); err != nil {
+		return nil, err
 	}
 	if err := stored.validate(); err != nil {
 		return nil, &FormatError{Err: err}

@@ -23,6 +23,7 @@ func TestDecodeSaysWhatIsWrongAndWhere(t *testing.T) {
 		{"null", "no \"specjudge\" format version", 0},
 		{"[]", "no \"specjudge\" format version", 0},
 		{good + "{}", "more text after", strings.Count(good, "\n")},
+		{strings.Replace(good, `"judge"`, `"judge": "a \"{:\\",`+"\n"+`"judge"`, 1), `"judge" stands twice`, 5},
 		{`{"specjudge": 2, "novelty": true}`, "newer specjudge", 0},
 		{strings.Replace(good, `"judge"`, `"jugde"`, 1), `"jugde" is no field`, 4},
 		{strings.Replace(good, `"sample judge"`, "7", 1), "judge cannot be a JSON number", 4},
