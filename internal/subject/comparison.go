@@ -156,6 +156,9 @@ func Compare(ctx context.Context, dir string, c Comparison) (Difference, error) 
 func (g *gitProgram) resolveBoth(ctx context.Context, c Comparison) (base, head scoring.Commit, err error) {
 	defer g.close()
 	resolve := func(ref string) (scoring.Commit, error) {
+		if commit := g.place.plainHead(); ref == "HEAD" && commit != "" {
+			return commit, nil
+		}
 		switch commit, err := g.resolve(ctx, ref); {
 		case err == nil:
 			return commit, nil

@@ -3,24 +3,42 @@ package subject
 import (
 	"context"
 	"errors"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/specjudge/specjudge/scoring"
 )
 
+// plainHead saves a git process in the usual case. It is empty when only git
+// can tell: for a packed or unborn branch, or another store of refs.
+func (p place) plainHead() scoring.Commit {
+	head := firstLine(filepath.Join(p.gitDir, "HEAD"))
+	if branch, ok := strings.CutPrefix(head, "ref: refs/heads/"); ok && filepath.IsLocal(branch) {
+		head = firstLine(filepath.Join(p.commonDir, "refs", "heads", branch))
+	}
+	if !isHex(head) || len(head) != len(emptyTreeSHA1) && len(head) != len(emptyTreeSHA256) {
+		return ""
+	}
+	return scoring.Commit(head)
+}
+
 // Diverged tells which of the hashes are commits here that HEAD does not
 // descend from. One git process answers for all; unknown hashes are left out.
 func Diverged(ctx context.Context, dir string, hashes []string) (map[string]bool, error) {
-	hashes = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(hashes))), func(hash string) bool {
-		return len(hash) < 4 || !isHex(strings.ToLower(hash))
-	})
 	if len(hashes) == 0 {
 		return nil, nil
 	}
 	g, err := offlineGit(dir)
 	if err != nil {
 		return nil, err
+	}
+	head := g.place.plainHead()
+	hashes = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(hashes))), func(hash string) bool {
+		return len(hash) < 4 || !isHex(strings.ToLower(hash)) || hash == string(head)
+	})
+	if len(hashes) == 0 {
+		return nil, nil
 	}
 	command, err := g.command(ctx, "rev-list", "--ignore-missing", "^HEAD", "--stdin", "--")
 	if err != nil {

@@ -78,7 +78,7 @@ func protectedChanges(s *session) (found []finding) {
 		if len(matched) == 0 {
 			continue
 		}
-		f := atChange(change, "is protected by "+list(matched))
+		f := atChange(change, "matches the protected "+list(matched))
 		f.facts = facts{"matchedPatterns": matched, "changeType": change.Type, "selectedSpecs": selected}
 		owner := ownerOf(change.Path)
 		if _, exempt := slices.BinarySearch(selected, owner); exempt {

@@ -59,7 +59,7 @@ func unfoundedStages(t *target) (found []finding) {
 		}
 		if len(earlier) > 0 {
 			found = append(found, finding{
-				message: fmt.Sprintf("The %s approval builds on what is %s: %s.", stage, fault, list(earlier)),
+				message: fmt.Sprintf("The %s stage is approved, but builds on %s (%s).", stage, list(earlier), fault),
 				path:    t.PathOf(stage),
 				facts:   facts{"stage": stage, key: earlier},
 			})

@@ -3,6 +3,7 @@ package verify
 import (
 	"context"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -71,7 +72,8 @@ func open(ctx context.Context, options Options) (*session, error) {
 		return nil, err
 	}
 	if s.Unavailable != nil {
-		s.specs, readErr = nil, nil
+		// That outranks an unknown name.
+		s.specs, readErr = slices.DeleteFunc(s.specs, func(spec *sidecar.Spec) bool { return spec == nil }), nil
 	}
 	return s, readErr
 }

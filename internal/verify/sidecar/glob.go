@@ -31,7 +31,8 @@ func (g Glob) Matches(path string) bool {
 	if !strings.HasPrefix(path, literalStart(pattern)) {
 		return inverted
 	}
-	matched, _ := doublestar.Match(pattern, path)
+	// The library lets a negated class match a slash.
+	matched, _ := doublestar.Match(strings.ReplaceAll(pattern, "[^", "[^/-/"), path)
 	return (matched || pattern == path) != inverted
 }
 

@@ -13,7 +13,7 @@ type Fault struct {
 }
 
 var (
-	todoWord   = pattern(`\b(TODO|TBD)\b`)
+	todoWord   = pattern(`\bTODO\b|(?i:\btbd\b|\btodo:)`) // A "todo list" is no placeholder.
 	angleWords = pattern(`<([a-z][a-z0-9]*(?:[ _-][a-z0-9]+)*)>`)
 )
 
@@ -82,10 +82,11 @@ func BugfixFaults(data []byte) []Fault {
 	return faults
 }
 
-// isHTMLTag knows the tags that people write in Markdown. A list of all of
-// HTML's would let <title>, <input> and <time> pass for content.
 func isHTMLTag(inside string) bool {
-	const tags = "a abbr b blockquote br center code dd del details div dl dt em h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark ol p " +
-		"picture pre s samp small span strong sub summary sup table tbody td tfoot th thead tr u ul"
+	const tags = "a abbr address area article aside audio b base bdi bdo blockquote body br button canvas caption center cite code col " +
+		"colgroup data datalist dd del details dfn dialog div dl dt em embed fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 " +
+		"head header hr html i iframe img input ins kbd label legend li link main map mark menu meta meter nav noscript object ol " +
+		"optgroup option output p picture pre progress q s samp script section select slot small source span strong style sub " +
+		"summary sup svg table tbody td template textarea tfoot th thead time title tr track u ul var video wbr"
 	return inside == "details open" || slices.Contains(strings.Fields(tags), inside)
 }
