@@ -49,8 +49,8 @@ for other checks, and changes nothing.`,
 			return nil
 		},
 	}
-	command.Flags().StringVar(&repo, "repo", "", "the repository, if it has moved since the evaluation began")
-	command.Flags().IntVar(&limit, "limit", 10, "the most suggestions to list")
+	command.Flags().StringVar(&repo, "repo", "", "the repository in `DIR` (default: found from the evaluation)")
+	command.Flags().IntVar(&limit, "limit", 10, "list at most `N` suggestions")
 	command.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return command
 }
@@ -65,9 +65,9 @@ func printHints(command *cobra.Command, hints []suggest.Hint) {
 	}
 	for _, hint := range hints {
 		if hint.Name == "" {
-			say(command, "%s", text.Line(hint.String()))
+			say(command, "%s", text.Name(hint.String()))
 		} else {
-			say(command, "%-*s  %s", width, text.Line(hint.String()), text.Line(hint.Name))
+			say(command, "%-*s  %s", width, text.Name(hint.String()), text.Line(hint.Name))
 		}
 	}
 }

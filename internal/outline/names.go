@@ -10,13 +10,22 @@ func (s *source) name(nodes []*Node) {
 		if len(n.Children) > 0 {
 			n.Kind = Block
 		}
-		if s.lang != plain {
+		if s.isDocstring(n) {
+			for line := n.First; line <= n.Last; line++ {
+				s.remarks[line-1] = true
+			}
+		} else if s.lang != plain {
 			s.nameDeclaration(n)
 		} else if n.Kind == Block {
 			n.Label = clip(strings.TrimRight(s.text[n.head:s.starts[n.First]], " \t\n:{[("))
 		}
 		s.name(n.Children)
 	}
+}
+
+func (s *source) isDocstring(n *Node) bool {
+	return s.lang == python && s.at(n.head) == literalStart && s.lines[n.First-1].inside < 0 &&
+		(strings.HasPrefix(s.text[n.head:], `"""`) || strings.HasPrefix(s.text[n.head:], "'''"))
 }
 
 func clip(text string) string {

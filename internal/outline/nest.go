@@ -27,7 +27,7 @@ func (s *source) nest() []*Node {
 	for n := range s.lines {
 		code := strings.TrimSpace(s.code[s.starts[n]:s.starts[n+1]])
 		if code == "" {
-			if strings.TrimSpace(s.text[s.starts[n]:s.starts[n+1]]) == "" {
+			if s.remarks[n] = strings.TrimSpace(s.text[s.starts[n]:s.starts[n+1]]) != ""; !s.remarks[n] {
 				comment = 0
 			} else if comment == 0 {
 				comment = n + 1

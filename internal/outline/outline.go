@@ -65,6 +65,13 @@ type Row struct {
 type Outline struct {
 	Nodes []*Node
 	Tests []Test
+	// remarks is set, by line from 0, on comments and docstrings.
+	remarks []bool
+}
+
+// IsRemark reports whether a line holds only a comment or part of a docstring.
+func (o *Outline) IsRemark(line int) bool {
+	return line >= 1 && line <= len(o.remarks) && o.remarks[line-1]
 }
 
 // Parse outlines a file in the language that its name gives.
@@ -79,7 +86,7 @@ func Parse(path string, lines []string) *Outline {
 	src := scan(lang, lines)
 	nodes := src.nest()
 	src.name(nodes)
-	return &Outline{Nodes: nodes, Tests: src.findTests(nodes)}
+	return &Outline{Nodes: nodes, Tests: src.findTests(nodes), remarks: src.remarks}
 }
 
 // Around yields the nodes that hold all the lines, outermost first.

@@ -13,8 +13,9 @@ type source struct {
 	// starts holds the offset of each line, then the length of the text.
 	starts []int
 	// pairs are the brackets, by the offset of the opening one.
-	pairs []pair
-	lines []lineShape
+	pairs   []pair
+	lines   []lineShape
+	remarks []bool
 }
 
 type pair struct{ open, close int }
@@ -27,7 +28,7 @@ type lineShape struct {
 }
 
 func scan(lang language, lines []string) *source {
-	s := &source{lang: lang, starts: make([]int, len(lines)+1), lines: make([]lineShape, len(lines))}
+	s := &source{lang: lang, starts: make([]int, len(lines)+1), lines: make([]lineShape, len(lines)), remarks: make([]bool, len(lines))}
 	for i, line := range lines {
 		s.starts[i+1] = s.starts[i] + len(line) + 1
 	}

@@ -15,15 +15,19 @@ var (
 
 // What is added to a passage's likeness, which is 1 at most.
 var (
-	linkWeight    = 0.35 // it tests the AC's code, or is what the AC's tests call
-	siblingBonus  = 0.25 // it is cited for another check of the AC
-	citedBonus    = 0.1  // it is cited for another AC
-	fileBonus     = 0.1  // its file is cited
-	unchangedOdds = 0.5
-	untouchedOdds = 0.65 // old lines of a changed file
-	wrongLevel    = 0.7
-	higherLevel   = 0.9
-	roleOdds      = [...]float64{logic: 1, declaration: 0.7, setting: 0.5, testCase: 1, testSupport: 0.45, prose: 1}
+	linkWeight      = 0.35 // it tests the AC's code, or is what the AC's tests call
+	siblingBonus    = 0.25 // it is cited for another check of the AC
+	citedBonus      = 0.1  // it is cited for another AC
+	fileBonus       = 0.1  // its file is cited
+	unchangedOdds   = 0.5
+	untouchedOdds   = 0.65 // old lines of a changed file
+	noAssertionOdds = 0.75
+	remarkOdds      = 0.8
+	otherPathOdds   = 0.8
+	foreignWordCost = 0.15
+	wrongLevel      = 0.7
+	higherLevel     = 0.9
+	roleOdds        = [...]float64{logic: 1, declaration: 0.7, setting: 0.5, testCase: 1, testSupport: 0.45, prose: 1}
 )
 
 // A question is a check with the words around it.
@@ -84,12 +88,16 @@ func (x *Index) ForCheck(e *scoring.Evaluation, ref scoring.CheckRef, limit int)
 		linked = x.calledBy(across)
 	}
 	scores := own.score(wanted)
+	asksFailure := speaksOfFailure(q.check.Text)
 	for i, p := range own.passages {
 		scores[i] += linkWeight * linked[i]
 		if scores[i] > 0 {
 			// A bonus lifts a plausible passage further than a far-fetched one.
 			scores[i] += math.Sqrt(scores[i]) * lessons.bonus(p)
-			scores[i] *= p.odds() * levelOdds(q.check.Level, p.level)
+			scores[i] *= p.odds * levelOdds(q.check.Level, p.level)
+			if p.role == testCase {
+				scores[i] *= titleOdds(p, wanted, asksFailure)
+			}
 		}
 	}
 	return hintsOf(own.best(scores, limit))
@@ -99,7 +107,7 @@ func (x *Index) ForCheck(e *scoring.Evaluation, ref scoring.CheckRef, limit int)
 func guess(c *corpus, wanted *query) []evidence {
 	scores := c.score(wanted)
 	for i, p := range c.passages {
-		scores[i] *= p.odds()
+		scores[i] *= p.odds
 	}
 	var guesses []evidence
 	for _, r := range c.best(normalized(scores), 3) {
@@ -108,12 +116,45 @@ func guess(c *corpus, wanted *query) []evidence {
 	return guesses
 }
 
-// odds is how likely a passage is to be evidence, whatever the check.
-func (p *passage) odds() float64 {
-	if !p.changed {
-		return unchangedOdds * roleOdds[p.role]
+func oddsOf(p *passage) float64 {
+	var lines [blankLine + 1]int
+	for _, kind := range p.lines[p.first-1 : p.last] {
+		lines[kind]++
 	}
-	return roleOdds[p.role] * (untouchedOdds + (1-untouchedOdds)*math.Sqrt(p.freshShare()))
+	odds := roleOdds[p.role]
+	code := lines[codeLine] + lines[assertionLine]
+	switch {
+	case p.role == testCase && lines[assertionLine] == 0:
+		odds *= noAssertionOdds
+	case code == 0:
+		odds *= remarkOdds * remarkOdds
+	case 2*code < lines[commentLine]:
+		odds *= remarkOdds
+	}
+	if !p.changed {
+		return odds * unchangedOdds
+	}
+	// A few new lines in an old function are as likely evidence as a new function.
+	fresh := min(1, float64(p.freshLines(p.first, p.last))/float64(min(p.last-p.first+1, 6)))
+	return odds * (untouchedOdds + (1-untouchedOdds)*math.Sqrt(fresh))
+}
+
+// titleOdds is low for a test whose title is about something else: it has
+// words that the check lacks, or it is about a failure and the check is not.
+func titleOdds(p *passage, wanted *query, asksFailure bool) float64 {
+	v := words()
+	foreign, isFailure := 0.0, false
+	for _, t := range p.title {
+		isFailure = isFailure || v.failure[t.term()]
+		if t&wholeName == 0 && !v.stop[t.term()] && !wanted.has(t.term()) {
+			foreign++
+		}
+	}
+	odds := 1 / (1 + foreignWordCost*math.Sqrt(foreign))
+	if isFailure != asksFailure {
+		odds *= otherPathOdds
+	}
+	return odds
 }
 
 // levelOdds favours tests at the level asked for. A higher one also counts.

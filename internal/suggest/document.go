@@ -34,6 +34,7 @@ const (
 	commentLine
 	assertionLine
 	importLine
+	blankLine
 )
 
 // A role says what a passage can be evidence of, and how likely it is to be.
@@ -61,6 +62,8 @@ type passage struct {
 	// title is its own name; context the names of what holds it, and its file's.
 	title, context []token
 	level          scoring.Level
+	// odds is how likely it is to be evidence, whatever the check.
+	odds float64
 }
 
 func (p *passage) span() scoring.Span {
@@ -75,15 +78,16 @@ func (d *document) tokensOf(first, last int) []token {
 	return d.tokens[d.starts[first-1]:d.starts[last]]
 }
 
-// freshShare is how much of the passage the change wrote.
-func (p *passage) freshShare() float64 {
-	if !p.changed {
+// freshLines counts those of the lines that the change wrote.
+func (d *document) freshLines(first, last int) int {
+	switch {
+	case !d.changed:
 		return 0
+	case d.fresh == nil:
+		return last - first + 1
+	default:
+		return int(d.fresh[last] - d.fresh[first-1])
 	}
-	if p.fresh == nil {
-		return 1
-	}
-	return float64(p.fresh[p.last]-p.fresh[p.first-1]) / float64(p.last-p.first+1)
 }
 
 func newDocument(name string, kind scoring.FileKind, lines []string) *document {
@@ -99,7 +103,7 @@ func newDocument(name string, kind scoring.FileKind, lines []string) *document {
 		line = strings.TrimLeft(line, " \t")
 		if kind != scoring.SpecFile {
 			line = line[:min(len(line), longestLine)]
-			d.lines[i] = kindOfLine(line, hasTests)
+			d.lines[i] = kindOfLine(line, structure.IsRemark(i+1), hasTests)
 		}
 		if d.lines[i] != importLine {
 			d.tokens = appendTokens(d.tokens, line)
@@ -119,15 +123,14 @@ func fileTitle(name string) string {
 	return path.Base(path.Dir(name)) + " " + strings.TrimSuffix(path.Base(name), path.Ext(name))
 }
 
-func kindOfLine(line string, inTests bool) lineKind {
+func kindOfLine(line string, isRemark, inTests bool) lineKind {
+	if isRemark {
+		return commentLine
+	}
 	if line == "" {
-		return codeLine
+		return blankLine
 	}
 	switch line[0] {
-	case '/', '*', '#':
-		if !strings.HasPrefix(line, "#[") {
-			return commentLine
-		}
 	case 'i', 'f', 'u', 'p', 'r':
 		word, rest, _ := strings.Cut(line, " ")
 		if word == "import" || word == "package" || word == "require" || word == "from" && strings.Contains(rest, " import ") ||

@@ -107,6 +107,7 @@ func newIndex(documents []*document) *Index {
 	for _, d := range documents {
 		x.documents[d.path] = d
 		for _, p := range d.passages {
+			p.odds = oddsOf(p)
 			switch p.role {
 			case prose:
 				x.derived.add(p)

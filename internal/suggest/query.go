@@ -3,18 +3,22 @@ package suggest
 import (
 	"math"
 	"math/bits"
+	"strings"
+	"unicode"
 )
 
 // The shape of the ranking function, which is BM25 over weighted fields.
 var (
-	saturation    = 1.4 // how soon more of one word stops counting
-	lengthEffect  = 0.5 // how far a long passage's words count less
-	titleWeight   = 3.0
-	contextWeight = 1.0
-	synonymWeight = 0.4
+	saturation      = 1.4 // how soon more of one word stops counting
+	lengthEffect    = 0.5 // how far a long passage's words count less
+	titleWeight     = 3.0
+	contextWeight   = 1.0
+	synonymWeight   = 0.4
+	shortFormWeight = 0.4
+	oldLineWeight   = 0.5
 	// togetherWeight rewards the check's words for standing on one line.
 	togetherWeight = 0.4
-	lineWeights    = [...]float64{codeLine: 1, commentLine: 1, assertionLine: 1.5, importLine: 0}
+	lineWeights    = [...]float64{codeLine: 1, commentLine: 1, assertionLine: 1.5, importLine: 0, blankLine: 0}
 )
 
 // A corpus is the passages that compete for one kind of question.
@@ -62,15 +66,28 @@ func (q *query) want(t term, weight float64) bool {
 	}
 	q.ideas[t] = len(q.weights)
 	q.weights = append(q.weights, weight)
-	q.express(t, 1)
+	q.express(q.ideas[t], t, 1)
 	return true
 }
 
-// express lets a term stand for the newest idea.
-func (q *query) express(t term, strength float64) {
+// express lets a term stand for an idea.
+func (q *query) express(idea int, t term, strength float64) {
 	slot := &q.slots[int(t)%len(q.slots)]
-	q.entries = append(q.entries, entry{t, int32(len(q.weights) - 1), *slot, strength})
+	for i := *slot; i != 0; i = q.entries[i-1].next {
+		if e := q.entries[i-1]; e.term == t && int(e.idea) == idea {
+			return
+		}
+	}
+	q.entries = append(q.entries, entry{t, int32(idea), *slot, strength})
 	*slot = int32(len(q.entries))
+}
+
+func (q *query) has(t term) bool {
+	i := q.slots[int(t)%len(q.slots)]
+	for i != 0 && q.entries[i-1].term != t {
+		i = q.entries[i-1].next
+	}
+	return i != 0
 }
 
 // wantText adds the words of prose, each with its synonyms.
@@ -79,7 +96,33 @@ func (q *query) wantText(text string, weight float64) {
 	for _, t := range appendTokens(nil, text) {
 		if !v.stop[t.term()] && q.want(t.term(), weight) {
 			for _, synonym := range v.alike[t.term()] {
-				q.express(synonym, synonymWeight)
+				q.express(q.ideas[t.term()], synonym, synonymWeight)
+			}
+		}
+	}
+	q.expressShortForms(text)
+}
+
+// expressShortForms adds the ways in which programmers cut and join words:
+// "validation set" may be val, valset or validationset.
+func (q *query) expressShortForms(text string) {
+	plain := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
+	for i, word := range plain[:min(len(plain), mostIdeas)] {
+		idea, known := q.ideas[nameTerm(word)]
+		if !known || strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII }) {
+			continue
+		}
+		for length := min(3, len(word)); length <= min(len(word), stemLength-1); length++ {
+			short := word[:length]
+			if length+3 <= len(word) && !words().stop[nameTerm(short)] {
+				q.express(idea, nameTerm(short), shortFormWeight)
+			}
+			if i+1 == len(plain) {
+				continue
+			}
+			if second, known := q.ideas[nameTerm(plain[i+1])]; known {
+				q.express(idea, nameTerm(short+plain[i+1]), 1)
+				q.express(second, nameTerm(short+plain[i+1]), synonymWeight)
 			}
 		}
 	}
@@ -136,7 +179,11 @@ func (t *tally) scan(p *passage, average float64) {
 	t.count(p.context, contextWeight)
 	for line := p.doc; line <= p.last; line++ {
 		if from, to := p.starts[line-1], p.starts[line]; from < to {
-			t.count(p.tokens[from:to], lineWeights[p.lines[line-1]]/length)
+			weight := lineWeights[p.lines[line-1]] / length
+			if p.fresh != nil && p.fresh[line] == p.fresh[line-1] {
+				weight *= oldLineWeight
+			}
+			t.count(p.tokens[from:to], weight)
 		}
 	}
 	for _, idea := range t.touched {

@@ -1,6 +1,7 @@
 package suggest
 
 import (
+	"slices"
 	"strings"
 	"sync"
 )
@@ -86,21 +87,34 @@ database db sql repository repo banco
 endpoint route url handler rota
 `
 
+// failureWords tell a test of an error from one of the success path.
+const failureWords = `error err fail failure throw raise exception reject refuse deny denied invalid forbidden unauthorized panic
+400 401 403 404 409 422 500 erro falha rejeita recusa inválido エラー 失敗 拒否 例外`
+
+func speaksOfFailure(text string) bool {
+	return slices.ContainsFunc(appendTokens(nil, text), func(t token) bool { return words().failure[t.term()] })
+}
+
 type vocabulary struct {
-	stop  map[term]bool
-	alike map[term][]term
+	failure map[term]bool
+	stop    map[term]bool
+	alike   map[term][]term
 }
 
 var words = sync.OnceValue(func() vocabulary {
-	v := vocabulary{stop: map[term]bool{}, alike: map[term][]term{}}
-	for _, t := range appendTokens(nil, stopWords) {
-		v.stop[t.term()] = true
+	set := func(list string) map[term]bool {
+		terms := map[term]bool{}
+		for _, t := range appendTokens(nil, list) {
+			terms[t.term()] = true
+		}
+		return terms
 	}
+	v := vocabulary{stop: set(stopWords), failure: set(failureWords), alike: map[term][]term{}}
 	for line := range strings.Lines(synonyms) {
 		group := appendTokens(nil, line)
 		for _, a := range group {
 			for _, b := range group {
-				if a != b {
+				if a != b && !slices.Contains(v.alike[a.term()], b.term()) {
 					v.alike[a.term()] = append(v.alike[a.term()], b.term())
 				}
 			}
