@@ -40,7 +40,7 @@ func (x *Index) ForCategory(c scoring.Category, limit int) []Hint {
 	for i, p := range x.derived.passages {
 		// A requirement is a sentence or two; a long passage is a listing.
 		if p.last-p.first > 5 {
-			scores[i] *= 0.6
+			scores[i] *= listingOdds
 		}
 	}
 	return hintsOf(x.derived.best(scores, limit))

@@ -2,32 +2,10 @@ package suggest
 
 import (
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/specjudge/specjudge/scoring"
-)
-
-// What the words around a check count, where its own count 1.
-var (
-	criterionWeight = 0.35
-	siblingWeight   = 0.2
-	storyWeight     = 0.15
-)
-
-// What is added to a passage's likeness, which is 1 at most.
-var (
-	linkWeight      = 0.35 // it tests the AC's code, or is what the AC's tests call
-	siblingBonus    = 0.25 // it is cited for another check of the AC
-	citedBonus      = 0.1  // it is cited for another AC
-	fileBonus       = 0.1  // its file is cited
-	unchangedOdds   = 0.5
-	untouchedOdds   = 0.65 // old lines of a changed file
-	noAssertionOdds = 0.75
-	remarkOdds      = 0.8
-	otherPathOdds   = 0.8
-	foreignWordCost = 0.15
-	wrongLevel      = 0.7
-	higherLevel     = 0.9
-	roleOdds        = [...]float64{logic: 1, declaration: 0.7, setting: 0.5, testCase: 1, testSupport: 0.45, prose: 1}
 )
 
 // A question is a check with the words around it.
@@ -55,6 +33,7 @@ func (q question) query() *query {
 	wanted := newQuery()
 	wanted.wantText(q.check.Text, 1)
 	wanted.central = min(len(wanted.weights), 64)
+	wanted.wantNames(q.check.Text, joinedWeight)
 	wanted.wantText(q.criterion, criterionWeight)
 	for _, sibling := range q.siblings {
 		wanted.wantText(sibling.Text, siblingWeight)
@@ -81,22 +60,28 @@ func (x *Index) ForCheck(e *scoring.Evaluation, ref scoring.CheckRef, limit int)
 	if len(across) == 0 {
 		across = guess(other, wanted)
 	}
-	var linked []float64
+	link, linkWeight := codeOf, codeLinkWeight
 	if ref.ID().IsTest() {
-		linked = x.tests.score(x.testsOf(across))
-	} else {
-		linked = x.calledBy(across)
+		link, linkWeight = x.testsOf, testLinkWeight
 	}
+	linked := own.score(link(across))
 	scores := own.score(wanted)
 	asksFailure := speaksOfFailure(q.check.Text)
+	asksManual := slices.ContainsFunc(plainWords(q.check.Text), func(word string) bool {
+		return word == "readme" || word == "docs" || word == "changelog" || strings.HasPrefix(word, "document")
+	})
 	for i, p := range own.passages {
 		scores[i] += linkWeight * linked[i]
 		if scores[i] > 0 {
 			// A bonus lifts a plausible passage further than a far-fetched one.
 			scores[i] += math.Sqrt(scores[i]) * lessons.bonus(p)
-			scores[i] *= p.odds * levelOdds(q.check.Level, p.level)
 			if p.role == testCase {
-				scores[i] *= titleOdds(p, wanted, asksFailure)
+				scores[i] += math.Sqrt(scores[i]) * focusOn(p, across)
+			}
+			scores[i] *= p.odds * levelOdds(q.check.Level, p.level)
+			scores[i] *= titleOdds(p, wanted, asksFailure)
+			if asksManual && p.role == setting && isManual(p.path) {
+				scores[i] /= manualOdds
 			}
 		}
 	}
@@ -122,7 +107,10 @@ func oddsOf(p *passage) float64 {
 		lines[kind]++
 	}
 	odds := roleOdds[p.role]
-	code := lines[codeLine] + lines[assertionLine]
+	if p.role == declaration && lines[annotationLine] > 1 {
+		odds = annotatedOdds // constraints and routes are behaviour
+	}
+	code := lines[codeLine] + lines[annotationLine] + lines[assertionLine]
 	switch {
 	case p.role == testCase && lines[assertionLine] == 0:
 		odds *= noAssertionOdds
@@ -131,12 +119,20 @@ func oddsOf(p *passage) float64 {
 	case 2*code < lines[commentLine]:
 		odds *= remarkOdds
 	}
+	if p.role == setting && isManual(p.path) {
+		odds = manualOdds
+	}
 	if !p.changed {
 		return odds * unchangedOdds
 	}
 	// A few new lines in an old function are as likely evidence as a new function.
 	fresh := min(1, float64(p.freshLines(p.first, p.last))/float64(min(p.last-p.first+1, 6)))
 	return odds * (untouchedOdds + (1-untouchedOdds)*math.Sqrt(fresh))
+}
+
+func isManual(name string) bool {
+	lower := strings.ToLower(name)
+	return strings.Contains(lower, "readme") || strings.Contains(lower, "changelog") || strings.HasPrefix(lower, "docs/")
 }
 
 // titleOdds is low for a test whose title is about something else: it has
@@ -149,6 +145,12 @@ func titleOdds(p *passage, wanted *query, asksFailure bool) float64 {
 		if t&wholeName == 0 && !v.stop[t.term()] && !wanted.has(t.term()) {
 			foreign++
 		}
+	}
+	if p.role != testCase {
+		if len(p.title) == 0 {
+			foreign = 2
+		}
+		return 1 / (1 + foreignNameCost*math.Sqrt(foreign))
 	}
 	odds := 1 / (1 + foreignWordCost*math.Sqrt(foreign))
 	if isFailure != asksFailure {
@@ -165,7 +167,7 @@ func levelOdds(wanted, has scoring.Level) float64 {
 	case wanted == scoring.Unit:
 		return higherLevel
 	case wanted == scoring.Outcome:
-		return (1 + wrongLevel) / 2 // any entry point may assert the real state
+		return outcomeOdds
 	default:
 		return wrongLevel
 	}

@@ -14,9 +14,9 @@ const longestLine = 400
 
 // A document is one indexed file.
 type document struct {
-	path    string
-	kind    scoring.FileKind
-	changed bool
+	path, stem string
+	kind       scoring.FileKind
+	changed    bool
 	// tokens are those of all its lines; line n has tokens[starts[n-1]:starts[n]].
 	tokens []token
 	starts []int32
@@ -33,6 +33,7 @@ const (
 	codeLine lineKind = iota
 	commentLine
 	assertionLine
+	annotationLine
 	importLine
 	blankLine
 )
@@ -91,7 +92,7 @@ func (d *document) freshLines(first, last int) int {
 }
 
 func newDocument(name string, kind scoring.FileKind, lines []string) *document {
-	d := &document{path: name, kind: kind, starts: make([]int32, 1, len(lines)+1), lines: make([]lineKind, len(lines))}
+	d := &document{path: name, stem: fileStem(name), kind: kind, starts: make([]int32, 1, len(lines)+1), lines: make([]lineKind, len(lines))}
 	size := 0
 	for _, line := range lines {
 		size += min(len(line), longestLine)
@@ -131,6 +132,8 @@ func kindOfLine(line string, isRemark, inTests bool) lineKind {
 		return blankLine
 	}
 	switch line[0] {
+	case '@', '#':
+		return annotationLine
 	case 'i', 'f', 'u', 'p', 'r':
 		word, rest, _ := strings.Cut(line, " ")
 		if word == "import" || word == "package" || word == "require" || word == "from" && strings.Contains(rest, " import ") ||

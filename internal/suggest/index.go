@@ -29,8 +29,6 @@ type Hint struct {
 type Index struct {
 	code, tests, derived corpus
 	documents            map[string]*document
-	// functions finds the passages of production code by their name.
-	functions map[term][]*passage
 	// statements are the requirements and tasks of the derived spec.
 	statements []statement
 }
@@ -103,7 +101,7 @@ func unlessUnreadable(ctx context.Context, err error) error {
 }
 
 func newIndex(documents []*document) *Index {
-	x := &Index{documents: make(map[string]*document, len(documents)), functions: map[term][]*passage{}}
+	x := &Index{documents: make(map[string]*document, len(documents))}
 	for _, d := range documents {
 		x.documents[d.path] = d
 		for _, p := range d.passages {
@@ -115,9 +113,6 @@ func newIndex(documents []*document) *Index {
 				x.tests.add(p)
 			default:
 				x.code.add(p)
-				if p.name != 0 {
-					x.functions[p.name] = append(x.functions[p.name], p)
-				}
 			}
 		}
 	}

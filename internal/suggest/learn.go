@@ -8,12 +8,6 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-var (
-	citedWordWeight = 0.15
-	citedNameWeight = 0.4
-	callerWeight    = 0.5
-)
-
 // An evidence is the cited lines of a passage, and how much they bear on the question.
 type evidence struct {
 	*passage
@@ -145,30 +139,41 @@ func (x *Index) testsOf(code []evidence) *query {
 	return wanted
 }
 
-// calledBy scores production code by whether the tests name it.
-func (x *Index) calledBy(tests []evidence) []float64 {
-	linked := map[*passage]float64{}
+// focusOn tells a test that is about the code from one that only calls it to
+// set the scene: its title, its group or its file is named after that code.
+func focusOn(test *passage, code []evidence) float64 {
+	named, namesake := 0.0, 0.0
+	for _, cited := range code {
+		if test.stem == cited.stem {
+			namesake = max(namesake, cited.weight)
+		}
+		lacks := func(t token) bool {
+			return t&wholeName == 0 && !holdsTerm(test.title, t) && !holdsTerm(test.context, t)
+		}
+		if cited.name != 0 && !slices.ContainsFunc(cited.title, lacks) {
+			named = max(named, cited.weight)
+		}
+	}
+	return focusWeight*named + namesakeWeight*namesake
+}
+
+func holdsTerm(tokens []token, wanted token) bool {
+	return slices.ContainsFunc(tokens, func(t token) bool { return t.term() == wanted.term() })
+}
+
+// codeOf asks for the code under some tests: what they call, and what they assert.
+func codeOf(tests []evidence) *query {
+	wanted := newQuery()
 	for _, cited := range tests {
-		seen := map[term]bool{}
-		for _, t := range cited.tokensOf(cited.first, cited.last) {
-			if t&(called|wholeName) == 0 || seen[t.term()] {
-				continue
-			}
-			seen[t.term()] = true
-			for _, p := range x.functions[t.term()] {
-				linked[p] += cited.weight / math.Sqrt(float64(len(x.functions[t.term()])))
+		for line := cited.first; line <= cited.last; line++ {
+			for _, t := range cited.tokensOf(line, line) {
+				if t&(called|wholeName) != 0 {
+					wanted.want(t.term(), cited.weight)
+				} else if cited.lines[line-1] == assertionLine && !words().stop[t.term()] {
+					wanted.want(t.term(), assertedWeight*cited.weight)
+				}
 			}
 		}
 	}
-	scores := make([]float64, len(x.code.passages))
-	for i, p := range x.code.passages {
-		scores[i] = linked[p]
-	}
-	scores = normalized(scores)
-	for i := range scores {
-		scores[i] *= calledWeight
-	}
-	return scores
+	return wanted
 }
-
-var calledWeight = 0.4

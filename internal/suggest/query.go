@@ -7,20 +7,6 @@ import (
 	"unicode"
 )
 
-// The shape of the ranking function, which is BM25 over weighted fields.
-var (
-	saturation      = 1.4 // how soon more of one word stops counting
-	lengthEffect    = 0.5 // how far a long passage's words count less
-	titleWeight     = 3.0
-	contextWeight   = 1.0
-	synonymWeight   = 0.4
-	shortFormWeight = 0.4
-	oldLineWeight   = 0.5
-	// togetherWeight rewards the check's words for standing on one line.
-	togetherWeight = 0.4
-	lineWeights    = [...]float64{codeLine: 1, commentLine: 1, assertionLine: 1.5, importLine: 0, blankLine: 0}
-)
-
 // A corpus is the passages that compete for one kind of question.
 type corpus struct {
 	passages []*passage
@@ -103,13 +89,33 @@ func (q *query) wantText(text string, weight float64) {
 	q.expressShortForms(text)
 }
 
+// wantNames adds the names that neighbouring words would make, in either
+// order: "a task is created" may be createTask.
+func (q *query) wantNames(text string, weight float64) {
+	previous := ""
+	for _, word := range plainWords(text) {
+		if words().stop[nameTerm(word)] || len(word) < 2 {
+			continue
+		}
+		if previous != "" && q.want(nameTerm(previous+"_"+word), weight) {
+			q.express(len(q.weights)-1, nameTerm(word+"_"+previous), 1)
+		}
+		previous = word
+	}
+}
+
+func plainWords(text string) []string {
+	plain := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r > unicode.MaxASCII || !isLower(byte(r)) })
+	return plain[:min(len(plain), mostIdeas)]
+}
+
 // expressShortForms adds the ways in which programmers cut and join words:
 // "validation set" may be val, valset or validationset.
 func (q *query) expressShortForms(text string) {
-	plain := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
-	for i, word := range plain[:min(len(plain), mostIdeas)] {
+	plain := plainWords(text)
+	for i, word := range plain {
 		idea, known := q.ideas[nameTerm(word)]
-		if !known || strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII }) {
+		if !known {
 			continue
 		}
 		for length := min(3, len(word)); length <= min(len(word), stemLength-1); length++ {

@@ -52,7 +52,13 @@ send emit publish dispatch notify enviar 送信 通知
 parse decode deserialize unmarshal convert map 解析 変換
 serialize encode marshal stringify json dump
 auth login authenticate credential token 401 unauthorized autenticar 認証 ログイン
-permission authorize forbidden role 403 permissão 権限 認可
+404 found unknown nonexistent missing inexistente
+400 422 bad invalid malformed validation
+201 created
+409 conflict
+429 rate throttle
+permission authorize forbidden role owner 403 permissão 権限 認可
+hash encrypt encode bcrypt digest
 password secret senha contraseña パスワード
 user account member usuário usuario ユーザー
 limit max maximum exceed cap bound threshold limite 上限 制限 最大

@@ -40,6 +40,9 @@ func stem(word []byte) uint64 {
 	if n > 3 && n < stemLength+5 {
 		n = withoutEnding(word[:n])
 	}
+	if len(word) > 7 && (string(word[:8]) == "authoriz" || string(word[:8]) == "authoris") {
+		word, n = []byte("authz"), len("authz") // cut short, it would be an author
+	}
 	var packed uint64
 	for i, c := range word[:min(n, stemLength)] {
 		if c == 'y' && i == n-1 {

@@ -1,0 +1,64 @@
+package suggest
+
+// These were set on the jobs of docs/evidence.md. Measure a change there, and
+// distrust one that helps a single job.
+
+// Likeness is BM25 over weighted fields, scaled so that the best passage has 1.
+const (
+	saturation     = 1.4 // how soon more of one word stops counting
+	lengthEffect   = 0.5 // how far a long passage's words count less
+	titleWeight    = 2.5
+	contextWeight  = 1.4
+	oldLineWeight  = 0.5
+	togetherWeight = 0.2 // for the check's words that stand on one line
+)
+
+var lineWeights = [...]float64{codeLine: 1, commentLine: 0.7, assertionLine: 1.5, annotationLine: 1, blankLine: 0}
+
+// What other words count, where the check's own count 1.
+const (
+	synonymWeight   = 0.5
+	shortFormWeight = 0.6
+	joinedWeight    = 0.4
+	criterionWeight = 0.35
+	storyWeight     = 0.15
+	siblingWeight   = 0.1
+)
+
+// What leads from code to its tests and back, where a function's name counts 1.
+const (
+	callerWeight    = 0.25
+	citedNameWeight = 0.3
+	citedWordWeight = 0.1
+	assertedWeight  = 0.5
+)
+
+// What is added to a passage's likeness.
+const (
+	testLinkWeight = 0.35 // it uses the criterion's code
+	codeLinkWeight = 0.14 // the criterion's tests use it
+	focusWeight    = 0.2  // it is named after the criterion's code
+	namesakeWeight = 0.1  // its file is
+	siblingBonus   = 0.25 // it is cited for another check of the criterion
+	citedBonus     = 0.1  // it is cited for another criterion
+	fileBonus      = 0.1  // its file is cited
+)
+
+// What the sum is multiplied by.
+const (
+	unchangedOdds   = 0.5
+	untouchedOdds   = 0.65 // old lines of a changed file
+	remarkOdds      = 0.8  // mostly comment
+	annotatedOdds   = 0.9
+	manualOdds      = 0.35
+	listingOdds     = 0.6
+	noAssertionOdds = 0.75
+	otherPathOdds   = 0.7 // a test of failure for a check of success, or the reverse
+	wrongLevel      = 0.6
+	outcomeOdds     = 0.7 // a unit test, which may yet assert the real state
+	higherLevel     = 0.8
+	foreignWordCost = 0.1
+	foreignNameCost = 0.05
+)
+
+var roleOdds = [...]float64{logic: 1, declaration: 0.6, setting: 0.5, testCase: 1, testSupport: 0.45, prose: 1}
