@@ -77,6 +77,9 @@ func isWordByte(c byte) bool {
 
 func isSpace(c byte) bool { return c == ' ' || c == '\t' || c == '\n' || c == '\r' }
 
+// isBracket is a table because a pass over every byte asks it.
+var isBracket = [256]bool{'(': true, ')': true, '[': true, ']': true, '{': true, '}': true}
+
 func isOpener(c byte) bool { return c == '(' || c == '[' || c == '{' }
 
 func isCloser(c byte) bool { return c == ')' || c == ']' || c == '}' }

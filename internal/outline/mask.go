@@ -12,6 +12,9 @@ const (
 // maxNesting bounds recursion, in templates and in the tree.
 const maxNesting = 100
 
+// mayStart is set for the bytes that can start a comment, a literal or a heredoc's body.
+var mayStart = [256]bool{'\n': true, '/': true, '#': true, '=': true, '"': true, '\'': true, '`': true, '%': true, '<': true}
+
 type masker struct {
 	lang language
 	text string
@@ -29,10 +32,12 @@ func mask(lang language, text string) string {
 	}
 	m := masker{lang: lang, text: text, code: []byte(text), slack: 4*len(text) + 4096}
 	for i := 0; i < len(text); {
-		switch text[i] {
-		case '\n':
+		switch c := text[i]; {
+		case !mayStart[c]:
+			i++
+		case c == '\n':
 			i = m.maskHeredocs(i + 1)
-		case '/', '#', '=', '"', '\'', '`', '%', '<':
+		default:
 			if end := m.commentEnd(i); end > i {
 				i = m.fill(i, end, ' ')
 			} else if end := m.literalEnd(i, 0); end > i {
@@ -41,8 +46,6 @@ func mask(lang language, text string) string {
 			} else {
 				i++
 			}
-		default:
-			i++
 		}
 	}
 	return string(m.code)

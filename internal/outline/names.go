@@ -10,13 +10,14 @@ func (s *source) name(nodes []*Node) {
 		if len(n.Children) > 0 {
 			n.Kind = Block
 		}
-		if s.isDocstring(n) {
+		switch {
+		case s.isDocstring(n):
 			for line := n.First; line <= n.Last; line++ {
 				s.remarks[line-1] = true
 			}
-		} else if s.lang != plain {
+		case s.lang != plain:
 			s.nameDeclaration(n)
-		} else if n.Kind == Block {
+		case n.Kind == Block:
 			n.Label = clip(strings.TrimRight(s.text[n.head:s.starts[n.First]], " \t\n:{[("))
 		}
 		s.name(n.Children)

@@ -39,9 +39,22 @@ func (s *source) nest() []*Node {
 		b.depths[n] = len(b.stack) - 1
 		top := b.top()
 		top.Last, top.ending = n+1, code[len(code)-1]
+		if len(top.Children) > 0 && s.startsBranch(code) {
+			top.branches = append(top.branches, n+1)
+		}
 	}
 	b.popTo(0)
 	return root.Children
+}
+
+// startsBranch is true of "} else {" and its kin.
+func (s *source) startsBranch(code string) bool {
+	word, _, _ := strings.Cut(strings.TrimLeft(code, "} "), " ")
+	switch word {
+	case "else", "elsif", "elseif", "when", "catch", "rescue", "finally", "ensure":
+		return true
+	}
+	return false
 }
 
 func (b *nester) top() *openNode { return &b.stack[len(b.stack)-1] }
@@ -105,10 +118,11 @@ func (b *nester) place(n int, code string, comment int) {
 // ended reports whether a statement of a language with braces is over, so that
 // a line that is indented further is still its sibling. A label's never is.
 func (b *nester) ended(top *openNode) bool {
-	if len(top.Children) > 0 && top.Children[len(top.Children)-1].Last == top.Last {
-		return false
-	}
-	return top.ending == ';' || top.ending == '}'
+	return !top.endsInChild() && (top.ending == ';' || top.ending == '}')
+}
+
+func (n *Node) endsInChild() bool {
+	return len(n.Children) > 0 && n.Children[len(n.Children)-1].Last >= n.Last
 }
 
 // continues reports whether the line goes on with the statement on top.
@@ -120,7 +134,7 @@ func (b *nester) continues(top *openNode, code string, indent, n int) bool {
 	if indent == top.indent && b.endsBlock(word, code) {
 		return true
 	}
-	if b.lang == plain || indent < top.indent || top.ending == ';' || top.ending == ',' && indent == top.indent {
+	if b.lang == plain || indent < top.indent || top.ending == ';' || top.ending == ',' && indent == top.indent && !b.followsWhere(code) {
 		return false
 	}
 	switch word {
@@ -135,8 +149,11 @@ func (b *nester) continues(top *openNode, code string, indent, n int) bool {
 			return true
 		}
 	}
-	return indent > top.indent && (strings.IndexByte(`=&+.\`, top.ending) >= 0 || top.ending == '|' && b.lang != ruby)
+	return indent > top.indent && !top.endsInChild() && (strings.IndexByte(`=&+.\`, top.ending) >= 0 || top.ending == '|' && b.lang != ruby)
 }
+
+// followsWhere is true of the body that comes after the last bound of a Rust function.
+func (b *nester) followsWhere(code string) bool { return b.lang == rust && code[0] == '{' }
 
 // endsBlock reports whether the line ends, or goes on with, the block at its own indentation.
 func (b *nester) endsBlock(word, code string) bool {
@@ -148,7 +165,7 @@ func (b *nester) endsBlock(word, code string) bool {
 	case "else", "catch", "finally":
 		return b.lang == ruby || b.lang.hasBraces() && !strings.Contains(code, "->")
 	case "":
-		return strings.HasPrefix(code, "</") || code == "/>" || code == ">" || b.lang == plain && isCloser(code[0])
+		return strings.HasPrefix(code, "</") || code == "/>" || code[0] == '>' && b.lang != plain || b.lang == plain && isCloser(code[0])
 	}
 	return false
 }

@@ -37,8 +37,9 @@ type Node struct {
 	Doc, First, Last int
 	Children         []*Node
 
-	computed bool // a test's title is known only when it runs
-	head     int  // offset of the declaration, past its annotations
+	branches []int // the lines on which an else or a catch starts
+	computed bool  // a test's title is known only when it runs
+	head     int   // offset of the declaration, past its annotations
 }
 
 // Lines is the node's length.
@@ -114,8 +115,24 @@ func (o *Outline) Enclosing(first, last int) (from, to int, ok bool) {
 		if start < first || node.Last > last {
 			from, to, ok = start, node.Last, true
 		}
+		if start, end := node.branch(first, last); start <= first && (start < first || end > last) {
+			from, to, ok = start, end, true
+		}
 	}
 	return from, to, ok
+}
+
+// branch is the arm of an if or a try that holds the lines, with the line that closes it.
+func (n *Node) branch(first, last int) (from, to int) {
+	from, to = n.First, n.Last
+	for _, line := range n.branches {
+		if line <= first {
+			from = line
+		} else if line >= last {
+			return from, line
+		}
+	}
+	return from, to
 }
 
 // NameAt labels the innermost named thing around a line, or is empty.

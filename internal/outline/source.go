@@ -46,23 +46,50 @@ func scan(lang language, lines []string) *source {
 
 func (s *source) pairBrackets() {
 	open := []int{-1}
+	s.pairs = make([]pair, 0, 3*len(s.lines)/2)
 	for n := range s.lines {
+		if s.startsAfresh(s.starts[n]) {
+			for _, unclosed := range open[1:] {
+				s.pairs[unclosed].close = s.starts[n] - 1
+			}
+			open = open[:1]
+		}
 		shape := lineShape{inside: open[len(open)-1], closes: -1}
-		for i := s.starts[n]; i < s.starts[n+1] && s.lang != plain; i++ {
-			if c := s.code[i]; isOpener(c) {
+		if s.lines[n] = shape; s.lang == plain {
+			continue
+		}
+		start := s.starts[n]
+		for column, c := range []byte(s.code[start:s.starts[n+1]]) {
+			if !isBracket[c] {
+				continue
+			}
+			if isOpener(c) {
 				open = append(open, len(s.pairs))
-				s.pairs = append(s.pairs, pair{i, len(s.code) - 1})
-			} else if isCloser(c) {
-				for keep := s.matching(open, c); len(open) > keep; open = open[:len(open)-1] {
-					closed := open[len(open)-1]
-					s.pairs[closed].close = i
-					if s.pairs[closed].open < s.starts[n] {
-						shape.closes = closed
-					}
+				s.pairs = append(s.pairs, pair{start + column, len(s.code) - 1})
+				continue
+			}
+			for keep := s.matching(open, c); len(open) > keep; open = open[:len(open)-1] {
+				closed := open[len(open)-1]
+				s.pairs[closed].close = start + column
+				if s.pairs[closed].open < start {
+					shape.closes = closed
 				}
 			}
 		}
 		s.lines[n] = shape
+	}
+}
+
+// startsAfresh reports whether a line can stand only outside all brackets, so
+// that one bracket too many spoils a single declaration.
+func (s *source) startsAfresh(start int) bool {
+	switch s.lang {
+	case golang:
+		return s.has(start, "func ")
+	case python:
+		return s.has(start, "def ") || s.has(start, "class ")
+	default:
+		return false
 	}
 }
 
@@ -120,7 +147,8 @@ func (s *source) skipSpace(i int) int {
 
 // word reads the identifier at i, which may be empty.
 func (s *source) word(i int) (word string, end int) {
-	for end = i; isWordByte(s.at(end)); end++ {
+	for end = i; isWordByte(s.at(end)); {
+		end++
 	}
 	if end == i {
 		return "", i
@@ -173,7 +201,8 @@ func (s *source) literal(i int) (content string, end int, ok bool) {
 	if s.at(i) != literalStart {
 		return "", i, false
 	}
-	for end = i + 1; s.at(end) == filler || s.at(end) == '\n'; end++ {
+	for end = i + 1; s.at(end) == filler || s.at(end) == '\n'; {
+		end++
 	}
 	quoted := strings.TrimRight(s.text[i:end], "\n")
 	mark := quoted[:1]

@@ -94,7 +94,10 @@ func (c *cutter) cutNode(node *outline.Node, around passage) {
 	if len(c.passages) > before && c.passages[before].label == own.label && c.passages[before].last-node.First < MaxLines {
 		c.passages[before].doc, c.passages[before].first = node.Doc, node.First
 	} else if node.Kind != outline.Group {
+		inner := slices.Clone(c.passages[before:])
+		c.passages = c.passages[:before]
 		c.add(node.Doc, node.First, min(node.Children[0].Doc-1, node.First+MaxLines-1), own)
+		c.passages = append(c.passages, inner...)
 	}
 }
 

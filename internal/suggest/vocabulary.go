@@ -79,7 +79,7 @@ run execute exec process executar 実行
 select choose pick selecionar 選択
 skip ignore exclude omit ignorar 除外
 keep preserve retain unchanged remain manter 保持
-compute calculate calc calcular 計算
+compute calculate calc 計算
 score grade rating pontuação スコア
 name title label nome nombre 名前
 description desc descrição 説明
