@@ -58,13 +58,21 @@ notes; docs/scripting.md lists them.`,
 		mark.Check, mark.Verdict = args[1], args[2]
 		mark.Searched, mark.Fix, mark.Note = ifGiven(flags, "searched", searched), ifGiven(flags, "fix", fix), ifGiven(flags, "note", note)
 		mark.Borderline = ifGiven(flags, "borderline", borderline)
-		e, err := mark.Script().Record(command.Context(), args[0], repo)
+		e, err := recordScript(command, mark.Script(), args[0], repo)
 		if err == nil {
 			sayMarked(command, e, mark)
 		}
 		return err
 	}
 	return command
+}
+
+func recordScript(command *cobra.Command, script *marks.Script, path, repo string) (*scoring.Evaluation, error) {
+	saved, notices, err := script.Record(command.Context(), path, repo)
+	for _, notice := range notices {
+		warn(command, "%s", notice)
+	}
+	return saved, err
 }
 
 func ifGiven[T any](flags *pflag.FlagSet, name string, value *T) *T {
@@ -101,7 +109,7 @@ func markFrom(command *cobra.Command, path, from, repo string) error {
 	if err != nil {
 		return err
 	}
-	e, err := script.Record(command.Context(), path, repo)
+	e, err := recordScript(command, script, path, repo)
 	if err != nil {
 		return err
 	}

@@ -30,6 +30,9 @@ func Parse(name, jsonLines string) (*Script, error) {
 	if err := text.RefuseConflict(name, jsonLines); err != nil {
 		return nil, err
 	}
+	if content := strings.TrimSpace(jsonLines); strings.HasPrefix(content, "[") && strings.HasSuffix(content, "]") {
+		return nil, text.Errorf(name, 0, "this is one JSON array; write each object on a line of its own, as `jq -c '.[]'` does")
+	}
 	script, number := &Script{name: name}, 0
 	for line := range strings.Lines(jsonLines) {
 		number++
@@ -74,25 +77,31 @@ func Apply(ctx context.Context, e *scoring.Evaluation, s *subject.Subject, name,
 }
 
 // Record applies the script to an evaluation's file, and returns what was
-// saved. It looks for the repository only if a row needs it.
-func (s *Script) Record(ctx context.Context, path, repo string) (*scoring.Evaluation, error) {
+// saved. It looks for the repository only if a row needs it, and then gives
+// [workspace.Notices] too: the lines cited may not be those on disk.
+func (s *Script) Record(ctx context.Context, path, repo string) (saved *scoring.Evaluation, notices []string, err error) {
 	if !slices.ContainsFunc(s.rows, (*row).needsSubject) {
-		return store.Update(path, s.apply)
+		saved, err = store.Update(path, s.apply)
+		return saved, nil, err
 	}
 	w, err := workspace.Open(ctx, path, repo)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	defer w.Close()
 	if err := s.resolve(ctx, w.Subject); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return store.Update(path, func(e *scoring.Evaluation) error {
+	saved, err = store.Update(path, func(e *scoring.Evaluation) error {
 		if e.Subject.Range() != w.Evaluation.Subject.Range() {
 			return text.Errorf(path, 0, "the file was replaced by an evaluation of %s meanwhile; run this again", e.Subject.Range())
 		}
 		return s.apply(e)
 	})
+	if err != nil {
+		return nil, nil, err
+	}
+	return saved, workspace.Notices(ctx, saved, w.Subject), nil
 }
 
 // resolve leaves a row's own fault on the row, and returns only what stops all.

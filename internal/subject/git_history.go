@@ -2,6 +2,7 @@ package subject
 
 import (
 	"context"
+	"errors"
 	"strconv"
 	"strings"
 	"time"
@@ -11,6 +12,10 @@ import (
 
 func (g *gitProgram) resolve(ctx context.Context, revision string) (scoring.Commit, error) {
 	found, _, err := g.ask(ctx, revision)
+	if errors.Is(err, ErrUnavailable) && strings.Contains(revision, "@{") {
+		// git ends, rather than answers, at an upstream or a reflog entry that is not there.
+		return "", Unavailablef("unknown revision %q (%v); name a branch, a tag or a commit", revision, err)
+	}
 	if err == nil && found.kind == "tag" {
 		found, _, err = g.ask(ctx, string(found.id)+"^{}")
 	}
