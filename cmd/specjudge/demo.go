@@ -1,6 +1,7 @@
 package main
 
 import (
+	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
 	"github.com/specjudge/specjudge/internal/demo"
@@ -34,14 +35,26 @@ demo resumes it. With no terminal, the evaluation's path is printed instead.`,
 			if sample.Resumed {
 				warn(command, "resuming the demo in %s", sample.Dir)
 			}
-			printDemo(command, sample)
-			return nil
+			if noTUI || !interactive(command) {
+				printDemo(command, sample)
+				return nil
+			}
+			return openDemo(command, sample)
 		},
 	}
 	command.Flags().BoolVar(&options.Finished, "finished", false, "already judged, all but the gates")
 	command.Flags().BoolVar(&options.Calibration, "calibration", false, "judged by three sample judges who disagree")
 	command.Flags().BoolVar(&noTUI, "no-tui", false, "print each evaluation's path instead of opening it")
 	return command
+}
+
+func openDemo(command *cobra.Command, sample demo.Demo) error {
+	if len(sample.Judges) > 0 {
+		defer warn(command, "\nThe judges are sample data. To go on: specjudge calibrate %s", shellquote.Join(sample.Judges...))
+		return (&calibrateFlags{}).run(command, sample.Judges)
+	}
+	defer warn(command, "To come back to the demo: specjudge score %s", shellquote.Join(sample.Evaluation))
+	return openEvaluation(command, sample.Evaluation, "")
 }
 
 func printDemo(command *cobra.Command, sample demo.Demo) {

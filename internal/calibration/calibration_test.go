@@ -113,6 +113,11 @@ func TestJudgesAgainstConsensusAndReference(t *testing.T) {
 	}
 }
 
+func TestALargePanelIsListedByVerdict(t *testing.T) {
+	a := analyse(t, open(t, panel(t, append(slices.Repeat([]string{"+/+"}, 7), "-/+")...)))
+	has(t, a.Render(sheet.Markdown), "| Item | Consensus | Wording and verdicts |", "MET by a, b, c, d, e, f, g; UNMET by h |")
+}
+
 func TestARulingIsResumedInAnyOrderAndChangesNoJudge(t *testing.T) {
 	paths := panel(t, "++/+", "+-/+")
 	before := must(os.ReadFile(paths[1]))

@@ -73,9 +73,17 @@ func strength(value float64) string {
 	}
 }
 
+// kappa is Cohen's for two judges, and Fleiss' for more.
+func (a *Analysis) kappa(f Figures) Figure {
+	if len(a.Judges) == 2 {
+		return f.Cohen
+	}
+	return f.Fleiss
+}
+
 // Paradox explains a kappa far below the agreement, and is empty otherwise.
 func (a *Analysis) Paradox() string {
-	kappa, defined := a.Fleiss.Value()
+	kappa, defined := a.kappa(a.Figures).Value()
 	steady, _ := a.AC1.Value()
 	if !defined || steady < 0.6 || steady-kappa < 0.25 {
 		return ""
@@ -86,5 +94,5 @@ func (a *Analysis) Paradox() string {
 	}
 	return fmt.Sprintf("Agreement is %s and yet kappa is %s, because most verdicts are %s (the share of MET is %s). Judges who nearly always say %[3]s "+
 		"would mostly agree by chance, so kappa and alpha rest on the few %[5]s verdicts. Go by AC1 and the share of splits, and look at each %[5]s.",
-		a.Percent, a.Fleiss, common, share, rare)
+		a.Percent, a.kappa(a.Figures), common, share, rare)
 }

@@ -18,10 +18,13 @@ import (
 // Render is the calibration's report. In markdown it also has the evidence of each split.
 func (a *Analysis) Render(format sheet.Format) string {
 	s := a.session
-	r := renderer{Analysis: a, Sheet: sheet.New(format, "Calibration: "+cmp.Or(s.Baseline().Title, "untitled baseline"))}
-	subject, _ := s.Subject()
-	r.Paragraph(fmt.Sprintf("%s on %s of baseline %s, subject %s. The consensus is %s.", text.Count(len(a.Judges), "judge"),
-		text.Count(len(s.Rows), "check"), s.Digest().Short(), subject.Range(), lineup.Standing(a.Consensus.Final, a.Consensus.Range)))
+	r := renderer{Analysis: a, Sheet: sheet.New(format, "Calibration: "+s.Title())}
+	judged := s.Describe()
+	if subject, by := s.Subject(); namesSubject(by) {
+		judged += ", subject " + subject.Range()
+	}
+	r.Paragraph(fmt.Sprintf("%s on %s of %s.", text.Count(len(a.Judges), "judge"), text.Count(len(s.Rows), "check"), judged))
+	r.Paragraph("Final of the consensus: " + lineup.Standing(a.Consensus.Final, a.Consensus.Range))
 	if len(a.notes) > 0 {
 		r.Heading("Warnings")
 		r.List(a.notes)
@@ -96,10 +99,7 @@ func (r renderer) groups(groups []group) {
 		if g.Figures == nil {
 			continue
 		}
-		kappa, split := g.Fleiss, "n/a"
-		if len(r.Judges) == 2 {
-			kappa = g.Cohen
-		}
+		kappa, split := r.kappa(*g.Figures), "n/a"
 		if g.Compared > 0 {
 			split = fmt.Sprintf("%d/%d %s", g.Split, g.Compared, percent(g.Split, g.Compared))
 		}
@@ -193,29 +193,42 @@ func (r renderer) splits() {
 	var rows [][]string
 	for _, row := range s.SplitsFirst() {
 		if _, ruled := s.Decisions.Checks[row.Ref]; row.Split {
-			rows = append(rows, splitRow(scoring.Item(row.Ref), row.Verdicts, s.Verdict(row), ruled, row.Check.Text))
+			rows = append(rows, splitRow(r.Judges, scoring.Item(row.Ref), row.Verdicts, s.Verdict(row), ruled, row.Check.Text))
 		}
 	}
 	for _, row := range s.Rubric {
 		if _, ruled := s.Decisions.Categories[row.ID]; row.Split {
-			rows = append(rows, splitRow(row.ID.Item(), row.Verdicts, s.Coverage(row), ruled, row.Name))
+			rows = append(rows, splitRow(r.Judges, row.ID.Item(), row.Verdicts, s.Coverage(row), ruled, row.Name))
 		}
 	}
 	if len(rows) == 0 {
 		r.Paragraph("None.")
 		return
 	}
-	r.Table(slices.Concat([]string{"Item"}, r.Judges, []string{"Consensus", "Wording"}), rows)
+	header := []string{"Item", "Consensus", "Wording and verdicts"}
+	if sideBySide(r.Judges) {
+		header = slices.Concat([]string{"Item"}, r.Judges, []string{"Consensus", "Wording"})
+	}
+	r.Table(header, rows)
 }
 
-func splitRow[Verdict ~string](item scoring.Item, verdicts []Verdict, consensus Verdict, ruled bool, wording string) []string {
-	row := []string{string(item)}
-	for _, verdict := range verdicts {
-		row = append(row, cmp.Or(string(verdict), "open"))
-	}
+// sideBySide reports whether there is room to give each judge a column.
+func sideBySide(judges []string) bool {
+	const room = 50
+	return len(judges) <= 7 && len(strings.Join(judges, "  ")) <= room
+}
+
+func splitRow[Verdict ~string](judges []string, item scoring.Item, verdicts []Verdict, consensus Verdict, ruled bool, wording string) []string {
 	outcome := cmp.Or(string(consensus), "open, tied")
 	if ruled {
 		outcome += ", ruled"
+	}
+	row := []string{string(item)}
+	if !sideBySide(judges) {
+		return append(row, outcome, sentences(wording, sides(judges, verdicts)))
+	}
+	for _, verdict := range verdicts {
+		row = append(row, cmp.Or(string(verdict), "open"))
 	}
 	return append(row, outcome, wording)
 }

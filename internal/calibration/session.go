@@ -80,7 +80,7 @@ func Open(ctx context.Context, paths []string, reference string) (*Session, erro
 func newSession(judges []*lineup.Member) (*Session, error) {
 	s := &Session{}
 	judges = s.withoutTheirConsensus(judges)
-	lineup.Name(judges, judgeOf, passOf)
+	lineup.Name(judges, (*lineup.Member).Judge, passOf)
 	var err error
 	if s.Lineup, err = lineup.Align(judges); err != nil {
 		return nil, err
@@ -99,8 +99,6 @@ func newSession(judges []*lineup.Member) (*Session, error) {
 	s.file = lineup.Beside[Decisions](judges, s.fileName())
 	return s, nil
 }
-
-func judgeOf(m *lineup.Member) string { return m.Evaluation.Judge }
 
 func passOf(m *lineup.Member) string {
 	if m.Evaluation.Pass == 0 {

@@ -17,7 +17,7 @@ import (
 // A Comparison is the implementations side by side. Its JSON is that of
 // `compare --json`. It is immutable: a decision is saved, and gives a new one.
 type Comparison struct {
-	Baseline scoring.Digest `json:"baseline_digest"`
+	Baseline scoring.Digest `json:"baseline_digest,omitempty"`
 	// Implementations go best first, then those with no Final. Each list of
 	// scores or verdicts below is in this order.
 	Implementations []Implementation `json:"implementations"`

@@ -14,8 +14,8 @@ import (
 
 // Render lays the comparison out for a terminal or as markdown.
 func (c *Comparison) Render(format sheet.Format) string {
-	s := sheet.New(format, "Comparison: "+cmp.Or(c.lineup.Baseline().Title, "untitled baseline"))
-	s.Paragraph(fmt.Sprintf("%s of baseline %s, ranked by Final alone.", text.Count(len(c.Implementations), "implementation"), c.Baseline.Short()))
+	s := sheet.New(format, "Comparison: "+c.lineup.Title())
+	s.Paragraph(fmt.Sprintf("%s of %s, ranked by Final alone.", text.Count(len(c.Implementations), "implementation"), c.lineup.Describe()))
 	c.ranking(s)
 	if len(c.Warnings) > 0 {
 		s.Heading("Warnings")

@@ -28,6 +28,8 @@ type Member struct {
 	result func() scoring.Result
 	// recorded is the digest that a report says its baseline has.
 	recorded scoring.Digest
+	// unsigned is set on a report that names no judge.
+	unsigned bool
 	// own maps the lineup's checks to this file's. It is nil when they are the same.
 	own map[scoring.CheckRef]scoring.CheckRef
 	// stories maps the lineup's stories that this file covers to its own.
@@ -38,6 +40,14 @@ type Member struct {
 func NewMember(path string, e *scoring.Evaluation) *Member {
 	e = e.AsWritten()
 	return &Member{Path: path, Evaluation: e, result: sync.OnceValue(e.Result)}
+}
+
+// Judge is empty for a report that names none.
+func (m *Member) Judge() string {
+	if m.unsigned {
+		return ""
+	}
+	return m.Evaluation.Judge
 }
 
 // Result is the member's own scores.
@@ -103,7 +113,7 @@ func read(path string) (*Member, error) {
 		return nil, err
 	}
 	m := NewMember(path, e)
-	m.recorded = report.Digest
+	m.recorded, m.unsigned = report.Digest, strings.TrimSpace(report.Judge) == ""
 	return m, nil
 }
 
@@ -191,8 +201,20 @@ type Lineup struct {
 // Baseline is the shared baseline.
 func (l *Lineup) Baseline() scoring.Baseline { return l.Lead.Evaluation.Baseline }
 
-// Digest identifies the shared baseline.
-func (l *Lineup) Digest() scoring.Digest { return cmp.Or(l.Lead.digest(), l.Baseline().Digest()) }
+// Digest identifies the shared baseline. It is empty when only reports stand
+// for it, and the leading one records none.
+func (l *Lineup) Digest() scoring.Digest { return l.Lead.digest() }
+
+// Describe names the shared baseline in a sentence.
+func (l *Lineup) Describe() string {
+	if digest := l.Digest(); digest != "" {
+		return "baseline " + digest.Short()
+	}
+	return "the checklist in " + l.Lead.Path
+}
+
+// Title is the baseline's, or else its first story's.
+func (l *Lineup) Title() string { return cmp.Or(l.Baseline().Title, l.Stories[0].Title, "untitled") }
 
 // Notes say what the reader of each report could not make out, or had to assume.
 func (l *Lineup) Notes() []string {
