@@ -165,6 +165,8 @@ type gatePrinter struct {
 
 func (p *gatePrinter) print(event gates.Event) {
 	switch event := event.(type) {
+	case gates.Copying:
+		warn(p.command, "Copying the judged version…")
 	case gates.Started:
 		warn(p.command, "── %s: %s", event.Command.Name, text.Name(event.Command.Line))
 	case gates.Printed:

@@ -9,10 +9,12 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// An Event is one of [Started], [Printed], [Ended], [Recorded] and [Noticed].
+// An Event is one of [Copying], [Started], [Printed], [Ended], [Recorded] and [Noticed].
 type Event interface{ event() }
 
 type (
+	// Copying comes first, unless the run is in place. A large subject takes a while.
+	Copying struct{}
 	// Started comes before a command's output.
 	Started struct{ Command Command }
 	// Printed is a piece of the running command's output, safe for a terminal.
@@ -32,6 +34,7 @@ type (
 	Noticed struct{ Text string }
 )
 
+func (Copying) event()  {}
 func (Started) event()  {}
 func (Printed) event()  {}
 func (Ended) event()    {}
@@ -53,6 +56,7 @@ func (p *Plan) Run(ctx context.Context, tell func(Event)) ([]Recorded, error) {
 	if p.InPlace {
 		r.place, err = inPlace(ctx, p.subject, tell)
 	} else {
+		tell(Copying{})
 		r.place, err = inCopy(ctx, p.subject)
 	}
 	if err == nil {
