@@ -1,12 +1,13 @@
 package judge
 
 import (
+	"maps"
+
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/checks"
 	"github.com/specjudge/specjudge/tui/internal/desk"
 	"github.com/specjudge/specjudge/tui/internal/elicit"
 	"github.com/specjudge/specjudge/tui/internal/result"
-	"github.com/specjudge/specjudge/tui/internal/scope"
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
@@ -30,11 +31,8 @@ type tab interface {
 
 // tabsOf gives the tabs by their numbers.
 func tabsOf(d *desk.Desk) map[int]tab {
-	return map[int]tab{
-		3: checks.NewCode(d),
-		4: elicit.New(d),
-		5: scope.New(d),
-		6: checks.NewTests(d),
-		8: result.New(d),
-	}
+	tabs := map[int]tab{3: checks.NewCode(d), 4: elicit.New(d), 8: result.New(d)}
+	maps.Copy(tabs, openingTabs(d))
+	maps.Copy(tabs, harnessTabs(d))
+	return tabs
 }
