@@ -24,7 +24,7 @@ type foreignReader struct {
 	stories []*foundStory
 	story   *foundStory
 	ac      *foundAC
-	byLabel map[string]*foundAC
+	byLabel map[acKey]*foundAC
 	// priority is the whole document's.
 	priority foundPriority
 	// kind is "I" or "T" under a list label, and level is that label's.
@@ -34,6 +34,11 @@ type foreignReader struct {
 	skipLevel  int
 	outOfScope bool
 	item       wrapper
+}
+
+type acKey struct {
+	story *foundStory
+	label string
 }
 
 type foundPriority struct {
@@ -65,7 +70,7 @@ type foundCheck struct {
 }
 
 func readForeign(doc *markdown.Document) *File {
-	r := foreignReader{file: newFile(doc), byLabel: map[string]*foundAC{}}
+	r := foreignReader{file: newFile(doc), byLabel: map[acKey]*foundAC{}}
 	r.file.Foreign = true
 	for block := range doc.ByLine {
 		switch {
@@ -140,7 +145,7 @@ func (r *foreignReader) openAC(label, title string, line int) {
 		r.story = &foundStory{line: line}
 		r.stories = append(r.stories, r.story)
 	}
-	key := r.story.label + r.story.title + "\n" + strings.ToUpper(label)
+	key := acKey{r.story, strings.ToUpper(label)}
 	if r.ac = r.byLabel[key]; r.ac != nil {
 		return
 	}

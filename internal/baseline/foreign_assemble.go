@@ -50,6 +50,8 @@ func (r *foreignReader) assemble() {
 	if !slices.ContainsFunc(r.stories, func(s *foundStory) bool {
 		return slices.ContainsFunc(s.acs, func(ac *foundAC) bool { return len(ac.checks) > 0 })
 	}) {
+		// With no check at all it is some other document, and has no faults.
+		r.file.Faults = slices.DeleteFunc(r.file.Faults, func(fault Fault) bool { return !strings.Contains(fault.Problem, "check") })
 		return
 	}
 	for _, story := range r.stories {

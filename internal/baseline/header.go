@@ -52,7 +52,8 @@ func readHeader(doc *markdown.Document) (header, error) {
 		return h, nil
 	}
 	lines := strings.Split(doc.FrontMatter.Text, "\n")
-	for start, end := 0, 0; start < len(lines); start = end {
+	var end int
+	for start := 0; start < len(lines); start = end {
 		for end = start + 1; end < len(lines) && (lines[end] == "" || strings.ContainsAny(lines[end][:1], " \t-]")); {
 			end++
 		}

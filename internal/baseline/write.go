@@ -90,7 +90,7 @@ func (f *File) Save(content Content) (*File, error) {
 }
 
 // WriteDraft writes a draft over nothing but an earlier draft, which it keeps
-// as a backup unless nobody has touched it. It gives the backup's path, if any.
+// as a backup. It gives the backup's path, if any.
 func WriteDraft(path string, draft []byte) (backup string, err error) {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
 		return "", store.WriteFile(path, draft)
@@ -101,7 +101,10 @@ func WriteDraft(path string, draft []byte) (backup string, err error) {
 	}
 	file, err := ReadLenient(path)
 	switch {
-	case err != nil:
+	case bytes.HasPrefix(old, []byte("{\n  \"format\"")) && bytes.Contains(old, []byte(`"priority_as_written"`)):
+		// An earlier draft as JSON, which nobody edits.
+		return "", store.WriteFile(path, draft)
+	case err != nil || file.Foreign:
 		return "", text.Errorf(path, 0, "%w and is no draft; choose another name", fs.ErrExist)
 	case file.frozen.digest != "":
 		return "", text.Errorf(path, 0, "this baseline is frozen and is never overwritten; edit it and freeze it again, or choose another name")

@@ -49,6 +49,7 @@ func Checks(ac spec.AC) []scoring.Check {
 	}
 	for _, s := range scenarios {
 		trigger := strings.Join(s.conditions, " ")
+		trigger = trigger[max(0, len(trigger)-maxSplit):]
 		for _, p := range s.propositions(lang, len(scenarios) > 1) {
 			add(&implementation, "I", lang.implementation(p), "")
 			for _, level := range levelsFor(trigger, p.outcome) {
@@ -71,15 +72,10 @@ func Checks(ac spec.AC) []scoring.Check {
 }
 
 func (s scenario) propositions(lang *language, oneOfSeveral bool) []proposition {
-	var outcomes []string
-	for _, outcome := range s.outcomes {
-		outcomes = append(outcomes, lang.split(outcome)...)
+	if lang == &english && len(s.conditions) > 0 {
+		s.outcomes = withSubjects(s.outcomes)
 	}
-	for i := range outcomes {
-		if lang == &english && len(s.conditions) > 0 {
-			outcomes[i] = withSubject(outcomes[i])
-		}
-	}
+	outcomes := flatMap(s.outcomes, lang.split)
 	condition := joinConditions(s.conditions, lang)
 	if len([]rune(condition)) > maxCondition {
 		// "It passes" means nothing without the step before it.

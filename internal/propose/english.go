@@ -32,6 +32,7 @@ var (
 		install limit link list load lock log mark match merge move open output parse pass pause play print process prompt queue read record refresh
 		release report request reset restart retry run schedule select set sort start store support switch sync track trigger update upload work`)
 	auxiliaries  = wordSet(`is are was were has have does do can cannot will must shall should may isn't aren't doesn't don't can't`)
+	notVerbs     = wordSet(`not either neither first instead both again now just once thereafter then also still always never`)
 	prepositions = wordSet(`to with for from in on into at by back up out`)
 
 	modalWord       = text.Pattern(`\b(?:SHALL|MUST|SHOULD|shall|must|should|DEVE|deve|deverá|devem)\b`)
@@ -45,8 +46,8 @@ var (
 	englishWords = &listWords{
 		joint:    text.Pattern(`,? (?:and|or|OR) |, `),
 		last:     text.Pattern(`,? (?:and|or|OR) `),
-		opener:   text.Pattern(`(?i)\b(?:with|including|containing|showing|includes?|contains?|shows?|displays?|returns?|stores?|saves?|records?|has|have|carries|lists|provides?|supports?|accepts?|requires?|sees?|receives?|preserves?|maintains?|validates?|exposes?|emits?|tracks?|logs|updates|reports|prints):? `),
-		whole:    text.Pattern(`(?i)\b(?:between|only|either|neither|one of|same|in order|in that order|sum|combin\w+|both|not|no|never|without|such as|like|e\.g|except|than|where|that|which|if|unless|or (?:more|less|fewer|equal|later|higher))\b|\band/or\b`),
+		opener:   text.Pattern(`(?i)\b(?:with|including|containing|showing|includes?|contains?|shows?|displays?|returns?|stores?|saves?|records?|has|have|carries|lists|provides?|supports?|accepts?|requires?|sees?|receives?|preserves?|maintains?|validates?|exposes?|emits?|tracks?|logs|updates|reports|prints|sends?):? `),
+		whole:    text.Pattern(`(?i)\b(?:between|only|either|neither|one of|same|in order|in that order|sum|combin\w+|both|not|no|never|without|such as|like|e\.g|except|than|where|that|which|if|unless|terms and conditions|drag and drop|or (?:more|less|fewer|equal|later|higher))\b|\band/or\b`),
 		tail:     text.Pattern(` (?:for|in|to|from|on|at|as|when|while|before|after|so|via|using|per|by|with|that|which|into|within|during|across|—|–|-) `),
 		either:   text.Pattern(`\b(?:is|are|was|be|gets) ((?:(?:[\w-]+|\x07+), )*(?:[\w-]+|\x07+),? (?:or|OR) (?:[\w-]+|\x07+))$`),
 		isClause: func(masked string) bool { return verbAt(strings.Fields(masked), 1) >= 0 },
@@ -74,49 +75,6 @@ func cutEnglishCondition(s string) (condition, outcome string) {
 		}
 	}
 	return "", s
-}
-
-// base takes the -s off a verb.
-func base(word string) (string, bool) {
-	for _, ending := range [][2]string{{"s", ""}, {"es", ""}, {"ies", "y"}} {
-		if stem, found := strings.CutSuffix(word, ending[0]); found && (plainVerbs()[stem+ending[1]] || nounVerbs()[stem+ending[1]]) {
-			return stem + ending[1], true
-		}
-	}
-	return word, false
-}
-
-// isVerb reports a verb at words[i], bare or, for the ending "s", in the third person.
-func isVerb(words []string, i int, ending string) bool {
-	word := strings.ToLower(strings.TrimRight(words[i], ",:"))
-	if ending == "s" {
-		var inflected bool
-		if word, inflected = base(word); !inflected {
-			return false
-		}
-	}
-	if i > 0 && (determiners()[strings.ToLower(words[i-1])] && !isPronoun(words[i-1]) || prepositions()[words[i-1]]) {
-		return false
-	}
-	if plainVerbs()[word] || !nounVerbs()[word] || i+1 == len(words) {
-		return plainVerbs()[word]
-	}
-	next := words[i+1]
-	return determiners()[next] || next[0] == literalByte || prepositions()[next] && ending == "" || word == "exit"
-}
-
-func isPronoun(word string) bool {
-	return strings.EqualFold(word, "it") || strings.EqualFold(word, "they")
-}
-
-// verbAt finds the first finite verb from words[from] on, or gives -1.
-func verbAt(words []string, from int) int {
-	for i := from; i < len(words); i++ {
-		if auxiliaries()[strings.ToLower(words[i])] || isVerb(words, i, "s") || i > 0 && (words[i-1] == "I" || isPronoun(words[i-1])) && !prepositions()[words[i]] && i == 1 {
-			return i
-		}
-	}
-	return -1
 }
 
 func splitEnglish(outcome string) []string {
@@ -188,7 +146,7 @@ func startsVerb(left, joint, right, ending string) bool {
 		return false
 	}
 	for i := 1; i < len(before) && ending == ""; i++ {
-		if before[i-1] == "to" && (plainVerbs()[before[i]] || nounVerbs()[before[i]]) {
+		if before[i-1] == "to" && (plainVerbs()[before[i]] || nounVerbs()[before[i]] || i+1 < len(before) && determiners()[before[i+1]]) {
 			return false
 		}
 	}
@@ -221,71 +179,4 @@ func splitSubjects(s string) []string {
 
 func isPlural(noun string) bool {
 	return noun == "they" || strings.HasSuffix(noun, "s") && !strings.HasSuffix(noun, "ss") && !strings.HasSuffix(noun, "us") && !strings.HasSuffix(noun, "is")
-}
-
-var unclearNumber = text.Pattern(`(?i) (?:and|or|of|for|in|with|from|to|on|that|which) |[,/]|\x08 ?$|^(?:I|you|we|all|both)\b`)
-
-// indicative turns "the system SHALL save" into "the system saves". Where the
-// subject's number is unclear, or more verbs follow, it says "must".
-func indicative(s string) string {
-	masked := mask(s)
-	m := modalPhrase().FindStringSubmatchIndex(masked)
-	if m == nil {
-		return s
-	}
-	if verbAt(strings.Fields(masked[:m[3]]), 1) > 0 {
-		// The modal is in a clause of its own: "an error says that it must be set".
-		return strings.NewReplacer(" SHALL NOT ", " must not ", " SHALL ", " must ").Replace(s)
-	}
-	subject, adverb, verb, rest := lowerThe(s[:m[3]]), s[m[6]:m[7]], s[m[8]:m[9]], s[m[9]:]
-	negated, plural := m[4] >= 0, isPlural(subject)
-	moreVerbs := len(splitAt(verb+rest, literalJoint(), func(_, _, right string) bool {
-		return plainVerbs()[firstWord(right)] || nounVerbs()[firstWord(right)] && isVerb(strings.Fields(right), 0, "") || strings.HasPrefix(right, "then ")
-	})) > 1
-	not := map[bool]string{true: "not "}[negated]
-	switch {
-	case unclearNumber().MatchString(masked[:m[3]]) || !isOrdinary(verb) || strings.HasSuffix(verb, ":") || strings.HasSuffix(verb, ",") || moreVerbs ||
-		strings.HasPrefix(rest, " and ") || strings.HasPrefix(rest, " or ") || verb == "not" || verb == "either" || modalWord().MatchString(masked[m[9]:]):
-		return subject + " must " + not + adverb + verb + rest
-	case verb == "be":
-		return subject + map[bool]string{true: " are ", false: " is "}[plural] + not + strings.TrimSpace(adverb+strings.TrimSpace(rest))
-	case negated:
-		return subject + map[bool]string{true: " do not ", false: " does not "}[plural] + adverb + verb + rest
-	case plural:
-		return subject + " " + adverb + verb + rest
-	default:
-		return subject + " " + adverb + thirdPerson(verb) + rest
-	}
-}
-
-var sibilant = text.Pattern(`(?:s|sh|ch|x|z|o)$`)
-
-func thirdPerson(verb string) string {
-	switch {
-	case verb == "have":
-		return "has"
-	case sibilant().MatchString(verb):
-		return verb + "es"
-	case len(verb) > 2 && strings.HasSuffix(verb, "y") && !strings.ContainsAny(verb[len(verb)-2:len(verb)-1], "aeou"):
-		return verb[:len(verb)-1] + "ies"
-	default:
-		return verb + "s"
-	}
-}
-
-// withSubject gives one to a step that is an order: "show the error".
-func withSubject(outcome string) string {
-	words := strings.Fields(mask(outcome))
-	if len(words) < 2 || words[0] != strings.ToLower(words[0]) || auxiliaries()[words[1]] || isVerb(words, 1, "s") && !plainVerbs()[words[0]] ||
-		!plainVerbs()[words[0]] && !(nounVerbs()[words[0]] && verbAt(words, 1) < 0) {
-		return outcome
-	}
-	return indicative("the system shall " + outcome)
-}
-
-func englishTest(p proposition) string {
-	words := strings.Fields(mask(p.outcome))
-	isClause := len(words) > 1 && verbAt(words, 1) > 0 && !isVerb(words, 0, "") && !isVerb(words, 0, "s")
-	isClause = isClause || len(words) > 2 && words[0][0] == literalByte && strings.HasSuffix(words[1], "s")
-	return framed("A test asserts", "that", p, isClause || len(words) > 2 && determiners()[strings.ToLower(words[0])] && p.condition != "")
 }

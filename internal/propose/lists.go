@@ -29,6 +29,7 @@ const maxItemWords = 5
 
 var (
 	literalRun   = text.Pattern(`\x07+(?: \x08+)?(?:, \x07+(?: \x08+)?)*,? (?:and|or|e|ou) \x07+(?: \x08+)?`)
+	sharedNoun   = text.Pattern(`^ (?:field|key|column|flag|option|parameter|header|section|file)s$`)
 	literalJoint = text.Pattern(`,? (?:and|or|e|ou) |, `)
 )
 
@@ -66,6 +67,9 @@ func (w *listWords) literals(s, masked string) []string {
 	if at == nil || !strings.Contains(strings.TrimSpace(masked[:at[0]]), " ") || strings.Contains(masked[:at[0]], "\x07, ") {
 		return nil
 	}
+	if noun := sharedNoun().FindString(masked[at[1]:]); noun != "" {
+		return around(strings.TrimSuffix(s[:at[0]], "the ")+"the ", splitAt(s[at[0]:at[1]], literalJoint(), nil), strings.TrimSuffix(noun, "s"))
+	}
 	if rest := masked[at[1]:]; rest != "" {
 		if tail := w.tail().FindStringIndex(rest); tail == nil || tail[0] > 0 {
 			return nil
@@ -76,7 +80,8 @@ func (w *listWords) literals(s, masked string) []string {
 
 func (w *listWords) isNoItem(item string) bool {
 	masked := mask(item)
-	return len(strings.Fields(masked)) > maxItemWords || w.isClause(masked) || w.tail().MatchString(" "+masked) || strings.HasPrefix(masked, "etc")
+	return len(strings.Fields(masked)) > maxItemWords || w.isClause(masked) || w.tail().MatchString(" "+masked) || strings.HasPrefix(masked, "etc") ||
+		!strings.Contains(masked, " ") && strings.HasSuffix(masked, "ed")
 }
 
 // isOneRecord reports `key "a" and value "b"`, which describe one entry.
@@ -103,7 +108,7 @@ func contentWords(item string) []string {
 // paths gives a condition for each of its alternatives.
 func (w *listWords) paths(condition string) []string {
 	masked := mask(condition)
-	if w.whole().MatchString(masked) || len(w.last().FindAllStringIndex(masked, -1)) != 1 {
+	if w.whole().MatchString(masked[len(firstWord(masked)):]) || len(w.last().FindAllStringIndex(masked, -1)) != 1 {
 		return alone(condition)
 	}
 	if m := w.either().FindStringSubmatchIndex(masked); m != nil {

@@ -17,7 +17,7 @@ var (
 	// innerKeyword opens a further step in a sentence that began with one.
 	innerKeyword = text.Pattern(`,? (?:THEN|Then|WHEN|When|ENTÃO|Então|QUANDO|Quando|então),? |, (?:then|when|quando) | then `)
 	boldLead     = text.Pattern(`^(?:\[[^\]]*\]\s*)?\*\*([^*]+)\*\*\s*(.*)`)
-	reviewNote   = text.Pattern(`\s*(?:→|->|—)\s*\*\*(?:MET|UNMET|PARTIAL|PASS|DONE)\*\*.*|\s*[(\[_*]+(?:Requirements?|AC|FR|REQ)[-: ][^)\]]*[)\]_*]+\.?$`)
+	reviewNote   = text.Pattern(`\s*(?:→|->|—)\s*\*\*(?:MET|UNMET|PARTIAL|PASS|DONE)\b.*|\s*[(\[_*]+(?:Requirements?|AC|FR|REQ)[-: ][^)\]]*[)\]_*]+\.?$`)
 	metaLine     = text.Pattern(`(?i)^(?:evidence|verif(?:y|ied by|ication)|command|notes?|rationale|why|source|examples?|tests?|maps to|traces? to|covers|priority|status|requirements?|e\.g\.)\s*:`)
 	sentenceEnd  = text.Pattern(`[.;] +|。`)
 	abbreviation = text.Pattern(`(?i)(?:\b(?:e\.g|i\.e|etc|vs|cf|ex|approx|incl|no)|\.\.)$`)
@@ -171,7 +171,7 @@ func (r *stepReader) line(l line, source string) {
 
 func (r *stepReader) noteLead(plain string, shown bool) {
 	r.lead, r.leadUsed = "", false
-	if outcomes := r.last().outcomes; len(outcomes) > 0 && (strings.HasSuffix(plain, ":") || strings.HasSuffix(plain, "：")) {
+	if outcomes := r.last().outcomes; len(outcomes) > 0 && len(plain) <= maxSplit && (strings.HasSuffix(plain, ":") || strings.HasSuffix(plain, "：")) {
 		if r.lead = outcomes[len(outcomes)-1]; shown {
 			outcomes[len(outcomes)-1] += " (…)"
 		}

@@ -31,12 +31,17 @@ func Discover(ctx context.Context, files []string, read func(path string) (strin
 	candidates := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !mayBeSpec(file) })
 	slices.SortFunc(candidates, func(a, b string) int { return cmp.Or(cmp.Compare(remoteness(a), remoteness(b)), cmp.Compare(a, b)) })
 	var found []Found
+	hasSpec := map[string]bool{}
 	for _, file := range candidates {
 		if ctx.Err() != nil {
 			break
 		}
+		if isCompanion(file) && hasSpec[path.Dir(file)] {
+			continue
+		}
 		if content, err := read(file); err == nil {
 			if s := recognise(file, content); s != nil {
+				hasSpec[path.Dir(file)] = true
 				found = append(found, Found{file, s.Format, s.Title, len(s.Stories), s.ACCount()})
 			}
 		}
@@ -68,9 +73,11 @@ func inFolder(file string, names ...string) bool {
 
 func remoteness(file string) int {
 	switch {
+	case isCompanion(file):
+		return 3
 	case inFolder(file, "testdata", "fixtures", "__fixtures__", "examples", "samples", "skills", "commands", "agents"):
 		return 2
-	case inFolder(file, "archive", "archived", ".archive") || isCompanion(file):
+	case inFolder(file, "archive", "archived", ".archive"):
 		return 1
 	default:
 		return 0
@@ -78,7 +85,7 @@ func remoteness(file string) int {
 }
 
 // cues are words without which no markdown file has an AC.
-var cues = []string{"accept", "requirement", "aceit", "acepta", "akzeptanz", "受け入", "受入", "完了条件", "验收", "驗收", "인수", "수용", "수락", "критерии", "done when"}
+var cues = []string{"acceptance", "requirement:", "r1", "aceit", "acepta", "akzeptanz", "受け入", "受入", "完了条件", "验收", "驗收", "인수", "수용", "수락", "критерии", "done when"}
 
 // recognise gives nil for all but a spec with an AC.
 func recognise(file, content string) *Spec {
@@ -89,10 +96,14 @@ func recognise(file, content string) *Spec {
 		}
 	}
 	s, err := Parse(file, content)
-	if err != nil || s.Format == PRD && KindOf(file, content) != KindSpec {
+	if err != nil || s.Format == PRD && mayHoldChecks(content) && KindOf(file, content) != KindSpec {
 		return nil
 	}
 	return s
+}
+
+func mayHoldChecks(content string) bool {
+	return slices.ContainsFunc([]string{"MET", "Final", "-check", "I1"}, func(word string) bool { return strings.Contains(content, word) })
 }
 
 // derivedNames are what frameworks write from a PRD, in reading order.

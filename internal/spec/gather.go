@@ -130,12 +130,17 @@ func (g *gatherer) awaitsSteps(given markdown.Block) bool {
 
 func (g *gatherer) addRows(table *markdown.Table) {
 	g.close()
+	columns := make([]string, len(table.Header.Cells))
+	for i, cell := range table.Header.Cells {
+		columns[i] = markdown.Plain(cell)
+	}
+	header := markdown.Row{Cells: columns}
 	for _, row := range table.Rows {
 		ac := AC{Line: row.Line, Last: row.Line}
 		var cells []string
 		separator := " — "
 		for i, cell := range row.Cells {
-			plain, column := markdown.Plain(cell), markdown.Plain(table.Header.Cell(i))
+			plain, column := markdown.Plain(cell), header.Cell(i)
 			switch {
 			case cell == "":
 			case g.wholeRows:

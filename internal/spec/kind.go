@@ -26,7 +26,7 @@ const maxEvaluation = 256 * text.MiB
 var (
 	opensJSON    = text.Pattern(`^\s*(?:<<<<<<<.*\s*)?\{\s*(?:$|["}<])`)
 	ownFront     = text.Pattern(`(?im)^specjudge *:`)
-	statedFinal  = text.Pattern(`(?i)^[^\pL]*(?:(?:adjusted|prd|overall|nota) )?final(?: grade| score)?\b[^\n]{0,120}?\b[01][.,]\d\d`)
+	statedFinal  = text.Pattern(`(?i)^[^\pL]*(?:(?:adjusted|prd|overall|nota) )?final(?: grade| score)?\b[^\n]{0,120}?\b[01][.,]\d\d|\bFinal[*_]* ?[=:][*_ ]*[01][.,]\d\d`)
 	verdictCell  = text.Pattern(`(?i)^[*_ ]*(?:(?:un)?met\b|open\b|not yet scored)`)
 	checkColumn  = text.Pattern(`(?i)\b[IT][- ]checks?\b`)
 	ownCheckLine = text.Pattern(`(?im)^\s*[-*+] [*_]*I\d+[*_]*:`)
@@ -63,24 +63,29 @@ func KindOf(path, content string) Kind {
 	if hasChecks && !file.Foreign || text.RefuseConflict(path, content) != nil && ownCheckLine().MatchString(content) {
 		return KindBaseline
 	}
-	if !hasChecks && !isReport(doc) {
+	report := isReport(doc)
+	if !hasChecks && !report {
 		return KindSpec
 	}
 	// A task file may hold its own review, verdicts and all.
 	if s, err := Parse(path, content); err == nil && s.Format != PRD {
 		return KindSpec
 	}
-	if isReport(doc) {
+	if report {
 		return KindReport
 	}
 	return KindBaseline
+}
+
+func statesFinal(line string) bool {
+	return strings.Contains(strings.ToLower(line), "final") && statedFinal().MatchString(line)
 }
 
 func isReport(doc *markdown.Document) bool {
 	final, verdicts := false, false
 	for block := range doc.ByLine {
 		if block.Table == nil {
-			final = final || statedFinal().MatchString(block.Text)
+			final = final || statesFinal(block.Text)
 			verdicts = verdicts || strings.Contains(block.Text, "MET") || block.Kind == markdown.Heading && strings.Contains(strings.ToLower(block.Text), "eval")
 			continue
 		}
@@ -89,7 +94,7 @@ func isReport(doc *markdown.Document) bool {
 			if judged && checkColumn().MatchString(block.Table.Header.Source) {
 				return true
 			}
-			final, verdicts = final || statedFinal().MatchString(row.Source), verdicts || judged
+			final, verdicts = final || statesFinal(row.Source), verdicts || judged
 		}
 	}
 	return final && verdicts

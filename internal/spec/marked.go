@@ -3,6 +3,7 @@ package spec
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/specjudge/specjudge/internal/markdown"
 	"github.com/specjudge/specjudge/internal/text"
@@ -76,6 +77,9 @@ func isMarker(block markdown.Block) (found, loose bool) {
 		return false, false
 	}
 	name = key(name)
+	if !strings.Contains(name, "ac") && !strings.Contains(name, "ak") && !strings.HasPrefix(name, "done") && !strings.ContainsFunc(name, isBeyondLatin) {
+		return false, false
+	}
 	usual := acMarker().FindString(name)
 	if plain {
 		return usual == name && name != "" || strings.HasSuffix(name, ":") && (usual != "" || looseMarker().MatchString(name)), true
@@ -85,6 +89,8 @@ func isMarker(block markdown.Block) (found, loose bool) {
 	}
 	return looseMarker().MatchString(name), true
 }
+
+func isBeyondLatin(r rune) bool { return r > unicode.MaxLatin1 && unicode.IsLetter(r) }
 
 func endsList(block markdown.Block) bool {
 	if block.Kind == markdown.Heading || block.Kind == markdown.Rule {
@@ -172,7 +178,8 @@ func (p *page) scenarioLabelsEnd(at int) int {
 // is named as one AC, or has no list, is one; any other groups a list.
 func (p *page) groupedACs(section []markdown.Block) []AC {
 	var acs []AC
-	for start, end := 0, 0; start < len(section); start = end {
+	var end int
+	for start := 0; start < len(section); start = end {
 		head := section[start]
 		whole := namesOneAC().MatchString(head.Text)
 		for end = start + 1; end < len(section); end++ {

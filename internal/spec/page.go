@@ -39,7 +39,12 @@ func key(heading string) string {
 			return unicode.ToLower(r)
 		}
 	}, heading)
-	return markdown.Squeeze(trimDecoration(numbering().ReplaceAllString(trimDecoration(heading), "")))
+	heading = trimDecoration(heading)
+	// Numbering is rare, and this runs on every label of a repository's files.
+	if strings.ContainsAny(heading[:min(len(heading), 5)], "0123456789.)§") {
+		heading = trimDecoration(heading[len(numbering().FindString(heading)):])
+	}
+	return markdown.Squeeze(heading)
 }
 
 func trimDecoration(s string) string {

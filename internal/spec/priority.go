@@ -55,7 +55,7 @@ func (m Mapping) With(label string, priority scoring.Priority) Mapping {
 var (
 	numberedLabel = text.Pattern(`(?i)(?:\bP|^)(\d(?:\.\d+)?)\b`)
 	wordsByRank   = []func() matcher{
-		words(`critical|highest|urgent|blocker|high|must|mvp|essential|required|alta|alto|crític[ao]|essencial|obrigatóri[ao]`, `必須|高`),
+		words(`critical|highest|urgent|blocker|high|must|mvp|essen[tc]ial|required|alta|alto|crític[ao]|obrigatóri[ao]`, `必須|高`),
 		words(`medium|med|normal|should|important|m[eé]di[ao]|importante`, `重要|中|推奨`),
 		words(`low|lowest|could|nice|optional|minor|baix[ao]|desejável|opcional`, `低|任意`),
 	}

@@ -140,7 +140,7 @@ func (s *Spec) findPriorities(p *page) {
 		storyAt[s.Stories[i].Line] = &s.Stories[i]
 	}
 	for _, block := range p.blocks {
-		if block.Kind != markdown.Paragraph && block.Kind != markdown.Item {
+		if block.Kind != markdown.Paragraph && block.Kind != markdown.Item || !hasAnyPrefix(strings.TrimLeft(block.Text, "*_"), "P", "p", "優") {
 			continue
 		}
 		m := priorityLine().FindStringSubmatch(block.Text)

@@ -51,9 +51,9 @@ func (s *Spec) numberedRequirements(p *page) []AC {
 	seen := map[string]bool{}
 	inside := false
 	for _, block := range p.blocks {
-		m := requirementID().FindStringSubmatch(block.Text)
-		if block.Kind == markdown.Fence || block.Indent > 1 || block.Quoted || subNumber().MatchString(block.Text) {
-			m = nil
+		var m []string
+		if inside {
+			m = opensRequirement(block)
 		}
 		switch {
 		case m == nil && block.Kind == markdown.Heading:
@@ -77,6 +77,13 @@ func (s *Spec) numberedRequirements(p *page) []AC {
 		}
 	}
 	return g.done()
+}
+
+func opensRequirement(block markdown.Block) []string {
+	if block.Kind == markdown.Fence || block.Indent > 1 || block.Quoted || subNumber().MatchString(block.Text) {
+		return nil
+	}
+	return requirementID().FindStringSubmatch(block.Text)
 }
 
 // afterID keeps the emphasis of the rest of the line balanced.
