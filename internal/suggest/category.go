@@ -37,9 +37,16 @@ func (x *Index) ForCategory(c scoring.Category, limit int) []Hint {
 		wanted.want(t.term(), 1)
 	}
 	scores := x.derived.score(wanted)
+	required := map[scoring.Span]bool{}
+	for _, s := range x.statements {
+		required[s.Span] = !s.isTask
+	}
 	for i, p := range x.derived.passages {
+		if !required[p.span()] {
+			scores[i] *= asideOdds
+		}
 		// A requirement is a sentence or two; a long passage is a listing.
-		if p.last-p.first > 5 {
+		if p.last-p.first > 5 || isChecklist(p.path) {
 			scores[i] *= listingOdds
 		}
 	}

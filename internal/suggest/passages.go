@@ -76,6 +76,8 @@ func (c *cutter) cutNode(node *outline.Node, around passage) {
 		own.role, own.level = testCase, inventory.TestLevel(around.level, node.Name)
 	case node.Kind == outline.Group:
 		own.role, own.level = testSupport, inventory.TestLevel(around.level, node.Name)
+	case strings.Contains(c.text[node.First-1], "#[cfg(test)]"):
+		own.role = testSupport
 	case around.role == declaration && (node.Kind == outline.Function || node.Kind == outline.Block && c.acts(node)):
 		own.role = logic
 	}

@@ -33,7 +33,7 @@ func shop(t *testing.T) *Index {
 			after[name] = string(file.Data)
 		}
 	}
-	derived := []string{"specs/cart/spec.md", "specs/cart/tasks.md", "specs/cart/plan.md", "specs/gone.md"}
+	derived := []string{"specs/cart/spec.md", "specs/cart/tasks.md", "specs/cart/plan.md", "specs/cart/checklists/requirements.md", "specs/gone.md"}
 	return must(Build(t.Context(), openChange(t, before, after), derived))(t)
 }
 

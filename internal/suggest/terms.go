@@ -39,7 +39,7 @@ func SearchTerms(e *scoring.Evaluation, ref scoring.CheckRef) []string {
 			switch {
 			case match[4] == "" || looksLikeName(word):
 				score += 2
-			case words().stop[nameTerm(word)] || utf8.RuneCountInString(word) < 2 || len(word) < 3 || isNegation(word):
+			case words().stop[nameTerm(word)] || utf8.RuneCountInString(word) < 2 || len(word) < 3 || isVague(word):
 				continue
 			default:
 				word = searchStem(strings.ToLower(word))
@@ -78,8 +78,10 @@ func storySpread(e *scoring.Evaluation, ref scoring.CheckRef) map[term]int {
 	return spread
 }
 
-func isNegation(word string) bool {
-	return slices.Contains([]string{"not", "without", "only", "never", "after", "before", "all"}, strings.ToLower(word))
+// isVague is true of words that help to rank and are useless to search for.
+func isVague(word string) bool {
+	const vague = " not without only never after before all two one gets real kind same other another whether still even "
+	return strings.Contains(vague, " "+strings.ToLower(word)+" ")
 }
 
 // looksLikeName is true of parent_id, startTask, --force, a.json and 409.
@@ -97,7 +99,7 @@ func looksLikeName(word string) bool {
 
 func searchStem(word string) string {
 	for _, ending := range []string{"ing", "ied", "ies", "ed", "es", "s"} {
-		if bare, found := strings.CutSuffix(word, ending); found && len(bare) > 3 && !strings.HasSuffix(word, "ss") && !strings.HasSuffix(word, "us") {
+		if bare, found := strings.CutSuffix(word, ending); found && len(bare) > 3 && !strings.HasSuffix(word, "eed") && !strings.HasSuffix(word, "ss") && !strings.HasSuffix(word, "us") {
 			return bare
 		}
 	}

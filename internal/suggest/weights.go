@@ -51,6 +51,7 @@ const (
 	remarkOdds      = 0.8  // mostly comment
 	annotatedOdds   = 0.9
 	manualOdds      = 0.35
+	asideOdds       = 0.7 // a line of the derived spec that requires nothing
 	listingOdds     = 0.6
 	noAssertionOdds = 0.75
 	otherPathOdds   = 0.7 // a test of failure for a check of success, or the reverse
