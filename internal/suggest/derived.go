@@ -36,8 +36,9 @@ func (x *Index) Tasks() []Task {
 }
 
 // restates is the share of a requirement's words, the rare ones counting
-// more, that one criterion must hold for it to be no addition.
-const restates = 0.5
+// more, that one criterion must hold for it to be no addition. It is just
+// under a half, so that a tie does not turn on the order of a sum.
+const restates = 0.499
 
 // Additions are the requirements of the derived spec that have no likeness in
 // the baseline, in the spec's order: the candidates for the ledger. Those that

@@ -20,8 +20,10 @@ const (
 	mostChanged = 3000
 )
 
-func isEvidence(kind scoring.FileKind) bool {
-	return kind == scoring.CodeFile || kind == scoring.TestFile
+// isEvidence leaves out specs and generated files, and also the sketches of
+// code that a feature's folder keeps beside its data files.
+func isEvidence(name string, kind scoring.FileKind) bool {
+	return (kind == scoring.CodeFile || kind == scoring.TestFile) && subject.KindOf(path.Join(folderOf(name), "a.json")) != scoring.SpecFile
 }
 
 func chooseSources(ctx context.Context, s *subject.Subject, derived []string) ([]source, error) {
@@ -42,7 +44,7 @@ func chooseSources(ctx context.Context, s *subject.Subject, derived []string) ([
 		slices.SortStableFunc(changes, func(a, b subject.Change) int { return cmp.Compare(b.Added, a.Added) })
 	}
 	for _, change := range changes {
-		if isEvidence(change.Kind) && change.Status != subject.Deleted && !change.Binary && !taken[change.Path] && len(sources) < mostChanged {
+		if isEvidence(change.Path, change.Kind) && change.Status != subject.Deleted && !change.Binary && !taken[change.Path] && len(sources) < mostChanged {
 			sources = append(sources, source{change.Path, change.Kind, true, change.Status != subject.Added})
 		}
 		taken[change.Path] = true
@@ -54,7 +56,7 @@ func chooseSources(ctx context.Context, s *subject.Subject, derived []string) ([
 		}
 		files = slices.DeleteFunc(slices.Clone(files), func(name string) bool { return taken[name] || !outline.IsProgram(name) })
 		for _, name := range nearestFirst(files, sources) {
-			if kind := s.Kind(name); isEvidence(kind) {
+			if kind := s.Kind(name); isEvidence(name, kind) {
 				sources = append(sources, source{path: name, kind: kind})
 			}
 			if len(sources) == roomFor {

@@ -78,7 +78,7 @@ func TestTopHintForCode(t *testing.T) {
 			t.Errorf("%s: got %s, want %s", why, got, c[2])
 		}
 		for _, hint := range hints {
-			if subject.KindOf(hint.Path) != scoring.CodeFile || hint.Path == "src/tax.rs" && hint.Last > 5 {
+			if !strings.HasPrefix(hint.Path, "src/") || strings.Contains(hint.Path, ".test.") || hint.Path == "src/tax.rs" && hint.Last > 5 {
 				t.Errorf("%s: %s is not production code", why, hint.Span)
 			}
 		}

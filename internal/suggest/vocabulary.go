@@ -50,6 +50,7 @@ response answer reply result return resposta resultado 応答 結果
 request call invoke send req requisição pedido 要求 リクエスト
 send emit publish dispatch notify enviar 送信 通知
 parse decode deserialize unmarshal convert map 解析 変換
+split tokenize separator delimiter
 serialize encode marshal stringify json dump
 auth login authenticate credential token 401 unauthorized autenticar 認証 ログイン
 404 found unknown nonexistent missing inexistente

@@ -52,6 +52,7 @@ const (
 	annotatedOdds   = 0.9
 	manualOdds      = 0.35
 	asideOdds       = 0.7 // a line of the derived spec that requires nothing
+	sideFolderOdds  = 0.7
 	listingOdds     = 0.6
 	noAssertionOdds = 0.75
 	otherPathOdds   = 0.7 // a test of failure for a check of success, or the reverse
