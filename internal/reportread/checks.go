@@ -30,21 +30,6 @@ type entry struct {
 	addition bool
 }
 
-// Tallies count the rows under one heading.
-type Tallies struct{ I, T Figure }
-
-func (t *Tallies) count(row *Row) {
-	one := Figure{Total: 1}
-	if row.Verdict == scoring.Met {
-		one.Met = 1
-	}
-	if row.Axis == Tests {
-		t.T = t.T.plus(one)
-	} else {
-		t.I = t.I.plus(one)
-	}
-}
-
 // checks reads a table of verdicts, or of I and T for each criterion.
 func (w *walker) checks(t *table) bool {
 	here := w.here()

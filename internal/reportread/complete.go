@@ -84,11 +84,3 @@ func (r *reader) checkTotals(all Tallies) {
 		}
 	}
 }
-
-// Of is the tally of one axis.
-func (t Tallies) Of(axis Axis) Figure {
-	if axis == Tests {
-		return t.T
-	}
-	return t.I
-}

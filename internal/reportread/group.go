@@ -195,7 +195,7 @@ func (x *acIndex) find(named id, story *storyDraft, e *entry, defines bool) (ac 
 		}
 	}
 	switch {
-	case len(candidates) == 0, story != nil && (defines || named.story != "") && candidates[0].story != x.unplaced:
+	case len(candidates) == 0, story != nil && (defines || named.story != "") && candidates[0].story != x.unplaced && !candidates[0].story.several:
 		return nil, false
 	case len(candidates) == 1:
 		return candidates[0], false
@@ -229,6 +229,7 @@ func (r *reader) newAC(e *entry, story *storyDraft) *acDraft {
 	if story == nil && e.place.story != nil && e.place.story.several {
 		r.doubt(GroupingUnclear, e.place.story.line, "one heading covers several stories, and the table does not say which AC belongs to which")
 		story = r.stories.of(e.place.story)
+		story.several = true
 	}
 	ac.story = cmp.Or(story, x.unplaced)
 	ac.story.ACs = append(ac.story.ACs, ac.AC)

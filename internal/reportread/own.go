@@ -92,6 +92,10 @@ func (o *ownReader) headerLine(block markdown.Block) {
 	switch value := groups[2]; strings.ToLower(groups[1]) {
 	case "feature":
 		o.Title = verbatim(value)
+	case "ac baseline":
+		if name, _, ok := cutCodeSpan(value); ok {
+			o.BaselineFile = unquoted(name)
+		}
 	case "source of truth":
 		if listed := crossRef.find(value); listed != nil {
 			for name, rest, ok := cutCodeSpan(listed[1]); ok; name, rest, ok = cutCodeSpan(strings.TrimPrefix(rest, ", ")) {

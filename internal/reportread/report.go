@@ -57,8 +57,10 @@ type Header struct {
 	Worktree            bool
 	Pass                int
 	Derived, OutOfScope []string
-	Digest              scoring.Digest
-	Base, Head          scoring.Commit
+	// BaselineFile is the way to the baseline from the folder of the evaluation.
+	BaselineFile string
+	Digest       scoring.Digest
+	Base, Head   scoring.Commit
 }
 
 // A Code names a kind of note or finding. Scripts may rely on it.

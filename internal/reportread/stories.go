@@ -12,6 +12,8 @@ type storyDraft struct {
 	scores []Statement
 	// tabled is set when a table of stories lists it.
 	tabled bool
+	// several is set when it stands for stories that cannot be told apart.
+	several bool
 }
 
 // A storyIndex finds a story by any of its names.

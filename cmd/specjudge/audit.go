@@ -1,0 +1,87 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/specjudge/specjudge/internal/audit"
+	"github.com/specjudge/specjudge/internal/subject"
+	"github.com/specjudge/specjudge/internal/text"
+)
+
+func init() { register(comparing, newAuditCommand) }
+
+func newAuditCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "audit REPORT...",
+		Short: "Recompute a markdown report from its rows, and check it",
+		Long: `Recompute every number of a markdown report from its verdict rows, whoever wrote
+it, and list with its line each stated number that differs, each MET with no
+file:line and each UNMET with no search. Where the rows are incomplete or their
+grouping is unclear, it says so and gives no Final.
+
+Citations are looked up only with --repo, --head, --base or --worktree.
+
+Exit 1 if a report has an error, and 2 if a file is no report.`,
+		Example: `  specjudge audit evaluations/p0-start-a-trial-20260101T120000Z.md
+  specjudge audit report.md --repo . --head feature
+  specjudge audit evaluations/p*.md --json`,
+		Args: cobra.MinimumNArgs(1),
+	}
+	var options subject.Options
+	flags := command.Flags()
+	flags.StringVar(&options.Repo, "repo", "", "look citations up in the repository in `DIR`")
+	flags.StringVar(&options.Head, "head", "", "look them up in the commit `REF` (default: the one that the report records, else HEAD)")
+	flags.StringVar(&options.Base, "base", "", "the diff surface starts at `REF` (default: the one that the report records, else as for new)")
+	flags.BoolVar(&options.Worktree, "worktree", false, "look them up in the files on disk")
+	asJSON := flags.Bool("json", false, "print JSON: an object for one report, an array for several")
+	_ = command.MarkFlagDirname("repo") // It fails only for a flag that does not exist.
+	command.RunE = func(command *cobra.Command, paths []string) error {
+		var repo *audit.Repository
+		if options.Repo+options.Head+options.Base != "" || options.Worktree {
+			repo = &audit.Repository{Options: options}
+			defer repo.Close()
+		}
+		return auditAll(command, paths, repo, *asJSON)
+	}
+	return command
+}
+
+// auditAll goes on after a file that is no report, and ends with the worst exit code.
+func auditAll(command *cobra.Command, paths []string, repo *audit.Repository, asJSON bool) error {
+	var results []*audit.Result
+	code, failing := exitFine, 0
+	for _, path := range paths {
+		result, err := audit.File(command.Context(), path, repo)
+		_, ofFile := errors.AsType[*text.Error](err)
+		switch {
+		case err != nil && (len(paths) == 1 || !ofFile):
+			return err
+		case err != nil:
+			warn(command, "specjudge: %v", err)
+			result, code = audit.Failed(path, err), exitBadInput
+		case !asJSON:
+			for _, line := range result.Lines() {
+				say(command, "%s", line)
+			}
+		}
+		if result.Count(audit.Error) > 0 {
+			code, failing = max(code, exitFallsShort), failing+1
+		}
+		results = append(results, result)
+	}
+	var err error
+	switch {
+	case asJSON && len(results) == 1:
+		err = printJSON(command, results[0])
+	case asJSON:
+		err = printJSON(command, results)
+	case len(results) > 1:
+		say(command, "%s, %d with errors", text.Count(len(results), "file"), failing)
+	}
+	if err != nil || code == exitFine {
+		return err
+	}
+	return exitError{code: code}
+}

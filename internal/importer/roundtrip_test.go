@@ -1,0 +1,108 @@
+package importer_test
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/specjudge/specjudge/internal/audit"
+	"github.com/specjudge/specjudge/internal/evaltest"
+	"github.com/specjudge/specjudge/internal/reportread"
+	"github.com/specjudge/specjudge/report"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+func summaryJSON(t rapid.TB, summary report.Summary) string {
+	data, err := json.Marshal(summary)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+// everywhere resolves any citation, as the repository that was judged would.
+func everywhere(citation reportread.Citation) (scoring.Citation, error) {
+	return scoring.Citation{Span: citation.Span}, nil
+}
+
+func TestRoundTrip(t *testing.T) {
+	evaltest.Check(t, func(t *rapid.T) {
+		original := rapid.OneOf(evaltest.Evaluation(), evaltest.Finished()).Draw(t, "evaluation")
+		written, err := report.Markdown(original, report.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Logf("%s", written)
+		r, err := reportread.Parse("report.md", string(written))
+		if err != nil {
+			t.Fatal(err)
+		}
+		want := summaryJSON(t, report.Summarize(original))
+
+		result, err := audit.Check(t.Context(), r, nil)
+		if err != nil || result.Count(audit.Error) > 0 {
+			t.Fatalf("the audit fails: %v %+v", err, result)
+		}
+		if got := summaryJSON(t, result.Summary); got != want {
+			t.Fatalf("the audit gives\n%s\nwant\n%s", got, want)
+		}
+
+		imported, err := scoring.New(r.Baseline(), scoring.Subject{}, r.Details())
+		if err == nil {
+			err = r.Fill(imported, r.Refs(), everywhere)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := summaryJSON(t, report.Summarize(imported)); got != want {
+			t.Fatalf("the import gives\n%s\nwant\n%s", got, want)
+		}
+		compareText(t, original, imported)
+		if _, err := imported.Encode(); err != nil {
+			t.Fatal(err)
+		}
+	})
+}
+
+func compareText(t *rapid.T, original, imported *scoring.Evaluation) {
+	type typed struct {
+		scoring.Check
+		fix, note  string
+		borderline bool
+	}
+	collect := func(e *scoring.Evaluation) (all []typed) {
+		for entry := range e.AllChecks() {
+			all = append(all, typed{entry.Check, entry.Judgement.Fix, entry.Judgement.Note, entry.Judgement.Borderline})
+		}
+		return all
+	}
+	if got, want := collect(imported), collect(original); !slices.Equal(got, want) {
+		t.Fatalf("checks\n%+v\nwant\n%+v", got, want)
+	}
+	if !reflect.DeepEqual(imported.Details, original.Details) {
+		t.Fatalf("details %#v, want %#v", imported.Details, original.Details)
+	}
+	ambiguous := slices.ContainsFunc(original.Baseline.OutOfScope, func(item string) bool { return strings.Contains(item, "; ") })
+	whole := len(original.JudgedStories()) == len(original.Baseline.Stories) && (original.GradesFramework() || len(original.Baseline.Categories) == 0)
+	if whole && !ambiguous && imported.Baseline.Digest() != original.Baseline.Digest() {
+		t.Fatalf("baseline\n%+v\nwant\n%+v", imported.Baseline, original.Baseline)
+	}
+}
+
+func write(t *testing.T, dir, name, content string) string {
+	t.Helper()
+	path := filepath.Join(dir, name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
