@@ -2,6 +2,7 @@ package importer_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -26,6 +27,16 @@ func summaryJSON(t rapid.TB, summary report.Summary) string {
 	return string(data)
 }
 
+// difference shows both texts around the place where they part.
+func difference(got, want string) string {
+	at := 0
+	for at < min(len(got), len(want)) && got[at] == want[at] {
+		at++
+	}
+	around := func(s string) string { return s[max(0, at-100):min(len(s), at+100)] }
+	return fmt.Sprintf("got %s, want %s", around(got), around(want))
+}
+
 // everywhere resolves any citation, as the repository that was judged would.
 func everywhere(citation reportread.Citation) (scoring.Citation, error) {
 	return scoring.Citation{Span: citation.Span}, nil
@@ -47,10 +58,10 @@ func TestRoundTrip(t *testing.T) {
 
 		result, err := audit.Check(t.Context(), r, nil)
 		if err != nil || result.Count(audit.Error) > 0 {
-			t.Fatalf("the audit fails: %v %+v", err, result)
+			t.Fatalf("the audit fails: %v %q", err, result.Lines())
 		}
 		if got := summaryJSON(t, result.Summary); got != want {
-			t.Fatalf("the audit gives\n%s\nwant\n%s", got, want)
+			t.Fatalf("the audit differs: %s", difference(got, want))
 		}
 
 		imported, err := scoring.New(r.Baseline(), scoring.Subject{}, r.Details())
@@ -61,7 +72,7 @@ func TestRoundTrip(t *testing.T) {
 			t.Fatal(err)
 		}
 		if got := summaryJSON(t, report.Summarize(imported)); got != want {
-			t.Fatalf("the import gives\n%s\nwant\n%s", got, want)
+			t.Fatalf("the import differs: %s", difference(got, want))
 		}
 		compareText(t, original, imported)
 		if _, err := imported.Encode(); err != nil {
@@ -83,7 +94,7 @@ func compareText(t *rapid.T, original, imported *scoring.Evaluation) {
 		return all
 	}
 	if got, want := collect(imported), collect(original); !slices.Equal(got, want) {
-		t.Fatalf("checks\n%+v\nwant\n%+v", got, want)
+		t.Fatalf("the checks differ: %s", difference(fmt.Sprintf("%#v", got), fmt.Sprintf("%#v", want)))
 	}
 	if !reflect.DeepEqual(imported.Details, original.Details) {
 		t.Fatalf("details %#v, want %#v", imported.Details, original.Details)

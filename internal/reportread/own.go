@@ -22,7 +22,7 @@ var (
 	recordHeading = lazy(`^subject and baseline$`)
 	digestItem    = lazy("^\\*\\*baseline digest\\*\\*: `([0-9a-f]{64})`")
 	commitItem    = lazy("^\\*\\*(base|head)\\*\\*: (the work tree)?(?:.*`([0-9a-f]{7,64})`)?")
-	judgedStory   = lazy(`(\S+) \((P[012]|out of scope)\)(?:, |$)`)
+	judgedStory   = lazy(`(\S+) \(([^()]+)\)(?:, |$)`)
 	assumedItem   = lazy(`^the spec gives (\S+) no priority`)
 	outOfScopeRow = lazy(`^out of scope, by the PRD: (.*)`)
 	labelledLine  = lazy(`^\*\*([a-z ]+)\*\*: (.*)`)

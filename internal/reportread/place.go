@@ -45,8 +45,6 @@ type storyHeading struct {
 	score Figure
 	// several is set when it names more than one.
 	several bool
-	// ofReport is set on the report's title, which yields to any other grouping.
-	ofReport bool
 }
 
 type acHeading struct {

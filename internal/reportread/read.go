@@ -28,7 +28,7 @@ func Parse(path, content string) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{Report: &Report{Path: path}, stories: newStoryIndex(), noted: map[Note]bool{}}
+	r := &reader{Report: &Report{Path: path}, stories: newStoryIndex(), noted: map[Note]bool{}, lastTable: &Tallies{}}
 	r.walk(doc)
 	if len(r.entries) > scoring.MaxChecks+maxSummaryEntries || r.rowCount > scoring.MaxChecks {
 		return nil, text.Errorf(path, 0, "the report is over the limit of 100,000 checks; split it")

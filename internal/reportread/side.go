@@ -276,7 +276,8 @@ const maxCount = 1_000_000
 var wholeNumber = lazy(`^~?(\d{1,6})($|[ (])`)
 
 func (w *walker) tiers(t *table) bool {
-	if len(t.rows) < 3 || len(w.Tiers) > 0 || !t.mostly(0, tierWord.in) {
+	isTier := func(cell string) bool { return tierWord.in(cell) && !totalsWord.in(cell) }
+	if len(t.rows) < 2 || len(w.Tiers) > 0 || !t.mostly(0, isTier) {
 		return false
 	}
 	count := t.column(countHeader)

@@ -245,7 +245,7 @@ func (x *statementReader) counts(s saying) {
 	if !strings.Contains(s.text, "/") && !strings.Contains(strings.ToLower(s.text), " of ") {
 		return
 	}
-	stated := Statement{Line: s.line, Near: cmp.Or(s.table, &Tallies{}), Story: x.storyAround(s)}
+	stated := Statement{Line: s.line, Near: s.table, Story: x.storyAround(s)}
 	if s.place.ac != nil && len(s.place.ac.ids) == 1 {
 		stated.AC = x.acNamed(s.place.ac.ids[0].label, s)
 	}

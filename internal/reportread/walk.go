@@ -42,6 +42,8 @@ type walker struct {
 	// stack starts with the place outside all headings.
 	stack  []place
 	titled bool
+	// chapters counts the titles that each name a story.
+	chapters int
 	// lastFile is what a citation with no file leans on.
 	lastFile string
 }
@@ -52,6 +54,11 @@ func (r *reader) walk(doc *markdown.Document) {
 	if r.Own = own.readRecord(doc); r.Own {
 		own.walk(doc)
 		return
+	}
+	for _, block := range doc.Blocks {
+		if chapterOf(block) != nil {
+			w.chapters++
+		}
 	}
 	for block := range doc.ByLine {
 		switch block.Kind {
@@ -84,12 +91,27 @@ func (w *walker) outside(level int) place {
 	return w.here()
 }
 
+// chapterOf is the story of a title such as "Evaluation — P0: Log in", or nil.
+func chapterOf(block markdown.Block) *storyHeading {
+	if block.Kind != markdown.Heading || block.Level > 1 {
+		return nil
+	}
+	if lead, title := reportTitle.cut(plain(block.Text)); lead != nil {
+		return readStoryHeading(title, block.Line)
+	}
+	return nil
+}
+
 func (w *walker) heading(block markdown.Block) {
 	heading := plain(block.Text)
 	parent := w.outside(block.Level)
 	next := parent.under(heading, block.Line, block.Level)
 	_, title := reportTitle.cut(heading)
-	if first := !w.titled && len(w.entries) == 0; first && (block.Level == 1 || title != heading) && !storyWord.in(heading) && !axisNamed.in(heading) {
+	if story := chapterOf(block); story != nil && w.chapters > 1 {
+		// Each report of several in one file is a story, whatever headings follow.
+		w.stack[0].story = story
+		w.titled, next = true, place{level: block.Level, story: story}
+	} else if first := !w.titled && len(w.entries) == 0; first && (block.Level == 1 || title != heading) && !storyWord.in(heading) && !axisNamed.in(heading) {
 		// A title's words say nothing about the tables below it.
 		w.titled, w.Title, next = true, title, place{level: block.Level}
 		story := readStoryHeading(title, block.Line)
@@ -97,7 +119,6 @@ func (w *walker) heading(block markdown.Block) {
 			w.Title = story.title
 		}
 		if story != nil && !story.several {
-			story.ofReport = true
 			w.stories.title = story
 		}
 	}

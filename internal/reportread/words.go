@@ -146,7 +146,7 @@ func readLevel(s string) scoring.Level {
 
 var (
 	priorityWord = lazy(`(?:^|[^\w/-])P([0-4])(?:$|[^\w/-]|-\D)`)
-	outOfScope   = lazy(`(^|[(:—·,] ?)(out[ -]of[ -]scope|fora d[eo] escopo)( ?($|[):—·,(]))`)
+	outOfScope   = lazy(`(^|[(:—·,] ?)(out[ -]of[ -]scope|fora d[eo] escopo)( ?($|[):—·,(]|assumed))`)
 	assumedWord  = lazy(`\b(assumed|assumid[oa]|presumid[oa])\b`)
 	weightWord   = lazy(`\b(?:w ?=|weight:?|peso:?) ?=? ?(\d{1,4})\b`)
 )
