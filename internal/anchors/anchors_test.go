@@ -76,7 +76,7 @@ func TestWritersAllSucceed(t *testing.T) {
 }
 
 func TestHandWrittenFormsReadAlike(t *testing.T) {
-	got, err := parse("a.md", "### **met**: Kept\n* **T-Check (E2E):** It is\n  asserted\n* **reason**: Plain to see\n")
+	got, err := parse("a.md", "###\u00a0**met**: Kept\n* **T-Check (E2E):** It is\n  asserted\n* **reason**: Plain to see\n")
 	want := []Anchor{{Lesson: "Kept", Verdict: scoring.Met, Test: true, Level: scoring.E2E, Check: "It is asserted", Reason: "Plain to see"}}
 	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Fatalf("%+v, %v", got, err)

@@ -54,7 +54,8 @@ func parse(path, content string) ([]Anchor, error) {
 	if err := text.RefuseConflict(path, content); err != nil {
 		return nil, err
 	}
-	doc, err := markdown.Parse(path, content)
+	// Text pasted from a page has no-break spaces, even after a heading's marks.
+	doc, err := markdown.Parse(path, strings.ReplaceAll(content, "\u00a0", " "))
 	if err != nil {
 		return nil, err
 	}
