@@ -73,7 +73,7 @@ func (b *Bench) drawList(entry Entry, size ui.Size) []string {
 		return row
 	})...)
 	corner := theme.Dim.Paint(fmt.Sprintf("%d/%d", min(cursor+1, length), length))
-	return ui.Box{Title: theme.Bold.Paint(ui.Clean(entry.Title)), Corner: corner, Rows: rows}.Draw(size)
+	return ui.Box{Title: theme.Bold.Paint(ui.Clean(entry.Title)), Corner: corner, Status: theme.Dim.Paint(ui.Clean(entry.Footnote)), Rows: rows}.Draw(size)
 }
 
 func drawBefore(before scoring.Citation, size ui.Size) []string {

@@ -33,6 +33,8 @@ type Entry struct {
 	checklist.Row
 	// Title names the list while the cursor is here, and Lead stands above it.
 	Title, Lead string
+	// Footnote stands in the list's bottom border.
+	Footnote string
 	// Evidence is what enter jumps through.
 	Evidence []scoring.Span
 	// Previews shows the evidence on arrival even though the item is open.

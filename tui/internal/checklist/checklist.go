@@ -104,7 +104,7 @@ func drawItem(size ui.Size, i, cursor int, row func(int) Row) []string {
 		heading = []string{" " + theme.Accent.Paint(ui.Cut(ui.Clean(item.Group), size.Width-2))}
 	}
 	if i != cursor {
-		return append(heading, ui.Spread(item.prefix(" ", theme.Dim)+ui.Clean(clip(item.Text, size.Width)), item.aside(), size.Width))
+		return append(heading, item.drawOther(size)...)
 	}
 	lines := item.drawCurrent(size.Width)
 	if len(heading)+len(lines) > size.Height {
@@ -129,6 +129,19 @@ func (r Row) aside() string {
 		return ""
 	}
 	return theme.Dim.Paint(ui.Clean(r.Aside)) + " "
+}
+
+// drawOther takes two lines where there is room: checks often differ only in
+// their last words.
+func (r Row) drawOther(size ui.Size) []string {
+	const roomyFrom = 14
+	prefix, aside, text := r.prefix(" ", theme.Dim), r.aside(), clip(r.Text, size.Width)
+	if size.Height < roomyFrom {
+		return []string{ui.Spread(prefix+ui.Clean(text), aside, size.Width)}
+	}
+	lines := ui.Limit(ui.Hang(prefix, ui.Clean(text), size.Width-ui.Width(aside)-1, theme.Plain), 2, size.Width)
+	lines[0] = ui.Spread(lines[0], aside, size.Width)
+	return lines
 }
 
 func (r Row) drawCurrent(width int) []string {

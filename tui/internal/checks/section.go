@@ -179,6 +179,7 @@ func (t *Tab) place(entry *bench.Entry, r row, judgement scoring.Judgement) {
 	name := string(ac.ID)
 	if len(stories) > 1 {
 		name = string(r.ref.Requirement())
+		entry.Footnote = fmt.Sprintf("%s (%s) %s", story.ID, story.Priority, story.Title)
 	}
 	entry.Group = name + " · " + r.lead[:min(len(r.lead), 800)]
 	entry.Title = fmt.Sprintf("%s · I %d/%d · T %d/%d", name, ac.I.Met, ac.I.Total, ac.T.Met, ac.T.Total)
