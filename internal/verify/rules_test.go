@@ -30,7 +30,7 @@ func newFixture(t *testing.T) *fixture {
 	return &fixture{w, verify.Options{Dir: w.Dir, Select: verify.Single, Name: "kiln"}}
 }
 
-func (f *fixture) target() progress.Target { return progress.Target{Dir: f.Options.Dir, Spec: "kiln"} }
+func (f *fixture) target() progress.Target { return progress.Target{Dir: f.Dir, Spec: "kiln"} }
 
 func (f *fixture) approve(at time.Time, stages ...sidecar.Stage) {
 	if len(stages) == 0 {

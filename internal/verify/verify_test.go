@@ -69,8 +69,8 @@ func TestStagedSeesTheIndexOfAPreCommitHook(t *testing.T) {
 func TestShallowCloneIsToldToFetch(t *testing.T) {
 	f := newFixture(t)
 	f.Save()
-	f.Options.Dir = filepath.Join(t.TempDir(), "clone")
-	f.Git("clone", "--depth=1", "file://"+filepath.ToSlash(f.Repo.Dir), f.Options.Dir)
+	f.Dir = filepath.Join(t.TempDir(), "clone")
+	f.Git("clone", "--depth=1", "file://"+filepath.ToSlash(f.Repo.Dir), f.Dir)
 	f.Comparison, _ = verify.Range("HEAD~1", "HEAD")
 	if d := f.run().Global[0]; !strings.Contains(d.Message, "fetch-depth: 0") || d.Evidence["shallowClone"] != true {
 		t.Errorf("got %+v", d)
@@ -89,7 +89,7 @@ func TestWorkspaceBelowTheGitRoot(t *testing.T) {
 		f.Append(path, "\n")
 	}
 	f.Write(map[string]string{"app/new.txt": "", "outside.txt": ""})
-	f.Options.Dir = f.Path("app/kiln")
+	f.Dir = f.Path("app/kiln")
 	report := f.run()
 	if got, want := changes(report), "modified "+vt.Tasks+", modified kiln/fire.go, untracked new.txt"; got != want || brief(report.Diagnostics()) != "2e 23e 6i" {
 		t.Errorf("got %q with %s, want %q", got, brief(report.Diagnostics()), want)
@@ -106,10 +106,11 @@ func TestWarnings(t *testing.T) {
 	f.Commit("more", map[string]string{".kiro/steering/style.md": "Keep it short.\n", vt.State: "{}"})
 	f.Git("mv", ".kiro/steering/style.md", "style.md")
 	f.Append(vt.Requirements, "## Requirement 3. Vent\n")
+	f.Append(vt.Tasks, "-\u00a0[x] 3. Vent\n")
 	f.SetPolicy(`"mode": "strict"`)
 	f.accept("2")
 	warnings := strings.Join(f.run().Warnings, "\n")
-	for _, want := range []string{"counts as unmanaged", "requirements.md:8: this heading is dropped", "edits a policy", "edits evidence", "renamed to an unprotected path"} {
+	for _, want := range []string{"counts as unmanaged", "requirements.md:8: this heading is dropped", "tasks.md:8: this line is no task", "edits a policy", "edits evidence", "renamed to an unprotected path"} {
 		if !strings.Contains(warnings, want) {
 			t.Errorf("no %q in:\n%s", want, warnings)
 		}

@@ -19,6 +19,9 @@ func (s *session) warnings() []string {
 		for _, r := range t.Catalogue.Dropped {
 			warnings = append(warnings, fmt.Sprintf(`%s:%d: this heading is dropped, because %q is no requirement id; write it as "Requirement 3: Title"`, t.PathOf(sidecar.Requirements), r.Line, r.Written))
 		}
+		for _, line := range t.Plan.Lookalikes {
+			warnings = append(warnings, fmt.Sprintf("%s:%d: this line is no task, because of a no-break space; retype its spaces", t.PathOf(sidecar.Tasks), line))
+		}
 		for _, err := range t.Evidence.Skipped {
 			warnings = append(warnings, fmt.Sprintf("%v; the record is skipped", err))
 		}

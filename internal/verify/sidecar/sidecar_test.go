@@ -85,7 +85,7 @@ func FuzzDecoders(f *testing.F) {
 		decodeState(doc, "kiln").Lapsed()
 		decodeRecord(doc).HasTest()
 		for _, glob := range decodePolicy(doc).ImpactAreas {
-			if glob.Matches("a/b") && !strings.HasPrefix("a/b", glob.Prefix()) {
+			if path := "a/b"; glob.Matches(path) && !strings.HasPrefix(path, glob.Prefix()) {
 				t.Errorf("%q matches outside its prefix", glob)
 			}
 		}

@@ -28,6 +28,8 @@ type Plan struct {
 	// Tasks holds parents and children alike, in order.
 	Tasks      []*Task
 	References []Reference
+	// Lookalikes are the lines that only a no-break space keeps from being tasks.
+	Lookalikes []int
 
 	byID   map[TaskID]*Task
 	linked map[TaskID][]Reference
@@ -47,6 +49,9 @@ func ParsePlan(data []byte) *Plan {
 	for _, l := range unfenced(decode(data)) {
 		task := taskOf(l)
 		if task == nil {
+			if _, _, _, ok := boxOf(strings.ReplaceAll(l.text, "\u00a0", " ")); ok {
+				p.Lookalikes = append(p.Lookalikes, l.number)
+			}
 			if len(p.Tasks) > 0 {
 				p.readDetail(p.Tasks[len(p.Tasks)-1], l)
 			}
