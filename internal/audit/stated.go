@@ -97,7 +97,7 @@ func shown(score scoring.Score) string {
 func (c *comparer) final(stated reportread.Statement) {
 	final, bounds := c.result.Final, c.result.Range
 	switch value := stated.Score().Rounded(); {
-	case stated.Is(final):
+	case stated.Is(final), stated.MayBeAdjusted && stated.Is(c.result.Adjusted):
 	case c.result.Open > 0 && (value.Compare(bounds.Low.Rounded()) < 0 || value.Compare(bounds.High.Rounded()) > 0):
 		c.add(Error, StatedFinalDiffers, stated.Line, "Final is stated as %s, and the rows allow only %s to %s", stated, bounds.Low, bounds.High)
 	case c.result.Open > 0:

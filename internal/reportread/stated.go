@@ -36,6 +36,8 @@ type Statement struct {
 	Of   Quantity
 	Figure
 	Band scoring.Band
+	// MayBeAdjusted is set on the number in a verdict, which after a red gate may be either Final.
+	MayBeAdjusted bool
 	// AC is the criterion that it is about, or Story the story.
 	AC    *AC
 	Story *Story
@@ -82,7 +84,7 @@ func (r *reader) readStatements() {
 			x.storyScore(s)
 		}
 	}
-	if r.Final != nil && x.best != opensLine {
+	if r.Final != nil && x.best > inVerdict {
 		r.Stated = append(r.Stated, *r.Final)
 	}
 	slices.SortStableFunc(r.Stated, func(a, b Statement) int { return a.Line - b.Line })
@@ -163,13 +165,18 @@ func (x *statementReader) verdictLine(s saying) {
 		return
 	}
 	if figure, after, ok := cutNumber(rest); ok && figure.isShare() && figure.Digits > 0 {
-		x.offerFinal(s, figure, inVerdict)
+		x.verdictFinal(s, figure)
 		rest = after
 	} else if groups := bandThenRank.find(rest); groups != nil && readBand(rest) != "" && !strings.ContainsAny(groups[0], "≥>") {
 		figure, _ := readShare(groups[1])
-		x.offerFinal(s, figure, inVerdict)
+		x.verdictFinal(s, figure)
 	}
 	x.band(s, rest)
+}
+
+func (x *statementReader) verdictFinal(s saying, figure Figure) {
+	x.offerFinal(s, figure, inVerdict)
+	x.Stated = append(x.Stated, Statement{Line: s.line, Of: FinalScore, Figure: figure, MayBeAdjusted: true})
 }
 
 var (
