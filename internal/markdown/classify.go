@@ -88,6 +88,10 @@ func makeItem(line *Block) {
 // unwrap takes the indentation and the quote marks off a line, and counts the
 // quotes and lists that the line itself opens.
 func unwrap(line string) (block Block, nesting int) {
+	if !strings.Contains(line, "|") {
+		// Pasted text often has no-break spaces after its markers.
+		line = strings.ReplaceAll(line, "\u00a0", " ")
+	}
 	for {
 		rest, quoted := strings.CutPrefix(strings.TrimLeft(line, " \t"), ">")
 		if !quoted {

@@ -70,7 +70,7 @@ func cutEnglishCondition(s string) (condition, outcome string) {
 	}
 	if at := strings.Index(masked, ", "); at >= 0 && !strings.EqualFold(firstWord(s), "given") && !strings.EqualFold(firstWord(s), "and") {
 		next, _, _ := strings.Cut(masked[at+2:], ", ")
-		if words := strings.Fields(next); len(words) > 1 && !strings.Contains(" and or but ", " "+words[0]+" ") && (verbAt(words, 1) > 0 || isVerb(words, 0, "")) {
+		if words := strings.Fields(next); len(words) > 1 && !oneOf(words[0], "and", "or", "but") && (verbAt(words, 1) > 0 || isVerb(words, 0, "")) {
 			return s[:at], s[at+2:]
 		}
 	}
@@ -150,7 +150,7 @@ func startsVerb(left, joint, right, ending string) bool {
 			return false
 		}
 	}
-	return isVerb(after, 0, ending) || ending == "s" && strings.Contains(" is has does ", " "+after[0]+" ") || ending == "" && after[0] == "not" && len(after) > 1 && isVerb(after, 1, "")
+	return isVerb(after, 0, ending) || ending == "s" && oneOf(after[0], "is", "has", "does") || ending == "" && after[0] == "not" && len(after) > 1 && isVerb(after, 1, "")
 }
 
 var pluralSubject = text.Pattern(`^((?:[^,]+, )*[^,]+,? and [^,]+?) are (\w+(?:ed|wn|ent|ept|set)\b.*)`)

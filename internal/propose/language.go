@@ -58,7 +58,7 @@ func languageOf(ac spec.AC) *language {
 	}
 	if len(ac.Steps) > 0 {
 		switch keyword := ac.Steps[0].Keyword; {
-		case strings.Contains("Given When Then And But * ", keyword):
+		case oneOf(keyword, "Given ", "When ", "Then ", "And ", "But ", "* "):
 			return &english
 		case !strings.Contains(words, "Então") && !strings.Contains(words, "Entao"):
 			return &other

@@ -2,6 +2,7 @@ package propose
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -84,6 +85,8 @@ func around(prefix string, items []string, suffix string) []string {
 }
 
 func trimEnd(s string) string { return strings.TrimRight(strings.TrimSpace(s), ".,;:。、 ") }
+
+func oneOf(word string, words ...string) bool { return slices.Contains(words, word) }
 
 func firstWord(s string) string {
 	word, _, _ := strings.Cut(s, " ")

@@ -208,8 +208,8 @@ func (r *stepReader) sentence(s string) {
 			return
 		}
 		keyword, rest := strings.ToLower(m[1]), s[len(m[0]):]
-		joins := strings.Contains(" and but e mas かつ ", " "+keyword+" ")
-		if strings.Contains(" then então entao ならば ", " "+keyword+" ") || joins && len(r.last().outcomes) > 0 {
+		joins := oneOf(keyword, "and", "but", "e", "mas", "かつ")
+		if oneOf(keyword, "then", "então", "entao", "ならば") || joins && len(r.last().outcomes) > 0 {
 			r.outcome(rest)
 			return
 		}

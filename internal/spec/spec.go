@@ -109,7 +109,7 @@ func Parse(path, content string) (*Spec, error) {
 	if err := text.RefuseConflict(path, content); err != nil {
 		return nil, err
 	}
-	doc, err := markdown.Parse(path, content)
+	doc, err := markdown.Parse(path, withoutPasteMarks(content))
 	if err != nil {
 		return nil, err
 	}
@@ -127,6 +127,16 @@ func Parse(path, content string) (*Spec, error) {
 	default:
 		return s, s.noACs()
 	}
+}
+
+var colourCode = text.Pattern(`\x1b\[[0-9;]*m`)
+
+// withoutPasteMarks removes what copying from a web page or a terminal leaves.
+func withoutPasteMarks(content string) string {
+	if strings.Contains(content, "\x1b[") {
+		content = colourCode().ReplaceAllString(content, "")
+	}
+	return strings.ReplaceAll(content, "\u00a0", " ")
 }
 
 func (s *Spec) readMarkdown(doc *markdown.Document) {

@@ -39,7 +39,7 @@ var formatCases = []struct{ source, want string }{
 
 func TestFormats(t *testing.T) {
 	for _, c := range formatCases {
-		for _, change := range []func(string) string{strings.Clone, strings.ToUpper, strings.ToLower} {
+		for _, change := range []func(string) string{strings.Clone, strings.ToUpper, strings.ToLower, strings.NewReplacer(" ", "\u00a0", "\n", "\x1b[0m\n\x1b[1m").Replace} {
 			s, err := Parse("a.md", change(c.source))
 			if err != nil {
 				t.Errorf("%q: %v", change(c.source), err)
