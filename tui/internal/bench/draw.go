@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/checklist"
 	"github.com/specjudge/specjudge/tui/internal/codeview"
 	"github.com/specjudge/specjudge/tui/internal/dialog"
@@ -28,8 +27,8 @@ func (b *Bench) View(size ui.Size) []string {
 	entry, split := b.entry(b.cursor()), ui.SplitOf(size)
 	list, code := split.List, split.Pane
 	var beside, under []string
-	if len(entry.Before) > 0 {
-		before := entry.Before[ui.Clamp(b.jumped, 0, len(entry.Before)-1)]
+	if max(0, b.jumped) < len(entry.Before) {
+		before := entry.Before[max(0, b.jumped)]
 		if split.Stacked || code.Width >= halvesFrom {
 			width := code.Width / 2
 			beside = drawBefore(before, ui.Size{Width: width, Height: code.Height})
@@ -76,10 +75,31 @@ func (b *Bench) drawList(entry Entry, size ui.Size) []string {
 	return ui.Box{Title: theme.Bold.Paint(ui.Clean(entry.Title)), Corner: corner, Status: theme.Dim.Paint(ui.Clean(entry.Footnote)), Rows: rows}.Draw(size)
 }
 
-func drawBefore(before scoring.Citation, size ui.Size) []string {
+func drawBefore(before Before, size ui.Size) []string {
 	box := ui.Box{Title: theme.Warn.Paint("before") + " " + ui.CutLeft(ui.Clean(before.String()), size.Width-12)}
-	box.Rows = codeview.Excerpt(before, size.Height-2)
+	rows := before.rows()
+	// What is gone matters most, so it is brought into view.
+	gone := slices.IndexFunc(rows, func(row string) bool { return !strings.HasPrefix(row, " ") })
+	box.Rows = rows[ui.Clamp(gone-1, 0, len(rows)-ui.Inside(size).Height):]
 	return box.Draw(size)
+}
+
+// rows marks each line that the text now cited no longer has.
+func (b Before) rows() []string {
+	const most = 400
+	kept := map[string]bool{"": true}
+	for line := range strings.Lines(b.Now) {
+		kept[strings.TrimSpace(line)] = true
+	}
+	rows := codeview.Excerpt(b.Citation, most)
+	for i, line := range strings.SplitN(b.Text, "\n", most+1)[:len(rows)] {
+		if kept[strings.TrimSpace(line)] {
+			rows[i] = " " + rows[i]
+		} else {
+			rows[i] = theme.Bad.Paint("-") + rows[i]
+		}
+	}
+	return rows
 }
 
 func (b *Bench) inspect(entry Entry) {
@@ -94,7 +114,7 @@ func (b *Bench) inspect(entry Entry) {
 		}
 		for _, before := range entry.Before {
 			heading := []string{"", theme.Warn.Paint("before") + " " + ui.Clean(before.String())}
-			rows = slices.Concat(rows, heading, codeview.Excerpt(before, before.Last-before.First+1))
+			rows = slices.Concat(rows, heading, before.rows())
 		}
 		return rows
 	}))

@@ -41,7 +41,7 @@ type Entry struct {
 	Previews bool
 	// Before holds the lines as they were, to show beside the code. Each goes
 	// with the evidence of the same index.
-	Before []scoring.Citation
+	Before []Before
 	// Pane, if set, is drawn in place of the code.
 	Pane func(ui.Size) []string
 
@@ -49,6 +49,12 @@ type Entry struct {
 	Offers   func() []ui.Offer
 	Hints    func() browser.HintFinder
 	Searched func(scoring.Search)
+}
+
+// Before is a citation of an earlier version, with the text that is cited now.
+type Before struct {
+	scoring.Citation
+	Now string
 }
 
 // Spans are the places of citations.

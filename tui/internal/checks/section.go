@@ -2,7 +2,6 @@
 package checks
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -12,7 +11,6 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/browser"
 	"github.com/specjudge/specjudge/tui/internal/checklist"
 	"github.com/specjudge/specjudge/tui/internal/desk"
-	"github.com/specjudge/specjudge/tui/internal/keys"
 	"github.com/specjudge/specjudge/tui/internal/theme"
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
@@ -150,12 +148,14 @@ func (s section) Entry(i int) bench.Entry {
 		Lead:     r.lead,
 		Evidence: bench.Spans(judgement.Citations),
 		Previews: judgement.Claim != nil,
-		Before:   before(s.desk.Evaluation(), judgement),
 		Offers:   func() []ui.Offer { return s.offers(r) },
 		Hints:    func() browser.HintFinder { return s.hints(r.ref) },
 		Searched: func(search scoring.Search) {
 			s.desk.Record("search for "+search.Term, scoring.SetCheck{Ref: r.ref, Judgement: s.judgement(r.ref).Searching(search)})
 		},
+	}
+	if s.desk.Evaluation().Origin.Round != nil && judgement.Claim != nil && judgement.Verdict == scoring.Open {
+		entry.Evidence, entry.Before = changedFirst(judgement)
 	}
 	if r.Level != "" {
 		entry.ID += " (" + string(r.Level) + ")"
@@ -216,16 +216,8 @@ func Mark(judgement scoring.Judgement) checklist.Mark {
 }
 
 func (t *Tab) details(judgement scoring.Judgement) []checklist.Detail {
-	var standing []checklist.Detail
+	standing := t.claimDetails(judgement)
 	warn := func(text string) { standing = append(standing, checklist.Detail{Text: text, Ink: theme.Warn}) }
-	if claim := judgement.Claim; claim != nil && judgement.Verdict == scoring.Open {
-		warn(fmt.Sprintf("%s: %s", t.claimed(claim), cmp.Or(claim.Doubt, t.desk.Host.Key(keys.Confirm)+" confirms it")))
-		if len(judgement.Citations) == 0 || claim.Doubt != "" {
-			standing = append(standing, desk.Labelled("as written", claim.Evidence)...)
-		}
-	} else if claim != nil && claim.Verdict != judgement.Verdict {
-		warn(t.claimed(claim))
-	}
 	if judgement.Carried {
 		warn("carried from the round before; its lines are unchanged")
 	}
@@ -234,21 +226,6 @@ func (t *Tab) details(judgement scoring.Judgement) []checklist.Detail {
 	}
 	return slices.Concat(standing, desk.CitationDetails(judgement.Citations), desk.SearchDetails(judgement.Searches),
 		desk.Labelled("searched", judgement.Searched), desk.Labelled("fix", judgement.Fix), desk.Labelled("note", judgement.Note))
-}
-
-func (t *Tab) claimed(claim *scoring.Claim) string {
-	if origin := t.desk.Evaluation().Origin; origin.Import != nil && origin.Round == nil {
-		return fmt.Sprintf("%s says %s", origin.Import.By, claim.Verdict)
-	}
-	return "was " + claim.Verdict.String()
-}
-
-// before is the earlier round's text of a check that waits to be confirmed.
-func before(e *scoring.Evaluation, judgement scoring.Judgement) []scoring.Citation {
-	if e.Origin.Round == nil || judgement.Claim == nil || judgement.Verdict != scoring.Open {
-		return nil
-	}
-	return judgement.Claim.Citations
 }
 
 func (t *Tab) hints(ref scoring.CheckRef) browser.HintFinder {

@@ -27,8 +27,10 @@ type Screen struct {
 	numbers []int
 	current int
 	bar     ui.TabBar
-	// banner says how the repository has moved away from the evaluation.
-	banner string
+	// absence says why there is no subject. notice says how the repository has
+	// moved away from the evaluation, until the judge's next step.
+	absence, notice string
+	noticedAt       int
 	// bodyTop is the first row of the tab, as last drawn.
 	bodyTop int
 }
@@ -67,13 +69,18 @@ func (s *Screen) Start() {
 		s.tab().Enter()
 		judged, absence := s.desk.Subject()
 		if absence != nil {
-			s.banner = "Showing the stored evidence only: " + absence.Error()
+			s.absence = "Showing the stored evidence only: " + absence.Error()
 			return
 		}
 		evaluation := s.desk.Snapshot()
 		ui.Background(s.desk.Host, "", func(ctx context.Context) ([]string, error) {
 			return workspace.Notices(ctx, evaluation, judged), nil
-		}, func(notices []string) { s.banner = strings.Join(notices, " ") })
+		}, func(notices []string) {
+			if round := evaluation.Origin.Round; round != nil && len(round.ChangedSpecs) > 0 {
+				notices = append([]string{"The spec has changed since the round before, and the checklist has not."}, notices...)
+			}
+			s.notice, s.noticedAt = strings.Join(notices, " "), s.desk.Revision()
+		})
 	})
 }
 

@@ -20,10 +20,13 @@ func (s *Screen) View(size ui.Size) []string {
 	warn := func(message string, ink theme.Ink) {
 		rows = append(rows, ui.Limit(ui.Hang(ink.Paint(" ! "), message, size.Width, ink), max(1, size.Height/7), size.Width)...)
 	}
-	if failure := s.desk.Failure(); failure != nil {
+	switch failure := s.desk.Failure(); {
+	case failure != nil:
 		warn(failure.Error()+". Saving is tried again until it works.", theme.Bad)
-	} else if s.banner != "" {
-		warn(s.banner, theme.Warn)
+	case s.absence != "":
+		warn(s.absence, theme.Warn)
+	case s.notice != "" && s.noticedAt == s.desk.Revision():
+		warn(s.notice, theme.Warn)
 	}
 	s.bodyTop = len(rows)
 	return append(rows, s.tab().View(ui.Size{Width: size.Width, Height: size.Height - len(rows)})...)

@@ -1,0 +1,29 @@
+package judge
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/specjudge/specjudge/internal/rejudge"
+	"github.com/specjudge/specjudge/internal/store"
+)
+
+func TestALaterRoundShowsOldBesideNewAndOneKeyConfirms(t *testing.T) {
+	k := plainKettle(t)
+	must(t, k.Type("f:15-17<enter>mxbeep<enter>f:12-14<enter>m").Close())
+	k.repo.Commit("faster", map[string]string{"kettle.go": "// Moved down.\n" + strings.Replace(kettleAfter, "k.Celsius++", "k.Celsius += 2", 1)})
+	round, err := rejudge.Prepare(t.Context(), k.path, k.stored(), rejudge.Request{Head: "HEAD"})
+	must(t, err)
+	round.Close()
+	must(t, store.Create(round.Path, round.Evaluation))
+	k.path = round.Path
+	k.open()
+
+	k.Sees("round 2", "before kettle.go:15-17", "-  16     k.Celsius++", "k.Celsius += 2", "space confirm MET")
+	k.Resize(80, 24).Sees("before kettle.go:15-17", "k.Celsius += 2")
+	k.Type("<space>").Sees("UNMET before", "space confirm UNMET").Lacks("before kettle.go").Type("<space>").Sees("Code is done")
+	k.holds("S1.AC1.I1", "MET [kettle.go:16-18]")
+	k.holds("S1.AC1.I2", "UNMET []")
+	k.Type("<tab>").Sees("carried from the round before")
+	k.holds("S1.AC2.I1", "MET [kettle.go:13-15]")
+}
