@@ -22,6 +22,7 @@ type nester struct {
 // opened the bracket around it, or within that a line that is indented less.
 func (s *source) nest() []*Node {
 	root := &Node{}
+	s.branches = map[*Node][]int{}
 	b := nester{source: s, stack: []openNode{{Node: root, indent: -1, inside: -1}}, depths: make([]int, len(s.lines))}
 	comment := 0 // the first line of the comment just above
 	for n := range s.lines {
@@ -40,7 +41,7 @@ func (s *source) nest() []*Node {
 		top := b.top()
 		top.Last, top.ending = n+1, code[len(code)-1]
 		if len(top.Children) > 0 && s.startsBranch(code) {
-			top.branches = append(top.branches, n+1)
+			s.branches[top.Node] = append(s.branches[top.Node], n+1)
 		}
 	}
 	b.popTo(0)
@@ -49,7 +50,7 @@ func (s *source) nest() []*Node {
 
 // startsBranch is true of "} else {" and its kin.
 func (s *source) startsBranch(code string) bool {
-	word, _, _ := strings.Cut(strings.TrimLeft(code, "} "), " ")
+	word, _, _ := strings.Cut(strings.TrimPrefix(code, "} "), " ")
 	switch word {
 	case "else", "elsif", "elseif", "when", "catch", "rescue", "finally", "ensure":
 		return true
@@ -84,13 +85,18 @@ func (b *nester) place(n int, code string, comment int) {
 	if b.lang != plain && code[0] == filler && len(b.stack) > 1 {
 		return
 	}
-	head := b.skipSpace(b.starts[n])
-	indent := head - b.starts[n] + 3*strings.Count(b.code[b.starts[n]:head], "\t")
+	head, indent := b.starts[n], 0
+	for ; isSpace(b.at(head)); head++ {
+		if indent++; b.code[head] == '\t' {
+			indent += 3
+		}
+	}
+	word, _ := b.word(head)
 	floor := b.ownerOf(shape.inside)
 	for len(b.stack)-1 > floor {
 		top := b.top()
 		if top.inside == shape.inside {
-			if b.continues(top, code, indent, n) {
+			if b.continues(top, word, code, indent, n) {
 				return
 			}
 			if indent > top.indent && (!b.lang.hasBraces() || !b.ended(top)) {
@@ -103,7 +109,7 @@ func (b *nester) place(n int, code string, comment int) {
 		return
 	}
 	if len(b.spare) == 0 {
-		b.spare = make([]Node, min(256, len(b.lines)-n))
+		b.spare = make([]Node, min(128, (len(b.lines)-n)/3+1))
 	}
 	node := &b.spare[0]
 	b.spare = b.spare[1:]
@@ -126,11 +132,10 @@ func (n *Node) endsInChild() bool {
 }
 
 // continues reports whether the line goes on with the statement on top.
-func (b *nester) continues(top *openNode, code string, indent, n int) bool {
+func (b *nester) continues(top *openNode, word, code string, indent, n int) bool {
 	if top.head >= b.starts[n] {
 		return true // only annotations so far
 	}
-	word, _ := b.word(b.skipSpace(b.starts[n]))
 	if indent == top.indent && b.endsBlock(word, code) {
 		return true
 	}

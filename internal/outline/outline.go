@@ -29,7 +29,8 @@ const (
 
 // A Node is a run of whole lines. Its children lie inside it, in order.
 type Node struct {
-	Kind Kind
+	Kind     Kind
+	computed bool // a test's title is known only when it runs
 	// Name is bare ("Start"); Label is for people ("func Start"). Either may be empty.
 	Name, Label string
 	// First and Last count from 1. First takes in annotations, and Doc, which
@@ -37,9 +38,7 @@ type Node struct {
 	Doc, First, Last int
 	Children         []*Node
 
-	branches []int // the lines on which an else or a catch starts
-	computed bool  // a test's title is known only when it runs
-	head     int   // offset of the declaration, past its annotations
+	head int // offset of the declaration, past its annotations
 }
 
 // Lines is the node's length.
@@ -68,6 +67,8 @@ type Outline struct {
 	Tests []Test
 	// remarks is set, by line from 0, on comments and docstrings.
 	remarks []bool
+	// branches holds the lines on which an else or a catch of a node starts.
+	branches map[*Node][]int
 }
 
 // IsRemark reports whether a line holds only a comment or part of a docstring.
@@ -87,7 +88,7 @@ func Parse(path string, lines []string) *Outline {
 	src := scan(lang, lines)
 	nodes := src.nest()
 	src.name(nodes)
-	return &Outline{Nodes: nodes, Tests: src.findTests(nodes), remarks: src.remarks}
+	return &Outline{Nodes: nodes, Tests: src.findTests(nodes), remarks: src.remarks, branches: src.branches}
 }
 
 // Around yields the nodes that hold all the lines, outermost first.
@@ -115,7 +116,7 @@ func (o *Outline) Enclosing(first, last int) (from, to int, ok bool) {
 		if start < first || node.Last > last {
 			from, to, ok = start, node.Last, true
 		}
-		if start, end := node.branch(first, last); start <= first && (start < first || end > last) {
+		if start, end := o.branch(node, first, last); start <= first && (start < first || end > last) {
 			from, to, ok = start, end, true
 		}
 	}
@@ -123,9 +124,9 @@ func (o *Outline) Enclosing(first, last int) (from, to int, ok bool) {
 }
 
 // branch is the arm of an if or a try that holds the lines, with the line that closes it.
-func (n *Node) branch(first, last int) (from, to int) {
+func (o *Outline) branch(n *Node, first, last int) (from, to int) {
 	from, to = n.First, n.Last
-	for _, line := range n.branches {
+	for _, line := range o.branches[n] {
 		if line <= first {
 			from = line
 		} else if line >= last {

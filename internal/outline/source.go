@@ -13,9 +13,10 @@ type source struct {
 	// starts holds the offset of each line, then the length of the text.
 	starts []int
 	// pairs are the brackets, by the offset of the opening one.
-	pairs   []pair
-	lines   []lineShape
-	remarks []bool
+	pairs    []pair
+	lines    []lineShape
+	remarks  []bool
+	branches map[*Node][]int
 }
 
 type pair struct{ open, close int }
@@ -46,7 +47,7 @@ func scan(lang language, lines []string) *source {
 
 func (s *source) pairBrackets() {
 	open := []int{-1}
-	s.pairs = make([]pair, 0, 3*len(s.lines)/2)
+	s.pairs = make([]pair, 0, len(s.lines))
 	for n := range s.lines {
 		if s.startsAfresh(s.starts[n]) {
 			for _, unclosed := range open[1:] {

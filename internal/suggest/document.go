@@ -101,7 +101,7 @@ func newDocument(name string, kind scoring.FileKind, lines []string) *document {
 	structure := outline.Parse(name, lines)
 	hasTests := kind == scoring.TestFile || len(structure.Tests) > 0
 	for i, line := range lines {
-		line = strings.TrimLeft(line, " \t")
+		line = strings.TrimSpace(line)
 		if kind != scoring.SpecFile {
 			line = line[:min(len(line), longestLine)]
 			d.lines[i] = kindOfLine(line, structure.IsRemark(i+1), hasTests)
@@ -161,13 +161,13 @@ func isAssertion(line string) bool {
 func (d *document) markFresh(lines, base []string) {
 	old := make(map[string]struct{}, len(base))
 	for _, line := range base {
-		old[strings.TrimLeft(line, " \t")] = struct{}{}
+		old[strings.TrimSpace(line)] = struct{}{}
 	}
 	d.fresh = make([]int32, len(lines)+1)
 	isFresh := false
 	for i, line := range lines {
 		// Brackets and blanks go with the line before them.
-		if line = strings.TrimLeft(line, " \t"); len(line) > 3 {
+		if line = strings.TrimSpace(line); len(line) > 3 {
 			_, isOld := old[line]
 			isFresh = !isOld
 		}

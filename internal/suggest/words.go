@@ -109,9 +109,9 @@ func appendName(tokens []token, text string, i int) ([]token, int) {
 			return appendForeign(tokens, text, i) // it goes on with an accented letter
 		}
 		if end-i > 1 {
-			word := buffer[:copy(buffer[:], text[i:end])]
+			word := buffer[:min(len(buffer), end-i)]
 			for j := range word {
-				word[j] |= 0x20
+				word[j] = text[i+j] | 0x20
 			}
 			packed := stem(word)
 			tokens = append(tokens, tokenOf(packed))
