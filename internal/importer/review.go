@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/store"
@@ -83,7 +84,7 @@ func StartReview(ctx context.Context, reportPath string, request Request) (Start
 		if err := imported.Save(); err != nil {
 			return Started{}, err
 		}
-		notices = append(imported.Notices, imported.Summary())
+		notices = slices.Concat(imported.Notices, []string{imported.Summary()})
 	}
 	started, err := ReviewImport(imported.Path, cmp.Or(strings.TrimSpace(person.Judge), imported.user, "reviewer"), person.Pass, person.Output)
 	started.Notices = notices

@@ -26,9 +26,14 @@ type entry struct {
 	rank rank
 	// guessed is set when nothing says which axis the row is on.
 	guessed bool
+	// ticked is set when its table has ticks, not the method's words.
+	ticked bool
 	// addition is set when the row says that it is about one.
 	addition bool
 }
+
+// storyTotalsHeader marks a table whose I and T are those of whole stories.
+var storyTotalsHeader = lazy(`^(ACs|FRs|# ?(AC|FR)s?|story.?score)$`)
 
 // checks reads a table of verdicts, or of I and T for each criterion.
 func (w *walker) checks(t *table) bool {
@@ -40,6 +45,8 @@ func (w *walker) checks(t *table) bool {
 	named := l.values[0].axis != "" || l.values[0].both
 	switch {
 	case !l.worded && !named && here.topic != noTopic && here.topic != criteriaList:
+		return false
+	case l.values[0].numbers && l.story != absent && t.column(storyTotalsHeader) != absent:
 		return false
 	case l.ac == absent && (here.ac == nil || l.story != absent):
 		if l.worded && l.story == absent && (named || here.firm) {
@@ -201,7 +208,7 @@ func (c *checkTable) cell(row *tableRow, value valueColumn, cell string) {
 		check.Label = ""
 	}
 	for range count {
-		c.enter(row, entry{axis: check.Axis, row: &check.Row, guessed: guessed})
+		c.enter(row, entry{axis: check.Axis, row: &check.Row, guessed: guessed, ticked: !c.worded})
 	}
 }
 

@@ -32,13 +32,14 @@ func (c Citation) Shorthand() bool {
 const maxCitations = 1000
 
 var (
-	extension = lazy(`\.[a-z][a-z0-9]{0,9}$`)
-	lineRun   = lazy(`^L?(\d{1,9})(?::\d+)?(?: ?[-–‑] ?[:L]?(\d{1,9})|\.\.(\d{1,9}))?`)
-	moreLines = lazy(`^(?:,|, )L?\d{1,9}(?:[-–]L?\d{1,9})?(?:$|[,;.)]| [—–(·"“→]|\x00)|^,\d`)
-	lineWord  = lazy(`^(?:L|(?:lines?|linhas?) )(\d)`)
-	host      = lazy(`^(localhost|\d+(\.\d+){3}|.*\.(com|org|net|io)|.*\dT\d\d)$|^//`)
-	link      = lazy(`\[([^\[\]]*)\]\(([^()\s]*)\)`)
-	searching = lazy(`search|grep|\brg\b|\blook(ed|ing) |\b(0|no|zero) (hits?|match|result|occurr|ocorr)|busca|procur|pesquis`)
+	extension   = lazy(`\.[a-z][a-z0-9]{0,9}$`)
+	lineRun     = lazy(`^L?(\d{1,9})(?::\d+)?(?: ?[-–‑] ?[:L]?(\d{1,9})|\.\.(\d{1,9}))?`)
+	moreLines   = lazy(`^(?:,|, )L?\d{1,9}(?:[-–]L?\d{1,9})?(?:$|[,;.)]| [—–(·"“→]|\x00)|^,\d`)
+	lineWord    = lazy(`^(?:L|(?:lines?|linhas?) )(\d)`)
+	host        = lazy(`^(localhost|\d+(\.\d+){3}|.*\.(com|org|net|io)|.*\dT\d\d)$|^//`)
+	link        = lazy(`\[([^\[\]]*)\]\(([^()\s]*)\)`)
+	saysNothing = lazy(`^(n/?a|none|tbd|todo)\.?$`)
+	searching   = lazy(`search|grep|\brg\b|\blook(ed|ing) |\b(0|no|zero) (hits?|match|result|oc+or+|occur)|busca|procur|pesquis`)
 )
 
 func hasExtension(path string) bool { return extension.in(path) }
@@ -52,7 +53,7 @@ func readEvidence(cell string, last *string) Evidence {
 		*last = scanner.file
 	}
 	evidence := Evidence{Written: markdown.PlainWithCode(cell), Citations: scanner.found}
-	if prose && !(noneWord.in(evidence.Written) && len(evidence.Written) <= len("none.")) {
+	if prose && !saysNothing.in(evidence.Written) {
 		evidence.Account, evidence.Searched = evidence.Written, searching.in(evidence.Written)
 	}
 	return evidence

@@ -23,7 +23,7 @@ type Gate struct {
 
 var (
 	gateHeader    = lazy(`^(gates?|port[ãa]o)$`)
-	commandHeader = lazy(`^(pinned )?(command|comando)( \(.*\)| run| executed)?$`)
+	commandHeader = lazy(`^(pinned )?com+ando?( \(.*\)| run| executed)?$`)
 	stateHeader   = lazy(`^(verdict|veredi|status|state|result|outcome)`)
 	gateWord      = lazy(`\b(?:(build|compil)|(lint|static)|(unit)|e2e|end-to-end|integra)`)
 	skippedWord   = lazy(`^\W*(unavailable|skipped)`)

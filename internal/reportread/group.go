@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/specjudge/specjudge/scoring"
 )
 
 // An acDraft gathers the entries of one criterion.
@@ -162,6 +160,8 @@ func (r *reader) place(e *entry, pass int) {
 		return
 	case ac == nil && e.row == nil && !e.figure.Known():
 		return
+	case ac == nil && !r.admits(e):
+		return
 	case ac == nil:
 		ac = r.newAC(e, story)
 	}
@@ -174,6 +174,26 @@ func (r *reader) place(e *entry, pass int) {
 	case e.axis == Tests:
 		ac.Waiver = cmp.Or(ac.Waiver, e.waiver)
 	}
+}
+
+// admits decides whether an entry makes a new criterion. Beside a checklist of
+// I-checks, other tables are more likely to be about something else.
+func (r *reader) admits(e *entry) bool {
+	if len(r.criteria.all) == 0 || r.criteria.all[0].first.guessed {
+		return true
+	}
+	switch hasChecklist := r.criteria.all[0].first.row != nil; {
+	case e.row == nil && r.stories.find(e.label, "") != nil && e.place.ac == nil:
+		return false
+	case e.row == nil && hasChecklist && e.axis == Implementation:
+		r.hunch(RowsIncomplete, e.line, "%s is scored, and has no row for its checks", e.label)
+	case e.guessed && e.ticked:
+		r.hunch(TableSkipped, e.table, "the table has ticks, neither for I-checks nor for T-checks, so they are not counted")
+		return false
+	case e.guessed:
+		r.hunch(TableSkipped, e.table, "the table does not say whether it holds I-checks or T-checks; they are taken for I-checks")
+	}
+	return true
 }
 
 // find looks in the story first. An entry that defines a criterion means a new
@@ -266,66 +286,4 @@ func (r *reader) addRow(ac *acDraft, e *entry) {
 	}
 	ac.checks[name], ac.tables[e.axis] = e.table, e.table
 	ac.Rows = append(ac.Rows, e.row)
-}
-
-// tally gives each criterion its I and T: from its rows, or else as stated.
-func (r *reader) tally() {
-	hasRows := map[Axis]bool{}
-	for _, ac := range r.criteria.all {
-		var rows Tallies
-		for _, row := range ac.Rows {
-			rows.count(row)
-			hasRows[row.Axis] = true
-		}
-		ac.I, ac.T = rows.I, rows.T
-		slices.SortStableFunc(ac.Rows, func(a, b *Row) int { return cmp.Compare(a.Axis, b.Axis) })
-	}
-	if r.Kind = StatedOnly; len(hasRows) > 0 {
-		r.Kind = PerCheck
-	}
-	for _, ac := range r.criteria.all {
-		r.takeFigures(ac, Implementation, &ac.I, hasRows)
-		r.takeFigures(ac, Tests, &ac.T, hasRows)
-		for _, e := range ac.figures {
-			if e.isScore {
-				r.Stated = append(r.Stated, Statement{Line: e.line, Of: ACScore, AC: ac.AC, Figure: e.figure})
-			}
-		}
-	}
-}
-
-func (r *reader) takeFigures(ac *acDraft, axis Axis, share *Figure, hasRows map[Axis]bool) {
-	var source *entry
-	for _, e := range ac.figures {
-		switch {
-		case e.axis != axis:
-		case !share.Known() && hasRows[axis] && ac.first.table != e.table && e.figure.Counted():
-			r.doubt(RowsIncomplete, e.line, "%s is given %s = %s, and has no row for its %s-checks", ac.Label, axis, e.figure.Count(), axis)
-		case !share.Known() && hasRows[axis] && ac.first.table != e.table:
-			r.hunch(RowsIncomplete, e.line, "%s is given %s = %s, and has no row for its %s-checks", ac.Label, axis, e.figure, axis)
-		case !share.Known(), source != nil && !share.Counted() && e.figure.Counted():
-			*share, source, r.Kind = e.figure, e, PerAC
-		case source != nil && source.table == e.table && share.Counted() && e.figure.Counted() && e.line != source.line:
-			*share = share.plus(e.figure)
-			r.hunch(GroupingUnclear, e.line, "%s has a second row in this table: they are two parts of it, or two stories", ac.Label)
-		case source != nil && source.table == e.table:
-			r.doubt(GroupingUnclear, e.line, "%s has a second row in this table, and it is not said how they combine", ac.Label)
-		default:
-			r.Stated = append(r.Stated, Statement{Line: e.line, Of: axis.quantity(), AC: ac.AC, Figure: e.figure})
-		}
-	}
-}
-
-func (s *storyDraft) weighs() bool { return s.settled().priority.Weight() > 0 }
-
-// settled is the story's rank with the method's default filled in.
-func (s *storyDraft) settled() rank {
-	switch {
-	case s.rank.priority != "":
-		return s.rank
-	case s.rank.weight != nil && *s.rank.weight == 0:
-		return rank{scoring.OutOfScope, true, s.rank.weight}
-	default:
-		return rank{scoring.P0, true, s.rank.weight}
-	}
 }

@@ -101,8 +101,15 @@ func (p place) under(heading string, line, level int) place {
 		story.several = true
 		p.story, p.rank = story, story.rank
 		return p.about(bare)
-	case story != nil && (!namesAC || !isACLabel(ids.ids[0].label)):
-		story.rank = story.rank.or(p.rank)
+	case story != nil && story.label == "" && onlyAxis.in(story.title):
+		// "Tests (P0)" names a story by its priority alone.
+		next := p.withAxis(story.title, false)
+		if story.title = ""; p.story == nil {
+			next.story = story
+		}
+		return next
+	case story != nil && (!namesAC || !acLabel.in(ids.ids[0].label) && (p.story == nil || p.story.several || storyID.in(bare))):
+		story.rank = story.or(p.rank)
 		p.story, p.group = story, ""
 		return p.withAxis(bare, true)
 	case namesAC:
@@ -117,9 +124,10 @@ func (p place) under(heading string, line, level int) place {
 	return next
 }
 
-var acLabel = lazy(`^(AC|N?FR|CA|RF)|AC`)
-
-func isACLabel(label string) bool { return acLabel.in(label) }
+var (
+	acLabel  = lazy(`^(N?FR|CA|RF)-?\d|(^|[^a-z])AC([^a-z]|$)`)
+	onlyAxis = lazy(`^(implementation|tests?|harness|[IT]-checks?)( checklist| checks)?( \(.*)?$`)
+)
 
 func (p place) about(heading string) place {
 	for _, candidate := range topics {

@@ -3,6 +3,8 @@ package reportread
 import (
 	"cmp"
 	"strings"
+
+	"github.com/specjudge/specjudge/scoring"
 )
 
 // A storyDraft gathers what headings and tables say of one story.
@@ -168,4 +170,18 @@ func prefixes(label string) []string {
 		return nil
 	}
 	return []string{label[:at], strings.TrimLeft(label[:at], "ACFRacfr- ")}
+}
+
+func (s *storyDraft) weighs() bool { return s.settled().priority.Weight() > 0 }
+
+// settled is the story's rank with the method's default filled in.
+func (s *storyDraft) settled() rank {
+	switch {
+	case s.rank.priority != "":
+		return s.rank
+	case s.rank.weight != nil && *s.rank.weight == 0:
+		return rank{scoring.OutOfScope, true, s.rank.weight}
+	default:
+		return rank{scoring.P0, true, s.rank.weight}
+	}
 }

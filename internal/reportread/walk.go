@@ -146,7 +146,7 @@ func (w *walker) prose(block markdown.Block) {
 		case here.ac != nil && (here.story == nil || here.story.line != here.ac.line):
 			here.ac.rank = here.ac.rank.or(rank)
 		case here.story != nil:
-			here.story.rank = here.story.rank.or(rank)
+			here.story.rank = here.story.or(rank)
 		default:
 			w.stories.fallback = w.stories.fallback.or(rank)
 		}

@@ -1,6 +1,7 @@
 package reportread
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -175,9 +176,7 @@ func readRank(s string) rank {
 
 // or fills what r lacks from other.
 func (r rank) or(other rank) rank {
-	if r.priority == "" {
-		r.priority, r.assumed = other.priority, other.assumed
-	} else if r.priority == other.priority {
+	if r.priority = cmp.Or(r.priority, other.priority); r.priority == other.priority {
 		r.assumed = r.assumed || other.assumed
 	}
 	if r.weight == nil {
