@@ -27,6 +27,7 @@ func (f *Fault) Error() string { return f.Message }
 type Resolver struct {
 	subject *subject.Subject
 	files   []string
+	changed map[string]bool
 	// byName holds the files by their base name, in lower case.
 	byName  map[string][]string
 	matches map[string][]string
@@ -46,12 +47,16 @@ func NewResolver(ctx context.Context, s *subject.Subject) (*Resolver, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := s.Changes(ctx); err != nil {
+	changes, err := s.Changes(ctx)
+	if err != nil {
 		return nil, err
 	}
 	r := &Resolver{
 		subject: s, files: files, byName: make(map[string][]string, len(files)),
-		matches: map[string][]string{}, known: map[reportread.Citation]resolution{},
+		changed: map[string]bool{}, matches: map[string][]string{}, known: map[reportread.Citation]resolution{},
+	}
+	for _, change := range changes {
+		r.changed[change.Path] = true
 	}
 	for _, file := range files {
 		name := strings.ToLower(path.Base(file))
@@ -95,7 +100,7 @@ func (r *Resolver) resolve(ctx context.Context, written reportread.Citation) (sc
 	case len(files) == 0:
 		return fault(CitationMissing, "there is no such file in %s", r.version())
 	case len(files) > 1:
-		return fault(CitationAmbiguous, "this may be any of %s", some(files))
+		return fault(CitationAmbiguous, "this may be any of %s", some(r.changedFirst(files)))
 	}
 	span := scoring.Span{Path: files[0], First: written.First, Last: written.Last}
 	file, err := r.subject.Read(ctx, span.Path)
@@ -117,6 +122,11 @@ func (r *Resolver) resolve(ctx context.Context, written reportread.Citation) (sc
 		return fault(CitationBadLines, "%v", err)
 	}
 	return citation, nil
+}
+
+// changedFirst puts the likelier files where a short list shows them.
+func (r *Resolver) changedFirst(files []string) []string {
+	return append(filter(files, func(file string) bool { return r.changed[file] }), filter(files, func(file string) bool { return !r.changed[file] })...)
 }
 
 func (r *Resolver) filesOf(written reportread.Citation) []string {
