@@ -66,6 +66,7 @@ func (o *ownReader) readRecord(doc *markdown.Document) bool {
 
 func (o *ownReader) walk(doc *markdown.Document) {
 	for block := range doc.ByLine {
+		block.Text = withNoBreakSpaces(block.Text, doc.Lines[block.Line-1])
 		switch {
 		case block.Kind == markdown.Heading:
 			if groups := ownTitle.find(block.Text); groups != nil && o.only != "" && o.section == "" {

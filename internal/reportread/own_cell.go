@@ -4,6 +4,7 @@ import (
 	"html"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/specjudge/specjudge/internal/markdown"
 	"github.com/specjudge/specjudge/scoring"
@@ -28,6 +29,16 @@ func verbatim(inline string) string {
 			return html.UnescapeString(strings.ToLower(escape))
 		}
 	})
+}
+
+// withNoBreakSpaces puts back those of the line, which the markdown reader
+// takes for plain spaces outside tables.
+func withNoBreakSpaces(words, line string) string {
+	if !strings.Contains(line, "\u00a0") || !strings.HasSuffix(strings.ReplaceAll(line, "\u00a0", " "), words) {
+		return words
+	}
+	runes := []rune(line)
+	return string(runes[max(0, len(runes)-utf8.RuneCountInString(words)):])
 }
 
 // cutCodeSpan reads the code span that opens s.
