@@ -19,9 +19,9 @@ func newContractCommand() *cobra.Command {
 		Long: `A sprint contract lists the criteria by which a sprint will be judged. Its gate
 passes only for an approved contract whose exact text passed review. The files
 are those of VCSDD, so either tool reads what the other wrote.`,
-		Example: "  specjudge contract gate .vcsdd/features/loans",
+		Example: "  specjudge contract review .vcsdd/features/loans\n  specjudge contract gate .vcsdd/features/loans",
 	}
-	command.AddCommand(newContractDigestCommand(), newContractGateCommand())
+	command.AddCommand(newContractReviewCommand(), newContractGateCommand(), newContractDigestCommand(), newContractBaselineCommand())
 	return command
 }
 

@@ -47,6 +47,11 @@ type Contract struct {
 	Digest                         Digest
 }
 
+// CriteriaOf are the criteria of one dimension, in the contract's order.
+func (c *Contract) CriteriaOf(d Dimension) []Criterion {
+	return slices.DeleteFunc(slices.Clone(c.Criteria), func(criterion Criterion) bool { return criterion.Dimension != d })
+}
+
 // Read reads a contract, and reports all of its faults at once.
 func Read(path string) (*Contract, error) {
 	content, err := readText(path)

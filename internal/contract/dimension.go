@@ -60,6 +60,17 @@ func (d Dimension) Title() string {
 	return strings.ToUpper(string(d[:first])) + strings.ReplaceAll(string(d[first:]), "_", " ")
 }
 
+// Question is what the adversary asks of the dimension's criteria.
+func (d Dimension) Question() string {
+	return map[Dimension]string{
+		SpecFidelity:              "Do they cover what the spec asks, and claim nothing else?",
+		EdgeCaseCoverage:          "Do they name the limits, bad input and failures to test?",
+		ImplementationCorrectness: "Would wrong results, lost errors or a security hole fail them?",
+		StructuralIntegrity:       "Would muddled structure, names or duplication fail them?",
+		VerificationReadiness:     "Do they name the proofs, invariants and tools to check?",
+	}[d]
+}
+
 // Categories are those that a finding in this dimension may have.
 func (d Dimension) Categories() []Category {
 	var names []Category

@@ -24,7 +24,8 @@ const (
 	ReviewFailed      Reason = "review-failed"
 )
 
-const maxRounds = 2
+// MaxRounds is how many reviews a contract gets.
+const MaxRounds = 2
 
 // A Refusal is a shut gate, or a review that cannot start or be saved.
 type Refusal struct {
@@ -61,7 +62,7 @@ func (s Sprint) Gate() *Refusal {
 		return refuse(DigestMismatch, "%s was edited after its review (digest %.12s then, %.12s now); review it again", s.ContractPath(), verdict.Context.Digest, contract.Digest)
 	case verdict.Iteration != contract.NegotiationRound+1:
 		return refuse(IterationMismatch, "negotiationRound %d needs a verdict with iteration %d; review the contract again", contract.NegotiationRound, contract.NegotiationRound+1)
-	case verdict.Iteration > maxRounds:
+	case verdict.Iteration > MaxRounds:
 		return roundLimit()
 	case verdict.Overall == Fail:
 		return refuse(ReviewFailed, "the review failed with %s; revise the contract, add 1 to negotiationRound and ask for another review", verdict.findingList())
@@ -70,7 +71,7 @@ func (s Sprint) Gate() *Refusal {
 }
 
 func roundLimit() *Refusal {
-	return refuse(RoundLimit, "a contract gets %d rounds of review, and this is the third; take the dispute to the project's owner", maxRounds)
+	return refuse(RoundLimit, "a contract gets %d rounds of review, and this is the third; take the dispute to the project's owner", MaxRounds)
 }
 
 func (s Sprint) contract() (*Contract, *Refusal) {
@@ -82,6 +83,28 @@ func (s Sprint) contract() (*Contract, *Refusal) {
 		return nil, refuse(ContractInvalid, "%v", err)
 	}
 	return contract, nil
+}
+
+// NextStep says what follows a review that has just been saved.
+func (s Sprint) NextStep(verdict *Verdict) string {
+	switch {
+	case verdict.Overall == Pass && s.Gate() == nil:
+		return "The contract is approved already, so its gate is open."
+	case verdict.Overall == Pass:
+		return fmt.Sprintf("Next, set status: approved in %s, and change nothing else.", s.ContractPath())
+	case verdict.Iteration < MaxRounds:
+		return fmt.Sprintf("Next, its author revises %s, sets negotiationRound: %d and asks again.", s.ContractPath(), verdict.Iteration)
+	default:
+		return "That was the last round; take the dispute to the project's owner."
+	}
+}
+
+// Summary is the overall verdict, with the findings of a FAIL.
+func (v *Verdict) Summary() string {
+	if v.Overall == Fail {
+		return fmt.Sprintf("%s (%s)", v.Overall, v.findingList())
+	}
+	return string(v.Overall)
 }
 
 func (v *Verdict) findingList() string {

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"github.com/specjudge/specjudge/internal/strictjson"
@@ -51,31 +53,53 @@ func (j Judgement) Outcome() Outcome {
 type Review struct {
 	Sprint   Sprint
 	Contract *Contract
+	Judge    string
 	// Files start with the contract.
 	Files []File
-	// Earlier is the verdict that saving will replace, if there is a valid one.
-	Earlier *Verdict
+	// EarlierFindings are those of the verdict that saving will replace.
+	EarlierFindings map[Dimension][]EarlierFinding
 
-	judge      string
 	judgements map[Dimension]Judgement
+	sitting    *sitting
+}
+
+// A sitting is what a review's clones share, from any goroutine.
+type sitting struct {
+	// lines holds each file as it was first read, so what is quoted is what was seen.
+	lines sync.Map
+	saved atomic.Pointer[savedReview]
+}
+
+// Reviewable refuses a contract that is missing, invalid or out of rounds.
+func (s Sprint) Reviewable() (*Contract, *Refusal) {
+	contract, refusal := s.contract()
+	if refusal == nil && contract.NegotiationRound >= MaxRounds {
+		return nil, roundLimit()
+	}
+	return contract, refusal
 }
 
 // StartReview writes the manifest. The error is a [*Refusal] for a contract
-// that is missing, invalid or out of rounds.
+// that is not [Sprint.Reviewable].
 func (s Sprint) StartReview(judge string) (*Review, error) {
-	contract, refusal := s.contract()
-	switch {
-	case refusal != nil:
+	contract, refusal := s.Reviewable()
+	if refusal != nil {
 		return nil, refusal
-	case contract.NegotiationRound >= maxRounds:
-		return nil, roundLimit()
 	}
-	review := &Review{Sprint: s, Contract: contract, Files: s.files(), judge: judge, judgements: map[Dimension]Judgement{}}
-	review.Earlier, _ = ReadVerdict(s.VerdictFile())
+	review := &Review{Sprint: s, Contract: contract, Judge: judge, Files: s.files(), judgements: map[Dimension]Judgement{}, sitting: &sitting{}}
+	if earlier, err := ReadVerdict(s.VerdictFile()); err == nil {
+		review.EarlierFindings = s.earlierFindings(earlier)
+	}
 	if err := strictjson.Write(s.reviewFile("input/manifest.json"), review.manifest()); err != nil {
 		return nil, err
 	}
 	return review, nil
+}
+
+// Edited reports whether the contract on disk is no longer the one under review.
+func (r *Review) Edited() bool {
+	digest, err := DigestFile(r.Sprint.ContractFile())
+	return err != nil || digest != r.Contract.Digest
 }
 
 // Clone is a snapshot to undo to: later changes to either leave the other alone.
@@ -85,20 +109,33 @@ func (r *Review) Clone() *Review {
 	return &clone
 }
 
-// Lines reads one of the review's files.
+// Lines reads one of the review's files, once. The caller must not change them.
 func (r *Review) Lines(path string) ([]string, error) {
+	if lines, read := r.sitting.lines.Load(path); read {
+		return lines.([]string), nil
+	}
 	i := slices.IndexFunc(r.Files, func(file File) bool { return file.Path == path })
 	if i < 0 {
 		return nil, text.Errorf(path, 0, "this file is not part of the review; cite the contract, a spec, a test or a source file")
 	}
-	content, err := text.ReadFile(r.Files[i].OnDisk, text.MaxDocument)
+	content, err := r.Content(r.Files[i])
 	if err != nil || content == "" {
 		return nil, err
 	}
-	return strings.Split(strings.TrimSuffix(content, "\n"), "\n"), nil
+	lines, _ := r.sitting.lines.LoadOrStore(path, strings.Split(strings.TrimSuffix(content, "\n"), "\n"))
+	return lines.([]string), nil
 }
 
-func (r *Review) quote(span scoring.Span) (string, error) {
+// Content is the text that [Review.Lines] gave or would give, but is not kept.
+func (r *Review) Content(file File) (string, error) {
+	if lines, read := r.sitting.lines.Load(file.Path); read {
+		return strings.Join(lines.([]string), "\n"), nil
+	}
+	return text.ReadFile(file.OnDisk, text.MaxDocument)
+}
+
+// Quote is the text of some lines of one of the review's files.
+func (r *Review) Quote(span scoring.Span) (string, error) {
 	lines, err := r.Lines(span.Path)
 	if err != nil {
 		return "", err
@@ -123,7 +160,7 @@ func (r *Review) Set(d Dimension, j Judgement) error {
 		return fmt.Errorf("%q is no dimension; use one of %q", d, Dimensions())
 	}
 	for _, passage := range j.Passages {
-		if _, err := r.quote(passage.Span); err != nil {
+		if _, err := r.Quote(passage.Span); err != nil {
 			return err
 		}
 	}
@@ -148,7 +185,7 @@ func (r *Review) tidy(d Dimension, finding *Finding) (err error) {
 	if utf8.RuneCountInString(finding.Description) < MinDescription {
 		return fmt.Errorf("describe the finding in %d characters or more", MinDescription)
 	}
-	_, err = r.quote(finding.Span)
+	_, err = r.Quote(finding.Span)
 	return err
 }
 

@@ -1,11 +1,13 @@
 package contract
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
-	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -31,9 +33,32 @@ type findingEvidence struct {
 	Snippet   string `json:"snippet,omitempty"`
 }
 
+// A savedReview is what one Save left on disk.
+type savedReview struct {
+	judgements map[Dimension]Judgement
+	verdict    *Verdict
+	findings   []findingFile
+}
+
+// Saved is the verdict last saved by this review or a clone of it, or nil.
+func (r *Review) Saved() *Verdict { return r.lastSaved().verdict }
+
+func (r *Review) lastSaved() *savedReview { return cmp.Or(r.sitting.saved.Load(), &savedReview{}) }
+
+// Unsaved reports whether the review says other than it last saved.
+func (r *Review) Unsaved() bool {
+	saved := r.lastSaved().judgements
+	return slices.ContainsFunc(Dimensions(), func(d Dimension) bool {
+		return !slices.Equal(r.judgements[d].Passages, saved[d].Passages) || !slices.Equal(r.judgements[d].Findings, saved[d].Findings)
+	})
+}
+
 // Save writes the findings and then the verdict. If any write fails, the
 // earlier verdict and findings stay as they were and the review can be saved
 // again. The error is a [*Refusal] if the contract was edited meanwhile.
+//
+// Saving again keeps the numbers of the findings that are unchanged, and removes
+// those that this review saved and has since edited or dropped.
 func (r *Review) Save(now time.Time) (*Verdict, error) {
 	if open := r.Undecided(); len(open) > 0 {
 		return nil, fmt.Errorf("%s has no verdict yet; cite a passage or file a finding", open[0].Title())
@@ -43,28 +68,51 @@ func (r *Review) Save(now time.Time) (*Verdict, error) {
 		return nil, err
 	}
 	defer unlock()
-	if digest, err := DigestFile(r.Sprint.ContractFile()); err != nil || digest != r.Contract.Digest {
+	if r.Edited() {
 		return nil, refuse(DigestMismatch, "%s changed during the review; undo the edit and save again, or review the new text", r.Sprint.ContractPath())
 	}
-	folder := r.Sprint.reviewFile("output/findings")
-	highest, err := highestFinding(folder)
+	highest, err := highestFinding(r.Sprint.reviewFile("output/findings"))
 	if err != nil {
 		return nil, err
 	}
-	verdict, findings := r.compile(highest, now)
-	if created, err := r.write(folder, verdict, findings); err != nil {
+	own := slices.DeleteFunc(slices.Clone(r.lastSaved().findings), func(f findingFile) bool { return !isFile(r.Sprint.findingFile(f.ID)) })
+	numbers := numbering{highest, slices.Clone(own)}
+	verdict, findings := r.compile(&numbers, now)
+	added := slices.DeleteFunc(slices.Clone(findings), func(f findingFile) bool { return slices.Contains(own, f) })
+	if created, err := r.write(verdict, added); err != nil {
 		for _, path := range created {
 			os.Remove(path)
 		}
 		return nil, err
 	}
+	for _, dropped := range numbers.unused {
+		os.Remove(r.Sprint.findingFile(dropped.ID))
+	}
+	r.sitting.saved.Store(&savedReview{maps.Clone(r.judgements), verdict, findings})
 	return verdict, nil
 }
 
+// A numbering gives a finding the id that it was saved with, or else the next.
+type numbering struct {
+	highest int
+	unused  []findingFile
+}
+
+func (n *numbering) idOf(finding findingFile) FindingID {
+	for i, saved := range n.unused {
+		if finding.ID = saved.ID; finding == saved {
+			n.unused = slices.Delete(n.unused, i, i+1)
+			return saved.ID
+		}
+	}
+	n.highest++
+	return FindingID(fmt.Sprintf("FIND-%03d", n.highest))
+}
+
 // write leaves the verdict for last, so that it never names a missing finding.
-func (r *Review) write(folder string, verdict *Verdict, findings []findingFile) (created []string, err error) {
+func (r *Review) write(verdict *Verdict, findings []findingFile) (created []string, err error) {
 	for _, finding := range findings {
-		path := filepath.Join(folder, string(finding.ID)+".json")
+		path := r.Sprint.findingFile(finding.ID)
 		if err := strictjson.Create(path, finding); err != nil {
 			return created, err
 		}
@@ -89,7 +137,7 @@ func highestFinding(folder string) (int, error) {
 	return highest, nil
 }
 
-func (r *Review) compile(highest int, now time.Time) (*Verdict, []findingFile) {
+func (r *Review) compile(numbers *numbering, now time.Time) (*Verdict, []findingFile) {
 	verdict := &Verdict{
 		SprintNumber: r.Sprint.Number,
 		Feature:      r.Contract.Feature,
@@ -106,17 +154,17 @@ func (r *Review) compile(highest int, now time.Time) (*Verdict, []findingFile) {
 			dimension.Evidence = append(dimension.Evidence, r.evidence(passage))
 		}
 		for _, finding := range judgement.Findings {
-			id := FindingID(fmt.Sprintf("FIND-%03d", highest+len(files)+1))
-			snippet, _ := r.quote(finding.Span)
-			dimension.Findings = append(dimension.Findings, id)
-			files = append(files, findingFile{
-				id, name, finding.Category, finding.Severity, finding.Description,
+			snippet, _ := r.Quote(finding.Span)
+			file := findingFile{
+				"", name, finding.Category, finding.Severity, finding.Description,
 				findingEvidence{finding.Path, lineRange(finding.Span), snippet},
 				finding.Category.Route(finding.Severity),
-			})
+			}
+			file.ID = numbers.idOf(file)
+			dimension.Findings, files = append(dimension.Findings, file.ID), append(files, file)
 			// Evidence is the only place for the judge's name.
 			if len(dimension.Evidence) == 0 {
-				dimension.Evidence = []Evidence{r.evidence(Passage{finding.Span, string(id)})}
+				dimension.Evidence = []Evidence{r.evidence(Passage{finding.Span, string(file.ID)})}
 			}
 		}
 		verdict.Dimensions = append(verdict.Dimensions, dimension)
@@ -126,8 +174,8 @@ func (r *Review) compile(highest int, now time.Time) (*Verdict, []findingFile) {
 
 func (r *Review) evidence(passage Passage) Evidence {
 	description := strings.TrimSpace(passage.Note)
-	if r.judge != "" {
-		description = strings.TrimSuffix("Reviewed by "+r.judge+": "+description, ": ")
+	if r.Judge != "" {
+		description = strings.TrimSuffix("Reviewed by "+r.Judge+": "+description, ": ")
 	}
 	return Evidence{"file", passage.Path + ":" + lineRange(passage.Span), description}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/specjudge/specjudge/internal/strictjson"
 	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/scoring"
 )
 
 // A Sprint says where one contract and its review live.
@@ -41,6 +42,11 @@ func (s Sprint) ContractPath() string { return fmt.Sprintf("contracts/sprint-%d.
 
 // ContractFile is the contract on disk.
 func (s Sprint) ContractFile() string { return filepath.Join(s.Dir, s.ContractPath()) }
+
+// SpanOf is a criterion's place in the contract.
+func (s Sprint) SpanOf(c Criterion) scoring.Span {
+	return scoring.Span{Path: s.ContractPath(), First: c.First, Last: c.Last}
+}
 
 // VerdictFile is verdict.json on disk.
 func (s Sprint) VerdictFile() string { return s.reviewFile("output/verdict.json") }

@@ -1,0 +1,37 @@
+package subject
+
+import (
+	"context"
+	"iter"
+
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// A LooseFile is a text that need not be in any repository.
+type LooseFile struct {
+	Path string
+	Kind scoring.FileKind
+	Text string
+}
+
+// SearchLoose is [Subject.Search] over such files, in their order.
+func SearchLoose(ctx context.Context, files iter.Seq[LooseFile], query Query, found func([]Hit)) (scoring.Search, error) {
+	matcher, err := newMatcher(query)
+	if err != nil {
+		return scoring.Search{}, err
+	}
+	record := scoring.Search{Term: query.Term, Regexp: query.Regexp, Scope: scoring.WholeTree}
+	for file := range files {
+		if ctx.Err() != nil {
+			return scoring.Search{}, ctx.Err()
+		}
+		var hits []Hit
+		for match := range matcher.lines(file.Text) {
+			hits = append(hits, Hit{Path: file.Path, Line: match.number, Text: match.clipped(), Kind: file.Kind})
+		}
+		if record.Hits.Add(file.Kind, len(hits)); len(hits) > 0 {
+			found(hits)
+		}
+	}
+	return record, nil
+}
