@@ -40,6 +40,7 @@ const (
 	Proposed Source = "proposed"
 	Pinned   Source = "pinned"
 	Given    Source = "given"
+	Edited   Source = "edited"
 )
 
 // A Command is a line for the shell.
@@ -58,6 +59,8 @@ func (c Command) Origin() string {
 		return "proposed from " + c.From
 	case Pinned:
 		return "pinned in " + c.From
+	case Edited:
+		return "edited, and not pinned"
 	default:
 		return string(c.Source)
 	}

@@ -24,6 +24,8 @@ type Request struct {
 	Given map[scoring.GateName]string
 	// Setup overrides the setup command; an empty one turns it off.
 	Setup *string
+	// Edited commands override the usual ones too, but choose nothing. An empty one is none.
+	Edited map[Name]string
 	// Timeout limits each command; 0 is the pinned limit, or the default.
 	Timeout time.Duration
 	// InPlace runs in the repository itself, and not in a copy.
@@ -34,6 +36,8 @@ type Request struct {
 type Plan struct {
 	// Commands are in running order: any setup, then the gates.
 	Commands []Command
+	// Known holds every command, whether or not it is chosen.
+	Known map[Name]Command
 	// Missing are the chosen gates that have no command.
 	Missing []scoring.GateName
 	Timeout time.Duration
@@ -60,6 +64,12 @@ func NewPlan(ctx context.Context, w *workspace.Workspace, r Request) (*Plan, err
 	commands, err := p.usualCommands(ctx)
 	if err != nil {
 		return nil, err
+	}
+	p.Known = commands
+	for name, line := range r.Edited {
+		if line != commands[name].Line {
+			commands[name] = Command{Name: name, Line: line, Source: Edited}
+		}
 	}
 	for gate, line := range r.Given {
 		commands[Name(gate)] = Command{Name: Name(gate), Line: line, Source: Given}
@@ -127,7 +137,7 @@ func (r Request) wants(setup Command) bool {
 	if setup.Line == "" {
 		return false
 	}
-	return setup.Source == Given || !r.InPlace && (setup.Source == Pinned || len(r.Given) == 0)
+	return setup.Source == Given || setup.Source == Edited || !r.InPlace && (setup.Source == Pinned || len(r.Given) == 0)
 }
 
 // Pin writes the request's commands and time limit over the usual ones, for every judge.

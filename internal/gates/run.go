@@ -41,17 +41,33 @@ func (Ended) event()    {}
 func (Recorded) event() {}
 func (Noticed) event()  {}
 
-// Run runs an approved plan and saves each gate as it ends. It calls tell with
-// one event at a time, so a screen can run it in the background and send them
-// on. Cancelling ends the running command, records nothing of it, and returns
-// the context's error. The copy is gone by the time that Run returns.
-func (p *Plan) Run(ctx context.Context, tell func(Event)) ([]Recorded, error) {
+// A Recorder takes a gate's result, as a change to whatever the gate holds by then.
+type Recorder func(name scoring.GateName, change func(*scoring.Gate)) error
+
+// Run is [Plan.RunWith] that saves each gate in the evaluation's file.
+func (p *Plan) Run(ctx context.Context, tell func(Event)) (saved []Recorded, err error) {
+	err = p.RunWith(ctx, func(name scoring.GateName, change func(*scoring.Gate)) error {
+		gate, err := Update(p.evaluationPath, name, change)
+		if err == nil {
+			saved = append(saved, Recorded{name, gate})
+			tell(Recorded{name, gate})
+		}
+		return err
+	}, tell)
+	return saved, err
+}
+
+// RunWith runs an approved plan and hands each gate to record as it ends. It
+// calls tell with one event at a time. Cancelling ends the running command,
+// records nothing of it, and returns the context's error. The copy is gone by
+// the time that it returns.
+func (p *Plan) RunWith(ctx context.Context, record Recorder, tell func(Event)) error {
 	if p.NeedsApproval() {
-		return nil, ErrUnapproved
+		return ErrUnapproved
 	}
 	ctx, release := run.Guard(ctx)
 	defer release()
-	r := runner{Plan: p, tell: tell}
+	r := runner{Plan: p, tell: tell, record: record}
 	var err error
 	if p.InPlace {
 		r.place, err = inPlace(ctx, p.subject, tell)
@@ -66,7 +82,7 @@ func (p *Plan) Run(ctx context.Context, tell func(Event)) ([]Recorded, error) {
 	if err != nil && ctx.Err() != nil {
 		err = ctx.Err()
 	}
-	return r.recorded, err
+	return err
 }
 
 // A place is where commands run.
@@ -79,9 +95,9 @@ type place interface {
 
 type runner struct {
 	*Plan
-	place    place
-	tell     func(Event)
-	recorded []Recorded
+	place  place
+	tell   func(Event)
+	record Recorder
 }
 
 func (r *runner) leave() {
@@ -97,11 +113,11 @@ func (r *runner) runAll(ctx context.Context) error {
 		switch {
 		case err != nil:
 		case r.probing != nil:
-			err = r.record(command.Name, excused(attempt, *r.probing))
+			err = r.record(command.Name.Gate(), excused(attempt, *r.probing))
 		case command.Name != Setup:
 			// A setup has no record of its own, so the first gate tells what it changed.
 			attempt.Changed, changedBySetup = union(changedBySetup, attempt.Changed), nil
-			err = r.record(command.Name, ran(attempt))
+			err = r.record(command.Name.Gate(), ran(attempt))
 		case attempt.ExitCode != 0:
 			return r.recordFailedSetup(attempt, r.Commands[i+1:])
 		default:
@@ -116,21 +132,10 @@ func (r *runner) runAll(ctx context.Context) error {
 
 func (r *runner) recordFailedSetup(attempt scoring.Attempt, skipped []Command) error {
 	for _, command := range skipped {
-		if err := r.record(command.Name, excused(attempt, Excuse{Reason: "setup " + Outcome(attempt)})); err != nil {
+		if err := r.record(command.Name.Gate(), excused(attempt, Excuse{Reason: "setup " + Outcome(attempt)})); err != nil {
 			return err
 		}
 	}
-	return nil
-}
-
-func (r *runner) record(name Name, change func(*scoring.Gate)) error {
-	gate, err := Update(r.evaluationPath, name.Gate(), change)
-	if err != nil {
-		return err
-	}
-	recorded := Recorded{name.Gate(), gate}
-	r.recorded = append(r.recorded, recorded)
-	r.tell(recorded)
 	return nil
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/bench"
 	"github.com/specjudge/specjudge/tui/internal/checklist"
 	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/theme"
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
@@ -36,11 +37,14 @@ func (c changes) Entry(i int) bench.Entry {
 	if len(piece.Spans) > 0 {
 		row.Aside = text.Count(piece.Lines(), "line")
 	}
+	if flag := c.found.flags[piece.Path]; flag != "" {
+		row.ID, row.Details = "!", []checklist.Detail{{Text: "spec verify: " + flag, Ink: theme.Warn}}
+	}
 	if c.picked[nameOf(piece)] {
 		row.Mark = checklist.Picked
 	}
-	entry := c.entry(row, "No check cites this change. Which requirement does it serve?", func() []ui.Offer {
-		return append(c.kindOffers(func(kind scoring.TraceKind, to scoring.Requirement) { c.judge(piece, kind, to) }),
+	entry := c.entry(row, "No check cites this change. Which requirement does it serve?"+c.ruledOut(), func() []ui.Offer {
+		return append(c.kindOffers(func(as answer) { c.judge(c.chosen(piece), as, c.Resume) }),
 			ui.Offer{Intent: keys.Pick, Label: "pick", Do: func() { c.pick(i) }},
 			ui.Offer{Intent: keys.PickGroup, Label: "pick file", Do: func() { c.pickFile(piece.Path) }},
 		)
@@ -83,29 +87,35 @@ func (c changes) pickFile(path string) {
 	clear(c.picked)
 }
 
-// judge makes one entry for each file of the picked pieces, or of this one.
-func (c changes) judge(current uncited.Piece, kind scoring.TraceKind, to scoring.Requirement) {
+// chosen are the picked pieces, or else this one.
+func (c changes) chosen(current uncited.Piece) []uncited.Piece {
 	pieces := slices.DeleteFunc(slices.Clone(c.left()), func(piece uncited.Piece) bool { return !c.picked[nameOf(piece)] })
 	if len(pieces) == 0 {
-		pieces = []uncited.Piece{current}
+		return []uncited.Piece{current}
 	}
+	return pieces
+}
+
+// judge makes one entry for each file of the pieces.
+func (t *Tab) judge(pieces []uncited.Piece, as answer, then func()) {
 	var spans []scoring.Span
 	for _, piece := range pieces {
 		spans = append(spans, piece.Spans...)
 	}
-	c.desk.Browser.CiteAll(spans, func(citations []scoring.Citation) {
-		numbering := c.desk.Evaluation().Clone()
+	t.desk.Browser.CiteAll(spans, func(citations []scoring.Citation) {
+		numbering := t.desk.Evaluation().Clone()
 		var actions []scoring.Action
 		for _, trace := range tracesOf(pieces, citations) {
-			trace.ID, trace.Kind, trace.To = numbering.NextTraceID(), kind, to
+			trace.ID = numbering.NextTraceID()
+			t.give(as, &trace)
 			numbering.Scope.Entries = []scoring.Trace{trace}
 			actions = append(actions, scoring.SetTrace{Trace: trace})
 		}
-		label := fmt.Sprintf("%s: %s", text.Count(len(pieces), "change"), standing(scoring.Trace{Kind: kind, To: to}))
-		c.desk.Do(label, func() {
-			clear(c.picked)
-			c.desk.Host.Say("%s", label)
-			c.Resume()
+		label := fmt.Sprintf("%s: %s", text.Count(len(pieces), "change"), standing(scoring.Trace{Kind: as.kind, To: as.to}))
+		t.desk.Do(label, func() {
+			clear(t.picked)
+			t.desk.Host.Say("%s", label)
+			then()
 		}, actions...)
 	})
 }

@@ -30,7 +30,7 @@ func (e entries) Entry(i int) bench.Entry {
 		Group: "Scope list", Mark: markOf(e.desk.Evaluation().Standing(trace)), ID: string(trace.ID), Text: trace.Behaviour, Aside: standing(trace),
 		Details: slices.Concat(desk.CitationDetails(trace.Citations), desk.Labelled("note", trace.Note)),
 	}
-	entry := e.entry(row, "Rogue or out-of-scope work fails S, and plan drift makes it partial.", func() []ui.Offer { return e.offers(trace) })
+	entry := e.entry(row, "Rogue or out-of-scope work fails S, and plan drift makes it partial."+e.ruledOut(), func() []ui.Offer { return e.offers(trace) })
 	entry.Evidence = bench.Spans(trace.Citations)
 	return entry
 }
@@ -52,8 +52,8 @@ func (e entries) offers(trace scoring.Trace) []ui.Offer {
 	cited := desk.Cited{Item: scoring.Item(name), Citations: trace.Citations, With: func(citations []scoring.Citation) scoring.Action {
 		return changed(func(t *scoring.Trace) { t.Citations = citations })
 	}}
-	return slices.Concat(e.kindOffers(func(kind scoring.TraceKind, to scoring.Requirement) {
-		e.desk.Do(fmt.Sprint(name, " ", kind), nil, changed(func(t *scoring.Trace) { t.Kind, t.To, t.Imported = kind, to, false }))
+	return slices.Concat(e.kindOffers(func(as answer) {
+		e.desk.Do(fmt.Sprint(name, " ", as.kind), nil, changed(func(t *scoring.Trace) { e.give(as, t) }))
 	}), []ui.Offer{
 		{Intent: keys.Reopen, Label: "drop", Do: func() { e.desk.Do(name+" dropped", e.Refresh, scoring.DropTrace{ID: trace.ID}) }},
 		{Intent: keys.Edit, Do: func() {
@@ -67,37 +67,6 @@ func (e entries) offers(trace scoring.Trace) []ui.Offer {
 			})
 		}},
 	}, e.desk.CitingOffers(cited))
-}
-
-// kindOffers are the keys that say what a behaviour answers to.
-func (t *Tab) kindOffers(judge func(scoring.TraceKind, scoring.Requirement)) []ui.Offer {
-	as := func(kind scoring.TraceKind) func() { return func() { judge(kind, "") } }
-	return []ui.Offer{
-		{Intent: keys.Yes, Label: "trace", Do: func() { t.pickRequirement(func(to scoring.Requirement) { judge(scoring.Traced, to) }) }},
-		{Intent: keys.Neither, Label: "support", Do: as(scoring.Support)},
-		{Intent: keys.No, Label: "rogue", Do: as(scoring.Rogue)},
-		{Intent: keys.RuledOut, Label: "out of scope", Do: as(scoring.RuledOut)},
-		{Intent: keys.Drift, Do: as(scoring.Drift)},
-	}
-}
-
-func (t *Tab) pickRequirement(picked func(scoring.Requirement)) {
-	var matches []dialog.Match
-	add := func(requirement scoring.Requirement, wording string) {
-		matches = append(matches, dialog.Match{Label: string(requirement), Detail: wording, Pick: func() { picked(requirement) }})
-	}
-	evaluation := t.desk.Evaluation()
-	for _, story := range evaluation.Baseline.Stories {
-		for _, ac := range story.ACs {
-			add(story.ID.Requirement(ac.ID), ac.Text)
-		}
-	}
-	for _, addition := range evaluation.Ledger {
-		if addition.Valid() {
-			add(addition.ID.Requirement(), addition.Text)
-		}
-	}
-	dialog.Pick(t.desk.Host, "Trace it to an AC or a valid addition", dialog.Among(matches))
 }
 
 func (t *Tab) add(trace scoring.Trace) {

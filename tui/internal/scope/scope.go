@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/specjudge/specjudge/internal/subject"
 	"github.com/specjudge/specjudge/internal/suggest"
 	"github.com/specjudge/specjudge/internal/text"
 	"github.com/specjudge/specjudge/internal/uncited"
@@ -32,17 +33,20 @@ type Tab struct {
 
 // A survey is what the subject offers for judging.
 type survey struct {
+	subject *subject.Subject
 	pieces  []uncited.Piece
 	tasks   []suggest.Task
 	derived []string
+	// flagged are the files that `spec verify` doubts, in order, and flags says why.
+	flagged []string
+	flags   map[string]string
 }
 
 // New makes the tab.
 func New(d *desk.Desk) *Tab {
 	t := &Tab{Bench: d.NewBench(scoring.CodeFile), desk: d, picked: map[scoring.Item]bool{}}
 	t.take(&survey{})
-	t.found = nil
-	t.Sections = []bench.Section{d.NoDerivedSpec("S", t.Enter), changes{t}, t.closingRow(), entries{t}, tasks{t}}
+	t.Sections = []bench.Section{d.NoDerivedSpec("S", t.Enter), changes{t}, t.closingRow(), flagged{t}, entries{t}, tasks{t}}
 	return t
 }
 
@@ -83,11 +87,11 @@ func (t *Tab) Reveal(item scoring.Item) bool {
 func (t *Tab) survey(then func()) {
 	judged, absence := t.desk.Subject()
 	derived := t.desk.Evaluation().Derived
-	if absence != nil || !t.applies() || t.found != nil && slices.Equal(t.found.derived, derived) {
+	if absence != nil || !t.applies() || t.found.subject == judged && slices.Equal(t.found.derived, derived) {
 		then()
 		return
 	}
-	build := t.desk.Index()
+	build, inspect := t.desk.Index(), t.desk.Inspector()
 	ui.Await(t.desk.Host, "reading the change", func(ctx context.Context) (*survey, error) {
 		pieces, err := uncited.Pieces(ctx, judged)
 		if err != nil {
@@ -97,7 +101,9 @@ func (t *Tab) survey(then func()) {
 		if err != nil {
 			return nil, err
 		}
-		return &survey{pieces: pieces, tasks: index.Tasks(), derived: derived}, nil
+		found := &survey{subject: judged, pieces: pieces, tasks: index.Tasks(), derived: derived}
+		found.flag(inspect(ctx))
+		return found, nil
 	}, func(found *survey) {
 		t.take(found)
 		then()
@@ -142,7 +148,7 @@ func (t *Tab) closingRow() bench.Section {
 			for _, addition := range t.desk.Evaluation().BuiltInvalid() {
 				row.Details = append(row.Details, desk.Labelled(string(addition.ID)+" is Invalid and built, which fails S", addition.Text)...)
 			}
-			return t.entry(row, "What a MET check cites is traced already. S is open until the list is closed.", func() []ui.Offer {
+			return t.entry(row, "What a MET check cites is traced already. S is open until the list is closed."+t.ruledOut(), func() []ui.Offer {
 				if t.closed() {
 					return []ui.Offer{{Intent: keys.Reopen, Do: t.toggleClosed}}
 				}

@@ -14,7 +14,7 @@ import (
 type tasks struct{ *Tab }
 
 func (t tasks) Len() int {
-	if t.found == nil || !t.applies() {
+	if !t.applies() {
 		return 0
 	}
 	return len(t.found.tasks)

@@ -1,0 +1,88 @@
+package gates
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/internal/verify"
+	"github.com/specjudge/specjudge/internal/verify/sidecar"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/bench"
+	"github.com/specjudge/specjudge/tui/internal/checklist"
+	"github.com/specjudge/specjudge/tui/internal/desk"
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+const verifyGroup = "spec verify, which moves no score"
+
+// verifyRow says what was checked and what was not.
+func (t *Tab) verifyRow() bench.Section {
+	return bench.Single{
+		State: func() (scoring.Item, bench.Need) {
+			if !t.inspection.HasSpecs {
+				return "", bench.Done
+			}
+			return "spec verify", bench.Done
+		},
+		Build: func() bench.Entry {
+			counts := verify.Count(t.inspection.Diagnostics)
+			tally := fmt.Sprintf("%s, %s, %d for information", text.Count(counts.Errors, "error"), text.Count(counts.Warnings, "warning"), counts.Info)
+			row := checklist.Row{Group: verifyGroup, Mark: checklist.Plain, Text: tally}
+			if len(t.inspection.Warnings) > 0 {
+				row.Aside = text.Count(len(t.inspection.Warnings), "notice")
+			}
+			return t.withPage(bench.Entry{Row: row, Title: t.title()}, page{title: "spec verify", facts: t.verifyFacts()})
+		},
+	}
+}
+
+func (t *Tab) verifyFacts() []checklist.Detail {
+	found := t.inspection
+	facts := slices.Concat(
+		[]checklist.Detail{{Text: "The change is checked against the specs as they are on disk. No verification command has run."}},
+		desk.Labelled("specs checked", strings.Join(found.Specs, ", ")),
+		desk.Labelled("`specjudge spec verify` would also run", strings.Join(found.NotRun, ", ")),
+	)
+	for _, warning := range found.Warnings {
+		facts = append(facts, checklist.Detail{Text: warning, Ink: theme.Warn})
+	}
+	return facts
+}
+
+func (t *Tab) withPage(entry bench.Entry, shown page) bench.Entry {
+	entry.Pane = func(size ui.Size) []string { return t.pane.draw(shown, size) }
+	entry.Offers = t.pane.offers
+	return entry
+}
+
+// diagnostics open their file at their line as the cursor comes to them.
+type diagnostics struct{ *Tab }
+
+func (d diagnostics) Len() int { return len(d.inspection.Diagnostics) }
+
+func (diagnostics) Name(i int) scoring.Item { return scoring.Item(fmt.Sprint("diagnostic ", i+1)) }
+
+func (diagnostics) Need(int) bench.Need { return bench.Done }
+
+func (d diagnostics) Entry(i int) bench.Entry {
+	found := d.inspection.Diagnostics[i]
+	mark := map[sidecar.Severity]checklist.Mark{sidecar.Error: checklist.Bad, sidecar.Warning: checklist.Doubtful, sidecar.Info: checklist.Neutral}[found.Severity]
+	entry := bench.Entry{
+		Title: fmt.Sprintf("%s · %s", found.Severity, found.Title),
+		Row:   checklist.Row{Group: verifyGroup, Mark: mark, ID: string(found.Rule), Text: found.Message},
+	}
+	cure := desk.Labelled("cure", found.Remediation)
+	path, line := found.Where()
+	if path == "" {
+		return d.withPage(entry, page{title: string(found.Rule), facts: append([]checklist.Detail{{Text: found.Message}}, cure...)})
+	}
+	entry.Evidence = []scoring.Span{{Path: path, First: line, Last: line}}
+	if line > 0 {
+		path = entry.Evidence[0].String()
+	}
+	entry.Details = append([]checklist.Detail{{Text: path, Ink: theme.Accent}}, cure...)
+	return entry
+}

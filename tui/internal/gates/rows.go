@@ -1,0 +1,180 @@
+package gates
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/specjudge/specjudge/internal/gates"
+	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/bench"
+	"github.com/specjudge/specjudge/tui/internal/checklist"
+	"github.com/specjudge/specjudge/tui/internal/desk"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+// commands are the setup and the four gates.
+type commands struct{ *Tab }
+
+func (commands) Len() int { return len(gates.Names()) }
+
+func (commands) Name(i int) scoring.Item { return gates.Names()[i].Gate().Item() }
+
+func (c commands) Need(i int) bench.Need {
+	if name := gates.Names()[i]; name != gates.Setup && c.gate(name).State() == scoring.GateOpen {
+		return bench.Open
+	}
+	return bench.Done
+}
+
+func (c commands) Entry(i int) bench.Entry {
+	name := gates.Names()[i]
+	row := checklist.Row{ID: string(name), Text: cmp.Or(c.line(name), "(no command)"), Details: c.details(name)}
+	row.Mark, row.Aside = c.standing(name)
+	return bench.Entry{
+		Row: row, Title: c.title(), Footnote: c.footnote(),
+		Pane:   func(size ui.Size) []string { return c.pane.draw(c.page(name), size) },
+		Offers: func() []ui.Offer { return c.offers(name) },
+	}
+}
+
+func (t *Tab) key(intent keys.Intent) string { return t.desk.Host.Key(intent) }
+
+func (t *Tab) gate(name gates.Name) scoring.Gate { return t.desk.Evaluation().Gates[name.Gate()] }
+
+// line is the command that would run, or with no repository the one that did.
+func (t *Tab) line(name gates.Name) string {
+	if ran := t.gate(name).Run; t.survey.failure != nil && ran != nil {
+		return ran.Command
+	}
+	return t.survey.plan.Known[name].Line
+}
+
+// attempt is the recorded one. A setup has no record, so its own lasts only until the next run.
+func (t *Tab) attempt(name gates.Name) *scoring.Attempt {
+	if name == gates.Setup {
+		return t.run.setup
+	}
+	return cmp.Or(t.gate(name).Run, t.gate(name).Probe)
+}
+
+func (t *Tab) title() string {
+	scores := t.desk.Result()
+	switch {
+	case scores.Adjusted.Known():
+		return "Gates · Adjusted Final " + scores.Adjusted.String()
+	case slices.ContainsFunc(scoring.GateNames(), func(name scoring.GateName) bool { return scores.Gates[name] == scoring.GateFail }):
+		return "Gates · a red gate halves Final"
+	default:
+		return "Gates"
+	}
+}
+
+func (t *Tab) footnote() string {
+	if t.survey.plan.Timeout == 0 {
+		return ""
+	}
+	place := "in a copy"
+	if t.request.InPlace {
+		place = "IN PLACE"
+	}
+	return fmt.Sprintf("%s (%s) · at most %s each (%s)", place, t.key(keys.InPlace), gates.FormatDuration(t.survey.plan.Timeout), t.key(keys.TimeLimit))
+}
+
+func (t *Tab) standing(name gates.Name) (checklist.Mark, string) {
+	switch {
+	case t.run.isRunning(name):
+		return checklist.Picked, "running " + time.Since(t.run.since).Truncate(time.Second).String()
+	case t.run.awaits(name):
+		return checklist.Open, "waiting"
+	case name == gates.Setup:
+		return checklist.Plain, ""
+	}
+	state := t.gate(name).State()
+	return map[scoring.GateState]checklist.Mark{
+		scoring.GatePass: checklist.Good, scoring.GateFail: checklist.Bad, scoring.GateNotRun: checklist.Neutral,
+	}[state], string(state)
+}
+
+func (t *Tab) details(name gates.Name) []checklist.Detail {
+	if attempt := t.attempt(name); attempt != nil && !t.run.awaits(name) {
+		return []checklist.Detail{{Text: outcomeOf(*attempt), Ink: theme.Dim}}
+	}
+	return nil
+}
+
+func outcomeOf(attempt scoring.Attempt) string {
+	outcome := gates.Outcome(attempt) + " after " + gates.FormatDuration(time.Duration(attempt.Millis)*time.Millisecond)
+	if attempt.InPlace {
+		outcome += ", in place"
+	}
+	if len(attempt.Changed) > 0 {
+		outcome += "; it changed " + gates.NameFiles(attempt.Changed)
+	}
+	return outcome
+}
+
+// page is what the pane shows for a row. The row that a run was started from,
+// and those that wait for it, show whichever command is running.
+func (t *Tab) page(name gates.Name) page {
+	if r := t.run; r.awaits(name) || r.active && r.startedAt == name.Gate().Item() {
+		if r.current.Name == "" {
+			return page{title: "getting ready…", live: true}
+		}
+		return page{title: string(r.current.Name) + " · running", command: r.current.Line, output: r.output, live: true}
+	}
+	shown := page{title: string(name), command: t.line(name), facts: t.facts(name)}
+	if attempt := t.attempt(name); t.run.cancelled && t.run.current.Name == name {
+		shown.title, shown.output = shown.title+" · cancelled, and not recorded", t.run.output
+	} else if attempt != nil {
+		shown.title, shown.output = shown.title+" · "+outcomeOf(*attempt), attempt.Output
+	}
+	return shown
+}
+
+func (t *Tab) facts(name gates.Name) []checklist.Detail {
+	gate, command := t.gate(name), t.survey.plan.Known[name]
+	var facts []checklist.Detail
+	say := func(ink theme.Ink, format string, args ...any) {
+		facts = append(facts, checklist.Detail{Text: fmt.Sprintf(format, args...), Ink: ink})
+	}
+	switch {
+	case t.survey.failure != nil:
+		say(theme.Bad, "Nothing can run: %v", t.survey.failure)
+	case command.Line == "" && name == gates.Setup:
+		say(theme.Plain, "%s gives a command to run before the gates, such as one that installs dependencies.", t.key(keys.Edit))
+	case command.Line == "":
+		say(theme.Plain, "%s gives this gate a command. If it cannot run here, %s records why.", t.key(keys.Edit), t.key(keys.Neither))
+	default:
+		say(theme.Dim, "%s · %s", command.Origin(), map[bool]string{true: "approved", false: "not approved yet"}[t.survey.approved[name]])
+	}
+	if name == gates.Setup && command.Line != "" && command.Source != gates.Edited && t.request.InPlace {
+		say(theme.Warn, "A run in place leaves this out, since your checkout is set up already.")
+	}
+	if attempt := t.attempt(name); attempt != nil && attempt.Command != t.line(name) {
+		say(theme.Warn, "what ran: %s", text.Name(attempt.Command))
+	} else if attempt == nil && gate.Claimed != "" {
+		say(theme.Warn, "The imported report says %s. That stands until the gate is run.", gate.Claimed)
+	}
+	return slices.Concat(facts, desk.Labelled("not run", gate.WhyNotRun()), desk.Labelled("routed to", gate.RouteTo), desk.Labelled("note", gate.Note))
+}
+
+// summaryOf says how a run left its gates.
+func (t *Tab) summaryOf(r *session) string {
+	var parts []string
+	for _, name := range r.recorded {
+		parts = append(parts, fmt.Sprint(name, " ", t.desk.Result().Gates[name]))
+	}
+	if r.cancelled {
+		parts = append(parts, cmp.Or(string(r.current.Name), "the run")+" was cancelled, and is not recorded")
+	}
+	if adjusted := t.desk.Result().Adjusted; adjusted.Known() {
+		parts = append(parts, "Adjusted Final "+adjusted.String())
+	}
+	return "Gates: " + strings.Join(append(parts, r.notices...), " · ")
+}

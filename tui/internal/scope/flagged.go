@@ -1,0 +1,79 @@
+package scope
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/uncited"
+	"github.com/specjudge/specjudge/internal/verify"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/bench"
+	"github.com/specjudge/specjudge/tui/internal/checklist"
+	"github.com/specjudge/specjudge/tui/internal/desk"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+func (s *survey) flag(inspection verify.Inspection) {
+	s.flags = map[string]string{}
+	for _, path := range inspection.Unmapped {
+		s.flags[path] = "no spec claims this file"
+	}
+	for _, path := range inspection.Outside {
+		if s.flags[path] == "" {
+			s.flags[path] = "this file is outside the impact area"
+		} else {
+			s.flags[path] += ", and it is outside the impact area"
+		}
+	}
+	s.flagged = slices.Sorted(maps.Keys(s.flags))
+}
+
+// flagged are the files that `spec verify` doubts, of any kind, cited or not.
+// They are only offered: S does not wait for them.
+type flagged struct{ *Tab }
+
+func (f flagged) Len() int {
+	if !f.applies() {
+		return 0
+	}
+	return len(f.found.flagged)
+}
+
+func (f flagged) Name(i int) scoring.Item { return scoring.Item("flagged " + f.found.flagged[i]) }
+
+func (flagged) Need(int) bench.Need { return bench.Done }
+
+func (f flagged) Entry(i int) bench.Entry {
+	path := f.found.flagged[i]
+	row := checklist.Row{Group: "Flagged by spec verify", Mark: checklist.Offered, Text: path, Details: desk.Labelled("spec verify", f.found.flags[path])}
+	traces := f.desk.Evaluation().Scope.Entries
+	listed := slices.IndexFunc(traces, func(trace scoring.Trace) bool {
+		return strings.HasSuffix(trace.Behaviour, " in "+path) || slices.ContainsFunc(trace.Citations, func(c scoring.Citation) bool { return c.Path == path })
+	})
+	left := f.leftIn(path)
+	offers := func() []ui.Offer {
+		if len(left) == 0 {
+			left = []uncited.Piece{{Path: path, Name: "the change"}}
+		}
+		return f.kindOffers(func(as answer) { f.judge(left, as, func() { f.Bench.Reveal(scoring.Item("flagged " + path)) }) })
+	}
+	if listed >= 0 && len(left) == 0 {
+		trace := traces[listed]
+		row.Mark, row.Aside = markOf(f.desk.Evaluation().Standing(trace)), standing(trace)
+		offers = func() []ui.Offer { return entries(f).offers(trace) }
+	}
+	entry := f.entry(row, "A flag moves no score. Is this file's change called for?"+f.ruledOut(), offers)
+	entry.Evidence = []scoring.Span{{Path: path}}
+	return entry
+}
+
+func (t *Tab) leftIn(path string) []uncited.Piece {
+	var pieces []uncited.Piece
+	for _, piece := range t.left() {
+		if piece.Path == path {
+			pieces = append(pieces, piece)
+		}
+	}
+	return pieces
+}
