@@ -79,7 +79,7 @@ func Open(ctx context.Context, paths []string) (*Comparison, error) {
 	if len(paths) < 2 {
 		return nil, errors.New("a comparison needs two or more evaluations or reports")
 	}
-	members, err := lineup.Read(ctx, paths)
+	members, err := lineup.ReadScores(ctx, paths)
 	if err != nil {
 		return nil, err
 	}
@@ -141,6 +141,9 @@ func (c *Comparison) rank() {
 			Elicitation: Elicitation{r.Elicitation.Recall, r.Elicitation.Precision, r.Elicitation.Justified},
 			Scope:       r.Scope, Harness: r.Harness.Score(), Gates: r.Gates, member: m,
 		}
+		if m.Detail == lineup.Shares {
+			one.Harness = scoring.Score{}
+		}
 		if r.Final.Known() {
 			one.Band = new(r.Final.Band())
 		}
@@ -187,9 +190,12 @@ func (c *Comparison) addChecks() {
 }
 
 func (c *Comparison) addIfNobodyMet(ref scoring.CheckRef) {
+	if c.lineup.Lead.Detail != lineup.Verdicts {
+		return
+	}
 	unmet := 0
 	for _, m := range c.lineup.Members {
-		switch m.Judgement(ref).Verdict {
+		switch m.Verdict(ref) {
 		case scoring.Met:
 			return
 		case scoring.Unmet:
@@ -210,6 +216,9 @@ func (c *Comparison) addWarnings() {
 	for _, one := range c.Implementations {
 		if one.Open > 0 {
 			c.Warnings = append(c.Warnings, fmt.Sprintf("%s has %s open, so it has no Final and no rank", one.Name, text.Count(one.Open, "weighted check")))
+		}
+		if one.member.Detail != lineup.Verdicts {
+			c.Warnings = append(c.Warnings, one.File+" gives only I and T for each AC; they are taken as written, and do not say which checks were met")
 		}
 		subject := one.member.Evaluation.Subject
 		if subject.Head == "" || subject.Worktree {

@@ -91,7 +91,7 @@ func (one Implementation) elicitation() string {
 func (one Implementation) harness() string {
 	h := one.member.Result().Harness
 	switch {
-	case h.Total == 0:
+	case h.Total == 0 || one.member.Detail == lineup.Shares:
 		return "n/a"
 	case h.Open > 0:
 		return "open"
@@ -142,12 +142,15 @@ func (c *Comparison) nobodyMet(s *sheet.Sheet) {
 		s.List(items)
 	}
 	s.Heading("Checks that nobody met")
-	if len(c.NobodyMet) == 0 {
+	switch {
+	case c.lineup.Lead.Detail != lineup.Verdicts:
+		s.Paragraph("n/a: no file has a verdict for each check.")
+	case len(c.NobodyMet) == 0:
 		s.Paragraph("None.")
 	}
 	list(c.NobodyMet)
 	if len(c.NobodyMetYet) > 0 {
-		s.Paragraph("Met by nobody so far, and still open for some:")
+		s.Paragraph("Met by nobody so far, and open or not stated for some:")
 		list(c.NobodyMetYet)
 	}
 }

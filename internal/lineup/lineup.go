@@ -24,6 +24,8 @@ type Member struct {
 	Name string
 	// Evaluation counts a report's rows as written. Nothing may change it.
 	Evaluation *scoring.Evaluation
+	// Detail is less than Verdicts only from [ReadScores].
+	Detail Detail
 
 	result func() scoring.Result
 	// recorded is the digest that a report says its baseline has.
@@ -66,7 +68,14 @@ func Standing(final scoring.Score, bounds scoring.Range) string {
 }
 
 // Read reads evaluations and markdown reports, and refuses the same file twice.
-func Read(ctx context.Context, paths []string) ([]*Member, error) {
+func Read(ctx context.Context, paths []string) ([]*Member, error) { return readAll(ctx, paths, false) }
+
+// ReadScores is [Read] that also takes reports with only I and T for each AC.
+func ReadScores(ctx context.Context, paths []string) ([]*Member, error) {
+	return readAll(ctx, paths, true)
+}
+
+func readAll(ctx context.Context, paths []string, scoresSuffice bool) ([]*Member, error) {
 	members := make([]*Member, len(paths))
 	var faults []error
 	for i, path := range paths {
@@ -79,7 +88,7 @@ func Read(ctx context.Context, paths []string) ([]*Member, error) {
 			}
 		}
 		var err error
-		if members[i], err = read(path); err != nil {
+		if members[i], err = read(path, scoresSuffice); err != nil {
 			faults = append(faults, err)
 		}
 	}
@@ -96,7 +105,7 @@ func SameFile(a, b string) bool {
 	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
-func read(path string) (*Member, error) {
+func read(path string, scoresSuffice bool) (*Member, error) {
 	if isEvaluation(path) {
 		e, err := store.Load(path)
 		if err != nil {
@@ -108,12 +117,18 @@ func read(path string) (*Member, error) {
 	if err != nil {
 		return nil, err
 	}
+	detail := Verdicts
+	if scoresSuffice && report.Kind == reportread.PerAC {
+		if detail, err = standInRows(report); err != nil {
+			return nil, err
+		}
+	}
 	e, err := report.Evaluation()
 	if err != nil {
 		return nil, err
 	}
 	m := NewMember(path, e)
-	m.recorded, m.unsigned = report.Digest, strings.TrimSpace(report.Judge) == ""
+	m.Detail, m.recorded, m.unsigned = detail, report.Digest, strings.TrimSpace(report.Judge) == ""
 	return m, nil
 }
 
@@ -234,7 +249,8 @@ func (l *Lineup) Notes() []string {
 func Align(members []*Member) (*Lineup, error) {
 	l := &Lineup{Members: members, Lead: members[0]}
 	for _, m := range members[1:] {
-		if l.Lead.FromReport() && (!m.FromReport() || len(m.Evaluation.Baseline.Stories) > len(l.Baseline().Stories)) {
+		fuller := cmp.Or(cmp.Compare(l.Lead.Detail, m.Detail), cmp.Compare(len(m.Evaluation.Baseline.Stories), len(l.Baseline().Stories))) > 0
+		if l.Lead.FromReport() && (!m.FromReport() || fuller) {
 			l.Lead = m
 		}
 	}

@@ -177,15 +177,20 @@ func (p *pairing) checksByID(name scoring.Requirement, ours, theirs scoring.AC) 
 }
 
 func (p *pairing) checksByPosition(name, ownName scoring.Requirement, ours, theirs scoring.AC) {
+	if p.member.Detail != Verdicts && ours.Text != ours.Label && theirs.Text != theirs.Label {
+		p.compare("the text of "+string(name), ours.Text, theirs.Text)
+	}
 	for _, kind := range []string{"I", "T"} {
 		mine, twins := ofKind(ours.Checks, kind), ofKind(theirs.Checks, kind)
-		if len(mine) != len(twins) {
+		if len(mine) != len(twins) && (p.member.Detail != Shares || len(mine) == 0 || len(twins) == 0) {
 			p.missing = append(p.missing, fmt.Sprintf("the %s-checks of %s number %d in %s and %d in %s", kind, name, len(mine), p.lead.Path, len(twins), p.member.Path))
 			continue
 		}
 		for i, check := range mine {
-			p.member.own[name.Check(check.ID)] = ownName.Check(twins[i].ID)
-			p.checks(name.Check(check.ID), check, twins[i])
+			p.member.own[name.Check(check.ID)] = ownName.Check(twins[min(i, len(twins)-1)].ID)
+			if p.member.Detail == Verdicts {
+				p.checks(name.Check(check.ID), check, twins[i])
+			}
 		}
 	}
 }
