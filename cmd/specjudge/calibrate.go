@@ -2,11 +2,13 @@ package main
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/specjudge/specjudge/internal/calibration"
+	"github.com/specjudge/specjudge/tui"
 )
 
 func init() { register(comparing, newCalibrateCommand) }
@@ -24,6 +26,9 @@ func newCalibrateCommand() *cobra.Command {
 		Short: "Measure how far judges agree, and take their consensus",
 		Long: `Compares evaluations or markdown reports of one baseline and one subject: where
 the judges split, how far they agree beyond chance, and who is lenient.
+
+On a terminal it opens the calibration screen, to read each judge's evidence and settle
+the splits. With no terminal, or any flag but --reference, it prints the figures.
 
 The consensus takes each check's majority, and a tie stays open until it is settled.
 What is settled goes in a *.calibration.json beside the evaluations, which every
@@ -57,6 +62,10 @@ func (f *calibrateFlags) run(command *cobra.Command, paths []string) error {
 	if len(f.Settle) == 0 && f.Reason+f.By != "" {
 		return errors.New("--reason and --by belong to an adjudication; add --settle ITEM=VERDICT")
 	}
+	if interactive(command) && !asksForText(command) {
+		repo, _ := command.Flags().GetString("repo")
+		return tui.Calibrate(command.Context(), paths, f.reference, appOptions(command, repo))
+	}
 	session, err := calibration.Open(command.Context(), paths, f.reference)
 	if err != nil {
 		return err
@@ -81,4 +90,10 @@ func (f *calibrateFlags) run(command *cobra.Command, paths []string) error {
 		warn(command, "%s", strings.Join(append(notes, "wrote the consensus to "+f.output), "\n"))
 	}
 	return f.print(command, analysis)
+}
+
+// asksForText reports whether a flag was given that the screen has no use for.
+func asksForText(command *cobra.Command) bool {
+	headless := []string{"json", "format", "output", "settle", "anchor", "take", "sharpen", "revise"}
+	return slices.ContainsFunc(headless, command.Flags().Changed)
 }

@@ -50,7 +50,7 @@ demo resumes it. With no terminal, the evaluation's path is printed instead.`,
 
 func openDemo(command *cobra.Command, sample demo.Demo) error {
 	if len(sample.Judges) > 0 {
-		defer warn(command, "\nThe judges are sample data. To go on: specjudge calibrate %s", shellquote.Join(sample.Judges...))
+		defer warn(command, "The judges are sample data. To go on: specjudge calibrate %s", shellquote.Join(sample.Judges...))
 		return (&calibrateFlags{}).run(command, sample.Judges)
 	}
 	defer warn(command, "To come back to the demo: specjudge score %s", shellquote.Join(sample.Evaluation))

@@ -36,6 +36,8 @@ type Anchor struct {
 	Team bool
 }
 
+const fileName = "_anchors.md"
+
 var builtIn = sync.OnceValue(func() []Anchor {
 	all, err := parse("anchors.md", templates.Anchors())
 	if err != nil {
@@ -49,7 +51,7 @@ func BuiltIn() []Anchor { return slices.Clone(builtIn()) }
 
 // PathBeside is the team's file for a baseline: _anchors.md in its folder.
 func PathBeside(baselinePath string) string {
-	return filepath.Join(filepath.Dir(baselinePath), "_anchors.md")
+	return filepath.Join(filepath.Dir(baselinePath), fileName)
 }
 
 // PathFor is the team's file for an evaluation's baseline. With no baseline

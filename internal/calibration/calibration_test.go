@@ -190,7 +190,7 @@ func TestABadCalibrationFileIsNamedAndKept(t *testing.T) {
 	} {
 		must(0, os.WriteFile(s.Path(), []byte(content), 0o666))
 		_, openErr := Open(t.Context(), paths, "")
-		_, saveErr := s.Take(Gates, "a")
+		_, saveErr := s.Take("a", Gates)
 		has(t, fmt.Sprint(openErr), s.Path(), want)
 		if saveErr == nil || string(must(os.ReadFile(s.Path()))) != content {
 			t.Errorf("%q was overwritten", content)
@@ -290,7 +290,7 @@ func TestAnalysisCanBeCancelled(t *testing.T) {
 
 func FuzzCalibrationFile(f *testing.F) {
 	s := open(f, panel(f, "+/+", "-/+"))
-	must(must(must(s.Settle("I1", "met", "seen", "cy")).Take(Ledger, "a")).Sharpen("S1.AC1.T1", "sharper"))
+	must(must(must(s.Settle("I1", "met", "seen", "cy")).Take("a", Ledger)).Sharpen("S1.AC1.T1", "sharper"))
 	f.Add(must(os.ReadFile(s.Path())))
 	f.Add([]byte(`{"specjudge": 1, "decisions": {"categories": {"11": {}}, "take": {"gates": "z"}}}`))
 	f.Fuzz(func(t *testing.T, data []byte) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -209,16 +210,22 @@ func coverageText(coverage scoring.Coverage) string { return cmp.Or(string(cover
 // FindCheck resolves a check's full name, or a tail of it that only one has.
 func (s *Session) FindCheck(name string) (scoring.CheckRef, error) { return s.blank().FindCheck(name) }
 
-// Take picks whose part the consensus takes. No name withdraws the choice.
-func (s *Session) Take(part Part, name string) (*Session, error) {
+// Take picks whose parts the consensus takes. No name withdraws the choice.
+func (s *Session) Take(name string, parts ...Part) (*Session, error) {
 	if name == "" {
-		return s.decide(func(d *Decisions) { delete(d.Take, part) })
+		return s.decide(func(d *Decisions) {
+			maps.DeleteFunc(d.Take, func(part Part, _ string) bool { return slices.Contains(parts, part) })
+		})
 	}
 	judge, err := lineup.Find(s.Members, name)
 	if err != nil {
 		return nil, err
 	}
-	return s.decide(func(d *Decisions) { set(&d.Take, part, judge.Name) })
+	return s.decide(func(d *Decisions) {
+		for _, part := range parts {
+			set(&d.Take, part, judge.Name)
+		}
+	})
 }
 
 // Sharpen rewords a check for the baseline's next revision. An empty wording,

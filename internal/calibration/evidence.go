@@ -27,6 +27,11 @@ func (s *Session) pooled(row Row, verdict scoring.Verdict) scoring.Judgement {
 	return all
 }
 
+// Evidenced reports whether some judge has the evidence that a verdict needs.
+func (s *Session) Evidenced(row Row, verdict scoring.Verdict) bool {
+	return hasEvidence(s.pooled(row, verdict))
+}
+
 // evidenceOf takes a report's evidence cell as the account of an UNMET's search.
 func evidenceOf(judge *lineup.Member, own scoring.CheckRef) scoring.Judgement {
 	j := judge.OwnJudgement(own)

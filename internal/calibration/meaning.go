@@ -10,7 +10,10 @@ import (
 type Meaning struct{ Name, Value, Says string }
 
 // Meanings say what each overall statistic tells of these judges.
-func (a *Analysis) Meanings() []Meaning {
+func (a *Analysis) Meanings() []Meaning { return a.MeaningsOf(a.Figures) }
+
+// MeaningsOf is [Analysis.Meanings] for other figures, such as those after discussion.
+func (a *Analysis) MeaningsOf(figures Figures) []Meaning {
 	var meanings []Meaning
 	add := func(name string, f Figure, says func(value float64) string) {
 		meaning := Meaning{name, f.withInterval(), "Undefined: " + explain(f.Undefined()) + "."}
@@ -19,18 +22,18 @@ func (a *Analysis) Meanings() []Meaning {
 		}
 		meanings = append(meanings, meaning)
 	}
-	add("Percent agreement", a.Percent, func(float64) string {
+	add("Percent agreement", figures.Percent, func(float64) string {
 		return "How often two judges gave a check the same verdict, luck included."
 	})
 	if len(a.Judges) == 2 {
-		add("Cohen's kappa", a.Cohen, func(value float64) string {
+		add("Cohen's kappa", figures.Cohen, func(value float64) string {
 			return strength(value) + ", given how often each judge says MET."
 		})
 	}
-	add("Fleiss' kappa", a.Fleiss, func(value float64) string {
+	add("Fleiss' kappa", figures.Fleiss, func(value float64) string {
 		return strength(value) + ", given how often the whole panel says MET."
 	})
-	add("Krippendorff's alpha", a.Alpha, func(value float64) string {
+	add("Krippendorff's alpha", figures.Alpha, func(value float64) string {
 		switch {
 		case value >= 0.8:
 			return "At 0.80 or more, these verdicts can be relied on."
@@ -40,7 +43,7 @@ func (a *Analysis) Meanings() []Meaning {
 			return "Below 0.667, one judge's verdict does not stand for another's."
 		}
 	})
-	add("Gwet's AC1", a.AC1, func(value float64) string {
+	add("Gwet's AC1", figures.AC1, func(value float64) string {
 		return strength(value) + ", by a measure that holds when one verdict dominates."
 	})
 	return meanings

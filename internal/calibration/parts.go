@@ -102,7 +102,7 @@ func preferred(a, b *lineup.Member) bool {
 func (b *builder) source(part Part) (*lineup.Member, *scoring.Evaluation) {
 	judge, differ := b.Source(part)
 	if differ {
-		b.note("the judges differ on the %s, so the consensus file has none; pick one with --take %[1]s=JUDGE", part)
+		b.note("the judges differ on the %s, so the consensus file has none; pick one on the calibration screen, or with --take %[1]s=JUDGE", part)
 	}
 	if judge == nil {
 		return nil, &scoring.Evaluation{}

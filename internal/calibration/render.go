@@ -68,11 +68,7 @@ func (r renderer) agreement() {
 	if paradox := r.Paradox(); paradox != "" {
 		r.Paragraph(paradox)
 	}
-	groups := []group{{"All checks", &r.Figures}, {"I-checks", &r.IChecks}, {"T-checks", &r.TChecks}, {"Rubric", r.Rubric}}
-	for i := range r.ByAC {
-		groups = append(groups, group{string(r.ByAC[i].AC), &r.ByAC[i].Figures})
-	}
-	r.groups(groups)
+	r.groups(append([]group{{"All checks", &r.Figures}}, r.subgroups()...))
 	if len(r.Judges) > 2 {
 		r.pairs()
 	}

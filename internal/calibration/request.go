@@ -77,17 +77,12 @@ func (r Request) decide(s *Session) (*Session, error) {
 	return s, err
 }
 
-func (s *Session) takeNamed(name, judge string) (_ *Session, err error) {
+func (s *Session) takeNamed(name, judge string) (*Session, error) {
 	parts := Parts()
 	if part := Part(strings.ToLower(strings.TrimSpace(name))); slices.Contains(parts, part) {
 		parts = []Part{part}
 	} else if part != "all" {
 		return nil, unknownPart(name)
 	}
-	for _, part := range parts {
-		if s, err = s.Take(part, judge); err != nil {
-			return nil, err
-		}
-	}
-	return s, nil
+	return s.Take(judge, parts...)
 }

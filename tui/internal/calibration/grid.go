@@ -1,0 +1,198 @@
+package calibration
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+// A grid draws topics by judges. Its columns go by the judges' names where
+// those fit, and otherwise by letters that the list of judges explains.
+type grid struct {
+	// heads are the names as they stand over their columns.
+	names, heads []string
+	idWidth      int
+
+	// The rest is as last drawn. widths are those of the columns in view, which
+	// start with the judge first; drawn holds the topic of each row, or -1.
+	lettered   bool
+	widths     []int
+	first, top int
+	drawn      []int
+}
+
+// howWidth is the room for the word that says how the consensus came about.
+const howWidth = 6
+
+func newGrid(names []string, topics []topic) grid {
+	const longestID = 18
+	g := grid{names: names, heads: shorten(names)}
+	for _, t := range topics {
+		g.idWidth = ui.Clamp(len(t.name()), g.idWidth, longestID)
+	}
+	return g
+}
+
+func letter(judge int) string {
+	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	return letters[judge%len(letters):][:1]
+}
+
+// shorten drops the words that all the names start with: "ana (pass 2)" is "pass 2".
+func shorten(names []string) []string {
+	shared := 0
+	for i, r := range names[0] {
+		prefix := names[0][:i+1]
+		if strings.ContainsRune("-_ (", r) && !slices.ContainsFunc(names, func(name string) bool { return name == prefix || !strings.HasPrefix(name, prefix) }) {
+			if shared = i + 1; r == '(' {
+				break
+			}
+		}
+	}
+	short := make([]string, len(names))
+	for i, name := range names {
+		if short[i] = name[shared:]; !strings.Contains(short[i], "(") {
+			short[i] = strings.TrimSuffix(short[i], ")")
+		}
+		short[i] = ui.Clean(short[i])
+	}
+	return short
+}
+
+// tag is a judge in the code's gutter: the start of their name, or else its
+// end, whichever tells them apart.
+func (g *grid) tag(judge int) string {
+	const room = 3
+	if g.lettered {
+		return letter(judge)
+	}
+	for _, cut := range []func([]rune) []rune{
+		func(name []rune) []rune { return name[:min(len(name), room)] },
+		func(name []rune) []rune { return name[max(0, len(name)-room):] },
+	} {
+		own := string(cut([]rune(g.heads[judge])))
+		if !slices.ContainsFunc(g.heads, func(other string) bool { return other != g.heads[judge] && string(cut([]rune(other))) == own }) {
+			return own
+		}
+	}
+	return fmt.Sprint("#", judge+1)
+}
+
+// columnsFrom is the cell at which the first judge's column starts.
+func (g *grid) columnsFrom() int { return len(" x ") + g.idWidth + 1 + howWidth }
+
+func (g *grid) layOut(width, judge int) {
+	room, total := width-g.columnsFrom(), 0
+	g.widths, g.first = g.widths[:0], 0
+	for _, name := range g.heads {
+		g.widths = append(g.widths, ui.Width(name)+2)
+		total += g.widths[len(g.widths)-1]
+	}
+	if g.lettered = total > room*3/5; !g.lettered {
+		return
+	}
+	each := ui.Clamp(room/len(g.names), 1, 2)
+	shown := min(len(g.names), room/each)
+	g.widths, g.first = slices.Repeat([]int{each}, shown), ui.Clamp(judge-shown/2, 0, len(g.names)-shown)
+}
+
+// cells puts what cell draws in the middle of each judge's column.
+func (g *grid) cells(cell func(judge int) string) string {
+	var row strings.Builder
+	for i, width := range g.widths {
+		drawn := cell(g.first + i)
+		row.WriteString(ui.Fit(strings.Repeat(" ", max(0, width-ui.Width(drawn))/2)+drawn, width))
+	}
+	return row.String()
+}
+
+func (g *grid) header(judge int) string {
+	return strings.Repeat(" ", g.columnsFrom()) + g.cells(func(i int) string {
+		label := letter(i)
+		if !g.lettered {
+			label = g.heads[i]
+		}
+		if i == judge {
+			return theme.Reverse.Paint(label)
+		}
+		return theme.Accent.Paint(label)
+	})
+}
+
+// rowsOf draws a topic. The current one has its whole wording, and what was decided.
+func (g *grid) rowsOf(t topic, current bool, width int) []string {
+	const leastForWording = 24
+	st, pointer, ink, howInk := t.standing(), " ", theme.Plain, theme.Dim
+	if current {
+		pointer, ink = theme.Title.Paint("▸"), theme.Bold
+	}
+	if t.pending() {
+		howInk = theme.Warn
+	}
+	row := pointer + st.mark.Sign() + " " + ink.Paint(ui.Fit(ui.CutLeft(ui.Clean(string(t.name())), g.idWidth), g.idWidth)) + " " +
+		howInk.Paint(ui.Fit(st.how, howWidth)) + g.cells(func(judge int) string { return t.mark(judge).Sign() }) + " "
+	room, indent := width-ui.Width(row), strings.Repeat(" ", ui.Width(row))
+	switch {
+	case !current && room < leastForWording/2:
+		return []string{row}
+	case !current:
+		return []string{row + ui.Clean(t.wording())}
+	case room < leastForWording:
+		return slices.Concat([]string{row}, ui.Hang("   ", t.wording(), width-1, ink), drawDetails("   ", st.remarks, width-1))
+	case room < 3*leastForWording:
+		indent = "   "
+	}
+	return append(ui.Hang(row, t.wording(), width-1, ink), drawDetails(indent, st.remarks, width-1)...)
+}
+
+func (g *grid) draw(size ui.Size, topics []topic, at, judge int) []string {
+	const headingsFrom = 6
+	inside := ui.Inside(size)
+	g.layOut(inside.Width, judge)
+	height := inside.Height - 1
+	current := ui.Limit(g.rowsOf(topics[at], true, inside.Width), height, inside.Width)
+	lines := func(i int) []string {
+		rows := current
+		if i != at {
+			rows = g.rowsOf(topics[i], false, inside.Width)
+		}
+		if i > 0 && topics[i].group() != topics[i-1].group() && height >= headingsFrom && len(rows) < height {
+			return append([]string{" " + theme.Accent.Paint(topics[i].group())}, rows...)
+		}
+		return rows
+	}
+	// The next topic stays in view too, where there is room.
+	highest, room := at, height-len(lines(at))-1
+	for ; highest > 0 && room >= len(lines(highest-1)); highest-- {
+		room -= len(lines(highest - 1))
+	}
+	g.top = ui.Clamp(g.top, highest, max(highest, at-1))
+	rows := []string{g.header(judge)}
+	g.drawn = append(g.drawn[:0], -1)
+	for i := g.top; i < len(topics) && len(rows) < inside.Height; i++ {
+		for _, row := range lines(i) {
+			rows, g.drawn = append(rows, row), append(g.drawn, i)
+		}
+	}
+	corner := theme.Dim.Paint(fmt.Sprintf("%d/%d", at+1, len(topics)))
+	return ui.Box{Title: theme.Bold.Paint(topics[g.top].group()), Corner: corner, Rows: rows}.Draw(size)
+}
+
+// at finds the topic and the judge at a cell of the box; each is -1 if there is none.
+func (g *grid) at(x, y int) (topic, judge int) {
+	topic, judge = -1, -1
+	if y >= 1 && y <= len(g.drawn) {
+		topic = g.drawn[y-1]
+	}
+	x -= 1 + g.columnsFrom()
+	for i, width := range g.widths {
+		if x >= 0 && x < width {
+			judge = g.first + i
+		}
+		x -= width
+	}
+	return topic, judge
+}
