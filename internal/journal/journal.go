@@ -19,6 +19,8 @@ type Entry struct {
 	// incidental marks a step, such as a recorded search, that the judge did
 	// not take as one. It is undone with the step before it, and never fought over.
 	incidental bool
+	// baseline is the wording that the judge had before them.
+	baseline scoring.Baseline
 }
 
 // Item is the first thing that the step changed.
@@ -32,6 +34,8 @@ type Journal struct {
 	revision   int
 	undo, redo []Entry
 
+	// worked is set by the first step. Until then there is nothing to lose.
+	worked    bool
 	unsaved   []Entry
 	exchange  *exchange
 	failure   error
@@ -81,7 +85,8 @@ func (j *Journal) apply(entry Entry, actions []scoring.Action) (err error) {
 }
 
 func (j *Journal) queue(entry Entry) {
-	j.unsaved = append(j.unsaved, entry)
+	entry.baseline = j.evaluation.Baseline
+	j.unsaved, j.worked = append(j.unsaved, entry), true
 	j.revision++
 }
 
@@ -130,6 +135,11 @@ func (j *Journal) shift(from, to *[]Entry) (Entry, error) {
 		return entry, fmt.Errorf("another writer has changed %s since, so it stays; change it by hand if you must", conflicts[0])
 	}
 	*to = append(*to, entry)
-	j.queue(entry)
+	queued := entry
+	if from == &j.undo {
+		// A conflict or a list of lost steps must not read as the opposite.
+		queued.Label = "undo " + entry.Label
+	}
+	j.queue(queued)
 	return entry, nil
 }

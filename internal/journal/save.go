@@ -3,10 +3,13 @@ package journal
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/specjudge/specjudge/internal/store"
+	"github.com/specjudge/specjudge/internal/text"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -27,9 +30,12 @@ type exchange struct {
 }
 
 // Saved reports whether the file holds every step.
-func (j *Journal) Saved() bool { return len(j.unsaved) == 0 && len(j.conflicts) == 0 }
+func (j *Journal) Saved() bool {
+	return len(j.unsaved) == 0 && len(j.conflicts) == 0 && j.failure == nil
+}
 
-// Failure is why the last save failed, until one succeeds.
+// Failure is why the last save failed, or why the file no longer holds the
+// saved steps, until that is mended.
 func (j *Journal) Failure() error { return j.failure }
 
 // Sync starts saving the unsaved steps or, with none, looking for another
@@ -43,8 +49,14 @@ func (j *Journal) Sync() <-chan struct{} {
 	j.exchange = trip
 	go func() {
 		defer close(trip.done)
+		// On this goroutine a panic would end the process with the terminal raw.
+		defer func() {
+			if cause := recover(); cause != nil {
+				trip.err = fmt.Errorf("%s: a fault in specjudge stopped the save: %v", j.path, cause)
+			}
+		}()
 		if len(trip.steps) == 0 {
-			trip.theirs = j.file.Poll()
+			trip.theirs, trip.err = j.file.Poll()
 			return
 		}
 		trip.theirs, trip.err = j.file.Update(func(stored *scoring.Evaluation) {
@@ -56,11 +68,39 @@ func (j *Journal) Sync() <-chan struct{} {
 
 func replay(evaluation *scoring.Evaluation, steps []Entry) (conflicts []Conflict) {
 	for _, step := range steps {
-		if items := evaluation.Replay(step.change); len(items) > 0 && !step.incidental {
+		items := step.reworded(evaluation.Baseline)
+		if len(items) == 0 {
+			items = evaluation.Replay(step.change)
+		}
+		if len(items) > 0 && !step.incidental {
 			conflicts = append(conflicts, Conflict{Entry: step, Items: items})
 		}
 	}
 	return conflicts
+}
+
+// reworded lists the checks that the step judged, and that another writer's
+// revision of the baseline has changed or dropped since.
+func (e Entry) reworded(now scoring.Baseline) (items []scoring.Item) {
+	for _, action := range e.change.Actions() {
+		if action.Item() == "baseline" {
+			return nil // The step is the revision.
+		}
+		if set, ok := action.(scoring.SetCheck); ok && set.Judgement.Verdict != scoring.Open && wording(e.baseline, set.Ref) != wording(now, set.Ref) {
+			items = append(items, set.Item())
+		}
+	}
+	return items
+}
+
+func wording(baseline scoring.Baseline, ref scoring.CheckRef) (asked [3]string) {
+	ac, _ := baseline.AC(ref.Requirement())
+	for _, check := range ac.Checks {
+		if check.ID == ref.ID() {
+			return [3]string{text.Line(ac.Text), text.Line(check.Text), string(check.Level)}
+		}
+	}
+	return asked
 }
 
 // Settle takes in the outcome of Sync, if there is one. It reports whether
@@ -80,14 +120,14 @@ func (j *Journal) Settle() (merged, again bool) {
 	if trip.theirs != nil {
 		j.merge(trip.theirs)
 	}
-	if len(trip.steps) > 0 {
+	if j.worked {
 		j.failure = trip.err
 	}
 	if trip.err == nil {
 		j.unsaved = j.unsaved[len(trip.steps):]
 		j.conflicts = append(j.conflicts, trip.conflicts...)
 	}
-	return trip.theirs != nil, trip.err == nil && len(j.unsaved) > 0
+	return trip.theirs != nil, (trip.err == nil || len(trip.steps) == 0) && len(j.unsaved) > 0
 }
 
 // merge puts the unsaved steps on top of another writer's file. One that does
@@ -139,7 +179,7 @@ func (j *Journal) Close() error {
 	}
 	path, err := j.rescue()
 	if err != nil {
-		return errors.Join(cause, fmt.Errorf("the last steps are lost, for no copy could be written either: %w", err))
+		return errors.Join(cause, fmt.Errorf("no copy could be written either: %w", err), j.lostSteps())
 	}
 	return fmt.Errorf("%w\nthe evaluation as you left it is in %s; copy that over the file to keep it", cause, path)
 }
@@ -152,9 +192,31 @@ func (j *Journal) rescue() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	dir, err := store.CacheDir("unsaved")
+	if dir, err := store.CacheDir("unsaved"); err == nil {
+		if path, err := store.CreateNumbered(filepath.Join(dir, filepath.Base(j.path)), data); err == nil {
+			return path, nil
+		}
+	}
+	// When the home folder's disk is full, this one often is not.
+	dir, err := os.MkdirTemp("", "specjudge-unsaved-")
 	if err != nil {
 		return "", err
 	}
+	defer os.Remove(dir) // Only if it is still empty.
 	return store.CreateNumbered(filepath.Join(dir, filepath.Base(j.path)), data)
+}
+
+// lostSteps is the last resort: the judge can take them again from the list.
+func (j *Journal) lostSteps() error {
+	var labels []string
+	for _, conflict := range j.conflicts {
+		labels = append(labels, conflict.Label)
+	}
+	for _, entry := range j.unsaved {
+		labels = append(labels, entry.Label)
+	}
+	if len(labels) == 0 {
+		return nil
+	}
+	return fmt.Errorf("these steps are not saved: %s", strings.Join(labels, "; "))
 }

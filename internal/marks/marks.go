@@ -93,8 +93,8 @@ func (s *Script) Record(ctx context.Context, path, repo string) (saved *scoring.
 		return nil, nil, err
 	}
 	saved, err = store.Update(path, func(e *scoring.Evaluation) error {
-		if e.Subject.Range() != w.Evaluation.Subject.Range() {
-			return text.Errorf(path, 0, "the file was replaced by an evaluation of %s meanwhile; run this again", e.Subject.Range())
+		if !store.SameWork(e, w.Evaluation) {
+			return text.Errorf(path, 0, "the file was replaced by another evaluation (%s, %s) meanwhile; run this again", e.Judge, e.Subject.Range())
 		}
 		return s.apply(e)
 	})

@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -69,7 +70,7 @@ func publish(path string, data []byte, rename func(temp, path string) error) err
 	} else if err != nil {
 		return err
 	}
-	temp := filepath.Join(dir, tempPrefix+rand.Text()[:12])
+	temp := filepath.Join(dir, tempPrefixOf(path)+rand.Text()[:12])
 	defer os.Remove(temp)
 	if err := writeSynced(temp, data, path); err != nil {
 		return err
@@ -115,14 +116,21 @@ func writeError(path string, err error) error {
 	return text.Errorf(path, 0, "cannot write: %w; check the folder's permissions and free space", err)
 }
 
-// sweep removes what killed writers left in a folder.
-func sweep(dir string) {
+func tempPrefixOf(path string) string {
+	return fmt.Sprintf("%s%08x-", tempPrefix, crc32.ChecksumIEEE([]byte(filepath.Base(path))))
+}
+
+// sweep removes what killed writers left beside a file whose lock is held: that
+// file's leavings at once, and another's when no writer can still be at it.
+func sweep(path string) {
+	path = RealPath(path)
+	dir, own := filepath.Dir(path), tempPrefixOf(path)
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		if !strings.HasPrefix(entry.Name(), tempPrefix) {
 			continue
 		}
-		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > time.Minute {
+		if info, err := entry.Info(); err == nil && (strings.HasPrefix(entry.Name(), own) || time.Since(info.ModTime()) > time.Minute) {
 			_ = os.Remove(filepath.Join(dir, entry.Name()))
 		}
 	}

@@ -3,7 +3,6 @@ package store
 import (
 	"errors"
 	"io/fs"
-	"path/filepath"
 
 	"github.com/specjudge/specjudge/internal/text"
 	"github.com/specjudge/specjudge/scoring"
@@ -83,6 +82,6 @@ func Update(path string, change func(*scoring.Evaluation) error) (*scoring.Evalu
 	if err != nil {
 		return nil, err
 	}
-	sweep(filepath.Dir(path))
+	sweep(path)
 	return evaluation, WriteFile(path, data)
 }

@@ -1,11 +1,14 @@
 package store
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/gofrs/flock"
 )
@@ -25,14 +28,29 @@ func CacheDir(name string) (string, error) {
 
 // Lock waits until no other writer has the file. The system releases the lock
 // of a process that dies, so a killed writer blocks nobody.
-func Lock(path string) (unlock func(), err error) {
+func Lock(path string) (unlock func(), err error) { return takeLock(path, (*flock.Flock).Lock) }
+
+// lockWithin is [Lock] for a writer that must not hang behind a suspended one.
+func lockWithin(path string, patience time.Duration) (unlock func(), err error) {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	return takeLock(path, func(lock *flock.Flock) error {
+		_, err := lock.TryLockContext(ctx, 2*time.Millisecond)
+		if errors.Is(err, context.DeadlineExceeded) {
+			return errors.New("another specjudge is holding it; if that one is suspended, resume or end it")
+		}
+		return err
+	})
+}
+
+func takeLock(path string, take func(*flock.Flock) error) (unlock func(), err error) {
 	dir, err := CacheDir("locks")
 	if err != nil {
 		return nil, fmt.Errorf("cannot lock %s: %w; set XDG_CACHE_HOME to a folder that you can write", path, err)
 	}
 	sum := sha256.Sum256([]byte(RealPath(path)))
 	lock := flock.New(filepath.Join(dir, hex.EncodeToString(sum[:16])))
-	if err := lock.Lock(); err != nil {
+	if err := take(lock); err != nil {
 		return nil, fmt.Errorf("cannot lock %s: %w", path, err)
 	}
 	return func() { _ = lock.Unlock() }, nil

@@ -5,11 +5,14 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
+	"time"
 
 	"github.com/specjudge/specjudge/internal/text"
 	"github.com/specjudge/specjudge/scoring"
 )
+
+// lockPatience is far longer than any save takes.
+const lockPatience = 15 * time.Second
 
 // A Tracked file is an evaluation that is kept open. It knows what it last read
 // or wrote, so it can tell another writer's work from its own, and need not
@@ -42,30 +45,45 @@ func (t *Tracked) read() error {
 		if err != nil {
 			return err
 		}
+		if t.evaluation != nil && !SameWork(t.evaluation, evaluation) {
+			return text.Errorf(t.path, 0, "the file was replaced by another evaluation (%s, %s); put the earlier one back, or quit and open this one",
+				evaluation.Judge, evaluation.Subject.Range())
+		}
 		t.data, t.evaluation = data, evaluation
 	}
 	t.seen = seen
 	return nil
 }
 
-// Poll gives the evaluation if another writer has changed it, and otherwise nil.
-func (t *Tracked) Poll() *scoring.Evaluation {
+// SameWork reports whether two evaluations are states of one judge's pass over
+// one subject. A checkout can put a different one in a file's place, and a
+// verdict that was meant for the one would be false in the other.
+func SameWork(a, b *scoring.Evaluation) bool {
+	return a.Judge == b.Judge && a.Pass == b.Pass &&
+		a.Subject.Base == b.Subject.Base && a.Subject.Head == b.Subject.Head && a.Subject.Worktree == b.Subject.Worktree
+}
+
+// Poll gives the evaluation if another writer has changed it, and otherwise
+// nil. An error means that the file no longer holds this evaluation.
+func (t *Tracked) Poll() (*scoring.Evaluation, error) {
 	now, err := os.Stat(t.path)
-	if err != nil || t.seen != nil && os.SameFile(now, t.seen) && now.ModTime().Equal(t.seen.ModTime()) && now.Size() == t.seen.Size() {
-		return nil
+	if err == nil && t.seen != nil && os.SameFile(now, t.seen) && now.ModTime().Equal(t.seen.ModTime()) && now.Size() == t.seen.Size() {
+		return nil, nil
 	}
-	// A file that cannot be read just now is reported by the next save.
-	if before := t.evaluation; t.read() != nil || t.evaluation == before {
-		return nil
+	before := t.evaluation
+	if err = t.read(); errors.Is(err, fs.ErrNotExist) {
+		return nil, text.Errorf(t.path, 0, "the file is gone; put it back, or take another step to write it again")
+	} else if err != nil || t.evaluation == before {
+		return nil, err
 	}
-	return t.evaluation.Clone()
+	return t.evaluation.Clone(), nil
 }
 
 // Update is the package's [Update]. A file that was deleted is written again.
 // If another writer had changed the file, theirs is it as that writer left it,
 // even when the save fails.
 func (t *Tracked) Update(change func(*scoring.Evaluation)) (theirs *scoring.Evaluation, err error) {
-	unlock, err := Lock(t.path)
+	unlock, err := lockWithin(t.path, lockPatience)
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +101,7 @@ func (t *Tracked) Update(change func(*scoring.Evaluation)) (theirs *scoring.Eval
 	if err != nil {
 		return theirs, err
 	}
-	sweep(filepath.Dir(t.path))
+	sweep(t.path)
 	if err := WriteFile(t.path, data); err != nil {
 		return theirs, err
 	}

@@ -8,19 +8,34 @@ import (
 	"sync"
 
 	"github.com/specjudge/specjudge/internal/store"
+	"github.com/specjudge/specjudge/internal/text"
 	"github.com/specjudge/specjudge/scoring"
 )
 
 var reportName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(p\d|prd|out-of-scope)-.*\d{8}t\d{6}z(-\d+)?(\.functional)?(-\d+)?\.(md|html|json|csv)$`)
+	return regexp.MustCompile(`^(p\d|prd|out-of-scope|calibration)-.*\d{8}t\d{6}z(-\d+)?(\.functional)?(-\d+)?\.(md|html|json|csv)$`)
 })
 
+// baselineName also takes the backups: .orig, -2.orig and so on.
+var baselineName = text.Pattern(`^` + regexp.QuoteMeta(store.BaselineName) + `((-\d+)?\.orig)?$`)
+
+// calibrationName starts with a fingerprint, unlike a sensor's calibration.json.
+var calibrationName = text.Pattern(`^[0-9a-f]{12}\.calibration\.json$`)
+
 // IsOwn reports whether specjudge wrote a file, by its name alone: an
-// evaluation, a baseline, a report or an unfinished save.
+// evaluation, a baseline, what is kept beside them, or an unfinished save.
 func IsOwn(file string) bool {
 	name := strings.ToLower(path.Base(file))
-	return name == store.BaselineName || strings.HasSuffix(name, store.EvaluationSuffix) || strings.HasPrefix(name, ".specjudge-tmp-") ||
-		(name[0] == 'p' || name[0] == 'o') && len(name) > len("20060102T150405Z") && reportName().MatchString(name)
+	switch {
+	case strings.HasSuffix(name, store.EvaluationSuffix), strings.HasPrefix(name, ".specjudge-tmp-"):
+		return true
+	case strings.HasSuffix(name, ".calibration.json"):
+		return calibrationName().MatchString(name)
+	case name[0] == '_':
+		return among(name, "_gates.txt _anchors.md _additions.json") || baselineName().MatchString(name)
+	default:
+		return strings.IndexByte("poc", name[0]) >= 0 && len(name) > len("20060102T150405Z") && reportName().MatchString(name)
+	}
 }
 
 // evaluationsFolder is the folder of that name that holds the file, directly or
@@ -53,7 +68,7 @@ func (s *Subject) exclusion(entries []entry) func(file string) bool {
 			return true
 		}
 		folder := evaluationsFolder(file)
-		return folder != "" && !slices.Contains(s.specs, file) && among(extension(file), "md markdown html json jsonl csv tsv txt log") &&
+		return folder != "" && !slices.Contains(s.specs, file) && among(extension(file), "md markdown html json jsonl csv tsv txt log orig") &&
 			(ours[folder] || KindOf(folder+"/notes.md") == scoring.SpecFile)
 	}
 }

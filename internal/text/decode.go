@@ -155,11 +155,25 @@ func utf16Encoding(data []byte) encoding.Encoding {
 	switch {
 	case bytes.HasPrefix(data, []byte{0xff, 0xfe}):
 		return little
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), unmarked(0):
+	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), unmarked(0) && readsAsText(big, sample):
 		return big
-	case unmarked(1):
+	case unmarked(1) && readsAsText(little, sample):
 		return little
 	default:
 		return nil
 	}
+}
+
+// readsAsText tells text from a binary file of small numbers, which has its
+// zeros in the same places but decodes to control characters.
+func readsAsText(wide encoding.Encoding, sample []byte) bool {
+	decoded, err := wide.NewDecoder().Bytes(sample)
+	characters, odd := 0, 0
+	for _, r := range string(decoded) {
+		characters++
+		if r < ' ' && !strings.ContainsRune("\t\n\f\r\x1b", r) || r >= 0x7f && r <= 0x9f || r >= utf8.RuneError && r <= 0xffff {
+			odd++
+		}
+	}
+	return err == nil && characters > 1 && odd <= characters/64
 }

@@ -36,7 +36,7 @@ func (s *Shell) Start(work ui.Job) ui.Running {
 	ctx, stop := context.WithCancel(context.Background())
 	j := &job{Job: work, shell: s, stop: stop, posts: make(chan func())}
 	s.jobs = append(s.jobs, j)
-	go j.run(ctx, work.Run)
+	s.running.Go(func() { j.run(ctx, work.Run) })
 	s.commands = append(s.commands, j.next)
 	if work.Label != "" {
 		s.commands = append(s.commands, s.settings.After(labelAfter, overdue{j}))
@@ -91,6 +91,21 @@ func (s *Shell) deliver(msg posted) {
 	case slices.Contains(s.jobs, msg.job):
 		s.commands = append(s.commands, msg.job.next)
 		msg.apply()
+	}
+}
+
+// awaitJobs lets cancelled jobs end their child processes and remove their
+// scratch files, but does not hang on one that heeds no context.
+func (s *Shell) awaitJobs() {
+	const patience = 2 * time.Second
+	ended := make(chan struct{})
+	go func() {
+		s.running.Wait()
+		close(ended)
+	}()
+	select {
+	case <-ended:
+	case <-time.After(patience):
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
+	"sync"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -38,6 +39,8 @@ type Shell struct {
 	ticks    []func()
 
 	jobs []*job
+	// running counts the jobs' goroutines, those of cancelled jobs too.
+	running sync.WaitGroup
 	// waiting holds the input that arrived while a job held the keys.
 	waiting   []tea.Msg
 	commands  []tea.Cmd
@@ -166,6 +169,7 @@ func (s *Shell) Farewells() []string { return s.farewells }
 // has ended, however that came about.
 func (s *Shell) Close() error {
 	s.leave()
+	s.awaitJobs()
 	return s.closeErr
 }
 
