@@ -145,14 +145,11 @@ func TestTwentyJudgesFitWithNoRepository(t *testing.T) {
 	var judges []string
 	for i := range 20 {
 		e := must(store.Load(samples[i%3]))
-		e.Judge = fmt.Sprintf("判事 \x1b[2J%02d", i)
+		e.Judge, e.Subject.Head = fmt.Sprintf("判事 \x1b[2J%02d", i), scoring.Commit(strings.Repeat("a", 40))
 		judges = append(judges, filepath.Join(dir, fmt.Sprint(i, ".eval.json")))
 		if err := store.Create(judges[i], e); err != nil {
 			t.Fatal(err)
 		}
-	}
-	if err := os.RemoveAll(filepath.Join(filepath.Dir(samples[0]), "..", "..", "..")); err != nil {
-		t.Fatal(err)
 	}
 	app := start(t, judges).Type("JJJJ").Resize(80, 24).Sees("stored evidence only", "a b c d e f g h i j k l m n o p q r s t", "○ ✓ ✗ ○ ✓ ✗", "if page := library.call")
 	app.Type("[").Sees("▸✓ t 判事").Resize(60, 15).Sees("abcdefghijklmnopqrst", "○✓✗○✓✗○✓✗○✓✗○✓✗○✓✗○✓")
