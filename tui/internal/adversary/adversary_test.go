@@ -116,7 +116,7 @@ func TestAFindingHasDefaultsAndChoices(t *testing.T) {
 	p.holds(output+"findings/FIND-002.json", `"missing_edge_case"`, `"critical"`, `"specs/behavioral-spec.md"`, `"snippet": "REQ-002 After`)
 
 	p.edit(contractFile, "Round: 0", "Round: 1")
-	p.open().Sees("round 2 of 2", "last review, FIND-001: It does").Type("x" + vague + "<enter>mmmmw").Sees("FIND-003", "last round")
+	p.open().Sees("round 2 of 2", "last review, FIND-001: It does").Type("x"+vague+"<enter>mmmmw").Sees("FIND-003", "last round")
 }
 
 func TestFindingsAreEditedDroppedAndUndone(t *testing.T) {
