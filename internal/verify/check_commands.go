@@ -25,10 +25,13 @@ func failedCommands(s *session) (found []finding) {
 		if !c.Required || c.Passed || c.TimedOut || s.skipsCommands {
 			continue
 		}
-		tail := strings.ToValidUTF8(c.Stderr[max(0, len(c.Stderr)-tailSize):], "")
+		var tail *string
+		if c.Disposition == Executed {
+			tail = new(strings.ToValidUTF8(c.Stderr[max(0, len(c.Stderr)-tailSize):], ""))
+		}
 		found = append(found, atCommand(c.Name, c.RequiredBy, c.Account(), facts{
 			"argv": c.Argv, "disposition": c.Disposition, "exitCode": c.ExitCode, "spawnFailed": c.StartErr != nil,
-			"requiredBySpecs": c.RequiredBy, "stderrTail": orNull(tail),
+			"requiredBySpecs": c.RequiredBy, "stderrTail": tail,
 		}))
 	}
 	return found
@@ -40,9 +43,8 @@ func unconfiguredCommands(s *session) (found []finding) {
 		delete(named, command.Name)
 	}
 	for _, name := range slices.Sorted(maps.Keys(named)) {
-		f := atCommand(name, named[name], "is required by "+list(named[name])+", but is not configured", facts{"requiredBySpecs": named[name]})
-		f.path = sidecar.ConfigPath
-		found = append(found, f)
+		what := "is required by " + list(named[name]) + ", but is not in " + sidecar.ConfigPath
+		found = append(found, atCommand(name, named[name], what, facts{"requiredBySpecs": named[name]}))
 	}
 	return found
 }

@@ -100,9 +100,9 @@ func escapingEvidence(t *target) (found []finding) {
 	for _, record := range t.Evidence.Records {
 		if paths := record.Escaping(); len(paths) > 0 {
 			found = append(found, finding{
-				message: fmt.Sprintf("Record %s lists paths outside the repository: %s.", record.RunID, list(paths)),
-				path:    record.Path, task: record.TaskID,
-				facts: facts{"runId": record.RunID, "paths": paths},
+				message: fmt.Sprintf("The record %s lists paths outside the repository: %s.", record.Path, list(paths)),
+				task:    record.TaskID,
+				facts:   facts{"runId": record.RunID, "paths": paths},
 			})
 		}
 	}

@@ -44,7 +44,7 @@ func modifiedStages(t *target) (found []finding) {
 		}
 		found = append(found, finding{
 			message: fmt.Sprintf("The %s document %s its approval of %s.", stage, what, approval.At),
-			path:    t.PathOf(stage),
+			path:    approval.File,
 			facts:   facts{"stage": stage, "approvedHash": approval.Hash, "currentHash": orNull(approval.Current), "approvedAt": approval.At},
 		})
 	}
@@ -54,14 +54,16 @@ func modifiedStages(t *target) (found []finding) {
 func unfoundedStages(t *target) (found []finding) {
 	for _, stage := range t.State.Approved() {
 		key, earlier, fault := "prerequisites", t.State.Underminers(stage), "edited since approval"
+		listed := t.State.Prerequisites(stage)
 		if len(earlier) == 0 {
 			key, earlier, fault = "unapprovedPrerequisites", t.State.Unapproved(stage), "not approved"
+			listed = earlier
 		}
 		if len(earlier) > 0 {
 			found = append(found, finding{
 				message: fmt.Sprintf("The %s stage is approved, but builds on %s (%s).", stage, list(earlier), fault),
-				path:    t.PathOf(stage),
-				facts:   facts{"stage": stage, key: earlier},
+				path:    t.State.Approvals[stage].File,
+				facts:   facts{"stage": stage, key: listed},
 			})
 		}
 	}
@@ -105,7 +107,8 @@ func (t *target) unimplemented() (requirements []*specdoc.Requirement) {
 	referred := map[specdoc.ID]bool{}
 	for _, reference := range t.Plan.References {
 		if owner := t.Catalogue.Owner(reference.ID); owner != nil {
-			referred[owner.ID] = true
+			// A requirement's own id counts even where another's criterion has taken it.
+			referred[owner.ID], referred[reference.ID] = true, true
 		}
 	}
 	for _, requirement := range t.Catalogue.Requirements {
@@ -144,7 +147,7 @@ func (t *target) linkedTasks() (linked int) {
 }
 
 func unlinkedTasks(t *target) (found []finding) {
-	linked := t.linkedTasks()
+	linked := t.Plan.LinkedIDs()
 	if linked == 0 || len(t.Catalogue.Requirements) == 0 {
 		return nil
 	}
@@ -157,8 +160,8 @@ func unlinkedTasks(t *target) (found []finding) {
 }
 
 func danglingReferences(t *target) (found []finding) {
-	const mostKnown = 100
-	known := t.Catalogue.IDs[:min(mostKnown, len(t.Catalogue.IDs))]
+	const mostKnown = 20
+	known := t.Catalogue.Written[:min(mostKnown, len(t.Catalogue.Written))]
 	for _, reference := range t.Plan.References {
 		if len(known) == 0 || t.Catalogue.Owner(reference.ID) != nil {
 			continue

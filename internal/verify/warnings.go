@@ -22,6 +22,11 @@ func (s *session) warnings() []string {
 		for _, line := range t.Plan.Lookalikes {
 			warnings = append(warnings, fmt.Sprintf("%s:%d: this line is no task, because of a no-break space; retype its spaces", t.PathOf(sidecar.Tasks), line))
 		}
+		for _, task := range t.Plan.Tasks {
+			if last := t.Plan.Evidenced(task.ID); last != task && t.Evidence.Deciding(task.ID) != nil {
+				warnings = append(warnings, fmt.Sprintf("%s:%d: task %s is also on line %d, and its evidence is held to that one; renumber one", t.PathOf(sidecar.Tasks), task.Line, task.ID, last.Line))
+			}
+		}
 		for _, err := range t.Evidence.Skipped {
 			warnings = append(warnings, fmt.Sprintf("%v; the record is skipped", err))
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/specjudge/specjudge/internal/strictjson"
+	"github.com/specjudge/specjudge/internal/text"
 )
 
 const globSyntax = "*?[]{}"
@@ -21,19 +22,43 @@ func decodeGlob(v strictjson.Value) Glob {
 }
 
 func (g Glob) split() (pattern string, inverted bool) {
-	pattern, inverted = strings.CutPrefix(strings.TrimPrefix(string(g), "./"), "!")
-	return strings.TrimPrefix(pattern, "./"), inverted
+	marked := strings.TrimPrefix(string(g), "./")
+	pattern = strings.TrimLeft(marked, "!")
+	return strings.TrimPrefix(pattern, "./"), (len(marked)-len(pattern))%2 == 1
 }
 
-// Matches also takes a glob literally, so that app/[id]/page.tsx names itself.
+// Matches also takes a glob literally, so that app/[...slug]/page.tsx names itself.
 func (g Glob) Matches(path string) bool {
 	pattern, inverted := g.split()
 	if !strings.HasPrefix(path, literalStart(pattern)) {
 		return inverted
 	}
-	// The library lets a negated class match a slash.
-	matched, _ := doublestar.Match(strings.ReplaceAll(pattern, "[^", "[^/-/"), path)
+	matched, _ := doublestar.Match(forLibrary(pattern), path)
 	return (matched || pattern == path) != inverted
+}
+
+var (
+	plainClass   = text.Pattern(`\[(\w+)\]`)
+	singleChoice = text.Pattern(`\{([^{},]*)\}`)
+)
+
+// forLibrary mends what the library reads otherwise than the format does.
+func forLibrary(pattern string) string {
+	if strings.ContainsAny(pattern, "[{") {
+		// {name} is no choice, and [id] is also the name of a route's folder.
+		pattern = singleChoice().ReplaceAllString(pattern, `\{$1\}`)
+		pattern = plainClass().ReplaceAllString(pattern, `{[$1],\[$1\]}`)
+		// A negated class must not match a slash, and only ^ negates.
+		pattern = strings.ReplaceAll(strings.ReplaceAll(pattern, "[^", "[^/-/"), "[!", `[\!`)
+	}
+	for strings.HasSuffix("/"+pattern, "/**/**") {
+		pattern = strings.TrimSuffix(pattern, "/**")
+	}
+	// packages/*/** is about the folders there, and not the files beside them.
+	if strings.HasSuffix(pattern, "*/**") {
+		pattern += "/*"
+	}
+	return pattern
 }
 
 // Prefix is text that every matching path starts with.

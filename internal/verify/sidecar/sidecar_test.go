@@ -18,6 +18,9 @@ func TestGlobs(t *testing.T) {
 		{"./a/?.go", "a/é.go", true}, {"a?b", "a/b", false}, {"A/*", "a/b", false}, {"[^a]x", "bx", true}, {"a[^x]b", "a/b", false}, {"[^-a]", "-", false}, {"[^-a]", "B", true},
 		{"{a,b/c}/*", "b/c/d", true}, {"!a/**", "b", true}, {"!a/**", "a/b", false}, {"!./a/*", "a/b", false},
 		{"app/[id]/page.tsx", "app/[id]/page.tsx", true}, {"a[", "a[", true},
+		{"app/[id]/**", "app/[id]/page.tsx", true}, {"app/[id]/**", "app/d/page.tsx", true}, {"{a,b}/[id]/*", "b/[id]/c", true},
+		{"{a}/*", "a/b", false}, {"{a}/*", "{a}/b", true}, {"!!a/*", "a/b", true}, {"[!a]", "b", false},
+		{"p/*/**", "p/README.md", false}, {"p/*/**", "p/q/r/s", true}, {"p/**/**", "p", true},
 	} {
 		if got := c.glob.Matches(c.path); got != c.want || got && !strings.HasPrefix(c.path, c.glob.Prefix()) {
 			t.Errorf("%s on %s: got %t, with the prefix %q", c.glob, c.path, got, c.glob.Prefix())

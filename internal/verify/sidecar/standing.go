@@ -120,7 +120,7 @@ func (r *Record) stale(code string, specChanged bool, format string, args ...any
 }
 
 func (s *Spec) judgeTask(r *Record) {
-	task, context := s.Plan.Task(r.TaskID), cmp.Or(r.Context, &SpecContext{})
+	task, context := s.Plan.Evidenced(r.TaskID), cmp.Or(r.Context, &SpecContext{})
 	switch {
 	case task == nil:
 		r.stale("task-missing", false, "the plan no longer has task %s", r.TaskID)

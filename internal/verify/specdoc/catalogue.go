@@ -40,8 +40,9 @@ type Requirement struct {
 	ID             ID
 	Written, Title string
 	Line           int
-	Criteria       []ID
-	MentionsTests  bool
+	// Criteria are its criteria's ids and aliases, as written.
+	Criteria      []string
+	MentionsTests bool
 }
 
 // A Catalogue holds all that a task may refer to.
@@ -49,8 +50,8 @@ type Catalogue struct {
 	Requirements []*Requirement
 	// Dropped are the headings whose id has no canonical form.
 	Dropped []*Requirement
-	// IDs are those of the requirements and criteria, in order.
-	IDs []ID
+	// Written are the ids of the requirements and criteria as written, in order.
+	Written []string
 
 	owners map[ID]*Requirement
 }
@@ -69,7 +70,7 @@ func ParseCatalogue(data []byte) *Catalogue {
 		case r.ID == "":
 			c.Dropped = append(c.Dropped, r)
 		default:
-			c.add(r, criteriaLines(h, all[i+1:]), true)
+			c.add(r, criteriaLines(h, all[i+1:]))
 		}
 	}
 	for _, h := range all {
@@ -77,7 +78,7 @@ func ParseCatalogue(data []byte) *Catalogue {
 			continue
 		}
 		if r := requirementOf(h, explicitHeading().FindStringSubmatch(h.title)); r != nil && c.owners[r.ID] == nil {
-			c.add(r, h.section, false)
+			c.addExplicit(r, h.section)
 			r.MentionsTests = r.MentionsTests || slices.ContainsFunc(h.section, func(l line) bool { return mentionsTests(l.text) })
 		}
 	}
@@ -94,7 +95,7 @@ func requirementOf(h heading, match []string) *Requirement {
 		return nil
 	}
 	title := strings.TrimSpace(match[2])
-	return &Requirement{ID: Canonical(match[1]), Written: match[1], Title: title, Line: h.line, Criteria: []ID{}, MentionsTests: mentionsTests(title)}
+	return &Requirement{ID: Canonical(match[1]), Written: match[1], Title: title, Line: h.line, Criteria: []string{}, MentionsTests: mentionsTests(title)}
 }
 
 func criteriaLines(requirement heading, later []heading) []line {
@@ -109,10 +110,10 @@ func criteriaLines(requirement heading, later []heading) []line {
 	return nil
 }
 
-func (c *Catalogue) add(r *Requirement, lines []line, bulletsCount bool) {
+func (c *Catalogue) add(r *Requirement, lines []line) {
 	c.Requirements = append(c.Requirements, r)
-	c.register(r.ID, r)
-	bullets := 0
+	c.register(r.ID, r.Written, r)
+	bullets, bulletsCount := 0, true
 	for _, l := range lines {
 		var marker, number string
 		if match := numberedItem().FindStringSubmatch(l.text); match != nil {
@@ -130,21 +131,38 @@ func (c *Catalogue) add(r *Requirement, lines []line, bulletsCount bool) {
 	}
 }
 
-func (c *Catalogue) addCriterion(r *Requirement, number, wording string) {
-	id := Canonical(string(r.ID) + "." + number)
-	r.Criteria = append(r.Criteria, id)
-	r.MentionsTests = r.MentionsTests || mentionsTests(wording)
-	c.register(id, r)
-	if strings.EqualFold(wording[:min(2, len(wording))], "ac") {
-		if alias := criterionAlias().FindStringSubmatch(wording); alias != nil {
-			c.register(Canonical(alias[1]), r)
+// addExplicit is for the REQ-030 kind, which has neither bullets nor aliases.
+func (c *Catalogue) addExplicit(r *Requirement, section []line) {
+	c.Requirements = append(c.Requirements, r)
+	c.register(r.ID, r.Written, r)
+	for _, l := range section {
+		if match := numberedItem().FindStringSubmatch(l.text); match != nil && c.owners[r.criterion(match[1])] == nil {
+			c.registerCriterion(r.criterion(match[1]), r.Written+"."+match[1], r)
 		}
 	}
 }
 
-func (c *Catalogue) register(id ID, owner *Requirement) {
+func (r *Requirement) criterion(number string) ID { return Canonical(string(r.ID) + "." + number) }
+
+func (c *Catalogue) addCriterion(r *Requirement, number, wording string) {
+	id := r.criterion(number)
+	r.MentionsTests = r.MentionsTests || mentionsTests(wording)
+	c.registerCriterion(id, r.Written+"."+number, r)
+	if strings.EqualFold(wording[:min(2, len(wording))], "ac") {
+		if alias := criterionAlias().FindStringSubmatch(wording); alias != nil && Canonical(alias[1]) != id {
+			c.registerCriterion(Canonical(alias[1]), alias[1], r)
+		}
+	}
+}
+
+func (c *Catalogue) registerCriterion(id ID, written string, owner *Requirement) {
+	owner.Criteria = append(owner.Criteria, written)
+	c.register(id, written, owner)
+}
+
+func (c *Catalogue) register(id ID, written string, owner *Requirement) {
+	c.Written = append(c.Written, written)
 	if c.owners[id] == nil {
 		c.owners[id] = owner
-		c.IDs = append(c.IDs, id)
 	}
 }

@@ -31,7 +31,7 @@ type Plan struct {
 	// Lookalikes are the lines that only a no-break space keeps from being tasks.
 	Lookalikes []int
 
-	byID   map[TaskID]*Task
+	byID   map[TaskID][]*Task
 	linked map[TaskID][]Reference
 	seen   map[referenceKey]bool
 }
@@ -44,7 +44,7 @@ var (
 
 // ParsePlan reads tasks.md.
 func ParsePlan(data []byte) *Plan {
-	p := &Plan{byID: map[TaskID]*Task{}, linked: map[TaskID][]Reference{}, seen: map[referenceKey]bool{}}
+	p := &Plan{byID: map[TaskID][]*Task{}, linked: map[TaskID][]Reference{}, seen: map[referenceKey]bool{}}
 	var ancestors []*Task
 	for _, l := range unfenced(decode(data)) {
 		task := taskOf(l)
@@ -65,9 +65,7 @@ func ParsePlan(data []byte) *Plan {
 			parent.Children = append(parent.Children, task)
 		}
 		ancestors, p.Tasks = append(ancestors, task), append(p.Tasks, task)
-		if p.byID[task.ID] == nil {
-			p.byID[task.ID] = task
-		}
+		p.byID[task.ID] = append(p.byID[task.ID], task)
 		p.readInline(task, l)
 	}
 	return p
@@ -104,7 +102,23 @@ func taskOf(l line) *Task {
 }
 
 // Task is the first with this id, or nil.
-func (p *Plan) Task(id TaskID) *Task { return p.byID[id] }
+func (p *Plan) Task(id TaskID) *Task {
+	if tasks := p.byID[id]; len(tasks) > 0 {
+		return tasks[0]
+	}
+	return nil
+}
+
+// Evidenced is the task that a record with this id is held to: the last, or nil.
+func (p *Plan) Evidenced(id TaskID) *Task {
+	if tasks := p.byID[id]; len(tasks) > 0 {
+		return tasks[len(tasks)-1]
+	}
+	return nil
+}
+
+// LinkedIDs counts the task ids that have a reference.
+func (p *Plan) LinkedIDs() int { return len(p.linked) }
 
 // ReferencesOf are a task's own, not its parent's.
 func (p *Plan) ReferencesOf(task *Task) []Reference { return p.linked[task.ID] }

@@ -35,7 +35,7 @@ const catalogue = `# Requirement 9 is too high
 ## REQ 001 is taken
 ## req_05
 #### Deeper
-2. counts
+2. AC-41: counts, but not by that name
 ~~~
 ## Requirement 6
 ~~~
@@ -44,7 +44,7 @@ const catalogue = `# Requirement 9 is too high
 
 func TestCatalogue(t *testing.T) {
 	c := ParseCatalogue([]byte(catalogue))
-	if got, want := fmt.Sprint(c.IDs), "[1 1.1 1.4 40 2 2.1 2.2 5 5.2]"; got != want {
+	if got, want := fmt.Sprint(c.Written), "[1 1.1 1.4 AC-40 R-2 R-2.1 R-2.2 req_05 req_05.2]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	if r := c.Owner("40"); r.Title != "Heat" || r.Line != 2 || !r.MentionsTests || c.Owner("2").MentionsTests || len(c.Dropped) != 1 {
