@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -52,4 +53,16 @@ func (b Baseline) Digest() Digest {
 	return Digest(hex.EncodeToString(sum.Sum(nil)))
 }
 
-func squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
+func squeeze(text string) string {
+	// Most text has only single spaces between its words, and needs no copy.
+	gap := true
+	for _, r := range text {
+		if unicode.IsSpace(r) && (gap || r != ' ') {
+			return squeezed(text)
+		}
+		gap = r == ' '
+	}
+	return strings.TrimSuffix(text, " ")
+}
+
+func squeezed(text string) string { return strings.Join(strings.Fields(text), " ") }

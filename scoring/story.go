@@ -20,9 +20,10 @@ type tallies struct {
 
 func (e *Evaluation) tallies(requirement Requirement, checks []Check) tallies {
 	var all tallies
+	// The name is built in place, since this runs for every check on every verdict.
+	name := append(append(make([]byte, 0, 64), requirement...), '.')
 	for _, check := range checks {
-		ref := requirement.Check(check.ID)
-		judgement := e.Checks[ref]
+		judgement := e.Checks[CheckRef(append(name, check.ID...))]
 		all.given.count(check.ID, judgement.Verdict)
 		if judgement.Borderline {
 			all.firm.count(check.ID, Open)
@@ -30,7 +31,7 @@ func (e *Evaluation) tallies(requirement Requirement, checks []Check) tallies {
 			all.firm.count(check.ID, judgement.Verdict)
 		}
 		if judgement.Verdict == Unmet {
-			all.unmet = append(all.unmet, ref)
+			all.unmet = append(all.unmet, requirement.Check(check.ID))
 		}
 	}
 	return all
@@ -80,6 +81,7 @@ func (s storyScorer) criterion(story Story, c counts) ACResult {
 // score also adds the story's checks and gaps to the whole result.
 func (s storyScorer) score(story Story) (scored StoryResult, borderline Range) {
 	scored = StoryResult{ID: story.ID, Title: story.Title, Priority: story.Priority, Assumed: story.Assumed}
+	scored.ACs = make([]ACResult, 0, len(story.ACs))
 	ranges, firmRanges := make([]Range, len(story.ACs)), make([]Range, len(story.ACs))
 	open, anyBorderline := 0, false
 	for i, ac := range story.ACs {
@@ -87,9 +89,11 @@ func (s storyScorer) score(story Story) (scored StoryResult, borderline Range) {
 		criterion := s.criterion(story, all.given)
 		criterion.ID = ac.ID
 		scored.ACs = append(scored.ACs, criterion)
-		ranges[i], firmRanges[i] = criterion.Range, s.criterion(story, all.firm).Range
+		ranges[i], firmRanges[i] = criterion.Range, criterion.Range
+		if all.firm != all.given {
+			firmRanges[i], anyBorderline = s.criterion(story, all.firm).Range, true
+		}
 		open += criterion.I.Open + criterion.T.Open
-		anyBorderline = anyBorderline || all.firm != all.given
 		s.record(story, criterion, all.unmet)
 	}
 	scored.Range = meanRange(ranges, nil)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 
 	"github.com/specjudge/specjudge/internal/quietstart"
 	"github.com/specjudge/specjudge/internal/text"
@@ -13,6 +14,12 @@ import (
 
 func main() {
 	quietstart.Restore()
+	// With only two threads, a save and a search keep a frame waiting for Go's
+	// scheduler, where the system's would let it through at once.
+	const fewestThreads = 6
+	if runtime.GOMAXPROCS(0) < fewestThreads {
+		runtime.GOMAXPROCS(fewestThreads)
+	}
 	os.Exit(int(execute(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)))
 }
 

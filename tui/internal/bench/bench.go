@@ -151,9 +151,13 @@ func (b *Bench) enterAt(position int) {
 	if b.Focus != nil {
 		b.browser.Focus = b.Focus()
 	}
-	if b.moveTo(position) || b.browser.InFocus() {
-		return
+	if shown := b.arrive(position); !shown && !b.browser.InFocus() {
+		b.showStart()
 	}
+	b.seekHints()
+}
+
+func (b *Bench) showStart() {
 	if b.place.Path != "" {
 		b.browser.Show(b.place)
 	} else if b.Start != nil {
@@ -177,10 +181,14 @@ func (b *Bench) goOn(from int) {
 	}
 }
 
-// moveTo reports whether it showed the item's evidence.
-func (b *Bench) moveTo(position int) bool {
+func (b *Bench) moveTo(position int) {
+	b.arrive(position)
+	b.seekHints()
+}
+
+// arrive reports whether it showed the item's evidence.
+func (b *Bench) arrive(position int) bool {
 	if b.length() == 0 {
-		b.browser.SetHints(nil)
 		return false
 	}
 	b.section, b.index = b.at(ui.Clamp(position, 0, b.length()-1))
@@ -190,12 +198,15 @@ func (b *Bench) moveTo(position int) bool {
 	if shows {
 		b.jump(entry)
 	}
+	return shows
+}
+
+func (b *Bench) seekHints() {
 	var hints browser.HintFinder
-	if entry.Hints != nil {
+	if entry := b.entry(b.cursor()); entry.Hints != nil {
 		hints = entry.Hints()
 	}
 	b.browser.SetHints(hints)
-	return shows
 }
 
 func (b *Bench) jump(entry Entry) {

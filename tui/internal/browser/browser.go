@@ -4,9 +4,7 @@ package browser
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 
 	"github.com/specjudge/specjudge/internal/outline"
@@ -49,21 +47,15 @@ type Browser struct {
 	// files are those last shown, the current one first.
 	files   []*file
 	history []scoring.Span
-	search  search
-	hints   hints
+	// shown waits for the file that is being read, and is nil when none is.
+	shown  []func()
+	search search
+	hints  hints
 	// listsHits says which of the two the lower pane lists.
 	listsHits bool
 	panel     ui.Rect
 	panelTop  int
 	copies    string
-}
-
-type file struct {
-	doc            *codeview.Document
-	kind           scoring.FileKind
-	added, deleted int
-	outline        *outline.Outline
-	baseRead       bool
 }
 
 // New makes a browser on a source.
@@ -113,55 +105,6 @@ func (b *Browser) back() {
 	last := len(b.history) - 1
 	b.open(b.history[last], func() {})
 	b.history = b.history[:last]
-}
-
-func (b *Browser) open(span scoring.Span, then func()) {
-	show := func(f *file) {
-		const mostKept = 8
-		b.files = slices.DeleteFunc(b.files, func(kept *file) bool { return kept == f })
-		b.files = append([]*file{f}, b.files[:min(len(b.files), mostKept-1)]...)
-		if span.First == 0 && len(f.doc.Hunks) > 0 {
-			span.First, span.Last = f.doc.Hunks[0].NewFirst, f.doc.Hunks[0].NewFirst
-		}
-		b.view.Show(f.doc, span.First, span.Last)
-		b.readBase()
-		then()
-	}
-	if i := slices.IndexFunc(b.files, func(f *file) bool { return f.doc.Path == span.Path }); i >= 0 {
-		show(b.files[i])
-		return
-	}
-	source := b.source
-	ui.Await(b.host, "reading "+span.Path, func(ctx context.Context) (*file, error) { return load(ctx, source, span.Path) }, show)
-}
-
-func load(ctx context.Context, source Source, path string) (*file, error) {
-	f := &file{doc: &codeview.Document{Path: path}, kind: source.Kind(path)}
-	content, readErr := source.Read(ctx, path)
-	switch {
-	case errors.Is(readErr, fs.ErrNotExist):
-		f.doc.Instead = "The change deleted this file."
-	case readErr != nil:
-		return nil, readErr
-	case content.Binary:
-		f.doc.Instead = "This is a binary file, so it is not shown."
-		return f, nil
-	case content.TooLarge:
-		f.doc.Instead = "This file is over 16 MiB, so it is not shown."
-		return f, nil
-	default:
-		f.doc.Lines, f.doc.Instead, f.doc.Prose = content.Lines, "This file is empty.", f.kind == scoring.SpecFile
-	}
-	// A file whose base cannot be read is still worth showing.
-	hunks, _ := source.Hunks(ctx, path)
-	if readErr != nil && len(hunks) == 0 {
-		return nil, readErr
-	}
-	for _, hunk := range hunks {
-		f.doc.Hunks = append(f.doc.Hunks, codeview.Hunk(hunk))
-		f.added, f.deleted = f.added+hunk.NewCount, f.deleted+hunk.OldCount
-	}
-	return f, ctx.Err()
 }
 
 func (b *Browser) readBase() {

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"time"
 
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/keys"
@@ -31,10 +32,22 @@ type hints struct {
 func (b *Browser) SetHints(find HintFinder) {
 	b.hints.job.Replace(nil)
 	b.hints, b.listsHits = hints{find: find, at: -1}, false
+	b.WhenShown(b.findHints)
+}
+
+func (b *Browser) findHints() {
+	// Ranking waits for the frame to go out, and for a judge who is passing by.
+	const pause = 10 * time.Millisecond
+	find := b.hints.find
 	if find == nil {
 		return
 	}
 	b.hints.job.Replace(b.host.Start(ui.Job{Run: func(ctx context.Context, post func(func())) {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(pause):
+		}
 		// An error is for whoever asks for a hint.
 		if found, err := find(ctx); err == nil {
 			post(func() { b.hints.found, b.hints.ready = found, true })

@@ -1,6 +1,7 @@
 package codeview
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -138,7 +139,7 @@ func (p painter) tagAt(line int) string {
 		if tag.First > line || tag.Last < line || best != nil && best.Current && !tag.Current {
 			continue
 		}
-		if best == nil || tag.Current || tag.Last-tag.First < best.Last-best.First {
+		if best == nil || tag.Current || cmp.Or((tag.Last-tag.First)-(best.Last-best.First), cmp.Compare(tag.Label, best.Label)) < 0 {
 			best = tag
 		}
 	}

@@ -1,8 +1,6 @@
 package desk
 
 import (
-	"cmp"
-	"slices"
 	"strconv"
 
 	"github.com/specjudge/specjudge/scoring"
@@ -21,15 +19,14 @@ func (d *Desk) TagCitations(current func() scoring.Item) {
 	var tags []codeview.Tag
 	d.Browser.Tags = func(path string) []codeview.Tag {
 		if now := (view{d.Revision(), path, current()}); now != last {
-			last, tags = now, tagsOf(d.Evaluation(), path, now.item)
+			last, tags = now, appendTags(tags[:0], d.Evaluation(), path, now.item)
 		}
 		return tags
 	}
 }
 
-func tagsOf(e *scoring.Evaluation, path string, current scoring.Item) []codeview.Tag {
+func appendTags(tags []codeview.Tag, e *scoring.Evaluation, path string, current scoring.Item) []codeview.Tag {
 	const elsewhere = "·"
-	var tags []codeview.Tag
 	add := func(item scoring.Item, label string, citations []scoring.Citation) {
 		for _, citation := range citations {
 			if citation.Path == path {
@@ -54,7 +51,5 @@ func tagsOf(e *scoring.Evaluation, path string, current scoring.Item) []codeview
 	for _, entry := range e.Scope.Entries {
 		add(scoring.Item(entry.ID), string(entry.ID), entry.Citations)
 	}
-	// The first of equal tags is shown, and maps have no order.
-	slices.SortFunc(tags, func(a, b codeview.Tag) int { return cmp.Compare(a.Label, b.Label) })
 	return tags
 }

@@ -24,6 +24,8 @@ type App struct {
 	Terminal strings.Builder
 	// Quit is set once the app has asked to end.
 	Quit bool
+	// Busy sums the time spent in Update and View, for benchmarks.
+	Busy time.Duration
 
 	t      testing.TB
 	shell  *shell.Shell
@@ -78,11 +80,19 @@ func (a *App) Send(messages ...tea.Msg) *App {
 	a.t.Helper()
 	var commands []tea.Cmd
 	for _, msg := range messages {
-		_, command := a.shell.Update(msg)
-		commands = append(commands, command)
+		commands = append(commands, a.update(msg))
 	}
 	a.settle(commands...)
 	return a
+}
+
+// update draws after each message, as bubbletea does.
+func (a *App) update(msg tea.Msg) tea.Cmd {
+	began := time.Now()
+	_, command := a.shell.Update(msg)
+	a.shell.View()
+	a.Busy += time.Since(began)
+	return command
 }
 
 func (a *App) settle(commands ...tea.Cmd) {
@@ -101,8 +111,7 @@ func (a *App) settle(commands ...tea.Cmd) {
 		case tea.QuitMsg:
 			a.Quit = true
 		default:
-			_, next := a.shell.Update(msg)
-			commands = append(commands, next)
+			commands = append(commands, a.update(msg))
 		}
 	}
 	a.checkFrame()

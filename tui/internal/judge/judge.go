@@ -67,20 +67,24 @@ func (s *Screen) Start() {
 	s.desk.Watch()
 	s.desk.Connect(s.repo, func() {
 		s.tab().Enter()
-		judged, absence := s.desk.Subject()
-		if absence != nil {
-			s.absence = "Showing the stored evidence only: " + absence.Error()
-			return
+		s.desk.Browser.WhenShown(s.lookForNotices)
+	})
+}
+
+func (s *Screen) lookForNotices() {
+	judged, absence := s.desk.Subject()
+	if absence != nil {
+		s.absence = "Showing the stored evidence only: " + absence.Error()
+		return
+	}
+	evaluation := s.desk.Snapshot()
+	ui.Background(s.desk.Host, "", func(ctx context.Context) ([]string, error) {
+		return workspace.Notices(ctx, evaluation, judged), nil
+	}, func(notices []string) {
+		if round := evaluation.Origin.Round; round != nil && len(round.ChangedSpecs) > 0 {
+			notices = append([]string{"The spec has changed since the round before, and the checklist has not."}, notices...)
 		}
-		evaluation := s.desk.Snapshot()
-		ui.Background(s.desk.Host, "", func(ctx context.Context) ([]string, error) {
-			return workspace.Notices(ctx, evaluation, judged), nil
-		}, func(notices []string) {
-			if round := evaluation.Origin.Round; round != nil && len(round.ChangedSpecs) > 0 {
-				notices = append([]string{"The spec has changed since the round before, and the checklist has not."}, notices...)
-			}
-			s.notice, s.noticedAt = strings.Join(notices, " "), s.desk.Revision()
-		})
+		s.notice, s.noticedAt = strings.Join(notices, " "), s.desk.Revision()
 	})
 }
 
