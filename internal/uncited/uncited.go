@@ -76,6 +76,7 @@ func piecesOf(ctx context.Context, s *subject.Subject, change subject.Change) ([
 
 func cut(file *subject.File, hunks []subject.Hunk) []Piece {
 	parsed := outline.Parse(file.Path, file.Lines)
+	imported := importedNames(file.Lines)
 	var pieces []Piece
 	place := map[*outline.Node]int{}
 	for _, hunk := range hunks {
@@ -83,7 +84,7 @@ func cut(file *subject.File, hunks []subject.Hunk) []Piece {
 		first := min(hunk.NewFirst, len(file.Lines))
 		for line := first; line < first+max(1, hunk.NewCount); line++ {
 			function := functionAt(parsed, line)
-			if function == nil && hunk.NewCount > 0 && saysNothing(file.Path, file.Lines[line-1]) {
+			if function == nil && hunk.NewCount > 0 && (imported[line] && outline.IsProgram(file.Path) || saysNothing(file.Path, file.Lines[line-1])) {
 				continue
 			}
 			if _, seen := place[function]; !seen {
@@ -136,6 +137,21 @@ func saysNothing(path, line string) bool {
 	return outline.IsProgram(path) && (quoted || slices.ContainsFunc(
 		[]string{"//", "/*", "*", "# ", "import ", "from ", "package ", "using ", "use ", "require "},
 		func(prefix string) bool { return strings.HasPrefix(line, prefix) }))
+}
+
+// importedNames marks the lines of each import that runs over several.
+func importedNames(lines []string) map[int]bool {
+	marked, inside := map[int]bool{}, false
+	for i, line := range lines {
+		line = strings.TrimSpace(line)
+		if inside {
+			marked[i+1], inside = true, !strings.ContainsAny(line, ")}")
+			continue
+		}
+		word, _, _ := strings.Cut(line, " ")
+		inside = (word == "import" || word == "from" || word == "use") && (strings.HasSuffix(line, "(") || strings.HasSuffix(line, "{"))
+	}
+	return marked
 }
 
 // longRun is how many uncited lines in a row could hide a behaviour of their

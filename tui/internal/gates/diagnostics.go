@@ -2,6 +2,7 @@ package gates
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -75,14 +76,16 @@ func (d diagnostics) Entry(i int) bench.Entry {
 		Row:   checklist.Row{Group: verifyGroup, Mark: mark, ID: string(found.Rule), Text: found.Message},
 	}
 	cure := desk.Labelled("cure", found.Remediation)
-	path, line := found.Where()
-	if path == "" {
+	file, line := found.Where()
+	if file == "" {
 		return d.withPage(entry, page{title: string(found.Rule), facts: append([]checklist.Detail{{Text: found.Message}}, cure...)})
 	}
-	entry.Evidence = []scoring.Span{{Path: path, First: line, Last: line}}
+	entry.Evidence = []scoring.Span{{Path: file, First: line, Last: line}}
 	if line > 0 {
-		path = entry.Evidence[0].String()
+		file = entry.Evidence[0].String()
 	}
-	entry.Details = append([]checklist.Detail{{Text: path, Ink: theme.Accent}}, cure...)
+	// Many messages speak only of "the file".
+	entry.Text = path.Base(file) + " · " + entry.Text
+	entry.Details = append([]checklist.Detail{{Text: file, Ink: theme.Accent}}, cure...)
 	return entry
 }

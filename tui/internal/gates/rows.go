@@ -89,7 +89,7 @@ func (t *Tab) footnote() string {
 func (t *Tab) standing(name gates.Name) (checklist.Mark, string) {
 	switch {
 	case t.run.isRunning(name):
-		return checklist.Picked, "running " + time.Since(t.run.since).Truncate(time.Second).String()
+		return checklist.Picked, time.Since(t.run.since).Truncate(time.Second).String() + "…"
 	case t.run.awaits(name):
 		return checklist.Open, "waiting"
 	case name == gates.Setup:
@@ -103,13 +103,16 @@ func (t *Tab) standing(name gates.Name) (checklist.Mark, string) {
 
 func (t *Tab) details(name gates.Name) []checklist.Detail {
 	if attempt := t.attempt(name); attempt != nil && !t.run.awaits(name) {
-		return []checklist.Detail{{Text: outcomeOf(*attempt), Ink: theme.Dim}}
+		return []checklist.Detail{{Text: t.outcome(name, attempt), Ink: theme.Dim}}
 	}
 	return nil
 }
 
-func outcomeOf(attempt scoring.Attempt) string {
-	outcome := gates.Outcome(attempt) + " after " + gates.FormatDuration(time.Duration(attempt.Millis)*time.Millisecond)
+func (t *Tab) outcome(name gates.Name, attempt *scoring.Attempt) string {
+	outcome := fmt.Sprintf("%s (%s)", gates.Outcome(*attempt), gates.FormatDuration(time.Duration(attempt.Millis)*time.Millisecond))
+	if attempt == t.gate(name).Probe {
+		outcome = "the attempt " + outcome
+	}
 	if attempt.InPlace {
 		outcome += ", in place"
 	}
@@ -132,7 +135,7 @@ func (t *Tab) page(name gates.Name) page {
 	if attempt := t.attempt(name); t.run.cancelled && t.run.current.Name == name {
 		shown.title, shown.output = shown.title+" · cancelled, and not recorded", t.run.output
 	} else if attempt != nil {
-		shown.title, shown.output = shown.title+" · "+outcomeOf(*attempt), attempt.Output
+		shown.title, shown.output = shown.title+" · "+t.outcome(name, attempt), attempt.Output
 	}
 	return shown
 }

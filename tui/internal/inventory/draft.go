@@ -18,6 +18,8 @@ type draft struct {
 	rows []row
 	// open counts the tests that await a tier, each row of a table counted.
 	open int
+	// mayCountTwice is set when a report's rows for R stand beside tests that were found.
+	mayCountTwice bool
 	// soFar scores the tests that have one.
 	soFar func() scoring.Result
 }
@@ -60,6 +62,8 @@ func newDraft(stored *scoring.Evaluation, found *inventory.Found) *draft {
 		}
 	}
 	d.rows = append(d.rows, uncited...)
+	d.mayCountTwice = slices.ContainsFunc(d.rows, func(r row) bool { return r.Imported && r.Worth != "" && r.Count > 0 }) &&
+		slices.ContainsFunc(d.rows, func(r row) bool { return !r.Imported && r.Worth != "" })
 	d.soFar = sync.OnceValue(func() scoring.Result {
 		partial := *d.evaluation
 		partial.Inventory = scoring.Inventory{Taken: true, Tests: settled}

@@ -31,7 +31,8 @@ func (t *Tab) offers(r row) []ui.Offer {
 		{Intent: keys.HighWorth, Label: "High", Do: as(scoring.NiceToHave, scoring.HighWorth)},
 		{Intent: keys.MedWorth, Label: "Med", Do: as(scoring.NiceToHave, scoring.MedWorth)},
 		{Intent: keys.LowWorth, Label: "Low", Do: as(scoring.NiceToHave, scoring.LowWorth)},
-		{Intent: keys.PickGroup, Label: "pick group", Do: t.whenFound(func() { t.pickAround(r) })},
+		{Intent: keys.PickGroup, Label: "group", Do: t.whenFound(func() { t.pickAround(r) })},
+		{Intent: keys.PickFile, Label: "file", Do: t.whenFound(func() { t.pickFile(r) })},
 		{Intent: keys.Pick, Label: "pick", Do: func() { t.pick(r.ID) }},
 		{Intent: keys.Edit, Label: "count", Do: t.whenFound(func() { t.edit(r.Test) })},
 		{Intent: keys.Neither, Do: as(scoring.NiceToHave, "")},
@@ -63,37 +64,6 @@ func (t *Tab) stepFrom(position int) {
 	} else if position < 0 {
 		t.Tab.Reveal(missedItem)
 	}
-}
-
-func (t *Tab) pick(id scoring.TestID) {
-	if t.picked[id] {
-		delete(t.picked, id)
-	} else {
-		t.picked[id] = true
-	}
-	t.stepFrom(t.position(scoring.Item(id)))
-}
-
-// pickAround widens the pick from a test's group to its file, to all, and back
-// to none. It takes only tests that stand as this one does, so that it neither
-// overwrites a tier unasked nor puts a cited test in R.
-func (t *Tab) pickAround(here row) {
-	for _, within := range []func(row) bool{
-		func(r row) bool { return r.Span.Path == here.Span.Path && r.Group == here.Group },
-		func(r row) bool { return r.Span.Path == here.Span.Path },
-		func(row) bool { return true },
-	} {
-		before := len(t.picked)
-		for _, r := range t.draft().rows {
-			if within(r) && r.standing() == here.standing() && (len(r.citedBy) > 0) == (len(here.citedBy) > 0) {
-				t.picked[r.ID] = true
-			}
-		}
-		if len(t.picked) > before {
-			return
-		}
-	}
-	clear(t.picked)
 }
 
 // change takes one step that alters each of the tests.
@@ -138,7 +108,7 @@ func (t *Tab) tier(rows []row, tier scoring.Tier, worth scoring.Worth, story sco
 		then = func() {} // A correction stays in view.
 	}
 	t.change(rows, strings.TrimSpace(fmt.Sprintf("%s %s%s", tier, worth, story)), then, func(r row) scoring.Test {
-		r.Tier, r.Worth, r.Story, r.Count = tier, worth, story, max(r.Count, 1)
+		r.Tier, r.Worth, r.Story, r.Count = tier, worth, story, t.restoredCount(r)
 		return r.Test
 	})
 }
@@ -198,6 +168,16 @@ func (t *Tab) strikeOut(rows []row) {
 	})
 }
 
+// restoredCount gives a test that was struck out the count that it was found with.
+func (t *Tab) restoredCount(r row) int {
+	if r.Count == 0 && t.found != nil {
+		if i := slices.IndexFunc(t.found.Tests, func(found scoring.Test) bool { return found.Span == r.Span }); i >= 0 {
+			return t.found.Tests[i].Count
+		}
+	}
+	return max(r.Count, 1)
+}
+
 func (t *Tab) reopen(rows []row) {
 	switch {
 	case slices.ContainsFunc(rows, func(r row) bool { return r.Imported }):
@@ -206,7 +186,7 @@ func (t *Tab) reopen(rows []row) {
 		t.desk.Host.Say("it is open already; %s strikes it out", t.key(keys.No))
 	default:
 		t.change(rows, "reopened", func() {}, func(r row) scoring.Test {
-			r.Count, r.Tier, r.Worth, r.Story = max(r.Count, 1), "", "", ""
+			r.Count, r.Tier, r.Worth, r.Story = t.restoredCount(r), "", "", ""
 			return r.Test
 		})
 	}

@@ -1,6 +1,7 @@
 package inventory
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/checklist"
 	"github.com/specjudge/specjudge/tui/internal/desk"
 	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/theme"
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
@@ -57,7 +59,9 @@ func (r row) heading() string {
 	case r.Group == "":
 		return r.Span.Path
 	default:
-		return path.Base(r.Span.Path) + " › " + r.Group
+		// The innermost suite tells neighbours apart; the details have them all.
+		suites := strings.Split(r.Group, groupSeparator)
+		return path.Base(r.Span.Path) + groupSeparator + suites[len(suites)-1]
 	}
 }
 
@@ -88,7 +92,7 @@ func (r row) standing() string {
 }
 
 func (t *Tab) details(r row) []checklist.Detail {
-	return slices.Concat(desk.Labelled("level", string(r.Level)), desk.Labelled("cited by", joined(r.citedBy)))
+	return slices.Concat([]checklist.Detail{{Text: cmp.Or(string(r.Level), "a") + " test in " + cmp.Or(r.Group, r.Span.Path, "the report"), Ink: theme.Dim}}, desk.Labelled("cited by", joined(r.citedBy)))
 }
 
 func joined[T ~string](names []T) string {

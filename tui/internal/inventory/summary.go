@@ -50,6 +50,9 @@ func (t *Tab) lead() string {
 	if len(tiers.Unproven) > 0 {
 		lead += "\n! No Necessary test for " + joined(tiers.Unproven)
 	}
+	if t.draft().mayCountTwice {
+		lead += "\n! The report's rows are in R too: strike out (" + t.key(keys.No) + ") those that you mark again."
+	}
 	return lead
 }
 
@@ -156,6 +159,6 @@ func (t *Tab) tierRows(width int) []string {
 	line(t.key(keys.Secondary), "Secondary: any other test of an AC or a valid addition")
 	line(t.key(keys.HighWorth)+" "+t.key(keys.MedWorth)+" "+t.key(keys.LowWorth), "Nice-to-have that serves no requirement: adds 1, 1/2 or 1/4 to R")
 	line(t.key(keys.Neither), "Nice-to-have that only repeats an e2e: adds nothing")
-	line(t.key(keys.PickGroup), "picks a test's group; again its file; again all")
+	line(t.key(keys.PickGroup)+" "+t.key(keys.PickFile), "pick a test's group (again: the one around it), or its file, to mark together")
 	return rows
 }

@@ -7,6 +7,7 @@ const (
 	HighWorth Intent = "nice-high"
 	MedWorth  Intent = "nice-med"
 	LowWorth  Intent = "nice-low"
+	PickFile  Intent = "pick-file"
 
 	RunGate   Intent = "run-gate"
 	RunGates  Intent = "run-gates"
@@ -25,6 +26,7 @@ func harnessGroups() []Group {
 			bind(HighWorth, "Nice-to-have of High value: adds 1 to R", "H"),
 			bind(MedWorth, "Nice-to-have of Med value: adds 1/2 to R", "M"),
 			bind(LowWorth, "Nice-to-have of Low value: adds 1/4 to R", "L"),
+			bind(PickFile, "pick the tests of this file that stand as this one does", "F"),
 		}},
 		{"Gates", []Binding{
 			bind(RunGate, "run this gate, after the setup", "r"),

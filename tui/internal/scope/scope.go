@@ -46,7 +46,7 @@ type survey struct {
 func New(d *desk.Desk) *Tab {
 	t := &Tab{Bench: d.NewBench(scoring.CodeFile), desk: d, picked: map[scoring.Item]bool{}}
 	t.take(&survey{})
-	t.Sections = []bench.Section{d.NoDerivedSpec("S", t.Enter), changes{t}, t.closingRow(), flagged{t}, entries{t}, tasks{t}}
+	t.Sections = []bench.Section{d.NoDerivedSpec("S", t.Enter), changes{t}, flagged{t}, t.closingRow(), entries{t}, tasks{t}}
 	return t
 }
 
