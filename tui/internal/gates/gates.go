@@ -75,6 +75,8 @@ func (t *Tab) Progress() string {
 
 // Enter reads the commands again, since their file may have been edited.
 func (t *Tab) Enter() {
+	// A cancelled run's output stops covering the gate's recorded one.
+	t.run.cancelled = false
 	t.Bench.Enter()
 	t.refresh()
 }
