@@ -62,6 +62,9 @@ func (f *calibrateFlags) run(command *cobra.Command, paths []string) error {
 	if len(f.Settle) == 0 && f.Reason+f.By != "" {
 		return errors.New("--reason and --by belong to an adjudication; add --settle ITEM=VERDICT")
 	}
+	if command.Flags().Changed("output") && (f.output == "" || f.output == "-") {
+		return errors.New("-o needs a file for the consensus, such as consensus.eval.json")
+	}
 	if interactive(command) && !asksForText(command) {
 		repo, _ := command.Flags().GetString("repo")
 		return tui.Calibrate(command.Context(), paths, f.reference, appOptions(command, repo))

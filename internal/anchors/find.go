@@ -59,7 +59,7 @@ func filesOf(ctx context.Context, named string) ([]string, error) {
 	if _, err := baseline.Parse(named, content); !errors.Is(err, baseline.ErrNotBaseline) && (err == nil || fault == nil) {
 		return []string{PathBeside(named)}, nil
 	}
-	return nil, cmp.Or(fault, error(text.Errorf(named, 0, "it holds no anchor and is no baseline; name an %s, a baseline or an evaluation", fileName)))
+	return nil, cmp.Or(fault, text.Errorf(named, 0, "it holds no anchor and is no baseline; name an %s, a baseline or an evaluation", fileName))
 }
 
 // filesIn lists the files that git knows of under the top folder, and those that

@@ -96,8 +96,22 @@ func newSession(judges []*lineup.Member) (*Session, error) {
 	}
 	s.addRows()
 	s.addRubric()
+	s.noteCopies()
 	s.file = lineup.Beside[Decisions](judges, s.fileName())
 	return s, nil
+}
+
+// noteCopies warns of a judge's file given with its copy or its own report.
+func (s *Session) noteCopies() {
+	for b, second := range s.Members {
+		for a, first := range s.Members[:b] {
+			if first.Judge() != "" && first.Judge() == second.Judge() && first.Evaluation.Pass == second.Evaluation.Pass &&
+				!slices.ContainsFunc(s.Rows, func(row Row) bool { return row.Verdicts[a] != row.Verdicts[b] }) {
+				s.notes = append(s.notes, fmt.Sprintf("%s and %s have the same judge, pass and verdicts; if one is a copy or a report of the other, leave it out, or it votes twice", first.Path, second.Path))
+				break
+			}
+		}
+	}
 }
 
 func passOf(m *lineup.Member) string {

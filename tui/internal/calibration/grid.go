@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/specjudge/specjudge/tui/internal/theme"
 	"github.com/specjudge/specjudge/tui/internal/ui"
@@ -62,19 +63,18 @@ func shorten(names []string) []string {
 	return short
 }
 
-// tag is a judge in the code's gutter: the start of their name, or else its
-// end, whichever tells them apart.
+// tag is a judge in the code's gutter: the start of their name, or else of its
+// last word, whichever tells them apart.
 func (g *grid) tag(judge int) string {
 	const room = 3
 	if g.lettered {
 		return letter(judge)
 	}
-	for _, cut := range []func([]rune) []rune{
-		func(name []rune) []rune { return name[:min(len(name), room)] },
-		func(name []rune) []rune { return name[max(0, len(name)-room):] },
-	} {
-		own := string(cut([]rune(g.heads[judge])))
-		if !slices.ContainsFunc(g.heads, func(other string) bool { return other != g.heads[judge] && string(cut([]rune(other))) == own }) {
+	first := func(name string) string { return string([]rune(name)[:min(utf8.RuneCountInString(name), room)]) }
+	last := func(name string) string { return first(name[strings.LastIndexAny(name, "-_. ")+1:]) }
+	for _, cut := range []func(string) string{first, last} {
+		own := cut(g.heads[judge])
+		if own != "" && !slices.ContainsFunc(g.heads, func(other string) bool { return other != g.heads[judge] && cut(other) == own }) {
 			return own
 		}
 	}

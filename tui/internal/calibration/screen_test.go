@@ -166,3 +166,16 @@ func TestAReportsCitationsOpenInTheCodePane(t *testing.T) {
 	app := start(t, judges).Type("]").Sees("the report says", "40 gen").Lacks("the code is what")
 	app.Send(tea.MouseMsg{X: 43, Y: 6, Button: tea.MouseButtonLeft}).Sees("The judges on S1.AC2.T2", "▸✗ sample-strict")
 }
+
+func TestColumnsAndTagsKeepWhatTellsJudgesApart(t *testing.T) {
+	for want, names := range map[string][]string{
+		"[ana bo] ana":         {"ana", "bo"},
+		"[pass 1 pass 2] 1":    {"ana (pass 1)", "ana (pass 2)"},
+		"[判事一 判事二] 判事一":        {"model-判事一", "model-判事二"},
+		"[annabel annette] #1": {"annabel", "annette"},
+	} {
+		if g := newGrid(names, nil); fmt.Sprint(g.heads, " ", g.tag(0)) != want {
+			t.Errorf("%q give %v and %s, want %s", names, g.heads, g.tag(0), want)
+		}
+	}
+}

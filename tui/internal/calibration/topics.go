@@ -76,14 +76,20 @@ func topicsOf(s *Screen) []topic {
 	for _, row := range s.session.Rubric {
 		add(category{s, row}, row.Split)
 	}
+	var parts []topic
+	differ := false
 	for _, each := range calibration.Parts() {
 		p := part{screen: s, part: each}
 		for _, judge := range s.session.Members {
 			p.summaries = append(p.summaries, each.Summary(judge))
 		}
-		if slices.Max(p.summaries) != "" {
-			splits = append(splits, p)
+		if some := slices.Max(p.summaries); some != "" {
+			parts = append(parts, p)
+			differ = differ || slices.ContainsFunc(p.summaries, func(other string) bool { return other != "" && other != some })
 		}
 	}
-	return append(splits, agreed...)
+	if differ {
+		return slices.Concat(splits, parts, agreed)
+	}
+	return slices.Concat(splits, agreed, parts)
 }

@@ -31,5 +31,5 @@ func TestTheReferenceComesOnlyAfterTheVerdictWhichStands(t *testing.T) {
 
 func TestAWholeRoundEndsWithTheAgreement(t *testing.T) {
 	app := start(t, anchors.NewRound(anchors.BuiltIn(), 1)).Resize(80, 24).Type("m").Golden("practice-80x24").Resize(60, 15)
-	app.Burst(strings.Repeat("<enter>m", 11) + "<enter>").Sees("You agreed with 4 of 12 anchors", "8 false METs")
+	app.Burst(strings.Repeat("<enter>m", 11)+"<enter>").Sees("You agreed with 4 of 12 anchors", "8 false METs")
 }
