@@ -4,9 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"fmt"
-	"regexp"
 
+	"github.com/specjudge/specjudge/internal/text"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/scoring/verdict"
 )
@@ -136,7 +135,5 @@ func indentedJSON[T any](value T) ([]byte, error) {
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	err := encoder.Encode(value)
-	// JSON allows these raw, and a terminal would obey them.
-	hidden := regexp.MustCompile(`[\x{7f}-\x{9f}\x{202a}-\x{202e}\x{2066}-\x{2069}]`)
-	return hidden.ReplaceAllFunc(out.Bytes(), func(r []byte) []byte { return fmt.Appendf(nil, `\u%04x`, bytes.Runes(r)[0]) }), err
+	return text.VisibleJSON(out.Bytes()), err
 }

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
-	"syscall"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -49,13 +47,12 @@ func show(ctx context.Context, options Options, open func(ui.Host) (ui.Screen, e
 		return err
 	}
 	root.Switch(screen)
-	// bubbletea ends on an interrupt or a termination; a hang-up must save too.
-	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP)
+	ctx, stop := root.UntilSignal(ctx)
 	defer stop()
 	// Frames are drawn on a timer, and this is its highest rate.
 	const framesPerSecond = 120
-	_, err = tea.NewProgram(root, tea.WithContext(ctx), tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(framesPerSecond)).Run()
-	if ctx.Err() != nil || errors.Is(err, tea.ErrInterrupted) {
+	_, err = tea.NewProgram(root, tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(framesPerSecond)).Run()
+	if ctx.Err() != nil {
 		err = nil
 	}
 	err = errors.Join(err, root.Close())

@@ -21,9 +21,6 @@ const poison = "\x1b]0;title\a\x1b[31337m\u009b31338m\u202eend"
 func isHarmless(t *testing.T, what, raw string) {
 	t.Helper()
 	for _, sequence := range []string{"\x1b]0;", "\a", "\x1b[31337", "\u009b", "\u202e"} {
-		if strings.Contains(what, "--json") && len(sequence) > 1 && sequence[0] != '\x1b' {
-			continue // encoding/json leaves these two as they are.
-		}
 		if at := strings.Index(raw, sequence); at >= 0 {
 			t.Errorf("%q sent %q to the terminal: %q", what, sequence, raw[max(0, at-60):min(len(raw), at+20)])
 			return

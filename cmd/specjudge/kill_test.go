@@ -113,6 +113,7 @@ func TestASignalSavesPendingStepsAndLeavesNothingBehind(t *testing.T) {
 	t.Parallel()
 	for name, signals := range map[string][]os.Signal{
 		"hang-up": nil, "SIGHUP": {syscall.SIGHUP}, "SIGTERM": {syscall.SIGTERM}, "SIGINT": {syscall.SIGINT},
+		"more during the last save": {syscall.SIGTERM, syscall.SIGHUP, syscall.SIGINT, syscall.SIGTERM},
 	} {
 		t.Run(name, func(t *testing.T) {
 			job := newKilnJob(t)

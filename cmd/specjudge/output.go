@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -23,10 +24,15 @@ func warn(command *cobra.Command, format string, args ...any) {
 }
 
 func printJSON[T any](command *cobra.Command, value T) error {
-	encoder := json.NewEncoder(command.OutOrStdout())
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	_, err := command.OutOrStdout().Write(text.VisibleJSON(out.Bytes()))
+	return err
 }
 
 // interactive reports whether a person is there to answer and to see a screen.

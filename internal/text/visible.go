@@ -1,9 +1,11 @@
 package text
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Visible replaces each character that a terminal would obey with a picture of
@@ -23,6 +25,20 @@ func Line(s string) string { return Visible(strings.Join(strings.Fields(s), " ")
 // Name is for a file's name: nothing is squeezed, and newlines and tabs are
 // shown as pictures too.
 func Name(s string) string { return strings.Map(picture, s) }
+
+// VisibleJSON escapes what JSON allows raw and a terminal would obey. The value
+// stays the same.
+func VisibleJSON(data []byte) []byte {
+	out := make([]byte, 0, len(data))
+	for _, r := range string(data) {
+		if r >= 0x7f && picture(r) != r {
+			out = fmt.Appendf(out, `\u%04x`, r)
+		} else {
+			out = utf8.AppendRune(out, r)
+		}
+	}
+	return out
+}
 
 func picture(r rune) rune {
 	switch {

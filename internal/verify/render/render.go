@@ -31,7 +31,8 @@ type Options struct{ Verbose, Colour bool }
 func Report(report *verify.Report, format Format, options Options) ([]byte, error) {
 	switch format {
 	case JSON:
-		return strictjson.Format(report)
+		data, err := strictjson.Format(report)
+		return text.VisibleJSON(data), err
 	case Markdown:
 		return markdown(newPage(report)), nil
 	case HTML:

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os/exec"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -47,6 +48,8 @@ type Shell struct {
 	quitting  bool
 	closeErr  error
 	farewells []string
+	// lent is set while another program has the terminal.
+	lent atomic.Bool
 }
 
 type notice struct {
@@ -130,8 +133,10 @@ func (s *Shell) Key(intent keys.Intent) string { return s.settings.Keys.Key(inte
 
 // Exec implements [ui.Host].
 func (s *Shell) Exec(command *exec.Cmd, done func(error)) {
+	s.lent.Store(true)
 	s.commands = append(s.commands, tea.ExecProcess(command, func(err error) tea.Msg {
 		return func() {
+			s.lent.Store(false)
 			// bubbletea does not turn the mouse back on.
 			s.commands = append(s.commands, tea.EnableMouseCellMotion)
 			done(err)
