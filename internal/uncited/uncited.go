@@ -21,6 +21,18 @@ type Piece struct {
 	Spans []scoring.Span
 	// Loose is set on a file's lines outside its functions.
 	Loose bool
+
+	// file lets a thousand pieces be cited at once, with no file read again.
+	file *subject.File
+}
+
+// Citations are the piece's spans with their text.
+func (p Piece) Citations() []scoring.Citation {
+	var citations []scoring.Citation
+	for _, span := range p.Spans {
+		citations = append(citations, scoring.Citation{Span: span, Text: strings.Join(p.file.Lines[span.First-1:span.Last], "\n")})
+	}
+	return citations
 }
 
 // Lines counts the piece's lines.
@@ -66,8 +78,11 @@ func piecesOf(ctx context.Context, s *subject.Subject, change subject.Change) ([
 		return nil, nil
 	}
 	file, err := s.Read(ctx, change.Path)
-	if err != nil || len(file.Lines) == 0 {
-		// A submodule, say, which has no lines.
+	if err == nil && len(file.Lines) <= 1 {
+		_, err = s.Cite(ctx, scoring.Span{Path: change.Path, First: 1, Last: 1})
+	}
+	if err != nil {
+		// A submodule or a link, say, which has no line to cite.
 		return []Piece{{Path: change.Path, Name: "the change"}}, ctx.Err()
 	}
 	hunks, err := s.Hunks(ctx, change.Path)
@@ -89,7 +104,7 @@ func cut(file *subject.File, hunks []subject.Hunk) []Piece {
 			}
 			if _, seen := place[function]; !seen {
 				place[function] = len(pieces)
-				pieces = append(pieces, newPiece(file.Path, function))
+				pieces = append(pieces, newPiece(file, function))
 			}
 			pieces[place[function]].add(line)
 		}
@@ -97,15 +112,14 @@ func cut(file *subject.File, hunks []subject.Hunk) []Piece {
 	return pieces
 }
 
-func newPiece(path string, function *outline.Node) Piece {
-	switch {
-	case function != nil:
-		return Piece{Path: path, Name: function.Label}
-	case outline.IsProgram(path):
-		return Piece{Path: path, Name: "declarations", Loose: true}
-	default:
-		return Piece{Path: path, Name: "changed lines", Loose: true}
+func newPiece(file *subject.File, function *outline.Node) Piece {
+	piece := Piece{Path: file.Path, Name: "changed lines", Loose: function == nil, file: file}
+	if function != nil {
+		piece.Name = function.Label
+	} else if outline.IsProgram(file.Path) {
+		piece.Name = "declarations"
 	}
+	return piece
 }
 
 // add joins lines that only a blank or a comment may part.

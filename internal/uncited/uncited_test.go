@@ -83,3 +83,10 @@ func TestLeftIsWhatNothingAccountsFor(t *testing.T) {
 	}
 	expect(t, Left(pieces, e), "declarations in a.go [a.go:8]", "the rest of Long in a.go [a.go:31-45]", "Elsewhere in b.go [b.go:10]", "all that was in d.go []")
 }
+
+func TestAPieceIsCitedWithItsText(t *testing.T) {
+	pieces := piecesAfter(t, map[string]string{"a.py": "x = 1\n"}, map[string]string{"a.py": "x = 1\ndef f():\n    return 2\n"})
+	if cited := pieces[0].Citations(); len(cited) != 1 || cited[0].Text != "def f():\n    return 2" {
+		t.Errorf("it cites %+v", cited)
+	}
+}

@@ -98,41 +98,33 @@ func (c changes) chosen(current uncited.Piece) []uncited.Piece {
 
 // judge makes one entry for each file of the pieces.
 func (t *Tab) judge(pieces []uncited.Piece, as answer, then func()) {
-	var spans []scoring.Span
-	for _, piece := range pieces {
-		spans = append(spans, piece.Spans...)
+	numbering := t.desk.Evaluation().Clone()
+	var actions []scoring.Action
+	for _, trace := range tracesOf(pieces) {
+		trace.ID = numbering.NextTraceID()
+		t.give(as, &trace)
+		numbering.Scope.Entries = []scoring.Trace{trace}
+		actions = append(actions, scoring.SetTrace{Trace: trace})
 	}
-	t.desk.Browser.CiteAll(spans, func(citations []scoring.Citation) {
-		numbering := t.desk.Evaluation().Clone()
-		var actions []scoring.Action
-		for _, trace := range tracesOf(pieces, citations) {
-			trace.ID = numbering.NextTraceID()
-			t.give(as, &trace)
-			numbering.Scope.Entries = []scoring.Trace{trace}
-			actions = append(actions, scoring.SetTrace{Trace: trace})
-		}
-		label := fmt.Sprintf("%s: %s", text.Count(len(pieces), "change"), standing(scoring.Trace{Kind: as.kind, To: as.to}))
-		t.desk.Do(label, func() {
-			clear(t.picked)
-			t.desk.Host.Say("%s", label)
-			then()
-		}, actions...)
-	})
+	label := fmt.Sprintf("%s: %s", text.Count(len(pieces), "change"), standing(scoring.Trace{Kind: as.kind, To: as.to}))
+	t.desk.Do(label, func() {
+		clear(t.picked)
+		t.desk.Host.Say("%s", label)
+		then()
+	}, actions...)
 }
 
-// tracesOf takes the citations of the pieces' spans, in order.
-func tracesOf(pieces []uncited.Piece, citations []scoring.Citation) []scoring.Trace {
+func tracesOf(pieces []uncited.Piece) []scoring.Trace {
 	var traces []scoring.Trace
 	for len(pieces) > 0 {
 		var names []string
-		whole, cited := pieces[0], 0
-		for len(pieces) > 0 && pieces[0].Path == whole.Path {
-			names, cited = append(names, pieces[0].Name), cited+len(pieces[0].Spans)
-			pieces = pieces[1:]
+		var citations []scoring.Citation
+		whole := pieces[0]
+		for ; len(pieces) > 0 && pieces[0].Path == whole.Path; pieces = pieces[1:] {
+			names, citations = append(names, pieces[0].Name), append(citations, pieces[0].Citations()...)
 		}
 		whole.Name = strings.Join(names, ", ")
-		traces = append(traces, scoring.Trace{Behaviour: whole.Behaviour(), Citations: citations[:cited:cited]})
-		citations = citations[cited:]
+		traces = append(traces, scoring.Trace{Behaviour: whole.Behaviour(), Citations: citations})
 	}
 	return traces
 }

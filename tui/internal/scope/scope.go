@@ -114,7 +114,7 @@ func (t *Tab) survey(then func()) {
 func (t *Tab) entry(row checklist.Row, lead string, own func() []ui.Offer) bench.Entry {
 	title := fmt.Sprintf("S %s · %d uncited", t.desk.Result().Scope, len(t.left()))
 	if len(t.picked) > 0 {
-		title += fmt.Sprintf(" · %d picked", len(t.picked))
+		title = fmt.Sprintf("S %s · %d picked", t.desk.Result().Scope, len(t.picked))
 	}
 	return bench.Entry{Row: row, Title: title, Lead: lead, Previews: true, Offers: func() []ui.Offer {
 		closing := map[bool]string{false: "close", true: "reopen"}[t.closed()]
