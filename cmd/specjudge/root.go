@@ -34,13 +34,17 @@ func register(group commandGroup, build func() *cobra.Command) {
 
 func newRoot() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "specjudge",
-		Short:         "Judge how much of a spec a change delivered",
+		Use:   "specjudge",
+		Short: "Judge how much of a spec a change delivered",
+		Long: `Judge how much of a spec a change delivered.
+
+With no command, list this repository's evaluations to resume and its specs to
+start from. "specjudge demo" tries it on a sample.`,
 		Version:       buildVersion(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		Args:          cobra.NoArgs,
-		RunE:          func(command *cobra.Command, _ []string) error { return command.Help() },
+		RunE:          runHome,
 	}
 	root.PersistentFlags().String("theme", "", "the app's colours: `NAME` is terminal, dark, light or mono")
 	root.SetVersionTemplate("specjudge {{.Version}}\n")

@@ -3,14 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io/fs"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/specjudge/specjudge/internal/baseline"
+	"github.com/specjudge/specjudge/internal/start"
 	"github.com/specjudge/specjudge/internal/store"
-	"github.com/specjudge/specjudge/internal/workspace"
 	"github.com/specjudge/specjudge/tui"
 )
 
@@ -20,27 +17,35 @@ func newScoreCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "score FILE",
 		Short: "Judge in the terminal app",
-		Long:  `Open the app on a baseline or an evaluation.`,
-		Args:  cobra.ExactArgs(1),
+		Long: `Open the app on a file, which is known by its content.
+
+  spec        Setup, then its proposed checks to edit and freeze; or its draft,
+              baseline or evaluation, if it has one
+  baseline    your evaluation of the subject, resumed or new. One of an earlier
+              commit is offered for a re-judge, and a draft for freezing
+  evaluation  itself; flags that contradict it are refused
+  report      your review of it, after an import
+
+With no terminal it writes nothing, and names the commands for a script.`,
+		Example: `  specjudge score docs/prd.md
+  specjudge score docs/evaluations/_ac-baseline.md --base main --head feature
+  specjudge score docs/evaluations/ana-8be04d7.eval.json`,
+		Args: cobra.ExactArgs(1),
 	}
-	request := addSubjectFlags(command)
+	r := addSubjectFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
-		if strings.HasSuffix(strings.ToLower(args[0]), ".json") {
-			return openEvaluation(command, args[0], request.Repo)
+		if args[0] == "" {
+			return usageError(command, errors.New("the file's name is empty"))
 		}
-		frozen, err := baseline.ReadFrozen(args[0])
+		if interactive(command) {
+			return tui.Start(command.Context(), args[0], tui.Request{Base: r.Base, Head: r.Head, Worktree: r.Worktree, Judge: r.Judge,
+				Author: r.Author, Pass: r.Pass, Derived: r.Derived, Stories: r.Stories, Dir: r.Dir}, appOptions(command, r.Repo))
+		}
+		target, err := start.Route(command.Context(), args[0], *r, start.Unattended)
 		if err != nil {
 			return err
 		}
-		w, err := workspace.Prepare(command.Context(), frozen, args[0], *request)
-		if err != nil {
-			return err
-		}
-		w.Close()
-		if err := store.Create(w.Path, w.Evaluation); err != nil && !errors.Is(err, fs.ErrExist) {
-			return err
-		}
-		return openEvaluation(command, w.Path, request.Repo)
+		return fmt.Errorf("%s needs a terminal; a script can use %s", command.CommandPath(), start.ScriptAdvice(target.Kind, args[0]))
 	}
 	return command
 }

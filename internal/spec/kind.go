@@ -47,6 +47,10 @@ func KindOf(path, content string) Kind {
 	if opensJSON().MatchString(content[:min(len(content), 4096)]) {
 		return KindEvaluation
 	}
+	// A frozen baseline is told without a parse, as its reader makes another.
+	if strings.HasPrefix(content, "---\nspecjudge:") {
+		return KindBaseline
+	}
 	doc, err := markdown.Parse(path, content)
 	if err != nil {
 		return KindSpec

@@ -1,5 +1,25 @@
 package judge
 
-import "github.com/specjudge/specjudge/tui/internal/desk"
+import (
+	"github.com/specjudge/specjudge/tui/internal/desk"
+	"github.com/specjudge/specjudge/tui/internal/drafting"
+	"github.com/specjudge/specjudge/tui/internal/opening"
+	"github.com/specjudge/specjudge/tui/internal/setup"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
 
-func openingTabs(*desk.Desk) map[int]tab { return nil }
+func openingTabs(d *desk.Desk) map[int]tab {
+	return map[int]tab{1: setup.NewTab(d, Door(d.Host, "")), 2: drafting.NewTab(d)}
+}
+
+// Door leads to evaluations, and to the screens that come before one. An empty
+// repo is the current folder's.
+func Door(host ui.Host, repo string) opening.Door {
+	return opening.Door{Host: host, Repo: repo, Judge: func(path, repo string) (ui.Screen, error) {
+		screen, err := Open(host, path, repo)
+		if err != nil {
+			return nil, err
+		}
+		return screen, nil
+	}}
+}

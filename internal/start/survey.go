@@ -1,0 +1,230 @@
+package start
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/specjudge/specjudge/internal/baseline"
+	"github.com/specjudge/specjudge/internal/importer"
+	"github.com/specjudge/specjudge/internal/spec"
+	"github.com/specjudge/specjudge/internal/store"
+	"github.com/specjudge/specjudge/internal/subject"
+	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/internal/workspace"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// An Entry is something in a repository to resume or to start from.
+type Entry struct {
+	Kind spec.Kind
+	// Path is absolute, and Name is from the repository's root.
+	Path, Name string
+	Title      string
+	// About is an evaluation's judge and subject, or what else the file is.
+	About string
+	// Standing is its progress and score, or its counts.
+	Standing string
+	// Judge is the name that marks on the evaluation are saved under.
+	Judge string
+	// Finished marks an evaluation with no open check, and Mine the user's own.
+	Finished, Mine bool
+	// Touched marks a spec or baseline that the latest change touches.
+	Touched bool
+	// Problem is why the file cannot be read.
+	Problem error
+
+	modified time.Time
+	// distance is 0 for a spec that the change holds, 1 for one beside a changed
+	// document, and otherwise 2.
+	distance int
+}
+
+// A Survey looks through a repository.
+type Survey struct {
+	Root string
+	// Files are all those on disk, from the root.
+	Files []string
+
+	judge string
+}
+
+// NewSurvey lists the files of a folder's repository. With none, the error
+// matches [subject.ErrUnavailable].
+func NewSurvey(ctx context.Context, dir string) (*Survey, error) {
+	root, err := subject.Root(dir)
+	if err != nil {
+		return nil, err
+	}
+	r, err := withJudge(workspace.Request{Repo: root})
+	if err != nil {
+		return nil, err
+	}
+	r, _ = workspace.Settle(ctx, root, r) // With no commit, no evaluation is put first.
+	return &Survey{Root: root, Files: listFiles(ctx, root), judge: r.Judge}, nil
+}
+
+// Evaluations come with the user's own first, and then the latest.
+func (s *Survey) Evaluations(ctx context.Context) []Entry {
+	var entries []Entry
+	for _, name := range s.Files {
+		if !strings.HasSuffix(strings.ToLower(name), store.EvaluationSuffix) || ctx.Err() != nil {
+			continue
+		}
+		if file, info, plain := onDisk(s.Root, name); plain {
+			entry := Entry{Kind: spec.KindEvaluation, Path: file, Name: name, modified: info.ModTime()}
+			if e, err := store.Load(file); err == nil {
+				s.describe(&entry, e)
+			} else {
+				entry.Title, entry.Standing, entry.Problem = path.Base(name), "cannot be read", err
+			}
+			entries = append(entries, entry)
+		}
+	}
+	rank := func(e Entry) int {
+		return map[bool]int{true: 2}[e.Problem != nil] + map[bool]int{false: 1}[e.Mine]
+	}
+	slices.SortStableFunc(entries, func(a, b Entry) int { return cmp.Or(rank(a)-rank(b), b.modified.Compare(a.modified)) })
+	return entries
+}
+
+func (s *Survey) describe(entry *Entry, e *scoring.Evaluation) {
+	about := []string{e.Judge, e.Subject.Range()}
+	if e.Pass > 0 {
+		about = append(about, fmt.Sprint("pass ", e.Pass))
+	}
+	if round := roundOf(e); round > 1 {
+		about = append(about, fmt.Sprint("round ", round))
+	}
+	if importer.IsImport(e) {
+		about = append(about, "imported")
+	} else {
+		entry.Judge = e.Judge
+	}
+	scores := e.Result()
+	entry.Title, entry.About = e.Baseline.Title, strings.Join(about, " · ")
+	if len(scores.Stories) == 1 || entry.Title == "" {
+		entry.Title = scores.Stories[0].Title
+	}
+	entry.Standing = fmt.Sprintf("%d/%d · %s", scores.Checks.Judged(), scores.Checks.Total, scoreOf(scores))
+	entry.Finished, entry.Mine = scores.Checks.Open == 0, entry.Judge != "" && sameName(e.Judge, s.judge)
+}
+
+func scoreOf(scores scoring.Result) string {
+	switch {
+	case scores.Checks.Open > 0:
+		return fmt.Sprintf("%s–%s DRAFT", scores.Range.Low, scores.Range.High)
+	case !scores.Final.Known():
+		return "Final n/a"
+	case scores.Adjusted.Known():
+		return fmt.Sprintf("%s %s adj. %s", scores.Final, scores.Final.Band(), scores.Adjusted)
+	default:
+		return fmt.Sprint(scores.Final, " ", scores.Final.Band())
+	}
+}
+
+// Beginnings are the baselines, and the specs that have none. Those that the
+// latest change touches come first.
+func (s *Survey) Beginnings(ctx context.Context) []Entry {
+	distance := s.distances(ctx)
+	var entries []Entry
+	taken := map[string]bool{}
+	for _, name := range s.Files {
+		if base := strings.ToLower(path.Base(name)); !strings.HasSuffix(base, ".md") || !strings.Contains(base, "baseline") {
+			continue
+		}
+		if entry, source, found := s.baseline(name); found {
+			entry.distance, taken[name], taken[source] = min(distance(name), distance(source)), true, true
+			entries = append(entries, entry)
+		}
+	}
+	for _, found := range spec.Discover(ctx, s.Files, s.read) {
+		if file, _, _ := onDisk(s.Root, found.Path); !taken[found.Path] {
+			entries = append(entries, Entry{Kind: spec.KindSpec, Path: file, Name: found.Path, Title: found.Title,
+				About: string(found.Format) + " spec", Standing: text.Count(found.Stories, "story") + ", " + text.Count(found.ACs, "AC"), distance: distance(found.Path)})
+		}
+	}
+	for i := range entries {
+		entries[i].Touched = entries[i].distance < 2
+	}
+	slices.SortStableFunc(entries, func(a, b Entry) int { return a.distance - b.distance })
+	return entries
+}
+
+func (s *Survey) read(name string) (string, error) {
+	file, _, plain := onDisk(s.Root, name)
+	if !plain {
+		return "", fs.ErrInvalid
+	}
+	return text.ReadFile(file, text.MaxDocument)
+}
+
+// baseline also gives the name of its spec, if it has one.
+func (s *Survey) baseline(name string) (entry Entry, source string, found bool) {
+	entry = Entry{Kind: spec.KindBaseline, Name: name, Title: name}
+	var plain bool
+	if entry.Path, _, plain = onDisk(s.Root, name); !plain {
+		return entry, "", false
+	}
+	content, err := s.read(name)
+	if !strings.EqualFold(path.Base(name), store.BaselineName) && (err != nil || spec.KindOf(name, content) != spec.KindBaseline) {
+		return entry, "", false
+	}
+	var file *baseline.File
+	if err == nil {
+		file, err = baseline.Parse(entry.Path, content)
+	}
+	if err != nil {
+		entry.About, entry.Standing, entry.Problem = "baseline", "cannot be read", err
+		return entry, "", true
+	}
+	entry.Title, entry.About = cmp.Or(file.Baseline.Title, name), string(file.State)+" baseline"
+	if file.Foreign {
+		entry.About = "baseline in another layout"
+	}
+	state, specPath := file.CheckSource()
+	if state == baseline.SourceChanged {
+		entry.About += ", spec changed"
+	}
+	if specPath != "" {
+		source = store.Relative(s.Root, specPath)
+	}
+	acs, i, t := baseline.Count(file.Baseline)
+	entry.Standing = text.Count(acs, "AC") + ", " + text.Count(i+t, "check")
+	return entry, source, true
+}
+
+// distances measures against what is not committed yet and what the default
+// base and head differ in.
+func (s *Survey) distances(ctx context.Context) func(name string) int {
+	changed, folders := map[string]bool{}, map[string]bool{}
+	for _, worktree := range []bool{false, true} {
+		judged, err := subject.Open(ctx, subject.Options{Repo: s.Root, Worktree: worktree})
+		if err != nil {
+			continue
+		}
+		changes, _ := judged.Changes(ctx) // The order is only a convenience.
+		_ = judged.Close()
+		for _, change := range changes {
+			if changed[change.Path] = true; IsDocument(change.Path) {
+				folders[path.Dir(change.Path)] = true
+			}
+		}
+	}
+	return func(name string) int {
+		switch folder := path.Dir(name); {
+		case changed[name]:
+			return 0
+		case folders[folder] && folder != "." && spec.Name(name) == path.Base(folder):
+			// The folder is the spec's own, so its plan or its tasks changed.
+			return 1
+		default:
+			return 2
+		}
+	}
+}

@@ -1,0 +1,36 @@
+package tui
+
+import (
+	"context"
+
+	"github.com/specjudge/specjudge/internal/workspace"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/judge"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+// A Request says what is judged and by whom, as the subject flags do. Each
+// empty field takes its default.
+type Request struct {
+	Base, Head    string
+	Worktree      bool
+	Judge, Author string
+	Pass          int
+	Derived       []string
+	Stories       []scoring.StoryID
+	// Dir is where evaluations and reports go.
+	Dir string
+}
+
+// Start is [Run] for a spec, a baseline, an evaluation or a report, which it
+// knows by content. An empty path opens the list of what the repository has.
+func Start(ctx context.Context, path string, r Request, options Options) error {
+	return show(ctx, options, func(host ui.Host) (ui.Screen, error) {
+		door := judge.Door(host, options.Repo)
+		if path == "" {
+			return door.Home(), nil
+		}
+		return door.First(ctx, path, workspace.Request{Repo: options.Repo, Base: r.Base, Head: r.Head, Worktree: r.Worktree,
+			Judge: r.Judge, Author: r.Author, Pass: r.Pass, Derived: r.Derived, Stories: r.Stories, Dir: r.Dir})
+	})
+}
