@@ -122,3 +122,6 @@ func lintCheck(check scoring.Check, add func(rule Rule, format string, args ...a
 		add(StrayLevel, "a level means nothing on an I-check; remove it")
 	}
 }
+
+// Outcome is a check's text without the condition that opens it.
+func Outcome(check string) string { return premise().ReplaceAllString(check, "") }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/baseline"
+	"github.com/specjudge/specjudge/internal/markdown"
 	"github.com/specjudge/specjudge/internal/start"
 	"github.com/specjudge/specjudge/internal/text"
 	"github.com/specjudge/specjudge/scoring"
@@ -77,7 +78,7 @@ func (e *Editor) rowOf(r row) checklist.Row {
 		}
 		return checklist.Row{Group: "Skipped or in doubt", Mark: checklist.Doubtful, Text: r.text}
 	case offeredRow:
-		return checklist.Row{Group: "New or reworded in the spec", Mark: checklist.Offered, Text: r.text}
+		return checklist.Row{Group: "New or reworded in the spec", Mark: checklist.Offered, Text: markdown.Plain(r.text)}
 	case categoryRow:
 		return checklist.Row{Group: "Rubric categories", Mark: checklist.Plain, Text: r.text}
 	case excludedRow:
@@ -85,7 +86,7 @@ func (e *Editor) rowOf(r row) checklist.Row {
 	case storyRow:
 		return e.storyRowOf(*r.story)
 	case acRow:
-		return checklist.Row{Group: groupOf(*r.story), Mark: checklist.Plain, ID: string(r.ac.ID), Text: r.ac.Text}
+		return checklist.Row{Group: groupOf(*r.story), Mark: checklist.Plain, ID: string(r.ac.ID), Text: markdown.Plain(r.ac.Text)}
 	case waiverRow:
 		return checklist.Row{Group: groupOf(*r.story), Mark: checklist.Neutral, ID: "T", Text: "waived, " + r.ac.Waiver}
 	default:
@@ -114,6 +115,9 @@ func (e *Editor) storyRowOf(story scoring.Story) checklist.Row {
 
 func (e *Editor) checkRowOf(r row) checklist.Row {
 	item := checklist.Row{Group: groupOf(*r.story), Mark: checklist.Good, ID: string(r.check.ID), Text: r.check.Text, Aside: string(r.check.Level)}
+	if r.name != e.bench.Current() {
+		item.Text = brief(*r.ac, *r.check)
+	}
 	if e.Locked {
 		// A tick here would be read as a verdict.
 		item.Mark = checklist.Plain

@@ -62,7 +62,7 @@ func (s *screen) offerFreeze() {
 		case content.FrozenDigest() != "" && !s.editor.Frozen():
 			s.offer("Freeze the revision?", name+" was edited after its freeze. Evaluations stay on the baseline that they carry until their judges accept this one.\n"+about, freeze, edit)
 		default:
-			s.offer("Freeze the baseline?", name+" is not frozen. Every judge of this spec will share it; a revision can follow.\n"+about, freeze, edit)
+			s.offer("Freeze the baseline?", "Every judge of this spec will share "+name+". It can be revised later.\n"+about, freeze, edit)
 		}
 	})
 }
