@@ -70,17 +70,6 @@ func AddStory(c baseline.Content, story spec.Story, mapping spec.Mapping) (basel
 	return edited, id, nil
 }
 
-// Remap gives each story the priority of its label as written.
-func Remap(c baseline.Content, mapping spec.Mapping) baseline.Content {
-	c.Baseline = c.Baseline.Clone()
-	for i := range c.Baseline.Stories {
-		story := &c.Baseline.Stories[i]
-		mapped := mapping.For(c.AsWritten[story.ID])
-		story.Priority, story.Assumed = mapped.Priority, mapped.Assumed()
-	}
-	return c
-}
-
 // MappingOf is the mapping that a draft has now, by each label's first story.
 func MappingOf(c baseline.Content) spec.Mapping {
 	labels := make([]string, len(c.Baseline.Stories))

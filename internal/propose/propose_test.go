@@ -103,7 +103,7 @@ func TestDraftAndItsEdits(t *testing.T) {
 		t.Fatalf("%v, %+v", err, file)
 	}
 	mapping := MappingOf(file.Content).With("P2", scoring.P1)
-	c, id, err := AddStory(Remap(file.Content, mapping).Accept(""), s.SelectStory(len(s.Lines)-1, len(s.Lines)), mapping)
+	c, id, err := AddStory(Weigh(file.Content, map[scoring.StoryID]scoring.Priority{"S2": scoring.P1}).Accept(""), s.SelectStory(len(s.Lines)-1, len(s.Lines)), mapping)
 	if second := c.Baseline.Stories[1]; err != nil || second.Priority != scoring.P1 || !second.Assumed || id != "S3" || len(c.Proposed) != 2 || len(c.Faults()) > 0 {
 		t.Errorf("%v\n%s", err, c.Format())
 	}

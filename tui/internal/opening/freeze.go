@@ -60,9 +60,9 @@ func (s *screen) offerFreeze() {
 				dialog.Option{Key: "enter", Label: "convert it, freeze it and start judging", Do: func() { s.editor.Convert(s.freeze) }},
 				dialog.Option{Key: "c", Label: "convert it, and edit it first", Do: func() { s.editor.Convert(func() {}) }})
 		case content.FrozenDigest() != "" && !s.editor.Frozen():
-			s.offer("Freeze the revision?", name+" was edited after its freeze. Evaluations stay on the baseline that they carry until their judges accept this one.\n"+about, freeze, edit)
+			s.offer("Freeze the revision?", "This baseline was edited after its freeze: "+name+". Evaluations stay on the baseline that they carry until their judges accept this one.\n"+about, freeze, edit)
 		default:
-			s.offer("Freeze the baseline?", "Every judge of this spec will share "+name+". It can be revised later.\n"+about, freeze, edit)
+			s.offer("Freeze the baseline?", "This baseline is not frozen yet: "+name+". Every judge of the spec will share it, and it can be revised later.\n"+about, freeze, edit)
 		}
 	})
 }
