@@ -134,10 +134,10 @@ func freePath(usual string) string {
 // comesBefore reports whether later grew out of earlier, by commits or by an
 // amend. A rival implementation on another branch does not.
 func comesBefore(ctx context.Context, s *subject.Subject, earlier, later scoring.Subject) bool {
-	switch {
-	case earlier.Head == later.Head:
+	switch earlier.Head {
+	case later.Head:
 		return later.Worktree && !earlier.Worktree
-	case earlier.Head == "":
+	case "":
 		return earlier.Worktree
 	}
 	if descends, _ := s.Descends(ctx, later.Head, earlier.Head); descends {

@@ -129,11 +129,12 @@ func (e *Editor) editList(label string, r row, at int, change func([]string) []s
 	if r.kind == excludedRow {
 		return apply(e, label, e.content.SetOutOfScope(change(slices.Clone(b.OutOfScope))), excludedName(at), nil)
 	}
-	content, err := e.content, error(nil)
+	content := e.content
 	for _, name := range b.Categories {
 		content = content.DropCategory(name)
 	}
 	for _, name := range change(slices.Clone(b.Categories)) {
+		var err error
 		if content, err = content.AddCategory(name); err != nil {
 			return err
 		}

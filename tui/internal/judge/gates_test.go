@@ -72,8 +72,8 @@ func TestALongCommandIsReadToItsEndBeforeApproval(t *testing.T) {
 	k := pinnedKettle(t, "build = true"+strings.Repeat(" ", 2000)+"; echo '\x1b[2Jhidden'\n")
 	k.Resize(60, 15).Type("7r").Sees("more rows").Lacks("hidden", "Y approve")
 	time.Sleep(450 * time.Millisecond)
-	k.Type("Y").Sees("there is more").Burst("<space><space><space><space><space>").Sees("more rows")
-	k.Type("<space><space><space>").Sees("hidden'")
+	k.Type("Y").Sees("there is more").Type("<space>").Sees("more rows")
+	k.Type(strings.Repeat("<space>", 10)).Sees("hidden'")
 	k.approve().gate("build", scoring.GatePass)
 }
 

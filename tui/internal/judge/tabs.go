@@ -1,13 +1,16 @@
 package judge
 
 import (
-	"maps"
-
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/checks"
 	"github.com/specjudge/specjudge/tui/internal/desk"
+	"github.com/specjudge/specjudge/tui/internal/drafting"
 	"github.com/specjudge/specjudge/tui/internal/elicit"
+	"github.com/specjudge/specjudge/tui/internal/gates"
+	"github.com/specjudge/specjudge/tui/internal/inventory"
 	"github.com/specjudge/specjudge/tui/internal/result"
+	"github.com/specjudge/specjudge/tui/internal/scope"
+	"github.com/specjudge/specjudge/tui/internal/setup"
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
@@ -31,8 +34,8 @@ type tab interface {
 
 // tabsOf gives the tabs by their numbers.
 func tabsOf(d *desk.Desk) map[int]tab {
-	tabs := map[int]tab{3: checks.NewCode(d), 4: elicit.New(d), 8: result.New(d)}
-	maps.Copy(tabs, openingTabs(d))
-	maps.Copy(tabs, harnessTabs(d))
-	return tabs
+	return map[int]tab{
+		1: setup.NewTab(d, Door(d.Host, "")), 2: drafting.NewTab(d), 3: checks.NewCode(d), 4: elicit.New(d),
+		5: scope.New(d), 6: inventory.New(d), 7: gates.New(d), 8: result.New(d),
+	}
 }

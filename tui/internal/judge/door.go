@@ -1,16 +1,9 @@
 package judge
 
 import (
-	"github.com/specjudge/specjudge/tui/internal/desk"
-	"github.com/specjudge/specjudge/tui/internal/drafting"
 	"github.com/specjudge/specjudge/tui/internal/opening"
-	"github.com/specjudge/specjudge/tui/internal/setup"
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
-
-func openingTabs(d *desk.Desk) map[int]tab {
-	return map[int]tab{1: setup.NewTab(d, Door(d.Host, "")), 2: drafting.NewTab(d)}
-}
 
 // Door leads to evaluations, and to the screens that come before one. An empty
 // repo is the current folder's.
