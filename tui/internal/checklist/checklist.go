@@ -81,6 +81,15 @@ func (l *List) Draw(size ui.Size, length, cursor int, row func(int) Row) []strin
 		room -= len(lines(highest))
 	}
 	l.top = ui.Clamp(l.top, highest, max(highest, cursor-1))
+	// Room left under the last item goes to earlier ones.
+	spare := size.Height
+	for i := l.top; i < length && spare > 0; i++ {
+		spare -= len(lines(i))
+	}
+	for l.top > 0 && spare > 0 && spare >= len(lines(l.top-1)) {
+		l.top--
+		spare -= len(lines(l.top))
+	}
 	var rows []string
 	for i := l.top; i < length && len(rows) < size.Height; i++ {
 		rows = append(rows, lines(i)...)

@@ -15,7 +15,7 @@ func TestScreensAtEachSize(t *testing.T) {
 	k := derivedKettle(t)
 	k.Type("f:15-17<enter>m/beep<enter><esc>d")
 	k.Golden("code-120x32").Resize(80, 24).Golden("code-80x24")
-	k.Resize(200, 60).Resize(59, 15).Sees("too small").Resize(60, 15).Sees("17/23")
+	k.Resize(200, 60).Resize(59, 15).Sees("too small").Type("jm").Resize(60, 15).Sees("17/23", "1/5")
 	for _, tab := range "45683" {
 		k.Type(string(tab) + "?<esc>x<esc>f<esc>")
 	}

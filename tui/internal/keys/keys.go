@@ -27,8 +27,14 @@ type Group struct {
 }
 
 // Groups is the whole table, as shipped.
-func Groups() []Group {
-	return slices.Concat(common(), startGroups(), harnessGroups(), calibrationGroups(), contractGroups())
+func Groups() []Group { return slices.Concat(common(), particular()) }
+
+// OwnFirst is the table for a screen's help: the keys that only some screens
+// have come before those that the user knows from the others.
+func OwnFirst() []Group { return slices.Concat(particular(), common()) }
+
+func particular() []Group {
+	return slices.Concat(startGroups(), harnessGroups(), calibrationGroups(), contractGroups())
 }
 
 func bind(intent Intent, help string, keys ...string) Binding {

@@ -48,8 +48,10 @@ func separate(msg tea.KeyMsg) []tea.KeyMsg {
 	return append(separated, msg)
 }
 
-func (s *Shell) drainInput() {
+// drainInput reports whether it took any.
+func (s *Shell) drainInput() (took bool) {
 	for len(s.waiting) > 0 && s.holder() == nil && !s.quitting {
+		took = true
 		msg := s.waiting[0]
 		s.waiting = s.waiting[1:]
 		switch msg := msg.(type) {
@@ -59,6 +61,7 @@ func (s *Shell) drainInput() {
 			s.point(msg)
 		}
 	}
+	return took
 }
 
 func (s *Shell) press(key tea.KeyMsg) {
@@ -66,6 +69,11 @@ func (s *Shell) press(key tea.KeyMsg) {
 	switch {
 	case key.Type == tea.KeyCtrlZ:
 		s.commands = append(s.commands, tea.Suspend)
+	case s.tooSmall():
+		// No verdict is given on a check that cannot be seen.
+		if s.settings.Keys.Means(dialog.KeyName(key), keys.Quit) {
+			s.Quit()
+		}
 	case len(s.dialogs) > 0:
 		s.pressInDialog(s.dialogs[len(s.dialogs)-1], key)
 	case key.Paste:
@@ -111,6 +119,8 @@ func (s *Shell) offers() []ui.Offer {
 func (s *Shell) point(msg tea.MouseMsg) {
 	mouse := ui.Mouse{X: msg.X, Y: msg.Y}
 	switch {
+	case s.tooSmall():
+		return
 	case msg.Button == tea.MouseButtonWheelUp:
 		mouse.Action = ui.WheelUp
 	case msg.Button == tea.MouseButtonWheelDown:

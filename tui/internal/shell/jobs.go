@@ -84,14 +84,17 @@ func (j *job) end() bool {
 	return i >= 0
 }
 
-func (s *Shell) deliver(msg posted) {
+// deliver reports whether the screen may have changed.
+func (s *Shell) deliver(msg posted) bool {
 	switch {
 	case msg.apply == nil:
-		msg.job.end()
+		return msg.job.end() && msg.job.overdue
 	case slices.Contains(s.jobs, msg.job):
 		s.commands = append(s.commands, msg.job.next)
 		msg.apply()
+		return true
 	}
+	return false
 }
 
 // awaitJobs lets cancelled jobs end their child processes and remove their

@@ -3,11 +3,13 @@
 package shell
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os/exec"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -37,6 +39,7 @@ type Shell struct {
 	screen   ui.Screen
 	dialogs  []ui.Dialog
 	notice   notice
+	frame    frame
 	ticks    []func()
 
 	jobs []*job
@@ -79,17 +82,19 @@ func (s *Shell) Init() tea.Cmd {
 
 // Update implements [tea.Model].
 func (s *Shell) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	changed := true
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
-		s.size = ui.Size{Width: msg.Width, Height: msg.Height}
+		s.size = ui.Size{Width: cmp.Or(msg.Width, assumed.Width), Height: cmp.Or(msg.Height, assumed.Height)}
 	case tea.KeyMsg:
 		s.receiveKeys(msg)
 	case tea.MouseMsg:
 		s.waiting = append(s.waiting, msg)
 	case posted:
-		s.deliver(msg)
+		changed = s.deliver(msg)
 	case overdue:
 		msg.job.overdue = true
+		changed = slices.Contains(s.jobs, msg.job)
 	case tick:
 		for _, each := range s.ticks {
 			each()
@@ -98,7 +103,11 @@ func (s *Shell) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case func():
 		msg()
 	}
-	s.drainInput()
+	pressed := s.drainInput()
+	s.frame.stale = s.frame.stale || changed || pressed
+	_, isKey := msg.(tea.KeyMsg)
+	holder := s.holder()
+	s.frame.postponed = isKey && holder != nil && !holder.overdue
 	if preparer, ok := s.screen.(ui.Preparer); ok {
 		preparer.Prepare(ui.Size{Width: s.size.Width, Height: s.size.Height - 1})
 	}

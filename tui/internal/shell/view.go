@@ -2,23 +2,46 @@ package shell
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
-	"github.com/specjudge/specjudge/tui/internal/dialog"
 	"github.com/specjudge/specjudge/tui/internal/keys"
 	"github.com/specjudge/specjudge/tui/internal/theme"
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
-var smallest = ui.Size{Width: 60, Height: 15}
+var (
+	smallest = ui.Size{Width: 60, Height: 15}
+	// assumed stands in for the size of a terminal that tells none.
+	assumed = ui.Size{Width: 80, Height: 24}
+)
+
+// A frame is the last screen drawn. bubbletea asks for one after every message,
+// and most of a verdict's messages change nothing that is shown.
+type frame struct {
+	text  string
+	stale bool
+	// postponed is set while the last key waits for a job, whose outcome is
+	// about to be drawn anyway.
+	postponed bool
+}
 
 // View implements [tea.Model].
 func (s *Shell) View() string {
+	if s.frame.stale && !s.frame.postponed {
+		s.frame = frame{text: s.draw()}
+	}
+	return s.frame.text
+}
+
+func (s *Shell) tooSmall() bool {
+	return s.size.Width > 0 && (s.size.Width < smallest.Width || s.size.Height < smallest.Height)
+}
+
+func (s *Shell) draw() string {
 	switch {
 	case s.size.Width == 0 || s.screen == nil:
 		return ""
-	case s.size.Width < smallest.Width || s.size.Height < smallest.Height:
+	case s.tooSmall():
 		plea := fmt.Sprintf("The terminal is too small: %dx%d. Enlarge it to %dx%d or more; %s quits.",
 			s.size.Width, s.size.Height, smallest.Width, smallest.Height, s.Key(keys.Quit))
 		return strings.Join(ui.Wrap(plea, s.size.Width, theme.Plain), "\n")
@@ -73,45 +96,3 @@ func (s *Shell) footer() string {
 }
 
 func legend(entry ui.Legend) string { return theme.Title.Paint(entry.Key) + " " + entry.Label }
-
-// showHelp lists the keys that do something on the screen as it is now.
-func (s *Shell) showHelp() {
-	offers := s.offers()
-	s.Show(dialog.NewPager(s, "Keys", func(width int) []string {
-		const columnsFrom = 130
-		columns := 1
-		if width >= columnsFrom {
-			columns = 2
-		}
-		rows := s.helpRows(offers, width/columns-1)
-		if columns == 1 {
-			return rows
-		}
-		// The second column starts at a heading.
-		half := len(rows) / 2
-		half += max(0, slices.Index(rows[half:], ""))
-		left, right := make([]string, half), make([]string, half)
-		for i := range left {
-			left[i] = ui.Fit(rows[i], width/2)
-		}
-		copy(right, rows[min(len(rows), half+1):])
-		return ui.Beside(left, right)
-	}))
-}
-
-func (s *Shell) helpRows(offers []ui.Offer, width int) []string {
-	const keysWidth = 19
-	var rows []string
-	for _, group := range keys.Groups() {
-		heading := []string{"", theme.Bold.Paint(group.Title)}
-		for _, binding := range group.Bindings {
-			if !slices.ContainsFunc(offers, func(offer ui.Offer) bool { return offer.Intent == binding.Intent }) {
-				continue
-			}
-			names := ui.Fit("  "+theme.Accent.Paint(strings.Join(s.settings.Keys.Keys(binding.Intent), " ")), keysWidth)
-			rows = slices.Concat(rows, heading, ui.Hang(names, binding.Help, width, theme.Plain))
-			heading = nil
-		}
-	}
-	return rows[1:]
-}

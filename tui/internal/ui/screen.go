@@ -36,7 +36,9 @@ type Offer struct {
 	Intent keys.Intent
 	// Label puts the offer in the footer.
 	Label string
-	Do    func()
+	// Help, if set, replaces the binding's text in this screen's help.
+	Help string
+	Do   func()
 }
 
 // A Dialog lies over the foot of the screen and takes every key.
