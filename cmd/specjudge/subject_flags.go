@@ -17,7 +17,7 @@ func addSubjectFlags(command *cobra.Command) *workspace.Request {
 	flags.StringVar(&request.Base, "base", "", "compare with `REF` (default: the merge base with the default branch, else the head's parent)")
 	flags.StringVar(&request.Head, "head", "", "judge the commit `REF` (default: HEAD)")
 	flags.BoolVar(&request.Worktree, "worktree", false, "judge the files on disk, against HEAD unless --base is given")
-	flags.StringVar(&request.Judge, "judge", "", "the judge's `NAME` (default: git's user.name)")
+	flags.StringVar(&request.Judge, "judge", "", "the judge's `NAME` (default: the settings' judge, else git's user.name)")
 	flags.StringVar(&request.Author, "author", "", "the `NAME` of who or what wrote the change")
 	flags.IntVar(&request.Pass, "pass", 0, "number this as pass `N` of one judge's blind passes")
 	flags.StringArrayVar(&request.Derived, "derived", nil, "a `FILE` of the derived spec; may be repeated")

@@ -1,11 +1,9 @@
 package workspace
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
-	"strings"
 
 	"github.com/specjudge/specjudge/internal/store"
 	"github.com/specjudge/specjudge/internal/subject"
@@ -24,7 +22,10 @@ func Settle(ctx context.Context, near string, r Request) (Request, error) {
 		return r, err
 	}
 	defer func() { _ = s.Close() }()
-	r.Repo, r.Judge = s.Root(), cmp.Or(strings.TrimSpace(r.Judge), defaultJudge(s))
+	r.Repo = s.Root()
+	if r.Judge, err = Judge(r.Judge, s); err != nil {
+		return r, err
+	}
 	r.Derived, err = DerivedFiles(ctx, s, r.Derived)
 	return r, err
 }

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/user"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -57,7 +56,10 @@ func Prepare(ctx context.Context, b scoring.Baseline, baselinePath string, r Req
 		return nil, err
 	}
 	defer func() { _ = first.Close() }()
-	details := scoring.Details{Judge: cmp.Or(strings.TrimSpace(r.Judge), defaultJudge(first)), Author: strings.TrimSpace(r.Author), Pass: r.Pass}
+	details := scoring.Details{Author: strings.TrimSpace(r.Author), Pass: r.Pass}
+	if details.Judge, err = Judge(r.Judge, first); err != nil {
+		return nil, err
+	}
 	if details.Derived, err = DerivedFiles(ctx, first, r.Derived); err != nil {
 		return nil, err
 	}
@@ -103,16 +105,6 @@ func (r Request) path(baselinePath, name string) string {
 		return filepath.Join(r.Output, name)
 	}
 	return r.Output
-}
-
-func defaultJudge(s *subject.Subject) string {
-	if name := cmp.Or(s.UserName(), strings.TrimSpace(os.Getenv("GIT_AUTHOR_NAME"))); name != "" {
-		return name
-	}
-	if account, err := user.Current(); err == nil && account.Username != "" {
-		return account.Username[strings.LastIndexByte(account.Username, '\\')+1:]
-	}
-	return "judge"
 }
 
 // DerivedFiles checks that each file of a derived spec is in the judged
