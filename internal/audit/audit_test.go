@@ -53,6 +53,21 @@ func errorsOf(result *audit.Result) string {
 	return strings.Join(lines, "\n")
 }
 
+func TestNumbersUnderACriterion(t *testing.T) {
+	const rows = "## AC1 — Save\n| Check | Verdict | Evidence |\n|-|-|-|\n| I1 saves | MET | a.go:1 |\n| T1 asserted | UNMET | searched |\n\n"
+	for line, want := range map[string]string{
+		"I = 1/1, T = 0/1 → AC_score = 0.60":   "",
+		"AC_score = 1.00 once a test is added": "",
+		"AC1: I=1.00 T=0.00 AC=0.70":           "7 stated-score-differs: the score of AC1 is stated as 0.70, and its rows give 0.60",
+		"Totals: I-checks 2/2, T-checks 0/1":   "7 stated-count-differs: I of AC1 is stated as 2/2, and the rows give 1/1",
+		"I = 1/1 · T = 1/1\n\nFinal: 1.00":     "likely cause: it follows the numbers stated for each AC, not the rows",
+	} {
+		if got := errorsOf(check(t, rows+line+"\n", nil)); !strings.HasSuffix(got, want) || want == "" && got != "" {
+			t.Errorf("%s:\n got %s\nwant %s", line, got, want)
+		}
+	}
+}
+
 func TestEachWrongNumberIsFoundOnItsLine(t *testing.T) {
 	own, foreign := sample(t)
 	for _, content := range []string{own, foreign} {

@@ -130,7 +130,7 @@ func (c *comparer) wrongFinals() []explanation {
 			}
 			return *story.Weight
 		}), "other weights (the report's own; the method's are P0 = 3, P1 = 2, P2 = 0)"},
-		{c.FinalOf(c.asStated()), "it follows the stated score of each AC, not the rows"},
+		{c.FinalOf(c.asStated()), "it follows the numbers stated for each AC, not the rows"},
 		{c.Mean(func(story *reportread.Story) scoring.Score { return pooled(c.stories[story].Tallies) }), pooling},
 		{pooled(c.weighted), pooling},
 		{c.Mean(func(story *reportread.Story) scoring.Score { return score(story).Rounded() }), earlyRounding},
@@ -152,15 +152,25 @@ func (c *comparer) wrongFinals() []explanation {
 // rounding away from its rows.
 func (c *comparer) asStated() func(*reportread.AC) scoring.Score {
 	scores := map[*reportread.AC]scoring.Score{}
+	shares := map[*reportread.AC]reportread.Tallies{}
+	for ac := range c.ACs() {
+		shares[ac] = reportread.Tallies{I: ac.I, T: ac.T}
+	}
 	for _, stated := range c.Stated {
-		if stated.Of == reportread.ACScore && !stated.Is(stated.AC.Score()) && !stated.Is(fromRoundedShares(stated.AC)) {
-			scores[stated.AC] = stated.Score()
+		switch ac, share := stated.AC, shares[stated.AC]; {
+		case ac == nil:
+		case stated.Of == reportread.ACScore && !stated.Is(ac.Score()) && !stated.Is(fromRoundedShares(ac)):
+			scores[ac] = stated.Score()
+		case stated.Of == reportread.IShare && !stated.Is(share.I.Score()):
+			shares[ac] = reportread.Tallies{I: stated.Figure, T: share.T}
+		case stated.Of == reportread.TShare && !stated.Is(share.T.Score()):
+			shares[ac] = reportread.Tallies{I: share.I, T: stated.Figure}
 		}
 	}
 	return func(ac *reportread.AC) scoring.Score {
 		if score, found := scores[ac]; found {
 			return score
 		}
-		return ac.Score()
+		return pooled(shares[ac])
 	}
 }

@@ -2,6 +2,7 @@ package reportread
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/markdown"
@@ -58,6 +59,9 @@ func (w *walker) checks(t *table) bool {
 	case !l.worded && !named && here.axis == "" && l.prefix == "" && here.ac == nil:
 		return false
 	}
+	if l.rivals {
+		w.hunch(VerdictUnreadable, t.line, "the table has several columns of verdicts and does not say which one stands; the last is taken")
+	}
 	reading := checkTable{walker: w, table: t, layout: l, place: here}
 	if l.ac == absent {
 		reading.current = here.ac.idCell
@@ -82,13 +86,14 @@ type checkTable struct {
 }
 
 var (
-	ditto      = lazy(`^(|["”〃↳└^]|idem|same)$`)
-	totalsWord = lazy(`^(sub)?totals?\b|^(mean|m[ée]dia|average|overall|sum|story|final|Σ)`)
-	addedWord  = lazy(`\bvalid[ -](e-)?add|\baddition\b|\badi[çc][ãa]o\b|^e-add`)
+	ditto        = lazy(`^(|["”〃↳└^]|idem|same)$`)
+	totalsWord   = lazy(`^(sub)?totals?\b|^(mean|m[ée]dia|average|overall|sum|story|final|Σ)`)
+	subtotalName = lazy(`^([IT]( ?[=(]|$)|(sub)?total|mean\b|score\b)`)
+	addedWord    = lazy(`\bvalid[ -](e-)?add|\baddition\b|\badi[çc][ãa]o\b|^e-add`)
 )
 
 func (c *checkTable) row(row *tableRow) {
-	if c.divider(row) {
+	if c.divider(row) || c.isSubtotal(row) {
 		return
 	}
 	c.storyName = cmp.Or(row.at(c.story), c.storyName)
@@ -103,7 +108,7 @@ func (c *checkTable) row(row *tableRow) {
 	case ditto.in(cell) && len(c.current.ids) > 0 && c.hasVerdict(row):
 		c.current.check, c.current.rest = checkLabel{}, ""
 	case totalsWord.in(cell) || !c.hasVerdict(row):
-		c.say(saying{line: row.Line, text: row.at(0) + ": " + row.at(lastFigure(row))})
+		c.say(saying{line: row.Line, text: row.at(0) + ": " + row.at(c.table.lastFigure(row))})
 		return
 	case addedWord.in(cell) || addedWord.in(row.at(c.source)):
 		c.current = idCell{ids: []id{{label: cell}}, rest: "addition"}
@@ -132,6 +137,14 @@ func (c *checkTable) divider(row *tableRow) bool {
 	return true
 }
 
+// isSubtotal reports whether a row among verdicts has a score where its verdict would be.
+func (c *checkTable) isSubtotal(row *tableRow) bool {
+	return c.worded && !slices.ContainsFunc(c.values, func(value valueColumn) bool {
+		cell := row.at(value.column)
+		return value.numbers || !isShare(cell)
+	}) && slices.ContainsFunc(row.Cells, func(cell string) bool { return subtotalName.in(plain(cell)) })
+}
+
 func (c *checkTable) hasVerdict(row *tableRow) bool {
 	for _, value := range c.values {
 		if isVerdict(row.at(value.column)) {
@@ -143,6 +156,7 @@ func (c *checkTable) hasVerdict(row *tableRow) bool {
 
 func (c *checkTable) enter(row *tableRow, e entry) {
 	e.line, e.table, e.place, e.rank = row.Line, c.table.line, c.place, readRank(row.at(c.priority))
+	e.rank = e.rank.or(readRank(strings.Join(openingBracket.find(c.current.rest), "")))
 	e.addition = addedWord.in(c.current.rest) || addedWord.in(row.at(c.source))
 	if c.ac == absent {
 		e.text, e.rank = c.current.rest, e.rank.or(c.place.ac.rank)
@@ -173,7 +187,8 @@ func (c *checkTable) value(row *tableRow, value valueColumn) {
 }
 
 func (c *checkTable) cell(row *tableRow, value valueColumn, cell string) {
-	m, _ := readMark(cell)
+	marks := readMarks(cell)
+	m := marks[0]
 	if figure, isNumber := readShare(cell); isNumber && value.numbers {
 		c.enter(row, entry{axis: value.axis, figure: figure, text: cmp.Or(c.current.rest, row.at(value.text))})
 		return
@@ -198,16 +213,18 @@ func (c *checkTable) cell(row *tableRow, value valueColumn, cell string) {
 	case m == unreadable:
 		c.note(VerdictUnreadable, row.Line, "%q is neither MET nor UNMET, so the check is open", cell)
 	}
-	check.Verdict, check.NotRun = m.verdict(), m == notRun
 	check.Evidence = readEvidence(c.evidenceCell(row, value), &c.lastFile)
-	count := max(check.count, 1)
-	if groups := times.find(cell); groups != nil && len(c.current.ids) == 1 {
-		count = max(number(groups[1]), 1)
+	switch several := len(c.current.ids) > 1; {
+	case several && slices.Min(marks) != slices.Max(marks):
+		c.doubt(GroupingUnclear, row.Line, "the row has several ACs and several verdicts, and does not say which is whose")
+	case several, len(marks) == 1:
+		marks = slices.Repeat(marks[:1], max(check.count, 1))
 	}
-	if count > 1 {
+	if len(marks) > 1 {
 		check.Label = ""
 	}
-	for range count {
+	for _, m := range marks {
+		check.Verdict, check.NotRun = m.verdict(), m == notRun
 		c.enter(row, entry{axis: check.Axis, row: &check.Row, guessed: guessed, ticked: !c.worded})
 	}
 }
@@ -232,13 +249,30 @@ type describedCheck struct {
 }
 
 var (
-	levelBracket = lazy(`^[(\[][^)\]]{0,40}[)\]]`)
-	axisCell     = lazy(`^(?:(I|impl\w*)|T|test\w*)(?:$|[ (-])`)
+	openingBracket = lazy(`^[(\[][^)\]]{0,40}[)\]]`)
+	axisCell       = lazy(`^(?:(I|impl\w*)|T|test\w*)(?:$|[ (-])`)
+	// axisTag opens a check's text: "T: …", "[I] …", "T-a …".
+	axisTag = lazy(`^[(\[]?(?:(I|impl\w*)|T|test)(?:[)\]:]|-[a-z]\b| [—–-] | \()`)
 )
+
+// readAxis takes a pattern whose first group means an I-check.
+func readAxis(form pattern, s string) Axis {
+	switch groups := form.find(s); {
+	case groups == nil:
+		return ""
+	case groups[1] != "":
+		return Implementation
+	default:
+		return Tests
+	}
+}
 
 // describeCheck reads all of a check but its verdict and evidence.
 func (c *checkTable) describeCheck(row *tableRow, value valueColumn) (check describedCheck, guessed bool) {
 	label, words := cutCheckLabel(row.at(value.text))
+	if inner := readIDs(words, ""); label.label == "" && inner.check.label != "" {
+		label, words = inner.check, inner.rest
+	}
 	if own, _ := cutCheckLabel(row.at(c.checkID)); own.label != "" {
 		label = own
 	}
@@ -246,15 +280,9 @@ func (c *checkTable) describeCheck(row *tableRow, value valueColumn) (check desc
 		label, words = cmp.Or(label, c.current.check), cmp.Or(words, c.current.rest)
 	}
 	check.Line, check.Text, check.Label, check.count = row.Line, words, label.label, label.count
-	check.Level = cmp.Or(value.level, readLevel(row.at(c.level)), readLevel(strings.Join(levelBracket.find(words), "")))
+	check.Level = cmp.Or(value.level, readLevel(row.at(c.level)), readLevel(strings.Join(openingBracket.find(words), "")))
 
-	var typed Axis
-	if groups := axisCell.find(row.at(c.axis)); groups != nil && groups[1] != "" {
-		typed = Implementation
-	} else if groups != nil {
-		typed = Tests
-	}
-	check.Axis = cmp.Or(value.axis, typed, label.axis, c.place.axis)
+	check.Axis = cmp.Or(value.axis, readAxis(axisCell, row.at(c.axis)), label.axis, c.place.axis, readAxis(axisTag, words))
 	if check.Axis == "" && check.Level != "" {
 		check.Axis = Tests
 	}

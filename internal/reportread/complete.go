@@ -27,6 +27,9 @@ func (r *reader) checkCompleteness() {
 		r.checkProse(all)
 		r.checkTotals(all)
 	}
+	if !r.Own {
+		r.checkUnreadTests()
+	}
 	agrees := r.Final != nil && len(r.hunches) > 0 && r.Final.Is(r.FinalOf((*AC).Score))
 	for _, hunch := range r.hunches {
 		// With no Final to contradict the rows, stray verdicts are only noted.
@@ -61,6 +64,30 @@ func (r *reader) checkProse(all Tallies) {
 			r.doubt(RowsIncomplete, s.line, message)
 		} else {
 			r.hunch(RowsIncomplete, s.line, message)
+		}
+	}
+}
+
+var (
+	verdictWord = lazy(`\b(un)?met\b`)
+	testVerdict = lazy(`\bT-?\d+\b.{0,200}?\b(un)?met\b`)
+)
+
+// checkUnreadTests looks for verdicts on tests in a story whose tables have
+// none. Scoring its criteria AC = I would then be a misreading.
+func (r *reader) checkUnreadTests() {
+	tested := map[*Story]bool{}
+	for ac := range r.ACs() {
+		tested[ac.Story] = tested[ac.Story] || ac.T.Known()
+		tested[nil] = tested[nil] || ac.T.Known()
+	}
+	for _, s := range r.sayings {
+		if s.heading || s.place.topic != noTopic || tested[r.storyAround(s)] {
+			continue
+		}
+		if s.place.axis == Tests && verdictWord.in(s.text) || testVerdict.in(s.text) {
+			r.hunch(RowsIncomplete, s.line, "T-checks have verdicts here, and in no table that can be read")
+			return
 		}
 	}
 }

@@ -51,6 +51,7 @@ func (r *reader) group() {
 		r.foldLetters()
 	}
 	r.indexAdditions()
+	r.findWeighedInProse()
 	// The I part decides the stories, wherever it stands in the file.
 	order := func(e *entry) int {
 		switch {
@@ -71,6 +72,7 @@ func (r *reader) group() {
 			}
 		}
 	}
+	r.applyNoTests()
 	r.tally()
 	r.settleStories()
 }
@@ -245,6 +247,9 @@ func (r *reader) newAC(e *entry, story *storyDraft) *acDraft {
 		}) {
 			r.doubt(GroupingUnclear, e.line, "several stories have an %s, and the row does not say which one it means", e.label)
 		}
+	}
+	if story == nil {
+		story = r.storyByPrefix(e)
 	}
 	if story == nil && e.place.story != nil && e.place.story.several {
 		r.doubt(GroupingUnclear, e.place.story.line, "one heading covers several stories, and the table does not say which AC belongs to which")

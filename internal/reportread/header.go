@@ -9,12 +9,12 @@ import (
 )
 
 var (
-	judgeLine   = lazy(`^(?:judge|evaluator|juiz|avaliador|modelo (?:juiz|avaliador))(?: model)? ?: ?(.+)`)
+	judgeLine   = lazy(`^(?:judge|evaluator|grader|juiz|avaliador|modelo (?:juiz|avaliador))(?: model)? ?: ?(.+)`)
 	authorPart  = lazy(`(?:^|[(.;·—] ?)(?:modelo )?auth?or(?: model| prov[áa]vel)? ?: ?(.+)`)
 	nameEnd     = lazy(` ?\(|\)|\. |\.$|[;,]| [—–·-] `)
 	sameAsJudge = lazy(`^(the )?same( model| as (the )?judge)?$|^(o )?mesmo( modelo)?$`)
-	admission   = lazy(`^(judge ?(=|==|is the|and) ?author( are the same|\b ?($|[:.,;(—]))|juiz ?= ?auth?or)|^(judge|evaluator)\b[^.]{0,80}\bsame (model )?as (the )?author`)
-	unknownName = lazy(`^(unknown|desconhecid|n/a|not (stated|known|recorded)|—)`)
+	admission   = lazy(`^(judge ?(=|==|is the|and) ?author( are the same|\b ?($|[:.,;(—]))|juiz ?= ?auth?or)|^(judge|evaluator)\b[^.]{0,80}\bsame (model )?as (the )?(author|implement)`)
+	unknownName = lazy(`^(same model|unknown|desconhecid|n/a|not (stated|known|recorded)|—)`)
 )
 
 func nameIn(s string) string {

@@ -46,7 +46,14 @@ var (
 	fileLike    = lazy(`\.[a-z]{2,4}$|^(e2e|i18n|utf-?8|oauth2|2fa)$`)
 )
 
+// checkList is "T2, T3 " and "I1/I2 ", before the text that they share.
+var checkList = lazy(`^([IT])\d{1,6}(?:(?:, ?|/| ?[+&] ?)[IT]\d{1,6})+(?:$|[.:]? )`)
+
 func cutCheckLabel(s string) (checkLabel, string) {
+	if groups, rest := checkList.cut(s); groups != nil {
+		list := strings.ToUpper(trimMarks(groups[0]))
+		return checkLabel{axis: Axis(list[:1]), label: list, count: strings.Count(list, list[:1])}, rest
+	}
 	groups, rest := checkID.cut(s)
 	if groups == nil {
 		return checkLabel{}, s

@@ -17,6 +17,8 @@ type layout struct {
 	checkID, level, axis, source, story, priority, score int
 	// worded is set when the verdicts are MET and UNMET, not ticks.
 	worded bool
+	// rivals is set when two columns judge each check, and neither is named the final one.
+	rivals bool
 }
 
 // A valueColumn holds verdicts, or else I or T as a number.
@@ -46,6 +48,9 @@ var (
 	remarkHeader   = lazy(`^(notes?|notas?|rationale|basis|details?|reason|coment|comment|observa)`)
 	levelHeader    = lazy(`^(test |required )?(level|n[íi]vel)`)
 	axisHeader     = lazy(`^(type|kind|axis|tipo|eixo|I ?/ ?T)$`)
+	onlyAxisCell   = lazy(`^[IT]$`)
+	earlierHeader  = lazy(`\b(previous|prev|prior|before|was|old|earlier|anterior|antes)\b`)
+	decisiveHeader = lazy(`^(final|majority|maioria|consensus|after|now|current|atual|depois)\b|^(verdict|veredi[ct]+o)($| \((final|majority|now|current))`)
 	sourceHeader   = lazy(`^(source|fonte|origem)$`)
 	storyHeader    = lazy(`^(user )?(story|hist[óo]ria|US)( id| \(.*)?$`)
 	priorityHeader = lazy(`^(prio|pri\b)`)
@@ -73,9 +78,9 @@ func isShare(cell string) bool {
 	return ok
 }
 
-func (t *table) some(column int, fits func(string) bool) bool {
-	fitting, _ := t.count(column, fits)
-	return fitting > 0
+func isFraction(cell string) bool {
+	figure, _ := readShare(cell)
+	return figure.Counted() || figure.Digits > 0
 }
 
 // newLayout has no value columns if the table holds no verdicts and no I or T.
@@ -87,6 +92,9 @@ func newLayout(t *table, here place) layout {
 	l.findValues(t)
 	if len(l.values) == 0 {
 		return l
+	}
+	if l.axis == absent {
+		l.axis = t.holding(onlyAxisCell.in)
 	}
 	l.findAC(t, here)
 	for column, name := range t.header {
@@ -114,10 +122,13 @@ func (l *layout) isValue(column int) bool {
 }
 
 func (l *layout) findValues(t *table) {
-	var general []valueColumn
+	var general, unnamed []valueColumn
+	isChecklist := t.column(iTextHeader, tTextHeader) != absent
 	for column, name := range t.header {
 		value := valueColumn{column: column, both: bothHeader.in(name)}
 		switch {
+		case earlierHeader.in(name), (iTextHeader.in(name) || tTextHeader.in(name)) && t.all(column, onlyDigits.in):
+			continue
 		case iHeader.in(name):
 			value.axis = Implementation
 		case tHeader.in(name):
@@ -125,11 +136,15 @@ func (l *layout) findValues(t *table) {
 		case levelNamed.in(name):
 			value.axis, value.level = Tests, readLevel(name)
 		case verdictHeader.in(name):
-			if t.some(column, isWorded) || t.mostly(column, isMark) {
+			// A checklist in words that are not known is read as open, never skipped.
+			if t.some(column, isWorded) || t.mostly(column, isMark) || isChecklist && !t.some(column, isFraction) {
 				general = append(general, value)
 			}
 			continue
 		case !value.both:
+			if t.mostly(column, func(cell string) bool { return isWorded(cell) && isBareMark(cell) }) {
+				unnamed = append(unnamed, value)
+			}
 			continue
 		}
 		if !t.mostly(column, func(cell string) bool { return isShare(cell) || isMark(cell) }) {
@@ -143,9 +158,7 @@ func (l *layout) findValues(t *table) {
 		}
 	}
 	if len(general)+len(l.values) == 0 {
-		if column := t.holding(func(cell string) bool { return isWorded(cell) && isBareMark(cell) }); column != absent {
-			general = append(general, valueColumn{column: column})
-		}
+		general = unnamed
 	}
 	l.addGeneral(t, general)
 	l.worded = slices.ContainsFunc(l.values, func(v valueColumn) bool { return t.some(v.column, isWorded) })
@@ -178,11 +191,14 @@ func (l *layout) addGeneral(t *table, general []valueColumn) {
 		} else if value.axis == "" && t.column(tTextHeader) != absent {
 			value.axis = Tests
 		}
-		// Of several verdicts on one check, the last in the method's words stands.
-		if n := len(chosen); n == 0 || chosen[n-1].axis != value.axis {
+		// Of several verdicts on one check the final one stands, or else the last in the method's words.
+		switch n := len(chosen); {
+		case n == 0 || chosen[n-1].axis != value.axis:
 			chosen = append(chosen, value)
-		} else if t.some(value.column, isWorded) {
-			chosen[n-1] = value
+		case decisiveHeader.in(t.header[value.column]) && t.some(value.column, isWorded):
+			chosen[n-1], l.rivals = value, false
+		case t.some(value.column, isWorded) && !decisiveHeader.in(t.header[chosen[n-1].column]):
+			chosen[n-1], l.rivals = value, t.some(chosen[n-1].column, isWorded)
 		}
 	}
 	l.values = append(chosen, l.values...)

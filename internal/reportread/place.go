@@ -74,7 +74,7 @@ var (
 		topic
 		pattern
 	}{
-		{aside, lazy(`^(ranked |top |remaining )?(gaps?|lacunas)\b|^(concrete )?fixes\b|^corre[çc]|disagreement|diverg[êe]ncia|second pass|self-consistency|auto-consist|^(previous|prior|earlier) |^(delta|changes?) (vs|since|from)|^compar(ison|a[çc])|^flipped|^path to|^unmet\b`)},
+		{aside, lazy(`^(ranked |top |remaining )?(gaps?|lacunas)\b|^(concrete )?fixes\b|^corre[çc]|disagreement|diverg[êe]ncia|second pass|^ensemble|^k ?= ?3|self-consistency|auto-consist|^(previous|prior|earlier) |^(delta|changes?) (vs|since|from)|^compar(ison|a[çc])|^flipped|^path to|^unmet\b`)},
 		{criteriaList, lazy(`^(frozen )?(acceptance criteria|crit[ée]rios de aceit)`)},
 		{elicitationPart, lazy(`elicita|\bE_(recall|precision)`)},
 		{scopePart, lazy(`^(scope|escopo)( adherence| ?\(?S\b|$)|ader[êe]ncia`)},
@@ -116,7 +116,9 @@ func (p place) under(heading string, line, level int) place {
 		return p.withAxis(ids.rest, true)
 	}
 	next := p.about(bare)
-	if next == p && p.rank.priority != "" && p.story.several {
+	if next == p && notScored.in(bare) {
+		next.story = &storyHeading{line: line, title: bare, rank: rank{priority: scoring.OutOfScope}}
+	} else if next == p && p.rank.priority != "" && p.story.several {
 		next.story = &storyHeading{line: line, title: bare, rank: p.rank}
 	} else if next == p {
 		next.group = bare
@@ -125,8 +127,9 @@ func (p place) under(heading string, line, level int) place {
 }
 
 var (
-	acLabel  = lazy(`^(N?FR|CA|RF)-?\d|(^|[^a-z])AC([^a-z]|$)`)
-	onlyAxis = lazy(`^(implementation|tests?|harness|[IT]-checks?)( checklist| checks)?( \(.*)?$`)
+	acLabel   = lazy(`^(N?FR|CA|RF)-?\d|(^|[^a-z])AC([^a-z]|$)`)
+	notScored = lazy(`[(—] ?(not (scored|graded|counted)|unscored|excluded from|informational|n[ãa]o pontuad)`)
+	onlyAxis  = lazy(`^(implementation|tests?|harness|[IT]-checks?)( checklist| checks)?( \(.*)?$`)
 )
 
 func (p place) about(heading string) place {
@@ -172,6 +175,9 @@ func (p place) withAxis(heading string, isTitle bool) place {
 // readStoryHeading gives nil for a heading with neither "Story" nor a priority.
 func readStoryHeading(heading string, line int) *storyHeading {
 	story := &storyHeading{line: line, rank: readRank(heading), several: manyIDs.in(heading)}
+	if severalPriorities(heading) && !storyWord.in(heading) && !storyID.in(heading) && strings.Count(heading, ",") > 0 {
+		return &storyHeading{line: line, title: heading, several: true}
+	}
 	rest := heading
 	if groups, after := storyWord.cut(heading); groups != nil {
 		story.label, rest = strings.TrimRightFunc(groups[1], func(r rune) bool { return !isWordRune(r) }), after

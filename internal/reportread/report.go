@@ -69,6 +69,7 @@ type Code string
 // The codes of the reader's notes.
 const (
 	RowsIncomplete    Code = "rows-incomplete"
+	RowsInferred      Code = "rows-inferred"
 	GroupingUnclear   Code = "grouping-unclear"
 	VerdictUnreadable Code = "verdict-unreadable"
 	TableSkipped      Code = "table-skipped"

@@ -2,7 +2,6 @@ package reportread
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -19,6 +18,8 @@ func (r *reader) settleStories() {
 		}
 	}
 	r.dropCriteriaWithoutI()
+	r.rankFromProse()
+	r.rankByWeights()
 	for _, story := range r.stories.all {
 		if len(story.ACs) == 0 {
 			continue
@@ -91,15 +92,15 @@ func (r *reader) placeTheRest() {
 		unplaced.Label, unplaced.Title, unplaced.rank = title.label, title.title, title.rank
 	}
 	unplaced.Title, unplaced.Line = cmp.Or(unplaced.Title, r.Title), line
-	switch mentioned, at := r.storiesInProse(); {
+	switch {
 	case len(empty) > 1:
 		r.doubt(GroupingUnclear, empty[0].Line, "the roll-up has %d stories with weight, and the rows do not say which AC belongs to which", len(empty))
 	case len(empty) == 1:
 		unplaced.merge(empty[0])
 	case others:
 		r.hunch(GroupingUnclear, line, "%s stands under no story, and other ACs do", unplaced.ACs[0].Label)
-	case mentioned > 1:
-		r.doubt(GroupingUnclear, at, "the text scores %d stories, and the rows do not say which AC belongs to which", mentioned)
+	case len(r.stories.inProse) > 1:
+		r.doubt(GroupingUnclear, r.stories.proseLine, "the text scores %d stories, and the rows do not say which AC belongs to which", len(r.stories.inProse))
 	}
 	r.stories.all = append(r.stories.all, unplaced)
 }
@@ -163,24 +164,7 @@ func (r *reader) splitByPriority() bool {
 	return true
 }
 
-var (
-	priorityPrefix = lazy(`^(P\d)[-.]`)
-	scoredStory    = lazy(`\b(US-?\d+|S\d+|ST-\w+|story \w\d*)\b[^|;]{0,80}?(\bP[01]\b|\bw ?= ?[1-9]|story.?(score)? ?= ?[01])`)
-)
-
-// storiesInProse counts the stories that are given a weight or a score outside tables.
-func (r *reader) storiesInProse() (count, line int) {
-	seen := map[string]bool{}
-	for _, s := range r.sayings {
-		if s.place.topic == aside || !strings.ContainsAny(s.text, "Pp=") {
-			continue
-		}
-		for _, groups := range scoredStory().FindAllStringSubmatch(s.text, -1) {
-			seen[storyKey(groups[1])], line = true, cmp.Or(line, s.line)
-		}
-	}
-	return len(seen), line
-}
+var priorityPrefix = lazy(`^(P\d)[-.]`)
 
 // dropCriteriaWithoutI leaves out what cannot be scored, and says so.
 func (r *reader) dropCriteriaWithoutI() {
@@ -202,64 +186,4 @@ func (r *reader) dropCriteriaWithoutI() {
 		story.ACs = slices.DeleteFunc(story.ACs, func(ac *AC) bool { return !ac.I.Known() })
 	}
 	r.Stated = slices.DeleteFunc(r.Stated, func(s Statement) bool { return s.AC != nil && !s.AC.I.Known() })
-}
-
-// nameAll gives everything its id in the derived baseline: the report's own
-// where that has the baseline's form, and otherwise its position.
-func (r *reader) nameAll() {
-	storyIDs := idsFor(r.Own, "S", r.Stories, func(s *Story) string { return s.Label })
-	for i, story := range r.Stories {
-		story.ID = scoring.StoryID(storyIDs[i])
-		for j, name := range idsFor(r.Own, "AC", story.ACs, func(ac *AC) string { return ac.Label }) {
-			ac := story.ACs[j]
-			ac.ID = scoring.ACID(name)
-			ac.Name = r.nameOf(ac)
-			r.nameRows(ac.Rows, ac.Name)
-		}
-	}
-	for i, name := range idsFor(false, "A", r.Additions, func(a *Addition) string { return a.Label }) {
-		r.Additions[i].ID = scoring.AdditionID(name)
-		r.nameRows(r.Additions[i].Rows, cmp.Or(r.Additions[i].Label, name))
-	}
-}
-
-// nameOf is a criterion's label, after its story's if another has the same.
-func (r *reader) nameOf(ac *AC) string {
-	if len(r.criteria.byKey[Key(ac.Label)]) > 1 {
-		return string(ac.Story.ID) + "." + ac.Label
-	}
-	return ac.Label
-}
-
-func (r *reader) nameRows(rows []*Row, owner string) {
-	for _, axis := range []Axis{Implementation, Tests} {
-		own := slices.DeleteFunc(slices.Clone(rows), func(row *Row) bool { return row.Axis != axis })
-		for i, name := range idsFor(r.Own, string(axis), own, func(row *Row) string { return row.Label }) {
-			own[i].ID, own[i].Name = scoring.CheckID(name), owner+" "+cmp.Or(own[i].Label, name)
-		}
-	}
-}
-
-var anyID = lazy(`^[^.\s]+$`)
-
-// idsFor keeps any well-formed id of specjudge's own report.
-func idsFor[T any](own bool, prefix string, items []T, label func(T) string) []string {
-	names, seen := make([]string, len(items)), map[string]bool{}
-	for i, item := range items {
-		names[i] = Key(label(item))
-		if written := label(item); own && anyID.in(written) && (len(prefix) > 1 || prefix == "S" || strings.HasPrefix(written, prefix)) {
-			names[i], seen[strings.ToUpper(written)] = written, true
-			if key := Key(written); strings.EqualFold(key, written) && strings.HasPrefix(key, prefix) {
-				names[i] = key
-			}
-		} else if n := number(strings.TrimPrefix(names[i], prefix)); n > 0 && names[i] == fmt.Sprint(prefix, n) {
-			seen[names[i]] = true
-		}
-	}
-	if len(seen) < len(items) {
-		for i := range names {
-			names[i] = fmt.Sprint(prefix, i+1)
-		}
-	}
-	return names
 }

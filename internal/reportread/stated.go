@@ -79,7 +79,9 @@ func (r *reader) readStatements() {
 		x.sideNumbers(s)
 		if !s.fenced && len(r.Stories) > 0 {
 			x.verdictLine(s)
-			x.counts(s)
+			if !x.criterionLine(s) {
+				x.counts(s)
+			}
 			x.storyScore(s)
 		}
 	}
@@ -93,13 +95,13 @@ var (
 	finalHeading = lazy(`\bfinal( grade| score)?$`)
 	finalWord    = lazy(`\b(adjusted[ _])?final\b( ajustad[oa])?(?: (?:grade|score|weighted|ponderad[oa]))?"?( ?\([^()]*\))?(?: — (\d))?`)
 	finalLead    = lazy(`^[^\pL]*(?:(?:grade|verdict|veredito|result(?:ado)?|overall|whole|prd|nota|score|weighted|story.?score|pass|fail)[^\pL]+)*$`)
-	otherFinal   = lazy(`\b(only|if|would|were|was|previous\w*|prior|earlier|before|after|without|excluding|original\w*|old|projected|potential|target|raises?|lifts?|moves?|threshold|anterior|seria|se|strict\w*|run \d|round \d|pass \d)\b`)
+	otherFinal   = lazy(`\b(only|if|would|were|was|previous\w*|prior|earlier|before|after|without|excluding|including|original\w*|old|projected|potential|target|raises?|lifts?|moves?|threshold|anterior|seria|se|strict\w*|run \d|round \d|pass \d)\b`)
 	ofFinal      = lazy(`(^|[^\pL])(to|of|the|a|o|ao|do) $`)
 )
 
 // storyAround is the story of a line, in a report that has several.
-func (x *statementReader) storyAround(s saying) *Story {
-	if story := x.stories.byHeading[s.place.story]; story != nil && len(story.ACs) > 0 && len(x.Stories) > 1 {
+func (r *reader) storyAround(s saying) *Story {
+	if story := r.stories.byHeading[s.place.story]; story != nil && len(story.ACs) > 0 && len(r.Stories) > 1 {
 		return story.Story
 	}
 	return nil
@@ -153,7 +155,7 @@ func (x *statementReader) band(s saying, words string) {
 }
 
 var (
-	verdictLabel = lazy(`^(?:final |overall )?(?:verdict|veredito|band|banda|grade|nota)(?: final)? ?[:=] ?`)
+	verdictLabel = lazy(`^(?:final |overall )?(?:verdict|veredito|band|banda|grade|nota)(?: final)? ?[:=] ?|^overall score ?[:=] ?`)
 	bandThenRank = lazy(`^(?:pass\W+)?[a-z-]+(?: \([a-z ]+\))?\W{1,5}([01][.,]\d\d)\b`)
 )
 

@@ -9,6 +9,7 @@ var (
 	perACLine   = lazy(`^(?:([IT]) (?:per|por) (?:AC|FR)|per-(?:AC|requirement)(?: (implementation|tests?))?)[^:]{0,20}:(?: ([IT]) = MET / total →)?`)
 	perACPart   = lazy(`(?:^|[ ,;·])(` + word + `) ?[=:]? ?(\d+/\d+(?: ?= ?\d[.,]\d+)?)`)
 	axisTotal   = lazy(`^(?:(?:overall|total|implementation totals:|harness totals:) )?(?:(` + word + `) )??([IT])(?:[ _](?:score|totals?|overall|met)|-checks)?(?: (` + word + `))? ?[=:] ?(\d+ ?/ ?\d+.*)`)
+	bothTotals  = lazy(`^totals?: I(?:-checks)?[ =:]+(\d+/\d+)(?: MET)?[ ,;·]+T(?:-checks)?[ =:]+(\d+/\d+)`)
 	headingAxis = lazy(`\b([IT]) ?= ?(\d+/\d+)|(\d+/\d+) MET\b`)
 	checksTotal = lazy(`^(?:total )?checks(?: met)?: (\d+ ?(?:/|of) ?\d+)`)
 	storyTotal  = lazy(`^(.{1,30}?): (\d+/\d+) MET\b`)
@@ -38,6 +39,35 @@ func (x *statementReader) storyNamed(name string) *Story {
 	return nil
 }
 
+var scoreTerm = lazy(`^[ ,;·|→⇒]*(?:([IT])(?:[ _]score)?|AC(?:[ _]score)?) ?[=:] ?`)
+
+// criterionLine reads a line that has nothing but one criterion's numbers:
+// "I = 1/2, T = 1/1, AC_score = 0.70", under its heading or after its id.
+func (x *statementReader) criterionLine(s saying) bool {
+	var ac *AC
+	name, rest := cutWord(s.text)
+	if name != "" {
+		ac, rest = x.acNamed(name, s), strings.TrimLeft(rest, " :—–-")
+	} else if s.place.ac != nil && len(s.place.ac.ids) == 1 {
+		ac = x.acNamed(s.place.ac.ids[0].label, s)
+	}
+	var terms []Statement
+	for ac != nil && trimMarks(rest) != "" {
+		groups, after := scoreTerm.cut(rest)
+		figure, tail, _ := cutFigure(after)
+		if groups == nil || !figure.isShare() {
+			return false
+		}
+		terms, rest = append(terms, Statement{Line: s.line, Of: cmp.Or(Quantity(strings.ToUpper(groups[1])), ACScore), AC: ac, Figure: figure}), tail
+	}
+	// A lone count may be that of a whole table, which counts allows for.
+	if len(terms) == 0 || len(terms) == 1 && terms[0].Of != ACScore {
+		return false
+	}
+	x.Stated = append(x.Stated, terms...)
+	return true
+}
+
 // counts reads the totals of checks that stand around the tables.
 func (x *statementReader) counts(s saying) {
 	if !strings.Contains(s.text, "/") && !strings.Contains(strings.ToLower(s.text), " of ") {
@@ -50,6 +80,12 @@ func (x *statementReader) counts(s saying) {
 	var count string
 	if groups, rest := perACLine.cut(s.text); groups != nil {
 		x.perAC(s, cmp.Or(groups[1], groups[3], groups[2], string(s.place.axis)), rest)
+	} else if groups := bothTotals.find(s.text); groups != nil {
+		stated.Of, count = TShare, groups[2]
+		ofI := stated
+		ofI.Of = IShare
+		ofI.Figure, _ = readShare(groups[1])
+		x.Stated = append(x.Stated, ofI)
 	} else if groups := axisTotal.find(s.text); groups != nil {
 		stated.Of, count = Quantity(strings.ToUpper(groups[2])), groups[4]
 		if name := groups[1] + groups[3]; name != "" {

@@ -27,10 +27,15 @@ type storyIndex struct {
 	// priority that it gives outside any story.
 	title    *storyHeading
 	fallback rank
+	// inProse holds the stories that get a weight or a score outside tables, from proseLine on.
+	inProse   map[string]*storyHeading
+	proseLine int
+	// prefixLine is the first row whose id alone gave it a story.
+	prefixLine int
 }
 
 func newStoryIndex() *storyIndex {
-	return &storyIndex{byName: map[string]*storyDraft{}, byHeading: map[*storyHeading]*storyDraft{}}
+	return &storyIndex{byName: map[string]*storyDraft{}, byHeading: map[*storyHeading]*storyDraft{}, inProse: map[string]*storyHeading{}}
 }
 
 var storyNumber = lazy(`^(?:STORY|US|ST|S)?(\d+|[A-Z])$`)
@@ -139,7 +144,7 @@ func (w *walker) storyTable(t *table) bool {
 	}
 	for _, row := range t.rows {
 		if cell := row.at(name); cell == "" || totalsWord.in(cell) && !storyWord.in(cell) {
-			w.say(saying{line: row.Line, text: cmp.Or(cell, row.at(0)) + ": " + row.at(lastFigure(row))})
+			w.say(saying{line: row.Line, text: cmp.Or(cell, row.at(0)) + ": " + row.at(t.lastFigure(row))})
 			continue
 		}
 		heading := storyInCell(row.at(name), row.Line)

@@ -34,7 +34,30 @@ func newTable(source *markdown.Table) *table {
 			t.rows = append(t.rows, &tableRow{Row: row, text: make([]string, len(row.Cells))})
 		}
 	}
+	t.joinCounts()
 	return t
+}
+
+var (
+	metHeader   = lazy(`^(?:[IT](?:-checks?)?[ _])?met$`)
+	totalHeader = lazy(`^(?:[IT](?:-checks?)?[ _])?total$`)
+	onlyDigits  = lazy(`^\d{1,6}$`)
+)
+
+// joinCounts reads the columns "I MET" and "I total" as one that holds fractions.
+func (t *table) joinCounts() {
+	for total := 1; total < len(t.header); total++ {
+		met := total - 1
+		if !metHeader.in(t.header[met]) || !totalHeader.in(t.header[total]) || !t.mostly(total, onlyDigits.in) {
+			continue
+		}
+		t.header[total] = ""
+		for _, row := range t.rows {
+			if onlyDigits.in(row.at(met)) && onlyDigits.in(row.at(total)) {
+				row.text[met] += "/" + row.at(total)
+			}
+		}
+	}
 }
 
 func (r *tableRow) at(column int) string {
@@ -70,6 +93,16 @@ func (t *table) count(column int, fits func(cell string) bool) (fitting, filled 
 		}
 	}
 	return fitting, filled
+}
+
+func (t *table) some(column int, fits func(cell string) bool) bool {
+	fitting, _ := t.count(column, fits)
+	return fitting > 0
+}
+
+func (t *table) all(column int, fits func(cell string) bool) bool {
+	fitting, filled := t.count(column, fits)
+	return fitting > 0 && fitting == filled
 }
 
 // mostly reports whether at least half of a column's filled cells fit.
@@ -108,7 +141,7 @@ func (w *walker) table(source *markdown.Table) {
 	w.totals(t)
 }
 
-var valueHeader = lazy(`^(value|valor|score|result|resultado|nota)\b`)
+var valueHeader = lazy(`^(value|valor|score|result|resultado|nota|this|current|now|after|atual|obtained|actual)\b`)
 
 // totals passes the rows of any other table on as "name: value".
 func (w *walker) totals(t *table) {
@@ -116,7 +149,7 @@ func (w *walker) totals(t *table) {
 	for _, row := range t.rows {
 		column := value
 		if column <= 0 {
-			column = lastFigure(row)
+			column = t.lastFigure(row)
 		}
 		w.say(saying{line: row.Line, text: row.at(0) + ": " + row.at(column)})
 	}
@@ -127,10 +160,12 @@ func (w *walker) totals(t *table) {
 	}
 }
 
-// lastFigure is the last column of the row that holds a score, or else the second.
-func lastFigure(row *tableRow) int {
-	for column := len(row.Cells) - 1; column > 1; column-- {
-		if figure, _ := readShare(row.at(column)); figure.Known() {
+var yardstickHeader = lazy(`^(max|m[áa]ximo|threshold|target|meta|Δ|delta|change|gain)`)
+
+// lastFigure is the last column of the row that holds its own score, or else the second.
+func (t *table) lastFigure(row *tableRow) int {
+	for column := min(len(row.Cells), len(t.header)) - 1; column > 1; column-- {
+		if figure, _ := readShare(row.at(column)); figure.Known() && !earlierHeader.in(t.header[column]) && !yardstickHeader.in(t.header[column]) {
 			return column
 		}
 	}

@@ -81,7 +81,7 @@ func (r *reader) takeFigures(ac *acDraft, axis Axis, share *Figure, hasRows map[
 		case source != nil && source.table == e.table && share.Counted() && e.figure.Counted() && e.line != source.line:
 			*share = share.plus(e.figure)
 			r.hunch(GroupingUnclear, e.line, "%s has a second row in this table: they are two parts of it, or two stories", ac.Label)
-		case source != nil && source.table == e.table:
+		case source != nil && source.table == e.table && e.line != source.line:
 			r.doubt(GroupingUnclear, e.line, "%s has a second row in this table, and it is not said how they combine", ac.Label)
 		default:
 			r.Stated = append(r.Stated, Statement{Line: e.line, Of: axis.quantity(), AC: ac.AC, Figure: e.figure})

@@ -127,7 +127,7 @@ func (w *walker) heading(block markdown.Block) {
 }
 
 var (
-	priorityLine = lazy(`^(?:story )?(?:priority|prioridade)\b[^:.]{0,20}[:.]`)
+	priorityLine = lazy(`^(?:story )?(?:priority|prioridade)\b[^:.]{0,20}[:.]|^P[0-4]\W+(weight|w|peso)\W+\d\W*$`)
 	statesNumber = lazy(`=|\d ?/ ?\d`)
 )
 
@@ -162,7 +162,7 @@ func (w *walker) prose(block markdown.Block) {
 var anyPriority = lazy(`\bP[0-4]\b`)
 
 func severalPriorities(line string) bool {
-	all := anyPriority().FindAllString(strings.ToUpper(line), 8)
+	all := anyPriority().FindAllString(strings.ToUpper(mappedPriority().ReplaceAllString(line, "$1")), 8)
 	return len(all) > 1 && strings.Join(all[1:], "") != strings.Repeat(all[0], len(all)-1)
 }
 

@@ -52,83 +52,6 @@ func number(digits string) int {
 	return n
 }
 
-// A mark is what a verdict cell holds.
-type mark uint8
-
-const (
-	unreadable mark = iota
-	noCheck
-	unscored
-	met
-	unmet
-	notRun
-)
-
-func (m mark) verdict() scoring.Verdict {
-	switch m {
-	case met:
-		return scoring.Met
-	case unmet, notRun:
-		return scoring.Unmet
-	default:
-		return scoring.Open
-	}
-}
-
-const (
-	ticks   = "✓✔✅☑🟢"
-	crosses = "✗✘❌✕✖❎🔴"
-)
-
-var (
-	unmetWord  = lazy(`^(un-?met|not[ -]met|n[ãa]o[ -](met|atendid[oa]))\b`)
-	metWord    = lazy(`^(met|atendid[oa])\b`)
-	twoWords   = lazy(`^(un)?met ?(/|→|->|or\b|ou\b) ?(un)?met\b`)
-	notRunWord = lazy(`^(not[ -]?run|n[ãa]o[ -]executad[oa])\b`)
-	noneWord   = lazy(`^([it] )?(n[/.-]?a\b|not applicable|n[ãa]o (se aplica|aplic)|waived|excluded|none\b)`)
-	openWord   = lazy(`^(not yet scored|open\b)`)
-	yesWord    = lazy(`^(yes|sim|pass(ed|ou)?|ok)\b`)
-	noWord     = lazy(`^(no|n[ãa]o|fail(ed)?|falhou|missing)($|[ ,.;:(])`)
-	partWord   = lazy(`^par[tc]ial`)
-	times      = lazy(`^\W*(?:un)?met ?[×x] ?(\d{1,3})\b`)
-)
-
-// readMark reads a verdict cell. The word outranks a tick before it; worded
-// is set when it is the method's own.
-func readMark(cell string) (m mark, worded bool) {
-	words := strings.TrimLeftFunc(cell, func(r rune) bool { return !isWordRune(r) })
-	symbols := cell[:len(cell)-len(words)]
-	switch {
-	case cell == "":
-		return unreadable, false
-	case twoWords.in(words), partWord.in(words):
-		return unreadable, false
-	case unmetWord.in(words):
-		return unmet, true
-	case metWord.in(words):
-		return met, true
-	case notRunWord.in(words):
-		return notRun, false
-	case openWord.in(words):
-		return unscored, len(words) > len("open")
-	case noneWord.in(words):
-		return noCheck, false
-	}
-	tick, cross := strings.ContainsAny(symbols, ticks), strings.ContainsAny(symbols, crosses)
-	switch {
-	case tick && cross:
-		return unreadable, false
-	case cross, !tick && noWord.in(words):
-		return unmet, false
-	case tick, yesWord.in(words):
-		return met, false
-	case strings.ContainsAny(symbols, "—–-"):
-		return noCheck, false
-	default:
-		return unreadable, false
-	}
-}
-
 var levelWord = lazy(`\b(?:(outcome)|(e2e|end-to-end|integ)|(unit))`)
 
 // readLevel takes the first level named. An integration test is an e2e test.
@@ -147,9 +70,11 @@ func readLevel(s string) scoring.Level {
 
 var (
 	priorityWord = lazy(`(?:^|[^\w/-])P([0-4])(?:$|[^\w/-]|-\D)`)
-	outOfScope   = lazy(`(^|[(:—·,] ?)(out[ -]of[ -]scope|fora d[eo] escopo)( ?($|[):—·,(]|assumed))`)
-	assumedWord  = lazy(`\b(assumed|assumid[oa]|presumid[oa])\b`)
-	weightWord   = lazy(`\b(?:w ?=|weight:?|peso:?) ?=? ?(\d{1,4})\b`)
+	// mappedPriority is a spec's own level and then the method's: "P1 → P0".
+	mappedPriority = lazy(`\bP[0-4],? ?(?:→|->|⇒|(?:mapped|maps) to|(?:treated|scored) as) ?(P[0-4])\b`)
+	outOfScope     = lazy(`(^|[(:—·,] ?)(out[ -]of[ -]scope|fora d[eo] escopo)( ?($|[):—·,(]|assumed))`)
+	assumedWord    = lazy(`\b(assumed|assumid[oa]|presumid[oa])\b`)
+	weightWord     = lazy(`\b(?:w ?=|weight:?|peso:?) ?=? ?(\d{1,4})\b`)
 )
 
 // A rank is what a report says of a story's weight.
@@ -162,6 +87,7 @@ type rank struct {
 // readRank takes anything below P2 as P2, which weighs nothing either.
 func readRank(s string) rank {
 	var r rank
+	s = mappedPriority().ReplaceAllString(s, "$1")
 	if groups := priorityWord.find(s); groups != nil {
 		r.priority = []scoring.Priority{scoring.P0, scoring.P1, scoring.P2}[min(number(groups[1]), 2)]
 		r.assumed = assumedWord.in(s)
