@@ -125,8 +125,7 @@ func (a *auditor) explainLimits() {
 }
 
 func (a *auditor) checkHead(resolver *Resolver) {
-	s := resolver.subject
-	if a.Head != "" && s.Head() != a.Head {
-		a.add(Note, OtherHead, 1, "the report judged %s, and its citations were looked up in %s", a.Head.Short(), resolver.version())
+	if message, line := a.OtherHead(resolver.subject.Head()); message != "" {
+		a.add(Note, OtherHead, line, "citations were looked up in %s, and %s", resolver.version(), message)
 	}
 }

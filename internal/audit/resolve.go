@@ -100,7 +100,7 @@ func (r *Resolver) resolve(ctx context.Context, written reportread.Citation) (sc
 	case len(files) == 0:
 		return fault(CitationMissing, "there is no such file in %s", r.version())
 	case len(files) > 1:
-		return fault(CitationAmbiguous, "this may be any of %s", some(r.changedFirst(files)))
+		return fault(CitationAmbiguous, "%d files have this name: %s", len(files), some(r.changedFirst(files)))
 	}
 	span := scoring.Span{Path: files[0], First: written.First, Last: written.Last}
 	file, err := r.subject.Read(ctx, span.Path)

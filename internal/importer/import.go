@@ -80,7 +80,9 @@ func Prepare(ctx context.Context, reportPath string, request Request) (*Import, 
 	if resolver != nil && resolver.Err() != nil {
 		return nil, resolver.Err()
 	}
-	imported.Notices = append(imported.Notices, e.Origin.Import.Notes...)
+	for _, note := range e.Origin.Import.Notes {
+		imported.Notices = append(imported.Notices, sentence(note))
+	}
 	if !imported.named {
 		imported.Path, imported.Exists = freePath(imported.Path, reportPath, func(other *scoring.Evaluation) bool {
 			return !other.Origin.Import.Reviewed && other.Judge == e.Judge && sameClaims(e, other)
@@ -88,6 +90,9 @@ func Prepare(ctx context.Context, reportPath string, request Request) (*Import, 
 	}
 	return imported, nil
 }
+
+// sentence lets a note stand between others on one line.
+func sentence(note string) string { return strings.ToUpper(note[:1]) + note[1:] + "." }
 
 // Save writes the evaluation, and never replaces a file.
 func (i *Import) Save() error { return store.Create(i.Path, i.Evaluation) }
@@ -109,7 +114,14 @@ func (i *Import) start(ctx context.Context, r *reportread.Report, list checklist
 	if len(w.Evaluation.Derived) == 0 {
 		w.Evaluation.Derived = r.Derived
 	}
-	i.Path, i.Evaluation, i.user, i.named = w.Path, w.Evaluation, w.Subject.UserName(), w.Path == request.Output
+	i.Path, i.Evaluation, i.named = w.Path, w.Evaluation, w.Path == request.Output
+	if message, _ := r.OtherHead(w.Subject.Head()); message != "" {
+		i.Notices = append(i.Notices, sentence(message))
+	}
+	if i.user, err = workspace.Judge("", w.Subject); err != nil {
+		w.Close()
+		return nil, nil, err
+	}
 	i.Notices = append(i.Notices, workspace.StartNotices(w.Subject, w.Evaluation.Subject)...)
 	resolver, err := audit.NewResolver(ctx, w.Subject)
 	if err != nil {

@@ -86,7 +86,7 @@ func StartReview(ctx context.Context, reportPath string, request Request) (Start
 		}
 		notices = slices.Concat(imported.Notices, []string{imported.Summary()})
 	}
-	started, err := ReviewImport(imported.Path, cmp.Or(strings.TrimSpace(person.Judge), imported.user, "reviewer"), person.Pass, person.Output)
+	started, err := ReviewImport(imported.Path, cmp.Or(strings.TrimSpace(person.Judge), imported.user), person.Pass, person.Output)
 	started.Notices = notices
 	return started, err
 }

@@ -17,6 +17,39 @@ var (
 	unknownName = lazy(`^(same model|unknown|desconhecid|n/a|not (stated|known|recorded)|—)`)
 )
 
+var (
+	commitNamed = lazy(`\b(base |merge-base |since |prior )?(?:head|commit|checkout)\b(?: commit| em| at| sha)?[ :=(]+([0-9a-f]{7,40})\b(\.\.)?`)
+	anyDigit    = lazy(`\d`)
+)
+
+// findCommit looks above the first verdict for the commit that was judged.
+func (r *reader) findCommit() {
+	for _, s := range r.sayings {
+		if len(r.entries) > 0 && s.line > r.entries[0].line {
+			return
+		}
+		for _, groups := range commitNamed().FindAllStringSubmatch(s.text, 4) {
+			if groups[1]+groups[3] == "" && anyDigit.in(groups[2]) && !s.fenced {
+				r.Mentioned, r.MentionedLine = strings.ToLower(groups[2]), s.line
+				return
+			}
+		}
+	}
+}
+
+// OtherHead says that the report judged another commit than head, or is empty.
+func (h Header) OtherHead(head scoring.Commit) (message string, line int) {
+	const cure = "so its lines may have moved; give --head "
+	switch {
+	case h.Head != "" && h.Head != head:
+		return "the report judged " + h.Head.Short() + ", " + cure + h.Head.Short(), 1
+	case !strings.HasPrefix(string(head), h.Mentioned):
+		return "the report names the commit " + h.Mentioned + ", " + cure + h.Mentioned, h.MentionedLine
+	default:
+		return "", 0
+	}
+}
+
 func nameIn(s string) string {
 	if at := nameEnd().FindStringIndex(s); at != nil {
 		s = s[:at[0]]
@@ -43,6 +76,7 @@ func (r *reader) readHeader(doc *markdown.Document) {
 			r.SelfJudged, r.JudgeLine = true, cmp.Or(r.JudgeLine, s.line)
 		}
 	}
+	r.findCommit()
 	if judge, line := doc.FrontMatter.Value("judge"); r.Judge == "" && judge != "" {
 		r.Judge, r.JudgeLine = judge, line
 	}

@@ -115,6 +115,35 @@ func TestJudgeAndAuthor(t *testing.T) {
 	}
 }
 
+func TestMentionedCommit(t *testing.T) {
+	const head = "abc1234000000000000000000000000000000000"
+	for line, want := range map[string]string{
+		"**Base commit:** `1111111`\n\n**Head commit:** `9f8e7d6` (a branch)": "9f8e7d6",
+		"| Field | Value |\n|-|-|\n| Graded commit | `9F8E7D6` |":             "9f8e7d6",
+		"Judged at HEAD `abc1234`":                                            "",
+		"One commit defaced the page; see commit 1111111..2222222":            "",
+	} {
+		r, err := reportread.Parse("r.md", line+"\n\nFinal: 0.5\n")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, _ := r.OtherHead(head); !strings.HasSuffix(got, want) || want == "" && got != "" {
+			t.Errorf("%s gives %q, want the commit %q", line, got, want)
+		}
+	}
+}
+
+func TestJustificationsInASecondTable(t *testing.T) {
+	r, err := reportread.Parse("r.md", "## Elicitation\n| Addition | Verdict |\n|-|-|\n| a | Valid-necessary |\n| b | Invalid |\n\n"+
+		"| Addition | Justified? |\n|-|-|\n| a | Yes, in the design |\n| b | No |\n# Result\nFinal: 0.5\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if a, b := r.Additions[0].Justified, r.Additions[1].Justified; a != scoring.Justified || b != scoring.Unjustified || r.JustifiedUnknown {
+		t.Errorf("justified: %q and %q", a, b)
+	}
+}
+
 func seeds(t testing.TB) []string {
 	own, err := report.Markdown(evaltest.Sample(), report.Options{})
 	if err != nil {

@@ -51,6 +51,10 @@ type Header struct {
 	JudgeLine int
 	// SelfJudged is set when the report names or admits one judge and author.
 	SelfJudged bool
+	// Mentioned is the commit that the report's opening lines seem to say it
+	// judged, as written, on MentionedLine.
+	Mentioned     string
+	MentionedLine int
 
 	// Own is set on a report in specjudge's own layout. Only specjudge records the rest.
 	Own                 bool

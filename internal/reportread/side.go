@@ -138,7 +138,7 @@ func (w *walker) ledger(t *table) bool {
 		}
 		addition := &Addition{
 			Line: row.Line, Label: row.at(t.column(numberHeader)), Text: w.words(row, t.column(additionHeader)),
-			Verdict: scoring.ValidNecessary, Built: built == absent || !notBuilt.in(row.at(built)), Justified: scoring.Unjustified,
+			Verdict: scoring.ValidNecessary, Built: built == absent || !notBuilt.in(row.at(built)), Justified: readJustification(row.at(justified)),
 			Evidence: w.evidence(row, t.column(evidenceHeader, warrantHeader)),
 		}
 		if groups[1] != "" {
@@ -146,14 +146,33 @@ func (w *walker) ledger(t *table) bool {
 		} else if groups[2] != "" {
 			addition.Verdict = scoring.ValidDefensive
 		}
-		if partWord.in(row.at(justified)) {
-			addition.Justified = scoring.PartlyJustified
-		} else if justifiedWord.in(row.at(justified)) {
-			addition.Justified = scoring.Justified
-		}
 		w.Additions = append(w.Additions, addition)
 	}
 	return true
+}
+
+// justifications reads a second table that goes through the ledger's rows again.
+func (w *walker) justifications(t *table) bool {
+	justified := t.column(justifiedHeader)
+	if justified == absent || !w.JustifiedUnknown || len(t.rows) != len(w.Additions) {
+		return false
+	}
+	for i, row := range t.rows {
+		w.Additions[i].Justified = readJustification(row.at(justified))
+	}
+	w.JustifiedUnknown = false
+	return true
+}
+
+func readJustification(cell string) scoring.Justification {
+	switch {
+	case partWord.in(cell):
+		return scoring.PartlyJustified
+	case justifiedWord.in(cell):
+		return scoring.Justified
+	default:
+		return scoring.Unjustified
+	}
 }
 
 func (r *reader) indexAdditions() {

@@ -133,7 +133,7 @@ func (w *walker) table(source *markdown.Table) {
 	if w.here().topic == aside {
 		return
 	}
-	for _, read := range []func(*table) bool{w.categories, w.ledger, w.tiers, w.gates, w.checks, w.extras, w.traces, w.inventory, w.storyTable} {
+	for _, read := range []func(*table) bool{w.categories, w.ledger, w.justifications, w.tiers, w.gates, w.checks, w.extras, w.traces, w.inventory, w.storyTable} {
 		if read(t) {
 			return
 		}
