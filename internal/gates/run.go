@@ -67,7 +67,7 @@ func (p *Plan) RunWith(ctx context.Context, record Recorder, tell func(Event)) e
 	}
 	ctx, release := run.Guard(ctx)
 	defer release()
-	r := runner{Plan: p, tell: tell, record: record}
+	r := runner{Plan: p, tell: tell, record: record, services: run.NewTag()}
 	var err error
 	if p.InPlace {
 		r.place, err = inPlace(ctx, p.subject, tell)
@@ -98,9 +98,12 @@ type runner struct {
 	place  place
 	tell   func(Event)
 	record Recorder
+	// services are the setup's daemons, such as a database, which the gates may need.
+	services run.Tag
 }
 
 func (r *runner) leave() {
+	r.services.End()
 	if err := r.place.leave(); err != nil {
 		r.tell(Noticed{fmt.Sprintf("the copy is still there: %v; delete %s", err, r.place.folder())})
 	}
@@ -149,9 +152,11 @@ func (r *runner) attempt(ctx context.Context, command Command) (scoring.Attempt,
 	if _, isSet := os.LookupEnv("CI"); !isSet {
 		env = []string{"CI=true"} // Test runners then neither watch nor ask.
 	}
-	result := run.Run(ctx, run.Command{
-		Shell: command.Line, Dir: r.place.folder(), Env: env, Unset: gitLocation(), Timeout: r.Timeout, OnOutput: live.write,
-	})
+	shell := run.Command{Shell: command.Line, Dir: r.place.folder(), Env: env, Unset: gitLocation(), Timeout: r.Timeout, OnOutput: live.write}
+	if command.Name == Setup {
+		shell.Daemons = r.services
+	}
+	result := run.Run(ctx, shell)
 	if result.StartErr != nil {
 		result.Output = result.StartErr.Error() + "\n"
 		live.write([]byte(result.Output))

@@ -6,6 +6,8 @@ import (
 	"context"
 	"errors"
 	"os"
+	"os/exec"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -157,5 +159,21 @@ func TestInPlace(t *testing.T) {
 	saved, err = f.run(t.Context(), Request{InPlace: true, Given: given{"e2e": "true"}}, ignore)
 	if err == nil || !strings.Contains(err.Error(), "differs from the judged commit") || saved["e2e"].Run != nil {
 		t.Errorf("on other code: %v", err)
+	}
+}
+
+func TestTheSetupsDaemonServesTheGatesAndThenEnds(t *testing.T) {
+	if _, err := exec.LookPath("setsid"); err != nil || runtime.GOOS != "linux" {
+		t.Skip("only Linux finds daemons")
+	}
+	f := newFixture(t)
+	setup := `echo $(setsid sh -c 'echo $$; exec sleep 600 >&- 2>&-' &) >pid`
+	gates, err := f.run(t.Context(), Request{Setup: &setup, Given: given{"e2e": "cat pid; grep -q sleep /proc/$(cat pid)/cmdline"}}, ignore)
+	f.ok(err)
+	if e2e := gates["e2e"]; e2e.State() != scoring.GatePass {
+		t.Fatalf("the gate did not find the daemon: %+v", e2e.Run)
+	}
+	if left, _ := os.ReadFile("/proc/" + strings.TrimSpace(gates["e2e"].Run.Output) + "/cmdline"); len(left) > 0 {
+		t.Errorf("%q outlived the run", left)
 	}
 }

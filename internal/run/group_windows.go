@@ -57,3 +57,6 @@ func exitCode(state *os.ProcessState) int { return state.ExitCode() }
 // raise does nothing, since a process cannot signal itself here. Every guard
 // has seen the signal, and its caller stops on the cancelled context.
 func raise(os.Signal) {}
+
+// processes finds none, since no process can leave the job.
+func (Tag) processes() []int { return nil }

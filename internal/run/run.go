@@ -41,6 +41,9 @@ type Command struct {
 	// MaxOutput is how many bytes of a stream are kept, half from its start and
 	// half from its end. 0 means [DefaultMaxOutput].
 	MaxOutput int
+	// Daemons, if set, spares the processes that leave the command's session,
+	// until the caller ends that tag.
+	Daemons Tag
 }
 
 // A Result is how a command ended.
@@ -59,13 +62,17 @@ type Result struct {
 }
 
 // Run runs the command in a process group of its own, with no terminal, and
-// ends that group before it returns. A signal that would end this process
-// ends the group first: see [Guard].
+// ends that group and its daemons before it returns. A signal that would end
+// this process ends them first: see [Guard].
 func Run(ctx context.Context, c Command) Result {
 	ctx, release := Guard(ctx)
 	defer release()
 	if ctx.Err() != nil {
 		return Result{ExitCode: -1, Cancelled: true}
+	}
+	if c.Daemons == "" {
+		c.Daemons = NewTag()
+		defer c.Daemons.End()
 	}
 	began := time.Now()
 	p, err := start(c)
@@ -109,7 +116,7 @@ func start(c Command) (*process, error) {
 		return nil, errors.New("the command is empty")
 	}
 	command.Dir = c.Dir
-	command.Env = append(without(command.Environ(), c.Unset), c.Env...)
+	command.Env = slices.Concat(without(command.Environ(), c.Unset), c.Env, []string{string(c.Daemons)})
 	streams, err := connect(command, c)
 	if err != nil {
 		return nil, err

@@ -137,11 +137,31 @@ func TestEscapedChildDoesNotHangTheRun(t *testing.T) {
 		t.Skip(err)
 	}
 	// The child ends on SIGPIPE, once the pipe is closed.
-	got := Run(t.Context(), Command{Shell: "setsid sh -c 'echo $$; while sleep 0.05; do echo; done' & sleep 0.3"})
+	got := Run(t.Context(), Command{Shell: "env -i PATH=\"$PATH\" setsid sh -c 'echo $$; while sleep 0.05; do echo; done' & sleep 0.3"})
 	if got.ExitCode != 0 {
 		t.Errorf("got %+v", got)
 	}
 	awaitDeath(t, got.Output)
+}
+
+func TestDaemonsEndWithTheirCommandOrTheirTag(t *testing.T) {
+	t.Parallel()
+	if _, err := exec.LookPath("setsid"); err != nil || runtime.GOOS != "linux" {
+		t.Skip("only Linux finds daemons")
+	}
+	// The daemon has its session by the time that it says its id.
+	daemon := func(prelude string) string {
+		return fmt.Sprintf(`echo $(setsid sh -c '%s echo $$; exec sleep 600 >&- 2>&-' &)`, prelude)
+	}
+	tag := NewTag()
+	spared := Run(t.Context(), Command{Shell: daemon(""), Daemons: tag}).Output
+	awaitDeath(t, Run(t.Context(), Command{Shell: daemon("")}).Output)
+	awaitDeath(t, Run(t.Context(), Command{Shell: daemon(`trap "" TERM;`)}).Output)
+	if left := fmt.Sprint(tag.processes()); left != "["+strings.TrimSpace(spared)+"]" {
+		t.Errorf("%s have the tag, want %s", left, spared)
+	}
+	tag.End()
+	awaitDeath(t, spared)
 }
 
 func TestSignalEndsTheGroupAndThenTheProcess(t *testing.T) {
