@@ -1,17 +1,17 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/specjudge/specjudge/internal/config"
 	"github.com/specjudge/specjudge/internal/contract"
 	"github.com/specjudge/specjudge/internal/subject"
+	"github.com/specjudge/specjudge/internal/workspace"
 	"github.com/specjudge/specjudge/tui"
 )
 
@@ -30,7 +30,7 @@ that was not saved. Unsaved work is kept as a draft, and comes back next time.`,
 		Args: cobra.ExactArgs(1),
 	}
 	findSprint := addSprintFlag(command)
-	judge := command.Flags().String("judge", "", "the adversary's `NAME` (default: git's user.name)")
+	judge := command.Flags().String("judge", "", "the adversary's `NAME` (default: the settings' judge, else git's user.name)")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		sprint, err := findSprint(args[0])
 		if err != nil {
@@ -42,9 +42,9 @@ that was not saved. Unsaved work is kept as a draft, and comes back next time.`,
 		if !interactive(command) {
 			return fmt.Errorf("%s needs a terminal; a script can use contract gate", command.CommandPath())
 		}
-		request := tui.ContractReview{FeatureDir: sprint.Dir, Sprint: sprint.Number, Judge: strings.TrimSpace(*judge)}
-		if request.Judge == "" {
-			request.Judge = adversaryName(command.Context(), sprint.Dir)
+		request := tui.ContractReview{FeatureDir: sprint.Dir, Sprint: sprint.Number}
+		if request.Judge, err = adversaryName(command.Context(), *judge, sprint.Dir); err != nil {
+			return err
 		}
 		outcome, err := tui.ReviewContract(command.Context(), request, appOptions(command, ""))
 		if errors.As(err, new(*contract.Refusal)) {
@@ -58,9 +58,12 @@ that was not saved. Unsaved work is kept as a draft, and comes back next time.`,
 }
 
 // adversaryName also works for a folder that is in no repository.
-func adversaryName(ctx context.Context, dir string) string {
-	name, _ := subject.Git(ctx, dir, "config", "user.name")
-	return cmp.Or(strings.TrimSpace(string(name)), os.Getenv("GIT_AUTHOR_NAME"), os.Getenv("USER"), os.Getenv("USERNAME"))
+func adversaryName(ctx context.Context, named, dir string) (string, error) {
+	if settings, err := config.Load(); err == nil && strings.TrimSpace(named+settings.Judge) == "" {
+		name, _ := subject.Git(ctx, dir, "config", "user.name")
+		named = string(name)
+	}
+	return workspace.Judge(named, nil)
 }
 
 func reportReview(command *cobra.Command, sprint contract.Sprint, outcome contract.Outcome) error {

@@ -222,3 +222,8 @@ func TestScreens(t *testing.T) {
 	app.Resize(60, 15).Sees("5 Proof ○").Type("x").Sees("What is wrong").Type("<esc>")
 	app.Send(tea.MouseMsg{X: 3, Y: 1, Button: tea.MouseButtonLeft}).Sees("[1 Spec")
 }
+
+func TestTheHelpSpeaksOfTheContract(t *testing.T) {
+	app := newProject(t).open().Resize(200, 90).Type("?")
+	app.Sees("pass the dimension", "save the findings", "Edge case coverage", "kept as a draft").Lacks("MET", "the report", "Baseline", "saved already")
+}

@@ -37,7 +37,7 @@ func (s section) editAny() {
 	for i, finding := range s.judgement().Findings {
 		matches = append(matches, dialog.Match{Label: finding.String(), Detail: finding.Description, Pick: func() { s.editFinding(i) }})
 	}
-	s.choose("Edit a finding", matches, "has no finding to edit; "+s.host.Key(keys.FileFinding)+" files one")
+	s.choose("Edit a finding", matches, "has no finding to edit; "+s.host.Key(keys.No)+" files one")
 }
 
 // editFinding also moves the finding to the selection, if there is one.

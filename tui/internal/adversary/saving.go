@@ -16,7 +16,7 @@ func (s *Screen) save(then func()) {
 	if open := review.Undecided(); len(open) > 0 {
 		s.goTo(open[0])
 		s.host.Refuse(fmt.Errorf("%s has no verdict yet; pass it with %s, or file a finding with %s",
-			open[0].Title(), s.host.Key(keys.PassDimension), s.host.Key(keys.FileFinding)))
+			open[0].Title(), s.host.Key(keys.Yes), s.host.Key(keys.No)))
 		return
 	}
 	ui.Await(s.host, "saving", func(context.Context) (fault, _ error) {

@@ -3,6 +3,7 @@
 package adversary
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -143,7 +144,7 @@ func (s *Screen) current() contract.Dimension {
 }
 
 func (s *Screen) finished() {
-	s.host.Say("All five dimensions are decided: %s. %s saves the verdict.", s.review.Outcome(), s.host.Key(keys.SaveReview))
+	s.host.Say("All five dimensions are decided: %s. %s saves the verdict.", s.review.Outcome(), s.host.Key(keys.Write))
 }
 
 // Offers implements [ui.Screen].
@@ -152,8 +153,11 @@ func (s *Screen) Offers() []ui.Offer {
 	offers := slices.DeleteFunc(s.bench.Offers(), func(offer ui.Offer) bool {
 		return slices.Contains([]keys.Intent{keys.NextChange, keys.PreviousChange, keys.Diff}, offer.Intent)
 	})
-	save := ui.Offer{Intent: keys.SaveReview, Label: "save", Do: func() { s.save(func() {}) }}
-	quit := ui.Offer{Intent: keys.Quit, Label: "quit", Do: s.quit}
+	for i, offer := range offers {
+		offers[i].Help = cmp.Or(offer.Help, benchHelp(offer.Intent))
+	}
+	save := ui.Offer{Intent: keys.Write, Label: "save", Help: "save the findings and the verdict", Do: func() { s.save(func() {}) }}
+	quit := ui.Offer{Intent: keys.Quit, Label: "quit", Help: "quit; what is not saved is kept as a draft", Do: s.quit}
 	undo := ui.Offer{Intent: keys.Undo, Label: "undo", Do: func() { s.travel(&s.undoable, &s.redoable, "undo") }}
 	if s.review.Outcome() == contract.Open {
 		offers = append(offers, undo, save, quit)
@@ -162,9 +166,22 @@ func (s *Screen) Offers() []ui.Offer {
 	}
 	offers = append(offers, ui.Offer{Intent: keys.Redo, Do: func() { s.travel(&s.redoable, &s.undoable, "redo") }})
 	for i, d := range contract.Dimensions() {
-		offers = append(offers, ui.Offer{Intent: keys.Dimension(i + 1), Do: func() { s.goTo(d) }})
+		offers = append(offers, ui.Offer{Intent: keys.Tab(i + 1), Help: d.Title(), Do: func() { s.goTo(d) }})
 	}
 	return offers
+}
+
+// benchHelp rewords the shared keys whose usual help speaks of an evaluation.
+func benchHelp(intent keys.Intent) string {
+	return map[keys.Intent]string{
+		keys.NextHint:     "select the next criterion, or a line that names one",
+		keys.PreviousHint: "select the previous one",
+		keys.Search:       "search the contract, the specs, the tests and the source",
+		keys.Jump:         "jump through the dimension's criteria, or what it cites",
+		keys.NextItem:     "next dimension or finding",
+		keys.PreviousItem: "previous dimension or finding",
+		keys.Inspect:      "show the dimension in full, with the last review's findings",
+	}[intent]
 }
 
 // Close implements [ui.Closer]. It keeps what is not saved, and says so.

@@ -17,20 +17,22 @@ const noFinding = -1
 
 func (s section) offers(finding int) []ui.Offer {
 	offers := []ui.Offer{
-		{Intent: keys.PassDimension, Label: "PASS", Do: s.pass},
-		{Intent: keys.FileFinding, Label: "finding", Do: func() { s.fileFinding(s.bench.Advance) }},
-		{Intent: keys.Add, Do: func() { s.fileFinding(func() {}) }},
+		{Intent: keys.Yes, Label: "PASS", Help: "cite the selection or the line, pass the dimension and go on", Do: s.pass},
+		{Intent: keys.No, Label: "finding", Help: "file a finding on the selection or the line, and go on", Do: func() { s.fileFinding(s.bench.Advance) }},
+		{Intent: keys.Add, Help: "file a finding and stay", Do: func() { s.fileFinding(func() {}) }},
 		{Intent: keys.Cite, Do: s.citeAndStay},
 		{Intent: keys.DropCitation, Do: s.dropCitation},
-		{Intent: keys.Note, Do: s.askNote},
+		{Intent: keys.Note, Help: "write a note on a citation", Do: s.askNote},
 	}
 	if finding == noFinding {
-		return append(offers, ui.Offer{Intent: keys.Edit, Do: s.editAny}, ui.Offer{Intent: keys.Reopen, Do: s.reopen})
+		return append(offers,
+			ui.Offer{Intent: keys.Edit, Help: "edit one of the dimension's findings", Do: s.editAny},
+			ui.Offer{Intent: keys.Reopen, Help: "reopen the dimension", Do: s.reopen})
 	}
 	offers[0].Label = ""
 	return append(offers,
-		ui.Offer{Intent: keys.Edit, Label: "edit", Do: func() { s.editFinding(finding) }},
-		ui.Offer{Intent: keys.Reopen, Label: "drop", Do: func() { s.dropFinding(finding) }})
+		ui.Offer{Intent: keys.Edit, Label: "edit", Help: "edit the finding; a selection becomes its place", Do: func() { s.editFinding(finding) }},
+		ui.Offer{Intent: keys.Reopen, Label: "drop", Help: "drop the finding", Do: func() { s.dropFinding(finding) }})
 }
 
 func (s section) pass() {

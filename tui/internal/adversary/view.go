@@ -71,7 +71,7 @@ func (s *Screen) strip(width int) string {
 	} {
 		row, s.stripEnds = "", s.stripEnds[:0]
 		for i, d := range contract.Dimensions() {
-			key, sign := s.host.Key(keys.Dimension(i+1)), markOf(s.review.Judgement(d).Outcome()).Sign()
+			key, sign := s.host.Key(keys.Tab(i+1)), markOf(s.review.Judgement(d).Outcome()).Sign()
 			if d == s.current() {
 				row += " " + theme.Title.Paint("["+key+" "+names[i]+" ") + sign + theme.Title.Paint("]")
 			} else {

@@ -34,7 +34,7 @@ func Groups() []Group { return slices.Concat(common(), particular()) }
 func OwnFirst() []Group { return slices.Concat(particular(), common()) }
 
 func particular() []Group {
-	return slices.Concat(startGroups(), harnessGroups(), calibrationGroups(), contractGroups())
+	return slices.Concat(startGroups(), harnessGroups(), calibrationGroups())
 }
 
 func bind(intent Intent, help string, keys ...string) Binding {
