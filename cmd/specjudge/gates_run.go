@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/specjudge/specjudge/internal/gates"
+	"github.com/specjudge/specjudge/internal/store"
 	"github.com/specjudge/specjudge/internal/text"
 	"github.com/specjudge/specjudge/internal/workspace"
 	"github.com/specjudge/specjudge/scoring"
@@ -51,6 +52,7 @@ setup failed, and 5 when one timed out.`,
 				for _, name := range plan.Missing {
 					say(command, "%-5s  %-7s  (no command)", name, w.Evaluation.Gates[name].State())
 				}
+				warnOfRed(command, w.Path)
 				return gatesExit(recorded)
 			})
 		},
@@ -103,7 +105,7 @@ func (f *gateFlags) run(command *cobra.Command, w *workspace.Workspace, plan *ga
 	for _, notice := range workspace.Notices(command.Context(), w.Evaluation, w.Subject) {
 		warn(command, "note: %s", notice)
 	}
-	if err := f.approve(command, w, plan); err != nil {
+	if err := f.approve(command, plan); err != nil {
 		return nil, err
 	}
 	if pinned, err := plan.PinProposed(); err != nil {
@@ -119,20 +121,14 @@ func (f *gateFlags) run(command *cobra.Command, w *workspace.Workspace, plan *ga
 	return recorded, err
 }
 
-func (f *gateFlags) approve(command *cobra.Command, w *workspace.Workspace, plan *gates.Plan) error {
+func (f *gateFlags) approve(command *cobra.Command, plan *gates.Plan) error {
 	if f.yes {
 		plan.ApproveOnce()
 	}
 	if !plan.NeedsApproval() {
 		return nil
 	}
-	where := "in a copy of " + w.Evaluation.Subject.Head.Short()
-	if plan.InPlace {
-		where = "in place, in " + text.Name(w.Subject.Root())
-	} else if w.Subject.IsWorktree() {
-		where = "in a copy of the work tree"
-	}
-	warn(command, "To run with your rights, %s, for at most %s each:\n", where, gates.FormatDuration(plan.Timeout))
+	warn(command, "To run with your rights, %s, for at most %s each:\n", plan.Where(), gates.FormatDuration(plan.Timeout))
 	for _, c := range plan.Commands {
 		mark := ""
 		if plan.Approved(c) {
@@ -189,6 +185,17 @@ func (p *gatePrinter) print(event gates.Event) {
 		say(p.command, "%-5s  %-7s  %s", event.Name, event.Gate.State(), describeGate(event.Gate))
 	case gates.Noticed:
 		warn(p.command, "warning: %s", event.Text)
+	}
+}
+
+// warnOfRed reads the file again, since others may have saved verdicts during the run.
+func warnOfRed(command *cobra.Command, evaluationPath string) {
+	e, err := store.Load(evaluationPath)
+	if err != nil {
+		return
+	}
+	if result := e.Result(); result.Adjusted.Known() {
+		warn(command, "A red gate halves Final %s to Adjusted Final %s.", result.Final, result.Adjusted)
 	}
 }
 

@@ -41,6 +41,7 @@ const (
 	Pinned   Source = "pinned"
 	Given    Source = "given"
 	Edited   Source = "edited"
+	Probe    Source = "probe"
 )
 
 // A Command is a line for the shell.
@@ -61,6 +62,8 @@ func (c Command) Origin() string {
 		return "pinned in " + c.From
 	case Edited:
 		return "edited, and not pinned"
+	case Probe:
+		return "a probe that shows why the gate cannot run"
 	default:
 		return string(c.Source)
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/specjudge/specjudge/internal/subject"
+	"github.com/specjudge/specjudge/internal/text"
 	"github.com/specjudge/specjudge/internal/workspace"
 	"github.com/specjudge/specjudge/scoring"
 )
@@ -140,6 +141,18 @@ func (r Request) wants(setup Command) bool {
 	return setup.Source == Given || setup.Source == Edited || !r.InPlace && (setup.Source == Pinned || len(r.Given) == 0)
 }
 
+// Where completes "the commands run …".
+func (p *Plan) Where() string {
+	switch {
+	case p.InPlace:
+		return "IN PLACE, in " + text.Name(p.subject.Root())
+	case p.subject.IsWorktree():
+		return "in a copy of the work tree"
+	default:
+		return "in a copy of " + p.subject.Head().Short()
+	}
+}
+
 // Pin writes the request's commands and time limit over the usual ones, for every judge.
 func (p *Plan) Pin() error {
 	if err := p.requested.write(p.PinsPath); err != nil {
@@ -196,7 +209,7 @@ func NewProbe(w *workspace.Workspace, gate scoring.GateName, line string, excuse
 		return nil, errors.New("not-run needs a reason and a recorded attempt; give the reason, and a command that shows it")
 	}
 	p := emptyPlan(w, false)
-	p.Commands = []Command{{Name: Name(gate), Line: line, Source: Given}}
+	p.Commands = []Command{{Name: Name(gate), Line: line, Source: Probe}}
 	p.Timeout, p.probing = cmp.Or(timeout, DefaultTimeout), &excuse
 	return p, nil
 }

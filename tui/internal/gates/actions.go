@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/specjudge/specjudge/internal/gates"
-	"github.com/specjudge/specjudge/internal/text"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/keys"
 	"github.com/specjudge/specjudge/tui/internal/ui"
@@ -21,29 +20,32 @@ func (t *Tab) offers(name gates.Name) []ui.Offer {
 		runAll.Label, runOne.Label, stop.Label = "", "", "cancel"
 	}
 	own := []ui.Offer{
-		{Intent: keys.Neither, Label: "not-run", Do: func() { t.askExcuse(name.Gate()) }},
-		{Intent: keys.Note, Label: "note", Do: func() { t.askNote(name.Gate()) }},
-		{Intent: keys.Reopen, Do: func() { t.reopen(name.Gate()) }},
+		{Intent: keys.Neither, Label: "not-run", Help: "record the gate as not-run, with a reason and a command that shows it", Do: func() { t.askExcuse(name.Gate()) }},
+		{Intent: keys.Note, Label: "note", Help: "write a note, and who takes the gate on", Do: func() { t.askNote(name.Gate()) }},
+		{Intent: keys.Reopen, Help: "reopen the gate", Do: func() { t.reopen(name.Gate()) }},
 	}
 	if name == gates.Setup {
 		own, runOne = nil, ui.Offer{Intent: keys.RunGate, Do: func() {
 			t.desk.Host.Say("the setup runs before any gate; choose one, or press %s for all", t.key(keys.RunGates))
 		}}
 	}
-	noVerdict := func() {
-		t.desk.Host.Say("a gate follows its command's exit code; %s runs it, and %s records why it cannot run", t.key(keys.RunGate), t.key(keys.Neither))
-	}
 	return slices.Concat([]ui.Offer{stop}, t.pane.offers(), []ui.Offer{
 		runOne, runAll,
-		{Intent: keys.Edit, Label: "edit", Do: func() { t.askCommand(name) }},
+		{Intent: keys.Edit, Label: "edit", Help: "edit the command", Do: func() { t.askCommand(name) }},
 		{Intent: keys.PinGates, Label: "pin", Do: t.pin},
 	}, own, []ui.Offer{
 		{Intent: keys.InPlace, Do: t.togglePlace},
 		{Intent: keys.TimeLimit, Do: t.askLimit},
-		{Intent: keys.Yes, Do: noVerdict},
-		{Intent: keys.No, Do: noVerdict},
-		{Intent: keys.Jump, Do: noVerdict},
+		t.noVerdict(keys.Yes), t.noVerdict(keys.No), t.noVerdict(keys.Jump),
 	})
+}
+
+// noVerdict answers a key that would judge the item on another tab.
+func (t *Tab) noVerdict(intent keys.Intent) ui.Offer {
+	const why = "a gate follows its command's exit code"
+	return ui.Offer{Intent: intent, Help: "nothing here: " + why, Do: func() {
+		t.desk.Host.Say("%s; %s runs it, and %s records why it cannot run", why, t.key(keys.RunGate), t.key(keys.Neither))
+	}}
 }
 
 func (t *Tab) busy() error {
@@ -78,22 +80,15 @@ func (t *Tab) launch(planner func(context.Context) (*gates.Plan, error)) {
 		case len(plan.Commands) == 0:
 			t.desk.Host.Refuse(fmt.Errorf("there is no command to run; %s gives one, and %s records why a gate cannot run", t.key(keys.Edit), t.key(keys.Neither)))
 		case unapproved:
-			t.desk.Host.Show(&approval{host: t.desk.Host, preamble: t.preamble(plan), commands: plan.Commands, approved: func() { t.prepare(plan, true) }})
+			t.desk.Host.Show(&approval{host: t.desk.Host, preamble: preamble(plan), commands: plan.Commands, approved: func() { t.prepare(plan, true) }})
 		default:
 			t.prepare(plan, false)
 		}
 	})
 }
 
-func (t *Tab) preamble(plan *gates.Plan) string {
-	judged, _ := t.desk.Subject()
-	place := "in a copy of " + judged.Head().Short()
-	if plan.InPlace {
-		place = "IN PLACE, in " + text.Name(judged.Root())
-	} else if judged.IsWorktree() {
-		place = "in a copy of the work tree"
-	}
-	return fmt.Sprintf("They run %s, for at most %s each, with your rights: this is no sandbox.", place, gates.FormatDuration(plan.Timeout))
+func preamble(plan *gates.Plan) string {
+	return fmt.Sprintf("They run %s, for at most %s each, with your rights: this is no sandbox.", plan.Where(), gates.FormatDuration(plan.Timeout))
 }
 
 // prepare stores the approval and pins a first proposal, and then starts the run.

@@ -75,17 +75,37 @@ func (d diagnostics) Entry(i int) bench.Entry {
 		Title: fmt.Sprintf("%s · %s", found.Severity, found.Title),
 		Row:   checklist.Row{Group: verifyGroup, Mark: mark, ID: string(found.Rule), Text: found.Message},
 	}
-	cure := desk.Labelled("cure", found.Remediation)
+	cure := desk.Labelled("fix", found.Remediation)
 	file, line := found.Where()
 	if file == "" {
 		return d.withPage(entry, page{title: string(found.Rule), facts: append([]checklist.Detail{{Text: found.Message}}, cure...)})
 	}
-	entry.Evidence = []scoring.Span{{Path: file, First: line, Last: line}}
+	span, place := scoring.Span{Path: file, First: line, Last: line}, file
 	if line > 0 {
-		file = entry.Evidence[0].String()
+		place = span.String()
 	}
 	// Many messages speak only of "the file".
-	entry.Text = path.Base(file) + " · " + entry.Text
-	entry.Details = append([]checklist.Detail{{Text: file, Ink: theme.Accent}}, cure...)
+	entry.Text = path.Base(place) + " · " + entry.Text
+	entry.Details = append([]checklist.Detail{{Text: place, Ink: theme.Accent}}, cure...)
+	if lines, differs := d.inspection.onDisk[file]; differs {
+		return d.withPage(entry, diskPage(place, lines, line))
+	}
+	entry.Evidence = []scoring.Span{span}
 	return entry
+}
+
+// diskPage stands in for the code pane, which would show other lines or none.
+func diskPage(place string, lines []string, line int) page {
+	const around = 2
+	if lines == nil {
+		return page{title: place, facts: []checklist.Detail{{Text: "There is no such file, on disk or in the judged version."}}}
+	}
+	var excerpt strings.Builder
+	for n := max(1, line-around); n <= min(len(lines), max(line, 1+around)+around); n++ {
+		fmt.Fprintf(&excerpt, "%4d %s %s\n", n, map[bool]string{true: "▸", false: " "}[n == line], lines[n-1])
+	}
+	return page{
+		title: place + " · on disk", output: excerpt.String(),
+		facts: []checklist.Detail{{Text: "The specs are checked on disk, and the judged version differs.", Ink: theme.Warn}},
+	}
 }

@@ -13,7 +13,7 @@ import (
 
 func (t *Tab) askCommand(name gates.Name) {
 	t.desk.Ask(fmt.Sprintf("The %s command", name), "Command", t.line(name), func(line string) error {
-		if line != t.line(name) {
+		if line != t.survey.plan.Known[name].Line {
 			t.request.Edited[name] = line
 			t.sayUnpinned()
 		}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/specjudge/specjudge/internal/gates"
 	"github.com/specjudge/specjudge/internal/subject"
-	"github.com/specjudge/specjudge/internal/verify"
 	"github.com/specjudge/specjudge/internal/workspace"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/bench"
@@ -27,7 +26,7 @@ type Tab struct {
 	request gates.Request
 	survey  survey
 	// inspection is of the subject inspected.
-	inspection verify.Inspection
+	inspection inspection
 	inspected  *subject.Subject
 
 	// run is the last one, which may have ended.
@@ -115,9 +114,9 @@ func (t *Tab) refresh() {
 	}, func(found survey) { t.survey = found })
 	if judged, _ := t.desk.Subject(); judged != t.inspected {
 		inspect := t.desk.Inspector()
-		ui.Await(t.desk.Host, "checking the specs", func(ctx context.Context) (verify.Inspection, error) {
-			return inspect(ctx), nil
-		}, func(found verify.Inspection) { t.inspection, t.inspected = found, judged })
+		ui.Await(t.desk.Host, "checking the specs", func(ctx context.Context) (inspection, error) {
+			return placeIn(ctx, judged, inspect(ctx)), nil
+		}, func(found inspection) { t.inspection, t.inspected = found, judged })
 	}
 }
 

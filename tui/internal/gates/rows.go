@@ -47,12 +47,13 @@ func (t *Tab) key(intent keys.Intent) string { return t.desk.Host.Key(intent) }
 
 func (t *Tab) gate(name gates.Name) scoring.Gate { return t.desk.Evaluation().Gates[name.Gate()] }
 
-// line is the command that would run, or with no repository the one that did.
+// line is the command that would run, or with none the one that did.
 func (t *Tab) line(name gates.Name) string {
-	if ran := t.gate(name).Run; t.survey.failure != nil && ran != nil {
+	line := t.survey.plan.Known[name].Line
+	if ran := t.gate(name).Run; line == "" && ran != nil {
 		return ran.Command
 	}
-	return t.survey.plan.Known[name].Line
+	return line
 }
 
 // attempt is the recorded one. A setup has no record, so its own lasts only until the next run.
@@ -111,7 +112,7 @@ func (t *Tab) details(name gates.Name) []checklist.Detail {
 func (t *Tab) outcome(name gates.Name, attempt *scoring.Attempt) string {
 	outcome := fmt.Sprintf("%s (%s)", gates.Outcome(*attempt), gates.FormatDuration(time.Duration(attempt.Millis)*time.Millisecond))
 	if attempt == t.gate(name).Probe {
-		outcome = "the attempt " + outcome
+		outcome = t.standIn(attempt) + " " + outcome
 	}
 	if attempt.InPlace {
 		outcome += ", in place"
@@ -120,6 +121,14 @@ func (t *Tab) outcome(name gates.Name, attempt *scoring.Attempt) string {
 		outcome += "; it changed " + gates.NameFiles(attempt.Changed)
 	}
 	return outcome
+}
+
+// standIn names what ran in place of a gate's own command.
+func (t *Tab) standIn(attempt *scoring.Attempt) string {
+	if attempt.Command == t.line(gates.Setup) {
+		return "the setup"
+	}
+	return "the probe"
 }
 
 // page is what the pane shows for a row. The row that a run was started from,
@@ -151,6 +160,10 @@ func (t *Tab) facts(name gates.Name) []checklist.Detail {
 		say(theme.Bad, "Nothing can run: %v", t.survey.failure)
 	case command.Line == "" && name == gates.Setup:
 		say(theme.Plain, "%s gives a command to run before the gates, such as one that installs dependencies.", t.key(keys.Edit))
+	case command.Line == "" && gate.Run != nil:
+		say(theme.Dim, "given for one run · %s makes it the gate's command", t.key(keys.Edit))
+	case command.Line == "" && gate.Probe != nil:
+		say(theme.Plain, "%s gives this gate a command.", t.key(keys.Edit))
 	case command.Line == "":
 		say(theme.Plain, "%s gives this gate a command. If it cannot run here, %s records why.", t.key(keys.Edit), t.key(keys.Neither))
 	default:

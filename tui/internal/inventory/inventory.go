@@ -66,7 +66,7 @@ func (t *Tab) Progress() string {
 	if t.checksOpen() || t.draft().open == 0 {
 		return t.Tab.Progress()
 	}
-	return fmt.Sprint(t.Tab.Progress(), " +", t.draft().open)
+	return fmt.Sprint(t.draft().open, " open")
 }
 
 // Enter starts looking for the added tests, the first time.

@@ -20,7 +20,7 @@ func (t *Tab) offers(r row) []ui.Offer {
 	as := func(tier scoring.Tier, worth scoring.Worth) func() {
 		return on(func(rows []row) { t.tier(rows, tier, worth, "") })
 	}
-	accept := ui.Offer{Intent: keys.Yes, Do: on(t.accept)}
+	accept := ui.Offer{Intent: keys.Yes, Help: "confirm the proposed tier of a cited test", Do: on(t.accept)}
 	if r.proposed != "" {
 		accept.Label = "confirm"
 	}
@@ -31,16 +31,16 @@ func (t *Tab) offers(r row) []ui.Offer {
 		{Intent: keys.HighWorth, Label: "High", Do: as(scoring.NiceToHave, scoring.HighWorth)},
 		{Intent: keys.MedWorth, Label: "Med", Do: as(scoring.NiceToHave, scoring.MedWorth)},
 		{Intent: keys.LowWorth, Label: "Low", Do: as(scoring.NiceToHave, scoring.LowWorth)},
-		{Intent: keys.PickGroup, Label: "group", Do: t.whenFound(func() { t.pickAround(r) })},
+		{Intent: keys.PickGroup, Label: "group", Help: "pick the test's group; again for the one around it, its file, all, none", Do: t.whenFound(func() { t.pickAround(r) })},
 		{Intent: keys.PickFile, Label: "file", Do: t.whenFound(func() { t.pickFile(r) })},
-		{Intent: keys.Pick, Label: "pick", Do: func() { t.pick(r.ID) }},
-		{Intent: keys.Edit, Label: "count", Do: t.whenFound(func() { t.edit(r.Test) })},
-		{Intent: keys.Neither, Do: as(scoring.NiceToHave, "")},
-		{Intent: keys.No, Do: on(t.strikeOut)},
-		{Intent: keys.Reopen, Do: on(t.reopen)},
+		{Intent: keys.Pick, Label: "pick", Help: "pick the test, to mark many at once", Do: func() { t.pick(r.ID) }},
+		{Intent: keys.Edit, Label: "count", Help: "correct the count, the name or the level", Do: t.whenFound(func() { t.edit(r.Test) })},
+		{Intent: keys.Neither, Help: "Nice-to-have that only repeats an e2e: adds nothing to R", Do: as(scoring.NiceToHave, "")},
+		{Intent: keys.No, Help: "strike out what is no test, or no new one", Do: on(t.strikeOut)},
+		{Intent: keys.Reopen, Help: "reopen the test", Do: on(t.reopen)},
 	}
 	if len(t.picked) > 0 {
-		offers = append(offers, ui.Offer{Intent: keys.Cancel, Do: func() { clear(t.picked) }})
+		offers = append(offers, ui.Offer{Intent: keys.Cancel, Help: "drop the pick", Do: func() { clear(t.picked) }})
 	}
 	return append(offers, t.addOffer()...)
 }

@@ -106,7 +106,7 @@ func joined[T ~string](names []T) string {
 const missedItem scoring.Item = "a missed test"
 
 func (t *Tab) addOffer() []ui.Offer {
-	return []ui.Offer{{Intent: keys.Add, Label: "add a test", Do: t.whenFound(t.add)}}
+	return []ui.Offer{{Intent: keys.Add, Label: "add a test", Help: "add the selected lines as a test that was not found", Do: t.whenFound(t.add)}}
 }
 
 // missedRow has the code pane even when no test was found.

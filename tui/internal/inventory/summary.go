@@ -94,11 +94,12 @@ func (t *Tab) nextStep() (advice, verb string) {
 }
 
 func (t *Tab) summaryOffers(verb string) []ui.Offer {
+	const confirm = "confirm every proposed tier, and go to the first test that has none"
 	return append([]ui.Offer{
-		{Intent: keys.Yes, Label: verb, Do: t.whenFound(t.confirmAll)},
-		{Intent: keys.Confirm, Do: t.whenFound(t.confirmAll)},
+		{Intent: keys.Yes, Label: verb, Help: confirm, Do: t.whenFound(t.confirmAll)},
+		{Intent: keys.Confirm, Help: "the same", Do: t.whenFound(t.confirmAll)},
 		{Intent: keys.NextItem, Do: t.whenFound(func() { t.stepFrom(-1) })},
-		{Intent: keys.Add, Label: "add a test", Do: t.whenFound(func() { t.Tab.Reveal(missedItem) })},
+		{Intent: keys.Add, Label: "add a test", Help: "add a test that was not found", Do: t.whenFound(func() { t.Tab.Reveal(missedItem) })},
 	}, t.scroller.Offers()...)
 }
 

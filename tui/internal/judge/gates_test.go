@@ -120,3 +120,11 @@ func TestFaultyPinsAreShownAndRunNothing(t *testing.T) {
 	k := pinnedKettle(t, "bulid = true\n")
 	k.Resize(200, 60).Type("7").Sees("Nothing can run", "_gates.txt:1").Type("R").Lacks("Run these commands?")
 }
+
+func TestAGateShowsTheCommandThatRanInItsPlace(t *testing.T) {
+	k := pinnedKettle(t, "setup = exit 9\nbuild = true\n")
+	k.elsewhere(scoring.SetGate{Name: "lint", Gate: scoring.Gate{Run: &scoring.Attempt{Command: "echo once"}}})
+	k.Tick().Type("7r")
+	k.approve().Sees("the setup exited with 9").Type("<tab>").Sees("$ echo once", "given for one run")
+	k.Type("E<enter>").Sees("edited, and not pinned").Type("?").Sees("reopen the gate").Lacks("mark MET")
+}

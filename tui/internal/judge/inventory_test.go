@@ -58,7 +58,7 @@ func TestLookingAtTheInventoryWritesNothing(t *testing.T) {
 
 func TestAVerdictGoesToAnOpenCheckBeforeTheInventory(t *testing.T) {
 	k := testedKettle(t)
-	k.Burst("6<tab>mm").Sees("Tests 2/2 +6", "6 tests to mark").Burst("u")
+	k.Burst("6<tab>mm").Sees("Tests 6 open", "6 tests to mark").Burst("u")
 	k.holds("S1.AC1.T1", "open []")
 	k.holds("S1.AC2.T1", "MET [kettle_test.go:1]")
 }

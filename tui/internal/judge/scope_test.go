@@ -42,6 +42,41 @@ func TestSpecVerifyInformsAndMovesNoScore(t *testing.T) {
 	k.Sees("no spec claims this file", "it is outside the").Type("x").Sees("▸✗ kettle_test.go", "Scope fail").Type("<backspace>").Sees("Scope pass")
 }
 
+func TestADiagnosticQuotesTheDiskWhereTheJudgedVersionDiffers(t *testing.T) {
+	files := verifytest.Spec("kiln")
+	k := newKettle(t, workspace.Request{}, files)
+	k.repo.Write(map[string]string{verifytest.Tasks: files[verifytest.Tasks] + "- [ ] 3. Vent\n  _Requirements: 9.9_\n"})
+	k.Resize(200, 60).Type("7")
+	for range 30 {
+		if k.Type("<tab>"); k.shows("▸✗ SBV009") {
+			break
+		}
+	}
+	k.Sees(verifytest.Tasks+":9 · on disk", "9 ▸   _Requirements: 9.9_")
+	k.Type("5").Sees("No derived spec", "Flagged by spec verify").Type("<tab>").Sees("no spec claims this file")
+}
+
+func TestPickingSkipsNoChange(t *testing.T) {
+	k := newKettle(t, workspace.Request{Derived: []string{"specs/spec.md"}}, map[string]string{
+		"a.go": "package kettle\n\nfunc Alarm() {}\n\nfunc Base() {}\n\nfunc Cord() {}\n\nfunc Dial() {}\n\nfunc Element() {}\n",
+	})
+	k.Type("5<space><space>-").Sees("▸○ func Cord")
+}
+
+func TestTheNearestCitedCriterionIsOfferedFirst(t *testing.T) {
+	k := derivedKettle(t)
+	k.Type("fkettle.go:1<enter>m<tab>fkettle.go:17<enter>m5")
+	for range 10 {
+		if k.shows("▸○ func Descale") {
+			break
+		}
+		k.Type("<tab>")
+	}
+	if k.Type("m<enter>"); k.stored().Scope.Entries[0].To != "S1.AC2" {
+		t.Errorf("the entry is %+v", k.stored().Scope.Entries[0])
+	}
+}
+
 func (k *kettle) shows(text string) bool { return strings.Contains(k.Screen(), text) }
 
 func TestOutOfScopeWorkNamesItsRule(t *testing.T) {

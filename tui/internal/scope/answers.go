@@ -1,6 +1,8 @@
 package scope
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,21 +34,22 @@ func (t *Tab) give(a answer, trace *scoring.Trace) {
 	}
 }
 
-// kindOffers are the keys that give an answer.
-func (t *Tab) kindOffers(judge func(answer)) []ui.Offer {
+// kindOffers are the keys that give an answer about the lines here.
+func (t *Tab) kindOffers(here []scoring.Span, judge func(answer)) []ui.Offer {
 	as := func(kind scoring.TraceKind) func() { return func() { judge(answer{kind: kind}) } }
 	return []ui.Offer{
-		{Intent: keys.Yes, Label: "trace", Do: func() {
-			t.pickRequirement(func(to scoring.Requirement) { judge(answer{kind: scoring.Traced, to: to}) })
+		{Intent: keys.Yes, Label: "trace", Help: "trace it to an AC or a valid addition", Do: func() {
+			t.pickRequirement(here, func(to scoring.Requirement) { judge(answer{kind: scoring.Traced, to: to}) })
 		}},
-		{Intent: keys.Neither, Label: "support", Do: as(scoring.Support)},
-		{Intent: keys.No, Label: "rogue", Do: as(scoring.Rogue)},
+		{Intent: keys.Neither, Label: "support", Help: "call it support: it has no behaviour of its own", Do: as(scoring.Support)},
+		{Intent: keys.No, Label: "rogue", Help: "call it rogue: it serves no requirement, which fails S", Do: as(scoring.Rogue)},
 		{Intent: keys.RuledOut, Label: "out of scope", Do: func() { t.pickRule(judge) }},
 		{Intent: keys.Drift, Do: as(scoring.Drift)},
 	}
 }
 
-func (t *Tab) pickRequirement(picked func(scoring.Requirement)) {
+// pickRequirement lists first those whose checks cite the lines nearest to these.
+func (t *Tab) pickRequirement(here []scoring.Span, picked func(scoring.Requirement)) {
 	var matches []dialog.Match
 	add := func(requirement scoring.Requirement, wording string) {
 		matches = append(matches, dialog.Match{Label: string(requirement), Detail: wording, Pick: func() { picked(requirement) }})
@@ -62,7 +65,28 @@ func (t *Tab) pickRequirement(picked func(scoring.Requirement)) {
 			add(addition.ID.Requirement(), addition.Text)
 		}
 	}
+	near := nearness(evaluation, here)
+	slices.SortStableFunc(matches, func(a, b dialog.Match) int {
+		return cmp.Compare(near[scoring.Requirement(b.Label)], near[scoring.Requirement(a.Label)])
+	})
 	dialog.Pick(t.desk.Host, "Trace it to an AC or a valid addition", dialog.Among(matches))
+}
+
+// nearness is highest for the requirement that is cited closest to the spans,
+// and 0 for one that is not cited in their files.
+func nearness(e *scoring.Evaluation, spans []scoring.Span) map[scoring.Requirement]int {
+	near := map[scoring.Requirement]int{}
+	for entry := range e.AllChecks() {
+		requirement := entry.Ref.Requirement()
+		for _, cited := range entry.Judgement.Citations {
+			for _, span := range spans {
+				if span.Path == cited.Path {
+					near[requirement] = max(near[requirement], math.MaxInt-max(0, cited.First-span.Last, span.First-cited.Last))
+				}
+			}
+		}
+	}
+	return near
 }
 
 // ruledOut is the baseline's out-of-scope list, to end a lead with.

@@ -44,9 +44,9 @@ func (c changes) Entry(i int) bench.Entry {
 		row.Mark = checklist.Picked
 	}
 	entry := c.entry(row, "No check cites this change. Which requirement does it serve?"+c.ruledOut(), func() []ui.Offer {
-		return append(c.kindOffers(func(as answer) { c.judge(c.chosen(piece), as, c.Resume) }),
+		return append(c.kindOffers(piece.Spans, func(as answer) { c.judgeChosen(piece, as) }),
 			ui.Offer{Intent: keys.Pick, Label: "pick", Do: func() { c.pick(i) }},
-			ui.Offer{Intent: keys.PickGroup, Label: "pick file", Do: func() { c.pickFile(piece.Path) }},
+			ui.Offer{Intent: keys.PickGroup, Label: "pick file", Help: "pick this file's changes; again for all, then none", Do: func() { c.pickFile(piece.Path) }},
 		)
 	})
 	if entry.Evidence = piece.Spans; len(piece.Spans) == 0 {
@@ -87,13 +87,22 @@ func (c changes) pickFile(path string) {
 	clear(c.picked)
 }
 
-// chosen are the picked pieces, or else this one.
-func (c changes) chosen(current uncited.Piece) []uncited.Piece {
-	pieces := slices.DeleteFunc(slices.Clone(c.left()), func(piece uncited.Piece) bool { return !c.picked[nameOf(piece)] })
-	if len(pieces) == 0 {
-		return []uncited.Piece{current}
+// judgeChosen judges the picked pieces, or else this one, and goes on from the
+// first of them: picking moves the cursor, and must not make it skip any.
+func (c changes) judgeChosen(current uncited.Piece, as answer) {
+	isPicked := func(piece uncited.Piece) bool { return c.picked[nameOf(piece)] }
+	first := slices.IndexFunc(c.left(), isPicked)
+	if first < 0 {
+		c.judge([]uncited.Piece{current}, as, c.Resume)
+		return
 	}
-	return pieces
+	c.judge(slices.DeleteFunc(slices.Clone(c.left()), func(piece uncited.Piece) bool { return !isPicked(piece) }), as, func() {
+		if first < c.Len() {
+			c.Bench.Reveal(c.Name(first))
+		} else {
+			c.Bench.Enter()
+		}
+	})
 }
 
 // judge makes one entry for each file of the pieces.

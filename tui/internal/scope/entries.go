@@ -52,11 +52,11 @@ func (e entries) offers(trace scoring.Trace) []ui.Offer {
 	cited := desk.Cited{Item: scoring.Item(name), Citations: trace.Citations, With: func(citations []scoring.Citation) scoring.Action {
 		return changed(func(t *scoring.Trace) { t.Citations = citations })
 	}}
-	return slices.Concat(e.kindOffers(func(as answer) {
+	return slices.Concat(e.kindOffers(bench.Spans(trace.Citations), func(as answer) {
 		e.desk.Do(fmt.Sprint(name, " ", as.kind), nil, changed(func(t *scoring.Trace) { e.give(as, t) }))
 	}), []ui.Offer{
-		{Intent: keys.Reopen, Label: "drop", Do: func() { e.desk.Do(name+" dropped", e.Refresh, scoring.DropTrace{ID: trace.ID}) }},
-		{Intent: keys.Edit, Do: func() {
+		{Intent: keys.Reopen, Label: "drop", Help: "drop the entry", Do: func() { e.desk.Do(name+" dropped", e.Refresh, scoring.DropTrace{ID: trace.ID}) }},
+		{Intent: keys.Edit, Help: "reword the behaviour", Do: func() {
 			e.desk.Ask("Edit "+name, "Behaviour", trace.Behaviour, func(behaviour string) error {
 				return e.desk.Try(name+" reworded", changed(func(t *scoring.Trace) { t.Behaviour = behaviour }))
 			})
@@ -91,7 +91,7 @@ func (t *Tab) addFromSelection() {
 				t.add(trace)
 				return nil
 			}
-			t.pickRequirement(func(to scoring.Requirement) {
+			t.pickRequirement([]scoring.Span{citation.Span}, func(to scoring.Requirement) {
 				trace.To = to
 				t.add(trace)
 			})

@@ -33,12 +33,7 @@ func (s *survey) flag(inspection verify.Inspection) {
 // They are only offered: S does not wait for them.
 type flagged struct{ *Tab }
 
-func (f flagged) Len() int {
-	if !f.applies() {
-		return 0
-	}
-	return len(f.found.flagged)
-}
+func (f flagged) Len() int { return len(f.found.flagged) }
 
 func (f flagged) Name(i int) scoring.Item { return scoring.Item("flagged " + f.found.flagged[i]) }
 
@@ -47,6 +42,10 @@ func (flagged) Need(int) bench.Need { return bench.Done }
 func (f flagged) Entry(i int) bench.Entry {
 	path := f.found.flagged[i]
 	row := checklist.Row{Group: "Flagged by spec verify", Mark: checklist.Offered, Text: path, Details: desk.Labelled("spec verify", f.found.flags[path])}
+	if !f.applies() {
+		lead := "With no derived spec S is n/a, so this is only for you to read."
+		return bench.Entry{Row: row, Title: "No derived spec", Lead: lead, Evidence: []scoring.Span{{Path: path}}}
+	}
 	traces := f.desk.Evaluation().Scope.Entries
 	listed := slices.IndexFunc(traces, func(trace scoring.Trace) bool {
 		return strings.HasSuffix(trace.Behaviour, " in "+path) || slices.ContainsFunc(trace.Citations, func(c scoring.Citation) bool { return c.Path == path })
@@ -56,7 +55,7 @@ func (f flagged) Entry(i int) bench.Entry {
 		if len(left) == 0 {
 			left = []uncited.Piece{{Path: path, Name: "the change"}}
 		}
-		return f.kindOffers(func(as answer) { f.judge(left, as, func() { f.Bench.Reveal(scoring.Item("flagged " + path)) }) })
+		return f.kindOffers([]scoring.Span{{Path: path}}, func(as answer) { f.judge(left, as, func() { f.Bench.Reveal(scoring.Item("flagged " + path)) }) })
 	}
 	if listed >= 0 && len(left) == 0 {
 		trace := traces[listed]

@@ -37,6 +37,8 @@ type survey struct {
 	pieces  []uncited.Piece
 	tasks   []suggest.Task
 	derived []string
+	// applies is false when S is n/a, and only the flags were looked for.
+	applies bool
 	// flagged are the files that `spec verify` doubts, in order, and flags says why.
 	flagged []string
 	flags   map[string]string
@@ -87,22 +89,24 @@ func (t *Tab) Reveal(item scoring.Item) bool {
 func (t *Tab) survey(then func()) {
 	judged, absence := t.desk.Subject()
 	derived := t.desk.Evaluation().Derived
-	if absence != nil || !t.applies() || t.found.subject == judged && slices.Equal(t.found.derived, derived) {
+	if absence != nil || t.found.subject == judged && slices.Equal(t.found.derived, derived) && t.found.applies == t.applies() {
 		then()
 		return
 	}
-	build, inspect := t.desk.Index(), t.desk.Inspector()
-	ui.Await(t.desk.Host, "reading the change", func(ctx context.Context) (*survey, error) {
-		pieces, err := uncited.Pieces(ctx, judged)
-		if err != nil {
+	build, inspect, applies := t.desk.Index(), t.desk.Inspector(), t.applies()
+	ui.Await(t.desk.Host, "reading the change", func(ctx context.Context) (_ *survey, err error) {
+		found := &survey{subject: judged, derived: derived, applies: applies}
+		if found.flag(inspect(ctx)); !applies {
+			return found, nil
+		}
+		if found.pieces, err = uncited.Pieces(ctx, judged); err != nil {
 			return nil, err
 		}
 		index, err := build()
 		if err != nil {
 			return nil, err
 		}
-		found := &survey{subject: judged, pieces: pieces, tasks: index.Tasks(), derived: derived}
-		found.flag(inspect(ctx))
+		found.tasks = index.Tasks()
 		return found, nil
 	}, func(found *survey) {
 		t.take(found)
@@ -150,9 +154,9 @@ func (t *Tab) closingRow() bench.Section {
 			}
 			return t.entry(row, "What a MET check cites is traced already. S is open until the list is closed."+t.ruledOut(), func() []ui.Offer {
 				if t.closed() {
-					return []ui.Offer{{Intent: keys.Reopen, Do: t.toggleClosed}}
+					return []ui.Offer{{Intent: keys.Reopen, Help: "reopen the scope list", Do: t.toggleClosed}}
 				}
-				return []ui.Offer{{Intent: keys.Yes, Do: t.toggleClosed}}
+				return []ui.Offer{{Intent: keys.Yes, Help: "close the scope list", Do: t.toggleClosed}}
 			})
 		},
 	}

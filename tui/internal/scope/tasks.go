@@ -47,7 +47,7 @@ func (t tasks) Entry(i int) bench.Entry {
 		if drifted {
 			return nil
 		}
-		return []ui.Offer{{Intent: keys.Drift, Label: "plan drift", Do: drift}, {Intent: keys.No, Do: drift}}
+		return []ui.Offer{{Intent: keys.Drift, Label: "plan drift", Do: drift}, {Intent: keys.No, Help: "call it plan drift", Do: drift}}
 	})
 	entry.Evidence = []scoring.Span{task.Span}
 	return entry
