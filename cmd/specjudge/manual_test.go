@@ -1,0 +1,113 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/specjudge/specjudge/internal/ptytest"
+)
+
+func manual(t *testing.T) map[string]string {
+	paths, _ := filepath.Glob(moduleRoot + "/docs/*.md")
+	pages := map[string]string{}
+	for _, path := range append(paths, moduleRoot+"/README.md") {
+		content, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		pages[path] = string(content)
+	}
+	return pages
+}
+
+var shellBlock = regexp.MustCompile("(?ms)^```(sh|console)\n(.*?)^```")
+
+func commandsOf(page string) (script string) {
+	for _, block := range shellBlock.FindAllStringSubmatch(page, -1) {
+		for line := range strings.Lines(block[2]) {
+			if typed, prompted := strings.CutPrefix(line, "$ "); prompted || block[1] == "sh" {
+				script += typed
+			}
+		}
+	}
+	return script
+}
+
+// Each page's commands run in order, in one shell on a terminal, after
+// testdata/manual/shell.sh and the page's own set-up from that folder.
+func TestEveryCommandInTheManualRuns(t *testing.T) {
+	root, _ := filepath.Abs(moduleRoot)
+	for path, page := range manual(t) {
+		name, commands := strings.TrimSuffix(filepath.Base(path), ".md"), commandsOf(page)
+		if commands == "" {
+			continue
+		}
+		t.Run(name, func(t *testing.T) {
+			reader := newPerson(t)
+			shell := exec.Command("bash", "-c", `. "$MODULE/testdata/manual/shell.sh"`+"\n"+commands)
+			shell.Dir, shell.Env = reader.dir, append(reader.env, "MODULE="+root, "PAGE="+name, "TMPDIR="+t.TempDir(), "GOCACHE="+goCache(t))
+			term := ptytest.Start(t, shell, 120, 32)
+			attend(t, term)
+			if code := term.Wait(); code != 0 {
+				t.Errorf("exit code %d:\n%s", code, term.Screen())
+			}
+		})
+	}
+}
+
+// goCache spares the demo's gates from compiling the standard library.
+func goCache(t *testing.T) string {
+	out, err := exec.Command("go", "env", "GOCACHE").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.TrimSpace(string(out))
+}
+
+// attend quits each screen and agrees to each question, until the shell ends.
+func attend(t *testing.T, term *ptytest.Terminal) {
+	answers, given := map[string]string{"\x1b[?1049h": "q", "[y/N] ": "y\r"}, map[string]int{}
+	for deadline := time.Now().Add(5 * time.Minute); !strings.Contains(term.Raw(), "the page has ended"); time.Sleep(10 * time.Millisecond) {
+		for cue, answer := range answers {
+			if strings.Count(term.Raw(), cue) > given[cue] {
+				given[cue]++
+				term.Type(answer)
+			}
+		}
+		if time.Now().After(deadline) {
+			t.Fatalf("a command does not end:\n%s", term.Screen())
+		}
+	}
+}
+
+func TestEveryLinkInTheManualLeadsSomewhere(t *testing.T) {
+	link, heading := regexp.MustCompile(`\]\(([^):\s]+)\)`), regexp.MustCompile(`(?m)^#+ (.*)`)
+	code, punctuation := regexp.MustCompile("(?s)```.*?```|`[^`\n]*`"), regexp.MustCompile(`[^\pL\d _-]`)
+	pages := manual(t)
+	for path, page := range pages {
+		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(page, "code"), -1) {
+			file, anchor, _ := strings.Cut(match[1], "#")
+			target := path
+			if file != "" {
+				target = filepath.Join(filepath.Dir(path), file)
+			}
+			names := func(found []string) bool {
+				return strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(found[1]), ""), " ", "-") == anchor
+			}
+			if _, err := os.Stat(target); err != nil || anchor != "" && !slices.ContainsFunc(heading.FindAllStringSubmatch(pages[target], -1), names) {
+				t.Errorf("%s: the link to %s is broken", path, match[1])
+			}
+		}
+		if name := filepath.Base(path); name != "README.md" && !strings.Contains(pages[moduleRoot+"/README.md"], "(docs/"+name+")") {
+			t.Errorf("the README does not list %s", name)
+		}
+	}
+}

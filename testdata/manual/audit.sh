@@ -1,0 +1,2 @@
+finished_demo
+specjudge report ana.eval.json -o model.md

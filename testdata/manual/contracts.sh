@@ -1,0 +1,2 @@
+mkdir -p .vcsdd/features
+cp -R "$MODULE/testdata/contracts/kiln" .vcsdd/features

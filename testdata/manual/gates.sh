@@ -1,0 +1,2 @@
+finished_demo
+mv ana.eval.json EVAL
