@@ -27,27 +27,13 @@ func Of(sentence string) Stems {
 				stems[string(r)] = true
 			}
 		case !strings.Contains(filler, " "+word+" "):
-			stems[stem(word)] = true
+			stems[string(Stem([]byte(word)))] = true
 		}
 	}
 	return stems
 }
 
 func unspaced(r rune) bool { return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) }
-
-// stem makes the forms of an English word alike: carry, carries, carried.
-func stem(word string) string {
-	for _, ending := range []string{"ies", "ied", "ing", "ed", "es", "s", "e", "y"} {
-		if root, found := strings.CutSuffix(word, ending); found && len(root) >= 3 {
-			word = root
-			break
-		}
-	}
-	if n := len(word); n > 3 && word[n-1] == word[n-2] && word[n-1] >= 'a' {
-		return word[:n-1]
-	}
-	return word
-}
 
 // Shared counts the stems that both have.
 func (s Stems) Shared(other Stems) int {

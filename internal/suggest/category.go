@@ -50,5 +50,5 @@ func (x *Index) ForCategory(c scoring.Category, limit int) []Hint {
 			scores[i] *= listingOdds
 		}
 	}
-	return hintsOf(x.derived.best(scores, limit))
+	return hintsOf(x.derived.best(scores, limit), limit)
 }

@@ -1,6 +1,7 @@
 package suggest
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -28,10 +29,15 @@ func questionOf(e *scoring.Evaluation, ref scoring.CheckRef) (question, bool) {
 	return q, found
 }
 
-func (q question) query() *query {
+// query asks for the check's words, and less for those around it. A word that
+// much of the story has says less about this check.
+func (q question) query(spread map[term]int) *query {
 	wanted := newQuery()
 	wanted.wantText(q.check.Text, 1)
 	wanted.central = min(len(wanted.weights), 64)
+	for t, idea := range wanted.ideas {
+		wanted.weights[idea] /= 1 + commonWordCost*math.Log(float64(max(1, spread[t])))
+	}
 	wanted.wantNames(q.check.Text, joinedWeight)
 	wanted.wantText(q.criterion, criterionWeight)
 	for _, sibling := range q.siblings {
@@ -41,6 +47,9 @@ func (q question) query() *query {
 	return wanted
 }
 
+// shortlist is how many passages are looked at closely.
+const shortlist = 60
+
 // ForCheck gives the likely evidence, best first: code for an I-check, tests
 // for a T-check. It learns from what is cited for other checks, and never
 // looks at the judgement of this one.
@@ -49,42 +58,42 @@ func (x *Index) ForCheck(e *scoring.Evaluation, ref scoring.CheckRef, limit int)
 	if !found {
 		return nil
 	}
-	own, other := &x.code, &x.tests
+	own, other, link, linkWeight := &x.code, &x.tests, codeOf, codeLinkWeight
 	if ref.ID().IsTest() {
-		own, other = other, own
+		own, other, link, linkWeight = &x.tests, &x.code, x.testsOf, testLinkWeight
 	}
-	wanted := q.query()
+	wanted := q.query(storySpread(e, ref))
 	lessons := x.learn(e, q)
 	across := lessons.across
 	if len(across) == 0 {
 		across = guess(other, wanted)
 	}
-	link, linkWeight := codeOf, codeLinkWeight
-	if ref.ID().IsTest() {
-		link, linkWeight = x.testsOf, testLinkWeight
-	}
-	linked := own.score(link(across))
-	scores := own.score(wanted)
-	asksFailure := speaksOfFailure(q.check.Text)
-	asksManual := slices.ContainsFunc(plainWords(q.check.Text), func(word string) bool {
-		return word == "readme" || word == "docs" || word == "changelog" || word == "documentation" || word == "documented"
-	})
+	scores, linked := own.score(wanted), own.score(link(across))
+	bestOfFile := map[*document]float64{}
 	for i, p := range own.passages {
-		scores[i] += linkWeight * linked[i]
-		if scores[i] > 0 {
-			// A bonus lifts a plausible passage further than a far-fetched one.
-			scores[i] += math.Sqrt(scores[i]) * lessons.bonus(p)
-			if p.role == testCase {
-				scores[i] += math.Sqrt(scores[i]) * focusOn(p, across)
-			}
-			scores[i] *= p.odds * levelOdds(q.check.Level, p.level)
-			scores[i] *= titleOdds(p, wanted, asksFailure)
-			if asksManual && p.role == setting && isManual(p.path) {
-				scores[i] /= manualOdds
-			}
-		}
+		bestOfFile[p.document] = max(bestOfFile[p.document], scores[i])
 	}
-	return hintsOf(own.best(scores, limit))
+	asked := q.asks()
+	for i, p := range own.passages {
+		if ref.ID().IsTest() {
+			scores[i] *= 1 + suiteWeight*bestOfFile[p.document]
+		}
+		if scores[i] += linkWeight * linked[i]; scores[i] == 0 {
+			continue
+		}
+		// A bonus lifts a plausible passage further than a far-fetched one.
+		scores[i] += math.Sqrt(scores[i]) * lessons.bonus(p)
+		if p.role == testCase {
+			scores[i] += math.Sqrt(scores[i]) * focusOn(p, across)
+		}
+		scores[i] *= p.odds * asked.placeOdds(p) * titleOdds(p, wanted)
+	}
+	top := own.best(scores, max(shortlist, limit+firstPage))
+	for i := range top {
+		top[i].score *= asked.shapeOdds(top[i].passage)
+	}
+	slices.SortStableFunc(top, func(a, b ranked) int { return cmp.Compare(b.score, a.score) })
+	return hintsOf(top, limit)
 }
 
 // guess stands in for citations that the judge has not made yet.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/specjudge/specjudge/internal/likeness"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -46,11 +47,12 @@ func (x *Index) learn(e *scoring.Evaluation, q question) lessons {
 			}
 		}
 	}
+	own := likeness.Of(q.check.Text)
 	for _, sibling := range q.siblings {
 		if sibling.ID == q.check.ID {
 			continue
 		}
-		alike := likeness(q.check.Text, sibling.Text)
+		alike := own.Likeness(likeness.Of(sibling.Text))
 		for _, cited := range x.resolve(e.Checks[requirement.Check(sibling.ID)].Citations) {
 			if sibling.ID.IsTest() == q.ref.ID().IsTest() {
 				raise(cited.passage, siblingBonus*(0.5+alike), fileBonus)
@@ -80,18 +82,6 @@ func (x *Index) resolve(citations []scoring.Citation) []evidence {
 		}
 	}
 	return all
-}
-
-// likeness is the share of their words that two texts have in common.
-func likeness(a, b string) float64 {
-	first, second := termSet(a), termSet(b)
-	shared := 0
-	for t := range first {
-		if second[t] {
-			shared++
-		}
-	}
-	return 2 * float64(shared) / float64(max(1, len(first)+len(second)))
 }
 
 func termSet(text string) map[term]bool {

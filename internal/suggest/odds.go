@@ -2,9 +2,8 @@ package suggest
 
 import (
 	"math"
+	"slices"
 	"strings"
-
-	"github.com/specjudge/specjudge/scoring"
 )
 
 // oddsOf is how likely a passage is to be evidence, whatever the check.
@@ -40,13 +39,16 @@ func oddsOf(p *passage) float64 {
 	return odds * (untouchedOdds + (1-untouchedOdds)*math.Sqrt(fresh))
 }
 
-// isAside is true in the top folders that hold no part of the product.
+// isAside is true in the top folders that hold no part of the product, and in
+// those that scaffolding fills.
 func isAside(name string) bool {
 	switch folder, _, _ := strings.Cut(name, "/"); folder {
 	case "example", "examples", "sample", "samples", "scripts", "bench", "benches", "benchmarks", ".github":
 		return true
 	}
-	return false
+	lower := "/" + strings.ToLower(name)
+	return slices.ContainsFunc([]string{"/migrations/", "/migrate/", "/factories/", "/seeds/", "/seeders/", "/components/ui/"},
+		func(folder string) bool { return strings.Contains(lower, folder) })
 }
 
 func isManual(name string) bool {
@@ -54,40 +56,19 @@ func isManual(name string) bool {
 	return strings.Contains(lower, "readme") || strings.Contains(lower, "changelog") || strings.HasPrefix(lower, "docs/")
 }
 
-// titleOdds is low for a test whose title is about something else: it has
-// words that the check lacks, or it is about a failure and the check is not.
-func titleOdds(p *passage, wanted *query, asksFailure bool) float64 {
-	v := words()
-	foreign, isFailure := 0.0, false
+// titleOdds is low for a passage whose title has words that the question lacks.
+func titleOdds(p *passage, wanted *query) float64 {
+	foreign := 0.0
 	for _, t := range p.title {
-		isFailure = isFailure || v.failure[t.term()]
-		if t&wholeName == 0 && !v.stop[t.term()] && !wanted.has(t.term()) {
+		if t&wholeName == 0 && !words().stop[t.term()] && !wanted.has(t.term()) {
 			foreign++
 		}
 	}
-	if p.role != testCase {
-		if len(p.title) == 0 {
-			foreign = 2
-		}
-		return 1 / (1 + foreignNameCost*math.Sqrt(foreign))
+	if p.role == testCase {
+		return 1 / (1 + foreignWordCost*math.Sqrt(foreign))
 	}
-	odds := 1 / (1 + foreignWordCost*math.Sqrt(foreign))
-	if isFailure != asksFailure {
-		odds *= otherPathOdds
+	if len(p.title) == 0 {
+		foreign = 2
 	}
-	return odds
-}
-
-// levelOdds favours tests at the level asked for. A higher one also counts.
-func levelOdds(wanted, has scoring.Level) float64 {
-	switch {
-	case wanted == "" || (wanted == scoring.Unit) == (has == scoring.Unit):
-		return 1
-	case wanted == scoring.Unit:
-		return higherLevel
-	case wanted == scoring.Outcome:
-		return outcomeOdds
-	default:
-		return wrongLevel
-	}
+	return 1 / (1 + foreignNameCost*math.Sqrt(foreign))
 }

@@ -104,7 +104,7 @@ func TestTopHintForTests(t *testing.T) {
 }
 
 func TestCitedCodeLeadsToItsTests(t *testing.T) {
-	x, e := shop(t), asking("", "Everything is thrown out", "The outcome is asserted", scoring.Unit)
+	x, e := shop(t), asking("", "Everything is binned", "The outcome is asserted", scoring.Unit)
 	const want = "src/cart.test.ts:19-22"
 	if top(x.ForCheck(e, "S1.AC1.T1", 5)) == want {
 		t.Fatal("the words alone find it, so this shows nothing")

@@ -1,7 +1,7 @@
 package suggest
 
 import (
-	"slices"
+	_ "embed"
 	"strings"
 	"sync"
 )
@@ -15,117 +15,89 @@ o os as um uma uns umas de do da dos das em na nas por para com que se ao aos ou
 ser sistema pelo pela seu sua são el la los las un una del al con y es le les des du et est pour dans der die das und ist ein eine
 システム 場合`
 
-// synonyms holds a line for each idea, with the words that specs and programs
-// have for it. Portuguese, Spanish and Japanese ones lead to English code.
-const synonyms = `
-create add new insert register make build post criar cria cadastrar cadastro crear adicionar 作成 追加 登録 生成
-delete remove drop destroy purge erase excluir remover apagar eliminar 削除
-update edit modify change patch set atualizar editar alterar actualizar 更新 変更 編集
-get fetch read load retrieve find lookup obter carregar consultar ler 取得 読込
-save store persist write record storage salvar gravar armazenar guardar 保存 永続 記録
-list all collection listar lista 一覧
-search query filter find buscar busca pesquisar filtrar filtro 検索
-sort order ascending descending rank ordenar ordem 順序 昇順 降順
-error fail failure throw raise exception err erro falha エラー 失敗 例外
-reject refuse deny invalid throw raise error forbid prevent block rejeitar recusar recusado impedir 拒否
-validate check verify ensure valid invalid validar 検証
-no not without missing absent none nil null undefined omit lack unset sem não
-empty blank zero vazio vacío 空
-unique uuid distinct differ duplicate único 一意
-duplicate already exists conflict twice duplicado 重複
-id identifier uuid key identificador
-time date timestamp now clock hora 日時 時刻 日付
-start begin launch init initialize startup iniciar 開始 起動
-complete finish done end concluir finalizar 完了 終了
-stop cancel abort halt terminate cancelar 中止 停止
-success succeed ok pass sucesso 成功
-status state estado ステータス 状態
-default fallback omit padrão omissão デフォルト 既定
-config setting option env environment 設定
-enable flag toggle active disable ativar 有効
-show display print render output view exibir mostrar 表示 出力
-log logger warn warning logging aviso ログ 警告
-message text msg mensagem メッセージ
-response answer reply result return resposta resultado 応答 結果
-request call invoke send req requisição pedido 要求 リクエスト
-send emit publish dispatch notify enviar 送信 通知
-parse decode deserialize unmarshal convert map 解析 変換
-split tokenize separator delimiter
-serialize encode marshal stringify json dump
-auth login authenticate credential token 401 unauthorized autenticar 認証 ログイン
-404 found unknown nonexistent missing inexistente
-400 422 bad invalid malformed validation
-201 created
-409 conflict
-429 rate throttle
-permission authorize forbidden role owner 403 permissão 権限 認可
-hash encrypt encode bcrypt digest
-password secret senha contraseña パスワード
-user account member usuário usuario ユーザー
-limit max maximum exceed cap bound threshold limite 上限 制限 最大
-min minimum least mínimo 最小
-count number total length size len quantidade 件数
-retry attempt backoff again tentativa 再試行 リトライ
-timeout deadline expire ttl expirar タイムアウト 期限
-concurrent parallel lock mutex race thread 並行 排他
-file path arquivo archivo ファイル
-directory folder dir pasta ディレクトリ
-parent child children nested subtask hierarchy 親子 階層
-root top
-previous prior earlier last old before anterior
-next following próximo 次
-first initial baseline primeiro 最初
-separate isolate independent distinct own different separado
-run execute exec process executar 実行
-select choose pick selecionar 選択
-skip ignore exclude omit ignorar 除外
-keep preserve retain unchanged remain manter 保持
-compute calculate calc 計算
-score grade rating pontuação スコア
-name title label nome nombre 名前
-description desc descrição 説明
-field property attribute column key campo 項目
-parameter param argument arg flag option 引数
-kind type category tipo 種類
-several multiple many
-task job tarefa タスク
-memory cache memória メモリ
-database db sql repository repo banco
-endpoint route url handler rota
-`
+var (
+	//go:embed vocabulary/same.txt
+	sameWords string
+	//go:embed vocabulary/alike.txt
+	alikeWords string
+	//go:embed vocabulary/idioms.txt
+	idioms string
+)
 
-// failureWords tell a test of an error from one of the success path.
-const failureWords = `error err fail failure throw raise exception reject refuse deny denied invalid forbidden unauthorized panic
-400 401 403 404 409 422 500 erro falha rejeita recusa inválido エラー 失敗 拒否 例外`
+// A topic is a set of things that some words speak of.
+type topic uint8
 
-func speaksOfFailure(text string) bool {
-	return slices.ContainsFunc(appendTokens(nil, text), func(t token) bool { return words().failure[t.term()] })
+const (
+	ofFailure topic = 1 << iota
+	ofAbsence
+	ofScreen
+	// ofGuard and ofBranch are for code: it refuses something, or it decides.
+	ofGuard
+	ofBranch
+)
+
+var topicWords = map[topic]string{
+	ofFailure: `error err fail failure throw raise exception reject refuse deny denied invalid forbidden unauthorized panic
+		400 401 403 404 409 422 500 erro falha rejeita recusa inválido エラー 失敗 拒否 例外 错误 失败 拒绝`,
+	ofAbsence: `no not never without missing absent absence none nothing empty null nil undefined cannot unset omitted nonexistent sem não`,
+	ofScreen: `show shown display screen page button form click tap render ui dialog modal badge link visible hidden navigate redirect
+		icon tab menu toast banner view app exibir mostrar tela botão pantalla 表示 画面 ボタン 显示 页面 按钮`,
+	ofGuard:  `throw raise abort error errorf err bail panic reject rule validator required regex`,
+	ofBranch: `if switch match when unless case catch except`,
+}
+
+func topicOf(tokens []token) (found topic) {
+	topics := words().topics
+	for _, t := range tokens {
+		found |= topics[t.term()]
+	}
+	return found
 }
 
 type vocabulary struct {
-	failure map[term]bool
-	stop    map[term]bool
-	alike   map[term][]term
+	stop   map[term]bool
+	topics map[term]topic
+	// same, alike and idioms give the terms that may stand for a term, from the closest kind to the loosest.
+	same, alike, idioms map[term][]term
 }
 
-var words = sync.OnceValue(func() vocabulary {
-	set := func(list string) map[term]bool {
-		terms := map[term]bool{}
-		for _, t := range appendTokens(nil, list) {
-			terms[t.term()] = true
-		}
-		return terms
+var words = sync.OnceValue(func() *vocabulary {
+	v := &vocabulary{stop: map[term]bool{}, topics: map[term]topic{}, same: relate(sameWords), alike: relate(alikeWords), idioms: relate(idioms)}
+	for _, t := range appendTokens(nil, stopWords) {
+		v.stop[t.term()] = true
 	}
-	v := vocabulary{stop: set(stopWords), failure: set(failureWords), alike: map[term][]term{}}
-	for line := range strings.Lines(synonyms) {
-		group := appendTokens(nil, line)
-		for _, a := range group {
-			for _, b := range group {
-				if a != b && !slices.Contains(v.alike[a.term()], b.term()) {
-					v.alike[a.term()] = append(v.alike[a.term()], b.term())
-				}
-			}
+	for topic, list := range topicWords {
+		for _, t := range termsOf(list) {
+			v.topics[t] |= topic
 		}
 	}
 	return v
 })
+
+// relate leads from each word of a line to the others, or from those before ">" to those after it.
+func relate(list string) map[term][]term {
+	related := map[term][]term{}
+	for line := range strings.Lines(list) {
+		if strings.HasPrefix(line, "#") {
+			continue
+		}
+		from, to, isOneWay := strings.Cut(line, ">")
+		if !isOneWay {
+			to = from
+		}
+		targets := termsOf(to)
+		for _, t := range termsOf(from) {
+			related[t] = append(related[t], targets...)
+		}
+	}
+	return related
+}
+
+// termsOf gives one term for each word or name.
+func termsOf(list string) []term {
+	var terms []term
+	for name := range strings.FieldsSeq(list) {
+		terms = append(terms, nameTerm(name))
+	}
+	return terms
+}

@@ -5,24 +5,28 @@ package suggest
 
 // Likeness is BM25 over weighted fields, scaled so that the best passage has 1.
 const (
-	saturation     = 1.4 // how soon more of one word stops counting
+	saturation     = 1.2 // how soon more of one word stops counting
 	lengthEffect   = 0.5 // how far a long passage's words count less
 	titleWeight    = 2.5
 	contextWeight  = 1.4
 	oldLineWeight  = 0.5
-	togetherWeight = 0.2 // for the check's words that stand on one line
+	togetherWeight = 0.2  // for the check's words that stand on one line
+	nearWeight     = 0.15 // or within four
+	presenceWeight = 0.2  // for each of them that is there at all
 )
 
-var lineWeights = [...]float64{codeLine: 1, commentLine: 0.7, assertionLine: 1.5, annotationLine: 1, blankLine: 0}
+var lineWeights = [...]float64{codeLine: 1, commentLine: 0.55, assertionLine: 1.5, annotationLine: 1, blankLine: 0}
 
 // What other words count, where the check's own count 1.
 const (
+	sameWeight      = 0.9 // another form of the word, or its translation
 	synonymWeight   = 0.5
 	shortFormWeight = 0.6
 	joinedWeight    = 0.4
 	criterionWeight = 0.35
 	storyWeight     = 0.15
 	siblingWeight   = 0.1
+	commonWordCost  = 0.3
 )
 
 // What leads from code to its tests and back, where a function's name counts 1.
@@ -36,9 +40,10 @@ const (
 // What is added to a passage's likeness.
 const (
 	testLinkWeight = 0.35 // it uses the criterion's code
-	codeLinkWeight = 0.14 // the criterion's tests use it
-	focusWeight    = 0.2  // it is named after the criterion's code
+	codeLinkWeight = 0.25 // the criterion's tests use it
+	focusWeight    = 0.3  // it is named after the criterion's code
 	namesakeWeight = 0.1  // its file is
+	suiteWeight    = 0.3  // a test of its file matches
 	siblingBonus   = 0.25 // it is cited for another check of the criterion
 	citedBonus     = 0.1  // it is cited for another criterion
 	fileBonus      = 0.1  // its file is cited
@@ -55,7 +60,12 @@ const (
 	sideFolderOdds  = 0.7
 	listingOdds     = 0.6
 	noAssertionOdds = 0.75
-	otherPathOdds   = 0.7 // a test of failure for a check of success, or the reverse
+	otherPathOdds   = 0.7  // a test of failure for a check of success, or the reverse
+	otherSenseOdds  = 0.85 // a test of an absence for a check of a presence, or the reverse
+	guardOdds       = 1.2  // code that refuses, for a check of failure
+	branchOdds      = 1.1
+	viewOdds        = 1.2 // a page or a component, for a check of what a user sees
+	strayViewOdds   = 0.75
 	wrongLevel      = 0.6
 	outcomeOdds     = 0.7 // a unit test, which may yet assert the real state
 	higherLevel     = 0.8

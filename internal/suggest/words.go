@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/specjudge/specjudge/internal/likeness"
 )
 
 // A term is the hash of a word's stem, or of a whole name. Its low bits are
@@ -31,48 +33,18 @@ func tokenOf(hash uint64) token { return token(hash*0x9E3779B97F4A7C15>>32) &^ (
 // stemLength is short enough that config and configuração are one word.
 const stemLength = 6
 
-// stem packs the start of a lower-case word, less its English ending.
-func stem(word []byte) uint64 {
-	n := len(word)
-	if n > 2 && word[n-1] == 's' && word[n-2] != 's' && word[n-2] != 'u' && word[n-2] != 'i' {
-		n--
-	}
-	if n > 3 && n < stemLength+5 {
-		n = withoutEnding(word[:n])
-	}
+// stem packs the start of a lower-case word, less its English ending. It may change the word.
+func stem(word []byte) (packed uint64) {
 	if len(word) > 7 && (string(word[:8]) == "authoriz" || string(word[:8]) == "authoris") {
-		word, n = []byte("authz"), len("authz") // cut short, it would be an author
+		word = append(word[:0], "authz"...) // cut short, it would be an author
 	}
-	var packed uint64
-	for i, c := range word[:min(n, stemLength)] {
-		if c == 'y' && i == n-1 {
-			c = 'i'
-		}
+	if len(word) < stemLength+5 {
+		word = likeness.Stem(word)
+	}
+	for _, c := range word[:min(len(word), stemLength)] {
 		packed = packed<<8 | uint64(c)
 	}
 	return packed
-}
-
-func withoutEnding(word []byte) int {
-	n := len(word)
-	switch last := word[n-1]; {
-	case last == 'e':
-		return n - 1
-	case last == 'd' && word[n-2] == 'e' && word[n-3] != 'e':
-		n -= 2
-	case last == 'g' && n > 4 && word[n-2] == 'n' && word[n-3] == 'i' && string(word) != "string":
-		n -= 3
-	case last == 'n' && n > 6 && string(word[n-4:]) == "tion":
-		return n - 3
-	case last == 'l' && n > 6 && string(word[n-3:]) == "ful":
-		return n - 3
-	default:
-		return n
-	}
-	if n > 3 && word[n-1] == word[n-2] && word[n-1] != 'l' && word[n-1] != 's' {
-		n--
-	}
-	return n
 }
 
 func isLower(c byte) bool { return c-'a' < 26 }

@@ -1,0 +1,38 @@
+package suggest
+
+import "slices"
+
+// firstPage is how many hints a judge looks through before searching.
+const firstPage = 5
+
+// hintsOf turns ranked passages into hints. Parts or overloads of one function
+// that are neighbours and both make the first page are one hint, which leaves
+// room there for another place.
+func hintsOf(top []ranked, limit int) []Hint {
+	hints := []Hint{}
+	for _, r := range top {
+		at := -1
+		if len(hints) < firstPage && r.role == logic && r.label != "" {
+			at = slices.IndexFunc(hints, r.joins)
+		}
+		if at < 0 {
+			hints = append(hints, Hint{r.span(), r.label})
+		} else {
+			hints[at].First, hints[at].Last = min(hints[at].First, r.first), max(hints[at].Last, r.last)
+		}
+	}
+	return hints[:max(0, min(len(hints), limit))]
+}
+
+func (p *passage) joins(h Hint) bool {
+	if p.path != h.Path || p.label != h.Name || max(p.last, h.Last)-min(p.first, h.First) >= MaxLines {
+		return false
+	}
+	// Only comments, brackets and blank lines may stand between them.
+	for line := min(p.last, h.Last) + 1; line < max(p.first, h.First); line++ {
+		if p.lines[line-1] != commentLine && len(p.tokensOf(line, line)) > 0 {
+			return false
+		}
+	}
+	return true
+}
