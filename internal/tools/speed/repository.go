@@ -104,12 +104,13 @@ func (w workshop) evaluation(name, base, head string, checks int) string {
 		if i%10 == 0 {
 			fmt.Fprintf(&baseline, "\n## S%d (P0): Story\n", i/10+1)
 		}
-		noun := nouns[i%len(nouns)]
+		// The app opens at the last citation, which is to be the first line.
+		noun, line := nouns[i%len(nouns)], (checks/5-1-i)%900+1
 		fmt.Fprintf(&baseline, "\n### AC%d\nThe %s is totalled.\n\n", i%10+1, noun)
 		for _, id := range []string{"I1", "I2", "I3", "T1", "T2"} {
 			fmt.Fprintf(&baseline, "- %s: The total of the %s counts its items\n", id, noun)
 			if i >= checks/10 {
-				fmt.Fprintf(&marks, `{"check":"S%d.AC%d.%s","verdict":"met","cite":["-first/change.js:%d-%d"]}`+"\n", i/10+1, i%10+1, id, i%900+2, i%900+6)
+				fmt.Fprintf(&marks, `{"check":"S%d.AC%d.%s","verdict":"met","cite":["-first/change.js:%d-%d"]}`+"\n", i/10+1, i%10+1, id, line, line+4)
 			}
 		}
 	}

@@ -72,7 +72,7 @@ func (b *Browser) codeBox(size ui.Size) ui.Box {
 	}
 	box := ui.Box{Rows: b.view.Draw(ui.Inside(size), tags)}
 	if span, ok := b.view.Span(); b.view.Selecting() {
-		box.Corner = theme.Title.Paint(fmt.Sprintf("%d-%d selected", span.First, span.Last))
+		box.Corner = theme.Title.Paint(strings.TrimPrefix(span.String(), span.Path+":") + " selected")
 	} else if ok {
 		box.Corner = theme.Dim.Paint(fmt.Sprintf("%d/%d", span.First, len(f.doc.Lines)))
 	}

@@ -131,6 +131,17 @@ func (d *Desk) recent() []scoring.Citation {
 	return append(suited, others[:min(len(others), most)]...)
 }
 
+// lastCited is where a judge who resumes left off: the evidence of the last
+// check that has a verdict, in a file of the kind.
+func (d *Desk) lastCited(kind scoring.FileKind) (last scoring.Span, found bool) {
+	for entry := range d.Evaluation().AllChecks() {
+		if judgement := entry.Judgement; judgement.Verdict != scoring.Open && len(judgement.Citations) > 0 && entry.ID.IsTest() == (kind == scoring.TestFile) {
+			last, found = judgement.Citations[0].Span, true
+		}
+	}
+	return last, found && d.Browser.Source().Kind(last.Path) == kind
+}
+
 func (d *Desk) selectLast() {
 	if n := len(d.citing.recent); n > 0 {
 		d.Browser.Select(d.citing.recent[n-1].Span)

@@ -154,6 +154,9 @@ func (d *Desk) NewBench(kind scoring.FileKind) *bench.Bench {
 		return browser.Focus{Kind: kind}
 	}
 	made.Start = func() (scoring.Span, bool) {
+		if last, found := d.lastCited(kind); found {
+			return last, true
+		}
 		start, found := made.Focus().Start(d.Evaluation().Subject.Surface)
 		return start, found && d.subject != nil
 	}
@@ -214,6 +217,8 @@ func (d *Desk) retrace(verb string, step func() (journal.Entry, error)) {
 			d.Host.Refuse(err)
 			return
 		}
+		// What was selected was meant for the item that the judge is leaving.
+		d.Browser.Deselect()
 		d.Reveal(entry.Item())
 		d.Host.Say("%s: %s", verb, entry.Label)
 	})

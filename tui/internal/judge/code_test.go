@@ -39,7 +39,7 @@ func TestTheFinderPrefersWholeNamesAndRefusesLinesPastTheEnd(t *testing.T) {
 
 func TestBlockSelectionGrows(t *testing.T) {
 	k := plainKettle(t)
-	k.Type("f:16<enter>V").Sees("16-16 selected").Type("V").Sees("15-17 selected").Type("V").Sees("11-19 selected")
+	k.Type("f:16<enter>V").Sees(" 16 selected").Type("V").Sees("15-17 selected").Type("V").Sees("11-19 selected")
 	k.Type("y").Sees("copied kettle.go:11-19")
 	if want := "\x1b]52;c;" + base64.StdEncoding.EncodeToString([]byte("kettle.go:11-19")); !strings.HasPrefix(k.Terminal.String(), want) {
 		t.Errorf("the terminal got %q", k.Terminal.String())
@@ -78,4 +78,11 @@ func TestHostileAndWideTextStaysInItsPane(t *testing.T) {
 			t.Errorf("a border is bent: %q", row)
 		}
 	}
+}
+
+func TestResumingOpensAtTheLastEvidence(t *testing.T) {
+	k := plainKettle(t)
+	must(t, k.Type("f:15-17<enter>m").Close())
+	k.open()
+	k.Sees("15/23").Type("mvu").Lacks("selected")
 }

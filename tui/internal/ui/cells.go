@@ -78,7 +78,10 @@ func Break(row string, width int) []string {
 	if len(row) <= width {
 		return []string{row}
 	}
-	return strings.Split(ansi.Hardwrap(ansi.Wrap(row, width, ""), width, true), "\n")
+	// ansi.Wrap also breaks after a hyphen, which would cut paths and flags in two.
+	const hyphen, unbreakable = "-", "\u2011"
+	wrapped := strings.ReplaceAll(ansi.Wrap(strings.ReplaceAll(row, hyphen, unbreakable), width, ""), unbreakable, hyphen)
+	return strings.Split(ansi.Hardwrap(wrapped, width, true), "\n")
 }
 
 // Hang wraps text after a drawn prefix, with later rows indented under it.
