@@ -56,7 +56,7 @@ func (w *walker) checks(t *table) bool {
 			w.hunch(TableSkipped, t.line, "the table has verdicts and names no AC, so they are not counted")
 		}
 		return false
-	case !l.worded && !named && here.axis == "" && l.prefix == "" && here.ac == nil:
+	case !l.worded && !named && here.axis == "" && l.prefix == "" && here.ac == nil && !t.mostly(l.ac, acLabel.in):
 		return false
 	}
 	if l.rivals {

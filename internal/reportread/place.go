@@ -116,11 +116,13 @@ func (p place) under(heading string, line, level int) place {
 		return p.withAxis(ids.rest, true)
 	}
 	next := p.about(bare)
-	if next == p && notScored.in(bare) {
+	switch {
+	case next != p:
+	case notScored.in(bare):
 		next.story = &storyHeading{line: line, title: bare, rank: rank{priority: scoring.OutOfScope}}
-	} else if next == p && p.rank.priority != "" && p.story.several {
+	case p.rank.priority != "" && p.story.several:
 		next.story = &storyHeading{line: line, title: bare, rank: p.rank}
-	} else if next == p {
+	default:
 		next.group = bare
 	}
 	return next

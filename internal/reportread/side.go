@@ -76,7 +76,7 @@ type TierCount struct {
 
 var (
 	categoryHeader  = lazy(`^categor`)
-	coverageHeader  = lazy(`^(verdict|veredi|status|recall|coverage|addressed)`)
+	coverageHeader  = lazy(`^(verdict|veredi|status|result|recall|coverage|addressed)`)
 	coverageWord    = lazy(`^\W*(?:(addressed|endere[çc]ad|abordad|cobert)|(missed|not addressed|omitid|ausente|perdid)|n[/.-]?a\b|not applicable|n[ãa]o se aplica)`)
 	validityWord    = lazy(`^\W*(?:(inv[áa]lid[oa]?)\b|v[áa]lid[oa]?\b(?:\W+(defensiv))?)`)
 	builtHeader     = lazy(`^(built|constru[íi]d|implement)`)
