@@ -49,8 +49,8 @@ var builtIn = sync.OnceValue(func() []Anchor {
 // BuiltIn lists the anchors that ship with specjudge.
 func BuiltIn() []Anchor { return slices.Clone(builtIn()) }
 
-// PathBeside is the team's file for a baseline: _anchors.md in its folder.
-func PathBeside(baselinePath string) string {
+// pathBeside is the team's file for a baseline: _anchors.md in its folder.
+func pathBeside(baselinePath string) string {
 	return filepath.Join(filepath.Dir(baselinePath), fileName)
 }
 
@@ -58,9 +58,9 @@ func PathBeside(baselinePath string) string {
 // file, as for an imported report, it is beside the evaluation.
 func PathFor(evaluationPath string, e *scoring.Evaluation) string {
 	if e.BaselineFile == "" {
-		return PathBeside(evaluationPath)
+		return pathBeside(evaluationPath)
 	}
-	return PathBeside(store.Resolve(filepath.Dir(evaluationPath), e.BaselineFile))
+	return pathBeside(store.Resolve(filepath.Dir(evaluationPath), e.BaselineFile))
 }
 
 // Load reads a team's anchors. A missing file holds none.

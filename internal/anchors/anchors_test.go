@@ -36,7 +36,7 @@ func TestBuiltInTeachesTwelveLessons(t *testing.T) {
 }
 
 func TestAddReadsBackOnceAndKeepsNotes(t *testing.T) {
-	path := PathBeside(filepath.Join(t.TempDir(), "_ac-baseline.md"))
+	path := pathBeside(filepath.Join(t.TempDir(), "_ac-baseline.md"))
 	if team, err := Load(path); team != nil || err != nil {
 		t.Fatalf("a missing file gives %v, %v", team, err)
 	}

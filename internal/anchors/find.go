@@ -57,7 +57,7 @@ func filesOf(ctx context.Context, named string) ([]string, error) {
 		return []string{named}, nil
 	}
 	if _, err := baseline.Parse(named, content); !errors.Is(err, baseline.ErrNotBaseline) && (err == nil || fault == nil) {
-		return []string{PathBeside(named)}, nil
+		return []string{pathBeside(named)}, nil
 	}
 	return nil, cmp.Or(fault, text.Errorf(named, 0, "it holds no anchor and is no baseline; name an %s, a baseline or an evaluation", fileName))
 }

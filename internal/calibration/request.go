@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/start"
 	"github.com/specjudge/specjudge/internal/text"
 )
 
@@ -37,7 +38,7 @@ func (s *Session) Do(r Request) (next *Session, done []string, err error) {
 		if err != nil {
 			return nil, done, err
 		}
-		done = append(done, fmt.Sprintf("saved %s as an anchor in %s", ref, s.AnchorsPath()))
+		done = append(done, fmt.Sprintf("saved %s as an anchor in %s", ref, start.Nearby(s.AnchorsPath())))
 	}
 	if !r.Revise {
 		return s, done, nil
@@ -47,9 +48,9 @@ func (s *Session) Do(r Request) (next *Session, done []string, err error) {
 		return nil, done, err
 	}
 	done = append(done, fmt.Sprintf("%s is frozen as %s, with %s sharpened; `specjudge score` offers each judge the revision",
-		file.Path, file.Baseline.Digest().Short(), text.Count(len(s.Decisions.Wordings), "check")))
+		start.Nearby(file.Path), file.Baseline.Digest().Short(), text.Count(len(s.Decisions.Wordings), "check")))
 	if file.Backup != "" {
-		done = append(done, "the earlier file, with its remarks, is kept as "+file.Backup)
+		done = append(done, "the earlier file, with its remarks, is kept as "+start.Nearby(file.Backup))
 	}
 	return s, done, nil
 }

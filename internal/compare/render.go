@@ -82,7 +82,8 @@ func (one Implementation) elicitation() string {
 		return "n/a"
 	}
 	recall := e.Recall.String()
-	if e.Open > 0 {
+	// A report with no rubric has left nothing open: it has not graded recall.
+	if e.Open > 0 && (!one.member.FromReport() || len(one.member.Evaluation.Categories) > 0) {
 		recall = "open"
 	}
 	return fmt.Sprintf("%s / %s / %s", recall, e.Precision, e.Justified)

@@ -48,6 +48,36 @@ func TestAReportPairsByTitleAndPosition(t *testing.T) {
 	}
 }
 
+func TestReportsPairByTheirOwnNamesInAnyOrder(t *testing.T) {
+	report := func(path, pattern string, labels ...string) *Member {
+		e := asReport(evaltest.FromPattern(pattern))
+		for i, label := range labels {
+			ac := &e.Baseline.Stories[0].ACs[i]
+			ac.Label, ac.Text, ac.Checks[0].Text, ac.Checks[1].Text = label, label, "It works", "It is tested"
+		}
+		return NewMember(path, e)
+	}
+	second := report("b.md", "P0 -/+ +/+ +/-", "fr 2", "FR-1", "FR-9")
+	l, err := Align([]*Member{report("a.md", "P0 +/+ -/+ +/-", "FR-1", "FR-2", "FR-3"), second})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if second.Judgement("S1.AC1.I1").Verdict != scoring.Met || second.Judgement("S1.AC2.I1").Verdict != scoring.Unmet {
+		t.Errorf("paired as %v", second.own)
+	}
+	if want := []string{`the name of S1.AC3 differs: "FR-3" in a.md, "FR-9" in b.md`}; !slices.Equal(l.Differences, want) {
+		t.Errorf("differences: %q", l.Differences)
+	}
+}
+
+func TestAnImportOntoAnotherBaselineIsRefused(t *testing.T) {
+	imported := asReport(evaltest.FromPattern("P0 +/+"))
+	imported.BaselineFile, imported.Baseline.Stories[0].ACs[0].Checks[0].Text = "_ac-baseline.md", "Sharper"
+	if _, err := Align([]*Member{NewMember("a", evaltest.FromPattern("P0 +/+")), NewMember("b", imported)}); !strings.Contains(fmt.Sprint(err), "their digests are") {
+		t.Errorf("error %v", err)
+	}
+}
+
 func TestAReportOfAnotherChecklistIsRefused(t *testing.T) {
 	longer, revised := NewMember("r.md", asReport(evaltest.FromPattern("P0 ++/+"))), NewMember("r.md", asReport(evaltest.FromPattern("P0 +/+")))
 	revised.Evaluation.Baseline.Stories[0].ACs[0].Checks[0].Text, revised.recorded = "Sharper", "abc"

@@ -1,12 +1,14 @@
 package lineup
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/specjudge/specjudge/internal/markdown"
+	"github.com/specjudge/specjudge/internal/reportread"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -97,7 +99,7 @@ func (p *pairing) baselines(ours, theirs scoring.Baseline) {
 	}
 	for _, story := range judged {
 		twin, found := p.twin(ours, story)
-		if !found || p.member.Covers(twin.ID) {
+		if !found || p.member.covers(twin.ID) {
 			p.onlyIn(p.member, string(story.ID))
 			continue
 		}
@@ -105,18 +107,27 @@ func (p *pairing) baselines(ours, theirs scoring.Baseline) {
 		p.stories(twin, story)
 	}
 	for _, story := range ours.Stories {
-		if p.byID && !p.member.Covers(story.ID) {
+		if p.byID && !p.member.covers(story.ID) {
 			p.onlyIn(p.lead, string(story.ID))
 		}
 	}
 }
 
-// twin goes by title first, since a report of one story calls it S1 wherever
+// twin goes by label and title first, since a report of one story calls it S1 wherever
 // it stands in the baseline.
 func (p *pairing) twin(ours scoring.Baseline, story scoring.Story) (scoring.Story, bool) {
 	byID, found := ours.Story(story.ID)
 	title := Wording(story.Title)
-	if p.byID || found && Wording(byID.Title) == title {
+	if p.byID {
+		return byID, found
+	}
+	sameLabel := func(s scoring.Story) bool {
+		return s.Label != "" && reportread.Key(s.Label) == reportread.Key(story.Label)
+	}
+	if i := slices.IndexFunc(ours.Stories, sameLabel); i >= 0 && (!found || !sameLabel(byID)) {
+		return ours.Stories[i], true
+	}
+	if found && Wording(byID.Title) == title {
 		return byID, found
 	}
 	if i := slices.IndexFunc(ours.Stories, func(s scoring.Story) bool { return Wording(s.Title) == title }); i >= 0 && title != "" {
@@ -130,28 +141,68 @@ func (p *pairing) twin(ours scoring.Baseline, story scoring.Story) (scoring.Stor
 
 func (p *pairing) stories(ours, theirs scoring.Story) {
 	p.compare("the priority of "+string(ours.ID), string(ours.Priority), string(theirs.Priority))
-	left := make(map[string]scoring.AC, len(theirs.ACs))
-	for _, ac := range theirs.ACs {
-		left[strings.ToUpper(string(ac.ID))] = ac
-	}
+	twins, left := p.twinACs(ours.ACs, theirs.ACs)
 	for _, ac := range ours.ACs {
 		name := ours.ID.Requirement(ac.ID)
-		twin, found := left[strings.ToUpper(string(ac.ID))]
-		delete(left, strings.ToUpper(string(ac.ID)))
-		switch {
+		switch twin, found := twins[ac.ID]; {
 		case !found:
-			p.onlyIn(p.lead, string(name))
+			p.onlyIn(p.lead, labelled(name, ac))
 		case p.byID:
 			p.checksByID(name, ac, twin)
 		default:
+			if ac.Label != "" && twin.Label != "" && !slices.Contains(namesOf(ac), namesOf(twin)[0]) {
+				p.compare("the name of "+string(name), ac.Label, twin.Label)
+			}
 			p.checksByPosition(name, theirs.ID.Requirement(twin.ID), ac, twin)
 		}
 	}
-	for _, ac := range theirs.ACs {
-		if _, unpaired := left[strings.ToUpper(string(ac.ID))]; unpaired {
-			p.onlyIn(p.member, string(ours.ID.Requirement(ac.ID)))
-		}
+	for _, ac := range left {
+		p.onlyIn(p.member, labelled(ours.ID.Requirement(ac.ID), ac))
 	}
+}
+
+func labelled(name scoring.Requirement, ac scoring.AC) string {
+	if ac.Label == "" {
+		return string(name)
+	}
+	return fmt.Sprintf("%s (%s)", name, ac.Label)
+}
+
+// namesOf are the ways that a report may call a criterion: "B2/CART-07" has two.
+func namesOf(ac scoring.AC) []string {
+	names := strings.Split(cmp.Or(ac.Label, string(ac.ID)), "/")
+	for i, name := range names {
+		names[i] = reportread.Key(name)
+	}
+	return names
+}
+
+// twinACs goes by the spec's names first, since the ids derived from a report
+// are only positions. It also gives those of theirs that are left over.
+func (p *pairing) twinACs(ours, theirs []scoring.AC) (twins map[scoring.ACID]scoring.AC, left []scoring.AC) {
+	twins, left = map[scoring.ACID]scoring.AC{}, slices.Clone(theirs)
+	idOf := func(ac scoring.AC) []string { return []string{strings.ToUpper(string(ac.ID))} }
+	ways := []func(scoring.AC) []string{namesOf, idOf}
+	if p.byID {
+		ways = ways[1:]
+	}
+	for _, names := range ways {
+		free := map[string]scoring.ACID{}
+		for _, ac := range slices.Backward(ours) {
+			for _, name := range names(ac) {
+				free[name] = ac.ID
+			}
+		}
+		left = slices.DeleteFunc(left, func(ac scoring.AC) bool {
+			id, found := free[names(ac)[0]]
+			if _, taken := twins[id]; !found || taken {
+				return false
+			}
+			twins[id] = ac
+			return true
+		})
+	}
+	return twins, left
 }
 
 func (p *pairing) checksByID(name scoring.Requirement, ours, theirs scoring.AC) {

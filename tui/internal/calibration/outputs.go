@@ -2,14 +2,13 @@ package calibration
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/specjudge/specjudge/internal/calibration"
 	"github.com/specjudge/specjudge/internal/publish"
+	"github.com/specjudge/specjudge/internal/start"
 	"github.com/specjudge/specjudge/internal/store"
 	"github.com/specjudge/specjudge/internal/text"
 	"github.com/specjudge/specjudge/scoring"
@@ -34,7 +33,7 @@ func (s *Screen) saveAnchor(ref scoring.CheckRef, lesson, draft string) {
 	session := s.session
 	s.drafts.Put(draft, lesson)
 	s.produce("saving the anchor", func() (func(), error) {
-		path := nearby(session.AnchorsPath())
+		path := start.Nearby(session.AnchorsPath())
 		return func() {
 			s.drafts.Put(draft, "")
 			s.host.Say("Anchor saved: %s", path)
@@ -46,7 +45,7 @@ func (s *Screen) writeReport() {
 	s.withAnalysis(func(analysis *calibration.Analysis) {
 		s.produce("writing the report", func() (func(), error) {
 			path, err := analysis.WriteReport(time.Now())
-			path = nearby(path)
+			path = start.Nearby(path)
 			return func() {
 				s.host.Say("Calibration report written: %s", path)
 				s.host.Farewell("calibration report: " + path)
@@ -73,7 +72,7 @@ func (s *Screen) writeConsensus() {
 		if ties > 0 {
 			notes = slices.Insert(notes, 0, text.Count(ties, "check")+" tied, so it is a draft; adjudicate each, and write it again")
 		}
-		written := []string{"consensus: " + nearby(path), "consensus report: " + nearby(report)}
+		written := []string{"consensus: " + start.Nearby(path), "consensus report: " + start.Nearby(report)}
 		return func() { s.showWritten("Consensus written", written, notes) }, nil
 	})
 }
@@ -116,13 +115,4 @@ func (s *Screen) revise() {
 			s.showWritten("Baseline revised", done, nil)
 		}, err
 	})
-}
-
-// nearby gives a path from the current folder, if it lies there.
-func nearby(path string) string {
-	here, _ := os.Getwd()
-	if relative := store.Relative(here, path); filepath.IsLocal(relative) {
-		return relative
-	}
-	return path
 }

@@ -37,7 +37,7 @@ func sampleJudges(t *testing.T) []string {
 	return must(demo.Write(t.Context(), demo.Options{Dir: t.TempDir(), Calibration: true})).Judges
 }
 
-func start(t *testing.T, paths []string) *drive.App {
+func startScreen(t *testing.T, paths []string) *drive.App {
 	t.Helper()
 	return drive.Start(t, func(host ui.Host) (*Screen, error) {
 		return Open(t.Context(), host, paths, "", "")
@@ -49,7 +49,7 @@ func onDisk(t *testing.T, paths []string) *calibration.Session {
 }
 
 func TestEachJudgesEvidenceIsAKeyAway(t *testing.T) {
-	app := start(t, sampleJudges(t)).Golden("calibration-120x32")
+	app := startScreen(t, sampleJudges(t)).Golden("calibration-120x32")
 	app.Sees("left for the discussion", "searched:").Type("]").Sees("fetched and looked at", "40 gen")
 	app.Type("o").Sees("▸✗ sample-strict: UNMET", "fix:").Type("]").Sees("▸○ sample-careful")
 	app.Resize(80, 24).Golden("calibration-80x24").Resize(60, 15).Sees("S1.AC4.T2", "api_test.go").Resize(200, 60)
@@ -59,7 +59,7 @@ func TestEachJudgesEvidenceIsAKeyAway(t *testing.T) {
 func TestARulingIsSavedUndoneRedoneAndResumed(t *testing.T) {
 	judges := sampleJudges(t)
 	before := must(os.ReadFile(judges[0]))
-	app := start(t, judges).Sees("7 to settle", "DRAFT")
+	app := startScreen(t, judges).Sees("7 to settle", "DRAFT")
 	app.Type("x<enter>").Sees("needs its reason").Type("Only the<esc>").Sees("7 to settle")
 	app.Burst("x key<enter>").Sees("6 to settle · 0.75 Strong · saved", ": Only the key")
 	if got := onDisk(t, judges).Decisions.Checks[tie]; got.Reason != "Only the key" || got.Judgement.Verdict != scoring.Unmet {
@@ -71,7 +71,7 @@ func TestARulingIsSavedUndoneRedoneAndResumed(t *testing.T) {
 		t.Errorf("undo left %v", left)
 	}
 	app.Type("<ctrl+r><backspace>").Sees("7 to settle").Type("u=").Sees("Before discussion", "5 of 24 (21%)", "4 of 24 (17%)", "beyond chance")
-	start(t, judges).Sees("6 to settle", "▸✓ S1.AC1.T1", "✗ S1.AC4.T2 ruled")
+	startScreen(t, judges).Sees("6 to settle", "▸✓ S1.AC1.T1", "✗ S1.AC4.T2 ruled")
 	if string(before) != string(must(os.ReadFile(judges[0]))) {
 		t.Error("a judge's file changed")
 	}
@@ -79,7 +79,7 @@ func TestARulingIsSavedUndoneRedoneAndResumed(t *testing.T) {
 
 func TestAVerdictThatNoJudgeGaveNeedsItsOwnEvidence(t *testing.T) {
 	judges := sampleJudges(t)
-	app := start(t, judges)
+	app := startScreen(t, judges)
 	goTo := func(row string) {
 		for app.Type(strings.Repeat("K", 40)); !strings.Contains(app.Screen(), row); {
 			app.Type("J")
@@ -97,7 +97,7 @@ func TestAVerdictThatNoJudgeGaveNeedsItsOwnEvidence(t *testing.T) {
 
 func TestAnchorsWordingsAndPartsReachTheirFiles(t *testing.T) {
 	judges := sampleJudges(t)
-	app := start(t, judges).Type("A").Sees("adjudicate S1.AC4.T2 first").Type("R").Sees("no wording has been sharpened")
+	app := startScreen(t, judges).Type("A").Sees("adjudicate S1.AC4.T2 first").Type("R").Sees("no wording has been sharpened")
 	app.Burst("xOnly the key<enter>AA key is no value<enter>E, by its value<enter>R<enter>").Sees("Baseline revised").Type("<esc>").Sees("revised to:")
 	app.Burst("JJJJJ-No shared state<enter>").Sees("▸○ ledger").Burst("]M").Sees("taken from sample-generous")
 	session := onDisk(t, judges)
@@ -120,14 +120,14 @@ func TestAnchorsWordingsAndPartsReachTheirFiles(t *testing.T) {
 
 func TestAnotherTerminalsDecisionsAppearAndAreNotUndone(t *testing.T) {
 	judges := sampleJudges(t)
-	app := start(t, judges).Type("xMine<enter>")
+	app := startScreen(t, judges).Type("xMine<enter>")
 	must(onDisk(t, judges).Settle("AC4.T2", "met", "Theirs", "bo"))
 	app.Tick().Sees("ruled MET by bo: Theirs").Type("u").Sees("somebody else has decided it since", "ruled MET by bo")
 }
 
 func TestADecisionThatCannotBeWrittenIsNeverCalledSaved(t *testing.T) {
 	judges := sampleJudges(t)
-	app, path := start(t, judges), onDisk(t, judges).Path()
+	app, path := startScreen(t, judges), onDisk(t, judges).Path()
 	if err := os.Mkdir(path, 0o777); err != nil {
 		t.Fatal(err)
 	}
@@ -151,7 +151,7 @@ func TestTwentyJudgesFitWithNoRepository(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	app := start(t, judges).Type("JJJJ").Resize(80, 24).Sees("stored evidence only", "a b c d e f g h i j k l m n o p q r s t", "○ ✓ ✗ ○ ✓ ✗", "if page := library.call")
+	app := startScreen(t, judges).Type("JJJJ").Resize(80, 24).Sees("stored evidence only", "a b c d e f g h i j k l m n o p q r s t", "○ ✓ ✗ ○ ✓ ✗", "if page := library.call")
 	app.Type("[").Sees("▸✓ t 判事").Resize(60, 15).Sees("abcdefghijklmnopqrst", "○✓✗○✓✗○✓✗○✓✗○✓✗○✓✗○✓")
 	app.Type(strings.Repeat("J]", 40) + "=G")
 }
@@ -163,7 +163,7 @@ func TestAReportsCitationsOpenInTheCodePane(t *testing.T) {
 	if err := os.WriteFile(judges[1], []byte(strings.ReplaceAll(string(written), "e2e/api_test.go", "api_test.go")), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	app := start(t, judges).Type("]").Sees("the report says", "40 gen").Lacks("the code is what")
+	app := startScreen(t, judges).Type("]").Sees("the report says", "40 gen").Lacks("the code is what")
 	app.Send(tea.MouseMsg{X: 43, Y: 6, Button: tea.MouseButtonLeft}).Sees("The judges on S1.AC2.T2", "▸✗ sample-strict")
 }
 

@@ -37,7 +37,9 @@ func (s *Screen) connect(then func()) {
 				post(func() { useStored(err) })
 				return
 			}
-			realPaths, user := resolvePaths(ctx, session, found), found.UserName()
+			realPaths := resolvePaths(ctx, session, found)
+			// Settings that cannot be read have stopped the app already.
+			user, _ := workspace.Judge("", found)
 			post(func() {
 				s.subject, s.realPaths, s.by = found, realPaths, user
 				s.code.SetSource(found)
