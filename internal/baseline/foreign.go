@@ -1,6 +1,7 @@
 package baseline
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/markdown"
@@ -9,12 +10,15 @@ import (
 )
 
 var (
-	foreignStory = text.Pattern(`^(?:(?i:(?:user )?story|hist[óo]ria)(?: +([A-Z]{0,3}-?\d[\w.]*|[A-Z])\b)?(?:$|[^\pL])|(S\d+|ST-\w+|US-?\d+)\b|P\d\b)`)
-	foreignAC    = text.Pattern(`^(?:(?i:AC|CA) \d+|[A-Za-z]{1,12}(?:[-_][A-Z]+)*[-_]?\d+[a-z]?(?:[-_./][A-Za-z0-9]+)*)\b`)
-	foreignCheck = text.Pattern(`^(?:[A-Z][\w-]*\d[ .])?([ITit])[-_]?(\d+[\w]*(?:\.\d+)*)(?:$|[^\pL\d])`)
-	levelIn      = text.Pattern(`(?i)\b(?:unit|e2e|outcome)\b`)
-	noTests      = text.Pattern(`(?i)^(?:n/?a|none|nenhum|waived|—|–|-)(?:$|\s*[.,:;(—–-])`)
-	sourceIn     = text.Pattern(`[^\s()\[\]]+\.(?:md|feature)\b`)
+	foreignCheck  = text.Pattern(`^(?:[A-Z][\w-]*\d[ .])?([ITit])[-_]?(\d+[\w]*(?:\.\d+)*)(?:$|[^\pL\d])`)
+	levelIn       = text.Pattern(`(?i)\b(?:unit|integration|e2e|outcome)\b`)
+	noTests       = text.Pattern(`(?i)^(?:n/?a|none|nenhum|waived|—|–|-)(?:$|\s*[.,:;(—–-])`)
+	bareTest      = text.Pattern(`^T(?:ests?)? ?: *(.+)`)
+	namedLevel    = text.Pattern(`(?i)^(?:T-)?(?:unit|integration|e2e|outcome)\b(?: *\(.*)?$`)
+	nextCheck     = text.Pattern(`(?: [·•|]|[;.]) +\**([IT])(\d+)\**(?: \(\w+\))?: `)
+	remark        = text.Pattern(`(?i)^(?:not[ae]s?|obs|freeze|evidence|evidência|rationale|source|fonte) ?:`)
+	laterPriority = text.Pattern(`(?i)[.;·|] +(?:priority|prioridade): *(P\d.*)`)
+	sourceIn      = text.Pattern(`[^\s()\[\]]+\.(?:md|feature)\b`)
 )
 
 // A foreignReader reads the layouts that other tools and people use. It gathers
@@ -25,6 +29,8 @@ type foreignReader struct {
 	story   *foundStory
 	ac      *foundAC
 	byLabel map[acKey]*foundAC
+	// storyByLabel finds a story whose heading recurs.
+	storyByLabel map[string]*foundStory
 	// priority is the whole document's.
 	priority foundPriority
 	// kind is "I" or "T" under a list label, and level is that label's.
@@ -48,13 +54,15 @@ type foundPriority struct {
 
 type foundStory struct {
 	label, title string
-	line, level  int
+	line         int
 	priority     foundPriority
 	acs          []*foundAC
 }
 
 type foundAC struct {
-	label       string
+	label string
+	// heading is set if one opened it, since it may turn out to be a story's.
+	heading     *markdown.Block
 	text        []string
 	line, level int
 	priority    foundPriority
@@ -70,7 +78,7 @@ type foundCheck struct {
 }
 
 func readForeign(doc *markdown.Document) *File {
-	r := foreignReader{file: newFile(doc), byLabel: map[acKey]*foundAC{}}
+	r := foreignReader{file: newFile(doc), byLabel: map[acKey]*foundAC{}, storyByLabel: map[string]*foundStory{}}
 	r.file.Foreign = true
 	for block := range doc.ByLine {
 		switch {
@@ -88,75 +96,6 @@ func readForeign(doc *markdown.Document) *File {
 	r.item.finish()
 	r.assemble()
 	return r.file
-}
-
-func (r *foreignReader) heading(block markdown.Block) {
-	r.item.finish()
-	title := markdown.PlainWithCode(block.Text)
-	if r.skipLevel > 0 && block.Level > r.skipLevel {
-		return
-	}
-	r.skipLevel, r.outOfScope = 0, false
-	if r.listLabel(title) {
-		return
-	}
-	r.kind = ""
-	name, b := sectionName(title), &r.file.Baseline
-	story, label := foreignStory().FindStringSubmatch(title), foreignAC().FindString(title)
-	switch {
-	case block.Level == 1 && (b.Title == "" || strings.Contains(name, "baseline")) && len(r.stories) == 0:
-		b.Title = titleOf(title)
-		r.priority = priorityMentioned(title)
-	case isOutOfScope(name), hasAnyPrefix(name, "edge cases", "casos de borda"):
-		r.ac, r.skipLevel, r.outOfScope = nil, block.Level, isOutOfScope(name)
-	case story != nil && (story[2] == "" || !strings.HasPrefix(label, story[2]+"-") && !strings.HasPrefix(label, story[2]+".")):
-		r.openStory(block, story[1]+story[2], title)
-	case label != "":
-		r.openAC(label, title[len(label):], block.Line)
-		r.ac.level = block.Level
-	case r.ac == nil || block.Level <= r.ac.level:
-		r.ac = nil
-		if priorityMentioned(title).Priority != "" {
-			r.openStory(block, "", title)
-		}
-	}
-}
-
-var priorityPart = text.Pattern(`(?i)[(\[][^()\[\]]*\bP\d\b[^()\[\]]*[)\]]|(?:assumed )?\bP\d\b(?: assumed)?`)
-
-func (r *foreignReader) openStory(block markdown.Block, label, title string) {
-	r.ac, r.story = nil, &foundStory{line: block.Line, level: block.Level, priority: r.statedPriority(block.Line, title)}
-	if label != "" {
-		end := strings.Index(title, label) + len(label)
-		if spaced := strings.Index(title, " "+label); spaced >= 0 && !strings.HasPrefix(title, label+" ") {
-			end = spaced + 1 + len(label)
-		}
-		r.story.label, title = title[:end], title[end:]
-	} else if value, ok := cutField(title, "Story"); ok {
-		title = value
-	}
-	r.story.title = markdown.Squeeze(strings.Trim(priorityPart().ReplaceAllString(title, ""), " :—–-"))
-	r.stories = append(r.stories, r.story)
-}
-
-// openAC goes back to an AC whose heading recurs, as in a part for the tests.
-func (r *foreignReader) openAC(label, title string, line int) {
-	if r.story == nil {
-		r.story = &foundStory{line: line}
-		r.stories = append(r.stories, r.story)
-	}
-	key := acKey{r.story, strings.ToUpper(label)}
-	if r.ac = r.byLabel[key]; r.ac != nil {
-		return
-	}
-	r.ac = &foundAC{label: label, line: line}
-	if inner, rest, ok := cutBrackets(title); ok && priorityIn().MatchString(inner) {
-		r.ac.priority, title = r.statedPriority(line, inner), rest
-	}
-	if title, _ = cutSeparator(title); title != "" {
-		r.ac.text = []string{title}
-	}
-	r.byLabel[key], r.story.acs = r.ac, append(r.story.acs, r.ac)
 }
 
 func (r *foreignReader) listLabel(line string) bool {
@@ -192,7 +131,7 @@ func (r *foreignReader) line(block markdown.Block) {
 	case m != nil && r.ac == nil:
 		r.file.unread(block.Line, `this check is under no AC; put it under a heading such as "## AC1 — Title"`)
 	case m != nil:
-		r.addCheck(strings.ToUpper(line[m[2]:m[3]]), line[m[4]:m[5]], line[m[5]:], block)
+		r.addChecks(strings.ToUpper(line[m[2]:m[3]]), line[m[4]:m[5]], line[m[5]:], block)
 	case block.Depth == 0 && r.field(block.Line, plain):
 		r.item.finish()
 	case r.item.take(block):
@@ -206,9 +145,14 @@ func (r *foreignReader) line(block markdown.Block) {
 
 func (r *foreignReader) unnumbered(block markdown.Block) {
 	check, ok := parseCheck(block.Text)
-	switch {
+	plain := markdown.Plain(block.Text)
+	switch tests := bareTest().FindStringSubmatch(plain); {
 	case ok && check.waives:
 		r.item.start(&r.ac.waiver, check.Text, block.Depth)
+	case tests != nil:
+		r.addTests(tests[1], block)
+	case remark().MatchString(plain):
+		r.item.start(new(string), "", block.Depth)
 	case r.kind != "":
 		r.addCheck(r.kind, "", block.Text, block)
 	case len(r.ac.checks) > 0 || checkLike().MatchString(block.Text):
@@ -220,10 +164,13 @@ func (r *foreignReader) unnumbered(block markdown.Block) {
 
 func (r *foreignReader) prose(block markdown.Block, plain string) {
 	switch label := foreignAC().FindString(plain); {
-	case label != "" && strings.HasPrefix(block.Text, "**") && strings.Contains(label, "AC"):
-		r.openAC(label, plain[len(label):], block.Line)
-		r.ac.level, r.kind = 6, ""
+	case opensAC(block, label, plain):
+		r.openAC(label, plain[len(label):], block.Line, paragraphLevel)
+		r.kind = ""
 	case r.ac != nil && len(r.ac.checks) == 0 && r.kind == "":
+		if m := laterPriority().FindStringSubmatch(plain); m != nil {
+			r.ac.priority = r.statedPriority(block.Line, m[1])
+		}
 		r.ac.text = append(r.ac.text, block.Text)
 	case r.ac != nil && r.kind == "T" && noTests().MatchString(plain):
 		r.ac.waiver = plain
@@ -233,6 +180,16 @@ func (r *foreignReader) prose(block markdown.Block, plain string) {
 	case len(r.stories) == 0 && r.priority.Priority == "":
 		r.priority = priorityMentioned(plain)
 	}
+}
+
+// opensAC tells "**AC-3** — Text" from a remark such as "**AC3's limit is new.**".
+func opensAC(block markdown.Block, label, plain string) bool {
+	if !strings.Contains(label, "AC") || !strings.HasPrefix(block.Text, "**") {
+		return false
+	}
+	bold, _, _ := markdown.BoldLabel(block.Text)
+	_, separated := cutSeparator(plain[len(label):])
+	return separated || bold == label || strings.HasPrefix(plain[len(label):], " (")
 }
 
 func (r *foreignReader) field(line int, plain string) bool {
@@ -258,6 +215,36 @@ func (r *foreignReader) field(line int, plain string) bool {
 	return false
 }
 
+// addChecks also takes those that run on in one line: "I1: a · I2: b".
+func (r *foreignReader) addChecks(kind, number, written string, block markdown.Block) {
+	start := 0
+	for _, m := range nextCheck().FindAllStringSubmatchIndex(written, -1) {
+		nextKind, next := written[m[2]:m[3]], written[m[4]:m[5]]
+		if n, _ := strconv.Atoi(number); nextKind == kind && next == strconv.Itoa(n+1) || nextKind != kind && next == "1" {
+			r.addCheck(kind, number, strings.TrimLeft(written[start:m[0]], "*"), block)
+			kind, number, start = nextKind, next, m[5]
+		}
+	}
+	r.addCheck(kind, number, strings.TrimLeft(written[start:], "*"), block)
+}
+
+// addTests reads what follows "T:". Of "unit + e2e" it makes a check for each.
+func (r *foreignReader) addTests(written string, block markdown.Block) {
+	parts := strings.Split(written, " + ")
+	if !namedLevel().MatchString(parts[0]) {
+		r.addCheck("T", "", written, block)
+		return
+	}
+	for i := 0; i < len(parts); i++ {
+		part := parts[i]
+		for ; i+1 < len(parts) && !namedLevel().MatchString(parts[i+1]); i++ {
+			part += " + " + parts[i+1]
+		}
+		r.addCheck("T", "", "A test asserts the AC: "+part, block)
+		r.ac.checks[len(r.ac.checks)-1].level = onlyLevel(levelIn().FindString(part))
+	}
+}
+
 func (r *foreignReader) addCheck(kind, number, written string, block markdown.Block) {
 	r.item.finish()
 	check := &foundCheck{kind: kind, number: number, line: block.Line}
@@ -272,7 +259,9 @@ func (r *foreignReader) addCheck(kind, number, written string, block markdown.Bl
 		check.level = r.level
 		if inner, rest, ok := cutBrackets(unbold(written)); ok && onlyLevel(inner) != "" {
 			check.level = onlyLevel(inner)
-			written, _ = cutSeparator(rest)
+			if _, alone := parseLevel(inner); alone {
+				written, _ = cutSeparator(rest)
+			}
 		}
 	}
 	r.ac.checks = append(r.ac.checks, check)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/markdown"
+	"github.com/specjudge/specjudge/internal/text"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -14,7 +15,7 @@ const importedWaiver = "the baseline that this was read from has no T-check here
 
 // priorityMentioned finds the one priority that a sentence names.
 func priorityMentioned(s string) foundPriority {
-	words := priorityIn().FindAllString(strings.ToUpper(s), -1)
+	words := priorityIn().FindAllString(strings.ReplaceAll(strings.ToUpper(s), "-P", ""), -1)
 	words = slices.Compact(slices.DeleteFunc(words, func(word string) bool { return word[0] != 'P' }))
 	if len(words) != 1 {
 		return foundPriority{}
@@ -23,19 +24,32 @@ func priorityMentioned(s string) foundPriority {
 	return foundPriority{priority, assumedIn().MatchString(s)}
 }
 
+var moscowField = text.Pattern(`(?i)(?:^|[·|(\[—–] ?)(must|should|could|won.t)(?:[- ]have)? ?(?:$|[·|)\]—–])`)
+
+var moscow = map[string]scoring.Priority{"must": scoring.P0, "should": scoring.P1, "could": scoring.P2}
+
 // statedPriority takes the first priority in a heading or a field.
 func (r *foreignReader) statedPriority(line int, s string) foundPriority {
-	word := priorityIn().FindString(s)
-	priority, _, ok := parsePriority(word)
-	if word != "" && !ok {
-		r.file.unread(line, "%q is no priority; use P0, P1, P2 or out of scope", word)
+	at := priorityIn().FindStringIndex(s)
+	if at == nil {
+		if m := moscowField().FindStringSubmatch(s); m != nil {
+			return foundPriority{cmp.Or(moscow[strings.ToLower(m[1])], scoring.OutOfScope), true}
+		}
+		return foundPriority{}
 	}
-	return foundPriority{priority, ok && assumedIn().MatchString(s)}
+	priority, _, ok := parsePriority(s[at[0]:at[1]])
+	if !ok {
+		r.file.unread(line, "%q is no priority; use P0, P1, P2 or out of scope", s[at[0]:at[1]])
+	}
+	// In a heading, what is assumed after the title is something else.
+	about, _, _ := strings.Cut(s[at[1]:], " — ")
+	return foundPriority{priority, ok && assumedIn().MatchString(s[:at[1]]+about)}
 }
 
-// onlyLevel gives the level that a phrase names; of several, the highest.
+// onlyLevel gives the level that a phrase names; of several, the highest. What
+// needs an integration test is an effect, which is e2e here.
 func onlyLevel(s string) scoring.Level {
-	named := levelIn().FindAllString(strings.ToLower(s), -1)
+	named := levelIn().FindAllString(strings.ReplaceAll(strings.ToLower(s), "integration", "e2e"), -1)
 	for _, level := range []scoring.Level{scoring.Outcome, scoring.E2E, scoring.Unit} {
 		if slices.Contains(named, string(level)) {
 			return level

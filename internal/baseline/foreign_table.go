@@ -1,6 +1,9 @@
 package baseline
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -10,16 +13,25 @@ import (
 
 var (
 	statedCount = text.Pattern(`^\**(\d+)\**(?::\**|$|\s*[—–-] )\s*`)
+	boldAnd     = text.Pattern(`,? \*\*(?:and|AND)\*\* `)
 	partMark    = text.Pattern(`(?:^|\s)\((?:[a-z]|\d+)\)\s|<br ?/?>|(?:^|[;.] )[IT]\d+[.:] `)
 )
 
 // columns are found by name, and are -1 when missing.
-type columns struct{ i, t, text, level, priority int }
+type columns struct {
+	ac, i, t, text, level, priority int
+	// totals is set for a table that only counts the checks of each story.
+	totals bool
+}
 
 func findColumns(header markdown.Row) columns {
-	c := columns{-1, -1, -1, -1, -1}
+	c := columns{i: -1, t: -1, text: -1, level: -1, priority: -1}
 	for n, cell := range header.Cells {
 		switch name := sectionName(cell); {
+		case n == 0 && slices.Contains([]string{"story", "história", "epic", "épico", "spec"}, name), name == "acs" && n > 0:
+			c.totals = true
+		case n == 1 && c.totals && (name == "ac" || name == "ac id"):
+			c.ac, c.totals = n, false
 		case name == "t" || hasAnyPrefix(name, "t check", "test"):
 			c.t = n
 		case name == "i" || hasAnyPrefix(name, "i check", "implementation", "check") && !strings.HasSuffix(name, " id"):
@@ -39,10 +51,16 @@ func findColumns(header markdown.Row) columns {
 // single checks.
 func (r *foreignReader) table(table *markdown.Table) {
 	c := findColumns(table.Header)
+	if c.totals {
+		return
+	}
 	for _, row := range table.Rows {
+		if c.ac > 0 {
+			r.storyOfRow(row)
+		}
 		at := markdown.Block{Line: row.Line}
-		label := foreignAC().FindString(markdown.Plain(row.Cell(0)))
-		idColumn, id := checkIDIn(row)
+		label := foreignAC().FindString(markdown.Plain(row.Cell(c.ac)))
+		idColumn, id := checkIDIn(row, c.ac)
 		written := c
 		if id == nil && c.i < 0 && c.t < 0 {
 			for n, cell := range row.Cells {
@@ -54,8 +72,8 @@ func (r *foreignReader) table(table *markdown.Table) {
 		if id == nil && written.i < 0 && written.t < 0 {
 			continue
 		}
-		if label != "" && idColumn != 0 {
-			r.openAC(label, row.Cell(c.text), row.Line)
+		if label != "" && idColumn != c.ac {
+			r.openAC(label, row.Cell(c.text), row.Line, paragraphLevel)
 			if p := r.statedPriority(row.Line, row.Cell(c.priority)); p.Priority != "" {
 				r.ac.priority = p
 			}
@@ -75,8 +93,16 @@ func (r *foreignReader) table(table *markdown.Table) {
 	r.level = ""
 }
 
-func checkIDIn(row markdown.Row) (int, []string) {
-	for n := range 2 {
+// storyOfRow goes to the story that a row's first cell names, if it names one.
+func (r *foreignReader) storyOfRow(row markdown.Row) {
+	if name := markdown.Plain(row.Cell(0)); name != "" {
+		r.item.finish()
+		r.openStory(markdown.Block{Line: row.Line}, cmp.Or(foreignAC().FindString(name), name), name)
+	}
+}
+
+func checkIDIn(row markdown.Row, from int) (int, []string) {
+	for n := from; n < from+2; n++ {
 		if id := foreignCheck().FindStringSubmatch(markdown.PlainWithCode(row.Cell(n))); id != nil {
 			return n, id
 		}
@@ -108,8 +134,8 @@ func (r *foreignReader) cell(kind, cell, acText string, at markdown.Block) {
 	if stated > 1 && len(parts) == 1 {
 		parts = strings.Split(cell, "; ")
 	}
-	if stated == 1 && len(parts) == 0 {
-		parts = []string{acText}
+	if len(parts) < min(stated, 2) && stated <= mostUnlisted {
+		parts = unlisted(stated, acText, cell)
 	}
 	if stated >= 0 && stated != len(parts) {
 		r.file.unread(at.Line, "the cell counts %s and lists %d; list each, as in (a) …; (b) …", text.Count(stated, kind+"-check"), len(parts))
@@ -117,6 +143,25 @@ func (r *foreignReader) cell(kind, cell, acText string, at markdown.Block) {
 	for _, part := range parts {
 		r.addCheck(kind, "", part, at)
 	}
+}
+
+// mostUnlisted keeps a total, or a line number, from being read as a count.
+const mostUnlisted = 20
+
+// unlisted words checks that a cell only counts, as in "3: one per header". The
+// count is what was frozen, so it stands.
+func unlisted(count int, acText, rule string) []string {
+	if count == 1 {
+		return []string{acText}
+	}
+	if parts := boldAnd().Split(acText, -1); len(parts) == count && rule == "" {
+		return parts
+	}
+	parts := make([]string, count)
+	for i := range parts {
+		parts[i] = fmt.Sprintf("Part %d of %d%s: %s", i+1, count, strings.TrimSuffix(" ("+rule+")", " ()"), acText)
+	}
+	return parts
 }
 
 func enumerated(cell string) []string {

@@ -140,11 +140,19 @@ func shape(b scoring.Baseline) string {
 }
 
 var foreignCases = map[string]string{
-	"Priority: ASSUMED P1\n## AC2 — Pay\nI-checks:\n- I1. a\n  b\n- I3. c\n\n**T-checks:**\n- T1. (unit) d\n## Edge cases\n- I1. no\n":          "S1/P1/true AC2() I1=a b I3=c T1unit=d",
-	"## Story 1 — P1: Buy\n### M2-R4 — Pay\n**Implementation checks (binary):**\n1. a\n2. b\n#### T-checks (e2e required)\n1. c\n2. (unit) d\n": "S1/P1/false AC1(M2-R4) I1=a I2=b T1e2e=c T2unit=d",
-	"## CART-01\nPrioridade: P0\n- I-04a: a\n- I-04b: shared with CART-07\n## CART-02\nPrioridade: P2\n- I-05: c\n- T-05: d\n":                  "S1/P0/false AC1(CART-01) I1=a I2=shared with CART-07 waived S2/P2/false AC1(CART-02) I5=c T5=d",
-	"All of it is P1.\n\n| AC | Line | Text | I-checks |\n|-|-|-|-|\n| A1-AC3 | 54 | x | **2**: (a) a; (b) b |\n| A1-AC4 | 55 | y | 1 |\n":      "S1/P1/false AC1(A1-AC3) I1=a I2=b waived AC2(A1-AC4) I1=y waived",
-	"## Code\n### AC1 — x\n| # | Check |\n|-|-|\n| I1 | a |\n## Tests\n### AC1\n| # | Level | Check |\n|-|-|-|\n| T1 | e2e | b |\n":             "S1/P0/true AC1() I1=a T1e2e=b",
+	// Stories with ids like an AC's, counts with no wording, and a table of totals.
+	"# Frozen AC baseline — Shop\n1. Rules.\n   **AC2's limit is new.**\n## K1 · P1 (w=2) — Pay (P2b) · [ASSUMED] limits\n| AC | Text | I-checks |\n|-|-|-|\n| K1-AC1 | x **and** y | **2** |\n\n" +
+		"## K2 · P2 (w=0) — Ship\n| AC | Text | I-checks |\n|-|-|-|\n| K2-AC1 | z | **2**: one per box |\n# Totals\n| Story | ACs | I-checks |\n|-|-|-|\n| K1 Pay | 1 | 2 |\n": "S1/P1/false AC1(K1-AC1) I1=x I2=y waived S2/P2/false AC1(K2-AC1) I1=Part 1 of 2 (one per box): z I2=Part 2 of 2 (one per box): z waived",
+	// MoSCoW, several checks in a line, and levels for T-checks.
+	"## Epic 1\n### PAY-1 — Pay · Must · **w3**\n**AC-1-1** — *x*\n- I1: a · I2: b\n- T: `T-unit` (c + d) + `T-e2e`\n- *Note:* e\n### PAY-2 — Ship · Should\n**AC-2-1** — y\n- I1: f; I7: g\n- T: h\n": "S1/P0/true AC1(AC-1-1) I1=a I2=b T1unit=A test asserts the AC: T-unit (c + d) T2e2e=A test asserts the AC: T-e2e S2/P1/true AC1(AC-2-1) I1=f; I7: g T1=h",
+	"# B\n## Code\n### Story A (P1): Pay\n#### AC1\n- I1. a\n## Tests\n### Story A\n#### AC1\n- T1. (integration, real queue) b\n":                                                                     "S1/P1/false AC1() I1=a T1e2e=(integration, real queue) b",
+	"| Story | AC | Id | Check |\n|-|-|-|-|\n| S1 (P1) | AC1 | I1 | a |\n| S1 | AC1 | T1 | b |\n| S2 | AC1 | I1 | c |\n":                                                                               "S1/P1/false AC1() I1=a T1=b S2/P0/true AC1() I1=c waived",
+	"## AC-US1 — Pay\nMaps: FR-1. Priority: P1 (ASSUMED).\n\n**I-checks:**\n1. a\n":                                                                                                                    "S1/P1/true AC1(AC-US1) I1=a waived",
+	"Priority: ASSUMED P1\n## AC2 — Pay\nI-checks:\n- I1. a\n  b\n- I3. c\n\n**T-checks:**\n- T1. (unit) d\n## Edge cases\n- I1. no\n":                                                                 "S1/P1/true AC2() I1=a b I3=c T1unit=d",
+	"## Story 1 — P1: Buy\n### M2-R4 — Pay\n**Implementation checks (binary):**\n1. a\n2. b\n#### T-checks (e2e required)\n1. c\n2. (unit) d\n":                                                        "S1/P1/false AC1(M2-R4) I1=a I2=b T1e2e=c T2unit=d",
+	"## CART-01\nPrioridade: P0\n- I-04a: a\n- I-04b: shared with CART-07\n## CART-02\nPrioridade: P2\n- I-05: c\n- T-05: d\n":                                                                         "S1/P0/false AC1(CART-01) I1=a I2=shared with CART-07 waived S2/P2/false AC1(CART-02) I5=c T5=d",
+	"All of it is P1.\n\n| AC | Line | Text | I-checks |\n|-|-|-|-|\n| A1-AC3 | 54 | x | **2**: (a) a; (b) b |\n| A1-AC4 | 55 | y | 1 |\n":                                                             "S1/P1/false AC1(A1-AC3) I1=a I2=b waived AC2(A1-AC4) I1=y waived",
+	"## Code\n### AC1 — x\n| # | Check |\n|-|-|\n| I1 | a |\n## Tests\n### AC1\n| # | Level | Check |\n|-|-|-|\n| T1 | e2e | b |\n":                                                                    "S1/P0/true AC1() I1=a T1e2e=b",
 }
 
 func TestForeignLayouts(t *testing.T) {
