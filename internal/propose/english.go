@@ -1,6 +1,7 @@
 package propose
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -26,11 +27,16 @@ var (
 		expose fail fall generate get give have hide identify ignore include indicate inform initialize insert invoke keep leave let maintain make
 		navigate normalize notify offer omit perform persist populate preserve prevent proceed produce provide publish raise receive redirect refuse reject
 		reload remain remove render replace require resolve respond restore resume retain retrieve return revert save see send show skip stay stop submit
-		succeed suggest take tell throw treat use validate verify wait warn write explain present remind recommend appear exist equal follow include`)
+		succeed suggest take tell throw treat use validate verify wait warn write explain present remind recommend appear exist equal follow
+		activate attach authenticate begin collapse collect compile deactivate decrease decrement define derive describe disappear dismiss
+		dispatch encrypt enqueue expand expire extract fetch finish go grant increment initiate invalidate launch mention overwrite prefer reappear
+		recalculate recompute recreate redact reflect regenerate register remember rename reopen reorder repeat respect reuse revoke sanitize
+		summarize terminate transition truncate unlock`)
 	// nounVerbs count as verbs only before a determiner, a literal or a preposition.
 	nounVerbs = wordSet(`abort block cache call change check complete copy count display download drop exit export filter flag flush handle highlight import
 		install limit link list load lock log mark match merge move open output parse pass pause play print process prompt queue read record refresh
-		release report request reset restart retry run schedule select set sort start store support switch sync track trigger update upload work`)
+		release report request reset restart retry run schedule select set sort start store support switch sync track trigger update upload work
+		announce assert clean cover document increase override put scroll toggle wrap`)
 	auxiliaries  = wordSet(`is are was were has have does do can cannot will must shall should may isn't aren't doesn't don't can't`)
 	notVerbs     = wordSet(`not either neither first instead both again now just once thereafter then also still always never`)
 	prepositions = wordSet(`to with for from in on into at by back up out`)
@@ -43,10 +49,10 @@ var (
 	trailingPremise = text.Pattern(`(?i) (?:when|if|unless|until|while)\b`)
 	isConfigurable  = text.Pattern(`(?i)\bconfigurable\b`)
 
-	englishWords = &listWords{
+	englishLists = &listWords{
 		joint:    text.Pattern(`,? (?:and|or|OR) |, `),
 		last:     text.Pattern(`,? (?:and|or|OR) `),
-		opener:   text.Pattern(`(?i)\b(?:with|including|containing|showing|includes?|contains?|shows?|displays?|returns?|stores?|saves?|records?|has|have|carries|lists|provides?|supports?|accepts?|requires?|sees?|receives?|preserves?|maintains?|validates?|exposes?|emits?|tracks?|logs|updates|reports|prints|sends?):? `),
+		opener:   text.Pattern(`(?i)\b(?:with|including|containing|showing|includes?|contains?|shows?|displays?|returns?|stores?|saves?|records?|has|have|carries|lists|provides?|supports?|accepts?|requires?|sees?|receives?|preserves?|maintains?|validates?|exposes?|emits?|tracks?|logs|updates|reports|prints|sends?)(?: at least)?:? |: `),
 		whole:    text.Pattern(`(?i)\b(?:between|only|either|neither|one of|same|in order|in that order|sum|combin\w+|both|not|no|never|without|such as|like|e\.g|except|than|where|that|which|if|unless|terms and conditions|drag and drop|or (?:more|less|fewer|equal|later|higher))\b|\band/or\b`),
 		tail:     text.Pattern(` (?:for|in|to|from|on|at|as|when|while|before|after|so|via|using|per|by|with|that|which|into|within|during|across|—|–|-) `),
 		either:   text.Pattern(`\b(?:is|are|was|be|gets) ((?:(?:[\w-]+|\x07+), )*(?:[\w-]+|\x07+),? (?:or|OR) (?:[\w-]+|\x07+))$`),
@@ -82,7 +88,7 @@ func splitEnglish(outcome string) []string {
 		return alone(outcome)
 	}
 	parts := flatMap(splitAt(outcome, verbJoint(), startsClause), splitVerbs)
-	parts = flatMap(flatMap(parts, splitSubjects), englishWords.fields)
+	parts = flatMap(flatMap(parts, splitSubjects), englishLists.fields)
 	for i, part := range parts {
 		parts[i] = indicative(part)
 	}
@@ -150,33 +156,52 @@ func startsVerb(left, joint, right, ending string) bool {
 			return false
 		}
 	}
-	return isVerb(after, 0, ending) || ending == "s" && oneOf(after[0], "is", "has", "does") || ending == "" && after[0] == "not" && len(after) > 1 && isVerb(after, 1, "")
+	return isVerb(after, 0, ending) || joint == ", " && inSeries(right, ending) || ending == "s" && oneOf(after[0], "is", "has", "does") || ending == "" && after[0] == "not" && len(after) > 1 && isVerb(after, 1, "")
 }
 
-var pluralSubject = text.Pattern(`^((?:[^,]+, )*[^,]+,? and [^,]+?) are (\w+(?:ed|wn|ent|ept|set)\b.*)`)
+// inSeries takes the word of "a, trigger b, and send c" that may be a noun for a
+// verb, since the series ends in one.
+func inSeries(right, ending string) bool {
+	word := firstWord(right)
+	if stem, inflected := base(word); inflected && ending == "s" {
+		word = stem
+	} else if ending == "s" {
+		return false
+	}
+	_, last, found := strings.Cut(right, ", and ")
+	return nounVerbs()[word] && found && last != "" && isVerb(strings.Fields(last), 0, ending)
+}
+
+var (
+	pluralSubject = text.Pattern(`^((?:[^,]+, )*[^,]+(?:,? and |, [^,]+, )[^,]+?) (?:are (?:all )?((?:\w+(?:ed|wn|ent|ept|set)|visible|available|hidden|written)\b.*)|((?:SHALL|MUST) .*))`)
+	// mutual is said of several things together, and of none alone.
+	mutual = text.Pattern(`\b(?:match|equal|differ|different|agree|together|consistent|identical|share|merged|joined|linked|compared|aligned|synced|swapped|each other|exclusive)\b`)
+)
 
 // splitSubjects splits "the name and the email are stored".
 func splitSubjects(s string) []string {
 	masked := mask(s)
 	m := pluralSubject().FindStringSubmatchIndex(masked)
-	if m == nil || englishWords.whole().MatchString(masked) {
+	if m == nil || englishLists.whole().MatchString(masked) || mutual().MatchString(masked) {
 		return alone(s)
 	}
-	items := splitAt(s[:m[3]], englishWords.joint(), nil)
-	if sharesItsNoun(items) {
+	items := splitAt(s[:m[3]], englishLists.joint(), nil)
+	if sharesItsNoun(items) || len(items) > maxItems || slices.ContainsFunc(items, englishLists.isNoItem) || strings.Contains(masked[:m[3]], ":") {
 		return alone(s)
 	}
 	for i, item := range items {
-		if englishWords.isNoItem(item) {
-			return alone(s)
-		}
-		if items[i] = item + " is " + s[m[4]:]; isPlural(item) {
+		switch {
+		case m[6] >= 0:
+			items[i] = item + " " + s[m[6]:]
+		case isPlural(item):
 			items[i] = item + " are " + s[m[4]:]
+		default:
+			items[i] = item + " is " + s[m[4]:]
 		}
 	}
 	return items
 }
 
 func isPlural(noun string) bool {
-	return noun == "they" || strings.HasSuffix(noun, "s") && !strings.HasSuffix(noun, "ss") && !strings.HasSuffix(noun, "us") && !strings.HasSuffix(noun, "is")
+	return noun == "they" || strings.HasSuffix(noun, "children") || strings.HasSuffix(noun, "people") || strings.HasSuffix(noun, "s") && !strings.HasSuffix(noun, "ss") && !strings.HasSuffix(noun, "us") && !strings.HasSuffix(noun, "is")
 }

@@ -14,11 +14,11 @@ var (
 	japaneseCondition = text.Pattern(`^(.*?(?:とき|場合|時|際|たら|すると)(?:には|は|に)?)、|^(.*?(?:とき|場合)に?は)`)
 	japaneseSubject   = text.Pattern(`^[^、をがにで]{1,20}は、?`)
 	// A サ変 verb in its joining form, after a kanji or katakana stem.
-	japaneseJoint = text.Pattern(`(?:し|され)、`)
+	japaneseJoint = text.Pattern(`(?:し|され|でき)、`)
 	verbStem      = text.Pattern(`[\p{Han}\p{Katakana}ー]{2}$`)
 	// A list runs from a particle, or the start, to the particle that takes it.
-	japaneseList = text.Pattern(`^(|.*?(?:[はにで]、?|として、?))((?:` + japaneseItem + `(?:、(?:および|及び)?|・|および|及び))+` + japaneseItem + `)((?:を|が).+)$`)
-	listJoint    = text.Pattern(`、(?:および|及び)?|・|および|及び`)
+	japaneseList = text.Pattern(`^(|.*?(?:[はにで]、?|として、?))((?:` + japaneseItem + `(?:、(?:および|及び)?|・|と|および|及び))+` + japaneseItem + `)((?:を|が).+)$`)
+	listJoint    = text.Pattern(`、(?:および|及び)?|・|と|および|及び`)
 	japaneseOr   = text.Pattern(`^(.*[がはを] ?)(` + japaneseItem + `)、?(?:または|もしくは)(` + japaneseItem + `)((?:の|な|である)(?:とき|場合|時).*)$`)
 	endsInVerb   = text.Pattern(`(?:[るうくすつぬむぶぐ]|ない|た)$`)
 	isSettable   = text.Pattern(`設定可能|設定で変更`)
@@ -33,8 +33,18 @@ func cutJapaneseCondition(s string) (condition, outcome string) {
 	return "", s
 }
 
+var endsInCondition = text.Pattern(`(?:とき|場合|時|際|たら|すると|ば|中|後|間)(?:には|は|に)?$`)
+
+// japaneseConditionOf says in Japanese what WHEN or IF said.
+func japaneseConditionOf(keyword, words string) string {
+	if !endsInVerb().MatchString(words) || endsInCondition().MatchString(words) {
+		return words
+	}
+	return words + map[string]string{"when": "とき", "if": "場合", "もし": "場合", "where": "場合", "while": "間"}[keyword]
+}
+
 func splitJapanese(outcome string) []string {
-	for _, ending := range [][2]string{{"しなければならない", "する"}, {"ものとする", ""}, {"こと", ""}} {
+	for _, ending := range [][2]string{{"しなければならない", "する"}, {"してはならない", "しない"}, {"ものとする", ""}, {"こと", ""}} {
 		if stem, found := strings.CutSuffix(outcome, ending[0]); found && stem != "" {
 			outcome = stem + ending[1]
 		}
@@ -60,10 +70,7 @@ func splitJapaneseVerbs(s string) []string {
 		if at[0] <= start || at[1] == len(s) || !verbStem().MatchString(masked[:at[0]]) {
 			continue
 		}
-		ending := "する"
-		if strings.HasPrefix(s[at[0]:], "され") {
-			ending = "される"
-		}
+		ending := map[string]string{"し、": "する", "され、": "される", "でき、": "できる"}[s[at[0]:at[1]]]
 		parts, start = append(parts, s[start:at[0]]+ending), at[1]
 	}
 	parts = append(parts, s[start:])
@@ -78,11 +85,15 @@ func splitJapaneseVerbs(s string) []string {
 func japaneseFields(s string) []string {
 	masked := mask(s)
 	m := japaneseList().FindStringSubmatchIndex(masked)
-	if m == nil || slices.ContainsFunc([]string{"のみ", "だけ", "順", "いずれ", "合計", "場合"}, func(word string) bool { return strings.Contains(masked, word) }) {
+	if m == nil || slices.ContainsFunc([]string{"のみ", "だけ", "順", "いずれ", "合計", "場合", "比較", "区別", "紐", "関連", "結合", "交換", "入れ替", "切り替", "一致", "同時", "合わせ"}, func(word string) bool { return strings.Contains(masked, word) }) {
 		return alone(s)
 	}
 	items := splitAt(s[m[4]:m[5]], listJoint(), nil)
 	if first := items[0]; strings.HasSuffix(first, "時") || strings.HasSuffix(first, "後") || utf8.RuneCountInString(first) == 0 {
+		return alone(s)
+	}
+	if len(items) == 2 && !strings.Contains(items[0], "の") && strings.Contains(items[1], "の") && strings.Contains(masked[m[4]:m[5]], "・") {
+		// In 「東京・大阪の天気」 the first item is only half of one.
 		return alone(s)
 	}
 	return around(s[:m[4]], items, s[m[5]:])

@@ -25,37 +25,50 @@ type listWords struct {
 	isClause func(masked string) bool
 }
 
-const maxItemWords = 5
+const (
+	maxItemWords = 5
+	// maxItems is the longest list that gets a check for each item.
+	maxItems = 12
+)
 
 var (
-	literalRun   = text.Pattern(`\x07+(?: \x08+)?(?:, \x07+(?: \x08+)?)*,? (?:and|or|e|ou) \x07+(?: \x08+)?`)
-	sharedNoun   = text.Pattern(`^ (?:field|key|column|flag|option|parameter|header|section|file)s$`)
-	literalJoint = text.Pattern(`,? (?:and|or|e|ou) |, `)
+	literalRun = text.Pattern(`\x07+(?: \x08+)?(?:, \x07+(?: \x08+)?)*,? (?:and|or|e|ou) \x07+(?: \x08+)?`)
+	sharedNoun = text.Pattern(`^ (?:field|key|column|flag|option|parameter|header|section|file|feature|value|attribute|method|command|table|button|tab|event|tag|label|variable|endpoint|role|tool|service|link|type)s$`)
+	// eitherStatus allows two answers, and no code could give both.
+	eitherStatus    = text.Pattern("\\b[1-5]\\d\\d`? (?:or|ou) `?[1-5]\\d\\d\\b")
+	opensWithNumber = text.Pattern("^[\"`]?\\d")
+	literalJoint    = text.Pattern(`,? (?:and|or|e|ou) |, `)
 )
 
 // fields gives a sentence for each item of the list that ends it.
 func (w *listWords) fields(s string) []string {
 	masked := mask(s)
-	last := w.last().FindAllStringIndex(masked, -1)
-	if len(last) != 1 || w.whole().MatchString(masked) {
+	joints, last := w.joint().FindAllStringIndex(masked, -1), w.last().FindAllStringIndex(masked, -1)
+	if len(last) == 0 && len(joints) > 1 {
+		// Three items are a list without an "and".
+		last = joints[len(joints)-1:]
+	}
+	if len(last) != 1 || w.whole().MatchString(masked) || eitherStatus().MatchString(s) {
 		return alone(s)
 	}
 	if parts := w.literals(s, masked); parts != nil {
 		return parts
 	}
 	start := -1
-	for _, at := range w.opener().FindAllStringIndex(masked[:w.joint().FindStringIndex(masked)[0]], -1) {
+	for _, at := range w.opener().FindAllStringIndex(masked[:joints[0][0]], -1) {
 		start = at[1]
 	}
 	if start < 0 {
 		return alone(s)
 	}
 	end := len(s)
-	if at := w.tail().FindStringIndex(masked[last[0][1]:]); at != nil {
+	// After a colon, what follows the last item is that item's alone.
+	if at := w.tail().FindStringIndex(masked[last[0][1]:]); at != nil && !strings.HasSuffix(masked[:start], ": ") {
 		end = last[0][1] + at[0]
 	}
 	items := splitAt(s[start:end], w.joint(), nil)
-	if len(items) < 2 || strings.Contains(masked[last[0][1]:end], ",") || slices.ContainsFunc(items, w.isNoItem) || sharesItsNoun(items) || isOneRecord(items) {
+	if len(items) < 2 || len(items) > maxItems || strings.Contains(masked[last[0][1]:end], ",") || slices.ContainsFunc(items, w.isNoItem) ||
+		sharesItsNoun(items) || isOneRecord(items) || isSequence(items) {
 		return alone(s)
 	}
 	return around(s[:start], items, s[end:])
@@ -64,7 +77,7 @@ func (w *listWords) fields(s string) []string {
 // literals splits a list of code or quotations, wherever it stands after the verb.
 func (w *listWords) literals(s, masked string) []string {
 	at := literalRun().FindStringIndex(masked)
-	if at == nil || !strings.Contains(strings.TrimSpace(masked[:at[0]]), " ") || strings.Contains(masked[:at[0]], "\x07, ") {
+	if at == nil || strings.Count(masked[at[0]:at[1]], ",") >= maxItems || !strings.Contains(strings.TrimSpace(masked[:at[0]]), " ") || strings.Contains(masked[:at[0]], "\x07, ") {
 		return nil
 	}
 	if noun := sharedNoun().FindString(masked[at[1]:]); noun != "" {
@@ -82,6 +95,11 @@ func (w *listWords) isNoItem(item string) bool {
 	masked := mask(item)
 	return len(strings.Fields(masked)) > maxItemWords || w.isClause(masked) || w.tail().MatchString(" "+masked) || strings.HasPrefix(masked, "etc") ||
 		!strings.Contains(masked, " ") && strings.HasSuffix(masked, "ed")
+}
+
+// isSequence reports "5s, 15s, 45s", whose order is the point.
+func isSequence(items []string) bool {
+	return len(items) > 2 && !slices.ContainsFunc(items, func(item string) bool { return !opensWithNumber().MatchString(item) })
 }
 
 // isOneRecord reports `key "a" and value "b"`, which describe one entry.

@@ -1,7 +1,9 @@
 package propose
 
 import (
+	"cmp"
 	"strings"
+	"sync"
 
 	"github.com/specjudge/specjudge/internal/text"
 )
@@ -12,10 +14,15 @@ var (
 	infinitive            = text.Pattern(`^(?:não )?\pL{2,}(?:ar|er|ir)(?: |$)`)
 	nounLikeInfinitive    = text.Pattern(`^(?:lugar|celular|titular|par|líder|qualquer|similar|particular|auxiliar|familiar|super|user|header|server|banner|container|mulher|placar)\b`)
 	portugueseSubordinate = text.Pattern(` (?:que|se|quando|para|sem|ao|após|antes|ou) `)
-	portugueseVerb        = text.Pattern(`(?i)(?:^| )(?:é|são|está|estão|fica|ficam|deve|devem|pode|podem|tem|têm|há|vejo|vê|recebo|recebe|aparece|aparecem|exibe|mostra|retorna|permanece|contém|inclui|passa|volta|indica|informa)(?: |$)`)
-	portugueseConfig      = text.Pattern(`(?i)configur[aá]ve(?:l|is)`)
+	portugueseVerb        = text.Pattern(`(?i)(?:^| )(?:é|são|está|estão|fica|ficam|deve|devem|pode|podem|tem|têm|há|vejo|vê|recebo|recebe|aparece|aparecem|exibe|mostra|retorna|permanece|contém|inclui|passa|volta|indica|informa|cria|envia|salva|registra|gera|remove|atualiza|redireciona|bloqueia|permite|rejeita|mantém|deixa|impede|apresenta|armazena|persiste|notifica|responde|devolve|valida|calcula)(?: |$)`)
+	// portugueseModals replaces the English that many specs keep from their template.
+	portugueseModals = sync.OnceValue(func() *strings.Replacer {
+		return strings.NewReplacer("SHALL NOT ", "não deve ", "SHALL ", "deve ", " AND ", " e ", " OR ", " ou ", "the system ", "o sistema ", "THE system ", "o sistema ", "THE ", "")
+	})
+	portugueseKeywords = map[string]string{"given": "dado", "when": "quando", "while": "enquanto", "where": "onde", "if": "se", "and": "e", "but": "mas"}
+	portugueseConfig   = text.Pattern(`(?i)configur[aá]ve(?:l|is)`)
 
-	portugueseWords = &listWords{
+	portugueseLists = &listWords{
 		joint:    text.Pattern(`,? (?:e|ou) |, `),
 		last:     text.Pattern(`,? (?:e|ou) `),
 		opener:   text.Pattern(`(?i)(?:^| )(?:com|incluindo|contendo|inclui|incluir|contém|conter|vejo|ver|vê|exibe|exibir|mostra|mostrar|retorna|retornar|salva|salvar|armazena|armazenar|registra|registrar|informa|informar|apresenta|apresentar|tem|possui|recebo|recebe):? |: `),
@@ -40,16 +47,33 @@ func cutPortugueseCondition(s string) (condition, outcome string) {
 	return "", s
 }
 
+func portugueseCondition(keyword, words string) string {
+	return keywordFirst(cmp.Or(portugueseKeywords[keyword], keyword), portugueseModals().Replace(words))
+}
+
 func splitPortuguese(outcome string) []string {
-	if len(outcome) > maxSplit {
+	if outcome = portugueseModals().Replace(outcome); len(outcome) > maxSplit {
 		return alone(outcome)
 	}
 	clauses := splitAt(outcome, portugueseJoint(), func(left, joint, right string) bool {
 		return joint != ", " && determiners()[firstWord(right)] && portugueseVerb().MatchString(left) &&
 			portugueseVerb().MatchString(portugueseJoint().Split(right, 2)[0]) && !portugueseSubordinate().MatchString(left) && !strings.Contains(right, " que ")
 	})
-	parts := flatMap(flatMap(clauses, splitInfinitives), portugueseWords.fields)
+	parts := flatMap(flatMap(flatMap(clauses, splitFinite), splitInfinitives), portugueseLists.fields)
 	return flatMap(parts, configurable(portugueseConfig(), ": o padrão funciona", ": outro valor vale sem mudar o código"))
+}
+
+// splitFinite repeats the subject of "o sistema salva o pedido e envia o recibo".
+func splitFinite(s string) []string {
+	at := portugueseVerb().FindStringIndex(mask(s))
+	if at == nil || portugueseSubordinate().MatchString(mask(s[:at[1]])) || strings.HasSuffix(s[:at[0]], "não") {
+		return alone(s)
+	}
+	subject := s[:at[0]+min(at[0], 1)]
+	return around(subject, splitAt(s[len(subject):], portugueseJoint(), func(left, _, right string) bool {
+		next := portugueseVerb().FindStringIndex(strings.TrimPrefix(right, "não "))
+		return strings.Contains(left, " ") && next != nil && next[0] == 0 && !portugueseSubordinate().MatchString(left) && !strings.Contains(right, " quando ") && !strings.Contains(right, " se ")
+	}), "")
 }
 
 // splitInfinitives repeats "o sistema deve" for each verb.
@@ -59,7 +83,7 @@ func splitInfinitives(s string) []string {
 		return alone(s)
 	}
 	return around(shared, splitAt(s[len(shared):], portugueseJoint(), func(left, _, right string) bool {
-		return strings.Contains(left, " ") && infinitive().MatchString(right) && !nounLikeInfinitive().MatchString(right) && !portugueseSubordinate().MatchString(left)
+		return strings.Contains(left, " ") && !strings.HasSuffix(shared, "não deve ") && infinitive().MatchString(right) && !nounLikeInfinitive().MatchString(right) && !portugueseSubordinate().MatchString(left)
 	}), "")
 }
 

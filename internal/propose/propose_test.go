@@ -12,6 +12,15 @@ import (
 )
 
 var splitCases = map[string]string{
+	"WHEN a viagem termina THEN o sistema SHALL exibir o recibo e SHALL NOT cobrar de novo":                                  "Quando a viagem termina, o sistema deve exibir o recibo | Quando a viagem termina, o sistema não deve cobrar de novo",
+	"WHEN el viaje termina THEN el sistema SHALL mostrar el recibo":                                                          "When el viaje termina, el sistema SHALL mostrar el recibo",
+	"**Given** uma doca com bicicletas, parte delas em uso\n**When** a abro\n**Then** o mapa mostra a doca e envia um aviso": "Dado uma doca com bicicletas, parte delas em uso, quando a abro, o mapa mostra a doca | Dado uma doca com bicicletas, parte delas em uso, quando a abro, o mapa envia um aviso",
+	"WHEN 利用者が返却する THEN システムは料金と距離を表示しなければならない":                                                                              "利用者が返却するとき、システムは料金を表示する | 利用者が返却するとき、システムは距離を表示する",
+	"The app SHALL lock the bike, trigger payment, and send a receipt":                                                       "The app locks the bike | The app triggers payment | The app sends a receipt",
+	"The fee, the time, and the map SHALL update":                                                                            "The fee updates | The time updates | The map updates",
+	"The app creates these tables: `a`, `b`, `c`":                                                                            "The app creates these tables: `a` | The app creates these tables: `b` | The app creates these tables: `c`",
+	"**When** it rains\n**Then** it warns\n**And** when it snows, the dock is closed":                                        "When it rains, it warns | When it snows, the dock is closed",
+	"**And** old rides stay": "Old rides stay",
 	"WHEN a bike is docked, THE System SHALL lock it and apply the fee":                 "When a bike is docked, the System locks it | When a bike is docked, the System applies the fee",
 	"The receipt SHALL include the date, the distance, and the fee":                     "The receipt includes the date | The receipt includes the distance | The receipt includes the fee",
 	"IF the card is expired or blocked THEN the system SHALL NOT unlock":                "If the card is expired, the system does not unlock | If the card is blocked, the system does not unlock",
@@ -30,6 +39,10 @@ var splitCases = map[string]string{
 // These have an "and" or an "or" that is no place to cut.
 var wholeCases = []string{
 	"The fee is between 1 and 5",
+	"Retries wait: 5s, 15s, 45s",
+	"The endpoint returns 200 or 204",
+	"The fee and the receipt are linked",
+	"東京・大阪の料金を表示する",
 	"The page shows start and end dates",
 	"The system validates and stores the code",
 	"The app shows a form to rate and review the ride",

@@ -1,6 +1,7 @@
 package propose
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/markdown"
@@ -14,6 +15,7 @@ var (
 	listMarker  = text.Pattern(`^(\s*)(?:[-*+]|\d+[.)])\s+(?:\[[ xX]\]\s+)?`)
 	boldKeyword = text.Pattern(`(?i)[,、]?\s*(?:\*\*|__)(` + keywords + `)[:：,]?(?:\*\*|__)[:：]?\s*`)
 	openingWord = text.Pattern(`(?i)^(` + keywords + `)[:：,]?(?:\s+|$)`)
+	opensThen   = text.Pattern(`(?i)^[*_]*(?:then|ent[aã]o)[*_:, ]`)
 	// innerKeyword opens a further step in a sentence that began with one.
 	innerKeyword = text.Pattern(`,? (?:THEN|Then|WHEN|When|ENTÃO|Então|QUANDO|Quando|então),? |, (?:then|when|quando) | then `)
 	boldLead     = text.Pattern(`^(?:\[[^\]]*\]\s*)?\*\*([^*]+)\*\*\s*(.*)`)
@@ -83,6 +85,9 @@ type stepReader struct {
 	// lead is the outcome that list items complete: "shows the following".
 	lead     string
 	leadUsed bool
+	// thenFollows is set while a later step opens with Then, so that this one
+	// holds no outcome, whatever its commas.
+	thenFollows bool
 }
 
 func (r *stepReader) last() *scenario {
@@ -96,10 +101,8 @@ func (r *stepReader) condition(keyword, words string) {
 	if len(r.last().outcomes) > 0 {
 		r.scenarios = append(r.scenarios, scenario{})
 	}
-	if r.lead = ""; r.lang == &japanese {
-		keyword = ""
-	}
-	r.last().conditions = append(r.last().conditions, strings.TrimSpace(strings.ToLower(keyword)+" "+lowerThe(trimEnd(words))))
+	r.lead = ""
+	r.last().conditions = append(r.last().conditions, r.lang.condition(strings.ToLower(keyword), lowerThe(trimEnd(words))))
 }
 
 func lowerThe(s string) string {
@@ -122,7 +125,14 @@ func scenariosOf(ac spec.AC, lang *language) []scenario {
 		return r.scenarios
 	}
 	lines := logicalLines(ac.Text)
+	lastThen := -1
 	for i, l := range lines {
+		if opensThen().MatchString(l.text) {
+			lastThen = i
+		}
+	}
+	for i, l := range lines {
+		r.thenFollows = i < lastThen
 		source := reviewNote().ReplaceAllString(l.text, "")
 		if m := boldLead().FindStringSubmatch(source); m != nil && !boldKeyword().MatchString("**"+m[1]+"**") {
 			switch headline := strings.HasSuffix(m[1], ".") && len(m[2]) > 200; {
@@ -156,7 +166,10 @@ func (r *stepReader) gherkin(steps []spec.Step) {
 }
 
 func (r *stepReader) line(l line, source string) {
-	for part := range strings.SplitSeq(boldKeyword().ReplaceAllString(source, "\n$1 "), "\n") {
+	parts, laterLine := strings.Split(boldKeyword().ReplaceAllString(source, "\n$1 "), "\n"), r.thenFollows
+	firstThen := slices.IndexFunc(parts, opensThen().MatchString)
+	for i, part := range parts {
+		r.thenFollows = laterLine || i < firstThen
 		plain := markdown.PlainWithCode(listMarker().ReplaceAllString(part, ""))
 		switch {
 		case plain == "" || metaLine().MatchString(plain) && len(r.scenarios) > 0:
@@ -209,7 +222,11 @@ func (r *stepReader) sentence(s string) {
 		}
 		keyword, rest := strings.ToLower(m[1]), s[len(m[0]):]
 		joins := oneOf(keyword, "and", "but", "e", "mas", "かつ")
-		if oneOf(keyword, "then", "então", "entao", "ならば") || joins && len(r.last().outcomes) > 0 {
+		if joins && len(r.last().outcomes) > 0 && oneOf(strings.ToLower(firstWord(rest)), "when", "if", "quando") {
+			s = rest
+			continue
+		}
+		if oneOf(keyword, "then", "então", "entao", "ならば") || joins && (len(r.last().outcomes) > 0 || len(r.last().conditions) == 0 && !r.thenFollows) {
 			r.outcome(rest)
 			return
 		}
@@ -220,7 +237,12 @@ func (r *stepReader) sentence(s string) {
 			continue
 		}
 		condition, outcome := r.lang.cutCondition(s)
-		if condition == "" {
+		if condition == "" && len(r.last().outcomes) > 0 && !r.thenFollows {
+			// No step is left to be its outcome, so it holds its own.
+			r.scenarios = append(r.scenarios, scenario{outcomes: []string{trimEnd(s)}})
+			return
+		}
+		if condition == "" || r.thenFollows && !modalWord().MatchString(masked) {
 			r.condition(m[1], rest)
 			return
 		}
