@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -34,7 +35,9 @@ What was skipped, and how priorities were mapped, goes to stderr.`,
 				output = ""
 			}
 			s, err := spec.Read(args[0])
-			if err != nil {
+			if s != nil && s.Format == spec.PRD && spec.KindOf(s.Path, strings.Join(s.Lines, "\n")) == spec.KindBaseline {
+				return text.Errorf(s.Path, 0, "this is a baseline already; run specjudge baseline check on it, or give draft the spec")
+			} else if err != nil {
 				return err
 			}
 			mapping := s.Mapping()
@@ -65,7 +68,7 @@ func writeBaselineDraft(command *cobra.Command, s *spec.Spec, content baseline.C
 	if asJSON {
 		notes := make([]draftNoteJSON, len(s.Notes))
 		for i, note := range s.Notes {
-			notes[i] = draftNoteJSON(note)
+			notes[i] = draftNoteJSON{note.Line, note.Text}
 		}
 		printer := &cobra.Command{}
 		printer.SetOut(&draft)

@@ -38,7 +38,8 @@ func TestSharedReportsAreReports(t *testing.T) {
 		if strings.Contains(filepath.Base(path), "_ac-baseline") {
 			want = KindBaseline
 		}
-		if got, err := KindOfFile(path); got != want {
+		content, err := os.ReadFile(path)
+		if got := KindOf(path, string(content)); got != want {
 			t.Errorf("%s is a %s: %v", path, got, err)
 		}
 	}
@@ -80,14 +81,23 @@ func TestEvaluationsFolder(t *testing.T) {
 	}
 	expect := func(name, want string) {
 		t.Helper()
-		if got := EvaluationsFolder(filepath.Join(dir, name)); got != filepath.Join(dir, want) {
+		if got := evaluationsFolder(filepath.Join(dir, name)); got != filepath.Join(dir, want) {
 			t.Errorf("%s: got %s, want %s", name, got, want)
 		}
 	}
 	write("a.md", smallSpec)
 	write("tasks.md", smallSpec)
 	expect("a.md", "evaluations")
+	owner := func(folder, want string) {
+		t.Helper()
+		if got := OfBaseline(filepath.Join(dir, folder, "_ac-baseline.md")); strings.TrimPrefix(got, dir+string(filepath.Separator)) != want {
+			t.Errorf("the baseline in %s is of %q, want %q", folder, got, want)
+		}
+	}
+	owner("evaluations", "a.md")
 	write("b.md", smallSpec)
+	owner("evaluations", "")
+	owner("evaluations/b", "b.md")
 	expect("a.md", "evaluations/a")
 	write("evaluations/_ac-baseline.md", "---\nspecjudge: 1\nsource: ../a.md\n---\n"+smallBaseline)
 	expect("a.md", "evaluations")

@@ -14,6 +14,7 @@ var (
 	opensWithAC   = text.Pattern(`(?i)^[*_]*AC(?:[- ]?\d|-[A-Z]+-\d)`)
 	opensGiven    = text.Pattern(`(?i)^[*_]*(?:given|dad[oa]s?)(?:$|[\s*_:,])`)
 	opensNextStep = text.Pattern(`(?i)^[*_]*(?:when|then|and|but|quando|então|e|mas)(?:[*_:,]*(?:$|\s)|[*_]{2})`)
+	opensWhen     = text.Pattern(`(?i)^[*_]*(?:when|quando)(?:$|[\s*_:,])`)
 	thenWord      = text.Pattern(`(?i)\bthen\b|então`)
 	onlyIDs       = text.Pattern(`^(?:[^\pL]*|(?:` + idPattern + `|[A-Z]{1,4}\d+)(?:[\s,/;]+(?:` + idPattern + `|[A-Z]{1,4}\d+))*(?: \(.*\))?)$`)
 )
@@ -101,6 +102,10 @@ func (g *gatherer) addListed(block markdown.Block) {
 
 // addCriterion is addListed where a paragraph may be an AC too.
 func (g *gatherer) addCriterion(block markdown.Block) {
+	if g.takesBullet(block) {
+		g.extend(block)
+		return
+	}
 	if block.Kind != markdown.Paragraph || block.Quoted || g.isOpen() && block.Depth > 0 {
 		g.addListed(block)
 		return
@@ -116,6 +121,22 @@ func (g *gatherer) addCriterion(block markdown.Block) {
 	default:
 		g.addListed(block)
 	}
+}
+
+// takesBullet reports whether an unindented bullet is only a part of the open AC:
+// it stands under a title such as "**AC1: Login**", or is a scenario's next step.
+func (g *gatherer) takesBullet(block markdown.Block) bool {
+	if !g.isOpen() || block.Kind != markdown.Item || block.Depth > 0 || block.Quoted || !strings.ContainsAny(block.Marker, "-*+") || opensWithAC().MatchString(block.Text) {
+		return false
+	}
+	if _, rest, bold := markdown.BoldLabel(g.opener.Text); g.opener.Kind == markdown.Paragraph && bold && rest == "" && opensWithAC().MatchString(g.opener.Text) {
+		return true
+	}
+	given, when := opensGiven().MatchString(g.opener.Text), opensWhen().MatchString(block.Text)
+	if when {
+		return given && !g.hasThen
+	}
+	return opensNextStep().MatchString(block.Text) && (given || opensWhen().MatchString(g.opener.Text) && !modal().MatchString(g.opener.Text))
 }
 
 // awaitsSteps reports whether a Given carries on the open AC: one that is only a

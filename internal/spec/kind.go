@@ -20,9 +20,6 @@ const (
 	KindReport     Kind = "report"
 )
 
-// maxEvaluation is the size limit of the largest kind.
-const maxEvaluation = 256 * text.MiB
-
 var (
 	opensJSON    = text.Pattern(`^\s*(?:<<<<<<<.*\s*)?\{\s*(?:$|["}<])`)
 	ownFront     = text.Pattern(`(?im)^specjudge *:`)
@@ -32,16 +29,7 @@ var (
 	ownCheckLine = text.Pattern(`(?im)^\s*[-*+] [*_]*I\d+[*_]*:`)
 )
 
-// KindOfFile tells by content what a file is.
-func KindOfFile(path string) (Kind, error) {
-	content, err := text.ReadFile(path, maxEvaluation)
-	if err != nil {
-		return "", err
-	}
-	return KindOf(path, content), nil
-}
-
-// KindOf is [KindOfFile] for decoded content. A damaged file gets the kind whose
+// KindOf tells by its decoded content what a file is. A damaged file gets the kind whose
 // reader will explain the damage best.
 func KindOf(path, content string) Kind {
 	if opensJSON().MatchString(content[:min(len(content), 4096)]) {

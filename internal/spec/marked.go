@@ -12,8 +12,7 @@ import (
 var (
 	acMarker = text.Pattern(`^(?:acceptance (?:criteria|scenarios)|crit[eé]rios de aceit(?:e|a[cç][aã]o)|受け入れ(?:条件|基準|シナリオ))`)
 	// looseMarker is what else people call the list.
-	looseMarker  = text.Pattern(`^(?:(?:acceptance(?: tests?| criterion| checks)?|acs?|aceite|done when)\s*(?:$|[:(])|(?:[\pL/&-]+ ){1,3}acceptance criteria|crit[eé]rio de aceit|cen[aá]rios de aceit|criterios de aceptaci|escenarios de aceptaci|crit[eè]res d.acceptation|akzeptanzkriterien|критерии при[её]мки|受け?入れ?(?:条件|基準|要件|シナリオ)|完了条件|验收(?:标准|条件|场景)|驗收(?:標準|條件|情境|場景)|(?:인수|수용|수락) ?(?:조건|기준))`)
-	scenarioLine = text.Pattern(`(?im)^\s*(?:scenario(?: outline)?:|given |cenário:|dado |シナリオ:|前提)`)
+	looseMarker = text.Pattern(`^(?:(?:acceptance(?: tests?| criterion| checks)?|acs?|aceite|done when)\s*(?:$|[:(])|(?:[\pL/&-]+ ){1,3}acceptance criteria|crit[eé]rio de aceit|cen[aá]rios de aceit|criterios de aceptaci|escenarios de aceptaci|crit[eè]res d.acceptation|akzeptanzkriterien|критерии при[её]мки|(?:\w+ ?)?受け?入れ?(?:条件|基準|要件|シナリオ)|完了条件|验收(?:标准|条件|场景)|驗收(?:標準|條件|情境|場景)|(?:인수|수용|수락) ?(?:조건|기준))`)
 )
 
 // A markedList is what stands under one AC marker.
@@ -22,13 +21,15 @@ type markedList struct {
 	acs    []AC
 	// loose is set when the marker is not one of the usual ones.
 	loose bool
+	// fenced is set when the ACs stand only in a code fence.
+	fenced bool
 	// end is the index of the first block past the list.
 	end int
 }
 
 // readMarked reads the formats that have a list under a marker: tlc, Kiro, Spec
-// Kit, BMAD and PRDs.
-func (s *Spec) readMarked(p *page) {
+// Kit, BMAD and PRDs. It reports whether any AC stands outside a code fence.
+func (s *Spec) readMarked(p *page) (inTheOpen bool) {
 	var lists []markedList
 	for i := 0; i < len(p.blocks); i++ {
 		if found, loose := isMarker(p.blocks[i]); found {
@@ -42,11 +43,11 @@ func (s *Spec) readMarked(p *page) {
 	usual := slices.ContainsFunc(lists, func(list markedList) bool { return !list.loose && len(list.acs) > 0 })
 	storyAt := map[*markdown.Section]int{}
 	var headings []*markdown.Section
-	readTo := 0
+	readTo, saidFenced := 0, false
 	for _, list := range lists {
 		if list.loose && (usual || len(list.acs) == 0 || list.marker.Line < readTo) {
 			if len(list.acs) > 0 && list.marker.Line > readTo {
-				s.note(list.marker.Line, "this may be another list of ACs (%s); it is not read", text.Count(len(list.acs), "item"))
+				s.offer(list.marker.Line, list.acs, "this may be another list of ACs (%s); it is not read", text.Count(len(list.acs), "item"))
 			}
 			continue
 		}
@@ -58,10 +59,16 @@ func (s *Spec) readMarked(p *page) {
 		}
 		s.Stories[at].ACs, readTo = append(s.Stories[at].ACs, list.acs...), p.blocks[list.end-1].Last
 		s.noteDoubts(p, list)
+		if list.fenced && !saidFenced {
+			saidFenced = true
+			s.note(list.acs[0].Line, "these ACs stand only inside a code fence; each scenario in such a fence is read as one")
+		}
+		inTheOpen = inTheOpen || len(list.acs) > 0 && !list.fenced
 	}
 	s.Format = formatOf(p, headings, lists)
 	s.labelKiroACs()
 	s.noteStoriesWithoutMarker(p, headings)
+	return inTheOpen
 }
 
 func isMarker(block markdown.Block) (found, loose bool) {
@@ -126,94 +133,6 @@ func (p *page) listUnder(at int) markedList {
 	return list
 }
 
-// readUnlisted looks further when a marker has no list directly under it: the
-// ACs may be sub-headings, lists in named groups, or bare requirement sentences.
-func (p *page) readUnlisted(at int, list *markedList) {
-	if list.marker.Kind == markdown.Heading {
-		end := p.sectionEnd(at)
-		section := p.blocks[at+1 : end]
-		if slices.ContainsFunc(section, func(block markdown.Block) bool { found, loose := isMarker(block); return found && !loose }) {
-			return
-		}
-		if list.acs = p.groupedACs(section); len(list.acs) > 0 {
-			list.end = end
-			return
-		}
-	} else if end := p.scenarioLabelsEnd(list.end); end > list.end {
-		list.acs, list.end = p.groupedACs(p.blocks[list.end:end]), end
-		return
-	}
-	g := gatherer{page: p}
-	if _, rest, bold := markdown.BoldLabel(list.marker.Text); bold && list.marker.Kind != markdown.Heading && len(strings.Fields(rest)) > 3 && !strings.HasPrefix(rest, "(") {
-		g.open(markdown.Block{Line: list.marker.Line, Last: list.marker.Line, Text: rest})
-	}
-	for _, block := range p.blocks[at+1 : list.end] {
-		switch {
-		case block.Kind != markdown.Paragraph:
-		case requirementSentence().MatchString(block.Text) && (!block.Tight || !g.isOpen() || modal().MatchString(g.lines[len(g.lines)-1])):
-			g.open(block)
-		case g.isOpen() && (block.Tight || opensNextStep().MatchString(block.Text)):
-			g.extend(block)
-		}
-	}
-	list.acs = g.done()
-}
-
-var (
-	requirementSentence = text.Pattern(`^[*_]*(?:WHEN|IF|WHILE|WHERE|When)\b|\bSHALL\b`)
-	modal               = text.Pattern(`\bSHALL\b`)
-	namesOneAC          = text.Pattern(`(?i)^[^\pL\d]*(?:\d+(?:\.\d+)*\.?\s+)?(?:(?:AC|CA)[- ]?(?:[A-Z]+-)*\d|scenario|cen[aá]rio|シナリオ|criterion)`)
-)
-
-// scenarioLabelsEnd passes over "**Scenario 1:**" labels and what is under them.
-func (p *page) scenarioLabelsEnd(at int) int {
-	end := at
-	for end < len(p.blocks) && p.blocks[end].Kind != markdown.Heading && (!endsList(p.blocks[end]) && end > at || namesOneAC().MatchString(p.blocks[end].Text)) {
-		end++
-	}
-	return end
-}
-
-// groupedACs reads a section cut up by sub-headings or bold labels. A part that
-// is named as one AC, or has no list, is one; any other groups a list.
-func (p *page) groupedACs(section []markdown.Block) []AC {
-	var acs []AC
-	var end int
-	for start := 0; start < len(section); start = end {
-		head := section[start]
-		whole := namesOneAC().MatchString(head.Text)
-		for end = start + 1; end < len(section); end++ {
-			next := section[end]
-			if whole && head.Kind == markdown.Heading && next.Kind != markdown.Heading || !endsList(next) {
-				continue
-			}
-			break
-		}
-		body := section[start+1 : end]
-		g := gatherer{page: p}
-		if !whole && !opensWithSteps(body) {
-			for _, block := range body {
-				g.addCriterion(block)
-			}
-		} else if endsList(head) {
-			g.open(head)
-			for _, block := range body {
-				if block.Kind != markdown.Rule {
-					g.extend(block)
-				}
-			}
-		}
-		acs = append(acs, g.done()...)
-	}
-	return acs
-}
-
-// opensWithSteps reports a single scenario written as a list of steps.
-func opensWithSteps(body []markdown.Block) bool {
-	return len(body) > 1 && body[0].Kind == markdown.Item && body[1].Kind == markdown.Item &&
-		opensGiven().MatchString(body[0].Text) && opensNextStep().MatchString(body[1].Text)
-}
-
 func (s *Spec) noteDoubts(p *page, list markedList) {
 	for i, ac := range list.acs {
 		if i > 0 && strings.HasSuffix(list.acs[i-1].Text, ":") {
@@ -221,8 +140,8 @@ func (s *Spec) noteDoubts(p *page, list markedList) {
 		}
 	}
 	for i := list.end - 1; len(list.acs) == 0 && p.blocks[i].Line > list.marker.Line; i-- {
-		if block := p.blocks[i]; block.Kind == markdown.Fence && scenarioLine().MatchString(block.Text) {
-			s.note(block.Line, "the ACs here are inside a code fence, which is not read; take them out of it, or add them to the draft")
+		if block := p.blocks[i]; block.Kind == markdown.Fence {
+			s.note(block.Line, "what is inside this code fence is no scenario, and is not read; if it holds ACs, take them out of it")
 		}
 	}
 	if list.marker.Kind != markdown.Heading || len(list.acs) == 0 {

@@ -21,7 +21,7 @@ func newPage(doc *markdown.Document) *page {
 
 var (
 	numbering = text.Pattern(`^(?:§\s*\d+(?:\.\d+)*\.?|§\s*[A-Za-z](?:\.\d+)*\.?\s|\d+(?:[.-]\d+)*[.)．、]?|[A-Za-z](?:\.\d+)+\.?|(?:[A-Za-z]|[IVXivx]+)[.)]\s)\s*`)
-	titleWord = text.Pattern(`(?i)^(?:feature specification|feature spec|specification|spec|prd|product requirements? document(?: \(prd\))?|requirements(?: document)?|機能仕様書?)\s*(?:[:：—–]|- |$)\s*|\s+specification$`)
+	titleWord = text.Pattern(`(?i)^(?:feature specification|feature spec|specification|spec|prd|product requirements? document(?: \(prd\))?|requirements(?: document)?|especificação|機能仕様書?|機能要件|(?:要件|要求)(?:定義|仕様)?書?|要求内容)\s*(?:[:：—–]|- |$)\s*|(?:\s+[—–-])?\s+(?:specification|spec|delta|especificação)$`)
 )
 
 // key is a heading or a label as it is matched: in lower case, with no emphasis,
@@ -93,6 +93,42 @@ func (p *page) outOfScope() []string {
 		i = end - 1
 	}
 	return items
+}
+
+var (
+	otherExclusions = text.Pattern(`^(?:not in scope|nongoals|exclusions$|não[- ]objetivos|não escopo|非スコープ|対象外|非目標|fuera de alcance|hors périmètre)`)
+	requirementList = text.Pattern(`^(?:(?:\pL+[ -]){0,2}requirements|requisitos|user stories|hist[oó]rias d|success criteria|critérios de sucesso|definition of done|.{0,4}要件)`)
+)
+
+func (s *Spec) noteOtherExclusions(p *page) {
+	for _, block := range p.blocks {
+		if block.Kind == markdown.Heading && len(s.OutOfScope) == 0 && otherExclusions().MatchString(key(block.Text)) {
+			s.note(block.Line, "%q may list what is out of scope; it is not read, so add its items if it does", markdown.Plain(block.Text))
+		}
+	}
+}
+
+// offerRequirements names the lists that could stand in for ACs, in a file with none.
+func (s *Spec) offerRequirements(p *page) {
+	opens := func(block markdown.Block) bool {
+		return block.Kind == markdown.Heading && block.Level > 1 && requirementList().MatchString(key(block.Text))
+	}
+	for i, block := range p.blocks {
+		if !opens(block) {
+			continue
+		}
+		g := gatherer{page: p}
+		for _, inner := range p.blocks[i+1:] {
+			if opens(inner) || inner.Kind == markdown.Heading && inner.Level <= block.Level {
+				break
+			}
+			g.addCriterion(inner)
+		}
+		if items := g.done(); len(items) > 0 {
+			s.offer(block.Line, items, "%q lists %s, which may serve as ACs", markdown.Plain(block.Text), text.Count(len(items), "item"))
+			s.Notes[len(s.Notes)-1].Skipped.Title = markdown.Plain(block.Text)
+		}
+	}
 }
 
 func (p *page) noteUnclosed(s *Spec) {

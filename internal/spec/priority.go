@@ -75,7 +75,22 @@ func labelNumber(label string) (float64, bool) {
 		return 0, false
 	}
 	number, err := strconv.ParseFloat(m[1], 64)
+	if number >= 1 {
+		// P0.5 is a rank of its own, but P1.2 is the second story of P1.
+		number = math.Floor(number)
+	}
 	return number, err == nil
+}
+
+// isSentence tells "Priority: a rule of the file wins over the default" from a label.
+func isSentence(value string) bool {
+	words := strings.Fields(value)
+	if len(words) <= 4 {
+		return false
+	}
+	opening := strings.Trim(strings.Join(words[:3], " "), "*_ ")
+	_, numbered := labelNumber(opening)
+	return !numbered && !slices.ContainsFunc(wordsByRank, func(pattern func() matcher) bool { return pattern().FindStringIndex(opening) != nil })
 }
 
 // rank is 0 for the top of a scale. Of several words the first decides.

@@ -89,6 +89,8 @@ const (
 type Note struct {
 	Line int
 	Text string
+	// Skipped is set for a list that the judge may want as a story after all.
+	Skipped *Story
 }
 
 // ErrNoACs marks a file in which no acceptance criterion was found.
@@ -143,9 +145,15 @@ func (s *Spec) readMarkdown(doc *markdown.Document) {
 	page := newPage(doc)
 	s.Title, s.OutOfScope = page.title(), page.outOfScope()
 	if !s.readOpenSpec(page) {
-		s.readMarked(page)
-		s.readTask(page)
+		s.readTask(page, s.readMarked(page))
 	}
+	if s.ACCount() == 0 {
+		s.readHeaded(page)
+	}
+	if s.ACCount() == 0 {
+		s.offerRequirements(page)
+	}
+	s.noteOtherExclusions(page)
 	s.findPriorities(page)
 	page.noteUnclosed(s)
 }
@@ -153,6 +161,10 @@ func (s *Spec) readMarkdown(doc *markdown.Document) {
 func (s *Spec) finish() {
 	if s.Title == "" {
 		s.Title = Name(s.Path)
+	}
+	if change := changeOf(s.Path); change != "" && s.Format == OpenSpec {
+		// Many changes have a delta of the same capability.
+		s.Title += " (" + filepath.Base(change) + ")"
 	}
 	s.Stories = slices.DeleteFunc(s.Stories, func(story Story) bool {
 		if len(story.ACs) == 0 {
@@ -180,7 +192,12 @@ func (s *Spec) noteRepeatedLabels(story Story) {
 }
 
 func (s *Spec) note(line int, format string, args ...any) {
-	s.Notes = append(s.Notes, Note{line, fmt.Sprintf(format, args...)})
+	s.Notes = append(s.Notes, Note{Line: line, Text: fmt.Sprintf(format, args...)})
+}
+
+// offer notes a list that was not read as ACs.
+func (s *Spec) offer(line int, acs []AC, format string, args ...any) {
+	s.Notes = append(s.Notes, Note{line, fmt.Sprintf(format, args...), &Story{Line: line, ACs: acs}})
 }
 
 func (s *Spec) noACs() error {

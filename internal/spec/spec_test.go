@@ -35,6 +35,13 @@ var formatCases = []struct{ source, want string }{
 	{"# A\nPriority: P2\n## US-1: B\n**Critérios de aceitação**\n- [ ] a\n\n**Prioridade**: Alta\n## US-2: C\n### 4. Acceptance criteria\n| ID | Text |\n|-|-|\n| AC-01 | b |\n## Non-goals\nprose\n- c\n  - d", "prd US-1[Alta]@5 US-2[]@12 -1"},
 	{"# A\n## ✅ Acceptance Criteria\n### AC1: B\n- Given c\n- Then d\n### Errors\n- e\n- f", "prd []@3,7,8 -0"},
 	{"## US-1: A\n- **Acceptance criteria:**\n  - a\n  - b\n- **Notes:** c\n## US-2: B\nAcceptance criteria:\n1. d", "prd US-1[]@3,4 US-2[]@8 -0"},
+	{"# Story 1.1: A\n## Acceptance Criteria\n**AC1 — B:**\n- **Given** c\n- **Then** d\n\n**AC2 — E**\n- f\n- g\n\nPriority: a rule of the file wins over the default", "bmad Story 1.1[]@3,7 -0"},
+	{"## US-1: A\n**Acceptance Criteria**\n- Given a\n- And b\n- When c\n- Then d\n- When e\n- Then f\n- When g, the app shall h\n- i", "prd US-1[]@3,7,9,10 -0"},
+	{"## US-1: A\n### Acceptance Criteria\n```gherkin\nGiven a\nThen b\n\nGiven c\nThen d\n```\n## US-2: B\n### Acceptance Criteria\n```\nBackground:\n Given e\n@x\nScenario: F\n Given g\n Then h\n Given i\n```", "prd US-1[]@4,7 US-2[]@16 -0"},
+	{"# A\n## Requirements\nR1. a\n## Acceptance Criteria\n```\nGiven b\n```", "task []@3 -0"},
+	{"# A\n## US-1 B\n### Cenários\n#### 1. C\n* Dado d\n* Então e\n## Later\n### AC-7: F\n- g\n- h\n### Plan\n- i", "prd US-1[]@4 []@8 -0"},
+	{"# Acceptance Criteria\n## Matrix\n| Id | Text |\n|-|-|\n| AC-1 | a |\n## Detail\n### AC-1: A\nb\n## Done\n- c", "prd []@7 -0"},
+	{"## User Stories\n### P1.2: A\n**Acceptance Criteria**:\n1. a", "tlc [P1.2]@4 -0"},
 }
 
 func TestFormats(t *testing.T) {
@@ -70,7 +77,8 @@ func TestDoubtsAreSaid(t *testing.T) {
 		list + "## Requirements\nR1. b":                                     "5 these numbered requirements (1) rival",
 		"## 0001. A\n### Requirements\nR1. a\n### Acceptance Criteria\n- b": "5 these acceptance criteria (1 item) rival",
 		"---\npriority: P2\n---\n" + list + "\nPriority: P0":                `2 the priority here is "P2"`,
-		list + "```\n- b": "4 this code fence never ends",
+		list + "## Not in scope\n- b":                                       "4 \"Not in scope\" may list",
+		list + "```\n- b":                                                   "4 this code fence never ends",
 	} {
 		if s, err := Parse("a.md", source); err != nil || !strings.Contains(fmt.Sprint(s.Notes), want) {
 			t.Errorf("%q: %v %v", source, s.Notes, err)
@@ -110,6 +118,7 @@ func TestMapping(t *testing.T) {
 		{PRD, "P1,P2", "P1 P2"},
 		{PRD, "P0（必須）,P0.5,P3,", "P0 P1? P2? P0?"},
 		{PRD, "Must have,Should,Low,Won't have", "P0? P1? P2? out of scope?"},
+		{TLC, "P1.1,P1.2,P2.7", "P0? P0? P1?"},
 		{Task, "low", "P0?"},
 		{PRD, "P2,P3", "P0? P1?"},
 	} {
@@ -145,8 +154,27 @@ func TestSharedSamples(t *testing.T) {
 		last := s.Stories[len(s.Stories)-1].ACs
 		got := fmt.Sprintf("%s\t%s\t%d\t%d\t%s\t%s\t%d\t%d\t%d", name, s.Format, len(s.Stories), s.ACCount(), strings.Join(counts, ","),
 			strings.Join(priorities, ","), s.Stories[0].ACs[0].Line, last[len(last)-1].Line, len(s.OutOfScope))
-		if kind, _ := KindOfFile(s.Path); got != row || kind != KindSpec {
+		if kind := KindOf(s.Path, strings.Join(s.Lines, "\n")); got != row || kind != KindSpec {
 			t.Errorf("a %s\n got %s\nwant %s", kind, got, row)
 		}
+	}
+}
+
+func TestTitlesLoseWhatEverySpecSays(t *testing.T) {
+	for _, c := range []struct{ path, source, want string }{
+		{"a.md", "# Bike hire — Specification\n## Acceptance Criteria\n- a", "Bike hire"},
+		{"steering/返却/requirements.md", "# 要求内容\n## 受け入れ条件\n- a", "返却"},
+		{"openspec/changes/add-docks/specs/hire/spec.md", "### Requirement: A\n#### Scenario: B", "hire (add-docks)"},
+	} {
+		if s, err := Parse(c.path, c.source); err != nil || s.Title != c.want {
+			t.Errorf("%s: got %q, %v", c.path, s.Title, err)
+		}
+	}
+}
+
+func TestAFileWithNoACsOffersItsRequirements(t *testing.T) {
+	s, err := Parse("a.md", "# A\n## Requirements\n### Functional requirements\n- b\n#### More\n- c\n## Risks\n- d")
+	if !errors.Is(err, ErrNoACs) || !strings.Contains(err.Error(), `a.md:3: "Functional requirements" lists 2 items`) || len(s.Notes) != 1 || s.Notes[0].Skipped.ACs[1].Text != "c" {
+		t.Errorf("got %v", err)
 	}
 }

@@ -16,12 +16,12 @@ var (
 	priorityLine    = text.Pattern(`(?i)^[*_]*(?:priority|prioridade|優先度)[*_]*\s*[:：](.*)`)
 	mvpMark         = text.Pattern(`(?i)\s*[⭐🎯]\x{FE0F}?\s*(?:MVP)?\s*$`)
 	wantSentence    = text.Pattern(`(?i)\bI (?:want|need)(?: to)?\**\s+(.+?)(?:,?\s+\**so\b|\.?$)|\bquero\**\s+(.+?)(?:,?\s+\**para\b|\.?$)|として、(.+?たい)`)
-	storyHeading    = text.Pattern(`^(?:(?:user story|story|requirement|hist[oó]ria|ユーザーストーリー|要件) ?\d|us-?\d|p\d:)`)
+	storyHeading    = text.Pattern(`^(?:(?:user story|story|requirement|hist[oó]ria|ユーザーストーリー|要件) ?\d|(?:us|hu)-?\d|p\d:)`)
 
 	kiroHeading    = text.Pattern(`^(?:requirement|requisito|要件|要求|需求) ?\d`)
 	specKitHeading = text.Pattern(`^(?:user story|ユーザーストーリー|hist[oó]ria d[eo] usu[aá]rio|用户故事|使用者故事) ?\d`)
 	bmadHeading    = text.Pattern(`^story \w*\d+[a-z]?[.-]\d`)
-	tlcHeading     = text.Pattern(`^p\d\w* ?[:—–-]`)
+	tlcHeading     = text.Pattern(`^p\d[\w.]* ?[:—–-]`)
 )
 
 // storyOf makes a story of the heading that encloses a marker.
@@ -45,7 +45,10 @@ func (p *page) storyOf(heading *markdown.Section, markerLine int) Story {
 	if label := storyLabel().FindString(title); label != "" {
 		story.Label, title = label, title[len(label):]
 	}
-	story.Title = markdown.Squeeze(titleWord().ReplaceAllString(strings.Trim(title, " :：—–-."), ""))
+	story.Title = markdown.Squeeze(strings.Trim(title, " :：—–-."))
+	if heading.Level == 1 {
+		story.Title = titleWord().ReplaceAllString(story.Title, "")
+	}
 	switch {
 	case hasAnyPrefix(key(heading.Text), "user scenarios", "ユーザーシナリオ"):
 		story.Title = ""
@@ -144,6 +147,9 @@ func (s *Spec) findPriorities(p *page) {
 			continue
 		}
 		m := priorityLine().FindStringSubmatch(block.Text)
+		if m != nil && isSentence(m[1]) {
+			continue
+		}
 		for heading := block.Under; m != nil && heading != nil; heading = heading.Parent {
 			if story := storyAt[heading.Line]; story != nil {
 				s.offerPriority(story, block.Line, strings.Trim(strings.ReplaceAll(m[1], "*", ""), "_ 　"))

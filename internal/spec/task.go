@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/markdown"
@@ -15,8 +14,8 @@ var (
 )
 
 // readTask takes R1, R2… as the ACs of a task file, or of any file that has no
-// other. Where there are two lists, it says which it left.
-func (s *Spec) readTask(p *page) {
+// other outside a code fence. Where there are two lists, it says which it left.
+func (s *Spec) readTask(p *page, hasOthers bool) {
 	acs := s.numberedRequirements(p)
 	if len(acs) == 0 {
 		return
@@ -32,12 +31,16 @@ func (s *Spec) readTask(p *page) {
 		}
 	}
 	if rivals := s.ACCount(); rivals > 0 {
-		if !titled {
-			s.note(acs[0].Line, "these numbered requirements (%d) rival the acceptance criteria; they are not read", len(acs))
+		if !titled && hasOthers {
+			s.offer(acs[0].Line, acs, "these numbered requirements (%d) rival the acceptance criteria; they are not read", len(acs))
 			return
 		}
-		first := s.Stories[slices.IndexFunc(s.Stories, func(story Story) bool { return len(story.ACs) > 0 })].ACs[0]
-		s.Notes = []Note{{first.Line, "these acceptance criteria (" + text.Count(rivals, "item") + ") rival the numbered requirements; they are not read"}}
+		var criteria []AC
+		for _, rival := range s.Stories {
+			criteria = append(criteria, rival.ACs...)
+		}
+		s.Notes = nil
+		s.offer(criteria[0].Line, criteria, "these acceptance criteria (%s) rival the numbered requirements; they are not read", text.Count(rivals, "item"))
 	}
 	s.Format, s.Stories = Task, []Story{story}
 	if titled {

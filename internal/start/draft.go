@@ -1,6 +1,7 @@
 package start
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -44,10 +45,18 @@ func draftOf(file *baseline.File, specPath string) *Draft {
 	if _, recorded := file.CheckSource(); recorded != "" {
 		specPath = recorded
 	}
-	if specPath != "" {
+	if specPath = cmp.Or(specPath, unrecordedSpec(file)); specPath != "" {
 		d.Spec, _ = spec.Read(specPath) // One with no AC is still shown.
 	}
 	return d
+}
+
+// unrecordedSpec is the spec beside a baseline that names none.
+func unrecordedSpec(file *baseline.File) string {
+	if file.Baseline.Source.Path != "" {
+		return ""
+	}
+	return spec.OfBaseline(file.Path)
 }
 
 // BaselinePath is where an evaluation's baseline is, or would be written.

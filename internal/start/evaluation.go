@@ -54,17 +54,21 @@ func routeEvaluation(ctx context.Context, path string, r workspace.Request, must
 
 // review leaves an imported report as it stands, under its writer's name.
 func review(ctx context.Context, path string, e *scoring.Evaluation, r workspace.Request) (Opened, error) {
-	r, err := withJudge(r)
+	judge, err := judgeOf(ctx, path, r)
 	if err != nil {
 		return Opened{}, err
 	}
-	if r.Judge == "" {
-		settled, _ := workspace.Settle(ctx, path, workspace.Request{Repo: r.Repo}) // With no repository there is no name.
-		r.Judge = cmp.Or(settled.Judge, "reviewer")
-	}
-	started, err := importer.ReviewImport(path, r.Judge, r.Pass, "")
+	started, err := importer.ReviewImport(path, judge, r.Pass, "")
 	notice := fmt.Sprintf("%s's report stays as it was imported; your review is %s.", e.Judge, filepath.Base(started.Path))
 	return Opened{Path: started.Path, Notices: []string{notice}}, err
+}
+
+// judgeOf also names the judge where there is no repository, or no commit.
+func judgeOf(ctx context.Context, near string, r workspace.Request) (string, error) {
+	if settled, err := workspace.Settle(ctx, near, workspace.Request{Repo: r.Repo, Judge: r.Judge, Worktree: true}); err == nil {
+		return settled.Judge, nil
+	}
+	return workspace.Judge(r.Judge, nil)
 }
 
 // A clash is a flag that says one thing where an evaluation says another.

@@ -3,7 +3,6 @@
 package start
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,7 +14,6 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"github.com/specjudge/specjudge/internal/baseline"
-	"github.com/specjudge/specjudge/internal/config"
 	"github.com/specjudge/specjudge/internal/importer"
 	"github.com/specjudge/specjudge/internal/spec"
 	"github.com/specjudge/specjudge/internal/store"
@@ -103,23 +101,18 @@ func opensJSON(path string) bool {
 	return strings.Contains(string(first[:n]), "{")
 }
 
-// withJudge gives a request with no judge the one of the user's settings.
-func withJudge(r workspace.Request) (workspace.Request, error) {
-	settings, err := config.Load()
-	r.Judge = cmp.Or(strings.TrimSpace(r.Judge), strings.TrimSpace(settings.Judge))
-	return r, err
-}
-
 func routeReport(ctx context.Context, path string, r workspace.Request, manner Manner) (Target, error) {
 	if manner == Unattended {
 		_, err := importer.Prepare(ctx, path, importer.Request{Request: r})
 		return Target{}, err
 	}
-	r, err := withJudge(r)
-	return Target{Open: func(ctx context.Context) (Opened, error) {
+	return Target{Open: func(ctx context.Context) (opened Opened, err error) {
+		if r.Judge, err = judgeOf(ctx, path, r); err != nil {
+			return opened, err
+		}
 		review, err := importer.StartReview(ctx, path, importer.Request{Request: r})
 		return Opened{Path: review.Path, Notices: review.Notices}, err
-	}}, err
+	}}, nil
 }
 
 func routeBaseline(ctx context.Context, path, content string, r workspace.Request, manner Manner) (Target, error) {
@@ -139,10 +132,6 @@ func routeBaseline(ctx context.Context, path, content string, r workspace.Reques
 // routeFile goes on from a baseline on disk. specPath stands in for a spec that
 // the baseline does not record.
 func routeFile(ctx context.Context, file *baseline.File, specPath string, r workspace.Request, direct bool) (Target, error) {
-	r, err := withJudge(r)
-	if err != nil {
-		return Target{}, err
-	}
 	if file.NotFrozen() == nil && len(file.Faults) == 0 {
 		plan, err := Locate(ctx, file.Baseline, file.Path, r)
 		if err != nil && direct {
@@ -207,9 +196,6 @@ func routeSpec(ctx context.Context, path, content string, r workspace.Request, m
 			return Target{}, &text.Error{Path: path, Err: fault}
 		}
 	}
-	if r, err = withJudge(r); err != nil {
-		return Target{}, err
-	}
 	return routeDraft(ctx, draft, r, false)
 }
 
@@ -261,11 +247,7 @@ func Another(ctx context.Context, s Stored, repo string) (Target, error) {
 	if err != nil {
 		return Target{}, err
 	}
-	r, err := withJudge(workspace.Request{Repo: repo, Dir: filepath.Dir(s.Path)})
-	if err != nil {
-		return Target{}, err
-	}
-	target, err := routeDraft(ctx, draft, r, false)
+	target, err := routeDraft(ctx, draft, workspace.Request{Repo: repo, Dir: filepath.Dir(s.Path)}, false)
 	// Setup drops the files and the stories that are gone.
 	target.Request.Derived, target.Request.Stories = s.Derived, s.Only
 	return target, err

@@ -40,17 +40,16 @@ type Entry struct {
 	Problem error
 
 	modified time.Time
-	// distance is 0 for a spec that the change holds, 1 for one beside a changed
-	// document, and otherwise 2.
-	distance int
+	// age is as [ages] gives it.
+	age int
 }
 
 // A Survey looks through a repository.
 type Survey struct {
 	Root string
-	// Files are all those on disk, from the root.
-	Files []string
 
+	// files are all those on disk, from the root.
+	files []string
 	judge string
 }
 
@@ -61,18 +60,17 @@ func NewSurvey(ctx context.Context, dir string) (*Survey, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, err := withJudge(workspace.Request{Repo: root})
+	judge, err := judgeOf(ctx, root, workspace.Request{Repo: root})
 	if err != nil {
 		return nil, err
 	}
-	r, _ = workspace.Settle(ctx, root, r) // With no commit, no evaluation is put first.
-	return &Survey{Root: root, Files: listFiles(ctx, root), judge: r.Judge}, nil
+	return &Survey{Root: root, files: listFiles(ctx, root), judge: judge}, nil
 }
 
 // Evaluations come with the user's own first, and then the latest.
 func (s *Survey) Evaluations(ctx context.Context) []Entry {
 	var entries []Entry
-	for _, name := range s.Files {
+	for _, name := range s.files {
 		if !strings.HasSuffix(strings.ToLower(name), store.EvaluationSuffix) || ctx.Err() != nil {
 			continue
 		}
@@ -87,7 +85,14 @@ func (s *Survey) Evaluations(ctx context.Context) []Entry {
 		}
 	}
 	rank := func(e Entry) int {
-		return map[bool]int{true: 2}[e.Problem != nil] + map[bool]int{false: 1}[e.Mine]
+		switch {
+		case e.Problem != nil:
+			return 2
+		case !e.Mine:
+			return 1
+		default:
+			return 0
+		}
 	}
 	slices.SortStableFunc(entries, func(a, b Entry) int { return cmp.Or(rank(a)-rank(b), b.modified.Compare(a.modified)) })
 	return entries
@@ -129,31 +134,46 @@ func scoreOf(scores scoring.Result) string {
 }
 
 // Beginnings are the baselines, and the specs that have none. Those that the
-// latest change touches come first.
+// latest change touches come first, and then those of the latest commits.
 func (s *Survey) Beginnings(ctx context.Context) []Entry {
-	distance := s.distances(ctx)
+	age := ages(ctx, s.Root)
 	var entries []Entry
 	taken := map[string]bool{}
-	for _, name := range s.Files {
+	for _, name := range s.files {
 		if base := strings.ToLower(path.Base(name)); !strings.HasSuffix(base, ".md") || !strings.Contains(base, "baseline") {
 			continue
 		}
 		if entry, source, found := s.baseline(name); found {
-			entry.distance, taken[name], taken[source] = min(distance(name), distance(source)), true, true
+			entry.age, taken[name], taken[source] = min(age(name), age(source)), true, true
 			entries = append(entries, entry)
 		}
 	}
-	for _, found := range spec.Discover(ctx, s.Files, s.read) {
+	for _, found := range spec.Discover(ctx, s.files, s.read) {
 		if file, _, _ := onDisk(s.Root, found.Path); !taken[found.Path] {
 			entries = append(entries, Entry{Kind: spec.KindSpec, Path: file, Name: found.Path, Title: found.Title,
-				About: string(found.Format) + " spec", Standing: text.Count(found.Stories, "story") + ", " + text.Count(found.ACs, "AC"), distance: distance(found.Path)})
+				About: string(found.Format) + " spec", Standing: text.Count(found.Stories, "story") + ", " + text.Count(found.ACs, "AC"), age: age(found.Path)})
 		}
 	}
 	for i := range entries {
-		entries[i].Touched = entries[i].distance < 2
+		entries[i].Touched = entries[i].age < firstCommit
 	}
-	slices.SortStableFunc(entries, func(a, b Entry) int { return a.distance - b.distance })
+	slices.SortStableFunc(entries, func(a, b Entry) int { return a.age - b.age })
 	return entries
+}
+
+// Documents are the files that may be a spec, those named like one first.
+func (s *Survey) Documents() []string {
+	var likely, others []string
+	for _, name := range s.files {
+		switch {
+		case !IsDocument(name):
+		case subject.KindOf(name) == scoring.SpecFile:
+			likely = append(likely, name)
+		default:
+			others = append(others, name)
+		}
+	}
+	return append(likely, others...)
 }
 
 func (s *Survey) read(name string) (string, error) {
@@ -191,40 +211,10 @@ func (s *Survey) baseline(name string) (entry Entry, source string, found bool) 
 	if state == baseline.SourceChanged {
 		entry.About += ", spec changed"
 	}
-	if specPath != "" {
+	if specPath = cmp.Or(specPath, unrecordedSpec(file)); specPath != "" {
 		source = store.Relative(s.Root, specPath)
 	}
 	acs, i, t := baseline.Count(file.Baseline)
 	entry.Standing = text.Count(acs, "AC") + ", " + text.Count(i+t, "check")
 	return entry, source, true
-}
-
-// distances measures against what is not committed yet and what the default
-// base and head differ in.
-func (s *Survey) distances(ctx context.Context) func(name string) int {
-	changed, folders := map[string]bool{}, map[string]bool{}
-	for _, worktree := range []bool{false, true} {
-		judged, err := subject.Open(ctx, subject.Options{Repo: s.Root, Worktree: worktree})
-		if err != nil {
-			continue
-		}
-		changes, _ := judged.Changes(ctx) // The order is only a convenience.
-		_ = judged.Close()
-		for _, change := range changes {
-			if changed[change.Path] = true; IsDocument(change.Path) {
-				folders[path.Dir(change.Path)] = true
-			}
-		}
-	}
-	return func(name string) int {
-		switch folder := path.Dir(name); {
-		case changed[name]:
-			return 0
-		case folders[folder] && folder != "." && spec.Name(name) == path.Base(folder):
-			// The folder is the spec's own, so its plan or its tasks changed.
-			return 1
-		default:
-			return 2
-		}
-	}
 }

@@ -38,8 +38,12 @@ func (e *Editor) editOffers() []ui.Offer {
 	when := func(shown bool, label string) string { return map[bool]string{true: label}[shown] }
 	isItem, isCheck, proposals := r.kind > offeredRow, r.kind == checkRow, len(e.content.Proposed) > 0
 	const anyItem = "a story, an AC, a check or a list's item"
+	accept := when(proposals || r.kind == offeredRow, "accept")
+	if r.skipped != nil {
+		accept = "take as a story"
+	}
 	return []ui.Offer{
-		offer(keys.AcceptCheck, when(proposals || r.kind == offeredRow, "accept"), r.story != nil || r.kind == offeredRow, "a check", e.accept),
+		offer(keys.AcceptCheck, accept, r.story != nil || r.kind == offeredRow || r.skipped != nil, "a check", e.accept),
 		offer(keys.AcceptGroup, "", r.ac != nil, "an AC", func(r row) { e.acceptUnder(string(r.requirement())) }),
 		offer(keys.AcceptAll, "", true, "", func(row) { e.acceptUnder("") }),
 		offer(keys.Edit, "edit", isItem, anyItem, e.edit),
@@ -57,9 +61,12 @@ func (e *Editor) editOffers() []ui.Offer {
 }
 
 func (e *Editor) accept(r row) {
-	if r.kind == offeredRow {
+	switch {
+	case r.skipped != nil:
+		e.report(e.addStory(*r.skipped), "")
+	case r.kind == offeredRow:
 		e.takeOffered(r)
-	} else {
+	default:
 		e.acceptUnder(string(r.name))
 	}
 }

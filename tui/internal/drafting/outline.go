@@ -3,6 +3,7 @@ package drafting
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/specjudge/specjudge/internal/baseline"
 	"github.com/specjudge/specjudge/internal/markdown"
@@ -37,6 +38,9 @@ type row struct {
 	// first and last are its lines in the spec, and fileLine a fault's in the baseline.
 	first, last, fileLine int
 
+	// skipped is the list that a note offers as a story.
+	skipped *spec.Story
+
 	story *scoring.Story
 	ac    *scoring.AC
 	check *scoring.Check
@@ -70,10 +74,7 @@ func newOutline(draft *start.Draft, content baseline.Content) *outline {
 	o.addUnread(draft.File())
 	var inSpec []spec.AC
 	if draft.Spec != nil {
-		for _, note := range draft.Spec.Notes {
-			o.notes++
-			o.add(row{kind: noteRow, text: fmt.Sprintf("line %d: %s", note.Line, note.Text), first: note.Line})
-		}
+		o.addNotes(draft.Spec.Notes, b)
 		for _, story := range draft.Spec.Stories {
 			inSpec = append(inSpec, story.ACs...)
 		}
@@ -108,6 +109,24 @@ func (o *outline) add(rows ...row) {
 			r.name = scoring.Item(fmt.Sprint(r.name, " row ", len(o.rows)))
 		}
 		o.places[r.name], o.rows = len(o.rows), append(o.rows, r)
+	}
+}
+
+// addNotes leaves out a skipped list once the baseline has taken it.
+func (o *outline) addNotes(notes []spec.Note, b scoring.Baseline) {
+	taken := map[string]bool{}
+	if slices.ContainsFunc(notes, func(note spec.Note) bool { return note.Skipped != nil }) {
+		for _, story := range b.Stories {
+			for _, ac := range story.ACs {
+				taken[markdown.Squeeze(ac.Text)] = true
+			}
+		}
+	}
+	for _, note := range notes {
+		if note.Skipped == nil || !taken[markdown.Squeeze(note.Skipped.ACs[0].Text)] {
+			o.notes++
+			o.add(row{kind: noteRow, text: fmt.Sprintf("line %d: %s", note.Line, note.Text), first: note.Line, skipped: note.Skipped})
+		}
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/specjudge/specjudge/internal/baseline"
 	"github.com/specjudge/specjudge/internal/markdown"
 	"github.com/specjudge/specjudge/internal/start"
 	"github.com/specjudge/specjudge/internal/text"
@@ -13,7 +12,6 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/bench"
 	"github.com/specjudge/specjudge/tui/internal/checklist"
 	"github.com/specjudge/specjudge/tui/internal/codeview"
-	"github.com/specjudge/specjudge/tui/internal/keys"
 	"github.com/specjudge/specjudge/tui/internal/theme"
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
@@ -157,42 +155,3 @@ func (e *Editor) tags(string) []codeview.Tag {
 }
 
 func (e *Editor) current() row { return e.outline.rows[e.outline.places[e.bench.Current()]] }
-
-// Size counts what the baseline holds.
-func (e *Editor) Size() string {
-	acs, i, t := baseline.Count(e.content.Baseline)
-	return text.Count(len(e.content.Baseline.Stories), "story") + ", " + text.Count(acs, "AC") + ", " + text.Count(i+t, "check")
-}
-
-// Obstacle says what has to be done before a freeze, and is empty if nothing.
-func (e *Editor) Obstacle() string {
-	key := e.host.Key
-	switch {
-	case e.failure != nil:
-		return e.failure.Error() + ". Saving is tried again until it works."
-	case e.outline.unread > 0:
-		return fmt.Sprintf("%s of the file cannot be read; %s opens it in your editor.", text.Count(e.outline.unread, "line"), key(keys.EditBaseline))
-	case len(e.content.Baseline.Stories) == 0:
-		return fmt.Sprintf("There is no AC yet. Select lines of the spec with %s, then press %s to make a story of them.", key(keys.Range), key(keys.AddToBaseline))
-	case e.outline.faults[""] != nil:
-		return e.outline.faults[""][0]
-	case len(e.outline.faults) > 0:
-		return fmt.Sprintf("%s to mend before the freeze; %s goes to the first.", text.Count(len(e.outline.faults), "item"), key(keys.Proceed))
-	default:
-		return ""
-	}
-}
-
-// Ready reports whether the baseline can be frozen, and if not goes to the reason.
-func (e *Editor) Ready() bool {
-	if e.outline.unread == 0 && len(e.outline.faults) == 0 {
-		return true
-	}
-	e.bench.Enter()
-	if r := e.current(); e.outline.faults[r.name] != nil {
-		e.host.Refuse(fmt.Errorf("%s: %s (%s adds, %s drops)", r.name, e.outline.faults[r.name][0], e.host.Key(keys.AddToBaseline), e.host.Key(keys.DropItem)))
-	} else {
-		e.host.Refuse(fmt.Errorf("%s", e.Obstacle()))
-	}
-	return false
-}

@@ -136,11 +136,9 @@ func (s *Screen) openAny() {
 		return
 	}
 	var matches []dialog.Match
-	for _, name := range s.survey.Files {
-		if start.IsDocument(name) {
-			entry := start.Entry{Path: filepath.Join(s.survey.Root, filepath.FromSlash(name))}
-			matches = append(matches, dialog.Match{Label: name, Pick: func() { s.Open(s.survey.Root, entry) }})
-		}
+	for _, name := range s.survey.Documents() {
+		entry := start.Entry{Path: filepath.Join(s.survey.Root, filepath.FromSlash(name))}
+		matches = append(matches, dialog.Match{Label: name, Pick: func() { s.Open(s.survey.Root, entry) }})
 	}
 	dialog.Pick(s.host, "Open a document as a spec, a baseline or a report", dialog.Among(matches))
 }

@@ -170,3 +170,18 @@ func TestSetupInsideAnEvaluation(t *testing.T) {
 	app.Type("G<enter>").Sees("Start judging").Type("<enter>").Sees("Resume?").Type("<esc>jjjjj<enter>2<enter><enter>").Sees("ana2", "[3 Code")
 	k.evaluations(2)
 }
+
+func TestASpecWithNoACsOffersItsRequirements(t *testing.T) {
+	k := newKitchen(t)
+	k.Write(map[string]string{"lid.md": "# Lid\n\n## Requirements\n\n- The lid locks\n- The lid opens\n\n## Success criteria\n\n- Nobody is scalded\n"})
+	app := k.home().Type("flid<enter>").Sees("none yet").Type("<enter>").Sees(`"Requirements" lists 2 items`, "take as a story")
+	app.Type("<enter>").Sees("added S1 with 2 ACs").Lacks(`"Requirements" lists`).Type("Km").Sees("added S2 with 1 AC")
+	app.Type("<enter><enter>").Sees("[3 Code", "0/6")
+}
+
+func TestTheBaseBeforeTheSpecIsOffered(t *testing.T) {
+	k := newKitchen(t)
+	k.Commit("Add a lid", map[string]string{"lid.go": "package kettle\n"})
+	app := k.score(specFile).Sees("The spec is older than the base").Lacks("kettle.go")
+	app.Type("jjj<enter><down>").Sees("before the spec", "kettle.go +").Type("<enter>").Sees("Fill the kettle").Lacks("is older")
+}

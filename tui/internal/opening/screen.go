@@ -16,6 +16,7 @@ const (
 	setupTab = iota + 1
 	baselineTab
 	codeTab
+	lastTab = 8
 )
 
 // A screen is Setup and Baseline, before there is an evaluation.
@@ -65,7 +66,7 @@ func (s *screen) goTo(number int) {
 		s.entered = true
 		s.editor.Enter()
 	}
-	if number == codeTab {
+	if number >= codeTab {
 		s.proceed()
 	}
 }
@@ -88,14 +89,17 @@ func (s *screen) Offers() []ui.Offer {
 		offers = append(s.form.Offers(), offers...)
 	} else {
 		proceed := ui.Offer{Intent: keys.Proceed, Label: "freeze", Do: s.proceed}
-		if s.editor.Locked {
+		switch {
+		case s.editor.Locked:
 			proceed.Label = "start judging"
-		} else if s.editor.Foreign() {
+		case s.editor.Foreign():
 			proceed.Label = "convert"
+		case len(s.editor.Content().Baseline.Stories) == 0:
+			proceed.Label = ""
 		}
 		offers = append(append([]ui.Offer{proceed}, offers...), s.editor.Offers()...)
 	}
-	for number := setupTab; number <= codeTab; number++ {
+	for number := setupTab; number <= lastTab; number++ {
 		offers = append(offers, ui.Offer{Intent: keys.Tab(number), Do: func() { s.goTo(number) }})
 	}
 	if s.current == setupTab {

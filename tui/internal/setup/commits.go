@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/specjudge/specjudge/internal/start"
+	"github.com/specjudge/specjudge/internal/store"
 	"github.com/specjudge/specjudge/internal/subject"
 	"github.com/specjudge/specjudge/internal/workspace"
 	"github.com/specjudge/specjudge/scoring"
@@ -56,7 +58,9 @@ func (p *commitPicker) open(title string, which end, r workspace.Request, picked
 		return dialog.Match{Label: label, Detail: detail, Pick: func() { picked(r) }}
 	}
 	// Each letter cancels the matching before it, but must not restart the listing.
-	listed := sync.OnceValue(func() dialog.Matcher { return dialog.Among(commitRows(context.Background(), which, r, row)) })
+	listed := sync.OnceValue(func() dialog.Matcher {
+		return dialog.Among(commitRows(context.Background(), which, p.specPath, r, row))
+	})
 	p.requests, p.shown, p.preview = requests, "", comparing()
 	p.picker = dialog.PickPreviewed(p.host, title+" (type to filter, or any revision)", func(ctx context.Context, query string) ([]dialog.Match, error) {
 		matches, err := listed()(ctx, query)
@@ -80,7 +84,7 @@ func logFrom(ctx context.Context, repo, revision string, limit int) []subject.Co
 	return log
 }
 
-func commitRows(ctx context.Context, which end, r workspace.Request, row func(label, detail string, r workspace.Request) dialog.Match) []dialog.Match {
+func commitRows(ctx context.Context, which end, specPath string, r workspace.Request, row func(label, detail string, r workspace.Request) dialog.Match) []dialog.Match {
 	const mostCommits = 2000
 	var first, last []dialog.Match
 	var log []subject.CommitInfo
@@ -93,6 +97,9 @@ func commitRows(ctx context.Context, which end, r workspace.Request, row func(la
 		log = slices.Insert(log, min(1, len(log)), otherBranches(ctx, r.Repo, log)...)
 	} else {
 		first = append(first, row("the default", "where the head left the default branch, else its parent", which.with(r, "")))
+		if before := start.BeforeSpec(ctx, specPath, r); before != "" {
+			first = append(first, row("before the spec", "all the work since the spec was added", which.with(r, before)))
+		}
 		last = append(last, row("the empty tree", "every file counts as added", which.with(r, emptyTree)))
 		if log = logFrom(ctx, r.Repo, cmp.Or(r.Head, "HEAD"), mostCommits); !r.Worktree {
 			log = log[min(1, len(log)):]
@@ -138,10 +145,18 @@ func (p *commitPicker) follow() {
 func compare(host ui.Host, specPath string, r workspace.Request, done func(comparison)) ui.Running {
 	return host.Start(ui.Job{Run: func(ctx context.Context, post func(func())) {
 		preview, err := workspace.Look(ctx, specPath, r)
-		c := compared(preview)
 		if err != nil {
-			c = incomparable(err)
+			post(func() { done(incomparable(err)) })
+			return
 		}
+		c := compared(preview)
 		post(func() { done(c) })
+		name := store.Relative(r.Repo, specPath)
+		isSpec := func(file scoring.ChangedFile) bool { return file.Path == name }
+		if r.Base == "" && !slices.ContainsFunc(preview.Subject.Surface, isSpec) && start.BeforeSpec(ctx, specPath, r) != "" {
+			older := c
+			older.specIsOlder = true
+			post(func() { done(older) })
+		}
 	}})
 }

@@ -80,9 +80,12 @@ func authorFact(details scoring.Details, do func()) fact {
 
 func storiesFact(b scoring.Baseline, only []scoring.StoryID, do func()) fact {
 	value := fmt.Sprint("all ", len(b.Stories))
-	if len(b.Stories) == 1 {
+	switch {
+	case len(b.Stories) == 0:
+		value, do = "none yet", nil
+	case len(b.Stories) == 1:
 		value = string(b.Stories[0].ID) + " " + b.Stories[0].Title
-	} else if len(only) > 0 {
+	case len(only) > 0:
 		value = fmt.Sprintf("%d of %d: %s", len(only), len(b.Stories), joinIDs(only))
 	}
 	return fact{label: "Stories", value: value, verb: "choose", do: do, pane: storiesPane(b, only)}

@@ -83,6 +83,8 @@ func (f *Form) Guide() string {
 		return fmt.Sprintf("%s changes this row. To go on, press %s for the first row, then %s.", proceed, f.host.Key(keys.Top), proceed)
 	case f.comparison.doubtful:
 		return fmt.Sprintf("Is this the change to judge? Pick a base or a head, or press %s to go on.", proceed)
+	case f.comparison.specIsOlder:
+		return fmt.Sprintf(`If this is right, press %s. The spec is older than the base: for all the work on it, pick the base "before the spec".`, proceed)
 	default:
 		return fmt.Sprintf("If this is right, press %s. Or move to a row to change it.", proceed)
 	}

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -64,7 +65,7 @@ func prioritiesFact(c baseline.Content, only []scoring.StoryID, do func()) fact 
 	for _, r := range ranksOf(c) {
 		parts = append(parts, r.mapping())
 	}
-	f := fact{label: "Priorities", value: strings.Join(parts, ", "), do: do, pane: storiesPane(c.Baseline, only)}
+	f := fact{label: "Priorities", value: cmp.Or(strings.Join(parts, ", "), "none yet"), do: do, pane: storiesPane(c.Baseline, only)}
 	if uncounted := Uncounted(c.Baseline); uncounted != "" {
 		f.value, f.doubtful = f.value+"; "+uncounted, true
 	}

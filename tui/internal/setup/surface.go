@@ -20,7 +20,9 @@ type comparison struct {
 	base, head string
 	// doubtful is set when it is unlikely to be what the judge means.
 	doubtful bool
-	surface  pane
+	// specIsOlder is set when the default base may leave out work on the spec.
+	specIsOlder bool
+	surface     pane
 }
 
 func comparing() comparison {
