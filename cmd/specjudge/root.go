@@ -2,8 +2,11 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"runtime/debug"
+	"strings"
 
+	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 )
 
@@ -43,7 +46,7 @@ start from. "specjudge demo" tries it on a sample.`,
 		Version:       buildVersion(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
-		Args:          cobra.NoArgs,
+		Args:          noSubcommand,
 		RunE:          runHome,
 	}
 	root.PersistentFlags().String("theme", "", "the app's colours: `NAME` is terminal, dark, light or mono")
@@ -71,7 +74,7 @@ func explainArguments(parent *cobra.Command) {
 	for _, command := range parent.Commands() {
 		explainArguments(command)
 		if !command.Runnable() {
-			command.Args = cobra.NoArgs
+			command.Args = noSubcommand
 			command.RunE = func(command *cobra.Command, _ []string) error {
 				return fmt.Errorf("%s needs a subcommand\n%s", command.CommandPath(), command.UsageString())
 			}
@@ -85,6 +88,21 @@ func explainArguments(parent *cobra.Command) {
 			}
 		}
 	}
+}
+
+// noSubcommand refuses a word that names no command, and says what it may mean.
+func noSubcommand(command *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	cure := "--help lists the commands"
+	command.SuggestionsMinimumDistance = 2
+	if like := command.SuggestionsFor(args[0]); len(like) > 0 {
+		cure = "did you mean " + strings.Join(like, " or ") + "?"
+	} else if info, err := os.Stat(args[0]); err == nil && !info.IsDir() && !command.HasParent() {
+		cure = "to open that file, run `specjudge score " + shellquote.Join(args[0]) + "`"
+	}
+	return fmt.Errorf("unknown command %q; %s", args[0], cure)
 }
 
 func buildVersion() string {
