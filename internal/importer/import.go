@@ -10,6 +10,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/audit"
@@ -83,12 +84,30 @@ func Prepare(ctx context.Context, reportPath string, request Request) (*Import, 
 	for _, note := range e.Origin.Import.Notes {
 		imported.Notices = append(imported.Notices, sentence(note))
 	}
+	if outside, cited := citingOutside(e); 2*outside > cited {
+		imported.Notices = append(imported.Notices, fmt.Sprintf("%d of the %s with citations cite only files outside %s, which suggests a wrong base; give --base.",
+			outside, text.Count(cited, "check"), e.Subject.Range()))
+	}
 	if !imported.named {
 		imported.Path, imported.Exists = freePath(imported.Path, reportPath, func(other *scoring.Evaluation) bool {
 			return !other.Origin.Import.Reviewed && other.Judge == e.Judge && sameClaims(e, other)
 		})
 	}
 	return imported, nil
+}
+
+// citingOutside counts the checks that cite something, and those of them that
+// cite nothing in the diff surface.
+func citingOutside(e *scoring.Evaluation) (outside, cited int) {
+	for _, judgement := range e.Checks {
+		if len(judgement.Citations) == 0 {
+			continue
+		}
+		if cited++; !slices.ContainsFunc(judgement.Citations, func(c scoring.Citation) bool { return !c.Outside }) {
+			outside++
+		}
+	}
+	return outside, cited
 }
 
 // sentence lets a note stand between others on one line.

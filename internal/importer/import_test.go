@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -89,6 +90,23 @@ func states(e *scoring.Evaluation) string {
 		lines = append(lines, strings.TrimSpace(fmt.Sprint(entry.Ref, " ", j.Verdict, "/", j.Claim.Verdict, " ", len(j.Citations), " ", j.Claim.Doubt)))
 	}
 	return strings.Join(lines, "\n")
+}
+
+func TestAnotherChangeThanTheReportsIsPointedOut(t *testing.T) {
+	repo, request := taxRepo(t)
+	path := filepath.Join(t.TempDir(), "report.md")
+	judged := strings.TrimSpace(repo.Git("rev-parse", "HEAD"))
+	if err := os.WriteFile(path, []byte("Commit: "+judged+"\n\n"+sampleReport), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if notices := fmt.Sprint(prepare(t, path, request).Notices); strings.Contains(notices, "give --") {
+		t.Errorf("on the change that was judged: %s", notices)
+	}
+	repo.Commit("later", map[string]string{"other.go": "x\n"})
+	notices := fmt.Sprint(prepare(t, path, request).Notices)
+	if !strings.Contains(notices, "give --head "+judged) || !strings.Contains(notices, "a wrong base; give --base") {
+		t.Errorf("on a later change: %s", notices)
+	}
 }
 
 func TestOnlyRowsWithEvidenceBecomeVerdicts(t *testing.T) {

@@ -53,7 +53,7 @@ func TestReportsPairByTheirOwnNamesInAnyOrder(t *testing.T) {
 		e := asReport(evaltest.FromPattern(pattern))
 		for i, label := range labels {
 			ac := &e.Baseline.Stories[0].ACs[i]
-			ac.Label, ac.Text, ac.Checks[0].Text, ac.Checks[1].Text = label, label, "It works", "It is tested"
+			ac.Label, ac.Checks[0].Text, ac.Checks[1].Text = label, "It works", "It is tested"
 		}
 		return NewMember(path, e)
 	}

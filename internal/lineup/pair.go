@@ -16,7 +16,8 @@ import (
 func (l *Lineup) Pair(m *Member) error {
 	m.stories = map[scoring.StoryID]scoring.StoryID{}
 	ours, theirs := l.Baseline(), m.Evaluation.Baseline
-	if m == l.Lead || identical(ours, theirs) || ours.Digest() == theirs.Digest() {
+	// A digest leaves out the labels, which are what a report names its ACs by.
+	if m == l.Lead || identical(ours, theirs) || !m.FromReport() && ours.Digest() == theirs.Digest() {
 		for _, story := range m.Evaluation.JudgedStories() {
 			m.stories[story.ID] = story.ID
 		}
@@ -41,7 +42,7 @@ func (l *Lineup) Pair(m *Member) error {
 // identical spares the digests of large baselines in the usual case.
 func identical(a, b scoring.Baseline) bool {
 	sameAC := func(a, b scoring.AC) bool {
-		return a.ID == b.ID && a.Text == b.Text && a.Waiver == b.Waiver && slices.Equal(a.Checks, b.Checks)
+		return a.ID == b.ID && a.Label == b.Label && a.Text == b.Text && a.Waiver == b.Waiver && slices.Equal(a.Checks, b.Checks)
 	}
 	sameStory := func(a, b scoring.Story) bool {
 		return a.ID == b.ID && a.Priority == b.Priority && slices.EqualFunc(a.ACs, b.ACs, sameAC)
