@@ -34,12 +34,17 @@ func (f *testFinder) testCall(n *Node, around setting) (call, bool) {
 	} else if f.lang != ruby || !isWordByte(f.at(first)) && f.at(first) != literalStart && f.at(first) != '{' {
 		return c, false
 	}
+	if f.lang == dart && f.at(first) == 'r' && f.at(first+1) == literalStart {
+		first++
+	}
 	if !f.hasBody(n, name, end) {
 		return c, false
 	}
 	c.title, n.computed = f.titleAt(n, first), f.at(first) != literalStart
-	if rows := f.trailingTable(name, end); rows != nil {
-		c.tables = append(c.tables, rows)
+	if lastPart(name) == "DescribeTable" {
+		c.tables = append(c.tables, f.entries(end))
+	} else if f.lang == php {
+		c.tables = f.datasets(end)
 	}
 	return c, true
 }
@@ -59,7 +64,7 @@ func (f *testFinder) kindOfCall(name string, around setting) Kind {
 		return Statement
 	}
 	switch strings.TrimPrefix(name, "RSpec.") {
-	case "it", "xit", "test", "testWidgets", "blocTest", "specify", "scenario", "example", "should", "then", "Then":
+	case "it", "its", "xit", "test", "testWidgets", "blocTest", "specify", "scenario", "example", "should", "then", "Then":
 		return Case
 	case "describe", "context", "group", "feature", "given", "Given", "When", "shared_examples", "shared_examples_for":
 		return Group
@@ -100,7 +105,8 @@ func kindOfScriptCall(name string, around setting) Kind {
 		switch modifier {
 		case "describe":
 			kind = Group
-		case "only", "skip", "each", "for", "concurrent", "sequential", "serial", "parallel", "failing", "fails", "fixme", "skipIf", "runIf", "if":
+		case "only", "skip", "each", "for", "concurrent", "sequential", "serial", "parallel", "failing", "fails", "fixme", "skipIf", "runIf", "if",
+			"prop", "effect":
 		default:
 			return Statement
 		}
@@ -124,7 +130,7 @@ func (f *testFinder) readModifiers(c *call, modifier string, i int) int {
 			c.tables = append(c.tables, f.rowsAt(f.skipSpace(i+1), 0))
 			return f.closing(i) + 1
 		}
-	case "skipIf", "runIf", "if":
+	case "skipIf", "runIf", "if", "prop":
 		if i = f.closing(i) + 1; f.at(i) == '.' {
 			next, end := f.dotted(i + 1)
 			return f.readModifiers(c, lastPart(next), end)
@@ -148,7 +154,8 @@ func (f *testFinder) hasBody(n *Node, name string, open int) bool {
 	}
 	arguments := f.elements(open)
 	if n.Kind == Function || len(arguments) < 2 {
-		return name == "Deno.test"
+		// A Pest test may be a chain of calls on its title.
+		return name == "Deno.test" || f.lang == php && f.at(open+1) == literalStart && f.has(f.skipSpace(f.closing(open)+1), "->")
 	}
 	if f.lang == golang && strings.HasSuffix(name, ".Run") {
 		body := f.code[arguments[1].from:arguments[1].to]
@@ -158,7 +165,7 @@ func (f *testFinder) hasBody(n *Node, name string, open int) bool {
 }
 
 func (f *testFinder) titleAt(n *Node, i int) string {
-	if title, _, ok := f.literal(i); ok && strings.TrimSpace(title) != "" {
+	if title := f.joinedLiterals(i); strings.TrimSpace(title) != "" {
 		return clip(title)
 	}
 	name, _ := f.dotted(i)
@@ -166,6 +173,18 @@ func (f *testFinder) titleAt(n *Node, i int) string {
 		return clip(f.text[n.head:f.end(n)])
 	}
 	return name
+}
+
+// joinedLiterals reads a string that was broken into several to fit the lines.
+func (f *testFinder) joinedLiterals(i int) string {
+	var joined strings.Builder
+	for part, end, ok := f.literal(i); ok; part, end, ok = f.literal(i) {
+		joined.WriteString(part)
+		if i = f.skipSpace(end); strings.IndexByte(`+.\`, f.at(i)) >= 0 {
+			i = f.skipSpace(i + 1)
+		}
+	}
+	return joined.String()
 }
 
 // kotlinStringTest reads `"title" { … }` and `"title" - { … }`.
@@ -177,19 +196,43 @@ func (f *testFinder) kotlinStringTest(title string, end int) (call, bool) {
 	return call{kind: Case, title: clip(title)}, f.at(next) == '{' && strings.TrimSpace(title) != ""
 }
 
-// trailingTable reads Ginkgo's entries and Pest's ->with([…]).
-func (f *testFinder) trailingTable(name string, open int) table {
-	if lastPart(name) == "DescribeTable" {
-		var rows table
-		for _, argument := range f.elements(open) {
-			if called, _ := f.dotted(argument.from); strings.HasSuffix(called, "Entry") {
-				rows = append(rows, f.row(argument))
-			}
+// entries reads the rows of a Ginkgo table.
+func (f *testFinder) entries(open int) table {
+	var rows table
+	for _, argument := range f.elements(open) {
+		if called, _ := f.dotted(argument.from); strings.HasSuffix(called, "Entry") {
+			rows = append(rows, f.row(argument))
 		}
-		return rows
 	}
-	if next := f.skipSpace(f.closing(open) + 1); f.lang == php && f.has(next, "->with(") {
-		return f.rowsAt(f.skipSpace(next+len("->with(")), 0)
+	return rows
+}
+
+// datasets reads each ->with(…) of the chain that follows a Pest test.
+func (f *testFinder) datasets(open int) []table {
+	var tables []table
+	for next := f.skipSpace(f.closing(open) + 1); f.has(next, "->"); {
+		method, end := f.word(next + len("->"))
+		if method == "with" {
+			tables = append(tables, f.dataset(f.skipSpace(end+1)))
+		}
+		next = f.skipSpace(f.closing(end) + 1)
+	}
+	return tables
+}
+
+// dataset reads a list, or the one that a dataset('name', […]) of this file gives.
+func (f *testFinder) dataset(i int) table {
+	name, _, isNamed := f.literal(i)
+	if !isNamed {
+		return f.rowsAt(i, 0)
+	}
+	for _, n := range f.nodes {
+		if n.Name != name || !f.has(n.head, "dataset(") {
+			continue
+		}
+		if arguments := f.elements(n.head + len("dataset")); len(arguments) > 1 {
+			return f.rowsAt(arguments[1].from, 0)
+		}
 	}
 	return nil
 }

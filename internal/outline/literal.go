@@ -151,6 +151,9 @@ func (m *masker) heredocStart(i int) int {
 	if !found {
 		return i
 	}
+	if m.lang == php {
+		rest = strings.TrimLeft(rest, " ")
+	}
 	name := strings.TrimLeft(rest, `~-'"`)
 	length := 0
 	for length < len(name) && isWordByte(name[length]) {

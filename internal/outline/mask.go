@@ -76,6 +76,8 @@ func (m *masker) commentEnd(i int) int {
 	switch {
 	case rest[0] == '#' && m.lang.hasHashComments() && (m.lang != php || !strings.HasPrefix(rest, "#[")):
 		return m.lineEnd(i)
+	case rest[0] == '#' && m.lang == csharp: // #region and #if may stand anywhere, at any indentation
+		return m.lineEnd(i)
 	case m.lang == ruby && strings.HasPrefix(rest, "=begin") && (i == 0 || m.text[i-1] == '\n'):
 		return m.after(i, "\n=end")
 	case rest[0] != '/' || !m.lang.hasBraces():

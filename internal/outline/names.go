@@ -46,20 +46,35 @@ func (n *Node) declare(kind Kind, keyword, name string) {
 // nameDeclaration reads the words that lead a statement, up to its first punctuation.
 func (s *source) nameDeclaration(n *Node) {
 	limit := min(s.end(n), n.head+maxHeader)
+	if !s.lang.hasBraces() {
+		limit = min(limit, s.starts[s.lineAt(n.head)]) // what follows a bare `private` or `do` is its body
+	}
 	name, words := "", 0
 	for i := n.head; i < limit; words++ {
 		word, end := s.dotted(i)
 		next := s.skipSpace(s.skipGenerics(end))
 		switch {
-		case isControl(word) && (words == 0 || word == "new"):
+		case isControl(word) && (words == 0 || word == "when" || word == "new" && !isModifier(name)):
 			return
-		case s.isFunctionKeyword(word) && s.at(next) != ':' && s.at(next) != '=':
+		case word == "operator" && (s.lang == csharp || s.lang == dart) && words > 0 && s.at(next) != ';':
+			symbol, _, _ := strings.Cut(s.code[end:limit], "(")
+			n.declare(Function, word, strings.TrimSpace(symbol))
+			return
+		case s.isFunctionKeyword(word) && s.at(next) != ':' && (s.at(next) != '=' || s.lang == ruby):
 			n.declare(Function, word, s.functionName(next))
 			return
 		case isTypeKeyword(word) && isWordByte(s.at(next)) && s.nameType(n, word, next):
 			return
 		case word == "pub" && s.at(next) == '(':
 			next = s.skipSpace(s.closing(next) + 1)
+		case word == "" && (words == 0 || isModifier(name) || name == "Function") && s.isTupleType(i):
+			next = s.skipSpace(s.closing(i) + 1)
+		case word == "" && s.at(i) == '.' && s.at(i-1) == '>' && s.lang == csharp: // IList<T>.Add
+			next = i + 1
+		case word == "get" && s.lang == dart && isWordByte(s.at(next)):
+			getter, _ := s.word(next)
+			n.declare(Function, word, getter)
+			return
 		case word == "" && s.skipGenerics(i) > i:
 		case word == "" && (s.has(i, "[]") || s.at(i) == '?' || s.at(i) == '*' || s.at(i) == '#'):
 			next = s.skipSpace(max(i, s.closing(i)) + 1)
@@ -76,10 +91,24 @@ func (s *source) nameDeclaration(n *Node) {
 func isControl(word string) bool {
 	switch word {
 	case "if", "else", "elif", "for", "foreach", "while", "switch", "case", "catch", "try", "return", "throw", "new", "await",
-		"using", "lock", "synchronized", "when", "match", "with", "import", "from", "defer", "go", "yield", "assert", "raise":
+		"using", "lock", "synchronized", "when", "match", "with", "import", "from", "defer", "go", "yield", "assert", "raise", "use":
 		return true
 	}
 	return false
+}
+
+func isModifier(word string) bool {
+	switch word {
+	case "public", "private", "protected", "internal", "static", "override", "virtual", "abstract", "async":
+		return true
+	}
+	return false
+}
+
+// isTupleType tells the result of `(int, int) Size()` from a list of parameters.
+func (s *source) isTupleType(i int) bool {
+	next := s.at(s.skipSpace(s.closing(i) + 1))
+	return (s.lang == csharp || s.lang == dart) && s.at(i) == '(' && (isWordByte(next) || next == '?')
 }
 
 func (s *source) isFunctionKeyword(word string) bool {
@@ -133,6 +162,10 @@ func (s *source) functionName(i int) string {
 		return title
 	}
 	name, end := s.dotted(i)
+	if name == "" && s.lang == ruby {
+		operator, _, _ := strings.Cut(s.code[i:s.starts[s.lineAt(i)]], "(")
+		return strings.TrimSpace(operator)
+	}
 	if end = s.skipGenerics(end); s.at(end) == '.' {
 		name, _ = s.word(end + 1)
 	}
@@ -143,13 +176,15 @@ func (s *source) functionName(i int) string {
 // and calls with a title, such as routes. The punctuation after name is at i.
 func (s *source) nameByShape(n *Node, name string, words, i int) {
 	switch c := s.at(i); {
-	case name == "":
+	case name == "", isInitializer(name):
 	case c == '(' && s.isMethod(n, name, words, i):
 		n.declare(Function, "func", lastPart(name))
 	case c == '(' && n.Kind == Block:
 		if title, _, ok := s.literal(s.skipSpace(i + 1)); ok {
 			n.declare(Block, lastPart(name), clip(title))
 		}
+	case s.lang == csharp && words > 1 && n.Lines() > 1 && (c == '{' && n.Kind == Block || s.has(i, "=>") && s.endsStatement(n)):
+		n.declare(Function, "property", lastPart(name))
 	case (c == '=' || c == ':') && s.lang == script && s.isAssignedFunction(n, i):
 		n.declare(Function, "func", lastPart(name))
 	case c == '=' && n.Kind == Block && s.start(n) == n.head:
@@ -176,7 +211,18 @@ func (s *source) isMethod(n *Node, name string, words, open int) bool {
 	case "throws", "async", "sync", "where", "const":
 		return true
 	}
-	return s.at(next) == '{' || s.has(next, "=>") && words > 1 || s.at(next) == ':' && n.Kind == Block
+	if s.at(next) == ':' { // a result type, or a constructor's initializers
+		initializer, _ := s.word(s.skipSpace(next + 1))
+		return isInitializer(initializer) && words > 1 || n.Kind == Block && s.lang != csharp
+	}
+	return s.at(next) == '{' || s.has(next, "=>") && words > 1
+}
+
+func isInitializer(word string) bool { return word == "base" || word == "this" || word == "super" }
+
+// endsStatement tells a member with an arrow from an arm of a switch.
+func (s *source) endsStatement(n *Node) bool {
+	return strings.HasSuffix(strings.TrimSpace(s.code[n.head:s.end(n)]), ";")
 }
 
 func (s *source) isAssignedFunction(n *Node, i int) bool {

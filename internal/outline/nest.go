@@ -145,6 +145,10 @@ func (b *nester) continues(top *openNode, word, code string, indent, n int) bool
 	switch word {
 	case "throws", "extends", "implements", "where":
 		return b.lang.hasBraces() && top.ending != '}'
+	case "base", "this":
+		if top.ending == ':' && b.at(b.skipSpace(b.starts[n])+len(word)) == '(' {
+			return true // a constructor's initializer
+		}
 	case "":
 		if code[0] == '{' {
 			return b.lang.hasBraces() && b.lang != golang && top.ending != '}' && top.ending != ':'

@@ -3,7 +3,7 @@ package outline
 import "strings"
 
 // annotatedTables reads the cases that annotations give a test or its class.
-// Stacked parametrize decorators and rstest's values multiply; all else adds up.
+// Stacked parametrize decorators and parameters' values multiply; all else adds up.
 func (f *testFinder) annotatedTables(n *Node) []table {
 	var tables []table
 	var rows table
@@ -26,7 +26,10 @@ func (f *testFinder) annotatedTables(n *Node) []table {
 		rows = append(rows, f.documentedRows(n)...)
 	}
 	if f.lang == rust && n.Kind == Function {
-		tables = append(tables, f.valueLists(n)...)
+		tables = append(tables, f.valueLists(n, "#[values")...)
+	}
+	if f.lang == csharp && n.Kind == Function {
+		tables = append(tables, f.valueLists(n, "[Values")...)
 	}
 	return append(tables, rows)
 }
@@ -103,12 +106,20 @@ func (f *testFinder) documentedRows(n *Node) table {
 			rows = append(rows, f.rowsOf(strings.TrimSuffix(words[i+1], "()"), n.head, 0)...)
 		}
 	}
+	// @testWith has a list on its own line and on each that follows.
+	isListing := false
+	for line := n.Doc; line < n.First; line++ {
+		text, starts := strings.CutPrefix(strings.Trim(f.text[f.starts[line-1]:f.starts[line]], "/* \t\n"), "@testWith")
+		text = strings.TrimSpace(text)
+		if isListing = (isListing || starts) && strings.HasPrefix(text, "["); isListing {
+			rows = append(rows, Row{line, line, text})
+		}
+	}
 	return rows
 }
 
-// valueLists reads rstest's #[values(…)] on the parameters.
-func (f *testFinder) valueLists(n *Node) []table {
-	const mark = "#[values"
+// valueLists reads the values that rstest and NUnit give the parameters.
+func (f *testFinder) valueLists(n *Node, mark string) []table {
 	var tables []table
 	for i := n.head; ; {
 		next := strings.Index(f.code[i:f.end(n)], mark+"(")

@@ -166,7 +166,11 @@ func (f *testFinder) providedRows(provider *Node, hops int) table {
 	walk(provider.Children, func(n *Node) bool {
 		switch word, end := f.word(n.head); word {
 		case "yield":
-			yielded = append(yielded, f.row(stretch{n.head, f.end(n)}))
+			if next := f.skipSpace(end); f.has(next, "from ") {
+				yielded = append(yielded, f.rowsAt(f.skipSpace(next+len("from")), hops+1)...)
+			} else {
+				yielded = append(yielded, f.row(stretch{n.head, f.end(n)}))
+			}
 		case "return":
 			returned = f.rowsAt(f.skipSpace(end), hops)
 		}

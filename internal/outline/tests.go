@@ -142,7 +142,8 @@ func (f *testFinder) isTestFunction(n *Node, around setting) bool {
 		return found && n.Name != "TestMain" && (rest == "" || rest[0] < 'a' || rest[0] > 'z')
 	case python:
 		nested := around.scope != nil && around.scope.Kind == Function
-		return strings.HasPrefix(n.Name, "test") && !nested && !strings.Contains(f.code[f.start(n):n.head], "fixture")
+		return strings.HasPrefix(n.Name, "test") && !nested &&
+			!slices.ContainsFunc(f.annotations(n), func(a annotation) bool { return strings.HasSuffix(a.name, "fixture") })
 	case ruby:
 		return strings.HasPrefix(n.Name, "test_")
 	case php:
