@@ -2,17 +2,16 @@ package follow
 
 import (
 	"context"
-	"strings"
-	"unicode"
 
+	"github.com/specjudge/specjudge/internal/likeness"
 	"github.com/specjudge/specjudge/scoring"
 )
 
 // growth is how many lines a changed span may gain, beyond doubling, and still be shown as one.
 const growth = 20
 
-// A likeness is a span with how much of the cited text it holds.
-type likeness struct {
+// A remnant is a span with how much of the cited text it holds.
+type remnant struct {
 	scoring.Span
 	held int
 }
@@ -29,7 +28,7 @@ func (t *trail) closest(ctx context.Context) (Place, error) {
 	region := t.homeMap.region(t.old.Span)
 	region.Path = t.home
 	replaced := t.old.file != nil && within(region, t.homeFile)
-	var inRegion likeness
+	var inRegion remnant
 	if replaced {
 		inRegion = densest(t.home, t.homeFile[:region.Last], region.First, weights, width)
 	}
@@ -55,8 +54,8 @@ func (t *trail) closest(ctx context.Context) (Place, error) {
 	return Place{Fate: Gone}, nil
 }
 
-func (t *trail) densestAnywhere(ctx context.Context, weights map[string]int, width int) (likeness, error) {
-	var best likeness
+func (t *trail) densestAnywhere(ctx context.Context, weights map[string]int, width int) (remnant, error) {
+	var best remnant
 	for _, path := range append([]string{t.home}, t.elsewhere()...) {
 		file, err := t.read(ctx, path)
 		if err != nil {
@@ -80,8 +79,8 @@ func (t *trail) densestAnywhere(ctx context.Context, weights map[string]int, wid
 
 // densest slides a window down a file, from a line on, to where it holds the
 // most of the weighted lines. Each of them counts once.
-func densest(path string, file lines, from int, weights map[string]int, width int) likeness {
-	var best likeness
+func densest(path string, file lines, from int, weights map[string]int, width int) remnant {
+	var best remnant
 	var window []int
 	counts, held := map[string]int{}, 0
 	for at := from - 1; at < len(file); at++ {
@@ -99,7 +98,7 @@ func densest(path string, file lines, from int, weights map[string]int, width in
 			window = window[1:]
 		}
 		if held > best.held {
-			best = likeness{scoring.Span{Path: path, First: window[0] + 1, Last: at + 1}, held}
+			best = remnant{scoring.Span{Path: path, First: window[0] + 1, Last: at + 1}, held}
 		}
 	}
 	return best
@@ -109,14 +108,14 @@ func densest(path string, file lines, from int, weights map[string]int, width in
 func (t *trail) reworded(region scoring.Span) (scoring.Span, bool) {
 	wanted, size := map[string]int{}, 0
 	for _, line := range t.text {
-		for _, word := range words(line) {
+		for _, word := range likeness.Words(line) {
 			wanted[word]++
 			size++
 		}
 	}
 	have, shared, count := map[string]int{}, 0, 0
 	tally := func(line string, step int) {
-		for _, word := range words(line) {
+		for _, word := range likeness.Words(line) {
 			before := min(have[word], wanted[word])
 			have[word] += step
 			shared, count = shared+min(have[word], wanted[word])-before, count+step
@@ -134,8 +133,4 @@ func (t *trail) reworded(region scoring.Span) (scoring.Span, bool) {
 		}
 	}
 	return best, bestScore >= 0.5
-}
-
-func words(line string) []string {
-	return strings.FieldsFunc(line, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }

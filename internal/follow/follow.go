@@ -97,6 +97,27 @@ func (f *Follower) Changes() []subject.Change {
 	return changes
 }
 
+// MayDiffer is false for a later file that is known to be as it was.
+func (f *Follower) MayDiffer(path string) bool {
+	if !f.HasEarlier() {
+		return true
+	}
+	_, changed := f.between.byPath[path]
+	return changed
+}
+
+// EarlierLines is a file as it was judged, or nothing if that cannot be read.
+func (f *Follower) EarlierLines(ctx context.Context, path string) []string {
+	if !f.HasEarlier() {
+		return nil
+	}
+	file, err := f.between.subject.ReadBase(ctx, f.Path(path))
+	if err != nil {
+		return nil
+	}
+	return file.Lines
+}
+
 // Path is a file's later name.
 func (f *Follower) Path(earlier string) string { return cmp.Or(f.between, f.whole).path(earlier) }
 

@@ -31,6 +31,7 @@ const (
 type Node struct {
 	Kind     Kind
 	computed bool // a test's title is known only when it runs
+	skipped  bool
 	// Name is bare ("Start"); Label is for people ("func Start"). Either may be empty.
 	Name, Label string
 	// First and Last count from 1. First takes in annotations, and Doc, which

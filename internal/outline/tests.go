@@ -52,6 +52,7 @@ func (f *testFinder) visit(nodes []*Node, around setting) {
 		if n.Kind == Function || n.Kind == Type || kind == Case || kind == Group {
 			inner.scope = n
 		}
+		n.skipped = (kind == Case || kind == Group) && f.isSkipped(n)
 		inner.inTest = around.inTest || kind == Case
 		before := len(f.tests)
 		f.visit(n.Children, inner)

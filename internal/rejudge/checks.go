@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/specjudge/specjudge/internal/follow"
 	"github.com/specjudge/specjudge/internal/subject"
 	"github.com/specjudge/specjudge/internal/text"
 	"github.com/specjudge/specjudge/scoring"
@@ -60,34 +59,6 @@ func (c *carrier) check(ctx context.Context, was scoring.Judgement) (scoring.Jud
 	claim.Doubt = strings.Join(doubts, "; ")
 	now.Claim = &claim
 	return now, nil
-}
-
-// follow gives each citation's best new place, and a doubt for each that is not intact.
-func (c *carrier) follow(ctx context.Context, earlier []scoring.Citation) (citations []scoring.Citation, doubts []string, err error) {
-	for _, old := range earlier {
-		place, err := c.follower.Follow(ctx, old)
-		if err != nil {
-			return nil, nil, err
-		}
-		switch place.Fate {
-		case follow.Gone:
-			doubts = append(doubts, fmt.Sprintf("%s is gone", old.Span))
-			continue
-		case follow.Changed:
-			doubts = append(doubts, fmt.Sprintf("%s changed", old.Span))
-		case follow.Ambiguous:
-			doubts = append(doubts, fmt.Sprintf("%s has no one certain place", old.Span))
-		case follow.Same, follow.Moved:
-		}
-		citation, err := c.Subject.Cite(ctx, place.Span)
-		if err != nil {
-			return nil, nil, err
-		}
-		if !slices.Contains(citations, citation) {
-			citations = append(citations, citation)
-		}
-	}
-	return citations, doubts, nil
 }
 
 func (c *carrier) searchAgain(ctx context.Context, earlier []scoring.Search) ([]scoring.Search, error) {

@@ -2,6 +2,7 @@ package rejudge
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -50,7 +51,11 @@ func (c *carrier) ledger(ctx context.Context) error {
 			return err
 		}
 		if len(doubts) > 0 {
-			c.warn("%s (%s: %s) is left out of the ledger, as %s; add it again if it still stands", addition.ID, addition.Verdict, text.Line(addition.Text), doubts[0])
+			see := ""
+			if len(citations) > 0 {
+				see = fmt.Sprintf(" at %s", citations[0].Span)
+			}
+			c.warn("%s (%s: %s) is left out of the ledger, as %s; add it again if it still stands%s", addition.ID, addition.Verdict, text.Line(addition.Text), doubts[0], see)
 			continue
 		}
 		addition.Citations = citations
@@ -61,10 +66,12 @@ func (c *carrier) ledger(ctx context.Context) error {
 	return nil
 }
 
+// scope keeps of each entry the citations that are intact. Lines that changed are
+// then cited by nothing, so the Scope tab asks about them again.
 func (c *carrier) scope(ctx context.Context) error {
 	var dropped []string
 	for _, entry := range c.earlier.Scope.Entries {
-		citations, doubts, err := c.follow(ctx, entry.Citations)
+		citations, err := c.intact(ctx, entry.Citations)
 		if err != nil {
 			return err
 		}
@@ -72,7 +79,7 @@ func (c *carrier) scope(ctx context.Context) error {
 			entry.Kind, entry.To = scoring.Rogue, ""
 		}
 		// An entry also goes with the addition that it was traced to.
-		if len(doubts) > 0 || c.Evaluation.Standing(entry) != c.earlier.Standing(entry) {
+		if len(citations) == 0 && len(entry.Citations) > 0 || c.Evaluation.Standing(entry) != c.earlier.Standing(entry) {
 			dropped = append(dropped, string(entry.ID)+" ("+string(entry.Kind)+": "+text.Line(entry.Behaviour)+")")
 			continue
 		}

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/follow"
+	"github.com/specjudge/specjudge/internal/outline"
 	"github.com/specjudge/specjudge/internal/store"
 	"github.com/specjudge/specjudge/internal/subject"
 	"github.com/specjudge/specjudge/internal/workspace"
@@ -53,7 +54,7 @@ func Prepare(ctx context.Context, path string, earlier *scoring.Evaluation, r Re
 		return nil, err
 	}
 	defer follower.Close()
-	c := &carrier{Round: &Round{}, earlier: earlier, follower: follower, searches: map[subject.Query]scoring.Search{}}
+	c := &carrier{Round: &Round{}, earlier: earlier, follower: follower, searches: map[subject.Query]scoring.Search{}, outlines: map[string]*outline.Outline{}}
 	if earlier.BaselineFile != "" {
 		c.baselinePath = store.Resolve(filepath.Dir(path), earlier.BaselineFile)
 	}
@@ -111,6 +112,7 @@ type carrier struct {
 	baselinePath string
 	follower     *follow.Follower
 	searches     map[subject.Query]scoring.Search
+	outlines     map[string]*outline.Outline
 }
 
 func (c *carrier) start(ctx context.Context, path string, later *subject.Subject, r Request) (err error) {

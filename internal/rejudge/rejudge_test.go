@@ -110,7 +110,7 @@ func TestChecksAreCarriedOrReopened(t *testing.T) {
 	e := next.Evaluation
 	i1, i2, t1 := e.Checks["S1.AC1.I1"], e.Checks["S1.AC1.I2"], e.Checks["S1.AC1.T1"]
 	f.expect("I1 is carried to its new line", i1.Verdict == scoring.Met && i1.Carried && i1.Citations[0].First == 3 && i1.Claim.Citations[0].First == 2)
-	f.expect("I2 is reopened", i2.Verdict == scoring.Open && !i2.Carried && i2.Note == "traced" && i2.Claim.Doubt == "trial.go:3 changed")
+	f.expect("I2 is reopened", i2.Verdict == scoring.Open && !i2.Carried && i2.Note == "traced" && i2.Claim.Doubt == "trial.go:3 changed (-1 +1)")
 	f.expect("I2 has old and new", i2.Claim.Citations[1].Text == "\treply(endDate)" && i2.Citations[1].Text == "\treply(endDate, plan)")
 	f.expect("T1 is reopened", t1.Verdict == scoring.Open && t1.Claim.Verdict == scoring.Unmet && t1.Fix == "assert it")
 	f.expect("T1 is searched again", t1.Searches[0].Hits.Test == 1 && strings.Contains(t1.Claim.Doubt, "has 1 hit"))
@@ -217,4 +217,37 @@ func TestSampleJob(t *testing.T) {
 			next.expect(row, slices.ContainsFunc(j.Citations, func(c scoring.Citation) bool { return c.Span == must(scoring.ParseSpan(cells[3])) }))
 		}
 	}
+}
+
+func TestATestThatIsNowSkippedIsReopened(t *testing.T) {
+	f := judged(t, false)
+	f.repo.Commit("green", map[string]string{"trial_test.go": strings.Replace(tests, "{\n", "{\n\tt.Skip()\n", 1)})
+	next, _ := f.next(rejudge.Request{})
+	j := next.Evaluation.Checks["A1.T1"]
+	f.expect("it is open, and says why", j.Verdict == scoring.Open && j.Claim.Doubt == "trial_test.go:2 is now skipped or commented out")
+
+	j.Verdict = scoring.Met
+	must(next.Evaluation.Apply(scoring.SetCheck{Ref: "A1.T1", Judgement: j}))
+	f.repo.Commit("more", map[string]string{"trial_test.go": strings.Replace(tests, "{\n", "{\n\tt.Skip()\n", 1) + "// end\n"})
+	third, _ := next.next(rejudge.Request{})
+	f.expect("once the judge has accepted that, it is carried", third.Evaluation.Checks["A1.T1"].Carried)
+}
+
+func TestAFormattersChangeIsCalledOne(t *testing.T) {
+	f := judged(t, false)
+	f.repo.Commit("format", map[string]string{"trial.go": strings.Replace(code, "store(trialing)", "store( trialing );", 1)})
+	next, _ := f.next(rejudge.Request{})
+	j := next.Evaluation.Checks["S1.AC1.I1"]
+	f.expect("it is open, and says why", j.Verdict == scoring.Open && j.Claim.Doubt == "trial.go:2 changed only in spacing, quotes or separators")
+}
+
+func TestAScopeEntryKeepsItsIntactCitations(t *testing.T) {
+	f := judged(t, false)
+	both := f.Evaluation.Checks["S1.AC1.I2"].Citations
+	must(f.Evaluation.Apply(scoring.SetTrace{Trace: scoring.Trace{ID: "B2", Behaviour: "extras", Kind: scoring.Rogue, Citations: both}}))
+	f.repo.Commit("later", map[string]string{"trial.go": strings.Replace(code, "endDate", "endDate, plan", 1)})
+	next, _ := f.next(rejudge.Request{})
+	scope := next.Evaluation.Scope
+	f.expect("B2 stays on its first citation alone", len(scope.Entries) == 2 && slices.Equal(scope.Entries[1].Citations, both[:1]))
+	f.expect("the list is open", !scope.Closed)
 }

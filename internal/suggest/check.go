@@ -15,11 +15,13 @@ type question struct {
 	criterion string
 	story     string
 	siblings  []scoring.Check
+	// claimed is the evidence that someone else gave for it, as written.
+	claimed string
 }
 
 func questionOf(e *scoring.Evaluation, ref scoring.CheckRef) (question, bool) {
 	check, found := e.Check(ref)
-	q := question{ref: ref, check: check}
+	q := question{ref: ref, check: check, claimed: claimedBy(e.Checks[ref].Claim)}
 	if ac, ok := e.Baseline.AC(ref.Requirement()); ok {
 		story, _ := e.Baseline.Story(ref.Requirement().Story())
 		q.criterion, q.story, q.siblings = ac.Text, story.Title, ac.Checks
@@ -39,6 +41,7 @@ func (q question) query(spread map[term]int) *query {
 		wanted.weights[idea] /= 1 + commonWordCost*math.Log(float64(max(1, spread[t])))
 	}
 	wanted.wantNames(q.check.Text, joinedWeight)
+	wanted.wantText(q.claimed, claimWeight)
 	wanted.wantText(q.criterion, criterionWeight)
 	for _, sibling := range q.siblings {
 		wanted.wantText(sibling.Text, siblingWeight)
@@ -51,8 +54,8 @@ func (q question) query(spread map[term]int) *query {
 const shortlist = 60
 
 // ForCheck gives the likely evidence, best first: code for an I-check, tests
-// for a T-check. It learns from what is cited for other checks, and never
-// looks at the judgement of this one.
+// for a T-check. It learns from what is cited for other checks and from a claim
+// that awaits review, and never from the judge's own verdict on this one.
 func (x *Index) ForCheck(e *scoring.Evaluation, ref scoring.CheckRef, limit int) []Hint {
 	q, found := questionOf(e, ref)
 	if !found {
@@ -73,7 +76,7 @@ func (x *Index) ForCheck(e *scoring.Evaluation, ref scoring.CheckRef, limit int)
 	for i, p := range own.passages {
 		bestOfFile[p.document] = max(bestOfFile[p.document], scores[i])
 	}
-	asked := q.asks()
+	asked, claimed := q.asks(), x.filesNamedIn(q.claimed)
 	for i, p := range own.passages {
 		if ref.ID().IsTest() {
 			scores[i] *= 1 + suiteWeight*bestOfFile[p.document]
@@ -87,6 +90,9 @@ func (x *Index) ForCheck(e *scoring.Evaluation, ref scoring.CheckRef, limit int)
 			scores[i] += math.Sqrt(scores[i]) * focusOn(p, across)
 		}
 		scores[i] *= p.odds * asked.placeOdds(p) * titleOdds(p, wanted)
+		if claimed[p.document] {
+			scores[i] *= claimedFileOdds
+		}
 	}
 	top := own.best(scores, max(shortlist, limit+firstPage))
 	for i := range top {

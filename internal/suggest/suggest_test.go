@@ -266,3 +266,14 @@ func FuzzPassages(f *testing.F) {
 		}
 	})
 }
+
+func TestAClaimLeadsToTheFileAndTheFunctionThatItNames(t *testing.T) {
+	x := shop(t)
+	for evidence, want := range map[string]string{"": "src/cart.ts:14-19", "`src/.../prices.ts`.": "src/prices.ts", "see shippingFee": "src/cart.ts:21-24"} {
+		e := asking("", "An item counts", "It is so", "")
+		evaltest.Must(e, scoring.SetCheck{Ref: "S1.AC1.I1", Judgement: scoring.Judgement{Claim: &scoring.Claim{Verdict: scoring.Met, Evidence: evidence}}})
+		if got := top(x.ForCheck(e, "S1.AC1.I1", 5)); !strings.HasPrefix(got, want) {
+			t.Errorf("with %q the top hint is %s, want %s", evidence, got, want)
+		}
+	}
+}

@@ -23,6 +23,7 @@ const (
 	synonymWeight   = 0.5
 	shortFormWeight = 0.6
 	joinedWeight    = 0.4
+	claimWeight     = 0.6
 	criterionWeight = 0.35
 	storyWeight     = 0.15
 	siblingWeight   = 0.1
@@ -51,6 +52,7 @@ const (
 
 // What the sum is multiplied by.
 const (
+	claimedFileOdds = 4 // the report under review names its file
 	unchangedOdds   = 0.5
 	untouchedOdds   = 0.65 // old lines of a changed file
 	remarkOdds      = 0.8  // mostly comment

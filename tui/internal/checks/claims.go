@@ -1,9 +1,11 @@
 package checks
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/likeness"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/bench"
 	"github.com/specjudge/specjudge/tui/internal/checklist"
@@ -50,15 +52,20 @@ func changedFirst(judgement scoring.Judgement) (evidence []scoring.Span, before 
 			changed = append(changed, now)
 		}
 	}
-	for _, old := range judgement.Claim.Citations {
-		if slices.ContainsFunc(intact, sameText(old)) {
-			continue
-		}
-		pair := bench.Before{Citation: old}
-		if len(before) < len(changed) {
-			pair.Now = changed[len(before)].Text
-		}
-		before = append(before, pair)
+	unpaired := slices.DeleteFunc(slices.Clone(judgement.Claim.Citations), func(old scoring.Citation) bool {
+		return slices.ContainsFunc(intact, sameText(old))
+	})
+	// An old citation may be gone, so their order does not pair them.
+	for _, now := range changed[:min(len(changed), len(unpaired))] {
+		words := likeness.Of(now.Text)
+		old := slices.MaxFunc(unpaired, func(a, b scoring.Citation) int {
+			return cmp.Compare(words.Likeness(likeness.Of(a.Text)), words.Likeness(likeness.Of(b.Text)))
+		})
+		at := slices.Index(unpaired, old)
+		before, unpaired = append(before, bench.Before{Citation: old, Now: now.Text}), slices.Delete(unpaired, at, at+1)
+	}
+	for _, gone := range unpaired {
+		before = append(before, bench.Before{Citation: gone})
 	}
 	return bench.Spans(append(changed, intact...)), before
 }

@@ -89,7 +89,14 @@ func (t *Tab) markMet(r row, others []scoring.CheckRef) {
 		if len(others) > 0 {
 			label = fmt.Sprintf("%s and %s MET", r.ref, text.Count(len(others), "more check"))
 		}
-		t.desk.Do(label, t.Advance, actions...)
+		overturned := t.judgement(r.ref)
+		t.desk.Do(label, func() {
+			t.Advance()
+			// The report would print it under the MET.
+			if claim := overturned.Claim; claim != nil && claim.Verdict == scoring.Unmet && overturned.Note != "" {
+				t.desk.Host.Say("%s is MET now, and keeps its note; %s there rewrites it", r.ref, t.desk.Host.Key(keys.Note))
+			}
+		}, actions...)
 	})
 }
 

@@ -23,7 +23,7 @@ import (
 // A replay gives a model evaluation's verdicts through the real keys, as a judge
 // would who knows the right lines on seeing them: the last citation if it fits,
 // else up to five hints, else the finder. Every key counts, wasted ones too,
-// but for those typed in a fix.
+// but for those typed in a fix or a note.
 type replay struct {
 	t      testing.TB
 	app    *drive.App
@@ -84,6 +84,11 @@ func (r *replay) run() (all, unmet []int) {
 }
 
 func (r *replay) judge(entry scoring.CheckEntry) {
+	if entry.Judgement.Note != "" {
+		r.press("c")
+		r.app.Burst(entry.Judgement.Note)
+		r.press("<enter>")
+	}
 	cites := len(entry.Judgement.Citations) > 0
 	if cites {
 		r.find(entry.Ref)
@@ -97,7 +102,8 @@ func (r *replay) judge(entry scoring.CheckEntry) {
 		r.press("<enter>")
 	}
 	got := r.screen.desk.Evaluation().Checks[entry.Ref]
-	if got.Verdict != entry.Judgement.Verdict || cites && !r.fits(got.Citations[0].Span, entry.Ref) {
+	if got.Verdict != entry.Judgement.Verdict || got.Note != entry.Judgement.Note || got.Fix != entry.Judgement.Fix ||
+		cites && !r.fits(got.Citations[0].Span, entry.Ref) {
 		r.t.Fatalf("%s is %s %v, want %s %v", entry.Ref, got.Verdict, got.Citations, entry.Judgement.Verdict, entry.Judgement.Citations)
 	}
 }
@@ -130,7 +136,7 @@ func TestTheDemoTakesFewKeys(t *testing.T) {
 }
 
 // BenchmarkKeysPerCheck replays the job in the folder $SPECJUDGE_JOB (job.json,
-// _ac-baseline.md, marks.jsonl) on the clone in $SPECJUDGE_JOB_REPO.
+// a baseline, marks.jsonl) on the clone in $SPECJUDGE_JOB_REPO.
 func BenchmarkKeysPerCheck(b *testing.B) {
 	job, repo := os.Getenv("SPECJUDGE_JOB"), os.Getenv("SPECJUDGE_JOB_REPO")
 	if job == "" || repo == "" {
@@ -143,7 +149,11 @@ func BenchmarkKeysPerCheck(b *testing.B) {
 	}
 	var commits struct{ Base, Head string }
 	must(b, json.Unmarshal(read("job.json"), &commits))
-	checklist, err := baseline.Read(filepath.Join(job, store.BaselineName))
+	baselines, _ := filepath.Glob(filepath.Join(job, "*baseline.md"))
+	if len(baselines) != 1 {
+		b.Fatalf("%s has %d baselines, want 1", job, len(baselines))
+	}
+	checklist, err := baseline.Read(baselines[0])
 	must(b, err)
 	for b.Loop() {
 		request := workspace.Request{Repo: repo, Base: commits.Base, Head: commits.Head, Judge: "replay", Dir: b.TempDir()}
@@ -154,7 +164,14 @@ func BenchmarkKeysPerCheck(b *testing.B) {
 		w.Close()
 		all, unmet := countKeys(b, w.Path, w.Evaluation)
 		b.ReportMetric(median(all), "median-keys/check")
-		b.ReportMetric(median(unmet), "median-keys/UNMET")
+		if len(unmet) > 0 {
+			b.ReportMetric(median(unmet), "median-keys/UNMET")
+		}
+		total := 0
+		for _, keys := range all {
+			total += keys
+		}
+		b.ReportMetric(float64(total)/float64(len(all)), "mean-keys/check")
 		b.ReportMetric(float64(slices.Max(all)), "most-keys/check")
 	}
 }

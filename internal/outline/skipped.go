@@ -1,0 +1,47 @@
+package outline
+
+import (
+	"slices"
+	"strings"
+)
+
+// IsSwitchedOff reports whether the lines never run: they are all comment, or
+// lie in a test or a group that is skipped whatever the conditions.
+func (o *Outline) IsSwitchedOff(first, last int) bool {
+	for node := range o.Around(first, first) {
+		if node.skipped && node.Last >= last {
+			return true
+		}
+	}
+	return o.IsRemark(first) && o.IsRemark(last) && !o.hasCode(first, last)
+}
+
+func (o *Outline) hasCode(first, last int) bool {
+	return !walk(o.Nodes, func(n *Node) bool { return n.First < first || n.First > last || o.IsRemark(n.First) })
+}
+
+// isSkipped reads the marks of a test or a group.
+func (f *testFinder) isSkipped(n *Node) bool {
+	if slices.ContainsFunc(f.annotations(n), f.marksSkip) {
+		return true
+	}
+	switch name, _ := f.dotted(n.head); {
+	case name == "xit", name == "xtest", name == "xdescribe", strings.Contains(name+".", ".skip."), strings.HasSuffix(name, ".fixme"):
+		return true
+	case f.lang == php && strings.Contains(f.code[f.starts[n.Last-1]:f.end(n)], "->skip()"):
+		return true
+	}
+	return slices.ContainsFunc(n.Children, func(child *Node) bool {
+		return child.Kind == Statement && slices.ContainsFunc(skipStatements, func(start string) bool { return f.has(child.head, start) })
+	})
+}
+
+var skipStatements = []string{"t.Skip", "pytest.skip(", "self.skipTest(", "$this->markTestSkipped(", "skip: true", `skip: "`, `skip "`}
+
+func (f *testFinder) marksSkip(a annotation) bool {
+	switch lastPart(a.name) {
+	case "Disabled", "Ignore", "ignore", "skip":
+		return true
+	}
+	return f.lang == csharp && f.findWord("Skip", a.stretch) >= 0
+}
