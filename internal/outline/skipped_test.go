@@ -20,7 +20,8 @@ func TestIsSwitchedOff(t *testing.T) {
 		{"a.dart", "test(\n  'a',\n  () {\n    check();\n  },\n  %\n);", "skip: true,"},
 		{"a.rb", "it 'a' do\n  %\n  check()\nend", "skip 'later'"},
 	} {
-		line := strings.Count(c[1][:strings.Index(c[1], "check()")], "\n") + 1
+		above, _, _ := strings.Cut(c[1], "check()")
+		line := strings.Count(above, "\n") + 1
 		for mark, want := range map[string]bool{c[2]: true, "": false} {
 			text := strings.Replace(c[1], "%", mark, 1)
 			if got := parseText(c[0], text).IsSwitchedOff(line, line); got != want {
