@@ -3,7 +3,6 @@ package gates
 import (
 	"context"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -33,6 +32,27 @@ func (p project) under(folder string) []string {
 	return p.files[from:to]
 }
 
+func (p project) hasFolder(folder string) bool { return len(p.under(folder)) > 0 }
+
+func (p project) hasFileEnding(folder, suffix string) bool {
+	return slices.ContainsFunc(p.under(folder), func(file string) bool { return strings.HasSuffix(file, suffix) })
+}
+
+// find gives the first of the names that the project's own folder has. "*.sln"
+// stands for any file with that ending.
+func (p project) find(names []string) string {
+	for _, name := range names {
+		if ending, isPattern := strings.CutPrefix(name, "*"); isPattern {
+			if at := slices.IndexFunc(p.files, func(file string) bool { return strings.HasSuffix(file, ending) && !strings.Contains(file, "/") }); at >= 0 {
+				return p.files[at]
+			}
+		} else if p.has(name) {
+			return name
+		}
+	}
+	return ""
+}
+
 func (p project) in(folder string) project {
 	inner := project{read: func(name string) string { return p.read(folder + "/" + name) }}
 	for _, name := range p.under(folder) {
@@ -53,8 +73,12 @@ func tools() []tool {
 		{[]string{"GNUmakefile", "makefile", "Makefile"}, proposeMake},
 		{[]string{"go.mod"}, proposeGo},
 		{[]string{"Cargo.toml"}, proposeCargo},
-		{[]string{"pyproject.toml"}, proposePython},
+		{[]string{"pyproject.toml", "setup.py", "requirements.txt"}, proposePython},
 		{[]string{"pom.xml", "build.gradle.kts", "build.gradle", "settings.gradle.kts", "settings.gradle"}, proposeJVM},
+		{[]string{"*.sln", "*.slnx", "*.csproj"}, proposeDotnet},
+		{[]string{"pubspec.yaml"}, proposeDart},
+		{[]string{"composer.json"}, proposePHP},
+		{[]string{"Gemfile"}, proposeRuby},
 		{[]string{"package.json"}, proposeNode},
 	}
 }
@@ -101,18 +125,21 @@ func (p project) proposeFor(changed []string) map[Name]Command {
 
 // projectFolders finds the outermost folder with a build file above each changed file.
 func (p project) projectFolders(changed []string) []string {
-	folders := map[string]bool{}
+	folders, isProject := map[string]bool{}, map[string]bool{}
 	for _, file := range changed {
-		outermost := ""
-		for dir := path.Dir(file); dir != "."; dir = path.Dir(dir) {
-			for _, tool := range tools() {
-				if slices.ContainsFunc(tool.files, func(name string) bool { return p.has(dir + "/" + name) }) {
-					outermost = dir
-				}
+		for end, char := range file {
+			if char != '/' {
+				continue
 			}
-		}
-		if outermost != "" {
-			folders[outermost] = true
+			dir := file[:end]
+			if _, seen := isProject[dir]; !seen {
+				inner := p.in(dir)
+				isProject[dir] = slices.ContainsFunc(tools(), func(t tool) bool { return inner.find(t.files) != "" })
+			}
+			if isProject[dir] {
+				folders[dir] = true
+				break
+			}
 		}
 	}
 	return slices.Sorted(maps.Keys(folders))
@@ -120,16 +147,22 @@ func (p project) projectFolders(changed []string) []string {
 
 // propose gives a gate its make target, or else the command of each language in turn.
 func (p project) propose() map[Name]Command {
-	commands, byMake := map[Name]Command{}, map[Name]bool{}
+	commands, byMake, madeAny := map[Name]Command{}, map[Name]bool{}, false
 	for i, tool := range tools() {
-		at := slices.IndexFunc(tool.files, func(name string) bool { return p.has(name) })
-		if at < 0 {
+		file, isMake := p.find(tool.files), i == 0
+		if file == "" {
 			continue
 		}
-		for name, line := range tool.propose(p, tool.files[at]) {
+		lines := tool.propose(p, file)
+		// A setup that no gate needs, say that of a Gemfile for the docs, could only fail them all.
+		// But make's targets often call on what package.json installs.
+		if !isMake && (file != "package.json" || !madeAny) && lines[build]+lines[lint]+lines[unit]+lines[e2e] == "" {
+			continue
+		}
+		for name, line := range lines {
 			if line != "" && !byMake[name] {
-				join(commands, Command{Name: name, Line: line, Source: Proposed, From: tool.files[at]})
-				byMake[name] = i == 0
+				join(commands, Command{Name: name, Line: line, Source: Proposed, From: file})
+				byMake[name], madeAny = isMake, madeAny || isMake
 			}
 		}
 	}

@@ -2,11 +2,11 @@ package gates
 
 import (
 	"cmp"
-	"encoding/json"
 	"go/build/constraint"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/kballard/go-shellquote"
 )
 
 func proposeMake(p project, file string) map[Name]string {
@@ -22,7 +22,7 @@ func proposeMake(p project, file string) map[Name]string {
 		e2e:   target("test-e2e", "e2e", "e2e-test", "e2e-tests", "test-integration", "integration-test", "integration-tests", "integration"),
 	}
 	// Beside a language's own commands, "all" and "check" could mean anything.
-	if !slices.ContainsFunc(tools()[1:], func(t tool) bool { return p.has(t.files...) }) {
+	if !slices.ContainsFunc(tools()[1:], func(t tool) bool { return p.find(t.files) != "" }) {
 		commands[build], commands[unit] = cmp.Or(commands[build], target("all")), cmp.Or(commands[unit], target("check"))
 	}
 	return commands
@@ -72,9 +72,8 @@ func testTag(source string) string {
 }
 
 func e2eFolder(p project, suffix string) string {
-	return firstOf("", func(folder string) bool {
-		return slices.ContainsFunc(p.under(folder), func(file string) bool { return strings.HasSuffix(file, suffix) })
-	}, "e2e", "test/e2e", "tests/e2e", "integration", "test/integration", "tests/integration")
+	return firstOf("", func(folder string) bool { return p.hasFileEnding(folder, suffix) },
+		"e2e", "test/e2e", "tests/e2e", "integration", "test/integration", "tests/integration")
 }
 
 func proposeCargo(p project, file string) map[Name]string {
@@ -88,73 +87,6 @@ func proposeCargo(p project, file string) map[Name]string {
 		unit:  "cargo test" + all,
 		e2e:   firstOf("cargo test --test ", func(name string) bool { return p.has("tests/"+name+".rs", "tests/"+name+"/main.rs") }, "e2e", "integration"),
 	}
-}
-
-func proposePython(p project, file string) map[Name]string {
-	manifest := p.read(file)
-	mentions := func(word string) bool { return strings.Contains(manifest, word) }
-	linter := firstOf("", func(name string) bool { return mentions(name) || p.has(name+".toml", "."+name+".toml", "."+name) }, "ruff", "flake8", "mypy")
-	usesPytest := mentions("pytest") || p.has("pytest.ini", "conftest.py", "tests/conftest.py") || !usesUnittest(p)
-	var needed []string
-	if usesPytest {
-		needed = append(needed, "pytest")
-	}
-	if linter != "" {
-		needed = append(needed, linter)
-	}
-	setup, python := pythonEnvironment(p, manifest, needed)
-	commands := map[Name]string{
-		Setup: setup,
-		build: python + ` -m compileall -q -x "[/\\\\][.]" .`,
-		unit:  python + " -m unittest discover" + firstOf(" -s ", func(folder string) bool { return len(p.under(folder)) > 0 }, "tests", "test"),
-	}
-	if linter != "" {
-		commands[lint] = python + " -m " + map[string]string{"ruff": "ruff check .", "flake8": "flake8 --extend-exclude .venv", "mypy": "mypy ."}[linter]
-	}
-	if !usesPytest {
-		return commands
-	}
-	commands[unit] = python + " -m pytest"
-	if folder := e2eFolder(p, ".py"); folder != "" {
-		commands[e2e] = commands[unit] + " " + folder
-		commands[unit] += " --ignore " + folder
-	}
-	return commands
-}
-
-func usesUnittest(p project) bool {
-	tests := slices.Concat(p.under("tests"), p.under("test"))
-	return slices.ContainsFunc(tests[:min(len(tests), 20)], func(file string) bool { return strings.Contains(p.read(file), "unittest.TestCase") })
-}
-
-// pythonEnvironment never installs into the user's own Python.
-func pythonEnvironment(p project, manifest string, needed []string) (setup, python string) {
-	switch {
-	case p.has("uv.lock"):
-		return "uv sync --frozen --all-extras", "uv run --no-sync python"
-	case p.has("poetry.lock"), strings.Contains(manifest, "[tool.poetry]"):
-		return "poetry install", "poetry run python"
-	case p.has("pdm.lock"):
-		return "pdm sync", "pdm run python"
-	}
-	for _, file := range []string{"requirements.txt", "requirements-dev.txt"} {
-		if p.has(file) {
-			needed = append(needed, "-r", file)
-		}
-	}
-	if strings.Contains(manifest, "[project]") || strings.Contains(manifest, "[build-system]") {
-		_, extras, _ := strings.Cut(manifest, "[project.optional-dependencies]")
-		extras, _, _ = strings.Cut(extras, "\n[")
-		if extra := regexp.MustCompile(`(?m)^(tests?|testing|dev)\s*=`).FindStringSubmatch(extras); extra != nil {
-			needed = append(needed, "-e", `".[`+extra[1]+`]"`)
-		} else {
-			needed = append(needed, "-e", ".")
-		}
-	}
-	if len(needed) == 0 {
-		return "", "python3"
-	}
-	return "python3 -m venv .venv && .venv/bin/python -m pip install " + strings.Join(needed, " "), ".venv/bin/python"
 }
 
 func proposeJVM(p project, file string) map[Name]string {
@@ -186,49 +118,47 @@ func proposeJVM(p project, file string) map[Name]string {
 	return commands
 }
 
-type packageJSON struct {
-	Scripts         map[string]json.RawMessage
-	PackageManager  string
-	Dependencies    map[string]json.RawMessage
-	DevDependencies map[string]json.RawMessage
-	Workspaces      json.RawMessage
+func proposeDotnet(_ project, file string) map[Name]string {
+	// A build server would outlive the gate, in a folder that is gone.
+	target := shellquote.Join("./"+file) + " --disable-build-servers"
+	return map[Name]string{build: "dotnet build " + target, unit: "dotnet test " + target}
 }
 
-func proposeNode(p project, file string) map[Name]string {
-	var manifest packageJSON
-	_ = json.Unmarshal([]byte(p.read(file)), &manifest) // What cannot be read proposes nothing.
-	manager, install := packageManager(p, manifest.PackageManager)
-	script := func(names ...string) string {
-		return firstOf(manager+" run ", func(name string) bool {
-			body, found := manifest.Scripts[name]
-			return found && !strings.Contains(string(body), "no test specified")
-		}, names...)
+func proposeDart(p project, file string) map[Name]string {
+	program := "dart "
+	if strings.Contains(p.read(file), "sdk: flutter") {
+		program = "flutter "
 	}
-	commands := map[Name]string{
-		build: script("build", "compile", "typecheck", "type-check"),
-		lint:  script("lint:check", "lint", "eslint", "check"),
-		unit:  script("test:unit", "test-unit", "unit", "test:run", "test"),
-		e2e:   script("test:e2e", "test-e2e", "e2e", "test:integration", "test-integration", "integration"),
+	return map[Name]string{
+		Setup: program + "pub get",
+		lint:  program + "analyze",
+		unit:  firstOf(program+"test ", p.hasFolder, "test"),
+		e2e:   firstOf(program+"test ", p.hasFolder, "integration_test"),
 	}
-	if len(manifest.Dependencies)+len(manifest.DevDependencies)+len(manifest.Workspaces) > 0 || p.has("pnpm-workspace.yaml") {
-		commands[Setup] = install
+}
+
+func proposePHP(p project, file string) map[Name]string {
+	manifest := p.read(file)
+	requires := func(program string) bool { return strings.Contains(manifest, "/"+program+`"`) }
+	commands := map[Name]string{Setup: "composer install --no-interaction", unit: firstOf("vendor/bin/", requires, "pest", "phpunit")}
+	if p.has("phpstan.neon", "phpstan.neon.dist", "phpstan.dist.neon") {
+		commands[lint] = "vendor/bin/phpstan analyse --no-progress"
+	} else if requires("pint") {
+		commands[lint] = "vendor/bin/pint --test"
 	}
 	return commands
 }
 
-func packageManager(p project, declared string) (manager, install string) {
-	switch {
-	case p.has("pnpm-lock.yaml"):
-		return "pnpm", "pnpm install --frozen-lockfile"
-	case p.has("yarn.lock") && p.has(".yarnrc.yml"):
-		return "yarn", "yarn install --immutable"
-	case p.has("yarn.lock"):
-		return "yarn", "yarn install --frozen-lockfile"
-	case p.has("bun.lock", "bun.lockb"):
-		return "bun", "bun install --frozen-lockfile"
-	case p.has("package-lock.json", "npm-shrinkwrap.json"):
-		return "npm", "npm ci"
+func proposeRuby(p project, _ string) map[Name]string {
+	commands := map[Name]string{Setup: "bundle install"}
+	if p.has(".rubocop.yml") {
+		commands[lint] = "bundle exec rubocop"
 	}
-	manager = cmp.Or(firstOf("", func(name string) bool { return strings.HasPrefix(declared, name+"@") }, "pnpm", "yarn", "bun"), "npm")
-	return manager, manager + " install"
+	switch {
+	case p.hasFileEnding("spec", "_spec.rb"):
+		commands[unit] = "bundle exec rspec"
+	case p.hasFileEnding("test", ".rb"):
+		commands[unit] = "bundle exec rake test"
+	}
+	return commands
 }
