@@ -66,6 +66,8 @@ func parse(path, content string) (*Contract, error) {
 	switch {
 	case strings.HasPrefix(content, "\ufeff"), strings.Contains(content, "\x00") && !ok:
 		return nil, text.Errorf(path, 1, "the format wants --- as the very first bytes; save the file as UTF-8 without a byte-order mark")
+	case !ok && strings.HasPrefix(content, "---") && !strings.HasPrefix(content, "---\n"):
+		return nil, text.Errorf(path, 1, "the first line must be --- and nothing else; remove what follows it, spaces too, and end lines with LF or CRLF")
 	case !ok:
 		return nil, text.Errorf(path, 1, "there is no frontmatter; start the file with a --- line, the contract's keys and another --- line")
 	}

@@ -51,6 +51,7 @@ func TestDigest(t *testing.T) {
 func TestInvalidContractsNameTheLine(t *testing.T) {
 	for _, c := range []struct{ old, edit, want string }{
 		{"---\n", "\n---\n", "c.md:1: there is no frontmatter"},
+		{"---\n", "--- \n", "c.md:1: the first line must be --- and nothing else"},
 		{"---\n", "\ufeff---\n", "byte-order mark"},
 		{"sprintNumber: 1", `sprintNumber: "1"`, "c.md:2: sprintNumber must be a number"},
 		{"feature: 'kiln\"\n", "", "feature is missing"},

@@ -99,8 +99,8 @@ func TestPinsAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestPinFaultsComeAtOnce(t *testing.T) {
-	_, err := parsePins("p", "lint = a\nlint = b\napproved = yes\ntimeout = soon\ngo test\n")
-	for _, want := range []string{"p:2: lint is set on line 1 too", `p:3: "approved = yes" is no entry`, `p:4: "soon" is no time limit`, "p:5:"} {
+	_, err := parsePins("p", "lint = a\nlint = b\napproved = yes\ntimeout = soon\ngo test\nunit = go\u00a0test\n")
+	for _, want := range []string{"p:2: lint is set on line 1 too", `p:3: "approved = yes" is no entry`, `p:4: "soon" is no time limit`, "p:5:", "p:6: the command has a no-break space"} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v lacks %s", err, want)
 		}

@@ -76,6 +76,8 @@ func parsePins(path, content string) (*pins, error) {
 		case value == "":
 		case key == timeoutKey:
 			p.timeout, err = ParseTimeout(value)
+		case strings.Contains(strings.Split(value, " ")[0], "\u00a0"):
+			err = errors.New("the command has a no-break space, which the shell takes for part of the program's name; retype its spaces")
 		default:
 			p.lines[Name(key)] = value
 		}

@@ -101,7 +101,7 @@ func escapingEvidence(t *target) (found []finding) {
 		if paths := record.Escaping(); len(paths) > 0 {
 			found = append(found, finding{
 				message: fmt.Sprintf("The record %s lists paths outside the repository: %s.", record.Path, list(paths)),
-				task:    record.TaskID,
+				task:    record.Owner,
 				facts:   facts{"runId": record.RunID, "paths": paths},
 			})
 		}

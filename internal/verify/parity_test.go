@@ -3,6 +3,7 @@ package verify_test
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -54,5 +55,27 @@ func TestSupportingFactsAreThoseThatPipelinesRead(t *testing.T) {
 		if got, _ := json.Marshal(byRule[rule]); !strings.Contains(string(got), want) {
 			t.Errorf("%s lacks %s: %s", rule, want, got)
 		}
+	}
+}
+
+func TestAnEscapingRecordIsFiledUnderItsFoldersTask(t *testing.T) {
+	f := newFixture(t)
+	first := f.accept("2")
+	later := strings.Replace(first, "manual-", "z-", 1)
+	f.Put(later, strings.Replace(f.Read(first), `"taskId": "2"`, `"taskId": "9"`, 1))
+	f.listFiles(later, "../x")
+	diagnostics := f.run().Diagnostics()
+	at := slices.IndexFunc(diagnostics, func(d verify.Diagnostic) bool { return d.Rule == "SBV024" })
+	if at < 0 || *diagnostics[at].Task != "2" {
+		t.Errorf("got %+v", diagnostics)
+	}
+}
+
+func TestARecordWithAMalformedHashIsSkipped(t *testing.T) {
+	f := newFixture(t)
+	f.Replace(f.accept("2"), `"taskFingerprint": "`, `"taskFingerprint": "x`)
+	f.Save()
+	if report := f.run(); brief(report.Diagnostics()) != "4w" || report.Specs[0].Evidence.Invalid != 1 {
+		t.Errorf("got %q, and the counts %+v", brief(report.Diagnostics()), report.Specs[0].Evidence)
 	}
 }

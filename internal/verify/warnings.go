@@ -19,9 +19,13 @@ func (s *session) warnings() []string {
 		for _, r := range t.Catalogue.Dropped {
 			warnings = append(warnings, fmt.Sprintf(`%s:%d: this heading is dropped, because %q is no requirement id; write it as "Requirement 3: Title"`, t.PathOf(sidecar.Requirements), r.Line, r.Written))
 		}
-		for _, line := range t.Plan.Lookalikes {
-			warnings = append(warnings, fmt.Sprintf("%s:%d: this line is no task, because of a no-break space; retype its spaces", t.PathOf(sidecar.Tasks), line))
+		hidden := func(stage sidecar.Stage, what string, lines []int) {
+			for _, line := range lines {
+				warnings = append(warnings, fmt.Sprintf("%s:%d: this line is no %s, because of a no-break space; retype its spaces", t.PathOf(stage), line, what))
+			}
 		}
+		hidden(sidecar.Requirements, "heading or criterion", t.Catalogue.Lookalikes)
+		hidden(sidecar.Tasks, "task", t.Plan.Lookalikes)
 		for _, task := range t.Plan.Tasks {
 			if last := t.Plan.Evidenced(task.ID); last != task && t.Evidence.Deciding(task.ID) != nil {
 				warnings = append(warnings, fmt.Sprintf("%s:%d: task %s is also on line %d, and its evidence is held to that one; renumber one", t.PathOf(sidecar.Tasks), task.Line, task.ID, last.Line))

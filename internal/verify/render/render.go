@@ -77,7 +77,7 @@ func note(n verify.VerifierNote) string {
 
 func comparison(c verify.ComparisonReport) string {
 	switch {
-	case c.BaseSHA == nil || c.HeadSHA == nil:
+	case c.BaseSHA == nil || c.HeadSHA == nil, c.Label == c.BaseSHA.Short()+"..."+c.HeadSHA.Short():
 		return c.Label
 	case c.Mode == verify.Diff:
 		return fmt.Sprintf("%s (%s...%s)", c.Label, c.BaseSHA.Short(), c.HeadSHA.Short())

@@ -44,6 +44,8 @@ type Record struct {
 
 	// Path is the record's own file.
 	Path string `json:"-"`
+	// Owner is the task of the oldest record in its folder, to which they all belong.
+	Owner specdoc.TaskID `json:"-"`
 	// Malformed and Stale are set by [Spec.Judge].
 	Malformed bool        `json:"-"`
 	Stale     []Staleness `json:"-"`
@@ -118,8 +120,8 @@ func (w Workspace) readEvidence(spec string) Evidence {
 		records, skipped := w.readRecords(EvidenceFolder(spec) + "/" + folder.Name())
 		evidence.Records, evidence.Skipped = append(evidence.Records, records...), append(evidence.Skipped, skipped...)
 		for _, record := range records {
-			if record.Accepted() {
-				evidence.deciding[records[0].TaskID] = record
+			if record.Owner = records[0].TaskID; record.Accepted() {
+				evidence.deciding[record.Owner] = record
 			}
 		}
 	}
@@ -178,7 +180,7 @@ func decodeRecord(doc strictjson.Value) *Record {
 		record.Acceptance = &Acceptance{strictjson.OneOf(v.Get("actor"), LocalUser), v.Get("reason").NonEmpty(), v.Get("acceptedAt").Text()}
 	}
 	if v := doc.Optional("specContext"); v.Given() {
-		hash := func(key string) specdoc.Hash { return specdoc.Hash(v.Optional(key).Text()) }
+		hash := func(key string) specdoc.Hash { return decodeHash(v.Optional(key)) }
 		record.Context = &SpecContext{hash("documentHash"), hash("designHash"), hash("tasksPlanHash"), hash("taskFingerprint"), v.Optional("taskText").Text()}
 	}
 	return record

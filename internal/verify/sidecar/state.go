@@ -158,16 +158,17 @@ func decodeTime(v strictjson.Value) string {
 	})
 }
 
+func decodeHash(v strictjson.Value) specdoc.Hash {
+	return specdoc.Hash(v.Matching("64 lowercase hex digits", isHash))
+}
+
 func decodeApproval(v strictjson.Value) *Approval {
-	hash := func(v strictjson.Value) specdoc.Hash {
-		return specdoc.Hash(v.Nullable().Matching("64 lowercase hex digits", isHash))
-	}
 	approval := &Approval{
 		Status:   strictjson.OneOf(v.Get("status"), Blocked, Draft, Approved),
 		File:     v.Get("file").NonEmpty(),
 		At:       decodeTime(v.Get("approvedAt").Nullable()),
-		Hash:     hash(v.Get("approvedHash")),
-		PlanHash: hash(v.Optional("approvedPlanHash")),
+		Hash:     decodeHash(v.Get("approvedHash").Nullable()),
+		PlanHash: decodeHash(v.Optional("approvedPlanHash").Nullable()),
 	}
 	strictjson.OneOf(v.Optional("hashAlgorithm"), "sha256")
 	v.Optional("hashSemanticsVersion").Text()

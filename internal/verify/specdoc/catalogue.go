@@ -17,8 +17,8 @@ var (
 	wordHeading     = pattern(`(?i)^requirements?[ \t]+([a-z]{0,4}-?\d[a-z0-9.]*)[ \t]*[:.–—-]?(.*)$`)
 	shortHeading    = pattern(`^(R-?\d+(?:\.\d+)*)[ \t]*[:.–—-]?(.*)$`)
 	explicitHeading = pattern(`(?i)^(req[-_. ]?` + dottedNumber + `)[ \t]*[:.–—-]?(.*)$`)
-	numberedItem    = pattern(`^[ \t]*(\d+)[.)][ \t]+`)
-	bulletItem      = pattern(`^[ \t]*[-*+][ \t]+`)
+	numberedItem    = pattern(`^[ \t]*(\d+)[.)][ \t]+(.+)`)
+	bulletItem      = pattern(`^[ \t]*[-*+][ \t]+(.+)`)
 	criterionAlias  = pattern(`(?i)^(ac[-_. ]?` + dottedNumber + `)[ \t]*[:.–—-]`)
 )
 
@@ -50,6 +50,8 @@ type Catalogue struct {
 	Requirements []*Requirement
 	// Dropped are the headings whose id has no canonical form.
 	Dropped []*Requirement
+	// Lookalikes are the lines of headings and criteria that a no-break space may hide.
+	Lookalikes []int
 	// Written are the ids of the requirements and criteria as written, in order.
 	Written []string
 
@@ -58,8 +60,9 @@ type Catalogue struct {
 
 // ParseCatalogue reads requirements.md.
 func ParseCatalogue(data []byte) *Catalogue {
-	c := &Catalogue{owners: map[ID]*Requirement{}}
-	all := headings(unfenced(decode(data)))
+	lines := unfenced(decode(data))
+	c := &Catalogue{owners: map[ID]*Requirement{}, Lookalikes: lookalikes(lines, opensEntry)}
+	all := headings(lines)
 	for i, h := range all {
 		match := wordHeading().FindStringSubmatch(h.title)
 		if match == nil && strings.HasPrefix(h.title, "R") {
@@ -83,6 +86,12 @@ func ParseCatalogue(data []byte) *Catalogue {
 		}
 	}
 	return c
+}
+
+func opensEntry(s string) bool {
+	_, title := headingOf(s)
+	return wordHeading().MatchString(title) || shortHeading().MatchString(title) || explicitHeading().MatchString(title) ||
+		holds(title, "acceptance criteria") || numberedItem().MatchString(s)
 }
 
 func startsReqDigit(s string) bool { return len(s) > 3 && s[3] >= '0' && s[3] <= '9' }
@@ -115,18 +124,12 @@ func (c *Catalogue) add(r *Requirement, lines []line) {
 	c.register(r.ID, r.Written, r)
 	bullets, bulletsCount := 0, true
 	for _, l := range lines {
-		var marker, number string
 		if match := numberedItem().FindStringSubmatch(l.text); match != nil {
-			marker, number = match[0], match[1]
 			bulletsCount = bulletsCount && bullets > 0
-		} else if bulletsCount {
-			if marker = bulletItem().FindString(l.text); marker != "" {
-				bullets++
-				number = strconv.Itoa(bullets)
-			}
-		}
-		if marker != "" {
-			c.addCriterion(r, number, l.text[len(marker):])
+			c.addCriterion(r, match[1], match[2])
+		} else if match := bulletItem().FindStringSubmatch(l.text); match != nil && bulletsCount {
+			bullets++
+			c.addCriterion(r, strconv.Itoa(bullets), match[1])
 		}
 	}
 }

@@ -66,6 +66,16 @@ func unfenced(content string) []line {
 	return lines
 }
 
+// lookalikes are the lines that would fit if their no-break spaces were plain ones.
+func lookalikes(lines []line, fits func(string) bool) (numbers []int) {
+	for _, l := range lines {
+		if plain := strings.ReplaceAll(l.text, "\u00a0", " "); plain != l.text && fits(plain) && !fits(l.text) {
+			numbers = append(numbers, l.number)
+		}
+	}
+	return numbers
+}
+
 // dedent drops the three spaces that may come before a fence or a heading.
 func dedent(s string) string {
 	for range 3 {

@@ -45,13 +45,12 @@ var (
 // ParsePlan reads tasks.md.
 func ParsePlan(data []byte) *Plan {
 	p := &Plan{byID: map[TaskID][]*Task{}, linked: map[TaskID][]Reference{}, seen: map[referenceKey]bool{}}
+	lines := unfenced(decode(data))
+	p.Lookalikes = lookalikes(lines, func(s string) bool { return taskStart().MatchString(s) })
 	var ancestors []*Task
-	for _, l := range unfenced(decode(data)) {
+	for _, l := range lines {
 		task := taskOf(l)
 		if task == nil {
-			if _, _, _, ok := boxOf(strings.ReplaceAll(l.text, "\u00a0", " ")); ok {
-				p.Lookalikes = append(p.Lookalikes, l.number)
-			}
 			if len(p.Tasks) > 0 {
 				p.readDetail(p.Tasks[len(p.Tasks)-1], l)
 			}

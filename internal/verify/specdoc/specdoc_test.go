@@ -42,6 +42,21 @@ const catalogue = `# Requirement 9 is too high
 ##### Requirement 7 is too deep
 `
 
+func TestAnEmptyItemIsNoCriterion(t *testing.T) {
+	c := ParseCatalogue([]byte("## R1\n### Acceptance criteria\n- \n- shuts\n7. \n"))
+	if got := fmt.Sprint(c.Written); got != "[R1 R1.1]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestLinesHiddenByANoBreakSpaceAreNoted(t *testing.T) {
+	c := ParseCatalogue([]byte("## Requirement\u00a01\n## R2 fine\u00a0here\n### Acceptance\u00a0Criteria\n1.\u00a0shuts\nplain\u00a0prose\n"))
+	plan := ParsePlan([]byte("- [ ] fine\u00a0here\n-\u00a0[ ] hidden\n"))
+	if got := fmt.Sprint(c.Lookalikes, plan.Lookalikes); got != "[1 3 4] [2]" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestCatalogue(t *testing.T) {
 	c := ParseCatalogue([]byte(catalogue))
 	if got, want := fmt.Sprint(c.Written), "[1 1.1 1.4 AC-40 R-2 R-2.1 R-2.2 req_05 req_05.2]"; got != want {
