@@ -31,6 +31,12 @@ func TestHTMLOpensCitationsAndNeedsNothingElse(t *testing.T) {
 	}
 }
 
+func TestHTMLShowsTheEndOfAFailedSetupOnce(t *testing.T) {
+	setup := scoring.Gate{Reason: "setup failed", Probe: &scoring.Attempt{Command: "make deps", ExitCode: 1, Output: "first\n" + strings.Repeat("more\n", 14) + "last\n"}}
+	page := written(t, HTML, evaltest.Must(everyField(t), scoring.SetGate{Name: "build", Gate: setup}, scoring.SetGate{Name: "unit", Gate: setup}))
+	mustHold(t, page, "build, unit: <code>make deps</code>", "<pre>first\n</pre></details>", "more\nlast</pre>", `class="badge bad">NEEDS_FIXES`)
+}
+
 func TestCSVHasARowForEachCheckAndNoFormula(t *testing.T) {
 	evaltest.Check(t, func(t *rapid.T) {
 		e := evaltest.Evaluation().Draw(t, "evaluation")

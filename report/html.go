@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"html/template"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -10,6 +11,7 @@ import (
 	"github.com/specjudge/specjudge/internal/htmlpage"
 	"github.com/specjudge/specjudge/internal/text"
 	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/scoring/verdict"
 	"github.com/specjudge/specjudge/templates"
 )
 
@@ -23,6 +25,7 @@ func HTML(e *scoring.Evaluation, options Options) ([]byte, error) {
 		"firstWord":   firstWord,
 		"gates":       d.htmlGates,
 		"gateOutputs": d.gateOutputs,
+		"closing":     d.htmlClosing,
 	}, d)
 }
 
@@ -64,13 +67,13 @@ func firstWord(words string) string {
 }
 
 // verdictTone is the class that colours any of the method's verdicts.
-func verdictTone(verdict any) string {
-	switch firstWord(fmt.Sprint(verdict)) {
-	case "MET", "Addressed", "Valid-necessary", "Valid-defensive", "pass":
+func verdictTone(value any) string {
+	switch firstWord(fmt.Sprint(value)) {
+	case "MET", "Addressed", "Valid-necessary", "Valid-defensive", "pass", "APPROVED":
 		return "good"
-	case "partial", "not-run":
+	case "partial", "not-run", "BLOCKED":
 		return "warn"
-	case "UNMET", "Missed", "Invalid", "fail":
+	case "UNMET", "Missed", "Invalid", "fail", "NEEDS_FIXES":
 		return "bad"
 	default:
 		return "muted"
@@ -78,9 +81,9 @@ func verdictTone(verdict any) string {
 }
 
 type htmlGate struct {
-	Name                  scoring.GateName
-	State                 scoring.GateState
-	Mark, Command, Output string
+	Name  scoring.GateName
+	State scoring.GateState
+	Mark  string
 }
 
 func (d *document) htmlGates() []htmlGate {
@@ -92,17 +95,54 @@ func (d *document) htmlGates() []htmlGate {
 	return gates
 }
 
+// htmlClosing is nil while the evaluation is unfinished.
+func (d *document) htmlClosing() *verdict.Closing {
+	if closing, err := verdict.Close(d.Evaluation); err == nil {
+		return &closing
+	}
+	return nil
+}
+
+// An htmlOutput is what one command printed, for all the gates that it stopped.
+type htmlOutput struct {
+	Gates, Command string
+	// End is always shown, and so printed. Before is folded away.
+	Before, End string
+	// millis tells apart two runs that printed the same.
+	millis int64
+}
+
 // gateOutputs are those of the gates that did not pass.
-func (d *document) gateOutputs() []htmlGate {
-	var outputs []htmlGate
+func (d *document) gateOutputs() []htmlOutput {
+	const endLines, endBytes = 15, 2000
+	var outputs []htmlOutput
 	for _, name := range scoring.GateNames() {
 		gate := d.Evaluation.Gates[name]
 		for _, attempt := range []*scoring.Attempt{gate.Run, gate.Probe} {
-			if attempt != nil && attempt.Output != "" && gate.State() != scoring.GatePass {
-				output := text.Visible(strings.ReplaceAll(ansi.Strip(attempt.Output), "\r\n", "\n"))
-				outputs = append(outputs, htmlGate{Name: name, Command: text.Visible(attempt.Command), Output: output})
+			if attempt == nil || attempt.Output == "" || gate.State() == scoring.GatePass {
+				continue
+			}
+			printed := text.Visible(strings.TrimRight(strings.ReplaceAll(ansi.Strip(attempt.Output), "\r\n", "\n"), "\n"))
+			lines := strings.SplitAfter(printed, "\n")
+			end := lines[max(0, len(lines)-endLines):]
+			for len(strings.Join(end, "")) > endBytes {
+				end = end[1:]
+			}
+			output := htmlOutput{
+				Gates: string(name), Command: text.Visible(attempt.Command), millis: attempt.Millis,
+				Before: strings.Join(lines[:len(lines)-len(end)], ""), End: strings.Join(end, ""),
+			}
+			if i := slices.IndexFunc(outputs, output.same); i >= 0 {
+				outputs[i].Gates += ", " + output.Gates
+			} else {
+				outputs = append(outputs, output)
 			}
 		}
 	}
 	return outputs
+}
+
+func (o htmlOutput) same(other htmlOutput) bool {
+	other.Gates = o.Gates
+	return o == other
 }

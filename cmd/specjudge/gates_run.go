@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -195,7 +196,8 @@ func warnOfRed(command *cobra.Command, evaluationPath string) {
 		return
 	}
 	if result := e.Result(); result.Adjusted.Known() {
-		warn(command, "A red gate halves Final %s to Adjusted Final %s.", result.Final, result.Adjusted)
+		red := slices.DeleteFunc(scoring.GateNames(), func(name scoring.GateName) bool { return result.Gates[name] != scoring.GateFail })
+		warn(command, "With %s red, Final %s is halved to Adjusted Final %s.", red[0], result.Final, result.Adjusted)
 	}
 }
 

@@ -177,12 +177,16 @@ func (s *surveyor) categories() {
 // searched tells what was looked for, in the recorded searches and then in the judge's words.
 func searched(searches []scoring.Search, account string) string {
 	var parts []string
-	for _, search := range searches {
+	for i, search := range searches {
 		hits := fmt.Sprint(search.Hits.Total(), " hits")
 		if search.Hits.Total() == 1 {
 			hits = "1 hit"
 		}
-		parts = append(parts, fmt.Sprintf(`searched the %s for "%s": %s`, search.Scope, search.Term, hits))
+		part := fmt.Sprintf(`"%s": %s`, search.Term, hits)
+		if i == 0 || search.Scope != searches[i-1].Scope {
+			part = fmt.Sprintf("searched the %s for %s", search.Scope, part)
+		}
+		parts = append(parts, part)
 	}
 	if account = oneLine(account); account != "" {
 		parts = append(parts, account)
