@@ -12,7 +12,7 @@ import (
 // DraftBaseline is [Contract.Baseline] of a file, tied to its source, with every
 // check a proposal. dir is the folder that the draft is meant for.
 func DraftBaseline(path, dir string) (baseline.Content, error) {
-	contract, err := Read(path)
+	contract, err := readContract(path)
 	if err != nil {
 		return baseline.Content{}, err
 	}

@@ -52,8 +52,8 @@ func (c *Contract) CriteriaOf(d Dimension) []Criterion {
 	return slices.DeleteFunc(slices.Clone(c.Criteria), func(criterion Criterion) bool { return criterion.Dimension != d })
 }
 
-// Read reads a contract, and reports all of its faults at once.
-func Read(path string) (*Contract, error) {
+// readContract reads a contract, and reports all of its faults at once.
+func readContract(path string) (*Contract, error) {
 	content, err := readText(path)
 	if err != nil {
 		return nil, err

@@ -75,7 +75,7 @@ func roundLimit() *Refusal {
 }
 
 func (s Sprint) contract() (*Contract, *Refusal) {
-	contract, err := Read(s.ContractFile())
+	contract, err := readContract(s.ContractFile())
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, refuse(NoContract, "%s does not exist; write it, or name another sprint with --sprint", s.ContractFile())

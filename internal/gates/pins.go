@@ -32,8 +32,8 @@ type pins struct {
 	timeout time.Duration
 }
 
-// PinsPath is beside the baseline, or beside an evaluation that came without it.
-func PinsPath(evaluationPath string, e *scoring.Evaluation) string {
+// pinsPath is beside the baseline, or beside an evaluation that came without it.
+func pinsPath(evaluationPath string, e *scoring.Evaluation) string {
 	dir := filepath.Dir(evaluationPath)
 	if e.BaselineFile != "" {
 		baseline := store.Resolve(dir, e.BaselineFile)

@@ -97,7 +97,7 @@ func NewPlan(ctx context.Context, w *workspace.Workspace, r Request) (*Plan, err
 
 func emptyPlan(w *workspace.Workspace, inPlace bool) *Plan {
 	return &Plan{
-		InPlace: inPlace, PinsPath: PinsPath(w.Path, w.Evaluation),
+		InPlace: inPlace, PinsPath: pinsPath(w.Path, w.Evaluation),
 		evaluationPath: w.Path, subject: w.Subject, approvals: approvalsFor(w.Subject.Root()),
 	}
 }
@@ -108,7 +108,7 @@ func (p *Plan) usualCommands(ctx context.Context) (map[Name]Command, error) {
 		return nil, err
 	}
 	if pinned == nil {
-		commands, err := Propose(ctx, p.subject)
+		commands, err := proposals(ctx, p.subject)
 		p.usual = pins{lines: linesOf(commands)}
 		return commands, err
 	}

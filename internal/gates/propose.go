@@ -83,9 +83,9 @@ func tools() []tool {
 	}
 }
 
-// Propose reads the build files of the judged version, and runs nothing. When
+// proposals reads the build files of the judged version, and runs nothing. When
 // its root gives no gate, it looks in the folders that the change touched.
-func Propose(ctx context.Context, s *subject.Subject) (map[Name]Command, error) {
+func proposals(ctx context.Context, s *subject.Subject) (map[Name]Command, error) {
 	files, err := s.Files(ctx)
 	if err != nil {
 		return nil, err

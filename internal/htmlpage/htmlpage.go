@@ -40,15 +40,15 @@ const frame = `<!doctype html>
 </html>
 `
 
-// Page puts a body in the frame. The title is plain text.
-func Page(title string, body template.HTML) []byte {
+// page puts a body in the frame. The title is plain text.
+func page(title string, body template.HTML) []byte {
 	return fmt.Appendf(nil, frame, template.HTMLEscapeString(text.Line(title)), style, body)
 }
 
-// Render executes an html/template as the body of a [Page]. The template may
-// call bar and tone, which are [Bar] and [Tone], and any functions given.
+// Render executes an html/template as the body of a page. The template may
+// call bar and tone, and any functions given.
 func Render[T any](title, body string, functions template.FuncMap, data T) ([]byte, error) {
-	layout, err := template.New("body").Funcs(template.FuncMap{"bar": Bar, "tone": Tone}).Funcs(functions).Parse(body)
+	layout, err := template.New("body").Funcs(template.FuncMap{"bar": bar, "tone": tone}).Funcs(functions).Parse(body)
 	if err != nil {
 		return nil, err
 	}
@@ -56,11 +56,11 @@ func Render[T any](title, body string, functions template.FuncMap, data T) ([]by
 	if err := layout.Execute(&out, data); err != nil {
 		return nil, err
 	}
-	return Page(title, template.HTML(out.String())), nil
+	return page(title, template.HTML(out.String())), nil
 }
 
-// Tone is the class that colours a score by its band.
-func Tone(score scoring.Score) string {
+// tone is the class that colours a score by its band.
+func tone(score scoring.Score) string {
 	switch score.Band() {
 	case scoring.SpecComplete, scoring.Strong:
 		return "good"
@@ -73,12 +73,12 @@ func Tone(score scoring.Score) string {
 	}
 }
 
-// Bar draws a score from 0 to 1, and nothing for an unknown one. It is only a
+// bar draws a score from 0 to 1, and nothing for an unknown one. It is only a
 // picture: print the figure beside it.
-func Bar(score scoring.Score) template.HTML {
+func bar(score scoring.Score) template.HTML {
 	if !score.Known() {
 		return ""
 	}
 	percent := new(big.Rat).Mul(score.Rat(), big.NewRat(100, 1))
-	return template.HTML(fmt.Sprintf(`<span class="bar %s" aria-hidden="true"><span style="width:%s%%"></span></span>`, Tone(score), percent.FloatString(1)))
+	return template.HTML(fmt.Sprintf(`<span class="bar %s" aria-hidden="true"><span style="width:%s%%"></span></span>`, tone(score), percent.FloatString(1)))
 }

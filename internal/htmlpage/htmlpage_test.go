@@ -15,10 +15,10 @@ func TestRenderEscapesTitleAndData(t *testing.T) {
 }
 
 func TestBar(t *testing.T) {
-	if got := string(Bar(scoring.Fraction(2, 3))); !strings.Contains(got, `"bar warn"`) || !strings.Contains(got, "width:66.7%") {
+	if got := string(bar(scoring.Fraction(2, 3))); !strings.Contains(got, `"bar warn"`) || !strings.Contains(got, "width:66.7%") {
 		t.Errorf("got %s", got)
 	}
-	if got := Bar(scoring.Score{}); got != "" {
+	if got := bar(scoring.Score{}); got != "" {
 		t.Errorf("an unknown score is drawn: %s", got)
 	}
 }

@@ -28,12 +28,12 @@ const (
 	Functional Format = "functional"
 )
 
-// Formats lists the formats, the default first.
-func Formats() []Format { return []Format{Markdown, HTML, JSON, CSV, Functional} }
+// formats lists the formats, the default first.
+func formats() []Format { return []Format{Markdown, HTML, JSON, CSV, Functional} }
 
 // ParseFormat reads a format's name in any letter case.
 func ParseFormat(name string) (Format, error) {
-	for _, format := range Formats() {
+	for _, format := range formats() {
 		if strings.EqualFold(name, string(format)) || format == Markdown && strings.EqualFold(name, "markdown") {
 			return format, nil
 		}
@@ -63,9 +63,9 @@ func Render(e *scoring.Evaluation, format Format, options report.Options) ([]byt
 	}
 }
 
-// Name is <priority>-<story slug>-<time>.md, or prd-<feature slug>-<time>.md for
+// nameFor is <priority>-<story slug>-<time>.md, or prd-<feature slug>-<time>.md for
 // several stories.
-func Name(e *scoring.Evaluation, format Format, now time.Time) string {
+func nameFor(e *scoring.Evaluation, format Format, now time.Time) string {
 	stories := e.JudgedStories()
 	prefix, slug := "prd", text.Slug(e.Baseline.Title, "feature")
 	if len(stories) == 1 {
@@ -92,7 +92,7 @@ func Write(e *scoring.Evaluation, evaluationPath string, format Format, now time
 // name is taken it moves on a second, so names keep their form and their order.
 func Into(dir string, e *scoring.Evaluation, format Format, now time.Time, data []byte) (path string, err error) {
 	for ; ; now = now.Add(time.Second) {
-		path = filepath.Join(dir, Name(e, format, now))
+		path = filepath.Join(dir, nameFor(e, format, now))
 		if err := store.CreateFile(path, data); !errors.Is(err, fs.ErrExist) {
 			return path, err
 		}

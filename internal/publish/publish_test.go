@@ -14,9 +14,9 @@ var noon = time.Date(2026, 3, 4, 13, 0, 59, 0, time.FixedZone("CET", 3600))
 
 func TestNames(t *testing.T) {
 	for got, want := range map[string]string{
-		Name(evaltest.Sample(), Markdown, noon):                    "P0-borrow-a-book-20260304T120059Z.md",
-		Name(evaltest.FromPattern("P1 +/+"), Functional, noon):     "P1-story-1-20260304T120059Z.functional.json",
-		Name(evaltest.FromPattern("P1 +/+", "P0 +/+"), HTML, noon): "prd-library-loans-sample-data-20260304T120059Z.html",
+		nameFor(evaltest.Sample(), Markdown, noon):                    "P0-borrow-a-book-20260304T120059Z.md",
+		nameFor(evaltest.FromPattern("P1 +/+"), Functional, noon):     "P1-story-1-20260304T120059Z.functional.json",
+		nameFor(evaltest.FromPattern("P1 +/+", "P0 +/+"), HTML, noon): "prd-library-loans-sample-data-20260304T120059Z.html",
 	} {
 		if got != want {
 			t.Errorf("got %s, want %s", got, want)
@@ -26,7 +26,7 @@ func TestNames(t *testing.T) {
 
 func TestWriteNeverOverwrites(t *testing.T) {
 	dir := t.TempDir()
-	for _, format := range Formats() {
+	for _, format := range formats() {
 		for _, stamp := range []string{"120059Z.", "120100Z."} {
 			path, err := Write(evaltest.Sample(), filepath.Join(dir, "a.eval.json"), format, noon)
 			if content, _ := os.ReadFile(path); err != nil || filepath.Dir(path) != dir || !strings.Contains(path, stamp) || !strings.Contains(string(content), "UNMET") {

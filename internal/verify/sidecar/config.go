@@ -80,7 +80,7 @@ func decodeProgram(v strictjson.Value) Program {
 }
 
 func decodeProtectedPath(v strictjson.Value) Glob {
-	path := v.Matching("a relative path without a .. segment", func(s string) bool { return s != "" && !Escapes(s) })
+	path := v.Matching("a relative path without a .. segment", func(s string) bool { return s != "" && !escapes(s) })
 	if strings.ContainsAny(path, globSyntax) {
 		return Glob(path)
 	}

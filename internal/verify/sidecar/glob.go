@@ -17,7 +17,7 @@ type Glob string
 
 func decodeGlob(v strictjson.Value) Glob {
 	return Glob(v.Matching(`a relative glob of 1 to 512 characters, without \ or a .. segment`, func(s string) bool {
-		return s != "" && utf8.RuneCountInString(s) <= 512 && !strings.Contains(s, `\`) && !Escapes(s)
+		return s != "" && utf8.RuneCountInString(s) <= 512 && !strings.Contains(s, `\`) && !escapes(s)
 	}))
 }
 

@@ -70,7 +70,7 @@ func (e Evidence) Valid() []*Record {
 func (r *Record) Escaping() []string {
 	var paths []string
 	for _, file := range r.ChangedFiles {
-		if Escapes(file.Path) {
+		if escapes(file.Path) {
 			paths = append(paths, file.Path)
 		}
 	}

@@ -131,8 +131,8 @@ func FileName(name string) string {
 
 func isLetter(b byte) bool { return b|0x20 >= 'a' && b|0x20 <= 'z' }
 
-// Escapes reports whether a path could lead outside the repository on any system.
-func Escapes(path string) bool {
+// escapes reports whether a path could lead outside the repository on any system.
+func escapes(path string) bool {
 	path = strings.ReplaceAll(path, `\`, "/")
 	hasDrive := len(path) > 1 && path[1] == ':' && isLetter(path[0])
 	return hasDrive || strings.HasPrefix(path, "/") || strings.Contains(path, "\x00") || strings.Contains("/"+path+"/", "/../")

@@ -22,8 +22,8 @@ var (
 	criterionAlias  = pattern(`(?i)^(ac[-_. ]?` + dottedNumber + `)[ \t]*[:.–—-]`)
 )
 
-// Canonical is empty for text that is no id.
-func Canonical(written string) ID {
+// canonical is empty for text that is no id.
+func canonical(written string) ID {
 	match := idForm().FindStringSubmatch(strings.TrimSpace(written))
 	if match == nil {
 		return ""
@@ -104,7 +104,7 @@ func requirementOf(h heading, match []string) *Requirement {
 		return nil
 	}
 	title := strings.TrimSpace(match[2])
-	return &Requirement{ID: Canonical(match[1]), Written: match[1], Title: title, Line: h.line, Criteria: []string{}, MentionsTests: mentionsTests(title)}
+	return &Requirement{ID: canonical(match[1]), Written: match[1], Title: title, Line: h.line, Criteria: []string{}, MentionsTests: mentionsTests(title)}
 }
 
 func criteriaLines(requirement heading, later []heading) []line {
@@ -145,15 +145,15 @@ func (c *Catalogue) addExplicit(r *Requirement, section []line) {
 	}
 }
 
-func (r *Requirement) criterion(number string) ID { return Canonical(string(r.ID) + "." + number) }
+func (r *Requirement) criterion(number string) ID { return canonical(string(r.ID) + "." + number) }
 
 func (c *Catalogue) addCriterion(r *Requirement, number, wording string) {
 	id := r.criterion(number)
 	r.MentionsTests = r.MentionsTests || mentionsTests(wording)
 	c.registerCriterion(id, r.Written+"."+number, r)
 	if strings.EqualFold(wording[:min(2, len(wording))], "ac") {
-		if alias := criterionAlias().FindStringSubmatch(wording); alias != nil && Canonical(alias[1]) != id {
-			c.registerCriterion(Canonical(alias[1]), alias[1], r)
+		if alias := criterionAlias().FindStringSubmatch(wording); alias != nil && canonical(alias[1]) != id {
+			c.registerCriterion(canonical(alias[1]), alias[1], r)
 		}
 	}
 }

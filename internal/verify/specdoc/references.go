@@ -81,7 +81,7 @@ func items(list, separators string) []string {
 
 func (p *Plan) refer(task *Task, l line, method Method, targets ...string) {
 	for _, written := range targets {
-		id := Canonical(written)
+		id := canonical(written)
 		key := referenceKey{task.ID, cmp.Or(string(id), strings.ToLower(written))}
 		if p.seen[key] || id == "" && method != UnderscoreRefs {
 			continue

@@ -12,7 +12,7 @@ func TestCanonical(t *testing.T) {
 		" REQ-007 ": "7", "Requirements 3": "3", "ac_02-10": "2.10", "criterion.0": "0", "r4.1": "4.1",
 		"soon": "", "-1": "", "1.": "", "R  1": "", "US-1": "", "1a": "",
 	} {
-		if got := Canonical(written); got != want {
+		if got := canonical(written); got != want {
 			t.Errorf("%q: got %q, want %q", written, got, want)
 		}
 	}
