@@ -25,7 +25,7 @@ func runHome(command *cobra.Command, _ []string) error {
 	} else if err != nil {
 		return err
 	}
-	evaluations, beginnings := survey.Evaluations(ctx), survey.Beginnings(ctx)
+	evaluations, beginnings := survey.Evaluations(ctx), survey.Beginnings(ctx, func([]start.Entry) {})
 	if len(evaluations)+len(beginnings) == 0 {
 		say(command, "No evaluation, baseline or spec was found in this repository.\n%s", demo)
 		return nil
@@ -44,7 +44,7 @@ func printEntries(command *cobra.Command, heading string, entries []start.Entry)
 		about := entry.Title + " · " + entry.About + " · " + entry.Standing
 		if entry.Problem != nil {
 			about = entry.Problem.Error()
-		} else if entry.Touched {
+		} else if entry.Touched() {
 			about += " · touched by the latest change"
 		}
 		say(command, "  %s\n      %s", text.Name(start.Nearby(entry.Path)), text.Line(about))

@@ -183,16 +183,6 @@ func shift[T any](items []T, from, offset int) {
 	}
 }
 
-// SetPriority weighs a story. assumed says that the spec does not give it.
-func (c Content) SetPriority(story scoring.StoryID, priority scoring.Priority, assumed bool) (Content, error) {
-	return c.edit(string(story), storyName, func(c *Content, at place) (err error) {
-		story := &c.Baseline.Stories[at.story]
-		story.Assumed = assumed
-		story.Priority, err = scoring.ParsePriority(string(priority))
-		return err
-	})
-}
-
 // AddCategory adds one to the elicitation rubric.
 func (c Content) AddCategory(name string) (Content, error) {
 	name, err := needText(name)

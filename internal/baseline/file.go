@@ -166,6 +166,11 @@ func readBody(doc *markdown.Document, ours bool) *File {
 	if ours || own.sawStory && (!own.sawListLabel || len(own.file.Faults) == 0) {
 		return own.file
 	}
+	if source := strings.Join(doc.Lines, "\n"); strings.Contains(source, "\x1b[") {
+		if clean, err := markdown.Parse(doc.Path, markdown.WithoutColour(source)); err == nil {
+			doc = clean
+		}
+	}
 	foreign := readForeign(doc)
 	if len(foreign.Baseline.Stories) == 0 && own.sawStory {
 		return own.file

@@ -1,6 +1,7 @@
 package baseline
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -13,9 +14,9 @@ var (
 	foreignCheck  = text.Pattern(`^(?:[A-Z][\w-]*\d[ .])?([ITit])[-_]?(\d+[\w]*(?:\.\d+)*)(?:$|[^\pL\d])`)
 	levelIn       = text.Pattern(`(?i)\b(?:unit|integration|e2e|outcome)\b`)
 	noTests       = text.Pattern(`(?i)^(?:n/?a|none|nenhum|waived|—|–|-)(?:$|\s*[.,:;(—–-])`)
-	bareTest      = text.Pattern(`^T(?:ests?)? ?: *(.+)`)
+	bareTest      = text.Pattern(`(?i)^T(?:ests?)? ?: *(.+)`)
 	namedLevel    = text.Pattern(`(?i)^(?:T-)?(?:unit|integration|e2e|outcome)\b(?: *\(.*)?$`)
-	nextCheck     = text.Pattern(`(?: [·•|]|[;.]) +\**([IT])(\d+)\**(?: \(\w+\))?: `)
+	nextCheck     = text.Pattern(`(?: [·•|]|[;.]) +\**([ITit])(\d+)\**(?: \(\w+\))?: `)
 	remark        = text.Pattern(`(?i)^(?:not[ae]s?|obs|freeze|evidence|evidência|rationale|source|fonte) ?:`)
 	laterPriority = text.Pattern(`(?i)[.;·|] +(?:priority|prioridade): *(P\d.*)`)
 	sourceIn      = text.Pattern(`[^\s()\[\]]+\.(?:md|feature)\b`)
@@ -29,6 +30,8 @@ type foreignReader struct {
 	story   *foundStory
 	ac      *foundAC
 	byLabel map[acKey]*foundAC
+	// untitled is the last heading if it had no id: checks under it make it an AC.
+	untitled *markdown.Block
 	// storyByLabel finds a story whose heading recurs.
 	storyByLabel map[string]*foundStory
 	// priority is the whole document's.
@@ -98,7 +101,7 @@ func readForeign(doc *markdown.Document) *File {
 	return r.file
 }
 
-func (r *foreignReader) listLabel(line string) bool {
+func (r *foreignReader) listLabel(number int, line string) bool {
 	m := listLabel().FindStringSubmatch(line)
 	if m == nil {
 		return false
@@ -107,9 +110,12 @@ func (r *foreignReader) listLabel(line string) bool {
 	if r.kind, r.level = "T", onlyLevel(m[4]); strings.EqualFold((m[1] + m[2] + m[3])[:1], "I") {
 		r.kind, r.level = "I", ""
 	}
+	if r.kind == "I" && r.ac != nil && len(r.ac.checks) > 1 && r.ac.checks[0].kind == "I" && r.ac.checks[len(r.ac.checks)-1].kind == "T" {
+		r.file.unread(number, `these I-checks come after the T-checks of %s; if they are another AC's, give that a heading such as "## AC2 — Title"`, cmp.Or(r.ac.label, "an AC"))
+	}
 	if r.ac != nil && m[5] != "" {
 		for _, part := range enumerated(m[5]) {
-			r.addCheck(r.kind, "", part, markdown.Block{Line: r.ac.line})
+			r.addCheck(r.kind, "", part, markdown.Block{Line: number})
 		}
 	}
 	return true
@@ -117,7 +123,7 @@ func (r *foreignReader) listLabel(line string) bool {
 
 func (r *foreignReader) line(block markdown.Block) {
 	plain := markdown.PlainWithCode(block.Text)
-	if r.listLabel(plain) {
+	if r.listLabel(block.Line, plain) {
 		return
 	}
 	line := unbold(block.Text)
@@ -127,8 +133,12 @@ func (r *foreignReader) line(block markdown.Block) {
 			m = nil
 		}
 	}
+	listed := r.kind != "" && block.Kind == markdown.Item
+	if r.ac == nil && r.untitled != nil && (m != nil || listed) {
+		r.openUntitled()
+	}
 	switch {
-	case m != nil && r.ac == nil:
+	case r.ac == nil && (m != nil || listed):
 		r.file.unread(block.Line, `this check is under no AC; put it under a heading such as "## AC1 — Title"`)
 	case m != nil:
 		r.addChecks(strings.ToUpper(line[m[2]:m[3]]), line[m[4]:m[5]], line[m[5]:], block)
@@ -184,7 +194,7 @@ func (r *foreignReader) prose(block markdown.Block, plain string) {
 
 // opensAC tells "**AC-3** — Text" from a remark such as "**AC3's limit is new.**".
 func opensAC(block markdown.Block, label, plain string) bool {
-	if !strings.Contains(label, "AC") || !strings.HasPrefix(block.Text, "**") {
+	if !strings.Contains(strings.ToUpper(label), "AC") || !strings.HasPrefix(block.Text, "**") {
 		return false
 	}
 	bold, _, _ := markdown.BoldLabel(block.Text)
@@ -219,7 +229,7 @@ func (r *foreignReader) field(line int, plain string) bool {
 func (r *foreignReader) addChecks(kind, number, written string, block markdown.Block) {
 	start := 0
 	for _, m := range nextCheck().FindAllStringSubmatchIndex(written, -1) {
-		nextKind, next := written[m[2]:m[3]], written[m[4]:m[5]]
+		nextKind, next := strings.ToUpper(written[m[2]:m[3]]), written[m[4]:m[5]]
 		if n, _ := strconv.Atoi(number); nextKind == kind && next == strconv.Itoa(n+1) || nextKind != kind && next == "1" {
 			r.addCheck(kind, number, strings.TrimLeft(written[start:m[0]], "*"), block)
 			kind, number, start = nextKind, next, m[5]
@@ -235,11 +245,13 @@ func (r *foreignReader) addTests(written string, block markdown.Block) {
 		r.addCheck("T", "", written, block)
 		return
 	}
-	for i := 0; i < len(parts); i++ {
-		part := parts[i]
-		for ; i+1 < len(parts) && !namedLevel().MatchString(parts[i+1]); i++ {
-			part += " + " + parts[i+1]
+	for len(parts) > 0 {
+		end := 1
+		for end < len(parts) && !namedLevel().MatchString(parts[end]) {
+			end++
 		}
+		part := strings.Join(parts[:end], " + ")
+		parts = parts[end:]
 		r.addCheck("T", "", "A test asserts the AC: "+part, block)
 		r.ac.checks[len(r.ac.checks)-1].level = onlyLevel(levelIn().FindString(part))
 	}

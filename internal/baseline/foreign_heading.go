@@ -12,8 +12,8 @@ import (
 const paragraphLevel = 7
 
 var (
-	foreignStory = text.Pattern(`^(?:(?i:(?:user )?story|hist[óo]ria)(?: +([A-Z]{0,3}-?\d[\w.]*|[A-Z])\b)?(?:$|[^\pL])|(S\d+|ST-\w+|US-?\d+)\b|P\d\b)`)
-	foreignAC    = text.Pattern(`^(?:(?i:AC|CA) \d+|[A-Za-z]{1,12}(?:[-_][A-Z]+)*[-_]?\d+[a-z]?(?:[-_./][A-Za-z0-9]+)*)\b`)
+	foreignStory = text.Pattern(`^(?:(?i:(?:user )?story|hist[óo]ria)(?: +((?i:[A-Z]{0,3}-?\d[\w.]*|[A-Z]))\b)?(?:$|[^\pL])|((?i:S\d+|ST-\w+|US-?\d+))\b|[Pp]\d\b)`)
+	foreignAC    = text.Pattern(`^(?:(?i:AC|CA) \d+|[A-Za-z]{1,12}(?:[-_][A-Za-z]+)*[-_]?\d+[a-z]?(?:[-_./][A-Za-z0-9]+)*)\b`)
 	priorityPart = text.Pattern(`(?i)[(\[][^()\[\]]*\bP\d\b[^()\[\]]*[)\]]|(?:assumed )?\bP\d\b(?: assumed)?|\(w ?= ?\d\)|· w=?\d\b`)
 	titleWords   = text.Pattern(`(?i)(?:frozen )?\b(?:AC|acceptance[- ]criteria) baseline|\((?:frozen|congelado)[^)]*\)`)
 )
@@ -25,10 +25,10 @@ func (r *foreignReader) heading(block markdown.Block) {
 		return
 	}
 	r.skipLevel, r.outOfScope = 0, false
-	if r.listLabel(title) {
+	if r.listLabel(block.Line, title) {
 		return
 	}
-	r.kind = ""
+	r.kind, r.untitled = "", nil
 	name, b := sectionName(title), &r.file.Baseline
 	story, label := foreignStory().FindStringSubmatch(title), foreignAC().FindString(title)
 	switch {
@@ -46,6 +46,8 @@ func (r *foreignReader) heading(block markdown.Block) {
 		r.ac = nil
 		if priorityMentioned(title).Priority != "" {
 			r.openStory(block, "", title)
+		} else {
+			r.untitled = &block
 		}
 	}
 }
@@ -93,6 +95,12 @@ func (r *foreignReader) openAC(label, title string, line, level int) {
 		r.ac.text = []string{title}
 	}
 	r.byLabel[key], r.story.acs = r.ac, append(r.story.acs, r.ac)
+}
+
+func (r *foreignReader) openUntitled() {
+	title := markdown.PlainWithCode(r.untitled.Text)
+	r.openAC(title, title, r.untitled.Line, r.untitled.Level)
+	r.ac.label, r.untitled = "", nil
 }
 
 // promote makes a story of a heading that was taken for an AC, once another AC

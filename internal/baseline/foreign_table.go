@@ -13,8 +13,8 @@ import (
 
 var (
 	statedCount = text.Pattern(`^\**(\d+)\**(?::\**|$|\s*[—–-] )\s*`)
-	boldAnd     = text.Pattern(`,? \*\*(?:and|AND)\*\* `)
-	partMark    = text.Pattern(`(?:^|\s)\((?:[a-z]|\d+)\)\s|<br ?/?>|(?:^|[;.] )[IT]\d+[.:] `)
+	boldAnd     = text.Pattern(`,? \*\*(?i:and)\*\* `)
+	partMark    = text.Pattern(`(?i)(?:^|\s)\((?:[a-z]|\d+)\)\s|<br ?/?>|(?:^|[;.] )[IT]\d+[.:] `)
 )
 
 // columns are found by name, and are -1 when missing.

@@ -140,6 +140,7 @@ func shape(b scoring.Baseline) string {
 }
 
 var foreignCases = map[string]string{
+	"# B\n## Pay\nI-checks:\n- a\n\x1b[1m## AC7 — Ship\x1b[0m\nI-checks:\n- b\n## Pack\n- I1. c\n## Pay\n- T1. d": "S1/P0/true AC1() I1=a T1=d AC2(AC7) I1=b waived AC3() I1=c waived",
 	// Stories with ids like an AC's, counts with no wording, and a table of totals.
 	"# Frozen AC baseline — Shop\n1. Rules.\n   **AC2's limit is new.**\n## K1 · P1 (w=2) — Pay (P2b) · [ASSUMED] limits\n| AC | Text | I-checks |\n|-|-|-|\n| K1-AC1 | x **and** y | **2** |\n\n" +
 		"## K2 · P2 (w=0) — Ship\n| AC | Text | I-checks |\n|-|-|-|\n| K2-AC1 | z | **2**: one per box |\n# Totals\n| Story | ACs | I-checks |\n|-|-|-|\n| K1 Pay | 1 | 2 |\n": "S1/P1/false AC1(K1-AC1) I1=x I2=y waived S2/P2/false AC1(K2-AC1) I1=Part 1 of 2 (one per box): z I2=Part 2 of 2 (one per box): z waived",
@@ -160,6 +161,19 @@ func TestForeignLayouts(t *testing.T) {
 		file := parse(t, content)
 		if got := shape(file.Baseline); got != want || !file.Foreign || file.Err() != nil {
 			t.Errorf("%s\n got %s\nwant %s\n%v", content, got, want, file.Err())
+		}
+		for _, recased := range []string{strings.ToUpper(content), strings.ToLower(content)} {
+			if got := shape(parse(t, recased).Baseline); !strings.EqualFold(got, want) && !strings.Contains(content, "\x1b") {
+				t.Errorf("%s\n got %s\nwant %s", recased, got, want)
+			}
+		}
+	}
+	for content, want := range map[string]string{
+		"# B\nI-checks:\n- a\n## AC2\n- I1. b":                               "b.md:3: this check is under no AC",
+		"## AC1\nI-checks:\n- a\n\nT-checks:\n- b\n\nShip\n\nI-checks:\n- c": "b.md:10: these I-checks come after",
+	} {
+		if err := parse(t, content).Err(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v", content, err)
 		}
 	}
 	miscounted := "| AC | Text | I-checks |\n|-|-|-|\n| AC1 | x | 3: (a) a; (b) b |\n"

@@ -122,9 +122,9 @@ func TestEdits(t *testing.T) {
 	c = must(c.SetText("S1.AC1.T1", "c"))
 	c = must(c.SetLevel("S1.AC1.T1", scoring.Unit))
 	c, _, _ = c.AddTestCheck("S1.AC2", "d", scoring.E2E)
-	c = must(must(c.Waive("S2.AC1", "manual")).SetPriority("S2", scoring.P2, false))
+	c = must(c.Waive("S2.AC1", "manual"))
 	c = must(must(c.Move("S2", -1)).AddCategory("Privacy"))
-	const want = "S2/P2/false AC1() I1=The court is freed waived S1/P0/false AC1() I3=b; The reply names the court I1=a T1unit=c AC2() I1=The page lists the rules T1e2e=d"
+	const want = "S2/P1/true AC1() I1=The court is freed waived S1/P0/false AC1() I3=b; The reply names the court I1=a T1unit=c AC2() I1=The page lists the rules T1e2e=d"
 	if got := shape(c.Baseline); got != want || len(c.Faults()) > 0 || len(c.Baseline.Rubric()) != 11 {
 		t.Errorf("got %s", got)
 	}

@@ -9,6 +9,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	source "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/specjudge/specjudge/internal/text"
 )
 
 const (
@@ -138,4 +140,14 @@ func BoldLabel(line string) (label, rest string, ok bool) {
 		}
 	}
 	return "", "", false
+}
+
+var colourCode = text.Pattern(`\x1b\[[0-9;]*m`)
+
+// WithoutColour removes the codes that text copied from a terminal has.
+func WithoutColour(content string) string {
+	if !strings.Contains(content, "\x1b[") {
+		return content
+	}
+	return colourCode().ReplaceAllString(content, "")
 }

@@ -93,15 +93,21 @@ func indicative(s string) string {
 	moreVerbs := len(splitAt(verb+rest, literalJoint(), func(_, _, right string) bool {
 		return plainVerbs()[firstWord(right)] || nounVerbs()[firstWord(right)] && isVerb(strings.Fields(right), 0, "") || strings.HasPrefix(right, "then ")
 	})) > 1
-	not := map[bool]string{true: "not "}[negated]
+	not, be, do := "", " is ", " does "
+	if negated {
+		not = "not "
+	}
+	if plural {
+		be, do = " are ", " do "
+	}
 	switch {
 	case unclearNumber().MatchString(masked[:m[3]]) || !isOrdinary(verb) || strings.HasSuffix(verb, ":") || strings.HasSuffix(verb, ",") || moreVerbs ||
 		strings.HasPrefix(rest, " and ") || strings.HasPrefix(rest, " or ") || notVerbs()[verb] || determiners()[verb] || prepositions()[verb] || modalWord().MatchString(masked[m[9]:]):
 		return subject + " must " + not + adverb + verb + rest
 	case verb == "be":
-		return subject + map[bool]string{true: " are ", false: " is "}[plural] + not + strings.TrimSpace(adverb+strings.TrimSpace(rest))
+		return subject + be + not + strings.TrimSpace(adverb+strings.TrimSpace(rest))
 	case negated:
-		return subject + map[bool]string{true: " do not ", false: " does not "}[plural] + adverb + verb + rest
+		return subject + do + not + adverb + verb + rest
 	case plural:
 		return subject + " " + adverb + verb + rest
 	default:

@@ -32,8 +32,9 @@ const (
 )
 
 var (
-	literalRun = text.Pattern(`\x07+(?: \x08+)?(?:, \x07+(?: \x08+)?)*,? (?:and|or|e|ou) \x07+(?: \x08+)?`)
-	sharedNoun = text.Pattern(`^ (?:field|key|column|flag|option|parameter|header|section|file|feature|value|attribute|method|command|table|button|tab|event|tag|label|variable|endpoint|role|tool|service|link|type)s$`)
+	literalRun  = text.Pattern(`\x07+(?: \x08+)?(?:, \x07+(?: \x08+)?)*,? (?:and|or|e|ou) \x07+(?: \x08+)?`)
+	sharedNoun  = text.Pattern(`^ (?:field|key|column|flag|option|parameter|header|section|file|feature|value|attribute|method|command|table|button|tab|event|tag|label|variable|endpoint|role|tool|service|link|type)s$`)
+	laterOpener = text.Pattern(`, (?:including|containing|with|incluindo|contendo|com) `)
 	// eitherStatus allows two answers, and no code could give both.
 	eitherStatus    = text.Pattern("\\b[1-5]\\d\\d`? (?:or|ou) `?[1-5]\\d\\d\\b")
 	opensWithNumber = text.Pattern("^[\"`]?\\d")
@@ -56,6 +57,9 @@ func (w *listWords) fields(s string) []string {
 	}
 	start := -1
 	for _, at := range w.opener().FindAllStringIndex(masked[:joints[0][0]], -1) {
+		start = at[1]
+	}
+	if at := laterOpener().FindStringIndex(masked[:last[0][0]]); at != nil {
 		start = at[1]
 	}
 	if start < 0 {

@@ -12,6 +12,7 @@ import (
 )
 
 var splitCases = map[string]string{
+	"It returns the ride, including id, fee and time":                                                                        "It returns the ride, including id | It returns the ride, including fee | It returns the ride, including time",
 	"WHEN a viagem termina THEN o sistema SHALL exibir o recibo e SHALL NOT cobrar de novo":                                  "Quando a viagem termina, o sistema deve exibir o recibo | Quando a viagem termina, o sistema não deve cobrar de novo",
 	"WHEN el viaje termina THEN el sistema SHALL mostrar el recibo":                                                          "When el viaje termina, el sistema SHALL mostrar el recibo",
 	"**Given** uma doca com bicicletas, parte delas em uso\n**When** a abro\n**Then** o mapa mostra a doca e envia um aviso": "Dado uma doca com bicicletas, parte delas em uso, quando a abro, o mapa mostra a doca | Dado uma doca com bicicletas, parte delas em uso, quando a abro, o mapa envia um aviso",
@@ -157,5 +158,15 @@ func BenchmarkDraft(b *testing.B) {
 				baseline.Lint(file.Baseline)
 			}
 		})
+	}
+}
+
+func TestAStepInAnotherLanguageStaysWithTheOneBefore(t *testing.T) {
+	s, err := spec.Parse("a.feature", "Fonctionnalité: A\nScénario: B\nQuand je pars\nEt que je paie\nAlors le vélo est libre\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := Checks(s.Stories[0].ACs[0])[0].Text; got != "Quand je pars et que je paie, le vélo est libre" {
+		t.Errorf("got %q", got)
 	}
 }

@@ -152,14 +152,18 @@ func scenariosOf(ac spec.AC, lang *language) []scenario {
 }
 
 func (r *stepReader) gherkin(steps []spec.Step) {
-	for _, step := range steps {
+	for i, step := range steps {
 		words := trimEnd(step.Text)
 		if step.HasData {
 			words += " (…)"
 		}
-		if step.Role == spec.Then {
+		switch conditions := r.last().conditions; {
+		case step.Role == spec.Then:
 			r.outcome(words)
-		} else {
+		case i > 0 && steps[i-1].Role == step.Role && r.lang == &other && len(conditions[len(conditions)-1]) <= maxSplit:
+			// This language's "and" is not known, but by its place.
+			conditions[len(conditions)-1] += " " + strings.ToLower(step.Keyword) + words
+		default:
 			r.condition(strings.TrimSpace(step.Keyword), words)
 		}
 	}

@@ -3,9 +3,15 @@ package spec
 import (
 	"cmp"
 	"context"
+	"iter"
 	"path"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/specjudge/specjudge/internal/store"
 	"github.com/specjudge/specjudge/internal/text"
@@ -21,29 +27,48 @@ type Found struct {
 }
 
 // Discover finds the specs among a repository's files, whose paths have forward
-// slashes. read gives a file's decoded content; a file that fails is passed over.
-// The specs come by path, those in archives and test data last. If ctx ends, the
-// result is what was found by then.
-func Discover(ctx context.Context, files []string, read func(path string) (string, error)) []Found {
+// slashes. read gives a file's decoded content, on any goroutine; a file that fails
+// is passed over. The specs come a batch at a time and by path, those in archives
+// and test data last.
+func Discover(ctx context.Context, files []string, read func(path string) (string, error)) iter.Seq[[]Found] {
+	const batchSize = 128
 	candidates := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !mayBeSpec(file) })
 	slices.SortFunc(candidates, func(a, b string) int { return cmp.Or(cmp.Compare(remoteness(a), remoteness(b)), cmp.Compare(a, b)) })
-	var found []Found
-	hasSpec := map[string]bool{}
-	for _, file := range candidates {
-		if ctx.Err() != nil {
-			break
-		}
-		if isCompanion(file) && hasSpec[path.Dir(file)] {
-			continue
-		}
-		if content, err := read(file); err == nil {
-			if s := recognise(file, content); s != nil {
-				hasSpec[path.Dir(file)] = true
-				found = append(found, Found{file, s.Format, s.Title, len(s.Stories), s.ACCount()})
+	return func(yield func([]Found) bool) {
+		hasSpec := map[string]bool{}
+		goesWithSpec := func(file string) bool { return isCompanion(file) && hasSpec[path.Dir(file)] }
+		for batch := range slices.Chunk(candidates, batchSize) {
+			var found []Found
+			for _, one := range recogniseAll(ctx, slices.DeleteFunc(slices.Clone(batch), goesWithSpec), read) {
+				if !goesWithSpec(one.Path) {
+					found, hasSpec[path.Dir(one.Path)] = append(found, one), true
+				}
+			}
+			if len(found) > 0 && !yield(found) {
+				return
 			}
 		}
 	}
-	return found
+}
+
+// recogniseAll reads files on all cores, and keeps their order.
+func recogniseAll(ctx context.Context, files []string, read func(path string) (string, error)) []Found {
+	found := make([]Found, len(files))
+	var taken atomic.Int64
+	var readers sync.WaitGroup
+	for range min(len(files), runtime.GOMAXPROCS(0)) {
+		readers.Go(func() {
+			for i := int(taken.Add(1)) - 1; i < len(files) && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
+				if content, err := read(files[i]); err == nil {
+					if s := recognise(files[i], content); s != nil {
+						found[i] = Found{files[i], s.Format, s.Title, len(s.Stories), s.acCount()}
+					}
+				}
+			}
+		})
+	}
+	readers.Wait()
+	return slices.DeleteFunc(found, func(f Found) bool { return f.Path == "" })
 }
 
 var specExtensions = []string{".md", ".markdown", ".mdx", ".feature"}
@@ -88,7 +113,7 @@ var cues = []string{"acceptance", "requirement:", "r1", "aceit", "acepta", "akze
 // recognise gives nil for all but a spec with an AC.
 func recognise(file, content string) *Spec {
 	if !strings.EqualFold(path.Ext(file), ".feature") {
-		lower := strings.ToLower(content)
+		lower := strings.ToLower(norm.NFC.String(content))
 		if !slices.ContainsFunc(cues, func(cue string) bool { return strings.Contains(lower, cue) }) {
 			return nil
 		}
@@ -101,5 +126,5 @@ func recognise(file, content string) *Spec {
 }
 
 func mayHoldChecks(content string) bool {
-	return slices.ContainsFunc([]string{"MET", "Final", "-check", "I1"}, func(word string) bool { return strings.Contains(content, word) })
+	return slices.ContainsFunc([]string{"MET", "Final", "I-check", "I1"}, func(word string) bool { return strings.Contains(content, word) })
 }

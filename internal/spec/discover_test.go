@@ -45,12 +45,16 @@ func TestSharedReportsAreReports(t *testing.T) {
 	}
 }
 
+func discover(t testing.TB, files []string, read func(string) (string, error)) []Found {
+	return slices.Concat(slices.Collect(Discover(t.Context(), files, read))...)
+}
+
 func TestDiscover(t *testing.T) {
 	files := map[string]string{
-		"archive/old.md": smallSpec, "docs/prd.md": smallSpec, "docs/review.md": smallReport, "README.md": "# Requirements\nGo",
+		"archive/old.md": smallSpec, "docs/tasks.md": smallSpec, "docs/prd.md": smallSpec, "docs/review.md": smallReport, "README.md": "# Requirements\nGo",
 		"features/a.feature": "Feature: B\nScenario: C", "node_modules/x/prd.md": smallSpec, "docs/prd-template.md": smallSpec, "main.go": smallSpec,
 	}
-	found := Discover(t.Context(), slices.Collect(maps.Keys(files)), func(path string) (string, error) { return files[path], nil })
+	found := discover(t, slices.Collect(maps.Keys(files)), func(path string) (string, error) { return files[path], nil })
 	if got := fmt.Sprint(found); got != "[{docs/prd.md prd A 1 2} {features/a.feature gherkin B 1 1} {archive/old.md prd A 1 2}]" {
 		t.Errorf("got %s", got)
 	}
@@ -133,7 +137,7 @@ func BenchmarkDiscover(b *testing.B) {
 	}
 	prose := strings.Repeat("Some words about a package.\n\n", 150)
 	for b.Loop() {
-		found := Discover(b.Context(), files, func(path string) (string, error) {
+		found := discover(b, files, func(path string) (string, error) {
 			if strings.HasSuffix(path, "00.md") {
 				return prose + smallSpec, nil
 			}

@@ -13,9 +13,9 @@ var (
 	opensWithID   = text.Pattern(`^(\*\*|__)?(` + idPattern + `)(\*\*|__)?(?:\s*[:：.)—–]|\s+-|\s|$)(\*\*|__)?\s*`)
 	opensWithAC   = text.Pattern(`(?i)^[*_]*AC(?:[- ]?\d|-[A-Z]+-\d)`)
 	opensGiven    = text.Pattern(`(?i)^[*_]*(?:given|dad[oa]s?)(?:$|[\s*_:,])`)
-	opensNextStep = text.Pattern(`(?i)^[*_]*(?:when|then|and|but|quando|então|e|mas)(?:[*_:,]*(?:$|\s)|[*_]{2})`)
+	opensNextStep = text.Pattern(`(?i)^[*_]*(?:when|then|and|but|quando|ent(?:ã|a\x{303}?)o|e|mas)(?:[*_:,]*(?:$|\s)|[*_]{2})`)
 	opensWhen     = text.Pattern(`(?i)^[*_]*(?:when|quando)(?:$|[\s*_:,])`)
-	thenWord      = text.Pattern(`(?i)\bthen\b|então`)
+	thenWord      = text.Pattern(`(?i)\bthen\b|\bent(?:ã|a\x{303}?)o`)
 	onlyIDs       = text.Pattern(`^(?:[^\pL]*|(?:` + idPattern + `|[A-Z]{1,4}\d+)(?:[\s,/;]+(?:` + idPattern + `|[A-Z]{1,4}\d+))*(?: \(.*\))?)$`)
 )
 

@@ -9,6 +9,7 @@ import (
 
 	gherkin "github.com/cucumber/gherkin/go/v42"
 	messages "github.com/cucumber/messages/go/v34"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/specjudge/specjudge/internal/text"
 )
@@ -46,7 +47,7 @@ func findFeature(lines []string) (int, []string) {
 			}
 			continue
 		}
-		keyword, _, found := strings.Cut(line, ":")
+		keyword, _, found := strings.Cut(norm.NFC.String(line), ":")
 		if candidates := languagesOfFeature()[strings.ToLower(strings.TrimSpace(keyword))]; found && candidates != nil {
 			if at := slices.IndexFunc(candidates, func(language string) bool { return strings.EqualFold(language, declared) }); at >= 0 {
 				return i, candidates[at : at+1]
@@ -120,7 +121,7 @@ func (l *lineScanner) Scan() (*gherkin.Line, bool, error) {
 	if !line.AtEof && l.next > l.start {
 		raw := l.lines[l.next-1]
 		trimmed := strings.TrimLeft(raw, " \t\u00a0")
-		line.TrimmedLineText = l.spell(trimmed)
+		line.TrimmedLineText = l.spell(norm.NFC.String(trimmed))
 		line.LineText = strings.Repeat(" ", len(raw)-len(trimmed)) + line.TrimmedLineText
 	}
 	return line, line.AtEof, nil

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/specjudge/specjudge/internal/markdown"
 	"github.com/specjudge/specjudge/internal/text"
 )
@@ -38,7 +40,7 @@ func key(heading string) string {
 		default:
 			return unicode.ToLower(r)
 		}
-	}, heading)
+	}, norm.NFC.String(heading))
 	heading = trimDecoration(heading)
 	// Numbering is rare, and this runs on every label of a repository's files.
 	if strings.ContainsAny(heading[:min(len(heading), 5)], "0123456789.)§") {

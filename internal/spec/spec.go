@@ -131,14 +131,9 @@ func Parse(path, content string) (*Spec, error) {
 	}
 }
 
-var colourCode = text.Pattern(`\x1b\[[0-9;]*m`)
-
 // withoutPasteMarks removes what copying from a web page or a terminal leaves.
 func withoutPasteMarks(content string) string {
-	if strings.Contains(content, "\x1b[") {
-		content = colourCode().ReplaceAllString(content, "")
-	}
-	return strings.ReplaceAll(content, "\u00a0", " ")
+	return strings.ReplaceAll(markdown.WithoutColour(content), "\u00a0", " ")
 }
 
 func (s *Spec) readMarkdown(doc *markdown.Document) {
@@ -147,10 +142,10 @@ func (s *Spec) readMarkdown(doc *markdown.Document) {
 	if !s.readOpenSpec(page) {
 		s.readTask(page, s.readMarked(page))
 	}
-	if s.ACCount() == 0 {
+	if s.acCount() == 0 {
 		s.readHeaded(page)
 	}
-	if s.ACCount() == 0 {
+	if s.acCount() == 0 {
 		s.offerRequirements(page)
 	}
 	s.noteOtherExclusions(page)
@@ -208,8 +203,8 @@ func (s *Spec) noACs() error {
 	return errors.Join(errs...)
 }
 
-// ACCount is the number of ACs in all stories.
-func (s *Spec) ACCount() int {
+// acCount is the number of ACs in all stories.
+func (s *Spec) acCount() int {
 	n := 0
 	for _, story := range s.Stories {
 		n += len(story.ACs)

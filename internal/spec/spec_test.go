@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // summary is "format label[priority]@AC lines… -out-of-scope count".
@@ -46,16 +48,16 @@ var formatCases = []struct{ source, want string }{
 
 func TestFormats(t *testing.T) {
 	for _, c := range formatCases {
-		for _, change := range []func(string) string{strings.Clone, strings.ToUpper, strings.ToLower, strings.NewReplacer(" ", "\u00a0", "\n", "\x1b[0m\n\x1b[1m").Replace} {
+		for _, change := range []func(string) string{strings.Clone, norm.NFD.String, strings.ToUpper, strings.ToLower, strings.NewReplacer(" ", "\u00a0", "\n", "\x1b[0m\n\x1b[1m").Replace} {
 			s, err := Parse("a.md", change(c.source))
 			if err != nil {
 				t.Errorf("%q: %v", change(c.source), err)
-			} else if got := summary(s); !strings.EqualFold(got, c.want) {
+			} else if got := norm.NFC.String(summary(s)); !strings.EqualFold(got, c.want) {
 				t.Errorf("%q:\n got %s\nwant %s", change(c.source), got, c.want)
 			}
 		}
 		plain, _ := Parse("a.md", c.source)
-		if titled, err := Parse("a.md", "Exported today\n\n"+c.source); err != nil || titled.ACCount() != plain.ACCount() || titled.Format != plain.Format {
+		if titled, err := Parse("a.md", "Exported today\n\n"+c.source); err != nil || titled.acCount() != plain.acCount() || titled.Format != plain.Format {
 			t.Errorf("%q with a title on top: %v", c.source, err)
 		}
 	}
@@ -152,7 +154,7 @@ func TestSharedSamples(t *testing.T) {
 			priorities = []string{"-"}
 		}
 		last := s.Stories[len(s.Stories)-1].ACs
-		got := fmt.Sprintf("%s\t%s\t%d\t%d\t%s\t%s\t%d\t%d\t%d", name, s.Format, len(s.Stories), s.ACCount(), strings.Join(counts, ","),
+		got := fmt.Sprintf("%s\t%s\t%d\t%d\t%s\t%s\t%d\t%d\t%d", name, s.Format, len(s.Stories), s.acCount(), strings.Join(counts, ","),
 			strings.Join(priorities, ","), s.Stories[0].ACs[0].Line, last[len(last)-1].Line, len(s.OutOfScope))
 		if kind := KindOf(s.Path, strings.Join(s.Lines, "\n")); got != row || kind != KindSpec {
 			t.Errorf("a %s\n got %s\nwant %s", kind, got, row)

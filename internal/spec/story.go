@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/specjudge/specjudge/internal/markdown"
 	"github.com/specjudge/specjudge/internal/text"
 )
@@ -30,7 +32,7 @@ func (p *page) storyOf(heading *markdown.Section, markerLine int) Story {
 		return Story{Line: markerLine}
 	}
 	story := Story{Line: heading.Line}
-	title := strings.ReplaceAll(markdown.PlainWithCode(heading.Text), "**", "")
+	title := strings.ReplaceAll(markdown.PlainWithCode(norm.NFC.String(heading.Text)), "**", "")
 	if m := headingPriority().FindStringSubmatchIndex(title); m != nil {
 		group := 2 + 2*slices.IndexFunc([]int{m[2], m[4], m[6]}, func(at int) bool { return at >= 0 })
 		story.Priority = strings.TrimSpace(title[m[group]:m[group+1]])

@@ -30,7 +30,7 @@ func (s *Spec) readTask(p *page, hasOthers bool) {
 			break
 		}
 	}
-	if rivals := s.ACCount(); rivals > 0 {
+	if rivals := s.acCount(); rivals > 0 {
 		if !titled && hasOthers {
 			s.offer(acs[0].Line, acs, "these numbered requirements (%d) rival the acceptance criteria; they are not read", len(acs))
 			return

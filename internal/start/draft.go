@@ -237,3 +237,15 @@ func (d *Draft) Close() error {
 func (d *Draft) SpecChanged(b scoring.Baseline) bool {
 	return d.Spec != nil && b.Source.Digest != "" && b.Source.Digest != d.Spec.Digest
 }
+
+// HasMoved reports whether a baseline's file, or its spec, is no longer what an
+// evaluation carries.
+func HasMoved(path string, own scoring.Baseline) bool {
+	state, _ := baseline.CheckSource(filepath.Dir(path), own.Source)
+	return state == baseline.SourceChanged || revised(path, own)
+}
+
+func revised(path string, own scoring.Baseline) bool {
+	file, err := baseline.ReadLenient(path)
+	return err == nil && !file.Foreign && file.Baseline.Digest() != own.Digest()
+}

@@ -47,6 +47,8 @@ func routeEvaluation(ctx context.Context, path string, r workspace.Request, must
 		return Target{}, refusal(path, clashes)
 	case importer.IsImport(e):
 		return Target{Open: func(ctx context.Context) (Opened, error) { return review(ctx, path, e, person) }}, nil
+	case revised(BaselinePath(Stored{path, e}), e.Baseline):
+		return Target{Open: func(context.Context) (Opened, error) { return Opened{path, []string{revisionNotice}}, nil }}, nil
 	default:
 		return asItIs, nil
 	}

@@ -24,9 +24,12 @@ const (
 	unknownAge  = firstCommit + mostCommits
 )
 
-// ages tells how lately a spec was worked on: itself, or a document in a folder
-// that is its own, such as its plan. It only orders a list, so it never fails.
-func ages(ctx context.Context, root string) func(name string) int {
+// A history holds the age of each document, and of each folder with one, that
+// was worked on lately.
+type history struct{ files, folders map[string]int }
+
+// readHistory never fails, since ages only order a list.
+func readHistory(ctx context.Context, root string) history {
 	files, folders := map[string]int{}, map[string]int{}
 	note := func(name string, age int) {
 		if IsDocument(name) {
@@ -49,13 +52,16 @@ func ages(ctx context.Context, root string) func(name string) int {
 			note(strings.TrimPrefix(name, "\n"), firstCommit+n)
 		}
 	}
-	return func(name string) int {
-		age := cmp.Or(files[name], unknownAge)
-		if folder := path.Dir(name); folder != "." && spec.Name(name) == path.Base(folder) {
-			age = min(age, cmp.Or(folders[folder], unknownAge))
-		}
-		return age
+	return history{files, folders}
+}
+
+// age is that of a spec, or of a document in its own folder, such as its plan.
+func (h history) age(name string) int {
+	age := cmp.Or(h.files[name], unknownAge)
+	if folder := path.Dir(name); folder != "." && spec.Name(name) == path.Base(folder) {
+		age = min(age, cmp.Or(h.folders[folder], unknownAge))
 	}
+	return age
 }
 
 // BeforeSpec is the parent of the commit that added a spec, as a base for all

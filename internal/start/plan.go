@@ -76,10 +76,12 @@ func Locate(ctx context.Context, b scoring.Baseline, baselinePath string, r work
 	return p, nil
 }
 
+const revisionNotice = "The baseline has another revision; your evaluation stays on its own until you accept that on the Baseline tab."
+
 func (p *Plan) resume(stored Stored) *Plan {
 	p.Stored, p.Resumes = stored, true
 	if stored.Baseline.Digest() != p.wanted.Baseline.Digest() {
-		p.notices = []string{"Your evaluation is on another revision of this baseline, and stays there until you accept this one on the Baseline tab."}
+		p.notices = []string{revisionNotice}
 	}
 	return p
 }

@@ -55,8 +55,12 @@ func freeze(t *testing.T, repo *gittest.Repo) *baseline.File {
 func beginnings(t *testing.T, repo *gittest.Repo) string {
 	t.Helper()
 	var names []string
-	for _, entry := range must(NewSurvey(t.Context(), repo.Dir))(t).Beginnings(t.Context()) {
-		if entry.Touched {
+	var early []Entry
+	for i, entry := range must(NewSurvey(t.Context(), repo.Dir))(t).Beginnings(t.Context(), func(recent []Entry) { early = recent }) {
+		if i < len(early) && early[i].Name != entry.Name {
+			t.Errorf("%s took the place of %s", entry.Name, early[i].Name)
+		}
+		if entry.Touched() {
 			entry.Name += "*"
 		}
 		names = append(names, entry.Name)

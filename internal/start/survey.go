@@ -34,15 +34,15 @@ type Entry struct {
 	Judge string
 	// Finished marks an evaluation with no open check, and Mine the user's own.
 	Finished, Mine bool
-	// Touched marks a spec or baseline that the latest change touches.
-	Touched bool
 	// Problem is why the file cannot be read.
 	Problem error
 
 	modified time.Time
-	// age is as [ages] gives it.
-	age int
+	age      int
 }
+
+// Touched reports a spec or a baseline that the latest change touches.
+func (e Entry) Touched() bool { return e.age > 0 && e.age < firstCommit }
 
 // A Survey looks through a repository.
 type Survey struct {
@@ -135,29 +135,45 @@ func scoreOf(scores scoring.Result) string {
 
 // Beginnings are the baselines, and the specs that have none. Those that the
 // latest change touches come first, and then those of the latest commits.
-func (s *Survey) Beginnings(ctx context.Context) []Entry {
-	age := ages(ctx, s.Root)
+// sofar gets the list each time that it grows; no entry leaves its place.
+func (s *Survey) Beginnings(ctx context.Context, sofar func([]Entry)) []Entry {
+	history := readHistory(ctx, s.Root)
 	var entries []Entry
+	var recent, older []string
 	taken := map[string]bool{}
 	for _, name := range s.files {
+		if history.folders[path.Dir(name)] > 0 {
+			recent = append(recent, name)
+		} else {
+			older = append(older, name)
+		}
 		if base := strings.ToLower(path.Base(name)); !strings.HasSuffix(base, ".md") || !strings.Contains(base, "baseline") {
 			continue
 		}
 		if entry, source, found := s.baseline(name); found {
-			entry.age, taken[name], taken[source] = min(age(name), age(source)), true, true
+			entry.age, taken[name], taken[source] = min(history.age(name), history.age(source)), true, true
 			entries = append(entries, entry)
 		}
 	}
-	for _, found := range spec.Discover(ctx, s.files, s.read) {
-		if file, _, _ := onDisk(s.Root, found.Path); !taken[found.Path] {
-			entries = append(entries, Entry{Kind: spec.KindSpec, Path: file, Name: found.Path, Title: found.Title,
-				About: string(found.Format) + " spec", Standing: text.Count(found.Stories, "story") + ", " + text.Count(found.ACs, "AC"), age: age(found.Path)})
-		}
-	}
-	for i := range entries {
-		entries[i].Touched = entries[i].age < firstCommit
+	for batch := range spec.Discover(ctx, recent, s.read) {
+		entries = s.withSpecs(entries, batch, history, taken)
 	}
 	slices.SortStableFunc(entries, func(a, b Entry) int { return a.age - b.age })
+	sofar(slices.Clip(entries))
+	for batch := range spec.Discover(ctx, older, s.read) {
+		entries = s.withSpecs(entries, batch, history, taken)
+		sofar(slices.Clip(entries))
+	}
+	return entries
+}
+
+func (s *Survey) withSpecs(entries []Entry, specs []spec.Found, h history, taken map[string]bool) []Entry {
+	for _, found := range specs {
+		if file, _, _ := onDisk(s.Root, found.Path); !taken[found.Path] {
+			entries = append(entries, Entry{Kind: spec.KindSpec, Path: file, Name: found.Path, Title: found.Title, age: h.age(found.Path),
+				About: string(found.Format) + " spec", Standing: text.Count(found.Stories, "story") + ", " + text.Count(found.ACs, "AC")})
+		}
+	}
 	return entries
 }
 

@@ -92,13 +92,11 @@ func (e *Editor) Offers() []ui.Offer {
 	// The pane holds one file, which has no diff and no likely evidence.
 	unsuited := []keys.Intent{keys.FindFile, keys.NextChange, keys.PreviousChange, keys.Diff, keys.Editor, keys.Jump}
 	offers := slices.DeleteFunc(e.bench.Offers(), func(offer ui.Offer) bool { return slices.Contains(unsuited, offer.Intent) })
-	for i, offer := range offers {
-		if e.draft.Spec != nil {
-			break
-		}
-		// With no spec to move in, those keys move in the list.
-		if twin, found := map[keys.Intent]keys.Intent{keys.NextItem: keys.Down, keys.PreviousItem: keys.Up}[offer.Intent]; found {
-			offers = append(offers, ui.Offer{Intent: twin, Do: offers[i].Do})
+	// With no spec to move in, those keys move in the list.
+	twins := map[keys.Intent]keys.Intent{keys.NextItem: keys.Down, keys.PreviousItem: keys.Up}
+	for _, offer := range offers {
+		if twin, found := twins[offer.Intent]; found && e.draft.Spec == nil {
+			offers = append(offers, ui.Offer{Intent: twin, Do: offer.Do})
 		}
 	}
 	own := e.editOffers()

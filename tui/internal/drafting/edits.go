@@ -17,6 +17,14 @@ var (
 	priorities = []scoring.Priority{scoring.P0, scoring.P1, scoring.P2, scoring.OutOfScope}
 )
 
+// when gives a label only where it is to be shown.
+func when(shown bool, label string) string {
+	if shown {
+		return label
+	}
+	return ""
+}
+
 // editOffers gives every key on every row, so that one which does not fit says
 // where it does. Only those that fit are in the footer.
 func (e *Editor) editOffers() []ui.Offer {
@@ -35,7 +43,6 @@ func (e *Editor) editOffers() []ui.Offer {
 			}
 		}}
 	}
-	when := func(shown bool, label string) string { return map[bool]string{true: label}[shown] }
 	isItem, isCheck, proposals := r.kind > offeredRow, r.kind == checkRow, len(e.content.Proposed) > 0
 	const anyItem = "a story, an AC, a check or a list's item"
 	accept := when(proposals || r.kind == offeredRow, "accept")

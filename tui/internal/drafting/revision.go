@@ -25,7 +25,7 @@ func (t *Tab) revise() {
 		editor := t.editor
 		begin := func() {
 			t.revising, t.reopenedAt, editor.Locked = true, "", false
-			editor.Aside = func(ref scoring.CheckRef) string { return map[bool]string{true: "reopens"}[t.reopened[ref]] }
+			editor.Aside = func(ref scoring.CheckRef) string { return when(t.reopened[ref], "reopens") }
 			at, content := editor.bench.Current(), editor.draft.Content
 			if file := editor.draft.File(); file != nil {
 				content = file.Content

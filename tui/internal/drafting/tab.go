@@ -3,7 +3,6 @@ package drafting
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -41,14 +40,9 @@ func NewTab(d *desk.Desk) *Tab {
 	t := &Tab{desk: d, digest: desk.Memo(d, func() scoring.Digest { return d.Evaluation().Baseline.Digest() })}
 	// No job can start before the screen is shown, and this one only reads.
 	e := d.Evaluation()
-	go t.glance(start.BaselinePath(start.Stored{Path: d.Path(), Evaluation: e}), e.Baseline)
+	path, own := start.BaselinePath(start.Stored{Path: d.Path(), Evaluation: e}), e.Baseline
+	go func() { t.moved.Store(start.HasMoved(path, own)) }()
 	return t
-}
-
-func (t *Tab) glance(path string, own scoring.Baseline) {
-	state, _ := baseline.CheckSource(filepath.Dir(path), own.Source)
-	file, err := baseline.ReadLenient(path)
-	t.moved.Store(state == baseline.SourceChanged || err == nil && !file.Foreign && file.Baseline.Digest() != own.Digest())
 }
 
 // Progress marks a spec or a baseline that has moved on.

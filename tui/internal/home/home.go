@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/spec"
@@ -31,9 +32,10 @@ type Screen struct {
 	survey  *start.Survey
 	absence error
 	entries []start.Entry
-	// search is nil once it has ended. then is the key that waits for that.
-	search ui.Running
-	then   func()
+	// search is nil once it has ended. then is a key that waits for the row awaited.
+	search  ui.Running
+	then    func()
+	awaited int
 
 	list   checklist.List
 	cursor int
@@ -43,36 +45,49 @@ type Screen struct {
 // New makes the screen for a folder's repository; "" is the current folder.
 func New(host ui.Host, dir string) *Screen { return &Screen{host: host, dir: dir} }
 
-// Start implements [ui.Screen]. The evaluations come first and keep their
+// Start implements [ui.Screen]. Rows are listed as they are found and keep their
 // places, so that one can be opened while the search goes on.
 func (s *Screen) Start() {
 	dir := s.dir
 	s.search = s.host.Start(ui.Job{Label: "looking for specs", Cancelled: func() { s.search, s.then = nil, nil }, Run: func(ctx context.Context, post func(func())) {
 		survey, err := start.NewSurvey(ctx, dir)
-		var beginnings []start.Entry
+		var evaluations, beginnings []start.Entry
 		if err == nil {
-			evaluations := survey.Evaluations(ctx)
-			post(func() { s.survey, s.entries = survey, evaluations })
-			beginnings = survey.Beginnings(ctx)
+			evaluations = survey.Evaluations(ctx)
+			post(func() {
+				s.survey = survey
+				s.grow(evaluations)
+			})
+			beginnings = survey.Beginnings(ctx, func(sofar []start.Entry) {
+				post(func() { s.grow(slices.Concat(evaluations, sofar)) })
+			})
 		}
 		post(func() {
-			s.search, s.absence, s.entries = nil, err, append(s.entries, beginnings...)
-			if s.then != nil {
-				s.then()
-			}
+			s.search, s.absence = nil, err
+			s.grow(slices.Concat(evaluations, beginnings))
 		})
 	}})
 }
 
+func (s *Screen) grow(entries []start.Entry) {
+	s.entries = entries
+	if then := s.then; then != nil && (s.search == nil || s.awaited < len(entries)) {
+		if s.then = nil; s.search != nil {
+			s.search.Hold(false)
+		}
+		then()
+	}
+}
+
 // once does a key's work at once if the row that it needs is listed, and
-// otherwise when the search has ended.
+// otherwise when it is, or the search has ended.
 func (s *Screen) once(row int, do func()) func() {
 	return func() {
 		if s.search == nil || row < len(s.entries) {
 			do()
 			return
 		}
-		s.then = do
+		s.then, s.awaited = do, row
 		s.search.Hold(true)
 	}
 }
@@ -89,7 +104,10 @@ func (s *Screen) Offers() []ui.Offer {
 	case len(s.entries) > 0 && s.entries[s.cursor].Kind == spec.KindEvaluation:
 		labels[keys.Proceed] = "resume"
 	case len(s.entries) == 0 && s.search == nil:
-		labels = map[keys.Intent]string{keys.Proceed: "try the demo", keys.OpenAny: map[bool]string{true: "open a file"}[s.survey != nil]}
+		labels = map[keys.Intent]string{keys.Proceed: "try the demo"}
+		if s.survey != nil {
+			labels[keys.OpenAny] = "open a file"
+		}
 	}
 	offers := []ui.Offer{
 		{Intent: keys.Proceed, Do: s.once(s.cursor, s.proceed)},
@@ -200,7 +218,7 @@ func (s *Screen) row(i int) checklist.Row {
 		if row.Text = strings.TrimPrefix(entry.About+" · "+entry.Title, " · "); entry.Finished {
 			row.Mark = checklist.Good
 		}
-	case entry.Touched:
+	case entry.Touched():
 		row.Group = "Start from what the latest change touches"
 	}
 	if ui.Width(row.Aside) > s.size.Width/2 {

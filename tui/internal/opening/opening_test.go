@@ -182,6 +182,15 @@ func TestASpecWithNoACsOffersItsRequirements(t *testing.T) {
 func TestTheBaseBeforeTheSpecIsOffered(t *testing.T) {
 	k := newKitchen(t)
 	k.Commit("Add a lid", map[string]string{"lid.go": "package kettle\n"})
-	app := k.score(specFile).Sees("The spec is older than the base").Lacks("kettle.go")
-	app.Type("jjj<enter><down>").Sees("before the spec", "kettle.go +").Type("<enter>").Sees("Fill the kettle").Lacks("is older")
+	app := k.score(specFile).Sees(`pick the base "before the spec"`).Lacks("kettle.go")
+	app.Type("jjj<enter><down>").Sees("before the spec", "kettle.go +").Type("<enter>").Sees("Fill the kettle").Lacks("pick the base")
+}
+
+func TestAnothersRevisionIsOfferedOnOpening(t *testing.T) {
+	k := newKitchen(t).frozen()
+	k.score(baselineFile).Type("mm")
+	k.rewrite(baselineFile, "beeps when", "rings when")
+	_, err := baseline.FreezeWith(k.Path(baselineFile), baseline.FreezeOptions{})
+	k.must(err)
+	k.home().Type("<enter>").Sees("has another revision").Type("2r<enter>").Sees("keeps 1 verdict and reopens 1").Type("<enter>").Sees("1/5")
 }

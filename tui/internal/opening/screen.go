@@ -83,7 +83,10 @@ func (s *screen) proceed() {
 func (s *screen) Offers() []ui.Offer {
 	var offers []ui.Offer
 	if s.editor.Locked {
-		offers = append(offers, ui.Offer{Intent: keys.Revise, Label: map[int]string{baselineTab: "revise"}[s.current], Do: func() { s.editor.Locked = false }})
+		offers = append(offers, ui.Offer{Intent: keys.Revise, Label: "revise", Do: func() {
+			s.editor.Locked = false
+			s.goTo(baselineTab)
+		}})
 	}
 	if s.current == setupTab {
 		offers = append(s.form.Offers(), offers...)

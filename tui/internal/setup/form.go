@@ -84,7 +84,7 @@ func (f *Form) Guide() string {
 	case f.comparison.doubtful:
 		return fmt.Sprintf("Is this the change to judge? Pick a base or a head, or press %s to go on.", proceed)
 	case f.comparison.specIsOlder:
-		return fmt.Sprintf(`If this is right, press %s. The spec is older than the base: for all the work on it, pick the base "before the spec".`, proceed)
+		return fmt.Sprintf(`Press %s, or pick the base "before the spec" to judge all the work on it.`, proceed)
 	default:
 		return fmt.Sprintf("If this is right, press %s. Or move to a row to change it.", proceed)
 	}

@@ -63,6 +63,10 @@ func (s *sheet) Offers() []ui.Offer {
 	facts := s.facts()
 	current := facts[s.cursor]
 	by := func(rows int) func() { return func() { s.moveTo((s.cursor + rows + len(facts)) % len(facts)) } }
+	scroll := ""
+	if s.scroller.Position() != "" {
+		scroll = "scroll"
+	}
 	offers := []ui.Offer{
 		{Intent: keys.Proceed, Label: cmp.Or(current.verb, "change"), Do: current.do},
 		{Intent: keys.Down, Label: "down", Do: by(1)},
@@ -71,7 +75,7 @@ func (s *sheet) Offers() []ui.Offer {
 		{Intent: keys.PreviousItem, Do: by(-1)},
 		{Intent: keys.Top, Do: func() { s.moveTo(0) }},
 		{Intent: keys.Bottom, Do: func() { s.moveTo(len(facts)) }},
-		{Intent: keys.HalfDown, Label: map[bool]string{true: "scroll"}[s.scroller.Position() != ""], Do: func() { s.scroller.By(page) }},
+		{Intent: keys.HalfDown, Label: scroll, Do: func() { s.scroller.By(page) }},
 		{Intent: keys.HalfUp, Do: func() { s.scroller.By(-page) }},
 	}
 	if current.do == nil {
