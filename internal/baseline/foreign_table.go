@@ -58,39 +58,39 @@ func (r *foreignReader) table(table *markdown.Table) {
 		if c.ac > 0 {
 			r.storyOfRow(row)
 		}
-		at := markdown.Block{Line: row.Line}
-		label := foreignAC().FindString(markdown.Plain(row.Cell(c.ac)))
-		idColumn, id := checkIDIn(row, c.ac)
-		written := c
-		if id == nil && c.i < 0 && c.t < 0 {
-			for n, cell := range row.Cells {
-				if strings.Contains(cell, "(a)") && statedCount().MatchString(cell) {
-					written.i = n
-				}
-			}
-		}
-		if id == nil && written.i < 0 && written.t < 0 {
-			continue
-		}
-		if label != "" && idColumn != c.ac {
-			r.openAC(label, row.Cell(c.text), row.Line, paragraphLevel)
-			if p := r.statedPriority(row.Line, row.Cell(c.priority)); p.Priority != "" {
-				r.ac.priority = p
-			}
-		}
-		if r.ac == nil {
-			continue
-		}
-		r.level = onlyLevel(row.Cell(c.level))
-		if id != nil {
-			r.addCheck(strings.ToUpper(id[1]), id[2], checkText(row, c, idColumn, id[0]), at)
-			continue
-		}
-		r.cell("I", row.Cell(written.i), row.Cell(c.text), at)
-		r.cell("T", row.Cell(written.t), row.Cell(c.text), at)
+		r.row(row, c)
 	}
 	r.item.finish()
 	r.level = ""
+}
+
+func (r *foreignReader) row(row markdown.Row, c columns) {
+	idColumn, id := checkIDIn(row, c.ac)
+	if id == nil && c.i < 0 && c.t < 0 {
+		c.i = slices.IndexFunc(row.Cells, func(cell string) bool {
+			return strings.Contains(strings.ToLower(cell), "(a)") && statedCount().MatchString(cell)
+		})
+		if c.i < 0 {
+			return
+		}
+	}
+	if label := foreignAC().FindString(markdown.Plain(row.Cell(c.ac))); label != "" && idColumn != c.ac {
+		r.openAC(label, row.Cell(c.text), row.Line, paragraphLevel)
+		r.ac.priority = cmp.Or(r.statedPriority(row.Line, row.Cell(c.priority)), r.ac.priority)
+	}
+	if r.ac == nil && id != nil && r.untitled != nil {
+		r.openUntitled()
+	}
+	if r.ac == nil {
+		return
+	}
+	at := markdown.Block{Line: row.Line}
+	if r.level = onlyLevel(row.Cell(c.level)); id != nil {
+		r.addCheck(strings.ToUpper(id[1]), id[2], checkText(row, c, idColumn, id[0]), at)
+		return
+	}
+	r.cell("I", row.Cell(c.i), row.Cell(c.text), at)
+	r.cell("T", row.Cell(c.t), row.Cell(c.text), at)
 }
 
 // storyOfRow goes to the story that a row's first cell names, if it names one.
@@ -148,7 +148,7 @@ func (r *foreignReader) cell(kind, cell, acText string, at markdown.Block) {
 // mostUnlisted keeps a total, or a line number, from being read as a count.
 const mostUnlisted = 20
 
-// unlisted words checks that a cell only counts, as in "3: one per header". The
+// unlisted words checks that a cell only counts, as in "3: one per field". The
 // count is what was frozen, so it stands.
 func unlisted(count int, acText, rule string) []string {
 	if count == 1 {

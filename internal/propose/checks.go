@@ -128,24 +128,3 @@ var inboundEvent = text.Pattern(`(?i)\b(?:webhook|callback|event|evento)s?\b.*\b
 func (s scenario) arrivesByEvent() bool {
 	return slices.ContainsFunc(s.conditions, inboundEvent().MatchString)
 }
-
-// Parts suggests how to split one check's text, for a judge who asks to. With no
-// suggestion it gives the text alone.
-func Parts(check string) []string {
-	lang := languageOf(spec.AC{Text: check})
-	opening := lang.testOpening().FindString(check)
-	var parts []string
-	for _, s := range scenariosOf(spec.AC{Text: strings.TrimSuffix(check[len(opening):], japaneseTest)}, lang) {
-		for _, p := range s.propositions(lang, true) {
-			if opening != "" || strings.HasSuffix(check, japaneseTest) {
-				parts = append(parts, lang.test(p))
-			} else {
-				parts = append(parts, lang.implementation(p))
-			}
-		}
-	}
-	if len(parts) < 2 {
-		return []string{check}
-	}
-	return parts
-}

@@ -20,7 +20,7 @@ func wordSet(words string) func() map[string]bool {
 
 var (
 	determiners = wordSet(`the a an it its their them they this that these those all each every any no some one both my your his her
-		exactly only o os as um uma seu sua cada todos todas`)
+		exactly only o os as um uma seu sua cada todos todas nenhum nenhuma`)
 	// plainVerbs are seldom nouns.
 	plainVerbs = wordSet(`accept add adjust allow append apply ask assign avoid be become calculate cancel capture choose clear close compute
 		confirm contain continue convert create delete deny detect determine disable discard do emit enable enforce ensure establish exclude execute
@@ -52,7 +52,7 @@ var (
 	englishLists = &listWords{
 		joint:    text.Pattern(`,? (?:and|or|OR) |, `),
 		last:     text.Pattern(`,? (?:and|or|OR) `),
-		opener:   text.Pattern(`(?i)\b(?:with|including|containing|showing|includes?|contains?|shows?|displays?|returns?|stores?|saves?|records?|has|have|carries|lists|provides?|supports?|accepts?|requires?|sees?|receives?|preserves?|maintains?|validates?|exposes?|emits?|tracks?|logs|updates|reports|prints|sends?)(?: at least)?:? |: `),
+		opener:   text.Pattern(`(?i)\b(?:with|including|containing|showing|includes?|contains?|shows?|displays?|returns?|stores?|saves?|records?|has|have|carries|lists|provides?|supports?|accepts?|requires?|sees?|receives?|preserves?|maintains?|validates?|exposes?|exports|emits?|tracks?|logs|updates|reports|prints|sends?)(?: at least)?:? |: `),
 		whole:    text.Pattern(`(?i)\b(?:between|only|either|neither|one of|same|in order|in that order|sum|combin\w+|both|not|no|never|without|such as|like|e\.g|except|than|where|that|which|if|unless|terms and conditions|drag and drop|or (?:more|less|fewer|equal|later|higher))\b|\band/or\b`),
 		tail:     text.Pattern(` (?:for|in|to|from|on|at|as|when|while|before|after|so|via|using|per|by|with|that|which|into|within|during|across|—|–|-) `),
 		either:   text.Pattern(`\b(?:is|are|was|be|gets) ((?:(?:[\w-]+|\x07+), )*(?:[\w-]+|\x07+),? (?:or|OR) (?:[\w-]+|\x07+))$`),
@@ -99,7 +99,7 @@ func splitEnglish(outcome string) []string {
 func startsClause(left, joint, right string) bool {
 	next := strings.Fields(verbJoint().Split(right, 2)[0])
 	verb := verbAt(next, 1)
-	if verb < 0 || verb > 5 || joint == ", " || subordinate().MatchString(left) || subordinate().MatchString(" "+strings.Join(next[:verb], " ")) || trailingPremise().MatchString(right) {
+	if verb < 0 || verb > 5 || joint == ", " && (!strings.Contains(right, ", and ") || !determiners()[next[0]]) || subordinate().MatchString(left) || subordinate().MatchString(" "+strings.Join(next[:verb], " ")) || trailingPremise().MatchString(right) {
 		return false
 	}
 	return verbAt(strings.Fields(left), 1) > 0 && !isVerb(next, 0, "") && !isVerb(next, 0, "s") && !auxiliaries()[strings.ToLower(next[0])] &&
@@ -124,7 +124,7 @@ func splitVerbs(s string) []string {
 	} else if !isVerb(words, 0, "") {
 		return alone(s)
 	}
-	if !strings.HasPrefix(s, shared) || subordinate().MatchString(" "+mask(subject)) {
+	if !strings.HasPrefix(s, shared) || strings.HasSuffix(subject, ", ") || subordinate().MatchString(" "+mask(subject)) {
 		return alone(s)
 	}
 	parts := splitAt(s[len(shared):], verbJoint(), func(left, joint, right string) bool { return startsVerb(left, joint, right, ending) })

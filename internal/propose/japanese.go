@@ -85,7 +85,7 @@ func splitJapaneseVerbs(s string) []string {
 func japaneseFields(s string) []string {
 	masked := mask(s)
 	m := japaneseList().FindStringSubmatchIndex(masked)
-	if m == nil || slices.ContainsFunc([]string{"のみ", "だけ", "順", "いずれ", "合計", "場合", "比較", "区別", "紐", "関連", "結合", "交換", "入れ替", "切り替", "一致", "同時", "合わせ"}, func(word string) bool { return strings.Contains(masked, word) }) {
+	if m == nil || slices.ContainsFunc([]string{"のみ", "だけ", "順", "いずれ", "合計", "場合", "比較", "区別", "紐", "関連", "結合", "交換", "入れ替", "切り替", "一致", "同時", "合わせ", "と同", "と一", "と異", "と共"}, func(word string) bool { return strings.Contains(masked, word) }) {
 		return alone(s)
 	}
 	items := splitAt(s[m[4]:m[5]], listJoint(), nil)

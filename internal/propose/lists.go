@@ -35,6 +35,8 @@ var (
 	literalRun  = text.Pattern(`\x07+(?: \x08+)?(?:, \x07+(?: \x08+)?)*,? (?:and|or|e|ou) \x07+(?: \x08+)?`)
 	sharedNoun  = text.Pattern(`^ (?:field|key|column|flag|option|parameter|header|section|file|feature|value|attribute|method|command|table|button|tab|event|tag|label|variable|endpoint|role|tool|service|link|type)s$`)
 	laterOpener = text.Pattern(`, (?:including|containing|with|incluindo|contendo|com) `)
+	// hasParticiple finds a list that starts inside its first item: "a note naming x and y".
+	hasParticiple = text.Pattern(`\w [a-z]{3,}ing \S`)
 	// eitherStatus allows two answers, and no code could give both.
 	eitherStatus    = text.Pattern("\\b[1-5]\\d\\d`? (?:or|ou) `?[1-5]\\d\\d\\b")
 	opensWithNumber = text.Pattern("^[\"`]?\\d")
@@ -72,7 +74,7 @@ func (w *listWords) fields(s string) []string {
 	}
 	items := splitAt(s[start:end], w.joint(), nil)
 	if len(items) < 2 || len(items) > maxItems || strings.Contains(masked[last[0][1]:end], ",") || slices.ContainsFunc(items, w.isNoItem) ||
-		sharesItsNoun(items) || isOneRecord(items) || isSequence(items) {
+		sharesItsNoun(items) || isOneRecord(items) || isSequence(items) || hasParticiple().MatchString(mask(items[0])) {
 		return alone(s)
 	}
 	return around(s[:start], items, s[end:])

@@ -12,6 +12,8 @@ import (
 )
 
 var splitCases = map[string]string{
+	"The fee is set, the dock is locked, and a receipt is sent":                                                              "The fee is set | The dock is locked | A receipt is sent",
+	"Retorno\n* Dado uma doca\n* Então ela trava":                                                                            "Dado uma doca, ela trava",
 	"It returns the ride, including id, fee and time":                                                                        "It returns the ride, including id | It returns the ride, including fee | It returns the ride, including time",
 	"WHEN a viagem termina THEN o sistema SHALL exibir o recibo e SHALL NOT cobrar de novo":                                  "Quando a viagem termina, o sistema deve exibir o recibo | Quando a viagem termina, o sistema não deve cobrar de novo",
 	"WHEN el viaje termina THEN el sistema SHALL mostrar el recibo":                                                          "When el viaje termina, el sistema SHALL mostrar el recibo",
@@ -40,6 +42,8 @@ var splitCases = map[string]string{
 // These have an "and" or an "or" that is no place to cut.
 var wholeCases = []string{
 	"The fee is between 1 and 5",
+	"It includes notes explaining fees and limits",
+	"既存の料金と同等の額を維持する",
 	"Retries wait: 5s, 15s, 45s",
 	"The endpoint returns 200 or 204",
 	"The fee and the receipt are linked",
@@ -92,6 +96,15 @@ func TestLevels(t *testing.T) {
 func TestParts(t *testing.T) {
 	got := Parts("A test asserts that, when it ends, the app shows the fee and the time")
 	if len(got) != 2 || got[1] != "A test asserts that, when it ends, the app shows the time" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestRewordingOnRequest(t *testing.T) {
+	if got := strings.Join(Parts("When it ends, the bike is checked and cleaned"), " | "); got != "When it ends, the bike is checked | When it ends, cleaned" {
+		t.Errorf("got %q", got)
+	}
+	if got := Merged("The receipt shows the fee", "The receipt shows the time"); got != "The receipt shows the fee, time" {
 		t.Errorf("got %q", got)
 	}
 }

@@ -16,6 +16,7 @@ var (
 	boldKeyword = text.Pattern(`(?i)[,、]?\s*(?:\*\*|__)(` + keywords + `)[:：,]?(?:\*\*|__)[:：]?\s*`)
 	openingWord = text.Pattern(`(?i)^(` + keywords + `)[:：,]?(?:\s+|$)`)
 	opensThen   = text.Pattern(`(?i)^[*_]*(?:then|ent[aã]o)[*_:, ]`)
+	opensGiven  = text.Pattern(`(?i)^[*_]*(?:given|dad[oa]s?)[*_:, ]`)
 	// innerKeyword opens a further step in a sentence that began with one.
 	innerKeyword = text.Pattern(`,? (?:THEN|Then|WHEN|When|ENTÃO|Então|QUANDO|Quando|então),? |, (?:then|when|quando) | then `)
 	boldLead     = text.Pattern(`^(?:\[[^\]]*\]\s*)?\*\*([^*]+)\*\*\s*(.*)`)
@@ -143,7 +144,7 @@ func scenariosOf(ac spec.AC, lang *language) []scenario {
 				continue
 			}
 		}
-		if i == 0 && len(lines) > 1 && !opensStep(markdown.Plain(source)) && strings.HasPrefix(strings.ToLower(markdown.Plain(lines[1].text)), "given") {
+		if i == 0 && len(lines) > 1 && !opensStep(markdown.Plain(source)) && opensGiven().MatchString(lines[1].text) {
 			continue
 		}
 		r.line(l, source)
@@ -174,7 +175,7 @@ func (r *stepReader) line(l line, source string) {
 	firstThen := slices.IndexFunc(parts, opensThen().MatchString)
 	for i, part := range parts {
 		r.thenFollows = laterLine || i < firstThen
-		plain := markdown.PlainWithCode(listMarker().ReplaceAllString(part, ""))
+		plain := strings.TrimPrefix(markdown.PlainWithCode(listMarker().ReplaceAllString(part, "")), "OR ")
 		switch {
 		case plain == "" || metaLine().MatchString(plain) && len(r.scenarios) > 0:
 		case l.item && r.lead != "" && !opensStep(plain):

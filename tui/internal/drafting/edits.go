@@ -189,7 +189,7 @@ func (e *Editor) merge(r row) {
 	// The last one goes into the one before it.
 	first := min(slices.Index(kin, *r.check), len(kin)-2)
 	into, from := r.requirement().Check(kin[first].ID), r.requirement().Check(kin[first+1].ID)
-	field := dialog.Text("text", kin[first].Text+"; "+kin[first+1].Text)
+	field := dialog.Text("text", propose.Merged(kin[first].Text, kin[first+1].Text))
 	e.ask(fmt.Sprintf("Merge %s into %s", from.ID(), into), func() error {
 		content, err := e.content.Merge(into, from, field.Value())
 		return apply(e, fmt.Sprintf("merge %s into %s", from.ID(), into), content, into, err)
