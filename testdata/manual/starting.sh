@@ -1,0 +1,3 @@
+finished_demo
+mkdir docs
+cp specs/reservations/prd.md docs
