@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/specjudge/specjudge/internal/store"
+	"github.com/specjudge/specjudge/internal/workspace"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -71,7 +72,8 @@ func TestWhatCannotBeSavedIsKeptInACopy(t *testing.T) {
 }
 
 func TestAnAmendedAndThenMissingCommitLosesNothing(t *testing.T) {
-	k := plainKettle(t)
+	// A commit that other tests make too would be found in their repositories.
+	k := newKettle(t, workspace.Request{}, map[string]string{"own.txt": t.TempDir()})
 	must(t, k.Type("f:15-17<enter>m").Close())
 	k.repo.Write(map[string]string{"kettle.go": strings.ReplaceAll(kettleAfter, "Celsius", "Kelvin")})
 	k.repo.Git("commit", "-q", "--amend", "-m", "again", "kettle.go")
