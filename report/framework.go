@@ -69,7 +69,8 @@ func (d *document) addFramework() {
 	}
 	// An empty ledger means "nothing added" only once the spec has been read through.
 	open := elicitation.Open > 0
-	d.Recall, d.Precision, d.Justified = figureOf(elicitation.Recall, open), figureOf(elicitation.Precision, open), figureOf(elicitation.Justified, open)
+	d.Recall, d.Precision = figureOf(elicitation.Recall, open), figureOf(elicitation.Precision, open)
+	d.Justified = figureOf(elicitation.Justified, open || elicitation.Additions > 0)
 	d.ValidAdditions = "[" + strings.Join(valid, ", ") + "]"
 	if d.Scope = string(d.Result.Scope); d.Result.Scope == scoring.ScopeOpen {
 		d.Scope = notScored
@@ -79,7 +80,7 @@ func (d *document) addFramework() {
 func (d *document) additionRow(addition scoring.Addition) additionRow {
 	row := additionRow{
 		ID: addition.ID, Text: user(addition.Text), Verdict: string(addition.Verdict), Built: "deferred",
-		Justified: string(addition.Justified), Evidence: d.evidence(addition.Citations, user(addition.Warrant)),
+		Justified: cmp.Or(string(addition.Justified), notScored), Evidence: d.evidence(addition.Citations, user(addition.Warrant)),
 	}
 	if !addition.Valid() {
 		row.Verdict, row.Built = "Invalid (creep/hallucination)", nothing

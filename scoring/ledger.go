@@ -3,6 +3,7 @@ package scoring
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // A Validity is the verdict on a requirement that the derived spec added.
@@ -27,11 +28,12 @@ const (
 
 // An Addition is a requirement that the derived spec adds to the PRD.
 type Addition struct {
-	ID        AdditionID    `json:"id"`
-	Text      string        `json:"text"`
-	Verdict   Validity      `json:"verdict"`
-	Built     bool          `json:"built"`
-	Justified Justification `json:"justified"`
+	ID      AdditionID `json:"id"`
+	Text    string     `json:"text"`
+	Verdict Validity   `json:"verdict"`
+	Built   bool       `json:"built"`
+	// Justified is empty only on an imported row whose report does not say.
+	Justified Justification `json:"justified,omitempty"`
 	Citations []Citation    `json:"citations,omitempty"`
 	Warrant   string        `json:"warrant,omitempty"`
 	// Checks are T-checks. A sanctioned addition that is given none gets one.
@@ -79,9 +81,13 @@ func (a Addition) check() error {
 	if len(finder.faults) > 0 {
 		return finder.faults[0]
 	}
+	checkJustified := checkEnum[Justification]
+	if a.Imported {
+		checkJustified = checkOptionalEnum
+	}
 	return errors.Join(
 		checkEnum("verdict on an addition", a.Verdict, ValidNecessary, ValidDefensive, Invalid),
-		checkEnum("justification", a.Justified, Justified, PartlyJustified, Unjustified),
+		checkJustified("justification", a.Justified, Justified, PartlyJustified, Unjustified),
 		checkCitations(a.Citations),
 	)
 }
@@ -94,7 +100,8 @@ func isNumbered[ID ~string](prefix string, id ID) bool {
 type Elicitation struct {
 	// Applies is false when there is no derived spec.
 	Applies bool
-	// Recall is unknown while a category is open.
+	// Recall is unknown while a category is open, and Justified while an
+	// addition's justification is.
 	Recall, Precision, Justified Score
 
 	Addressed, Missed, NotApplicable, Open int
@@ -130,6 +137,8 @@ func (e *Evaluation) elicitation() Elicitation {
 		result.Recall = Fraction(result.Addressed, result.Addressed+result.Missed)
 	}
 	result.Precision = Fraction(result.Valid, result.Additions)
-	result.Justified = Fraction(result.FullyJustified, result.Additions)
+	if !slices.ContainsFunc(e.Ledger, func(a Addition) bool { return a.Justified == "" }) {
+		result.Justified = Fraction(result.FullyJustified, result.Additions)
+	}
 	return result
 }

@@ -193,3 +193,17 @@ func BenchmarkResult(b *testing.B) {
 		})
 	}
 }
+
+func TestOnlyAnImportedAdditionMayLeaveJustifiedUnknown(t *testing.T) {
+	e := evaltest.Sample()
+	addition := e.Ledger[0]
+	addition.Justified = ""
+	if _, err := e.Apply(scoring.SetAddition{Addition: addition}); err == nil {
+		t.Error("a judge's own addition went in with no justification")
+	}
+	addition.Imported = true
+	evaltest.Must(e, scoring.SetAddition{Addition: addition})
+	if figures := e.Result().Elicitation; figures.Justified.Known() || !figures.Precision.Known() {
+		t.Errorf("justified is %s and precision %s, want only the second", figures.Justified, figures.Precision)
+	}
+}

@@ -74,6 +74,9 @@ func (f *filler) ledger() {
 			ID: row.ID, Text: orElse(row.Text, string(row.ID)), Verdict: row.Verdict, Built: row.Built, Justified: row.Justified,
 			Citations: f.citations(row.Evidence).sure, Warrant: row.Account, Checks: checksOf(row.Rows), Imported: true,
 		}
+		if f.JustifiedUnknown {
+			addition.Justified = ""
+		}
 		if row.Verdict != "" {
 			f.add(scoring.SetAddition{Addition: addition})
 		}
@@ -86,7 +89,7 @@ func (f *filler) ledger() {
 		}
 	}
 	if f.JustifiedUnknown {
-		f.note("the ledger does not say which additions are justified, so each is recorded as not")
+		f.note("the ledger does not say which additions are justified, so there is no E_justified")
 	}
 }
 

@@ -1,6 +1,7 @@
 package elicit
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -38,7 +39,7 @@ func (ledger) Need(int) bench.Need { return bench.Done }
 
 func (l ledger) Entry(i int) bench.Entry {
 	addition := l.desk.Evaluation().Ledger[i]
-	standing := fmt.Sprintf("%s, %s, justified: %s", addition.Verdict, buildOf(addition), addition.Justified)
+	standing := fmt.Sprintf("%s, %s, justified: %s", addition.Verdict, buildOf(addition), cmp.Or(addition.Justified, "not said"))
 	entry := l.ledgerEntry(checklist.Row{
 		Group: ledgerGroup, Mark: checklist.Bad, ID: string(addition.ID), Text: addition.Text,
 		Details: slices.Concat([]checklist.Detail{{Text: standing}}, desk.CitationDetails(addition.Citations), desk.Labelled("warrant", addition.Warrant)),
