@@ -60,6 +60,21 @@ func (s *Subject) Changes(ctx context.Context) ([]Change, error) {
 	})
 }
 
+// SameAt reports whether a commit differs from the head in nothing but files
+// that are never judged. Without git it cannot tell, and says no.
+func (s *Subject) SameAt(ctx context.Context, commit scoring.Commit) bool {
+	if s.git == nil {
+		return false
+	}
+	// Names alone, since counts and renames are slow between distant commits.
+	out, err := s.git.run(ctx, "diff-tree", "-r", "-z", "--raw", "--no-renames", string(s.head), string(commit), "--")
+	if err != nil {
+		return false
+	}
+	changes, err := s.withoutExcluded(ctx, parseChanges(out))
+	return err == nil && len(changes) == 0
+}
+
 func (s *Subject) compare(ctx context.Context) ([]Change, error) {
 	switch {
 	case s.baseMissing:

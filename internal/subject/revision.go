@@ -132,8 +132,13 @@ func (s *Subject) CutShort() bool {
 
 // Descends reports whether a commit is, or comes after, an ancestor.
 func (s *Subject) Descends(ctx context.Context, commit, ancestor scoring.Commit) (bool, error) {
-	common, err := s.history.mergeBase(ctx, commit, []scoring.Commit{ancestor})
+	common, err := s.MergeBase(ctx, commit, ancestor)
 	return common == ancestor, err
+}
+
+// MergeBase is the latest commit that both descend from, or empty.
+func (s *Subject) MergeBase(ctx context.Context, a, b scoring.Commit) (scoring.Commit, error) {
+	return s.history.mergeBase(ctx, a, []scoring.Commit{b})
 }
 
 // OnBranch reports whether a branch or a tag still leads to the head.

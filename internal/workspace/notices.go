@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -26,7 +27,7 @@ func Notices(ctx context.Context, e *scoring.Evaluation, s *subject.Subject) []s
 
 // StartNotices says why a new evaluation may not judge what was meant.
 func StartNotices(s *subject.Subject, judged scoring.Subject) []string {
-	switch notice := baseNotice(s); {
+	switch notice := cmp.Or(baseNotice(s), forkNotice(s)); {
 	case notice != "":
 		return []string{notice}
 	case len(judged.Surface) == 0:
@@ -47,17 +48,35 @@ func baseNotice(s *subject.Subject) string {
 	}
 }
 
+// forkNotice is for a base such as main, once main has gone on without the head.
+func forkNotice(s *subject.Subject) string {
+	if s.Base() == "" || s.Head() == "" {
+		return ""
+	}
+	fork, err := s.MergeBase(context.Background(), s.Head(), s.Base())
+	if err != nil || fork == "" || fork == s.Base() {
+		return ""
+	}
+	return fmt.Sprintf("The base, %s, has commits that %s lacks, and the diff surface shows them as undone. To leave them out, start again with --base %s.",
+		s.Base().Short(), s.Head().Short(), fork.Short())
+}
+
 func headNotice(ctx context.Context, s *subject.Subject) string {
 	judged := s.Head()
 	now, err := s.Resolve(ctx, "HEAD")
+	if err != nil || now == judged {
+		return ""
+	}
+	later, _ := s.Descends(ctx, now, judged)
 	switch {
-	case err != nil || now == judged:
+	case later && s.SameAt(ctx, now):
+		// Committing an evaluation moves HEAD too.
 		return ""
 	case s.IsWorktree():
 		return fmt.Sprintf("HEAD has moved to %s since this evaluation began. It still judges the files on disk against the same base.", now.Short())
 	}
 	still := fmt.Sprintf("This evaluation still judges %s; `specjudge rejudge` carries it to %s.", judged.Short(), now.Short())
-	if later, _ := s.Descends(ctx, now, judged); later {
+	if later {
 		return fmt.Sprintf("HEAD has moved on to %s. %s", now.Short(), still)
 	}
 	if kept, err := s.OnBranch(ctx); kept || err != nil {

@@ -120,7 +120,7 @@ func TestExplainsWhatBecameOfTheCommit(t *testing.T) {
 	r := newRepo(t)
 	path := start(t, r, workspace.Request{Dir: t.TempDir()}).Path
 	expectNotice(t, path, "")
-	r.Commit("three", nil)
+	r.Commit("three", map[string]string{"a.go": "three\n"})
 	expectNotice(t, path, "moved on")
 	r.Git("checkout", "-q", "--detach", "HEAD~2")
 	expectNotice(t, path, "is checked out")
@@ -134,6 +134,30 @@ func TestExplainsWhatBecameOfTheCommit(t *testing.T) {
 	expectUnavailable(t, path, "", "amended or rebased away")
 	must(t, os.RemoveAll(r.Dir))
 	expectUnavailable(t, path, "", "cannot find")
+}
+
+func TestCommittingTheEvaluationIsNoMove(t *testing.T) {
+	r := newRepo(t)
+	path := start(t, r, workspace.Request{}).Path
+	r.Commit("judged", map[string]string{"specs/evaluations/notes.md": "notes\n"})
+	expectNotice(t, path, "")
+	r.Commit("mended", map[string]string{"notes/how.md": "otherwise\n"})
+	expectNotice(t, path, "moved on")
+}
+
+func TestABaseThatWentOnAloneIsPointedOut(t *testing.T) {
+	r := newRepo(t)
+	fork := r.Git("rev-parse", "--short=7", "HEAD")
+	r.Commit("on main", map[string]string{"b.go": "b\n"})
+	r.Git("checkout", "-q", "-b", "feature", fork)
+	r.Commit("on feature", map[string]string{"c.go": "c\n"})
+	for base, pointedOut := range map[string]bool{"main": true, fork: false, "": false} {
+		w, err := prepare(t, r, workspace.Request{Base: base})
+		must(t, err)
+		if got := strings.Join(workspace.StartNotices(w.Subject, w.Evaluation.Subject), ""); strings.Contains(got, "--base "+fork) != pointedOut {
+			t.Errorf("with the base %q the notices are %q", base, got)
+		}
+	}
 }
 
 func TestMissingBaseKeepsTheSurface(t *testing.T) {
