@@ -65,10 +65,11 @@ func (r *row) checkActions(e *scoring.Evaluation) ([]scoring.Action, error) {
 	}
 	verdict, err := scoring.ParseVerdict(*r.Verdict)
 	// A near miss is no proof, and what was taken for proof is no near miss.
+	// An open check's citations would be the evidence of its next MET on screen.
 	switch was := judgement.Verdict; {
 	case verdict == scoring.Met && was != scoring.Met:
 		judgement.Citations, judgement.Fix = nil, ""
-	case verdict == scoring.Unmet && was == scoring.Met:
+	case verdict == scoring.Unmet && was == scoring.Met, verdict == scoring.Open && was != scoring.Open && judgement.Claim == nil:
 		judgement.Citations = nil
 	}
 	judgement.Verdict, judgement.Carried = verdict, false
@@ -98,7 +99,7 @@ func (r *row) categoryActions(e *scoring.Evaluation) ([]scoring.Action, error) {
 	spelled(&judgement.Verdict, r.Verdict, scoring.Addressed, scoring.Missed, scoring.NotApplicable, "open")
 	switch judgement.Verdict {
 	case "open":
-		judgement.Verdict = ""
+		judgement.Verdict, judgement.Citations = "", nil
 	case was:
 	default:
 		judgement.Citations, judgement.Reason = nil, ""

@@ -160,3 +160,9 @@ func FuzzApply(f *testing.F) {
 		}
 	})
 }
+
+func TestReopeningDropsTheCitations(t *testing.T) {
+	e := evaltest.Sample()
+	apply(t, e, sampleSubject(t), `{"check":"S1.AC1.I1","verdict":"open"}`+"\n"+`{"category":1,"verdict":"open"}`)
+	expect(t, fmt.Sprint(e.Checks["S1.AC1.I1"].Citations, e.Categories[1].Citations), "[] []")
+}
