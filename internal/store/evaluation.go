@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
 
@@ -35,6 +36,9 @@ func decode(path string, data []byte) (*scoring.Evaluation, error) {
 	}
 	if err := text.RefuseConflict(path, string(data)); err != nil {
 		return nil, err
+	}
+	if start := bytes.TrimSpace(data); bytes.HasPrefix(start, []byte("#")) || bytes.HasPrefix(start, []byte("---")) {
+		return nil, text.Errorf(path, 0, "this is markdown, and no evaluation; name a *.eval.json, which `specjudge new` makes of a baseline and `specjudge import` of a report")
 	}
 	return nil, text.Errorf(path, fault.Line, "a damaged evaluation, or none: %w; %s", err, cure)
 }

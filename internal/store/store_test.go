@@ -115,9 +115,10 @@ func TestLoadExplainsABadFile(t *testing.T) {
 	path := saved(t)
 	good := read(t, path)
 	for content, want := range map[string]string{
-		good[:100]:         ":3: a damaged evaluation",
-		`{"specjudge": 9}`: "upgrade specjudge",
-		"\x00\x00\x00\x01": "binary data",
+		"---\nspecjudge: 1\n": "this is markdown",
+		good[:100]:            ":3: a damaged evaluation",
+		`{"specjudge": 9}`:    "upgrade specjudge",
+		"\x00\x00\x00\x01":    "binary data",
 		"{\n<<<<<<< HEAD\n=======\n>>>>>>> theirs\n}": ":2: the file holds merge-conflict markers",
 	} {
 		must(t, os.WriteFile(path, []byte(content), 0o666))
