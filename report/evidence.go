@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -27,6 +28,15 @@ func (d *document) evidence(citations []scoring.Citation, remarks ...phrase) evi
 		}
 	}
 	return all
+}
+
+// inSpec drops the note that lines are outside the diff: a spec's often are.
+func inSpec(citations []scoring.Citation) []scoring.Citation {
+	citations = slices.Clone(citations)
+	for i := range citations {
+		citations[i].Outside = false
+	}
+	return citations
 }
 
 func (d *document) cite(citation scoring.Citation) phrase {

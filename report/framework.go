@@ -51,7 +51,7 @@ func (d *document) addFramework() {
 		j := e.Categories[category.ID]
 		d.Categories = append(d.Categories, categoryRow{
 			ID: category.ID, Name: user(category.Name), Verdict: cmp.Or(string(j.Verdict), notScored),
-			Evidence: d.evidence(j.Citations, user(j.Reason), searched(j.Searches, ""), labelled("Note", user(j.Note))),
+			Evidence: d.evidence(inSpec(j.Citations), user(j.Reason), searched(j.Searches, ""), labelled("Note", user(j.Note))),
 		})
 	}
 	var valid []string
@@ -64,7 +64,7 @@ func (d *document) addFramework() {
 	for _, addition := range e.BuiltInvalid() {
 		d.Traces = append(d.Traces, traceRow{
 			Behaviour: user(addition.Text), To: own("none (%s is invalid)", addition.ID), Verdict: "fail (rogue)",
-			Evidence: d.evidence(addition.Citations), standing: scoring.ScopeFail,
+			Evidence: d.evidence(inSpec(addition.Citations)), standing: scoring.ScopeFail,
 		})
 	}
 	// An empty ledger means "nothing added" only once the spec has been read through.
@@ -80,7 +80,7 @@ func (d *document) addFramework() {
 func (d *document) additionRow(addition scoring.Addition) additionRow {
 	row := additionRow{
 		ID: addition.ID, Text: user(addition.Text), Verdict: string(addition.Verdict), Built: "deferred",
-		Justified: cmp.Or(string(addition.Justified), notScored), Evidence: d.evidence(addition.Citations, user(addition.Warrant)),
+		Justified: cmp.Or(string(addition.Justified), notScored), Evidence: d.evidence(inSpec(addition.Citations), user(addition.Warrant)),
 	}
 	if !addition.Valid() {
 		row.Verdict, row.Built = "Invalid (creep/hallucination)", nothing
@@ -101,6 +101,7 @@ func (d *document) traceRow(trace scoring.Trace) traceRow {
 		row.To = own("support (no behavior of its own)")
 	case trace.Kind == scoring.Drift:
 		row.To, row.Verdict = own("spec/tasks"), "partial (plan drift)"
+		row.Evidence = d.evidence(inSpec(trace.Citations), user(trace.Note))
 	case trace.Kind == scoring.RuledOut:
 		row.Verdict = "fail (PRD out-of-scope)"
 	case row.standing == scoring.ScopeFail:

@@ -183,12 +183,21 @@ func allCitations(e *scoring.Evaluation) []scoring.Citation {
 
 // CitationDetails are the lines that show citations under an item.
 func CitationDetails(citations []scoring.Citation) []checklist.Detail {
+	return citationDetails(citations, " (outside the diff)")
+}
+
+// SpecDetails is [CitationDetails] for a spec, which is often older than the change.
+func SpecDetails(citations []scoring.Citation) []checklist.Detail {
+	return citationDetails(citations, "")
+}
+
+func citationDetails(citations []scoring.Citation, ifOutside string) []checklist.Detail {
 	const most = 6
 	var details []checklist.Detail
 	for _, citation := range citations[:min(len(citations), most)] {
 		line := citation.String()
 		if citation.Outside {
-			line += " (outside the diff)"
+			line += ifOutside
 		}
 		details = append(details, checklist.Detail{Text: line, Ink: theme.Accent})
 	}

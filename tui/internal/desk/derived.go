@@ -27,15 +27,14 @@ func (d *Desk) NoDerivedSpec(figure string, named func()) bench.Section {
 					"With none, " + figure + " is n/a, and Final is the same either way.",
 				Row: checklist.Row{Mark: checklist.Offered, Text: "If there is one, press " + d.Host.Key(keys.Add) + " to name it."},
 				Offers: func() []ui.Offer {
-					return []ui.Offer{{Intent: keys.Add, Label: "name the derived spec", Do: func() { d.AddDerived(named) }}}
+					return []ui.Offer{{Intent: keys.Add, Label: "name the derived spec", Do: func() { d.addDerived(named) }}}
 				},
 			}
 		},
 	}
 }
 
-// AddDerived asks for a file, and adds it to the derived spec.
-func (d *Desk) AddDerived(then func()) {
+func (d *Desk) addDerived(then func()) {
 	d.Browser.PickFile("Pick a file of the derived spec", func(path string) {
 		details := d.Evaluation().Details
 		if !slices.Contains(details.Derived, path) {

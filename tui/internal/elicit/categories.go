@@ -39,7 +39,7 @@ func (c categories) Entry(i int) bench.Entry {
 	entry := bench.Entry{
 		Row: checklist.Row{
 			Group: "Rubric", Mark: marks[judgement.Verdict], ID: strconv.Itoa(int(category.ID)), Text: category.Name, Aside: string(judgement.Verdict),
-			Details: slices.Concat(desk.CitationDetails(judgement.Citations), desk.SearchDetails(judgement.Searches),
+			Details: slices.Concat(desk.SpecDetails(judgement.Citations), desk.SearchDetails(judgement.Searches),
 				desk.Labelled("why", judgement.Reason), desk.Labelled("note", judgement.Note)),
 		},
 		Title:    fmt.Sprintf("Recall %d/%d", figures.Addressed, figures.Addressed+figures.Missed),

@@ -37,11 +37,18 @@ func (t *Tab) edit(addition scoring.Addition, isNew bool) {
 			test.Text, test.Level = cmp.Or(assertion.Value(), assertionOf(changed.Text)), scoring.Level(level.Value())
 			changed.Checks = append([]scoring.Check{test}, addition.Checks[min(1, len(addition.Checks)):]...)
 		}
-		if err := t.desk.Try(string(changed.ID)+" "+string(changed.Verdict), scoring.SetAddition{Addition: changed}); err != nil {
+		actions, also := []scoring.Action{scoring.SetAddition{Addition: changed}}, ""
+		// A verdict on one wording or level is no verdict on another.
+		ref := changed.ID.Requirement().Check(test.ID)
+		if judgement := t.desk.Evaluation().Checks[ref]; changed.Sanctioned() && test != testOf(addition) && judgement.Verdict != scoring.Open {
+			judgement.Verdict, judgement.Citations, judgement.Carried = scoring.Open, nil, false
+			actions, also = append(actions, scoring.SetCheck{Ref: ref, Judgement: judgement}), "; "+string(ref)+" is open again"
+		}
+		if err := t.desk.Try(string(changed.ID)+" "+string(changed.Verdict), actions...); err != nil {
 			return err
 		}
 		t.Refresh()
-		t.desk.Host.Say("%s is in the ledger: %s, %s", changed.ID, changed.Verdict, buildOf(changed))
+		t.desk.Host.Say("%s is in the ledger: %s, %s%s", changed.ID, changed.Verdict, buildOf(changed), also)
 		return nil
 	}
 	t.desk.Host.Show(t.desk.Drafts.Keep(title, form))

@@ -42,7 +42,7 @@ func (l ledger) Entry(i int) bench.Entry {
 	standing := fmt.Sprintf("%s, %s, justified: %s", addition.Verdict, buildOf(addition), cmp.Or(addition.Justified, "not said"))
 	entry := l.ledgerEntry(checklist.Row{
 		Group: ledgerGroup, Mark: checklist.Bad, ID: string(addition.ID), Text: addition.Text,
-		Details: slices.Concat([]checklist.Detail{{Text: standing}}, desk.CitationDetails(addition.Citations), desk.Labelled("warrant", addition.Warrant)),
+		Details: slices.Concat([]checklist.Detail{{Text: standing}}, desk.SpecDetails(addition.Citations), desk.Labelled("warrant", addition.Warrant)),
 	})
 	if addition.Valid() {
 		entry.Mark = checklist.Good

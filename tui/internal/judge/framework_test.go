@@ -2,8 +2,10 @@ package judge
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
+	"github.com/specjudge/specjudge/internal/workspace"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -61,4 +63,20 @@ func TestScopeJudgesManyAtOnce(t *testing.T) {
 		t.Errorf("the entries are %+v", entries)
 	}
 	k.Type("u").Sees("4 uncited")
+}
+
+func TestAnOlderSpecIsNotCalledOutsideTheDiff(t *testing.T) {
+	k := newKettle(t, workspace.Request{Derived: []string{"old/helper.go"}}, nil)
+	k.Type("4m<shift+tab>").Sees("old/helper.go:1").Lacks("outside")
+	k.Type("3fhelper<enter>m<shift+tab>").Sees("old/helper.go:1 (outside the diff)")
+}
+
+func TestRewordingAnAdditionsCheckReopensIt(t *testing.T) {
+	k := derivedKettle(t)
+	k.Type("4f:3<enter>+<enter>6<tab><tab>m4" + strings.Repeat("<tab>", 10) + "Ea warrant<enter>")
+	k.holds("A1.T1", "MET [kettle_test.go:1]")
+	k.Type("E<shift+tab><right><enter>").Sees("A1.T1 is open again")
+	k.holds("A1.T1", "open []")
+	k.Type("u")
+	k.holds("A1.T1", "MET [kettle_test.go:1]")
 }
