@@ -11,6 +11,7 @@ import (
 	"github.com/specjudge/specjudge/internal/subject"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/codeview"
+	"github.com/specjudge/specjudge/tui/internal/dialog"
 	"github.com/specjudge/specjudge/tui/internal/keys"
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
@@ -121,6 +122,9 @@ func (b *Browser) readBase() {
 }
 
 func (b *Browser) toggleDiff() {
+	if draw := b.view.Clipped(); draw != nil {
+		b.host.Show(dialog.NewPager(b.host, "Removed from "+b.view.Document().Path, draw))
+	}
 	b.view.Removed = !b.view.Removed
 	b.readBase()
 	if b.view.Removed && len(b.files) > 0 && b.files[0].deleted == 0 {

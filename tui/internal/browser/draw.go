@@ -84,7 +84,7 @@ func (b *Browser) codeBox(size ui.Size) ui.Box {
 		about = append(about, theme.Bad.Paint(fmt.Sprint("−", f.deleted)))
 	}
 	if b.view.Removed {
-		about = append(about, "diff")
+		about = append(about, "· diff")
 	}
 	note := " · " + strings.Join(about, " ")
 	room := max(size.Width/2, size.Width-ui.Width(note+box.Corner)-7)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/specjudge/specjudge/tui/internal/keys"
 	"github.com/specjudge/specjudge/tui/internal/theme"
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
@@ -20,14 +21,14 @@ type painter struct {
 
 // Draw gives the rows in view.
 func (v *View) Draw(size ui.Size, tags []Tag) []string {
-	v.height, v.drawn = size.Height, v.drawn[:0]
+	v.height, v.drawn, v.clipped = size.Height, v.drawn[:0], nil
 	if v.doc == nil {
 		return nil
 	}
 	p := painter{View: v, numberWidth: max(3, len(strconv.Itoa(len(v.doc.Lines)))), tagWidth: 2}
 	if len(v.doc.Lines) == 0 {
 		p.width = size.Width - p.gutterWidth()
-		return append(ui.Indent(ui.Wrap(v.doc.Instead, size.Width-2, theme.Dim)), p.removedRows(1)...)
+		return p.withRemoved(ui.Indent(ui.Wrap(v.doc.Instead, size.Width-2, theme.Dim)), 1)
 	}
 	for _, tag := range tags {
 		p.tagWidth = ui.Clamp(len(tag.Label), p.tagWidth, 4)
@@ -41,19 +42,23 @@ func (v *View) Draw(size ui.Size, tags []Tag) []string {
 	}
 	var rows []string
 	for line := v.top; line <= len(v.doc.Lines) && len(rows) < size.Height; line++ {
-		rows = append(append(rows, p.removedRows(line)...), p.lineRows(line)...)
+		rows = append(p.withRemoved(rows, line), p.lineRows(line)...)
 		for len(v.drawn) < min(len(rows), size.Height) {
 			v.drawn = append(v.drawn, line)
 		}
 	}
-	rows = append(rows, p.removedRows(len(v.doc.Lines)+1)...)
+	rows = p.withRemoved(rows, len(v.doc.Lines)+1)
 	return rows[:min(len(rows), size.Height)]
 }
 
 func (p painter) gutterWidth() int { return p.numberWidth + p.tagWidth + 5 }
 
 func (p painter) rowsOf(line int) int {
-	rows := len(p.removedRows(line))
+	rows := p.removedRows(line)
+	if line == len(p.doc.Lines) {
+		// No cursor can bring what stood after the last line into view.
+		rows += p.removedRows(line + 1)
+	}
 	if !p.wraps() {
 		return rows + 1
 	}
@@ -61,23 +66,43 @@ func (p painter) rowsOf(line int) int {
 }
 
 // removedRows leaves room for the line itself under a long removal.
-func (p painter) removedRows(line int) []string {
+func (p painter) removedRows(line int) int {
 	if !p.Removed {
-		return nil
+		return 0
 	}
-	removed := p.doc.removedBefore(line)
-	most := max(2, p.height-2)
+	return min(len(p.doc.removedBefore(line)), max(2, p.height-2))
+}
+
+// withRemoved adds the rows of what stood above a line.
+func (p painter) withRemoved(rows []string, line int) []string {
+	removed, count := p.doc.removedBefore(line), p.removedRows(line)
 	gutter := theme.Bad.Paint("-") + strings.Repeat(" ", p.gutterWidth()-1)
-	var rows []string
-	for _, old := range removed[:min(len(removed), most)] {
+	for _, old := range removed[:count] {
 		old = shown(old)
 		piece := window(old, p.left, p.width)
 		rows = append(rows, gutter+theme.Bad.Paint(old[piece.from:piece.to]))
 	}
-	if len(removed) > most {
-		rows[most-1] = gutter + theme.Dim.Paint(fmt.Sprintf("… and %d more removed lines", len(removed)-most+1))
+	if count > 0 && count < len(removed) && len(rows) <= p.height {
+		p.clipped = removed
+		rows[len(rows)-1] = gutter + theme.Dim.Paint(fmt.Sprintf("… and %d more removed lines; %s shows them", len(removed)-count+1, p.host.Key(keys.Diff)))
 	}
 	return rows
+}
+
+// Clipped draws the whole of a removal that is in view and too long for it. It
+// is nil when there is none.
+func (v *View) Clipped() func(width int) []string {
+	removed := v.clipped
+	if !v.Removed || removed == nil {
+		return nil
+	}
+	return func(width int) []string {
+		rows := make([]string, len(removed))
+		for i, old := range removed {
+			rows[i] = theme.Bad.Paint(ui.Cut("- "+shown(old), width))
+		}
+		return rows
+	}
 }
 
 func (p painter) lineRows(line int) []string {

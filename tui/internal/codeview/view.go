@@ -36,6 +36,8 @@ type View struct {
 	height     int
 	// drawn holds the line of each row last drawn.
 	drawn []int
+	// clipped is a removal that was last drawn cut short.
+	clipped []string
 }
 
 // New makes a view with no document.
@@ -48,7 +50,7 @@ func (v *View) Document() *Document { return v.doc }
 func (v *View) Show(doc *Document, first, last int) {
 	fresh := doc != v.doc
 	if fresh {
-		v.doc, v.top, v.left, v.drawn = doc, 1, 0, nil
+		v.doc, v.top, v.left, v.drawn, v.clipped = doc, 1, 0, nil, nil
 	}
 	v.cursor, v.anchor = v.clamp(first), 0
 	v.frame = [2]int{v.cursor, v.clamp(last)}

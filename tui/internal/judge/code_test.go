@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"fmt"
 	"encoding/base64"
 	"strings"
 	"testing"
@@ -85,4 +86,16 @@ func TestResumingOpensAtTheLastEvidence(t *testing.T) {
 	must(t, k.Type("f:15-17<enter>m").Close())
 	k.open()
 	k.Sees("15/23").Type("mvu").Lacks("selected")
+}
+
+func TestEveryRemovedLineCanBeRead(t *testing.T) {
+	var lines []string
+	for i := range 70 {
+		lines = append(lines, fmt.Sprint("line ", i+1, ";\n"))
+	}
+	k := newKettle(t, workspace.Request{}, map[string]string{"long.go": strings.Join(lines, "")})
+	k.repo.Commit("cut", map[string]string{"long.go": strings.Join(lines[:30], "")})
+	k.startAgain(workspace.Request{})
+	k.Resize(80, 24).Type("flong<enter>dG").Sees("line 30;", "line 31;", "33 more removed lines; d shows them")
+	k.Type("d").Sees("Removed from long.go", "- line 31;").Type("G").Sees("- line 70;").Type("<esc>").Lacks("line 31;")
 }

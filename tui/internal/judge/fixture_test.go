@@ -89,16 +89,22 @@ func newKettle(t *testing.T, request workspace.Request, more map[string]string) 
 		"specs/spec.md":  "# Spec\n\n- The target must be from 40 to 100 Celsius, because more is unsafe.\n- The lid must lock while a descaling cycle runs.\n\n## Tasks\n\n- [x] Write the heater\n- [ ] Wire up the buzzer\n",
 	})
 	repo.Write(map[string]string{"specs/evaluations/_ac-baseline.md": kettleBaseline})
-	frozen, err := baseline.Freeze(repo.Path("specs/evaluations/_ac-baseline.md"))
-	must(t, err)
-	request.Repo = repo.Dir
-	w, err := workspace.Prepare(t.Context(), frozen.Baseline, frozen.Path, request)
-	must(t, err)
-	w.Close()
-	must(t, store.Create(w.Path, w.Evaluation))
-	k := &kettle{t: t, repo: repo, path: w.Path}
-	k.open()
+	k := &kettle{t: t, repo: repo}
+	k.startAgain(request)
 	return k
+}
+
+// startAgain opens a new evaluation, of the commit that is checked out now.
+func (k *kettle) startAgain(request workspace.Request) {
+	frozen, err := baseline.Freeze(k.repo.Path("specs/evaluations/_ac-baseline.md"))
+	must(k.t, err)
+	request.Repo = k.repo.Dir
+	w, err := workspace.Prepare(k.t.Context(), frozen.Baseline, frozen.Path, request)
+	must(k.t, err)
+	w.Close()
+	must(k.t, store.Create(w.Path, w.Evaluation))
+	k.path = w.Path
+	k.open()
 }
 
 func plainKettle(t *testing.T) *kettle { return newKettle(t, workspace.Request{}, nil) }
