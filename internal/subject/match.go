@@ -33,17 +33,9 @@ func newMatcher(query Query) (*matcher, error) {
 	}
 	m := &matcher{literal: query.Term, fold: !hasCapital(query)}
 	if query.Regexp || m.fold && !isASCII(query.Term) {
-		source := query.Term
-		if !query.Regexp {
-			source = regexp.QuoteMeta(source)
-		}
-		flags := ""
-		if m.fold {
-			flags = "(?i)"
-		}
-		parsed, err := syntax.Parse(source, syntax.Perl)
+		parsed, err := syntax.Parse(query.expression(), syntax.Perl)
 		if err == nil {
-			m.pattern, err = regexp.Compile(flags + source)
+			m.pattern, err = query.Pattern()
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%w; mend the expression, or search for it as plain text", err)
@@ -63,6 +55,21 @@ func newMatcher(query Query) (*matcher, error) {
 		}
 	}
 	return m, nil
+}
+
+func (q Query) expression() string {
+	if q.Regexp {
+		return q.Term
+	}
+	return regexp.QuoteMeta(q.Term)
+}
+
+// Pattern matches what a search for the query finds.
+func (q Query) Pattern() (*regexp.Regexp, error) {
+	if hasCapital(q) {
+		return regexp.Compile(q.expression())
+	}
+	return regexp.Compile("(?i)" + q.expression())
 }
 
 // hasCapital passes over a regexp's escapes, such as \S.

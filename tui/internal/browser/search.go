@@ -3,7 +3,6 @@ package browser
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -47,7 +46,7 @@ func (b *Browser) askSearch(record func(scoring.Search)) {
 				return nil
 			}
 		}
-		pattern, err := patternOf(query)
+		pattern, err := query.Pattern()
 		if err != nil {
 			return fmt.Errorf("%w; mend it, or press ctrl+r to search for the text itself", err)
 		}
@@ -59,17 +58,6 @@ func (b *Browser) askSearch(record func(scoring.Search)) {
 		return nil
 	}
 	b.host.Show(form)
-}
-
-func patternOf(query subject.Query) (*regexp.Regexp, error) {
-	expression := query.Term
-	if !query.Regexp {
-		expression = regexp.QuoteMeta(expression)
-	}
-	if strings.ToLower(query.Term) == query.Term {
-		expression = "(?i)" + expression
-	}
-	return regexp.Compile(expression)
 }
 
 // startSearch holds the keys only until the cursor is on the first hit.
@@ -169,7 +157,7 @@ func (b *Browser) stepHit(step int) {
 	case len(s.hits) == 0:
 		b.host.Say("there is no hit to go to; search with %s", b.host.Key(keys.Search))
 	default:
-		b.view.Pattern, _ = patternOf(s.query)
+		b.view.Pattern, _ = s.query.Pattern()
 		b.showHit((next + len(s.hits)) % len(s.hits))
 	}
 }
