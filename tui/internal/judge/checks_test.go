@@ -116,3 +116,13 @@ func TestTheResultRanksGapsAndJumpsToThem(t *testing.T) {
 		t.Errorf("two presses wrote %v", reports)
 	}
 }
+
+func TestALongPathLeavesTheReportsNameWhole(t *testing.T) {
+	k := plainKettle(t)
+	k.Resize(60, 24).Type("w")
+	written, _ := filepath.Glob(filepath.Join(filepath.Dir(k.path), "P0-*.md"))
+	if len(written) != 1 {
+		t.Fatalf("the reports are %q", written)
+	}
+	k.Sees("Report written: " + filepath.Base(written[0]))
+}

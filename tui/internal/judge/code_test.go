@@ -1,8 +1,8 @@
 package judge
 
 import (
-	"fmt"
 	"encoding/base64"
+	"fmt"
 	"strings"
 	"testing"
 

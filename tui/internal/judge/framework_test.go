@@ -67,7 +67,7 @@ func TestScopeJudgesManyAtOnce(t *testing.T) {
 
 func TestAnOlderSpecIsNotCalledOutsideTheDiff(t *testing.T) {
 	k := newKettle(t, workspace.Request{Derived: []string{"old/helper.go"}}, nil)
-	k.Type("4m<shift+tab>").Sees("old/helper.go:1").Lacks("outside")
+	k.Type("4m<shift+tab>").Sees("old/helper.go:1").Lacks("outside the diff")
 	k.Type("3fhelper<enter>m<shift+tab>").Sees("old/helper.go:1 (outside the diff)")
 }
 

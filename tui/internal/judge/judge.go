@@ -31,8 +31,8 @@ type Screen struct {
 	// moved away from the evaluation, until the judge's next step.
 	absence, notice string
 	noticedAt       int
-	// bodyTop is the first row of the tab, as last drawn.
-	bodyTop int
+	// bodyTop is the first row of the tab, and width the screen's, as last drawn.
+	bodyTop, width int
 }
 
 // Open reads an evaluation. An empty repo lets it find its own.

@@ -17,7 +17,12 @@ func (s *Screen) writeReport() {
 			written, err := publish.Write(evaluation, path, publish.Markdown, time.Now())
 			return nearby(written), err
 		}, func(written string) {
-			s.desk.Host.Say("Report written: %s", written)
+			if ui.Width(written) < s.width {
+				s.desk.Host.Say("Report written: %s", written)
+			} else {
+				// The path would be broken in the middle of the file's name.
+				s.desk.Host.Say("Report written: %s in %s", filepath.Base(written), filepath.Dir(written))
+			}
 			s.desk.Host.Farewell("report: " + written)
 		})
 	})

@@ -28,7 +28,7 @@ func (s *Screen) View(size ui.Size) []string {
 	case s.notice != "" && s.noticedAt == s.desk.Revision():
 		warn(s.notice, theme.Warn)
 	}
-	s.bodyTop = len(rows)
+	s.bodyTop, s.width = len(rows), size.Width
 	return append(rows, s.tab().View(ui.Size{Width: size.Width, Height: size.Height - len(rows)})...)
 }
 
