@@ -62,6 +62,7 @@ func (b *Bench) drawList(entry Entry, size ui.Size) []string {
 	b.geometry.firstRow = len(rows) + 1
 	inside.Height -= len(rows)
 	length, cursor := b.length(), b.cursor()
+	b.list.Named = entry.groupInLead()
 	built := map[int]checklist.Row{cursor: entry.Row}
 	rows = append(rows, b.list.Draw(inside, length, cursor, func(position int) checklist.Row {
 		row, ok := built[position]

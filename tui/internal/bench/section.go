@@ -3,6 +3,8 @@
 package bench
 
 import (
+	"strings"
+
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/browser"
 	"github.com/specjudge/specjudge/tui/internal/checklist"
@@ -49,6 +51,14 @@ type Entry struct {
 	Offers   func() []ui.Offer
 	Hints    func() browser.HintFinder
 	Searched func(scoring.Search)
+}
+
+// groupInLead is the entry's group if that reads "name · the lead", or else empty.
+func (e Entry) groupInLead() string {
+	if _, words, found := strings.Cut(e.Group, " · "); found && strings.HasPrefix(e.Lead, words) {
+		return e.Group
+	}
+	return ""
 }
 
 // Before is a citation of an earlier version, with the text that is cited now.

@@ -54,6 +54,10 @@ type Detail struct {
 
 // A List remembers how far it is scrolled, and what it drew where.
 type List struct {
+	// Named is a group that is named above the list, and so needs no heading on
+	// its first row.
+	Named string
+
 	top   int
 	items []int
 }
@@ -92,8 +96,12 @@ func (l *List) Draw(size ui.Size, length, cursor int, row func(int) Row) []strin
 	}
 	var rows []string
 	for i := l.top; i < length && len(rows) < size.Height; i++ {
-		rows = append(rows, lines(i)...)
-		l.items = append(l.items, slices.Repeat([]int{i}, len(lines(i)))...)
+		item := lines(i)
+		if i == l.top && row(i).Group == l.Named && item[0] == heading(l.Named, size.Width) {
+			item = item[1:]
+		}
+		rows = append(rows, item...)
+		l.items = append(l.items, slices.Repeat([]int{i}, len(item))...)
 	}
 	return rows[:min(len(rows), size.Height)]
 }
@@ -106,20 +114,24 @@ func (l *List) At(y int) (int, bool) {
 	return l.items[y], true
 }
 
+func heading(group string, width int) string {
+	return " " + theme.Accent.Paint(ui.Cut(ui.Clean(group), width-2))
+}
+
 func drawItem(size ui.Size, i, cursor int, row func(int) Row) []string {
 	item := row(i)
-	var heading []string
+	var above []string
 	if item.Group != "" && (i == 0 || row(i-1).Group != item.Group) {
-		heading = []string{" " + theme.Accent.Paint(ui.Cut(ui.Clean(item.Group), size.Width-2))}
+		above = []string{heading(item.Group, size.Width)}
 	}
 	if i != cursor {
-		return append(heading, item.drawOther(size)...)
+		return append(above, item.drawOther(size)...)
 	}
 	lines := item.drawCurrent(size.Width)
-	if len(heading)+len(lines) > size.Height {
+	if len(above)+len(lines) > size.Height {
 		return ui.Limit(lines, size.Height, size.Width)
 	}
-	return append(heading, lines...)
+	return append(above, lines...)
 }
 
 // clip spares cleaning and measuring text that cannot be seen.
