@@ -53,7 +53,8 @@ func TestEveryCommandInTheManualRuns(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			reader := newPerson(t)
 			shell := exec.Command("bash", "-c", `. "$MODULE/testdata/manual/shell.sh"`+"\n"+commands)
-			shell.Dir, shell.Env = reader.dir, append(reader.env, "MODULE="+root, "PAGE="+name, "TMPDIR="+t.TempDir(), "GOCACHE="+goCache(t))
+			shell.Dir, shell.Env = reader.dir, reader.env
+			shell.Env = append(shell.Env, "MODULE="+root, "PAGE="+name, "TMPDIR="+t.TempDir(), "GOCACHE="+goCache(t))
 			term := ptytest.Start(t, shell, 120, 32)
 			attend(t, term)
 			if code := term.Wait(); code != 0 {
@@ -74,7 +75,7 @@ func goCache(t *testing.T) string {
 
 // attend quits each screen and agrees to each question, until the shell ends.
 func attend(t *testing.T, term *ptytest.Terminal) {
-	answers, given := map[string]string{"\x1b[?1049h": "q", "[y/N] ": "y\r"}, map[string]int{}
+	answers, given := map[string]string{"\x1b[?1049h": "q", "[y/N]": "y\r"}, map[string]int{}
 	for deadline := time.Now().Add(5 * time.Minute); !strings.Contains(term.Raw(), "the page has ended"); time.Sleep(10 * time.Millisecond) {
 		for cue, answer := range answers {
 			if strings.Count(term.Raw(), cue) > given[cue] {
