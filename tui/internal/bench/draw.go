@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/specjudge/specjudge/tui/internal/checklist"
-	"github.com/specjudge/specjudge/tui/internal/codeview"
 	"github.com/specjudge/specjudge/tui/internal/dialog"
 	"github.com/specjudge/specjudge/tui/internal/theme"
 	"github.com/specjudge/specjudge/tui/internal/ui"
@@ -34,7 +33,7 @@ func (b *Bench) View(size ui.Size) []string {
 			beside = drawBefore(before, ui.Size{Width: width, Height: code.Height})
 			code.X, code.Width = code.X+width, code.Width-width
 		} else {
-			under = drawBefore(before, ui.Size{Width: list.Width, Height: min(list.Height/2, before.Last-before.First+3)})
+			under = drawBefore(before, ui.Size{Width: list.Width, Height: min(list.Height/2, len(before.rows())+2)})
 			list.Height -= len(under)
 		}
 	}
@@ -74,33 +73,6 @@ func (b *Bench) drawList(entry Entry, size ui.Size) []string {
 	})...)
 	corner := theme.Dim.Paint(fmt.Sprintf("%d/%d", min(cursor+1, length), length))
 	return ui.Box{Title: theme.Bold.Paint(ui.Clean(entry.Title)), Corner: corner, Status: theme.Dim.Paint(ui.Clean(entry.Footnote)), Rows: rows}.Draw(size)
-}
-
-func drawBefore(before Before, size ui.Size) []string {
-	box := ui.Box{Title: theme.Warn.Paint("before") + " " + ui.CutLeft(ui.Clean(before.String()), size.Width-12)}
-	rows := before.rows()
-	// What is gone matters most, so it is brought into view.
-	gone := slices.IndexFunc(rows, func(row string) bool { return !strings.HasPrefix(row, " ") })
-	box.Rows = rows[ui.Clamp(gone-1, 0, len(rows)-ui.Inside(size).Height):]
-	return box.Draw(size)
-}
-
-// rows marks each line that the text now cited no longer has.
-func (b Before) rows() []string {
-	const most = 400
-	kept := map[string]bool{"": true}
-	for line := range strings.Lines(b.Now) {
-		kept[strings.TrimSpace(line)] = true
-	}
-	rows := codeview.Excerpt(b.Citation, most)
-	for i, line := range strings.SplitN(b.Text, "\n", most+1)[:len(rows)] {
-		if kept[strings.TrimSpace(line)] {
-			rows[i] = " " + rows[i]
-		} else {
-			rows[i] = theme.Bad.Paint("-") + rows[i]
-		}
-	}
-	return rows
 }
 
 func (b *Bench) inspect(entry Entry) {

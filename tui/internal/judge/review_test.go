@@ -39,3 +39,11 @@ func (k *kettle) openNextRound(t *testing.T) {
 	k.path = round.Path
 	k.open()
 }
+
+func TestACitationThatOnlyGainedLinesShowsThem(t *testing.T) {
+	k := plainKettle(t)
+	must(t, k.Type("f:15-17<enter>m").Close())
+	k.repo.Commit("slower", map[string]string{"kettle.go": strings.Replace(kettleAfter, "k.Celsius++", "k.Celsius++\n\t\tk.Litres--", 1)})
+	k.openNextRound(t)
+	k.Sees("   16     k.Celsius++", "+     k.Litres--", "   17 }")
+}
