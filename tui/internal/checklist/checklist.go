@@ -127,7 +127,7 @@ func drawItem(size ui.Size, i, cursor int, row func(int) Row) []string {
 	if i != cursor {
 		return append(above, item.drawOther(size)...)
 	}
-	lines := item.drawCurrent(size.Width)
+	lines := item.drawCurrent(size)
 	if len(above)+len(lines) > size.Height {
 		return ui.Limit(lines, size.Height, size.Width)
 	}
@@ -165,9 +165,13 @@ func (r Row) drawOther(size ui.Size) []string {
 	return lines
 }
 
-func (r Row) drawCurrent(width int) []string {
-	prefix, aside := r.prefix("▸", theme.Title), r.aside()
+func (r Row) drawCurrent(size ui.Size) []string {
+	width, prefix, aside := size.Width, r.prefix("▸", theme.Title), r.aside()
 	lines := ui.Hang(prefix, r.Text, width-ui.Width(aside)-1, theme.Bold)
+	if len(r.Details) > 0 && size.Height > 2 {
+		// The first detail says how the item stands, which matters more than its last words.
+		lines = ui.Limit(lines, size.Height-1, width)
+	}
 	lines[0] = ui.Spread(lines[0], aside, width)
 	indent := strings.Repeat(" ", min(ui.Width(prefix), 6))
 	for _, detail := range r.Details {
