@@ -68,21 +68,36 @@ func (in *input) key(key tea.KeyMsg) bool {
 
 // rows wraps the text, and keeps the cursor among the rows that it gives.
 func (in *input) rows(width, most int, focused bool) []string {
-	var rows []string
-	var row strings.Builder
-	used, cursorRow := 0, 0
-	for i, r := range []rune(in.editor.Value() + " ") {
-		cell := ui.Unjoin(text.Name(string(r)))
-		if used += ui.Width(cell); used > width {
-			rows, used = append(rows, row.String()), ui.Width(cell)
-			row.Reset()
-		}
-		if focused && i == in.editor.Position() {
-			cell, cursorRow = theme.Reverse.Paint(cell), len(rows)
-		}
-		row.WriteString(cell)
+	var cells []string
+	for _, r := range in.editor.Value() + " " {
+		cells = append(cells, ui.Unjoin(text.Name(string(r))))
 	}
-	rows = append(rows, row.String())
+	var rows []string
+	cursorRow := 0
+	for from := 0; from < len(cells); {
+		to := from + fitting(cells[from:], width, most > 1)
+		if at := in.editor.Position(); focused && from <= at && at < to {
+			cells[at], cursorRow = theme.Reverse.Paint(cells[at]), len(rows)
+		}
+		rows, from = append(rows, strings.Join(cells[from:to], "")), to
+	}
 	first := max(0, cursorRow-most+1)
 	return rows[first:min(len(rows), first+most)]
+}
+
+// fitting counts the cells that go on one row, which are at least one.
+func fitting(cells []string, width int, wholeWords bool) int {
+	afterSpace := 0
+	for i, cell := range cells {
+		if width -= ui.Width(cell); width < 0 {
+			if wholeWords && afterSpace > i/2 {
+				return afterSpace
+			}
+			return max(1, i)
+		}
+		if cell == " " {
+			afterSpace = i + 1
+		}
+	}
+	return len(cells)
 }
