@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -62,15 +63,25 @@ func ReadAll(name string, stream io.Reader, limit int64) ([]byte, error) {
 	return readAll(name, stream, 0, limit)
 }
 
+// readAll reads in chunks, so that refusing an endless stream takes no more
+// memory than the limit. A file of the expected size is one chunk.
 func readAll(name string, stream io.Reader, expected, limit int64) ([]byte, error) {
-	buffer := bytes.NewBuffer(make([]byte, 0, expected+bytes.MinRead))
-	if _, err := buffer.ReadFrom(io.LimitReader(stream, limit+1)); err != nil {
-		return nil, fileError(name, err)
+	var chunks [][]byte
+	for size, total := expected+bytes.MinRead, int64(0); ; size = min(2*size, MiB) {
+		chunk := make([]byte, size)
+		n, err := io.ReadFull(stream, chunk)
+		chunks, total = append(chunks, chunk[:n]), total+int64(n)
+		switch ended := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF); {
+		case total > limit:
+			return nil, tooLarge(name, limit)
+		case ended && len(chunks) == 1:
+			return chunks[0], nil
+		case ended:
+			return slices.Concat(chunks...), nil
+		case err != nil:
+			return nil, fileError(name, err)
+		}
 	}
-	if int64(buffer.Len()) > limit {
-		return nil, tooLarge(name, limit)
-	}
-	return buffer.Bytes(), nil
 }
 
 func tooLarge(path string, limit int64) error {

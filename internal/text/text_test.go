@@ -127,3 +127,12 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func TestAStreamIsReadWholeUpToTheLimit(t *testing.T) {
+	for _, size := range []int{0, 511, 512, 513, 3 * MiB} {
+		want := strings.Repeat("0123456", size/7+1)[:size]
+		if got, err := ReadAll("stdin", strings.NewReader(want), 3*MiB); err != nil || string(got) != want {
+			t.Errorf("of %d bytes, got %d and %v", size, len(got), err)
+		}
+	}
+}
