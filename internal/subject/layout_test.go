@@ -216,10 +216,10 @@ func TestConfiguredCommandsNeverRun(t *testing.T) {
 	}
 	for key := range strings.FieldsSeq(`core.fsmonitor core.pager pager.diff pager.log diff.external diff.mark.textconv diff.mark.command
 		filter.mark.clean filter.mark.smudge filter.mark.process`) {
-		r.Git("config", key, script)
+		r.Git("config", key, "'"+script+"'")
 	}
 	r.Git("config", "filter.mark.required", "true")
-	r.Git("-C", "sub", "config", "filter.inner.clean", script)
+	r.Git("-C", "sub", "config", "filter.inner.clean", "'"+script+"'")
 	r.Write(files{"a.txt": "3\n"})
 	touch(t, r.Path("b.txt"), r.Path("sub/i.txt"))
 	before := snapshot(t, r.Dir)

@@ -65,7 +65,7 @@ func TestWhatCannotBeSavedIsKeptInACopy(t *testing.T) {
 	if err == nil {
 		t.Fatal("closing hid the failed save")
 	}
-	rescued, err := store.Load(regexp.MustCompile(`is in (\S+);`).FindStringSubmatch(err.Error())[1])
+	rescued, err := store.Load(regexp.MustCompile(`is in (.+);`).FindStringSubmatch(err.Error())[1])
 	if must(t, err); rescued.Checks["S1.AC1.I1"].Verdict != scoring.Met {
 		t.Error("the copy lacks the verdict")
 	}
