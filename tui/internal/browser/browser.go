@@ -4,7 +4,6 @@ package browser
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/specjudge/specjudge/internal/outline"
@@ -141,34 +140,6 @@ func (b *Browser) InFocus() bool {
 		return slices.Contains(b.Focus.Files, b.files[0].doc.Path)
 	}
 	return b.files[0].kind == b.Focus.Kind
-}
-
-// Cite resolves the selection, or else the cursor's line, and drops the selection.
-func (b *Browser) Cite(then func(scoring.Citation)) {
-	span, ok := b.view.Span()
-	if !ok {
-		b.host.Refuse(fmt.Errorf("there is no line to cite; open a file with %s, or search with %s", b.host.Key(keys.FindFile), b.host.Key(keys.Search)))
-		return
-	}
-	b.CiteAll([]scoring.Span{span}, func(citations []scoring.Citation) {
-		b.view.Deselect()
-		then(citations[0])
-	})
-}
-
-// CiteAll resolves spans.
-func (b *Browser) CiteAll(spans []scoring.Span, then func([]scoring.Citation)) {
-	source := b.source
-	ui.Await(b.host, "citing", func(ctx context.Context) ([]scoring.Citation, error) {
-		citations := make([]scoring.Citation, len(spans))
-		for i, span := range spans {
-			var err error
-			if citations[i], err = source.Cite(ctx, span); err != nil {
-				return nil, err
-			}
-		}
-		return citations, nil
-	}, then)
 }
 
 func (b *Browser) selectBlock() {

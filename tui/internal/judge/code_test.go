@@ -99,3 +99,17 @@ func TestEveryRemovedLineCanBeRead(t *testing.T) {
 	k.Resize(80, 24).Type("flong<enter>dG").Sees("line 30;", "line 31;", "33 more removed lines; d shows them")
 	k.Type("d").Sees("Removed from long.go", "- line 31;").Type("G").Sees("- line 70;").Type("<esc>").Lacks("line 31;")
 }
+
+func TestLinesThatChangedOnDiskAreNotCitedUnseen(t *testing.T) {
+	k := newKettle(t, workspace.Request{Worktree: true, Base: "HEAD~"}, nil)
+	k.Type("fkettle.go:16<enter>")
+	k.repo.Write(map[string]string{"kettle.go": "// New on top.\n" + kettleAfter})
+	k.Type("m").Sees("has changed on disk", "New on top")
+	k.holds("S1.AC1.I1", "open []")
+	k.Type("jm")
+	if !strings.Contains(k.holds("S1.AC1.I1", "MET [kettle.go:17]").Citations[0].Text, "k.Celsius++") {
+		t.Error("the citation is not of the line that was shown")
+	}
+	k.repo.Write(map[string]string{"kettle.go": "package shrunk\n"})
+	k.Type("m").Sees("has changed on disk", "package shrunk")
+}
