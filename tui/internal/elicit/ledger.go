@@ -54,7 +54,13 @@ func (l ledger) Entry(i int) bench.Entry {
 			changed.Citations = citations
 			return scoring.SetAddition{Addition: changed}
 		}}
+		valid, invalid := addition, addition
+		if invalid.Verdict = scoring.Invalid; !addition.Valid() {
+			valid.Verdict = scoring.ValidNecessary
+		}
 		return append([]ui.Offer{
+			{Intent: keys.Yes, Do: func() { l.edit(valid, false) }},
+			{Intent: keys.No, Do: func() { l.edit(invalid, false) }},
 			{Intent: keys.Add, Label: "add", Do: l.addFromSelection},
 			{Intent: keys.Edit, Label: "edit", Do: func() { l.edit(addition, false) }},
 			{Intent: keys.Reopen, Label: "drop", Do: func() { l.drop(addition.ID) }},
