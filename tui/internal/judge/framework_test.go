@@ -83,6 +83,6 @@ func TestRewordingAnAdditionsCheckReopensIt(t *testing.T) {
 
 func TestTheVerdictKeysWorkOnALedgerEntry(t *testing.T) {
 	k := derivedKettle(t)
-	k.Type("4f:3<enter>+<enter>" + strings.Repeat("<tab>", 10) + "x<enter>").Sees("A1 is in the ledger: Invalid", "Valid 0/1")
+	k.Type("4f:3<enter>+<enter>"+strings.Repeat("<tab>", 10)+"x<enter>").Sees("A1 is in the ledger: Invalid", "Valid 0/1")
 	k.Type("m<enter>").Sees("A1 is in the ledger: Valid-necessary", "Valid 1/1")
 }
