@@ -59,10 +59,10 @@ func (p painter) rowsOf(line int) int {
 		// No cursor can bring what stood after the last line into view.
 		rows += p.removedRows(line + 1)
 	}
-	if !p.wraps() {
+	if !p.wrapsLine(line) {
 		return rows + 1
 	}
-	return rows + len(p.pieces(shown(p.doc.Lines[line-1])))
+	return rows + len(p.pieces(shown(p.doc.Lines[line-1]), true))
 }
 
 // removedRows leaves room for the line itself under a long removal.
@@ -106,16 +106,16 @@ func (v *View) Clipped() func(width int) []string {
 }
 
 func (p painter) lineRows(line int) []string {
-	content := shown(p.doc.Lines[line-1])
+	content, wrapped := shown(p.doc.Lines[line-1]), p.wrapsLine(line)
 	lineInks := p.inksOf(line, content)
 	emphasis := theme.Plain
 	if line == p.cursor {
 		emphasis = theme.Bold
 	}
 	var rows []string
-	for i, piece := range p.pieces(content) {
+	for i, piece := range p.pieces(content, wrapped) {
 		row := p.gutter(line, i == 0) + paint(content, lineInks, piece, emphasis)
-		if !p.wraps() && piece.to < len(content) {
+		if !wrapped && piece.to < len(content) {
 			row += theme.Dim.Paint("…")
 		}
 		rows = append(rows, row)

@@ -10,8 +10,18 @@ import (
 // A piece is the bytes of a shown line that go on one row.
 type piece struct{ from, to int }
 
-func (p painter) pieces(content string) []piece {
-	if !p.wraps() {
+// wrapsLine is also true of the cursor's line when a hit on it would be cut off.
+func (p painter) wrapsLine(line int) bool {
+	if p.wraps() || line != p.cursor || p.Pattern == nil || p.left > 0 {
+		return p.wraps()
+	}
+	content := shown(p.doc.Lines[line-1])
+	hit := p.Pattern.FindStringIndex(content)
+	return hit != nil && hit[1] > window(content, 0, p.width).to
+}
+
+func (p painter) pieces(content string, wrapped bool) []piece {
+	if !wrapped {
 		return []piece{window(content, p.left, p.width)}
 	}
 	var pieces []piece

@@ -113,3 +113,13 @@ func TestLinesThatChangedOnDiskAreNotCitedUnseen(t *testing.T) {
 	k.repo.Write(map[string]string{"kettle.go": "package shrunk\n"})
 	k.Type("m").Sees("has changed on disk", "package shrunk")
 }
+
+func TestAHitPastTheRightEdgeIsShown(t *testing.T) {
+	k := newKettle(t, workspace.Request{}, map[string]string{"wide.go": "call(" + strings.Repeat("argument, ", 40) + "needle) // last\nnext()\n"})
+	k.Resize(80, 24).Type("/needle<enter>")
+	if pane := strings.Join(strings.Split(k.Screen(), "\n")[:22], "\n"); !strings.Contains(pane, "needle) // last") {
+		t.Errorf("the hit is not in the pane:\n%s", pane)
+	}
+	k.Type("m")
+	k.holds("S1.AC1.I1", "MET [wide.go:1]")
+}
