@@ -1,7 +1,6 @@
 package browser
 
 import (
-	"context"
 	"slices"
 
 	"github.com/specjudge/specjudge/internal/outline"
@@ -59,35 +58,4 @@ func (b *Browser) stepChange(step int) {
 		}
 		b.Show(scoring.Span{Path: changes[(at+step+len(changes))%len(changes)].Path})
 	})
-}
-
-// listing is every path that can be opened, the changed ones first.
-type listing struct {
-	paths   []string
-	changes map[string]subject.Change
-}
-
-func list(ctx context.Context, source Source) (listing, error) {
-	changes, err := source.Changes(ctx)
-	if err != nil {
-		return listing{}, err
-	}
-	files, err := source.Files(ctx)
-	if err != nil {
-		return listing{}, err
-	}
-	all := listing{changes: make(map[string]subject.Change, len(changes))}
-	for _, kind := range []scoring.FileKind{scoring.CodeFile, scoring.TestFile, scoring.SpecFile, scoring.GeneratedFile} {
-		for _, change := range changes {
-			if change.Kind == kind {
-				all.paths, all.changes[change.Path] = append(all.paths, change.Path), change
-			}
-		}
-	}
-	for _, path := range files {
-		if _, changed := all.changes[path]; !changed {
-			all.paths = append(all.paths, path)
-		}
-	}
-	return all, nil
 }

@@ -21,15 +21,15 @@ func (b *Browser) findFile() {
 	if doc := b.view.Document(); doc != nil {
 		current = doc.Path
 	}
-	b.pickPath("Open a file (path, path:line or path:first-last)", current, b.goTo)
+	b.pickPath("Open a file (path, path:line or path:first-last)", current, listChangesFirst, b.goTo)
 }
 
-// PickFile asks for one of the subject's files.
-func (b *Browser) PickFile(title string, picked func(path string)) {
-	b.pickPath(title, "", func(span scoring.Span) { picked(span.Path) })
+// PickSpec asks for one of the subject's files, and offers its specs first.
+func (b *Browser) PickSpec(title string, picked func(path string)) {
+	b.pickPath(title, "", listSpecsFirst, func(span scoring.Span) { picked(span.Path) })
 }
 
-func (b *Browser) pickPath(title, current string, picked func(scoring.Span)) {
+func (b *Browser) pickPath(title, current string, list func(context.Context, Source) (listing, error), picked func(scoring.Span)) {
 	source := b.source
 	// Each letter cancels the matching before it, but must not restart the listing.
 	listed := sync.OnceValues(func() (listing, error) { return list(context.Background(), source) })
@@ -40,7 +40,7 @@ func (b *Browser) pickPath(title, current string, picked func(scoring.Span)) {
 		}
 		wanted := parseQuery(query, current, all.paths)
 		var matches []dialog.Match
-		for _, name := range rank(ctx, all.paths, len(all.changes), wanted.Path) {
+		for _, name := range rank(ctx, all.paths, all.likely, wanted.Path) {
 			span := scoring.Span{Path: name, First: wanted.First, Last: wanted.Last}
 			match := dialog.Match{Label: name, Pick: func() { picked(span) }}
 			if change, changed := all.changes[name]; changed {
@@ -71,8 +71,8 @@ func parseQuery(query, current string, paths []string) scoring.Span {
 }
 
 // rank puts a whole path first, then whole last parts, then parts of a name or
-// of a path, then loose matches. Within each, the changed files come first.
-func rank(ctx context.Context, paths []string, changed int, query string) []string {
+// of a path, then loose matches. Within each, the likely files come first.
+func rank(ctx context.Context, paths []string, likely int, query string) []string {
 	if query == "" {
 		return paths[:min(len(paths), mostMatches)]
 	}
@@ -85,11 +85,11 @@ func rank(ctx context.Context, paths []string, changed int, query string) []stri
 			tiers[0] = append(tiers[0], name)
 		case strings.HasSuffix("/"+lower, "/"+lowered):
 			tiers[1] = append(tiers[1], name)
-		case i < changed && strings.Contains(path.Base(lower), lowered):
+		case i < likely && strings.Contains(path.Base(lower), lowered):
 			tiers[2] = append(tiers[2], name)
 		case strings.Contains(lower, lowered):
 			tiers[3] = append(tiers[3], name)
-		case i < changed:
+		case i < likely:
 			others[0] = append(others[0], name)
 		default:
 			others[1] = append(others[1], name)

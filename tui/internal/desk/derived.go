@@ -35,7 +35,7 @@ func (d *Desk) NoDerivedSpec(figure string, named func()) bench.Section {
 }
 
 func (d *Desk) addDerived(then func()) {
-	d.Browser.PickFile("Pick a file of the derived spec", func(path string) {
+	d.Browser.PickSpec("Pick a file of the derived spec", func(path string) {
 		details := d.Evaluation().Details
 		if !slices.Contains(details.Derived, path) {
 			details.Derived = append(slices.Clone(details.Derived), path)

@@ -86,3 +86,10 @@ func TestTheVerdictKeysWorkOnALedgerEntry(t *testing.T) {
 	k.Type("4f:3<enter>+<enter>"+strings.Repeat("<tab>", 10)+"x<enter>").Sees("A1 is in the ledger: Invalid", "Valid 0/1")
 	k.Type("m<enter>").Sees("A1 is in the ledger: Valid-necessary", "Valid 1/1")
 }
+
+func TestSpecsAreOfferedFirstAsTheDerivedSpec(t *testing.T) {
+	k := plainKettle(t)
+	if k.Type("4+<enter>"); fmt.Sprint(k.stored().Derived) != "[specs/spec.md]" {
+		t.Errorf("the derived spec is %s", k.stored().Derived)
+	}
+}
