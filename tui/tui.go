@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -71,7 +72,7 @@ func settingsOf(options Options) (shell.Settings, error) {
 	for name, bound := range user.Keys {
 		changes[name] = bound
 	}
-	settings := shell.Settings{Terminal: os.Stdout}
+	settings := shell.Settings{Terminal: os.Stdout, Grace: 2 * time.Millisecond}
 	if settings.Keys, err = keys.NewMap(changes); err != nil {
 		return settings, &text.Error{Path: user.Path, Err: err}
 	}

@@ -17,10 +17,11 @@ const labelAfter = 150 * time.Millisecond
 
 type job struct {
 	ui.Job
-	shell   *Shell
-	stop    context.CancelFunc
-	posts   chan func()
-	overdue bool
+	shell *Shell
+	stop  context.CancelFunc
+	posts chan func()
+	// timed is set once the timer that makes it overdue runs.
+	timed, overdue bool
 }
 
 // posted carries one of a job's functions; nil is the job's end.
@@ -37,11 +38,37 @@ func (s *Shell) Start(work ui.Job) ui.Running {
 	j := &job{Job: work, shell: s, stop: stop, posts: make(chan func())}
 	s.jobs = append(s.jobs, j)
 	s.running.Go(func() { j.run(ctx, work.Run) })
-	s.commands = append(s.commands, j.next)
-	if work.Label != "" {
-		s.commands = append(s.commands, s.settings.After(labelAfter, overdue{j}))
-	}
+	s.unheard = append(s.unheard, j)
 	return j
+}
+
+// hearQuickJob delivers the next post of a job that holds the keys, if it comes
+// before the grace has run out. It reports whether one did.
+func (s *Shell) hearQuickJob(grace <-chan time.Time) bool {
+	i := slices.IndexFunc(s.unheard, func(j *job) bool { return j == s.holder() })
+	if i < 0 {
+		return false
+	}
+	select {
+	case apply := <-s.unheard[i].posts:
+		j := s.unheard[i]
+		s.unheard = slices.Delete(s.unheard, i, i+1)
+		s.deliver(posted{job: j, apply: apply})
+		return true
+	case <-grace:
+		return false
+	}
+}
+
+// listen asks the program for each job's next post.
+func (s *Shell) listen() {
+	for _, j := range s.unheard {
+		s.commands = append(s.commands, j.next)
+		if j.Label != "" && !j.timed {
+			s.commands, j.timed = append(s.commands, s.settings.After(labelAfter, overdue{j})), true
+		}
+	}
+	s.unheard = nil
 }
 
 func (j *job) run(ctx context.Context, run func(context.Context, func(func()))) {
@@ -90,7 +117,7 @@ func (s *Shell) deliver(msg posted) bool {
 	case msg.apply == nil:
 		return msg.job.end() && msg.job.overdue
 	case slices.Contains(s.jobs, msg.job):
-		s.commands = append(s.commands, msg.job.next)
+		s.unheard = append(s.unheard, msg.job)
 		msg.apply()
 		return true
 	}

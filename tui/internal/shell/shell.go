@@ -30,6 +30,9 @@ type Settings struct {
 	Terminal io.Writer
 	// After makes the shell's timers. A test gives its own, and fires them by hand.
 	After func(time.Duration, tea.Msg) tea.Cmd
+	// Grace is how long a key waits in place for a job that holds the keys. Most
+	// such jobs take microseconds, and a trip through the program's queue far longer.
+	Grace time.Duration
 }
 
 // A Shell is a [tea.Model] and the [ui.Host] of the screen that it shows.
@@ -43,6 +46,8 @@ type Shell struct {
 	ticks    []func()
 
 	jobs []*job
+	// unheard are the jobs whose next post nobody waits for yet.
+	unheard []*job
 	// running counts the jobs' goroutines, those of cancelled jobs too.
 	running sync.WaitGroup
 	// waiting holds the input that arrived while a job held the keys.
@@ -104,6 +109,11 @@ func (s *Shell) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		msg()
 	}
 	pressed := s.drainInput()
+	if pressed && s.settings.Grace > 0 && s.holder() != nil {
+		for grace := time.After(s.settings.Grace); s.hearQuickJob(grace); {
+			s.drainInput()
+		}
+	}
 	s.frame.stale = s.frame.stale || changed || pressed
 	_, isKey := msg.(tea.KeyMsg)
 	holder := s.holder()
@@ -115,6 +125,7 @@ func (s *Shell) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (s *Shell) flush() tea.Cmd {
+	s.listen()
 	commands := s.commands
 	s.commands = nil
 	return tea.Batch(commands...)

@@ -23,9 +23,6 @@ func Unjoin(s string) string {
 	}, s)
 }
 
-// Width is the number of cells that a drawn row takes.
-func Width(row string) int { return ansi.StringWidth(row) }
-
 // Fit pads or cuts a drawn row to exactly the width.
 func Fit(row string, width int) string {
 	if width <= 0 {
@@ -40,7 +37,12 @@ func Fit(row string, width int) string {
 }
 
 // Cut shortens a drawn row to at most the width, ending it with an ellipsis.
-func Cut(row string, width int) string { return ansi.Truncate(row, max(0, width), "…") }
+func Cut(row string, width int) string {
+	if Width(row) <= width {
+		return row
+	}
+	return ansi.Truncate(row, max(0, width), "…")
+}
 
 // CutLeft is [Cut] that keeps the end, as suits a path.
 func CutLeft(row string, width int) string {
