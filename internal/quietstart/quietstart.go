@@ -10,10 +10,13 @@ import "syscall"
 
 var term, hadTerm = syscall.Getenv("TERM")
 
+var ballast []byte
+
 func init() { _ = syscall.Setenv("TERM", "dumb") }
 
-// Restore puts TERM back. It is the first thing that main does.
+// Restore puts TERM back, and drops the ballast. It is the first thing that main does.
 func Restore() {
+	ballast = nil
 	if hadTerm {
 		_ = syscall.Setenv("TERM", term)
 	} else {

@@ -238,14 +238,15 @@ func (d *Draft) SpecChanged(b scoring.Baseline) bool {
 	return d.Spec != nil && b.Source.Digest != "" && b.Source.Digest != d.Spec.Digest
 }
 
-// HasMoved reports whether a baseline's file, or its spec, is no longer what an
-// evaluation carries.
-func HasMoved(path string, own scoring.Baseline) bool {
-	state, _ := baseline.CheckSource(filepath.Dir(path), own.Source)
-	return state == baseline.SourceChanged || revised(path, own)
-}
-
-func revised(path string, own scoring.Baseline) bool {
-	file, err := baseline.ReadLenient(path)
-	return err == nil && !file.Foreign && file.Baseline.Digest() != own.Digest()
+// Moved says how a baseline's file, or its spec, is no longer what an evaluation
+// carries. It is empty if neither has changed.
+func Moved(s Stored) string {
+	path := BaselinePath(s)
+	if file, err := baseline.ReadLenient(path); err == nil && !file.Foreign && file.Baseline.Digest() != s.Baseline.Digest() {
+		return revisionNotice
+	}
+	if state, _ := baseline.CheckSource(filepath.Dir(path), s.Baseline.Source); state == baseline.SourceChanged {
+		return "The spec has changed since its baseline was frozen; the Baseline tab shows how."
+	}
+	return ""
 }

@@ -18,7 +18,7 @@ import (
 )
 
 // routeEvaluation leaves the reading to the screen, unless there is something
-// to look at first: a large evaluation is not to be parsed twice.
+// to look at first: an evaluation is not to be parsed twice.
 func routeEvaluation(ctx context.Context, path string, r workspace.Request, mustRead bool) (Target, error) {
 	asItIs := Target{Open: func(context.Context) (Opened, error) { return Opened{Path: path}, nil }}
 	namesCode := r.Base != "" || r.Head != "" || len(r.Derived) > 0
@@ -47,8 +47,6 @@ func routeEvaluation(ctx context.Context, path string, r workspace.Request, must
 		return Target{}, refusal(path, clashes)
 	case importer.IsImport(e):
 		return Target{Open: func(ctx context.Context) (Opened, error) { return review(ctx, path, e, person) }}, nil
-	case revised(BaselinePath(Stored{path, e}), e.Baseline):
-		return Target{Open: func(context.Context) (Opened, error) { return Opened{path, []string{revisionNotice}}, nil }}, nil
 	default:
 		return asItIs, nil
 	}

@@ -80,7 +80,8 @@ const revisionNotice = "The baseline has another revision; your evaluation stays
 
 func (p *Plan) resume(stored Stored) *Plan {
 	p.Stored, p.Resumes = stored, true
-	if stored.Baseline.Digest() != p.wanted.Baseline.Digest() {
+	// The screen tells of a revision in the evaluation's own baseline file.
+	if stored.Baseline.Digest() != p.wanted.Baseline.Digest() && Moved(stored) != revisionNotice {
 		p.notices = []string{revisionNotice}
 	}
 	return p

@@ -74,8 +74,7 @@ func Route(ctx context.Context, path string, r workspace.Request, manner Manner)
 	var target Target
 	switch kind {
 	case spec.KindEvaluation:
-		const quickToRead = 256 << 10
-		target, err = routeEvaluation(ctx, path, r, len(content) < quickToRead || manner == Unattended || strings.Contains(content, `"import"`))
+		target, err = routeEvaluation(ctx, path, r, manner == Unattended || strings.Contains(content, `"import"`))
 	case spec.KindReport:
 		target, err = routeReport(ctx, path, r, manner)
 	case spec.KindBaseline:

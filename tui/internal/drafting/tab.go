@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/specjudge/specjudge/internal/baseline"
 	"github.com/specjudge/specjudge/internal/start"
@@ -30,24 +29,22 @@ type Tab struct {
 	// notices say how the spec and the file have moved away from the evaluation.
 	notices []string
 	// moved marks the tab for those who have not entered it.
-	moved   atomic.Bool
+	moved   bool
 	shown   bool
 	bodyTop int
 }
 
 // NewTab makes the tab.
 func NewTab(d *desk.Desk) *Tab {
-	t := &Tab{desk: d, digest: desk.Memo(d, func() scoring.Digest { return d.Evaluation().Baseline.Digest() })}
-	// No job can start before the screen is shown, and this one only reads.
-	e := d.Evaluation()
-	path, own := start.BaselinePath(start.Stored{Path: d.Path(), Evaluation: e}), e.Baseline
-	go func() { t.moved.Store(start.HasMoved(path, own)) }()
-	return t
+	return &Tab{desk: d, digest: desk.Memo(d, func() scoring.Digest { return d.Evaluation().Baseline.Digest() })}
 }
+
+// MarkMoved notes that the baseline's file or its spec has moved on.
+func (t *Tab) MarkMoved() { t.moved = true }
 
 // Progress marks a spec or a baseline that has moved on.
 func (t *Tab) Progress() string {
-	if t.editor == nil && t.moved.Load() || t.revising || len(t.notices) > 0 {
+	if t.editor == nil && t.moved || t.revising || len(t.notices) > 0 {
 		return "!"
 	}
 	return ""

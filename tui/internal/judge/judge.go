@@ -3,14 +3,11 @@
 package judge
 
 import (
-	"context"
 	"errors"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/specjudge/specjudge/internal/journal"
-	"github.com/specjudge/specjudge/internal/workspace"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/desk"
 	"github.com/specjudge/specjudge/tui/internal/dialog"
@@ -68,23 +65,6 @@ func (s *Screen) Start() {
 	s.desk.Connect(s.repo, func() {
 		s.tab().Enter()
 		s.desk.Browser.WhenShown(s.lookForNotices)
-	})
-}
-
-func (s *Screen) lookForNotices() {
-	judged, absence := s.desk.Subject()
-	if absence != nil {
-		s.absence = "Showing the stored evidence only: " + absence.Error()
-		return
-	}
-	evaluation := s.desk.Snapshot()
-	ui.Background(s.desk.Host, "", func(ctx context.Context) ([]string, error) {
-		return workspace.Notices(ctx, evaluation, judged), nil
-	}, func(notices []string) {
-		if round := evaluation.Origin.Round; round != nil && len(round.ChangedSpecs) > 0 {
-			notices = append([]string{"The spec has changed since the round before, and the checklist has not."}, notices...)
-		}
-		s.notice, s.noticedAt = strings.Join(notices, " "), s.desk.Revision()
 	})
 }
 

@@ -32,10 +32,12 @@ type tab interface {
 	Mouse(ui.Mouse)
 }
 
+const baselineTab = 2
+
 // tabsOf gives the tabs by their numbers.
 func tabsOf(d *desk.Desk) map[int]tab {
 	return map[int]tab{
-		1: setup.NewTab(d, Door(d.Host, "")), 2: drafting.NewTab(d), 3: checks.NewCode(d), 4: elicit.New(d),
+		1: setup.NewTab(d, Door(d.Host, "")), baselineTab: drafting.NewTab(d), 3: checks.NewCode(d), 4: elicit.New(d),
 		5: scope.New(d), 6: inventory.New(d), 7: gates.New(d), 8: result.New(d),
 	}
 }

@@ -1,0 +1,36 @@
+package judge
+
+import (
+	"context"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/start"
+	"github.com/specjudge/specjudge/internal/workspace"
+	"github.com/specjudge/specjudge/tui/internal/drafting"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+// drift is how the world has moved away from an evaluation.
+type drift struct {
+	baseline   string
+	repository []string
+}
+
+func (s *Screen) lookForNotices() {
+	judged, absence := s.desk.Subject()
+	if absence != nil {
+		s.absence = "Showing the stored evidence only: " + absence.Error()
+	}
+	stored := start.Stored{Path: s.desk.Path(), Evaluation: s.desk.Snapshot()}
+	ui.Background(s.desk.Host, "", func(ctx context.Context) (drift, error) {
+		return drift{baseline: start.Moved(stored), repository: workspace.Notices(ctx, stored.Evaluation, judged)}, nil
+	}, func(found drift) {
+		if tab, ok := s.tabs[baselineTab].(*drafting.Tab); ok && found.baseline != "" {
+			tab.MarkMoved()
+		}
+		if round := stored.Origin.Round; round != nil && len(round.ChangedSpecs) > 0 {
+			found.baseline = "The spec has changed since the round before, and the checklist has not."
+		}
+		s.notice, s.noticedAt = strings.TrimSpace(found.baseline+" "+strings.Join(found.repository, " ")), s.desk.Revision()
+	})
+}
