@@ -21,7 +21,7 @@ import (
 // Cite checks a span against the judged version and gives it its text. The path
 // may be written as [Subject.Find] allows.
 func (s *Subject) Cite(ctx context.Context, span scoring.Span) (scoring.Citation, error) {
-	file, err := s.Find(ctx, span.Path)
+	file, err := s.findCited(ctx, span.Path)
 	if err != nil {
 		return scoring.Citation{}, err
 	}
@@ -47,6 +47,19 @@ func (s *Subject) Cite(ctx context.Context, span scoring.Span) (scoring.Citation
 	changes, err := s.Changes(ctx)
 	_, changed := findChange(changes, span.Path)
 	return scoring.Citation{Span: span, Text: strings.Join(file.Lines[span.First-1:span.Last], "\n"), Outside: !changed}, err
+}
+
+// findCited is Find that keeps a commit's last file, since verdicts come in runs
+// on one file and each would read it again.
+func (s *Subject) findCited(ctx context.Context, written string) (*File, error) {
+	if last := s.lastCited.Load(); last != nil && last.Path == written {
+		return last, nil
+	}
+	file, err := s.Find(ctx, written)
+	if err == nil && !s.worktree {
+		s.lastCited.Store(file)
+	}
+	return file, err
 }
 
 func (s *Subject) isLink(ctx context.Context, name string) bool {

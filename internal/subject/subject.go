@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/specjudge/specjudge/scoring"
 )
@@ -67,6 +68,7 @@ type Subject struct {
 	changes              cached[[]Change]
 	files                cached[[]string]
 	corpus               cached[*corpus]
+	lastCited            atomic.Pointer[File]
 }
 
 // history answers questions about commits.
