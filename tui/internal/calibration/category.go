@@ -56,7 +56,7 @@ func (c category) judgement(judge int) scoring.CategoryJudgement {
 
 func (c category) account(judge int) account {
 	j := c.judgement(judge)
-	return account{j.Citations, slices.Concat(noted(j.Note), desk.CitationDetails(j.Citations), desk.SearchDetails(j.Searches), desk.Labelled("reason", j.Reason))}
+	return account{j.Citations, slices.Concat(noted(j.Note), desk.SpecDetails(j.Citations), desk.SearchDetails(j.Searches), desk.Labelled("reason", j.Reason))}
 }
 
 func (c category) ruling() (calibration.Ruling[scoring.CategoryJudgement], bool) {

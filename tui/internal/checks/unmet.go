@@ -155,6 +155,9 @@ func (u *unmetForm) citeNearMiss() {
 
 func (u *unmetForm) record(nearMiss ...scoring.Citation) {
 	u.desk.Do(string(u.row.ref)+" UNMET", u.Advance, u.change(u.row.ref, func(j *scoring.Judgement) {
+		if j.Verdict == scoring.Met {
+			j.Citations = nil // What was taken for proof is no near miss.
+		}
 		*j = j.Citing(nearMiss...)
 		if u.probe != nil {
 			*j = j.Searching(u.probe.search)

@@ -126,3 +126,9 @@ func TestALongPathLeavesTheReportsNameWhole(t *testing.T) {
 	}
 	k.Sees("Report written: " + filepath.Base(written[0]))
 }
+
+func TestOverturningAMetDropsItsProof(t *testing.T) {
+	k := plainKettle(t)
+	k.Type("f:15-17<enter>m<shift+tab>x<enter>")
+	k.holds("S1.AC1.I1", "UNMET []")
+}

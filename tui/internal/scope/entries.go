@@ -26,9 +26,13 @@ func (entries) Need(int) bench.Need { return bench.Done }
 
 func (e entries) Entry(i int) bench.Entry {
 	trace := e.desk.Evaluation().Scope.Entries[i]
+	cited := desk.CitationDetails
+	if trace.Kind == scoring.Drift {
+		cited = desk.SpecDetails
+	}
 	row := checklist.Row{
 		Group: "Scope list", Mark: markOf(e.desk.Evaluation().Standing(trace)), ID: string(trace.ID), Text: trace.Behaviour, Aside: standing(trace),
-		Details: slices.Concat(desk.CitationDetails(trace.Citations), desk.Labelled("note", trace.Note)),
+		Details: slices.Concat(cited(trace.Citations), desk.Labelled("note", trace.Note)),
 	}
 	entry := e.entry(row, "Rogue or out-of-scope work fails S, and plan drift makes it partial."+e.ruledOut(), func() []ui.Offer { return e.offers(trace) })
 	entry.Evidence = bench.Spans(trace.Citations)
