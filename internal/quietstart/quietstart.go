@@ -3,10 +3,13 @@
 // answer and eats typed-ahead keys on one that does.
 //
 // Go initialises a package as soon as its imports are ready, so this one must
-// import nothing but syscall in order to run before bubbletea's dependencies.
+// import nothing above syscall in order to run before bubbletea's dependencies.
 package quietstart
 
-import "syscall"
+import (
+	"runtime"
+	"syscall"
+)
 
 var term, hadTerm = syscall.Getenv("TERM")
 
@@ -16,6 +19,7 @@ func init() { _ = syscall.Setenv("TERM", "dumb") }
 
 // Restore puts TERM back, and drops the ballast. It is the first thing that main does.
 func Restore() {
+	runtime.KeepAlive(ballast)
 	ballast = nil
 	if hadTerm {
 		_ = syscall.Setenv("TERM", term)
