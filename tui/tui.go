@@ -12,6 +12,7 @@ import (
 
 	"github.com/specjudge/specjudge/internal/config"
 	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/tui/internal/canvas"
 	"github.com/specjudge/specjudge/tui/internal/judge"
 	"github.com/specjudge/specjudge/tui/internal/keys"
 	"github.com/specjudge/specjudge/tui/internal/shell"
@@ -42,6 +43,8 @@ func show(ctx context.Context, options Options, open func(ui.Host) (ui.Screen, e
 	if err != nil {
 		return err
 	}
+	terminal := &canvas.Canvas{Device: os.Stdout}
+	settings.Terminal = terminal
 	root := shell.New(settings)
 	screen, err := open(root)
 	if err != nil {
@@ -50,9 +53,9 @@ func show(ctx context.Context, options Options, open func(ui.Host) (ui.Screen, e
 	root.Switch(screen)
 	ctx, stop := root.UntilSignal(ctx)
 	defer stop()
-	// Frames are drawn on a timer, and this is its highest rate.
-	const framesPerSecond = 120
-	_, err = tea.NewProgram(root, tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(framesPerSecond)).Run()
+	// The canvas paints, so bubbletea's frame timer may as well sleep.
+	_, err = tea.NewProgram(terminal.Wrap(root), tea.WithOutput(terminal), tea.WithFPS(1),
+		tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithAltScreen(), tea.WithMouseCellMotion()).Run()
 	if ctx.Err() != nil {
 		err = nil
 	}
@@ -72,7 +75,7 @@ func settingsOf(options Options) (shell.Settings, error) {
 	for name, bound := range user.Keys {
 		changes[name] = bound
 	}
-	settings := shell.Settings{Terminal: os.Stdout, Grace: 2 * time.Millisecond}
+	settings := shell.Settings{Grace: 2 * time.Millisecond}
 	if settings.Keys, err = keys.NewMap(changes); err != nil {
 		return settings, &text.Error{Path: user.Path, Err: err}
 	}

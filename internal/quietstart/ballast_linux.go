@@ -12,6 +12,6 @@ import (
 func init() {
 	var modes syscall.Termios
 	if _, _, failure := syscall.Syscall(syscall.SYS_IOCTL, uintptr(syscall.Stdout), syscall.TCGETS, uintptr(unsafe.Pointer(&modes))); failure == 0 {
-		ballast = make([]byte, 20<<20)
+		ballast = make([]byte, 12<<20)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"slices"
 	"sync"
@@ -95,6 +96,9 @@ func (s *Shell) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		s.receiveKeys(msg)
 	case tea.MouseMsg:
 		s.waiting = append(s.waiting, msg)
+	case tea.ResumeMsg:
+		// bubbletea does not turn the mouse back on.
+		s.commands = append(s.commands, tea.EnableMouseCellMotion)
 	case posted:
 		changed = s.deliver(msg)
 	case overdue:
@@ -154,6 +158,8 @@ func (s *Shell) Key(intent keys.Intent) string { return s.settings.Keys.Key(inte
 // Exec implements [ui.Host].
 func (s *Shell) Exec(command *exec.Cmd, done func(error)) {
 	s.lent.Store(true)
+	// bubbletea would give it the canvas, which is no terminal to a child process.
+	command.Stdout = os.Stdout
 	s.commands = append(s.commands, tea.ExecProcess(command, func(err error) tea.Msg {
 		return func() {
 			s.lent.Store(false)
