@@ -14,16 +14,16 @@ type Category struct {
 }
 
 var standardRubric = []Category{
-	{1, "Input validation & bounds", "takes input from outside"},
-	{2, "Error taxonomy & messaging", "has failures that a caller must tell apart"},
-	{3, "AuthN / AuthZ", "has an endpoint, or handles a user's data"},
-	{4, "Idempotency & dedup", "may be retried or replayed"},
-	{5, "Concurrency & races", "writes shared state, or checks and then acts"},
-	{6, "Data lifecycle & consistency", "stores anything"},
-	{7, "Observability", "will run in production"},
-	{8, "Limits, pagination & rate", "returns lists, or is called in volume"},
-	{9, "External-dependency failure", "depends on a third party"},
-	{10, "State-transition integrity", "has a status that changes"},
+	{1, "Input validation & bounds", "accepts values that it does not control"},
+	{2, "Error taxonomy & messaging", "can fail in ways that need different answers"},
+	{3, "AuthN / AuthZ", "can be reached by others, or touches personal data"},
+	{4, "Idempotency & dedup", "could get the same request twice"},
+	{5, "Concurrency & races", "changes something that another request may be changing"},
+	{6, "Data lifecycle & consistency", "keeps data"},
+	{7, "Observability", "has to be diagnosed once deployed"},
+	{8, "Limits, pagination & rate", "serves collections or heavy traffic"},
+	{9, "External-dependency failure", "calls a service that can be down"},
+	{10, "State-transition integrity", "moves something through states"},
 }
 
 // Rubric is the method's ten categories, then the baseline's own.

@@ -16,9 +16,9 @@ func newContractCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "contract",
 		Short: "Review a sprint contract, and gate on the review",
-		Long: `A sprint contract lists the criteria by which a sprint will be judged. Its gate
-passes only for an approved contract whose exact text passed review. The files
-are those of VCSDD, so either tool reads what the other wrote.`,
+		Long: `A contract says in advance how a sprint's work is to be judged. To get through
+the gate it must be approved, and unchanged since a review passed it. VCSDD and
+specjudge read each other's files.`,
 		Example: "  specjudge contract review .vcsdd/features/loans\n  specjudge contract gate .vcsdd/features/loans",
 	}
 	command.AddCommand(newContractReviewCommand(), newContractGateCommand(), newContractDigestCommand(), newContractBaselineCommand())

@@ -22,9 +22,9 @@ under specjudge.verifiers in .specbridge/config.json, and a policy calls for it.
 		Use:   "doctor ID",
 		Short: "Try a verifier, and say what is wrong with it",
 		Long: `Runs the verifier on the working tree, for each spec whose policy lists it, and
-says whether it is healthy, failing, unknown, disabled, changed since its grant,
-crashed, timed out or unreadable, and how to mend that. Exits with 1 unless it
-is healthy. A disabled or changed program is not run.`,
+says whether it is healthy. If it is not, the cause and the cure are given, and
+the exit code is 1. A program that is disabled, or has changed since it was
+granted, is not run.`,
 		Example: "  specjudge extension doctor licences",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {

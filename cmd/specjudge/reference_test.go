@@ -79,7 +79,7 @@ func TestTheManualListsEveryCommand(t *testing.T) {
 
 <!-- Generated from the commands' own help. -->
 
-With no command, `+"`specjudge`"+` lists the repository's evaluations to resume and its specs to start from. `+"`--help`"+` on any command
+With no command, `+"`specjudge`"+` offers the repository's evaluations and specs. `+"`--help`"+` on any command
 adds examples. Results go to stdout and all else to stderr; with no terminal, nothing prompts or colours.
 See also the [exit codes](formats.md#exit-codes).
 `+flagRows(root.PersistentFlags())+"\n| Command | Does |\n| --- | --- |\n"+index.String()+pages.String())

@@ -41,8 +41,8 @@ func newRoot() *cobra.Command {
 		Short: "Judge how much of a spec a change delivered",
 		Long: `Judge how much of a spec a change delivered.
 
-With no command, list this repository's evaluations to resume and its specs to
-start from. "specjudge demo" tries it on a sample.`,
+With no command, pick one of this repository's evaluations or specs.
+"specjudge demo" tries it on a sample.`,
 		Version:       buildVersion(),
 		SilenceUsage:  true,
 		SilenceErrors: true,

@@ -180,7 +180,7 @@ func TestCitationsAreResolved(t *testing.T) {
 		"`tax.go:2,4-5`, `:20`":    "[src/pay/tax.go:2 src/pay/tax.go:4-5 src/pay/tax.go:20] 1.00",
 		"pay/TAX.GO:1":             "[src/pay/tax.go:1] 1.00",
 		"src/…/tax.go:1":           "[src/pay/tax.go:1] 1.00",
-		"/work/place/src/dup.go:1": "[src/dup.go:1] 1.00",
+		"/home/dev/place/src/dup.go:1": "[src/dup.go:1] 1.00",
 		"`my docs/read me.md:3`":   "[my docs/read me.md:3] 1.00",
 		"Makefile:1":               "[Makefile:1] 1.00",
 		"util.go:1":                "[old/util.go:1] 1.00 warning citation-outside-diff",
