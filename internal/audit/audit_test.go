@@ -177,21 +177,21 @@ func TestCitationsAreResolved(t *testing.T) {
 		t.Fatal(err)
 	}
 	for cell, want := range map[string]string{
-		"`tax.go:2,4-5`, `:20`":    "[src/pay/tax.go:2 src/pay/tax.go:4-5 src/pay/tax.go:20] 1.00",
-		"pay/TAX.GO:1":             "[src/pay/tax.go:1] 1.00",
-		"src/…/tax.go:1":           "[src/pay/tax.go:1] 1.00",
+		"`tax.go:2,4-5`, `:20`":        "[src/pay/tax.go:2 src/pay/tax.go:4-5 src/pay/tax.go:20] 1.00",
+		"pay/TAX.GO:1":                 "[src/pay/tax.go:1] 1.00",
+		"src/…/tax.go:1":               "[src/pay/tax.go:1] 1.00",
 		"/home/dev/place/src/dup.go:1": "[src/dup.go:1] 1.00",
-		"`my docs/read me.md:3`":   "[my docs/read me.md:3] 1.00",
-		"Makefile:1":               "[Makefile:1] 1.00",
-		"util.go:1":                "[old/util.go:1] 1.00 warning citation-outside-diff",
-		"dup.go:1":                 "[dup.go:1] 0.00 error citation-ambiguous",
-		"ax.go:1":                  "[ax.go:1] 0.00 error citation-file-missing",
-		"lib/tax.go:1":             "[lib/tax.go:1] 0.00 error citation-file-missing",
-		"tax.go:1; tax.go:19-21":   "[src/pay/tax.go:1 tax.go:19-21] 1.00 error citation-bad-lines",
-		"tax.go:0":                 "[tax.go:0] 0.00 error citation-bad-lines",
-		"x.bin:1":                  "[x.bin:1] 0.00 error citation-bad-lines",
-		"test:8":                   "[test:8] 0.00 warning citation-shorthand",
-		"`:8`":                     "[:8] 0.00 warning citation-shorthand",
+		"`my docs/read me.md:3`":       "[my docs/read me.md:3] 1.00",
+		"Makefile:1":                   "[Makefile:1] 1.00",
+		"util.go:1":                    "[old/util.go:1] 1.00 warning citation-outside-diff",
+		"dup.go:1":                     "[dup.go:1] 0.00 error citation-ambiguous",
+		"ax.go:1":                      "[ax.go:1] 0.00 error citation-file-missing",
+		"lib/tax.go:1":                 "[lib/tax.go:1] 0.00 error citation-file-missing",
+		"tax.go:1; tax.go:19-21":       "[src/pay/tax.go:1 tax.go:19-21] 1.00 error citation-bad-lines",
+		"tax.go:0":                     "[tax.go:0] 0.00 error citation-bad-lines",
+		"x.bin:1":                      "[x.bin:1] 0.00 error citation-bad-lines",
+		"test:8":                       "[test:8] 0.00 warning citation-shorthand",
+		"`:8`":                         "[:8] 0.00 warning citation-shorthand",
 	} {
 		result := check(t, "| AC | I-check | Verdict | Evidence |\n|-|-|-|-|\n| AC1 | a | MET | "+cell+" |", resolver)
 		got := fmt.Sprint(result.Checks[0].Citations, " ", result.Strict)
