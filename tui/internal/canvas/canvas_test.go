@@ -71,6 +71,7 @@ func TestNothingIsPaintedOnAScreenThatIsLent(t *testing.T) {
 			model.Update(msg)
 			_, _ = canvas.Write([]byte(model.View()))
 			time.Sleep(time.Second)
+			synctest.Wait()
 			if got := strings.TrimSpace(ansi.Strip(device.written.String())); !strings.HasSuffix(got, want) || want == "" && got != "" {
 				t.Errorf("painted %q, want %q", got, want)
 			}
