@@ -58,6 +58,7 @@ func (d *document) roundSection() section {
 			counted("Carried without a new look", c.carried),
 			counted("Awaiting confirmation", c.waiting),
 			labelled("Specs changed since", list(round.ChangedSpecs, code)),
+			labelled("Additions not carried, as their lines changed; E counts only those entered again", list(round.LeftOut, code)),
 			labelled("Required findings in earlier rounds", list(round.Required, func(n int) phrase { return own("%d", n) })),
 		},
 	}

@@ -34,6 +34,9 @@ type RoundOrigin struct {
 	Baseline Digest `json:"baseline"`
 	// ChangedSpecs are the spec files that differ since that round.
 	ChangedSpecs []string `json:"changed_specs,omitempty"`
+	// LeftOut are the texts of the additions that were not carried, since the
+	// lines that they cited had changed.
+	LeftOut []string `json:"left_out,omitempty"`
 }
 
 // A ConsensusOrigin records the passes that a majority was taken over.

@@ -51,6 +51,8 @@ func (c *carrier) ledger(ctx context.Context) error {
 			return err
 		}
 		if len(doubts) > 0 {
+			round := c.Evaluation.Origin.Round
+			round.LeftOut = append(round.LeftOut, text.Line(addition.Text))
 			see := ""
 			if len(citations) > 0 {
 				see = fmt.Sprintf(" at %s", citations[0].Span)

@@ -15,6 +15,7 @@ import (
 	"github.com/specjudge/specjudge/internal/store"
 	"github.com/specjudge/specjudge/internal/subject"
 	"github.com/specjudge/specjudge/internal/workspace"
+	"github.com/specjudge/specjudge/report"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -151,6 +152,8 @@ func TestChangedFrameworkIsReopened(t *testing.T) {
 	e := next.Evaluation
 	f.expect("the rubric is open", e.Categories[1].Verdict == "" && e.Categories[2].Verdict == "")
 	f.expect("the addition goes with its check and trace", len(e.Ledger)+len(e.Scope.Entries) == 0 && len(e.Checks) == 3)
+	written, err := report.Markdown(e, report.Options{})
+	f.expect("the report names it", err == nil && strings.Contains(string(written), "entered again**: `retry`"))
 	f.expect("only the intact test keeps its tier", e.Result().Distribution.Open == 1 && e.Inventory.Tests[0].Tier == scoring.Necessary && e.Inventory.Tests[0].Span.First == 2)
 	f.expect("both specs are recorded", slices.Equal(e.Origin.Round.ChangedSpecs, []string{"prd.md", "design.md"}))
 	for _, word := range []string{"the spec has changed", "E.1 (was Addressed)", "A1 (Valid-defensive: retry)", "B1", "inventory"} {

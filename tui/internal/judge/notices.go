@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/start"
+	"github.com/specjudge/specjudge/internal/text"
 	"github.com/specjudge/specjudge/internal/workspace"
 	"github.com/specjudge/specjudge/tui/internal/drafting"
 	"github.com/specjudge/specjudge/tui/internal/ui"
@@ -30,6 +31,9 @@ func (s *Screen) lookForNotices() {
 		}
 		if round := stored.Origin.Round; round != nil && len(round.ChangedSpecs) > 0 {
 			found.baseline = "The spec has changed since the round before, and the checklist has not."
+			if len(round.LeftOut) > 0 {
+				found.baseline += " Elicit lacks " + text.Count(len(round.LeftOut), "addition") + " whose lines changed; the report names them."
+			}
 		}
 		s.notice, s.noticedAt = strings.TrimSpace(found.baseline+" "+strings.Join(found.repository, " ")), s.desk.Revision()
 	})
