@@ -138,7 +138,7 @@ func readTemplate(path, output string) (string, error) {
 		return "", err
 	case strings.TrimSpace(content) == "":
 		return "", text.Errorf(path, 0, "the template is empty; `specjudge report --print-template` prints one to start from")
-	case publish.SameFile(path, output):
+	case store.SameFile(path, output):
 		return "", text.Errorf(output, 0, "a report would take the place of its template; name another file with -o")
 	}
 	return content, text.RefuseConflict(path, content)

@@ -2,6 +2,7 @@ package calibration
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -88,7 +89,7 @@ func (s *Session) ConsensusPath() string {
 	e := s.blank()
 	for n := 2; ; n++ {
 		path := filepath.Join(filepath.Dir(s.Path()), store.EvaluationName(e.Details, e.Subject))
-		if !lineup.SameFile(path, path) {
+		if _, err := os.Stat(path); err != nil {
 			return path
 		}
 		e.Judge = fmt.Sprint("consensus ", n)

@@ -1,10 +1,10 @@
 package contract
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
+
+	"github.com/specjudge/specjudge/internal/text"
 )
 
 // A valueKind completes "must be".
@@ -32,8 +32,8 @@ type mapping struct {
 }
 
 var (
-	keyLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(-\s+)?([A-Za-z][\w-]*):(.*)$`) })
-	numeral = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^-?\d+(\.\d+)?$`) })
+	keyLine = text.Pattern(`^(-\s+)?([A-Za-z][\w-]*):(.*)$`)
+	numeral = text.Pattern(`^-?\d+(\.\d+)?$`)
 )
 
 // parseFrontmatter goes line by line: contracts hold values that YAML would

@@ -1,9 +1,7 @@
 package gates
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/specjudge/specjudge/internal/text"
@@ -17,7 +15,7 @@ const (
 )
 
 // colour also takes the "erase to the end of the line" that grep and gcc send with each colour.
-var colour = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[0-9;:]*m(?:\x1b\[K)?`) })
+var colour = text.Pattern(`\x1b\[[0-9;:]*m(?:\x1b\[K)?`)
 
 // clean drops colours, gives each redraw of a progress bar its own line, and
 // shows whatever else a terminal would obey.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/specjudge/specjudge/internal/likeness"
 	"github.com/specjudge/specjudge/internal/reportread"
 	"github.com/specjudge/specjudge/internal/text"
 	"github.com/specjudge/specjudge/scoring"
@@ -167,8 +167,7 @@ func (m *matcher) unjudged() int {
 }
 
 func wordsOf(s string) []string {
-	words := strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	return filter(words, func(word string) bool { return len(word) > len("the") })
+	return filter(likeness.Words(s), func(word string) bool { return len(word) > len("the") })
 }
 
 // wordedAlike tells the report's baseline from another feature's of the same

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/specjudge/specjudge/internal/likeness"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -60,8 +61,8 @@ func wordsOf(text string) []string {
 		if unicode.IsUpper(r) && unicode.IsLower(previous) {
 			spaced.WriteByte(' ')
 		}
-		spaced.WriteRune(unicode.ToLower(r))
+		spaced.WriteRune(r)
 		previous = r
 	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return likeness.Words(spaced.String())
 }

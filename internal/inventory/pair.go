@@ -56,7 +56,7 @@ func (r rule) apply(now, before []*located) {
 func (r rule) choose(test *located, rivals []*located) int {
 	chosen, best := -1, r.least
 	for i, old := range rivals[:min(len(rivals), mostRivals)] {
-		if alike := likeness(test.body, old.body); alike > best || chosen < 0 && alike == best {
+		if alike := equalShare(test.body, old.body); alike > best || chosen < 0 && alike == best {
 			chosen, best = i, alike
 		}
 		if best == 1 {
@@ -66,8 +66,8 @@ func (r rule) choose(test *located, rivals []*located) int {
 	return chosen
 }
 
-// likeness is the share of their text that two bodies have in equal lines.
-func likeness(a, b []string) float64 {
+// equalShare is the share of their text that two bodies have in equal lines.
+func equalShare(a, b []string) float64 {
 	unused := map[string]int{}
 	shared, total := 0, 0
 	for _, line := range a {

@@ -77,7 +77,7 @@ func Find(members []*Member, name string) (*Member, error) {
 		names[i] = m.Name
 	}
 	for _, m := range members {
-		if SameFile(m.Path, name) {
+		if store.SameFile(m.Path, name) {
 			return m, nil
 		}
 	}

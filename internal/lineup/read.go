@@ -28,7 +28,7 @@ func readAll(ctx context.Context, paths []string, scoresSuffice bool) ([]*Member
 			return nil, err
 		}
 		for _, earlier := range paths[:i] {
-			if SameFile(earlier, path) {
+			if store.SameFile(earlier, path) {
 				return nil, text.Errorf(path, 0, "this is the same file as %s; name each file once", earlier)
 			}
 		}
@@ -41,13 +41,6 @@ func readAll(ctx context.Context, paths []string, scoresSuffice bool) ([]*Member
 		return nil, errors.Join(faults...)
 	}
 	return members, nil
-}
-
-// SameFile also sees through links and other spellings of a path.
-func SameFile(a, b string) bool {
-	first, firstErr := os.Stat(a)
-	second, secondErr := os.Stat(b)
-	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
 func read(path string, scoresSuffice bool) (*Member, error) {

@@ -83,15 +83,6 @@ type Comment struct {
 	Unclosed bool
 }
 
-// Read reads and parses a user's file, in any encoding that people save.
-func Read(path string) (*Document, error) {
-	content, err := text.ReadFile(path, text.MaxDocument)
-	if err != nil {
-		return nil, err
-	}
-	return Parse(path, content)
-}
-
 // Parse reads decoded content. It fails only above a limit.
 func Parse(path, content string) (*Document, error) {
 	if len(content) > text.MaxDocument {

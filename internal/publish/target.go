@@ -29,25 +29,18 @@ func precious(path string, e *scoring.Evaluation, dir string) string {
 	switch {
 	case strings.HasSuffix(name, store.EvaluationSuffix), regexp.MustCompile(`^\s*\{(?s:.*)"(specjudge|baseline_digest)"\s*:`).MatchString(head):
 		return "an evaluation"
-	case name == store.BaselineName, SameFile(path, baseline),
+	case name == store.BaselineName, store.SameFile(path, baseline),
 		regexp.MustCompile(`(?im)^(specjudge:\s*\d|#\s+(frozen\s+)?AC[ -]baseline\b)`).MatchString(head):
 		return "a baseline"
-	case SameFile(path, store.Resolve(filepath.Dir(baseline), e.Baseline.Source.Path)):
+	case store.SameFile(path, store.Resolve(filepath.Dir(baseline), e.Baseline.Source.Path)):
 		return "the spec"
 	}
 	for _, derived := range e.Derived {
-		if SameFile(path, store.Resolve(store.Resolve(dir, e.Subject.Repository), derived)) {
+		if store.SameFile(path, store.Resolve(store.Resolve(dir, e.Subject.Repository), derived)) {
 			return "the derived spec"
 		}
 	}
 	return ""
-}
-
-// SameFile reports whether both paths lead to one file that exists.
-func SameFile(a, b string) bool {
-	first, firstErr := os.Stat(a)
-	second, secondErr := os.Stat(b)
-	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
 // opening is the start of a regular file as text, or empty.

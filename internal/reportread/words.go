@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/specjudge/specjudge/internal/markdown"
+	"github.com/specjudge/specjudge/internal/text"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -16,7 +17,7 @@ import (
 type pattern func() *regexp.Regexp
 
 func lazy(expression string) pattern {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?i)" + expression) })
+	return text.Pattern("(?i)" + expression)
 }
 
 func (p pattern) in(s string) bool { return p().MatchString(s) }

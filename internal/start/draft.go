@@ -241,12 +241,16 @@ func (d *Draft) SpecChanged(b scoring.Baseline) bool {
 // Moved says how a baseline's file, or its spec, is no longer what an evaluation
 // carries. It is empty if neither has changed.
 func Moved(s Stored) string {
-	path := BaselinePath(s)
-	if file, err := baseline.ReadLenient(path); err == nil && !file.Foreign && file.Baseline.Digest() != s.Baseline.Digest() {
+	if revised(s) {
 		return revisionNotice
 	}
-	if state, _ := baseline.CheckSource(filepath.Dir(path), s.Baseline.Source); state == baseline.SourceChanged {
+	if state, _ := baseline.CheckSource(filepath.Dir(BaselinePath(s)), s.Baseline.Source); state == baseline.SourceChanged {
 		return "The spec has changed since its baseline was frozen; the Baseline tab shows how."
 	}
 	return ""
+}
+
+func revised(s Stored) bool {
+	file, err := baseline.ReadLenient(BaselinePath(s))
+	return err == nil && !file.Foreign && file.Baseline.Digest() != s.Baseline.Digest()
 }

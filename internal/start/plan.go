@@ -81,14 +81,14 @@ const revisionNotice = "The baseline has another revision; your evaluation stays
 func (p *Plan) resume(stored Stored) *Plan {
 	p.Stored, p.Resumes = stored, true
 	// The screen tells of a revision in the evaluation's own baseline file.
-	if stored.Baseline.Digest() != p.wanted.Baseline.Digest() && Moved(stored) != revisionNotice {
+	if stored.Baseline.Digest() != p.wanted.Baseline.Digest() && !revised(stored) {
 		p.notices = []string{revisionNotice}
 	}
 	return p
 }
 
 func (p *Plan) isMine(s Stored, baselinePath string) bool {
-	sameFile := s.BaselineFile != "" && store.RealPath(store.Resolve(filepath.Dir(s.Path), s.BaselineFile)) == store.RealPath(baselinePath)
+	sameFile := s.BaselineFile != "" && store.RealPath(BaselinePath(s)) == store.RealPath(baselinePath)
 	return sameName(s.Judge, p.wanted.Judge) && max(s.Pass, 1) == max(p.wanted.Pass, 1) &&
 		!importer.IsImport(s.Evaluation) && s.Origin.Consensus == nil &&
 		(len(p.request.Stories) == 0 || sameStories(p.request.Stories, s.Evaluation)) &&

@@ -57,10 +57,9 @@ type Target struct {
 
 // Route tells by content what a file is, and finds where it leads.
 func Route(ctx context.Context, path string, r workspace.Request, manner Manner) (Target, error) {
-	const largest = 256 * text.MiB
 	limit := int64(text.MaxDocument)
 	if strings.EqualFold(filepath.Ext(path), ".json") || opensJSON(path) {
-		limit = largest
+		limit = store.MaxEvaluation
 	}
 	content, err := text.ReadFile(path, limit)
 	if err != nil {

@@ -9,11 +9,12 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-const maxEvaluation = 256 * text.MiB
+// MaxEvaluation is the size limit of an evaluation's file.
+const MaxEvaluation = 256 * text.MiB
 
 // Load reads an evaluation.
 func Load(path string) (*scoring.Evaluation, error) {
-	data, err := text.ReadBytes(path, maxEvaluation)
+	data, err := text.ReadBytes(path, MaxEvaluation)
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +49,7 @@ func encode(path string, evaluation *scoring.Evaluation) ([]byte, error) {
 	if err != nil {
 		return nil, &text.Error{Path: path, Err: err}
 	}
-	if len(data) > maxEvaluation {
+	if len(data) > MaxEvaluation {
 		return nil, text.Errorf(path, 0, "the evaluation would pass the limit of 256 MiB; cite shorter ranges")
 	}
 	return data, nil

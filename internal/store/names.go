@@ -2,6 +2,7 @@ package store
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -58,4 +59,12 @@ func Resolve(dir, stored string) string {
 		return path
 	}
 	return filepath.Join(RealPath(dir), filepath.FromSlash(stored))
+}
+
+// SameFile reports whether both paths lead to one file that exists. It sees
+// through links and other spellings of a path.
+func SameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }

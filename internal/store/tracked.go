@@ -36,7 +36,7 @@ func Track(path string) (*Tracked, *scoring.Evaluation, error) {
 func (t *Tracked) read() error {
 	// Before the read, so that a write in between is seen the next time.
 	seen, _ := os.Stat(t.path)
-	data, err := text.ReadBytes(t.path, maxEvaluation)
+	data, err := text.ReadBytes(t.path, MaxEvaluation)
 	if err != nil {
 		return err
 	}

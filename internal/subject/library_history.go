@@ -6,22 +6,21 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/go-git/go-git/v5/plumbing"
 	"github.com/go-git/go-git/v5/plumbing/object"
 	"github.com/go-git/go-git/v5/plumbing/storer"
 
+	"github.com/specjudge/specjudge/internal/text"
 	"github.com/specjudge/specjudge/scoring"
 )
 
 // plainRevision is a name and steps to its ancestors. go-git's own resolver
 // ignores what else a revision says, and so gives the wrong commit.
-var plainRevision = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([^~^:{}\\*?\[\s]+)((?:[~^]\d{0,6})*)$`) })
+var plainRevision = text.Pattern(`^([^~^:{}\\*?\[\s]+)((?:[~^]\d{0,6})*)$`)
 
 func (l *library) resolve(ctx context.Context, revision string) (scoring.Commit, error) {
 	match := plainRevision().FindStringSubmatch(revision)

@@ -5,16 +5,13 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/specjudge/specjudge/internal/store"
 	"github.com/specjudge/specjudge/internal/text"
 	"github.com/specjudge/specjudge/scoring"
 )
 
-var reportName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(p\d|prd|out-of-scope|calibration)-.*\d{8}t\d{6}z(-\d+)?(\.functional)?(-\d+)?\.(md|html|json|csv)$`)
-})
+var reportName = text.Pattern(`^(p\d|prd|out-of-scope|calibration)-.*\d{8}t\d{6}z(-\d+)?(\.functional)?(-\d+)?\.(md|html|json|csv)$`)
 
 // baselineName also takes the backups: .orig, -2.orig and so on.
 var baselineName = text.Pattern(`^` + regexp.QuoteMeta(store.BaselineName) + `((-\d+)?\.orig)?$`)

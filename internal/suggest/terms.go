@@ -2,21 +2,18 @@ package suggest
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
+	"github.com/specjudge/specjudge/internal/text"
 	"github.com/specjudge/specjudge/scoring"
 )
 
 const mostSearchTerms = 6
 
 // termPattern matches quoted text, then words and names.
-var termPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("`([^`\n]{2,40})`" + `|"([^"\n]{2,40})"|(?:^|[^A-Za-z])'([^'\n]{2,40})'|((?:--)?[\p{Latin}\p{Cyrillic}\p{Greek}\d_]+(?:[./-][A-Za-z\d_]+)*|[\p{Katakana}ー]+|\p{Han}+|\p{Hangul}+)`)
-})
+var termPattern = text.Pattern("`([^`\n]{2,40})`" + `|"([^"\n]{2,40})"|(?:^|[^A-Za-z])'([^'\n]{2,40})'|((?:--)?[\p{Latin}\p{Cyrillic}\p{Greek}\d_]+(?:[./-][A-Za-z\d_]+)*|[\p{Katakana}ー]+|\p{Han}+|\p{Hangul}+)`)
 
 // SearchTerms are literal terms for the search that an UNMET records, best
 // first: names and quoted text, then the words that set the check apart from

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/specjudge/specjudge/internal/text"
 )
 
 // An ID is the canonical id of a requirement or criterion: "1", "1.2".
@@ -13,13 +15,13 @@ type ID string
 const dottedNumber = `\d+(?:[.-]\d+)*`
 
 var (
-	idForm          = pattern(`(?i)^(?:(?:requirements?|req|r|ac|criterion)[-_. ]?)?(` + dottedNumber + `)$`)
-	wordHeading     = pattern(`(?i)^requirements?[ \t]+([a-z]{0,4}-?\d[a-z0-9.]*)[ \t]*[:.–—-]?(.*)$`)
-	shortHeading    = pattern(`^(R-?\d+(?:\.\d+)*)[ \t]*[:.–—-]?(.*)$`)
-	explicitHeading = pattern(`(?i)^(req[-_. ]?` + dottedNumber + `)[ \t]*[:.–—-]?(.*)$`)
-	numberedItem    = pattern(`^[ \t]*(\d+)[.)][ \t]+(.+)`)
-	bulletItem      = pattern(`^[ \t]*[-*+][ \t]+(.+)`)
-	criterionAlias  = pattern(`(?i)^(ac[-_. ]?` + dottedNumber + `)[ \t]*[:.–—-]`)
+	idForm          = text.Pattern(`(?i)^(?:(?:requirements?|req|r|ac|criterion)[-_. ]?)?(` + dottedNumber + `)$`)
+	wordHeading     = text.Pattern(`(?i)^requirements?[ \t]+([a-z]{0,4}-?\d[a-z0-9.]*)[ \t]*[:.–—-]?(.*)$`)
+	shortHeading    = text.Pattern(`^(R-?\d+(?:\.\d+)*)[ \t]*[:.–—-]?(.*)$`)
+	explicitHeading = text.Pattern(`(?i)^(req[-_. ]?` + dottedNumber + `)[ \t]*[:.–—-]?(.*)$`)
+	numberedItem    = text.Pattern(`^[ \t]*(\d+)[.)][ \t]+(.+)`)
+	bulletItem      = text.Pattern(`^[ \t]*[-*+][ \t]+(.+)`)
+	criterionAlias  = text.Pattern(`(?i)^(ac[-_. ]?` + dottedNumber + `)[ \t]*[:.–—-]`)
 )
 
 // canonical is empty for text that is no id.

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/specjudge/specjudge/internal/text"
 )
 
 // A DesignPath is a file or folder that design.md names.
@@ -14,9 +16,9 @@ type DesignPath struct {
 }
 
 var (
-	backtickSpan = pattern("`([^`]+)`")
-	linkTarget   = pattern(`\[[^\]]*\]\(([^)]+)\)`)
-	urlScheme    = pattern(`^[A-Za-z][A-Za-z0-9+.-]*:`)
+	backtickSpan = text.Pattern("`([^`]+)`")
+	linkTarget   = text.Pattern(`\[[^\]]*\]\(([^)]+)\)`)
+	urlScheme    = text.Pattern(`^[A-Za-z][A-Za-z0-9+.-]*:`)
 )
 
 // ParseDesignPaths reads design.md. Globs are left out, since no rule uses them.

@@ -5,9 +5,7 @@ package specdoc
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
-	"sync"
 
 	"golang.org/x/text/encoding/unicode"
 
@@ -20,10 +18,6 @@ type line struct {
 	// offset is where text starts in the content.
 	offset int
 	text   string
-}
-
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
 // decode reads UTF-8 as JavaScript does, since fingerprints depend on it, and UTF-16 too.
@@ -147,6 +141,6 @@ func holds(s string, words ...string) bool {
 	return false
 }
 
-var testWord = pattern(`(?i)\btest(s|ed|ing)?\b`)
+var testWord = text.Pattern(`(?i)\btest(s|ed|ing)?\b`)
 
 func mentionsTests(s string) bool { return holds(s, "test") && testWord().MatchString(s) }

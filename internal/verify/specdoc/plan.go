@@ -3,6 +3,8 @@ package specdoc
 import (
 	"strconv"
 	"strings"
+
+	"github.com/specjudge/specjudge/internal/text"
 )
 
 // A TaskID is a task's number, or "line:N" if it has none.
@@ -37,9 +39,9 @@ type Plan struct {
 }
 
 var (
-	taskStart  = pattern(`^([ \t]*)[-*+][ \t]+\[([^\]])\]\*?`)
-	taskNumber = pattern(`^(\d+(?:\.\d+)*)[.)]?[ \t]+`)
-	choreWord  = pattern(`(?i)\b(document|documentation|docs|readme|changelog|release|publish|version bump|cleanup|clean up|chore|lint|format|typo)\b`)
+	taskStart  = text.Pattern(`^([ \t]*)[-*+][ \t]+\[([^\]])\]\*?`)
+	taskNumber = text.Pattern(`^(\d+(?:\.\d+)*)[.)]?[ \t]+`)
+	choreWord  = text.Pattern(`(?i)\b(document|documentation|docs|readme|changelog|release|publish|version bump|cleanup|clean up|chore|lint|format|typo)\b`)
 )
 
 // ParsePlan reads tasks.md.

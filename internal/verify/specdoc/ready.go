@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/specjudge/specjudge/internal/text"
 )
 
 // A Fault keeps a document from being approved. Line is 0 for the whole file.
@@ -13,8 +15,8 @@ type Fault struct {
 }
 
 var (
-	todoWord   = pattern(`\bTODO\b|(?i:\btbd\b|\btodo:)`) // A "todo list" is no placeholder.
-	angleWords = pattern(`<([a-z][a-z0-9]*(?:[ _-][a-z0-9]+)*)>`)
+	todoWord   = text.Pattern(`\bTODO\b|(?i:\btbd\b|\btodo:)`) // A "todo list" is no placeholder.
+	angleWords = text.Pattern(`<([a-z][a-z0-9]*(?:[ _-][a-z0-9]+)*)>`)
 )
 
 // DraftFaults are those that any document can have: no text, or a placeholder.
@@ -74,7 +76,7 @@ func BugfixFaults(data []byte) []Fault {
 	var faults []Fault
 	all := headings(unfenced(decode(data)))
 	for _, names := range [][2]string{{"Current", "Actual"}, {"Expected", "Desired"}} {
-		wanted := pattern(`(?i)\b(` + names[0] + `|` + names[1] + `)\s+behaviou?r`)()
+		wanted := text.Pattern(`(?i)\b(` + names[0] + `|` + names[1] + `)\s+behaviou?r`)()
 		if !slices.ContainsFunc(all, func(h heading) bool { return wanted.MatchString(h.title) }) {
 			faults = append(faults, Fault{0, fmt.Sprintf(`there is no "%s Behavior" heading; add that section`, names[0])})
 		}

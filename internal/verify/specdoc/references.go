@@ -3,6 +3,8 @@ package specdoc
 import (
 	"cmp"
 	"strings"
+
+	"github.com/specjudge/specjudge/internal/text"
 )
 
 // A Method is the form in which a reference or a path was written.
@@ -34,10 +36,10 @@ type referenceKey struct {
 }
 
 var (
-	underscoreForm = pattern(`(?i)_[ \t]*requirements?[ \t]*:([^_]*)_`)
-	refsLineForm   = pattern(`(?i)^[ \t]*(?:[-*+][ \t]+)?requirements?[ \t]*:(.*)$`)
-	bracketForm    = pattern(`(?i)\[[ \t]*((?:req|r|ac)[-_. ]?` + dottedNumber + `)[ \t]*\](\(?)`)
-	keywordForm    = pattern(`(?i)\b(?:supports|implements|covers|satisfies|fulfill?s|addresses)[ \t]+((?:requirements?|req|r|ac)[-_. ]?` + dottedNumber + `|\d+(?:\.\d+)+)`)
+	underscoreForm = text.Pattern(`(?i)_[ \t]*requirements?[ \t]*:([^_]*)_`)
+	refsLineForm   = text.Pattern(`(?i)^[ \t]*(?:[-*+][ \t]+)?requirements?[ \t]*:(.*)$`)
+	bracketForm    = text.Pattern(`(?i)\[[ \t]*((?:req|r|ac)[-_. ]?` + dottedNumber + `)[ \t]*\](\(?)`)
+	keywordForm    = text.Pattern(`(?i)\b(?:supports|implements|covers|satisfies|fulfill?s|addresses)[ \t]+((?:requirements?|req|r|ac)[-_. ]?` + dottedNumber + `|\d+(?:\.\d+)+)`)
 )
 
 func (p *Plan) readDetail(task *Task, l line) {

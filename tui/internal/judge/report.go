@@ -2,11 +2,11 @@ package judge
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/specjudge/specjudge/internal/publish"
+	"github.com/specjudge/specjudge/internal/start"
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
@@ -15,7 +15,7 @@ func (s *Screen) writeReport() {
 		evaluation, path := s.desk.Snapshot(), s.desk.Path()
 		ui.Await(s.desk.Host, "writing the report", func(context.Context) (string, error) {
 			written, err := publish.Write(evaluation, path, publish.Markdown, time.Now())
-			return nearby(written), err
+			return start.Nearby(written), err
 		}, func(written string) {
 			if ui.Width(written) < s.width {
 				s.desk.Host.Say("Report written: %s", written)
@@ -26,13 +26,4 @@ func (s *Screen) writeReport() {
 			s.desk.Host.Farewell("report: " + written)
 		})
 	})
-}
-
-// nearby gives a path from the current folder, if it lies there.
-func nearby(path string) string {
-	here, _ := os.Getwd()
-	if relative, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(relative) {
-		return relative
-	}
-	return path
 }
