@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
 )
 

@@ -13,7 +13,7 @@ import (
 	goldhtml "github.com/yuin/goldmark/renderer/html"
 	"pgregory.net/rapid"
 
-	"github.com/specjudge/specjudge/internal/evaltest"
+	"github.com/specjudge/specjudge/internal/dev/evaltest"
 )
 
 // rendered is markdown as a forge shows it, but with raw HTML let through.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
 )
 

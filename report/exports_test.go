@@ -11,7 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/specjudge/specjudge/internal/evaltest"
+	"github.com/specjudge/specjudge/internal/dev/evaltest"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/scoring/verdict"
 )

@@ -12,7 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/specjudge/specjudge/internal/evaltest"
+	"github.com/specjudge/specjudge/internal/dev/evaltest"
 	"github.com/specjudge/specjudge/scoring"
 )
 

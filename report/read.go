@@ -1,7 +1,7 @@
 package report
 
 import (
-	"github.com/specjudge/specjudge/internal/reportread"
+	"github.com/specjudge/specjudge/internal/input/reportparse"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -12,7 +12,7 @@ import (
 // The error names the file and the line if it is no report, has no verdict for
 // each check, or leaves its rows incomplete or their grouping unclear.
 func Read(path string) (*scoring.Evaluation, error) {
-	read, err := reportread.Read(path)
+	read, err := reportparse.Read(path)
 	if err != nil {
 		return nil, err
 	}

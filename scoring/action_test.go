@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/specjudge/specjudge/internal/evaltest"
+	"github.com/specjudge/specjudge/internal/dev/evaltest"
 	"github.com/specjudge/specjudge/scoring"
 )
 

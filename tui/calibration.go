@@ -4,9 +4,9 @@ import (
 	"context"
 	"math/rand/v2"
 
-	"github.com/specjudge/specjudge/internal/anchors"
-	"github.com/specjudge/specjudge/tui/internal/calibration"
-	"github.com/specjudge/specjudge/tui/internal/practice"
+	"github.com/specjudge/specjudge/internal/judging/anchors"
+	"github.com/specjudge/specjudge/tui/internal/screen/calibration"
+	"github.com/specjudge/specjudge/tui/internal/screen/practice"
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 

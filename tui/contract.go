@@ -3,8 +3,8 @@ package tui
 import (
 	"context"
 
-	"github.com/specjudge/specjudge/internal/contract"
-	"github.com/specjudge/specjudge/tui/internal/adversary"
+	"github.com/specjudge/specjudge/internal/repocheck/contract"
+	contractscreen "github.com/specjudge/specjudge/tui/internal/screen/contract"
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
@@ -30,7 +30,7 @@ func ReviewContract(ctx context.Context, request ContractReview, options Options
 		if review, err = sprint.StartReview(request.Judge); err != nil {
 			return nil, err
 		}
-		return adversary.New(host, review), nil
+		return contractscreen.New(host, review), nil
 	})
 	if review != nil && review.Saved() != nil {
 		verdict = string(review.Saved().Overall)

@@ -10,13 +10,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/specjudge/specjudge/internal/evaltest"
-	"github.com/specjudge/specjudge/internal/ptytest"
-	"github.com/specjudge/specjudge/internal/quietstart"
-	"github.com/specjudge/specjudge/internal/store"
+	"github.com/specjudge/specjudge/internal/dev/evaltest"
+	"github.com/specjudge/specjudge/internal/dev/ptytest"
+	"github.com/specjudge/specjudge/internal/lib/terminit"
+	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
-	"github.com/specjudge/specjudge/tui/internal/judge"
 	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/screen/judge"
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
@@ -51,7 +51,7 @@ func (f *faulty) View(size ui.Size) []string {
 func TestAPanicRestoresTheTerminalAndSaves(t *testing.T) {
 	// The test runs itself on a terminal, as the app.
 	if place := os.Getenv("PANIC_IN"); place != "" {
-		quietstart.Restore()
+		terminit.Restore()
 		err := show(t.Context(), Options{}, func(host ui.Host) (ui.Screen, error) {
 			screen, err := judge.Open(host, "ana.eval.json", "")
 			return &faulty{Screen: screen, host: host, place: place}, err
@@ -71,7 +71,7 @@ func TestAPanicRestoresTheTerminalAndSaves(t *testing.T) {
 			app := exec.Command(self, command...)
 			app.Dir, app.Env = t.TempDir(), append(ptytest.Env(t, t.TempDir()), "PANIC_IN="+place)
 			path := filepath.Join(app.Dir, "ana.eval.json")
-			if err := store.Create(path, evaltest.FromPattern("P0 ???/?")); err != nil {
+			if err := evalfile.Create(path, evaltest.FromPattern("P0 ???/?")); err != nil {
 				t.Fatal(err)
 			}
 			term := ptytest.Start(t, app, 120, 32).Sees("stored evidence only")
@@ -79,7 +79,7 @@ func TestAPanicRestoresTheTerminalAndSaves(t *testing.T) {
 				t.Errorf("exit code %d:\n%s", code, term.Screen())
 			}
 			term.IsRestored()
-			if saved, err := store.Load(path); err != nil || saved.Checks["S1.AC1.I2"].Verdict != scoring.Unmet {
+			if saved, err := evalfile.Load(path); err != nil || saved.Checks["S1.AC1.I2"].Verdict != scoring.Unmet {
 				t.Errorf("the last verdict is not saved: %v", err)
 			}
 		})

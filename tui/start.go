@@ -3,9 +3,9 @@ package tui
 import (
 	"context"
 
-	"github.com/specjudge/specjudge/internal/workspace"
+	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/scoring"
-	"github.com/specjudge/specjudge/tui/internal/judge"
+	"github.com/specjudge/specjudge/tui/internal/screen/judge"
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 

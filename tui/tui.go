@@ -10,12 +10,12 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/specjudge/specjudge/internal/config"
-	"github.com/specjudge/specjudge/internal/text"
-	"github.com/specjudge/specjudge/tui/internal/canvas"
-	"github.com/specjudge/specjudge/tui/internal/judge"
+	"github.com/specjudge/specjudge/internal/lib/config"
+	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/screen/judge"
 	"github.com/specjudge/specjudge/tui/internal/shell"
+	"github.com/specjudge/specjudge/tui/internal/shell/painter"
 	"github.com/specjudge/specjudge/tui/internal/theme"
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
@@ -43,7 +43,7 @@ func show(ctx context.Context, options Options, open func(ui.Host) (ui.Screen, e
 	if err != nil {
 		return err
 	}
-	terminal := &canvas.Canvas{Device: os.Stdout}
+	terminal := &painter.Canvas{Device: os.Stdout}
 	settings.Terminal = terminal
 	root := shell.New(settings)
 	screen, err := open(root)

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/specjudge/specjudge/internal/anchors"
+	"github.com/specjudge/specjudge/internal/judging/anchors"
 	"github.com/specjudge/specjudge/tui"
 )
 

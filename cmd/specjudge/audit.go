@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/specjudge/specjudge/internal/audit"
-	"github.com/specjudge/specjudge/internal/subject"
-	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/repo/subject"
+	"github.com/specjudge/specjudge/internal/reports/audit"
 )
 
 func init() { register(comparing, newAuditCommand) }

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/specjudge/specjudge/internal/baseline"
-	"github.com/specjudge/specjudge/internal/propose"
-	"github.com/specjudge/specjudge/internal/spec"
-	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/internal/input/baseline"
+	"github.com/specjudge/specjudge/internal/input/spec"
+	"github.com/specjudge/specjudge/internal/judging/propose"
+	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
 func newBaselineDraftCommand() *cobra.Command {

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/specjudge/specjudge/internal/baseline"
+	"github.com/specjudge/specjudge/internal/input/baseline"
 )
 
 func newBaselineFreezeCommand() *cobra.Command {

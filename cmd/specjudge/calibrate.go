@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/specjudge/specjudge/internal/calibration"
+	"github.com/specjudge/specjudge/internal/panel/calibration"
 	"github.com/specjudge/specjudge/tui"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/specjudge/specjudge/internal/gittest"
+	"github.com/specjudge/specjudge/internal/dev/gittest"
 )
 
 // Each judge pushes their evaluation from a clone of their own.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/specjudge/specjudge/internal/compare"
-	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/panel/compare"
 )
 
 func init() { register(comparing, newCompareCommand) }

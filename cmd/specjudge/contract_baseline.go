@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/specjudge/specjudge/internal/contract"
-	"github.com/specjudge/specjudge/internal/spec"
+	"github.com/specjudge/specjudge/internal/input/spec"
+	"github.com/specjudge/specjudge/internal/repocheck/contract"
 )
 
 func newContractBaselineCommand() *cobra.Command {

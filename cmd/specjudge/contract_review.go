@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/specjudge/specjudge/internal/config"
-	"github.com/specjudge/specjudge/internal/contract"
-	"github.com/specjudge/specjudge/internal/subject"
-	"github.com/specjudge/specjudge/internal/workspace"
+	"github.com/specjudge/specjudge/internal/judging/workspace"
+	"github.com/specjudge/specjudge/internal/lib/config"
+	"github.com/specjudge/specjudge/internal/repo/subject"
+	"github.com/specjudge/specjudge/internal/repocheck/contract"
 	"github.com/specjudge/specjudge/tui"
 )
 

@@ -4,7 +4,7 @@ import (
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
-	"github.com/specjudge/specjudge/internal/demo"
+	"github.com/specjudge/specjudge/internal/app/demo"
 )
 
 func init() { register(judging, newDemoCommand) }

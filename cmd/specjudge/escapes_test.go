@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/specjudge/specjudge/internal/gittest"
-	"github.com/specjudge/specjudge/internal/ptytest"
+	"github.com/specjudge/specjudge/internal/dev/gittest"
+	"github.com/specjudge/specjudge/internal/dev/ptytest"
 )
 
 // poison sets the title, rings, picks a colour in two ways and turns the line round.

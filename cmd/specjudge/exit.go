@@ -3,7 +3,7 @@ package main
 import (
 	"errors"
 
-	"github.com/specjudge/specjudge/internal/subject"
+	"github.com/specjudge/specjudge/internal/repo/subject"
 )
 
 // An exitCode means the same in every command.

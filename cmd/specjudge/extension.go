@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/specjudge/specjudge/internal/verify"
-	"github.com/specjudge/specjudge/internal/verify/render"
+	"github.com/specjudge/specjudge/internal/repocheck/verify"
+	"github.com/specjudge/specjudge/internal/repocheck/verify/render"
 )
 
 func init() { register(gating, newExtensionCommand) }

@@ -14,7 +14,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/specjudge/specjudge/internal/ptytest"
+	"github.com/specjudge/specjudge/internal/dev/ptytest"
 	"github.com/specjudge/specjudge/scoring"
 )
 

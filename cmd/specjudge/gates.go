@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/specjudge/specjudge/internal/gates"
-	"github.com/specjudge/specjudge/internal/store"
-	"github.com/specjudge/specjudge/internal/text"
-	"github.com/specjudge/specjudge/internal/workspace"
+	"github.com/specjudge/specjudge/internal/judging/gates"
+	"github.com/specjudge/specjudge/internal/judging/workspace"
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -199,7 +199,7 @@ with the baseline; you can also edit it by hand.`,
 				if err := plan.Pin(); err != nil {
 					return err
 				}
-				say(command, "%s", store.RealPath(plan.PinsPath))
+				say(command, "%s", evalfile.RealPath(plan.PinsPath))
 				return nil
 			})
 		},

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/specjudge/specjudge/internal/gates"
-	"github.com/specjudge/specjudge/internal/store"
-	"github.com/specjudge/specjudge/internal/subject"
-	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/internal/judging/gates"
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/repo/subject"
+	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -59,7 +59,7 @@ func newGatesLogCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			evaluation, err := store.Load(args[0])
+			evaluation, err := evalfile.Load(args[0])
 			if err != nil {
 				return err
 			}

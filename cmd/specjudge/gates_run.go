@@ -12,10 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/specjudge/specjudge/internal/gates"
-	"github.com/specjudge/specjudge/internal/store"
-	"github.com/specjudge/specjudge/internal/text"
-	"github.com/specjudge/specjudge/internal/workspace"
+	"github.com/specjudge/specjudge/internal/judging/gates"
+	"github.com/specjudge/specjudge/internal/judging/workspace"
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -191,7 +191,7 @@ func (p *gatePrinter) print(event gates.Event) {
 
 // warnOfRed reads the file again, since others may have saved verdicts during the run.
 func warnOfRed(command *cobra.Command, evaluationPath string) {
-	e, err := store.Load(evaluationPath)
+	e, err := evalfile.Load(evaluationPath)
 	if err != nil {
 		return
 	}

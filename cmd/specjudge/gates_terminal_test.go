@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/specjudge/specjudge/internal/ptytest"
+	"github.com/specjudge/specjudge/internal/dev/ptytest"
 	"github.com/specjudge/specjudge/scoring"
 )
 

@@ -14,8 +14,8 @@ import (
 
 	"github.com/creack/pty"
 
-	"github.com/specjudge/specjudge/internal/gittest"
-	"github.com/specjudge/specjudge/internal/store"
+	"github.com/specjudge/specjudge/internal/dev/gittest"
+	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -36,7 +36,7 @@ func gateOnTerminal(t *testing.T, evaluation, line, cue, keys string) (screen st
 	_, _ = terminal.WriteString(keys)
 	_, _ = io.Copy(&seen, terminal)
 	_ = command.Wait()
-	saved, err := store.Load(evaluation)
+	saved, err := evalfile.Load(evaluation)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,7 +49,7 @@ func TestGatesOnATerminal(t *testing.T) {
 	criterion := scoring.AC{ID: "AC1", Waiver: "none", Checks: []scoring.Check{{ID: "I1", Text: "works"}}}
 	e, err := scoring.New(scoring.Baseline{Stories: []scoring.Story{{ID: "S1", Priority: scoring.P0, ACs: []scoring.AC{criterion}}}}, subject, scoring.Details{Judge: "ana"})
 	path := filepath.Join(t.TempDir(), "ana.eval.json")
-	if err != nil || store.Create(path, e) != nil {
+	if err != nil || evalfile.Create(path, e) != nil {
 		t.Fatal("cannot make the evaluation", err)
 	}
 	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"} {

@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/specjudge/specjudge/internal/start"
-	"github.com/specjudge/specjudge/internal/subject"
-	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/internal/app/launch"
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/tui"
 )
 
@@ -18,14 +18,14 @@ func runHome(command *cobra.Command, _ []string) error {
 	if interactive(command) {
 		return tui.Start(ctx, "", tui.Request{}, appOptions(command, ""))
 	}
-	survey, err := start.NewSurvey(ctx, "")
+	survey, err := launch.NewSurvey(ctx, "")
 	if errors.Is(err, subject.ErrUnavailable) {
 		say(command, "This folder is in no git repository, so there is nothing to judge.\n%s", demo)
 		return nil
 	} else if err != nil {
 		return err
 	}
-	evaluations, beginnings := survey.Evaluations(ctx), survey.Beginnings(ctx, func([]start.Entry) {})
+	evaluations, beginnings := survey.Evaluations(ctx), survey.Beginnings(ctx, func([]launch.Entry) {})
 	if len(evaluations)+len(beginnings) == 0 {
 		say(command, "No evaluation, baseline or spec was found in this repository.\n%s", demo)
 		return nil
@@ -36,7 +36,7 @@ func runHome(command *cobra.Command, _ []string) error {
 	return nil
 }
 
-func printEntries(command *cobra.Command, heading string, entries []start.Entry) {
+func printEntries(command *cobra.Command, heading string, entries []launch.Entry) {
 	if len(entries) > 0 {
 		say(command, "%s", heading)
 	}
@@ -47,6 +47,6 @@ func printEntries(command *cobra.Command, heading string, entries []start.Entry)
 		} else if entry.Touched() {
 			about += " · touched by the latest change"
 		}
-		say(command, "  %s\n      %s", text.Name(start.Nearby(entry.Path)), text.Line(about))
+		say(command, "  %s\n      %s", text.Name(launch.Nearby(entry.Path)), text.Line(about))
 	}
 }

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/specjudge/specjudge/internal/importer"
+	"github.com/specjudge/specjudge/internal/reports/importer"
 )
 
 func init() { register(comparing, newImportCommand) }

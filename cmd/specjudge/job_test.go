@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/specjudge/specjudge/internal/gittest"
-	"github.com/specjudge/specjudge/internal/ptytest"
+	"github.com/specjudge/specjudge/internal/dev/gittest"
+	"github.com/specjudge/specjudge/internal/dev/ptytest"
 	"github.com/specjudge/specjudge/scoring"
 )
 

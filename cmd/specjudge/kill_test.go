@@ -19,7 +19,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/gofrs/flock"
 
-	"github.com/specjudge/specjudge/internal/ptytest"
+	"github.com/specjudge/specjudge/internal/dev/ptytest"
 )
 
 const killsEach = 100

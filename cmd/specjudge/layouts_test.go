@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/specjudge/specjudge/internal/gittest"
+	"github.com/specjudge/specjudge/internal/dev/gittest"
 	"github.com/specjudge/specjudge/scoring"
 )
 

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
 )
 

@@ -8,12 +8,12 @@ import (
 	"os"
 	"runtime"
 
-	"github.com/specjudge/specjudge/internal/quietstart"
-	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/internal/lib/terminit"
+	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
 func main() {
-	quietstart.Restore()
+	terminit.Restore()
 	// With only two threads, a save and a search keep a frame waiting for Go's
 	// scheduler, where the system's would let it through at once.
 	const fewestThreads = 6

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/specjudge/specjudge/internal/ptytest"
+	"github.com/specjudge/specjudge/internal/dev/ptytest"
 )
 
 func manual(t *testing.T) map[string]string {

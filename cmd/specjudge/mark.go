@@ -8,15 +8,15 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/specjudge/specjudge/internal/marks"
-	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/internal/judging/mark"
+	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
 )
 
 func init() { register(judging, newMarkCommand) }
 
 func newMarkCommand() *cobra.Command {
-	var mark marks.Mark
+	var mark mark.Mark
 	var from, repo string
 	command := &cobra.Command{
 		Use:   "mark EVAL (CHECK met|unmet|open | --from FILE)",
@@ -67,7 +67,7 @@ notes; docs/scripting.md lists them.`,
 	return command
 }
 
-func recordScript(command *cobra.Command, script *marks.Script, path, repo string) (*scoring.Evaluation, error) {
+func recordScript(command *cobra.Command, script *mark.Script, path, repo string) (*scoring.Evaluation, error) {
 	saved, notices, err := script.Record(command.Context(), path, repo)
 	for _, notice := range notices {
 		warn(command, "%s", notice)
@@ -82,7 +82,7 @@ func ifGiven[T any](flags *pflag.FlagSet, name string, value *T) *T {
 	return nil
 }
 
-func sayMarked(command *cobra.Command, e *scoring.Evaluation, mark marks.Mark) {
+func sayMarked(command *cobra.Command, e *scoring.Evaluation, mark mark.Mark) {
 	ref, _ := e.FindCheck(mark.Check) // It has just been marked.
 	judgement := e.Checks[ref]
 	say(command, "%s %s", ref, judgement.Verdict)
@@ -105,7 +105,7 @@ func markFrom(command *cobra.Command, path, from, repo string) error {
 	if err != nil {
 		return err
 	}
-	script, err := marks.Parse(name, content)
+	script, err := mark.Parse(name, content)
 	if err != nil {
 		return err
 	}

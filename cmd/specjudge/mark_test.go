@@ -8,8 +8,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/specjudge/specjudge/internal/gittest"
-	"github.com/specjudge/specjudge/internal/store"
+	"github.com/specjudge/specjudge/internal/dev/gittest"
+	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -20,7 +20,7 @@ func TestManyMarksAtOnceLoseNothing(t *testing.T) {
 		checks += fmt.Sprintf("- I%d: Check %[1]d\n", i)
 	}
 	r := gittest.New(t)
-	r.Commit("sample", map[string]string{"a.go": strings.Repeat("line\n", writers), store.BaselineName: checks})
+	r.Commit("sample", map[string]string{"a.go": strings.Repeat("line\n", writers), evalfile.BaselineName: checks})
 	cache := t.TempDir()
 	specjudge := func(args ...string) {
 		command := exec.CommandContext(t.Context(), "specjudge", args...)
@@ -29,8 +29,8 @@ func TestManyMarksAtOnceLoseNothing(t *testing.T) {
 			t.Errorf("%v: %v\n%s", args, err, out)
 		}
 	}
-	specjudge("baseline", "freeze", store.BaselineName)
-	specjudge("new", store.BaselineName, "-o", "many.eval.json")
+	specjudge("baseline", "freeze", evalfile.BaselineName)
+	specjudge("new", evalfile.BaselineName, "-o", "many.eval.json")
 	var all sync.WaitGroup
 	for i := 1; i <= writers; i++ {
 		all.Go(func() {
@@ -38,7 +38,7 @@ func TestManyMarksAtOnceLoseNothing(t *testing.T) {
 		})
 	}
 	all.Wait()
-	e, err := store.Load(r.Path("many.eval.json"))
+	e, err := evalfile.Load(r.Path("many.eval.json"))
 	if err != nil {
 		t.Fatal(err)
 	}

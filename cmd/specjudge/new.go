@@ -3,10 +3,10 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/specjudge/specjudge/internal/baseline"
-	"github.com/specjudge/specjudge/internal/store"
-	"github.com/specjudge/specjudge/internal/text"
-	"github.com/specjudge/specjudge/internal/workspace"
+	"github.com/specjudge/specjudge/internal/input/baseline"
+	"github.com/specjudge/specjudge/internal/judging/workspace"
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/storage/evalfile"
 )
 
 func init() { register(judging, newNewCommand) }
@@ -35,7 +35,7 @@ that exists is never overwritten.`,
 			return err
 		}
 		defer w.Close()
-		if err := store.Create(w.Path, w.Evaluation); err != nil {
+		if err := evalfile.Create(w.Path, w.Evaluation); err != nil {
 			return err
 		}
 		judged := w.Evaluation.Subject

@@ -3,9 +3,9 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/specjudge/specjudge/internal/rejudge"
-	"github.com/specjudge/specjudge/internal/store"
-	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/internal/judging/rejudge"
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/storage/evalfile"
 )
 
 func init() { register(judging, newRejudgeCommand) }
@@ -23,7 +23,7 @@ MET, every UNMET and the gates are reopened for you to judge again.`,
 		Example: "  specjudge rejudge ana-8be04d7.eval.json --head feature\n  specjudge rejudge ana-8be04d7.eval.json --worktree -o next.eval.json",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			earlier, err := store.Load(args[0])
+			earlier, err := evalfile.Load(args[0])
 			if err != nil {
 				return err
 			}
@@ -32,7 +32,7 @@ MET, every UNMET and the gates are reopened for you to judge again.`,
 				return err
 			}
 			defer round.Close()
-			if err := store.Create(round.Path, round.Evaluation); err != nil {
+			if err := evalfile.Create(round.Path, round.Evaluation); err != nil {
 				return err
 			}
 			printRound(command, round)

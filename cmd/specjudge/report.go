@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/specjudge/specjudge/internal/publish"
-	"github.com/specjudge/specjudge/internal/store"
-	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/reports/export"
+	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/report"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/templates"
@@ -90,11 +90,11 @@ func (f reportFlags) run(command *cobra.Command, evaluationPath string) error {
 			return err
 		}
 	}
-	e, err := store.Load(evaluationPath)
+	e, err := evalfile.Load(evaluationPath)
 	if err != nil {
 		return err
 	}
-	data, err := publish.Render(e, format, f.options)
+	data, err := export.Render(e, format, f.options)
 	if err != nil {
 		return err
 	}
@@ -112,20 +112,20 @@ func (f reportFlags) run(command *cobra.Command, evaluationPath string) error {
 	return err
 }
 
-func (f reportFlags) chosenFormat() (publish.Format, error) {
-	format := publish.Markdown
+func (f reportFlags) chosenFormat() (export.Format, error) {
+	format := export.Markdown
 	if f.format != "" {
 		var err error
-		if format, err = publish.ParseFormat(f.format); err != nil {
+		if format, err = export.ParseFormat(f.format); err != nil {
 			return "", err
 		}
-	} else if byEnding, err := publish.ParseFormat(strings.TrimPrefix(filepath.Ext(f.output), ".")); err == nil && f.options.TemplateName == "" {
+	} else if byEnding, err := export.ParseFormat(strings.TrimPrefix(filepath.Ext(f.output), ".")); err == nil && f.options.TemplateName == "" {
 		format = byEnding
 	}
 	switch {
-	case f.options.TemplateName != "" && format != publish.Markdown:
+	case f.options.TemplateName != "" && format != export.Markdown:
 		return "", errors.New("--template lays out the markdown report; drop --format")
-	case f.options.WBS != "" && format != publish.Functional:
+	case f.options.WBS != "" && format != export.Functional:
 		return "", errors.New("--wbs is a field of the functional verdict; add --format functional")
 	}
 	return format, nil
@@ -138,21 +138,21 @@ func readTemplate(path, output string) (string, error) {
 		return "", err
 	case strings.TrimSpace(content) == "":
 		return "", text.Errorf(path, 0, "the template is empty; `specjudge report --print-template` prints one to start from")
-	case store.SameFile(path, output):
+	case evalfile.SameFile(path, output):
 		return "", text.Errorf(output, 0, "a report would take the place of its template; name another file with -o")
 	}
 	return content, text.RefuseConflict(path, content)
 }
 
-func (f reportFlags) save(e *scoring.Evaluation, evaluationPath string, format publish.Format, data []byte) (string, error) {
+func (f reportFlags) save(e *scoring.Evaluation, evaluationPath string, format export.Format, data []byte) (string, error) {
 	dir := f.dir
 	switch info, err := os.Stat(f.output); {
 	case err == nil && info.IsDir(), strings.HasSuffix(filepath.ToSlash(f.output), "/"):
 		dir = f.output
 	case f.output != "":
-		return f.output, publish.At(f.output, e, evaluationPath, data)
+		return f.output, export.At(f.output, e, evaluationPath, data)
 	case dir == "":
 		dir = filepath.Dir(evaluationPath)
 	}
-	return publish.Into(dir, e, format, time.Now(), data)
+	return export.Into(dir, e, format, time.Now(), data)
 }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/specjudge/specjudge/internal/start"
-	"github.com/specjudge/specjudge/internal/store"
+	"github.com/specjudge/specjudge/internal/app/launch"
+	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/tui"
 )
 
@@ -41,18 +41,18 @@ With no terminal it writes nothing, and names the commands for a script.`,
 			return tui.Start(command.Context(), args[0], tui.Request{Base: r.Base, Head: r.Head, Worktree: r.Worktree, Judge: r.Judge,
 				Author: r.Author, Pass: r.Pass, Derived: r.Derived, Stories: r.Stories, Dir: r.Dir}, appOptions(command, r.Repo))
 		}
-		target, err := start.Route(command.Context(), args[0], *r, start.Unattended)
+		target, err := launch.Route(command.Context(), args[0], *r, launch.Unattended)
 		if err != nil {
 			return err
 		}
-		return fmt.Errorf("%s needs a terminal; a script can use %s", command.CommandPath(), start.ScriptAdvice(target.Kind, args[0]))
+		return fmt.Errorf("%s needs a terminal; a script can use %s", command.CommandPath(), launch.ScriptAdvice(target.Kind, args[0]))
 	}
 	return command
 }
 
 func openEvaluation(command *cobra.Command, path, repo string) error {
 	if !interactive(command) {
-		if _, err := store.Load(path); err != nil {
+		if _, err := evalfile.Load(path); err != nil {
 			return err
 		}
 		return fmt.Errorf("%s needs a terminal; a script can use new, mark, result and report", command.CommandPath())

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/specjudge/specjudge/internal/sheet"
+	"github.com/specjudge/specjudge/internal/lib/document"
 )
 
 // sheetFlags choose how calibrate and compare print their result.
@@ -37,13 +37,13 @@ func (f *sheetFlags) check() error {
 	return nil
 }
 
-func (f *sheetFlags) print(command *cobra.Command, result interface{ Render(sheet.Format) string }) error {
+func (f *sheetFlags) print(command *cobra.Command, result interface{ Render(document.Format) string }) error {
 	if f.json {
 		return printJSON(command, result)
 	}
-	format := sheet.Terminal
+	format := document.Terminal
 	if f.format == "md" {
-		format = sheet.Markdown
+		format = document.Markdown
 	}
 	_, err := fmt.Fprint(command.OutOrStdout(), result.Render(format))
 	return err

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/specjudge/specjudge/internal/contract"
-	"github.com/specjudge/specjudge/internal/verify/verifytest"
+	"github.com/specjudge/specjudge/internal/repocheck/contract"
+	"github.com/specjudge/specjudge/internal/repocheck/verify/verifytest"
 )
 
 // referenceCases finds answers of the tools whose formats the gates read.

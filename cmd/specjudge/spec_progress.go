@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/specjudge/specjudge/internal/verify"
-	"github.com/specjudge/specjudge/internal/verify/progress"
-	"github.com/specjudge/specjudge/internal/verify/render"
-	"github.com/specjudge/specjudge/internal/verify/sidecar"
-	"github.com/specjudge/specjudge/internal/verify/specdoc"
+	"github.com/specjudge/specjudge/internal/repocheck/verify"
+	"github.com/specjudge/specjudge/internal/repocheck/verify/progress"
+	"github.com/specjudge/specjudge/internal/repocheck/verify/render"
+	"github.com/specjudge/specjudge/internal/repocheck/verify/sidecar"
+	"github.com/specjudge/specjudge/internal/repocheck/verify/specdoc"
 )
 
 func newSpecApproveCommand(dir *string) *cobra.Command {

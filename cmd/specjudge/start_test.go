@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/specjudge/specjudge/internal/gittest"
+	"github.com/specjudge/specjudge/internal/dev/gittest"
 )
 
 func TestASpecIsEditedKilledResumedAndJudged(t *testing.T) {

@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/specjudge/specjudge/internal/suggest"
-	"github.com/specjudge/specjudge/internal/text"
-	"github.com/specjudge/specjudge/internal/workspace"
+	"github.com/specjudge/specjudge/internal/judging/suggest"
+	"github.com/specjudge/specjudge/internal/judging/workspace"
+	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
 func init() { register(judging, newSuggestCommand) }

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/specjudge/specjudge/internal/gittest"
-	"github.com/specjudge/specjudge/internal/ptytest"
-	"github.com/specjudge/specjudge/internal/store"
+	"github.com/specjudge/specjudge/internal/dev/gittest"
+	"github.com/specjudge/specjudge/internal/dev/ptytest"
+	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -53,7 +53,7 @@ func (p person) open(args ...string) *ptytest.Terminal {
 
 func (p person) load(path string) *scoring.Evaluation {
 	p.t.Helper()
-	evaluation, err := store.Load(path)
+	evaluation, err := evalfile.Load(path)
 	if err != nil {
 		p.t.Fatal(err)
 	}

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/specjudge/specjudge/internal/store"
-	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring/verdict"
 )
 
@@ -26,7 +26,7 @@ a P0 or P1 story is open there is no verdict (exit 2).`,
 		Example: "  specjudge verdict ana-8be04d7.eval.json\n  specjudge verdict ana-8be04d7.eval.json | tail -1",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			evaluation, err := store.Load(args[0])
+			evaluation, err := evalfile.Load(args[0])
 			if err != nil {
 				return err
 			}

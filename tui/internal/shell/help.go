@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/specjudge/specjudge/tui/internal/dialog"
 	"github.com/specjudge/specjudge/tui/internal/keys"
 	"github.com/specjudge/specjudge/tui/internal/theme"
 	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
 )
 
 // showHelp lists the keys that do something on the screen as it is now.

@@ -5,9 +5,9 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/specjudge/specjudge/tui/internal/dialog"
 	"github.com/specjudge/specjudge/tui/internal/keys"
 	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
 )
 
 // receiveKeys queues each key of a message. Esc and ctrl+c go past the queue to

@@ -5,7 +5,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/specjudge/specjudge/internal/text"
+	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/tui/internal/theme"
 )
 

@@ -1,0 +1,169 @@
+package launch
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/specjudge/specjudge/internal/dev/gittest"
+	"github.com/specjudge/specjudge/internal/input/baseline"
+	"github.com/specjudge/specjudge/internal/judging/workspace"
+)
+
+const (
+	lidSpec     = "# Lid\n\n## Acceptance criteria\n\n- The lid locks\n"
+	lidBaseline = "specs/lid/evaluations/_ac-baseline.md"
+)
+
+func newRepo(t *testing.T) *gittest.Repo {
+	t.Helper()
+	home := t.TempDir()
+	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "LocalAppData"} {
+		t.Setenv(name, home)
+	}
+	t.Setenv("SPECJUDGE_CONFIG", "")
+	repo := gittest.New(t)
+	repo.Commit("Begin", map[string]string{"kettle.go": "package kettle\n"})
+	repo.Commit("Lock the lid", map[string]string{"specs/lid/spec.md": lidSpec, "lid.go": "package kettle\n"})
+	return repo
+}
+
+func must[T any](value T, err error) func(*testing.T) T {
+	return func(t *testing.T) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+}
+
+func route(t *testing.T, repo *gittest.Repo, name string, r workspace.Request) Target {
+	t.Helper()
+	r.Repo = repo.Dir
+	return must(Route(t.Context(), repo.Path(name), r, Named))(t)
+}
+
+func freeze(t *testing.T, repo *gittest.Repo) *baseline.File {
+	t.Helper()
+	draft := route(t, repo, "specs/lid/spec.md", workspace.Request{}).Draft
+	return must(draft.Freeze(draft.Content, true))(t)
+}
+
+func beginnings(t *testing.T, repo *gittest.Repo) string {
+	t.Helper()
+	var names []string
+	var early []Entry
+	for i, entry := range must(NewSurvey(t.Context(), repo.Dir))(t).Beginnings(t.Context(), func(recent []Entry) { early = recent }) {
+		if i < len(early) && early[i].Name != entry.Name {
+			t.Errorf("%s took the place of %s", entry.Name, early[i].Name)
+		}
+		if entry.Touched() {
+			entry.Name += "*"
+		}
+		names = append(names, entry.Name)
+	}
+	return strings.Join(names, " ")
+}
+
+func TestSpecsAreListedByTheLatestWorkOnThem(t *testing.T) {
+	repo := newRepo(t)
+	repo.Commit("Plan more", map[string]string{"specs/base/spec.md": lidSpec, ".agent/skills/write/example.md": lidSpec})
+	repo.Commit("Plan yet more", map[string]string{"specs/spout/spec.md": lidSpec})
+	repo.Commit("Work", map[string]string{"more.go": "package kettle\n"})
+	if got := beginnings(t, repo); got != "specs/spout/spec.md specs/base/spec.md specs/lid/spec.md" {
+		t.Errorf("got %s", got)
+	}
+	repo.Write(map[string]string{"specs/lid/tasks.md": "- [x] lock\n", "specs/zinc/spec.md": lidSpec})
+	if got := beginnings(t, repo); got != "specs/zinc/spec.md* specs/lid/spec.md* specs/spout/spec.md specs/base/spec.md" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestABaselineThatNamesNoSpecIsOfTheOneBesideIt(t *testing.T) {
+	repo := newRepo(t)
+	repo.Write(map[string]string{lidBaseline: "# Lid\n\n## AC1 — It locks\n\n- I1. The latch closes\n"})
+	if got := beginnings(t, repo); got != lidBaseline+"*" {
+		t.Errorf("got %s", got)
+	}
+	if draft := route(t, repo, lidBaseline, workspace.Request{}).Draft; filepath.Base(draft.SpecPath()) != "spec.md" || !draft.File().Foreign {
+		t.Errorf("its spec is %q", draft.SpecPath())
+	}
+}
+
+func TestFindingATargetWritesNothing(t *testing.T) {
+	repo := newRepo(t)
+	route(t, repo, "specs/lid/spec.md", workspace.Request{})
+	if status := repo.Git("status", "--porcelain"); status != "" {
+		t.Errorf("a spec left %s", status)
+	}
+	freeze(t, repo)
+	repo.Commit("Freeze", nil)
+	if target := route(t, repo, lidBaseline, workspace.Request{}); target.Open == nil || repo.Git("status", "--porcelain") != "" {
+		t.Error("a frozen baseline does not lead straight on, or left a file")
+	}
+}
+
+func TestOnlyTheSameJudgePassAndSubjectResume(t *testing.T) {
+	repo := newRepo(t)
+	frozen := freeze(t, repo)
+	locate := func(r workspace.Request) *Plan {
+		r.Repo = repo.Dir
+		return must(Locate(t.Context(), frozen.Baseline, frozen.Path, r))(t)
+	}
+	first := must(locate(workspace.Request{}).Open(t.Context()))(t).Path
+	for _, c := range []struct {
+		r       workspace.Request
+		resumes bool
+	}{
+		{workspace.Request{Judge: "ANA"}, true},
+		{workspace.Request{Base: "HEAD~1"}, true},
+		{workspace.Request{Base: "HEAD"}, false},
+		{workspace.Request{Judge: "bo"}, false},
+		{workspace.Request{Pass: 2}, false},
+	} {
+		if plan := locate(c.r); plan.Resumes != c.resumes || (plan.Path == first) != c.resumes || plan.Earlier != nil {
+			t.Errorf("%+v leads to %s, resumed: %t", c.r, plan.Path, plan.Resumes)
+		}
+	}
+	repo.Git("branch", "judged")
+	repo.Git("commit", "--allow-empty", "-qm", "Later")
+	if plan := locate(workspace.Request{}); plan.Resumes || plan.Earlier == nil || plan.Earlier.Path != first {
+		t.Error("a later commit is not offered the earlier evaluation")
+	}
+	repo.Git("checkout", "-qb", "rival", "judged~1")
+	repo.Git("commit", "--allow-empty", "-qm", "Another way")
+	if plan := locate(workspace.Request{}); plan.Earlier != nil {
+		t.Error("a rival implementation is offered a re-judge")
+	}
+}
+
+func TestADamagedEvaluationIsNotPassedOver(t *testing.T) {
+	repo := newRepo(t)
+	freeze(t, repo)
+	path := must(route(t, repo, lidBaseline, workspace.Request{}).Open(t.Context()))(t).Path
+	if err := os.Truncate(path, 40); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Route(t.Context(), repo.Path(lidBaseline), workspace.Request{Repo: repo.Dir}, Named); err == nil || !strings.Contains(err.Error(), filepath.Base(path)) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestADraftThatCannotBeSavedIsKeptAside(t *testing.T) {
+	repo := newRepo(t)
+	draft := route(t, repo, "specs/lid/spec.md", workspace.Request{}).Draft
+	repo.Write(map[string]string{lidBaseline: "theirs"})
+	draft.Put(must(draft.Content.SetText("S1.AC1.I1", "The latch closes"))(t))
+	err := draft.Close()
+	if !errors.Is(err, baseline.ErrChanged) || string(must(os.ReadFile(draft.Path))(t)) != "theirs" {
+		t.Fatalf("got %v", err)
+	}
+	_, kept, _ := strings.Cut(err.Error(), "as you left it is in ")
+	kept, _, _ = strings.Cut(kept, ";")
+	if !strings.Contains(string(must(os.ReadFile(kept))(t)), "The latch closes") {
+		t.Errorf("%s lacks the edit", kept)
+	}
+}

@@ -1,0 +1,297 @@
+package baseline
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/lib/markdown"
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+var (
+	foreignCheck  = text.Pattern(`^(?:[A-Z][\w-]*\d[ .])?([ITit])[-_]?(\d+[\w]*(?:\.\d+)*)(?:$|[^\pL\d])`)
+	levelIn       = text.Pattern(`(?i)\b(?:unit|integration|e2e|outcome)\b`)
+	noTests       = text.Pattern(`(?i)^(?:n/?a|none|nenhum|waived|—|–|-)(?:$|\s*[.,:;(—–-])`)
+	bareTest      = text.Pattern(`(?i)^T(?:ests?)? ?: *(.+)`)
+	namedLevel    = text.Pattern(`(?i)^(?:T-)?(?:unit|integration|e2e|outcome)\b(?: *\(.*)?$`)
+	nextCheck     = text.Pattern(`(?: [·•|]|[;.]) +\**([ITit])(\d+)\**(?: \(\w+\))?: `)
+	remark        = text.Pattern(`(?i)^(?:not[ae]s?|obs|freeze|evidence|evidência|rationale|source|fonte) ?:`)
+	laterPriority = text.Pattern(`(?i)[.;·|] +(?:priority|prioridade): *(P\d.*)`)
+	sourceIn      = text.Pattern(`[^\s()\[\]]+\.(?:md|feature)\b`)
+)
+
+// A foreignReader reads the layouts that other tools and people use. It gathers
+// ACs under their own labels; assemble then gives them our ids.
+type foreignReader struct {
+	file    *File
+	stories []*foundStory
+	story   *foundStory
+	ac      *foundAC
+	byLabel map[acKey]*foundAC
+	// untitled is the last heading if it had no id: checks under it make it an AC.
+	untitled *markdown.Block
+	// storyByLabel finds a story whose heading recurs.
+	storyByLabel map[string]*foundStory
+	// priority is the whole document's.
+	priority foundPriority
+	// kind is "I" or "T" under a list label, and level is that label's.
+	kind  string
+	level scoring.Level
+	// skipLevel is that of the heading of a section that holds no ACs.
+	skipLevel  int
+	outOfScope bool
+	item       wrapper
+}
+
+type acKey struct {
+	story *foundStory
+	label string
+}
+
+type foundPriority struct {
+	scoring.Priority
+	assumed bool
+}
+
+type foundStory struct {
+	label, title string
+	line         int
+	priority     foundPriority
+	acs          []*foundAC
+}
+
+type foundAC struct {
+	label string
+	// heading is set if one opened it, since it may turn out to be a story's.
+	heading     *markdown.Block
+	text        []string
+	line, level int
+	priority    foundPriority
+	checks      []*foundCheck
+	waiver      string
+}
+
+type foundCheck struct {
+	// number is as written, and may be missing.
+	kind, number, text string
+	level              scoring.Level
+	line               int
+}
+
+func readForeign(doc *markdown.Document) *File {
+	r := foreignReader{file: newFile(doc), byLabel: map[acKey]*foundAC{}, storyByLabel: map[string]*foundStory{}}
+	r.file.Foreign = true
+	for block := range doc.ByLine {
+		switch {
+		case block.Kind == markdown.Heading:
+			r.heading(block)
+		case r.skipLevel > 0:
+			r.skipped(block)
+		case block.Kind == markdown.TableBlock:
+			r.item.finish()
+			r.table(block.Table)
+		case block.Kind == markdown.Paragraph, block.Kind == markdown.Item:
+			r.line(block)
+		}
+	}
+	r.item.finish()
+	r.assemble()
+	return r.file
+}
+
+func (r *foreignReader) listLabel(number int, line string) bool {
+	m := listLabel().FindStringSubmatch(line)
+	if m == nil {
+		return false
+	}
+	r.item.finish()
+	if r.kind, r.level = "T", onlyLevel(m[4]); strings.EqualFold((m[1] + m[2] + m[3])[:1], "I") {
+		r.kind, r.level = "I", ""
+	}
+	if r.kind == "I" && r.ac != nil && len(r.ac.checks) > 1 && r.ac.checks[0].kind == "I" && r.ac.checks[len(r.ac.checks)-1].kind == "T" {
+		r.file.unread(number, `these I-checks come after the T-checks of %s; if they are another AC's, give that a heading such as "## AC2 — Title"`, cmp.Or(r.ac.label, "an AC"))
+	}
+	if r.ac != nil && m[5] != "" {
+		for _, part := range enumerated(m[5]) {
+			r.addCheck(r.kind, "", part, markdown.Block{Line: number})
+		}
+	}
+	return true
+}
+
+func (r *foreignReader) line(block markdown.Block) {
+	plain := markdown.PlainWithCode(block.Text)
+	if r.listLabel(block.Line, plain) {
+		return
+	}
+	line := unbold(block.Text)
+	m := foreignCheck().FindStringSubmatchIndex(line)
+	if m != nil && block.Kind == markdown.Paragraph {
+		if _, separated := cutSeparator(line[m[5]:]); !separated && !strings.HasPrefix(line[m[5]:], " (") {
+			m = nil
+		}
+	}
+	listed := r.kind != "" && block.Kind == markdown.Item
+	if r.ac == nil && r.untitled != nil && (m != nil || listed) {
+		r.openUntitled()
+	}
+	switch {
+	case r.ac == nil && (m != nil || listed):
+		r.file.unread(block.Line, `this check is under no AC; put it under a heading such as "## AC1 — Title"`)
+	case m != nil:
+		r.addChecks(strings.ToUpper(line[m[2]:m[3]]), line[m[4]:m[5]], line[m[5]:], block)
+	case block.Depth == 0 && r.field(block.Line, plain):
+		r.item.finish()
+	case r.item.take(block):
+	case r.ac != nil && block.Kind == markdown.Item:
+		r.unnumbered(block)
+	default:
+		r.item.finish()
+		r.prose(block, plain)
+	}
+}
+
+func (r *foreignReader) unnumbered(block markdown.Block) {
+	check, ok := parseCheck(block.Text)
+	plain := markdown.Plain(block.Text)
+	switch tests := bareTest().FindStringSubmatch(plain); {
+	case ok && check.waives:
+		r.item.start(&r.ac.waiver, check.Text, block.Depth)
+	case tests != nil:
+		r.addTests(tests[1], block)
+	case remark().MatchString(plain):
+		r.item.start(new(string), "", block.Depth)
+	case r.kind != "":
+		r.addCheck(r.kind, "", block.Text, block)
+	case len(r.ac.checks) > 0 || checkLike().MatchString(block.Text):
+		r.file.unread(block.Line, `this item has no check id and is under no "I-checks:" or "T-checks:" label; give it one or the other`)
+	default:
+		r.ac.text = append(r.ac.text, "- "+block.Text)
+	}
+}
+
+func (r *foreignReader) prose(block markdown.Block, plain string) {
+	switch label := foreignAC().FindString(plain); {
+	case opensAC(block, label, plain):
+		r.openAC(label, plain[len(label):], block.Line, paragraphLevel)
+		r.kind = ""
+	case r.ac != nil && len(r.ac.checks) == 0 && r.kind == "":
+		if m := laterPriority().FindStringSubmatch(plain); m != nil {
+			r.ac.priority = r.statedPriority(block.Line, m[1])
+		}
+		r.ac.text = append(r.ac.text, block.Text)
+	case r.ac != nil && r.kind == "T" && noTests().MatchString(plain):
+		r.ac.waiver = plain
+	case r.ac != nil && strings.HasSuffix(plain, ":"):
+		// Another label: what is listed under it may or may not be checks.
+		r.kind = ""
+	case len(r.stories) == 0 && r.priority.Priority == "":
+		r.priority = priorityMentioned(plain)
+	}
+}
+
+// opensAC tells "**AC-3** — Text" from a remark such as "**AC3's limit is new.**".
+func opensAC(block markdown.Block, label, plain string) bool {
+	if !strings.Contains(strings.ToUpper(label), "AC") || !strings.HasPrefix(block.Text, "**") {
+		return false
+	}
+	bold, _, _ := markdown.BoldLabel(block.Text)
+	_, separated := cutSeparator(plain[len(label):])
+	return separated || bold == label || strings.HasPrefix(plain[len(label):], " (")
+}
+
+func (r *foreignReader) field(line int, plain string) bool {
+	if value, ok := cutField(plain, "Priority", "Prioridade"); ok {
+		target := &r.priority
+		if r.ac != nil {
+			target = &r.ac.priority
+		} else if r.story != nil {
+			target = &r.story.priority
+		}
+		*target = r.statedPriority(line, value)
+		return true
+	}
+	if value, ok := cutField(plain, "Story", "História"); ok && r.ac == nil && r.story == nil {
+		r.story = &foundStory{title: value, line: line, priority: priorityMentioned(value)}
+		r.stories = append(r.stories, r.story)
+		return true
+	}
+	if value, ok := cutField(strings.ReplaceAll(plain, "`", ""), "Source PRD", "Source", "PRD", "Spec"); ok && r.ac == nil {
+		r.file.Baseline.Source.Path = sourceIn().FindString(value)
+		return true
+	}
+	return false
+}
+
+// addChecks also takes those that run on in one line: "I1: a · I2: b".
+func (r *foreignReader) addChecks(kind, number, written string, block markdown.Block) {
+	start := 0
+	for _, m := range nextCheck().FindAllStringSubmatchIndex(written, -1) {
+		nextKind, next := strings.ToUpper(written[m[2]:m[3]]), written[m[4]:m[5]]
+		if n, _ := strconv.Atoi(number); nextKind == kind && next == strconv.Itoa(n+1) || nextKind != kind && next == "1" {
+			r.addCheck(kind, number, strings.TrimLeft(written[start:m[0]], "*"), block)
+			kind, number, start = nextKind, next, m[5]
+		}
+	}
+	r.addCheck(kind, number, strings.TrimLeft(written[start:], "*"), block)
+}
+
+// addTests reads what follows "T:". Of "unit + e2e" it makes a check for each.
+func (r *foreignReader) addTests(written string, block markdown.Block) {
+	parts := strings.Split(written, " + ")
+	if !namedLevel().MatchString(parts[0]) {
+		r.addCheck("T", "", written, block)
+		return
+	}
+	for len(parts) > 0 {
+		end := 1
+		for end < len(parts) && !namedLevel().MatchString(parts[end]) {
+			end++
+		}
+		part := strings.Join(parts[:end], " + ")
+		parts = parts[end:]
+		r.addCheck("T", "", "A test asserts the AC: "+part, block)
+		r.ac.checks[len(r.ac.checks)-1].level = onlyLevel(levelIn().FindString(part))
+	}
+}
+
+func (r *foreignReader) addCheck(kind, number, written string, block markdown.Block) {
+	r.item.finish()
+	check := &foundCheck{kind: kind, number: number, line: block.Line}
+	if number != "" {
+		written, _ = cutSeparator(written)
+	}
+	if kind == "T" {
+		if noTests().MatchString(markdown.Plain(written)) {
+			r.item.start(&r.ac.waiver, written, block.Depth)
+			return
+		}
+		check.level = r.level
+		if inner, rest, ok := cutBrackets(unbold(written)); ok && onlyLevel(inner) != "" {
+			check.level = onlyLevel(inner)
+			if _, alone := parseLevel(inner); alone {
+				written, _ = cutSeparator(rest)
+			}
+		}
+	}
+	r.ac.checks = append(r.ac.checks, check)
+	r.item.start(&check.text, written, block.Depth)
+}
+
+func (r *foreignReader) skipped(block markdown.Block) {
+	list := &r.file.Baseline.OutOfScope
+	switch {
+	case !r.outOfScope, block.Table == nil && r.item.take(block):
+	case block.Kind == markdown.Item:
+		r.item.finish()
+		*list = append(*list, "")
+		r.item.start(&(*list)[len(*list)-1], block.Text, block.Depth)
+	case block.Table != nil:
+		r.item.finish()
+		for _, row := range block.Table.Rows {
+			*list = append(*list, strings.Join(row.Cells, " — "))
+		}
+	}
+}

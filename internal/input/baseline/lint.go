@@ -1,0 +1,127 @@
+package baseline
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/lib/markdown"
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// A Rule is a kind of hint.
+type Rule string
+
+// The rules.
+const (
+	Conjunction  Rule = "conjunction"
+	Disjunction  Rule = "disjunction"
+	Unobservable Rule = "unobservable"
+	Polish       Rule = "polish"
+	MissingLevel Rule = "missing-level"
+	StrayLevel   Rule = "stray-level"
+	Repeated     Rule = "repeated"
+	Placeholder  Rule = "placeholder"
+	RunTogether  Rule = "run-together"
+	NoText       Rule = "no-text"
+	NoWeight     Rule = "no-weight"
+)
+
+// A Hint is advice on wording. Unlike a fault, it never stops a freeze.
+type Hint struct {
+	// Name is the full name of the AC or check, and empty for the whole baseline.
+	Name    string
+	Rule    Rule
+	Message string
+}
+
+var (
+	quoted      = text.Pattern("`[^`]*`|\"[^\"]*\"|“[^”]*”|「[^」]*」|(?i:between \\S+ and|\\d (?:or|ou) (?:more|less|fewer|mais|menos))")
+	premise     = text.Pattern(`(?i)^(?:[^,:]*\b(?:asserts|verifica)\b[^,:]*[,:] )?(?:(?:given|when|if|while|where|with|dad[oa]s?|quando|se)\b[^,]*, )+|^.*(?:とき|場合は?|時)、`)
+	placeholder = text.Pattern(`\b(?:TODO|TBD|FIXME|NEEDS CLARIFICATION)\b|\?\?\?`)
+	secondID    = text.Pattern(`\s[IT]\d+(?: \(\w+\))?: `)
+	wordRules   = []struct {
+		rule    Rule
+		find    func(string) string
+		message string
+	}{
+		{Conjunction, wordFinder(`and|as well as|including|incluindo|(?-i:e)`, `および|及び|かつ|並びに`), "%q may join two things; give each its own check"},
+		{Disjunction, wordFinder(`or|ou|configurable|configurável`, `または|もしくは|設定可能`), "%q may hide a second path; give each its own check"},
+		{Unobservable, wordFinder(`properly|correctly|appropriate(?:ly)?|gracefully|seamless(?:ly)?|intuitive(?:ly)?|user-friendly|easy|easily|quickly|efficient(?:ly)?|robust|reasonable|as expected|as needed|etc|adequad[ao]|adequadamente|corretamente|facilmente|rapidamente`, `適切[にな]|正しく|素早く|わかりやす|直感的`), "%q cannot be observed; say what one would see"},
+		{Polish, wordFinder(`is logged|are logged|logs (?:a|an|the)|wording`, `ログに?(?:出力|記録)`), "%q is polish, unless the AC is about it; consider dropping the check"},
+	}
+)
+
+func wordFinder(latin, japanese string) func(string) string {
+	pattern := text.Pattern(`(?i)(?:^|[\s(])(` + latin + `)(?:$|[\s,.;:)])|(` + japanese + `)`)
+	return func(s string) string {
+		if m := pattern().FindStringSubmatch(s); m != nil {
+			return m[1] + m[2]
+		}
+		return ""
+	}
+}
+
+// Lint gives every hint, in order.
+func Lint(b scoring.Baseline) []Hint {
+	var hints []Hint
+	if len(b.Stories) > 0 && !slices.ContainsFunc(b.Stories, func(s scoring.Story) bool { return s.Priority.Weight() > 0 }) {
+		hints = append(hints, Hint{"", NoWeight, "no story is P0 or P1, so there will be no Final; raise the priority of one"})
+	}
+	for _, story := range b.Stories {
+		for _, ac := range story.ACs {
+			hints = append(hints, LintAC(story.ID.Requirement(ac.ID), ac)...)
+		}
+	}
+	return hints
+}
+
+// LintAC gives the hints on one AC and its checks.
+func LintAC(requirement scoring.Requirement, ac scoring.AC) []Hint {
+	var hints []Hint
+	if strings.TrimSpace(ac.Text) == "" {
+		hints = append(hints, Hint{string(requirement), NoText, "the AC has no text; quote the spec, so that a judge can see what the checks are for"})
+	}
+	first := map[string]scoring.CheckID{}
+	for _, check := range ac.Checks {
+		name := string(requirement.Check(check.ID))
+		add := func(rule Rule, format string, args ...any) {
+			hints = append(hints, Hint{name, rule, fmt.Sprintf(format, args...)})
+		}
+		lintCheck(check, add)
+		key := fmt.Sprint(check.ID.IsTest(), check.Level, strings.ToLower(markdown.Squeeze(check.Text)))
+		if same, seen := first[key]; seen {
+			add(Repeated, "%s says the same; drop one", same)
+		} else {
+			first[key] = check.ID
+		}
+	}
+	return hints
+}
+
+func lintCheck(check scoring.Check, add func(rule Rule, format string, args ...any)) {
+	words := quoted().ReplaceAllString(check.Text, "…")
+	// An "and" in the condition joins nothing that is checked.
+	outcome := premise().ReplaceAllString(words, "")
+	for _, rule := range wordRules {
+		if word := rule.find(outcome); word != "" {
+			add(rule.rule, rule.message, word)
+		}
+	}
+	if word := placeholder().FindString(words); word != "" {
+		add(Placeholder, "%q is still to be filled in", word)
+	}
+	if id := secondID().FindString(words); id != "" {
+		add(RunTogether, "%q is read as part of this check; if it is another, put it on its own line", strings.TrimSpace(id))
+	}
+	switch {
+	case check.ID.IsTest() && check.Level == "":
+		add(MissingLevel, "the check has no level; add (unit), (e2e) or (outcome) after its id")
+	case !check.ID.IsTest() && check.Level != "":
+		add(StrayLevel, "a level means nothing on an I-check; remove it")
+	}
+}
+
+// Outcome is a check's text without the condition that opens it.
+func Outcome(check string) string { return premise().ReplaceAllString(check, "") }

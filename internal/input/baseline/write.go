@@ -1,0 +1,199 @@
+package baseline
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/storage/evalfile"
+)
+
+// ErrChanged marks a save that would overwrite what someone else wrote.
+var ErrChanged = errors.New("the file changed since it was read; read it again")
+
+// FreezeOptions are what a freeze does only on request.
+type FreezeOptions struct {
+	// Convert rewrites a baseline of another layout in ours, with a backup.
+	Convert bool
+	// Source is the path of the spec, to be recorded as it is now.
+	Source string
+}
+
+// Freeze validates the file and writes its digest in the front matter. The body
+// stays as it is, and so does a file that is frozen already.
+func Freeze(path string) (*File, error) { return FreezeWith(path, FreezeOptions{}) }
+
+// FreezeWith is [Freeze] with options.
+func FreezeWith(path string, options FreezeOptions) (*File, error) {
+	return rewrite(path, func(file *File, data []byte) (string, error) {
+		if err := file.Err(); err != nil {
+			return "", err
+		}
+		if file.Foreign && !options.Convert {
+			return "", file.NotFrozen()
+		}
+		if file.State == Frozen && options.Source == "" && len(file.Proposed) == 0 {
+			return "", nil
+		}
+		frozen := file.freeze()
+		if err := frozen.recordSource(path, options.Source); err != nil {
+			return "", err
+		}
+		if file.Foreign {
+			return frozen.Format(), file.backUp(data)
+		}
+		return file.withFrontMatter(data, frozen.frontMatter()), nil
+	})
+}
+
+// Convert rewrites a baseline of another layout in ours, as a draft, and keeps
+// the original as the result's Backup. It leaves one of ours alone.
+func Convert(path string) (*File, error) {
+	file, err := ReadLenient(path)
+	if err != nil || !file.Foreign {
+		return file, err
+	}
+	return file.Save(file.Content)
+}
+
+// Create writes a new baseline, and never replaces a file.
+func Create(path string, content Content) (*File, error) {
+	written := content.Format()
+	file, err := Parse(path, written)
+	if err != nil {
+		return nil, err
+	}
+	return file, evalfile.CreateFile(path, []byte(written))
+}
+
+// Save replaces the file with edited content, complete or not, and gives the
+// File to save from next. A file with prose or comments of the user's is first
+// kept as a backup. One with a line that could not be read is refused: saving
+// would drop that line.
+func (f *File) Save(content Content) (*File, error) {
+	return rewrite(f.Path, func(now *File, data []byte) (string, error) {
+		if now.sum != f.sum {
+			return "", &text.Error{Path: f.Path, Err: ErrChanged}
+		}
+		if now.Faults = slices.DeleteFunc(now.Faults, func(fault Fault) bool { return !fault.Unread }); len(now.Faults) > 0 {
+			return "", now.Err()
+		}
+		if now.remarks || now.Foreign {
+			return content.Format(), now.backUp(data)
+		}
+		return content.Format(), nil
+	})
+}
+
+// WriteDraft writes a draft over nothing but an earlier draft, which it keeps
+// as a backup. It gives the backup's path, if any.
+func WriteDraft(path string, draft []byte) (backup string, err error) {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return "", evalfile.WriteFile(path, draft)
+	}
+	old, err := text.ReadBytes(path, text.MaxDocument)
+	if err != nil || bytes.Equal(old, draft) {
+		return "", err
+	}
+	file, err := ReadLenient(path)
+	switch {
+	case bytes.HasPrefix(old, []byte("{\n  \"format\"")) && bytes.Contains(old, []byte(`"priority_as_written"`)):
+		// An earlier draft as JSON, which nobody edits.
+		return "", evalfile.WriteFile(path, draft)
+	case err != nil || file.Foreign:
+		return "", text.Errorf(path, 0, "%w and is no draft; choose another name", fs.ErrExist)
+	case file.frozen.digest != "":
+		return "", text.Errorf(path, 0, "this baseline is frozen and is never overwritten; edit it and freeze it again, or choose another name")
+	}
+	if err := file.backUp(old); err != nil {
+		return "", err
+	}
+	return file.Backup, evalfile.WriteFile(path, draft)
+}
+
+// rewrite changes a file under its lock. An empty result leaves it alone.
+func rewrite(path string, change func(file *File, data []byte) (string, error)) (*File, error) {
+	unlock, err := evalfile.Lock(path)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	data, err := text.ReadBytes(path, text.MaxDocument)
+	if err != nil {
+		return nil, err
+	}
+	old, err := parseBytes(path, data)
+	if err != nil {
+		return nil, err
+	}
+	written, err := change(old, data)
+	if err != nil {
+		return nil, err
+	}
+	if written == "" || written == string(data) {
+		return old, nil
+	}
+	file, err := parseBytes(path, []byte(written))
+	if err != nil {
+		return nil, err
+	}
+	file.Backup = old.Backup
+	return file, evalfile.WriteFile(path, []byte(written))
+}
+
+func parseBytes(path string, data []byte) (*File, error) {
+	content, err := text.Decode(data)
+	if err != nil {
+		return nil, &text.Error{Path: path, Err: err}
+	}
+	return Parse(path, content)
+}
+
+func (f *File) backUp(data []byte) (err error) {
+	f.Backup, err = evalfile.CreateNumbered(f.Path+".orig", data)
+	return err
+}
+
+// freeze accepts the proposals, and retires what the last freeze had and this
+// one lacks.
+func (c Content) freeze() Content {
+	c = c.clone()
+	b := &c.Baseline
+	now := freezeRecord{digest: b.Digest(), names: names(*b)}
+	kept := nameSet(slices.Concat(now.names, b.Retired))
+	for _, name := range c.frozen.names {
+		if !kept[strings.ToUpper(name)] {
+			b.Retired = append(b.Retired, name)
+		}
+	}
+	if was := c.frozen.digest; was != "" && was != now.digest {
+		b.EarlierDigests = append(b.EarlierDigests, was)
+	}
+	c.frozen, c.Proposed = now, nil
+	return c
+}
+
+// withFrontMatter keeps the body's line endings, and a UTF-8 byte-order mark.
+func (f *File) withFrontMatter(data []byte, frontMatter string) string {
+	const mark = "\ufeff"
+	// The data has been decoded once already.
+	decoded, _ := text.ToUTF8(data)
+	body := string(decoded)
+	if !strings.Contains(body, "\n") {
+		body = strings.ReplaceAll(body, "\r", "\n")
+	}
+	if old := f.doc.FrontMatter; old.Line > 0 {
+		body = strings.Join(slices.Delete(strings.SplitAfter(body, "\n"), old.Line-1, old.Last), "")
+	}
+	if strings.Contains(body, "\r\n") {
+		frontMatter = strings.ReplaceAll(frontMatter, "\n", "\r\n")
+	}
+	if bytes.HasPrefix(data, []byte(mark)) {
+		frontMatter = mark + frontMatter
+	}
+	return frontMatter + body
+}

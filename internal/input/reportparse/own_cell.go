@@ -1,0 +1,127 @@
+package reportparse
+
+import (
+	"html"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/specjudge/specjudge/internal/lib/markdown"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+var escaped = lazy(`\\[[:punct:]]|<br>|&(?:#\d{1,7}|amp|lt);`)
+
+// verbatim undoes the writer's escapes, and nothing else.
+func verbatim(inline string) string {
+	if !strings.ContainsAny(inline, `\<&`) {
+		return inline
+	}
+	return escaped().ReplaceAllStringFunc(inline, func(escape string) string {
+		switch {
+		case escape[0] == '\\':
+			return escape[1:]
+		case escape[0] == '<':
+			return "\n"
+		case escape[1] == '#':
+			return string(rune(number(escape[2 : len(escape)-1])))
+		default:
+			return html.UnescapeString(strings.ToLower(escape))
+		}
+	})
+}
+
+// withNoBreakSpaces puts back those of the line, which the markdown reader
+// takes for plain spaces outside tables.
+func withNoBreakSpaces(words, line string) string {
+	if !strings.Contains(line, "\u00a0") || !strings.HasSuffix(strings.ReplaceAll(line, "\u00a0", " "), words) {
+		return words
+	}
+	runes := []rune(line)
+	return string(runes[max(0, len(runes)-utf8.RuneCountInString(words)):])
+}
+
+// cutCodeSpan reads the code span that opens s.
+func cutCodeSpan(s string) (content, rest string, ok bool) {
+	inner := strings.TrimLeft(s, "`")
+	if len(inner) == len(s) {
+		return "", s, false
+	}
+	content, rest, ok = strings.Cut(inner, s[:len(s)-len(inner)])
+	if len(content) > 2 && content[0] == ' ' && content[len(content)-1] == ' ' {
+		content = content[1 : len(content)-1]
+	}
+	return content, rest, ok
+}
+
+// unquoted reads a path that was quoted because no code span could hold it.
+func unquoted(path string) string {
+	if inner, err := strconv.Unquote(path); err == nil && path[0] == '"' {
+		return inner
+	}
+	return path
+}
+
+var (
+	ownSpan     = lazy(`^(.+):(\d{1,9})(?:[-–](\d{1,9}))?$`)
+	permalink   = lazy(`^\]\([^ ]*\)`)
+	remarkLabel = lazy(`(?:^| · )\*\*(fix|note|borderline|to confirm)\*\*(?:: )?`)
+	accountLead = lazy(`^searched: `)
+)
+
+func cutOwnCitation(cell string) (citation Citation, rest string, ok bool) {
+	inner, linked := strings.CutPrefix(cell, "[")
+	content, rest, ok := cutCodeSpan(inner)
+	groups := ownSpan.find(content)
+	if !ok || groups == nil {
+		return Citation{}, cell, false
+	}
+	if end := strings.Index(rest, "); "); linked && end >= 0 && !strings.Contains(rest[:end], " ") {
+		rest = rest[end+1:]
+	} else if linked {
+		_, rest = permalink.cut(rest)
+	}
+	span := scoring.Span{Path: unquoted(groups[1]), First: number(groups[2]), Last: number(groups[2])}
+	if groups[3] != "" {
+		span.Last = number(groups[3])
+	}
+	return Citation{Span: span, Exact: true}, rest, true
+}
+
+// readOwnEvidence takes citations only from the start of the cell.
+func readOwnEvidence(cell string) Evidence {
+	evidence := Evidence{Written: markdown.PlainWithCode(cell)}
+	rest := cell
+	for {
+		citation, after, ok := cutOwnCitation(rest)
+		if !ok {
+			break
+		}
+		evidence.Citations, rest = append(evidence.Citations, citation), strings.TrimPrefix(after, "; ")
+	}
+	switch {
+	case len(evidence.Citations) > 0:
+		rest = strings.TrimPrefix(rest, " — ")
+	case rest == "—":
+		rest = ""
+	default:
+		rest = strings.TrimPrefix(rest, "no citation — ")
+	}
+	labels := remarkLabel().FindAllStringSubmatchIndex(rest, -1)
+	end := len(rest)
+	for i := len(labels) - 1; i >= 0; i-- {
+		at := labels[i]
+		switch words := verbatim(rest[at[1]:end]); strings.ToLower(rest[at[2]:at[3]]) {
+		case "fix":
+			evidence.Fix = words
+		case "note":
+			evidence.Note = words
+		case "borderline":
+			evidence.Borderline = true
+		}
+		end = at[0]
+	}
+	lead, account := accountLead.cut(rest[:end])
+	evidence.Account, evidence.Searched = verbatim(account), lead != nil
+	return evidence
+}

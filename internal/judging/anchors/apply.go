@@ -1,0 +1,66 @@
+package anchors
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/lib/similarity"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// Applying picks the anchors that bear on a check of the evaluation, the closest
+// first: those settled on this very check, those that share its level or its
+// words, then those that hold for any check of its kind.
+func Applying(all []Anchor, e *scoring.Evaluation, ref scoring.CheckRef) []Anchor {
+	check, found := e.Check(ref)
+	if !found {
+		return nil
+	}
+	criterion, _ := e.Baseline.AC(ref.Requirement())
+	q := query{ref: ref, level: check.Level, own: similarity.Of(check.Text), around: similarity.Of(criterion.Text)}
+	var applying []Anchor
+	for _, anchor := range all {
+		if q.closeness(anchor) > 0 {
+			applying = append(applying, anchor)
+		}
+	}
+	slices.SortStableFunc(applying, func(a, b Anchor) int { return q.closeness(b) - q.closeness(a) })
+	return applying
+}
+
+type query struct {
+	ref   scoring.CheckRef
+	level scoring.Level
+	// own are the stems of the check's words, and around those of its criterion.
+	own, around similarity.Stems
+}
+
+// closeness is 0 for an anchor that does not apply.
+func (q query) closeness(a Anchor) int {
+	const sameCheck, sameLevel, ownWord = 1000, 3, 2
+	switch {
+	case a.Test != q.ref.ID().IsTest():
+		return 0
+	case a.From == q.ref:
+		return sameCheck
+	case a.Level != "" && q.level != "" && a.Level != q.level:
+		return 0
+	}
+	closeness := 1
+	if a.Level != "" && a.Level == q.level {
+		closeness += sameLevel
+	}
+	shared, needed := 0, 0
+	switch {
+	case len(a.Words) > 0:
+		cues := similarity.Of(strings.Join(a.Words, " "))
+		shared, needed = ownWord*cues.Shared(q.own)+cues.Shared(q.around), 1
+	case a.From != "":
+		// A ruling on another check carries over only when the two are alike.
+		shared, needed = ownWord*similarity.Of(a.Check).Shared(q.own), 2*ownWord
+	}
+	if shared < needed {
+		return 0
+	}
+	return closeness + shared
+}

@@ -1,0 +1,145 @@
+package anchors
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/lib/markdown"
+	"github.com/specjudge/specjudge/internal/lib/similarity"
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+func (a Anchor) markdown() string {
+	var out strings.Builder
+	line := func(prefix, value string) {
+		if value = markdown.Squeeze(value); value != "" {
+			// An opened comment would hide all that follows it.
+			out.WriteString(prefix + strings.ReplaceAll(value, "<!--", `<\!--`) + "\n")
+		}
+	}
+	line("## ", strings.TrimSuffix(string(a.Verdict)+": "+a.Lesson, ": "))
+	switch {
+	case !a.Test:
+		line("- I-check: ", a.Check)
+	case a.Level == "":
+		line("- T-check: ", a.Check)
+	default:
+		line("- T-check ("+string(a.Level)+"): ", a.Check)
+	}
+	line("- Words: ", strings.Join(a.Words, ", "))
+	line("- From: ", string(a.From))
+	line("- Source: ", a.Source)
+	line("- Reason: ", a.Reason)
+	if strings.TrimSpace(a.Excerpt) != "" {
+		fence := "```"
+		for strings.Contains(a.Excerpt, fence) {
+			fence += "`"
+		}
+		excerpt := text.Visible(strings.ReplaceAll(a.Excerpt, "\r\n", "\n"))
+		fmt.Fprintf(&out, "\n%s%s\n%s\n%[1]s\n", fence, text.Slug(a.Language, ""), strings.TrimRight(excerpt, "\n"))
+	}
+	return out.String()
+}
+
+// A draft is an anchor that is being read, with the line of its heading.
+type draft struct {
+	Anchor
+	line int
+}
+
+// parse reports every fault at once. Prose and other headings are free text.
+func parse(path, content string) ([]Anchor, error) {
+	if err := text.RefuseConflict(path, content); err != nil {
+		return nil, err
+	}
+	// Text pasted from a page has no-break spaces, even after a heading's marks.
+	doc, err := markdown.Parse(path, strings.ReplaceAll(content, "\u00a0", " "))
+	if err != nil {
+		return nil, err
+	}
+	var drafts []*draft
+	var current *draft
+	var faults []error
+	for _, block := range doc.Blocks {
+		if block.Kind == markdown.Heading {
+			if current = heading(block); current != nil {
+				drafts = append(drafts, current)
+			}
+		} else if err := current.take(block); err != nil {
+			faults = append(faults, text.Errorf(path, block.Line, "%w", err))
+		}
+	}
+	var all []Anchor
+	for _, d := range drafts {
+		if err := d.check(); err != nil {
+			faults = append(faults, text.Errorf(path, d.line, "%w", err))
+		}
+		all = append(all, d.Anchor)
+	}
+	if len(faults) > 0 {
+		return nil, errors.Join(faults...)
+	}
+	return all, nil
+}
+
+func heading(block markdown.Block) *draft {
+	label, lesson := labelled(block.Text)
+	verdict, err := scoring.ParseVerdict(label)
+	if err != nil || verdict == scoring.Open {
+		return nil
+	}
+	return &draft{Anchor{Verdict: verdict, Lesson: lesson}, block.Line}
+}
+
+// labelled splits "Label: value". The label comes in lower case, bold or not.
+func labelled(line string) (label, value string) {
+	line = markdown.Squeeze(line)
+	label, value, bold := markdown.BoldLabel(line)
+	if !bold || strings.Contains(label, ":") {
+		label, value, _ = strings.Cut(line, ":")
+	}
+	return strings.ToLower(strings.Trim(label, "*_ ")), strings.ReplaceAll(strings.TrimSpace(value), `<\!--`, "<!--")
+}
+
+// take reads a block under the anchor's heading. A nil draft is no anchor.
+func (d *draft) take(block markdown.Block) error {
+	switch {
+	case block.Unclosed:
+		return errors.New("the code fence is never closed; end the excerpt with ```")
+	case block.Kind == markdown.Fence && d != nil:
+		d.Excerpt = strings.Trim(d.Excerpt+"\n\n"+block.Text, "\n")
+		d.Language = block.Marker
+	case block.Kind == markdown.Item:
+		return d.field(labelled(block.Text))
+	}
+	return nil
+}
+
+func (d *draft) field(label, value string) (err error) {
+	name, level, _ := strings.Cut(strings.TrimSuffix(label, ")"), "(")
+	name = strings.TrimSpace(name)
+	isCheck := name == "i-check" || name == "t-check"
+	switch {
+	case d == nil && isCheck:
+		return errors.New(`this check is under no anchor; head it "## MET: the lesson" or "## UNMET: the lesson"`)
+	case d == nil:
+	case isCheck && d.Check != "":
+		return errors.New("an anchor has one check; give this one a heading of its own")
+	case isCheck:
+		d.Check, d.Test = value, name == "t-check"
+		if d.Test && level != "" {
+			d.Level, err = scoring.ParseLevel(level)
+		}
+	case name == "words":
+		d.Words = similarity.Words(value)
+	case name == "from":
+		d.From = scoring.CheckRef(strings.ToUpper(value))
+	case name == "source":
+		d.Source = value
+	case name == "reason":
+		d.Reason = value
+	}
+	return err
+}

@@ -1,0 +1,130 @@
+package gates
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/repo/subject"
+)
+
+// A checkout is the user's own work tree, with what each file held at the last look.
+type checkout struct {
+	root   string
+	prints map[string]string
+}
+
+func inPlace(ctx context.Context, s *subject.Subject, tell func(Event)) (place, error) {
+	if err := requireJudgedVersion(ctx, s, tell); err != nil {
+		return nil, err
+	}
+	c := &checkout{root: s.Root()}
+	_, err := c.changed(ctx)
+	return c, err
+}
+
+// requireJudgedVersion keeps a gate's result for other code out of the evaluation.
+func requireJudgedVersion(ctx context.Context, s *subject.Subject, tell func(Event)) error {
+	if s.IsWorktree() {
+		return nil
+	}
+	now, err := subject.Open(ctx, subject.Options{Repo: s.Root(), Base: string(s.Head()), Worktree: true})
+	if err != nil {
+		return err
+	}
+	defer func() { _ = now.Close() }()
+	changes, err := now.Changes(ctx)
+	if err != nil {
+		return err
+	}
+	var added, differing []string
+	for _, change := range changes {
+		switch {
+		case isOurs(change.Path):
+		case change.Status == subject.Added && now.Head() == s.Head():
+			added = append(added, change.Path)
+		default:
+			differing = append(differing, change.Path)
+		}
+	}
+	if len(differing) > 0 {
+		return fmt.Errorf("the work tree differs from the judged commit %s in %s; check that commit out, or run the gates in a copy", s.Head().Short(), NameFiles(differing))
+	}
+	if len(added) > 0 {
+		tell(Noticed{"the work tree also holds what the judged commit does not: " + NameFiles(added)})
+	}
+	return nil
+}
+
+// isOurs is true of the files that judging writes, also while a gate runs.
+func isOurs(file string) bool { return path.Base(file) == PinsName || subject.IsOwn(file) }
+
+// NameFiles names the first few files, and counts the rest.
+func NameFiles(files []string) string {
+	const shown = 8
+	names := text.Name(strings.Join(files[:min(len(files), shown)], ", "))
+	if len(files) > shown {
+		return fmt.Sprintf("%s and %d more", names, len(files)-shown)
+	}
+	return names
+}
+
+func (c *checkout) folder() string { return c.root }
+
+func (*checkout) leave() error { return nil }
+
+// changed goes by content, since git's status cannot show a second change to a
+// file that is dirty already. Files that git ignores are not the subject.
+func (c *checkout) changed(ctx context.Context) ([]string, error) {
+	listed, err := subject.Git(ctx, c.root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+	if err != nil {
+		return nil, err
+	}
+	prints := map[string]string{}
+	for file := range strings.SplitSeq(string(listed), "\x00") {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if file != "" && !isOurs(file) {
+			prints[file] = fingerprint(filepath.Join(c.root, file))
+		}
+	}
+	head, _ := subject.Git(ctx, c.root, "rev-parse", "--verify", "-q", "HEAD") // A new repository has none.
+	prints[".git/HEAD"] = string(head)
+	var changed []string
+	for _, side := range []map[string]string{c.prints, prints} {
+		for file := range side {
+			if c.prints[file] != prints[file] {
+				changed = append(changed, file)
+			}
+		}
+	}
+	c.prints = prints
+	slices.Sort(changed)
+	return slices.Compact(changed), nil
+}
+
+// fingerprint is empty for a file that is not there.
+func fingerprint(file string) string {
+	info, err := os.Lstat(file)
+	if err != nil {
+		return ""
+	}
+	if !info.Mode().IsRegular() {
+		target, _ := os.Readlink(file)
+		return info.Mode().String() + target
+	}
+	hash := sha256.New()
+	if content, err := os.Open(file); err == nil {
+		_, _ = io.Copy(hash, content)
+		content.Close()
+	}
+	return info.Mode().String() + string(hash.Sum(nil))
+}

@@ -1,0 +1,215 @@
+package gates
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/specjudge/specjudge/internal/judging/workspace"
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/repo/subject"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// ErrUnapproved refuses to run a command that this user has not approved.
+var ErrUnapproved = errors.New("nothing was run, since not every command is approved")
+
+// A Request is what a judge asks for beyond the pinned or proposed commands.
+type Request struct {
+	// Only chooses gates. With none chosen and none given, all are.
+	Only []scoring.GateName
+	// Given commands override the others, and choose their gates.
+	Given map[scoring.GateName]string
+	// Setup overrides the setup command; an empty one turns it off.
+	Setup *string
+	// Edited commands override the usual ones too, but choose nothing. An empty one is none.
+	Edited map[Name]string
+	// Timeout limits each command; 0 is the pinned limit, or the default.
+	Timeout time.Duration
+	// InPlace runs in the repository itself, and not in a copy.
+	InPlace bool
+}
+
+// A Plan is exactly what would run. Show it, have it approved, then run it.
+type Plan struct {
+	// Commands are in running order: any setup, then the gates.
+	Commands []Command
+	// Known holds every command, whether or not it is chosen.
+	Known map[Name]Command
+	// Missing are the chosen gates that have no command.
+	Missing []scoring.GateName
+	Timeout time.Duration
+	InPlace bool
+	// PinsPath is the file of pinned commands, and HasPins says if it exists.
+	PinsPath string
+	HasPins  bool
+
+	evaluationPath string
+	subject        *subject.Subject
+	// usual are the commands with nothing overridden, and requested with the request's on top.
+	usual, requested pins
+	// probing is set when the one command is a probe and not a gate's own.
+	probing *Excuse
+
+	approvals approvals
+	approved  []Command
+}
+
+// NewPlan settles each command: the one given, else the pinned one, else, while
+// nothing is pinned, the one proposed. It runs nothing and writes nothing.
+func NewPlan(ctx context.Context, w *workspace.Workspace, r Request) (*Plan, error) {
+	p := emptyPlan(w, r.InPlace)
+	commands, err := p.usualCommands(ctx)
+	if err != nil {
+		return nil, err
+	}
+	p.Known = commands
+	for name, line := range r.Edited {
+		if line != commands[name].Line {
+			commands[name] = Command{Name: name, Line: line, Source: Edited}
+		}
+	}
+	for gate, line := range r.Given {
+		commands[Name(gate)] = Command{Name: Name(gate), Line: line, Source: Given}
+	}
+	if r.Setup != nil {
+		commands[Setup] = Command{Name: Setup, Line: strings.TrimSpace(*r.Setup), Source: Given}
+	}
+	p.requested = pins{linesOf(commands), cmp.Or(r.Timeout, p.usual.timeout)}
+	p.Timeout = cmp.Or(p.requested.timeout, DefaultTimeout)
+	for _, gate := range scoring.GateNames() {
+		switch command := commands[Name(gate)]; {
+		case !r.chooses(gate):
+		case command.Line == "":
+			p.Missing = append(p.Missing, gate)
+		default:
+			p.Commands = append(p.Commands, command)
+		}
+	}
+	if setup := commands[Setup]; len(p.Commands) > 0 && r.wants(setup) {
+		p.Commands = slices.Insert(p.Commands, 0, setup)
+	}
+	return p, nil
+}
+
+func emptyPlan(w *workspace.Workspace, inPlace bool) *Plan {
+	return &Plan{
+		InPlace: inPlace, PinsPath: pinsPath(w.Path, w.Evaluation),
+		evaluationPath: w.Path, subject: w.Subject, approvals: approvalsFor(w.Subject.Root()),
+	}
+}
+
+func (p *Plan) usualCommands(ctx context.Context) (map[Name]Command, error) {
+	pinned, err := readPins(p.PinsPath)
+	if err != nil {
+		return nil, err
+	}
+	if pinned == nil {
+		commands, err := proposals(ctx, p.subject)
+		p.usual = pins{lines: linesOf(commands)}
+		return commands, err
+	}
+	p.HasPins, p.usual = true, *pinned
+	commands := map[Name]Command{}
+	for name, line := range pinned.lines {
+		commands[name] = Command{Name: name, Line: line, Source: Pinned, From: PinsName}
+	}
+	return commands, nil
+}
+
+func linesOf(commands map[Name]Command) map[Name]string {
+	lines := map[Name]string{}
+	for name, command := range commands {
+		lines[name] = command.Line
+	}
+	return lines
+}
+
+func (r Request) chooses(gate scoring.GateName) bool {
+	return len(r.Only)+len(r.Given) == 0 || slices.Contains(r.Only, gate) || r.Given[gate] != ""
+}
+
+// wants leaves out a setup that was only proposed for other commands, and one
+// that would reinstall what a judge's own checkout has.
+func (r Request) wants(setup Command) bool {
+	if setup.Line == "" {
+		return false
+	}
+	return setup.Source == Given || setup.Source == Edited || !r.InPlace && (setup.Source == Pinned || len(r.Given) == 0)
+}
+
+// Where completes "the commands run …".
+func (p *Plan) Where() string {
+	switch {
+	case p.InPlace:
+		return "IN PLACE, in " + text.Name(p.subject.Root())
+	case p.subject.IsWorktree():
+		return "in a copy of the work tree"
+	default:
+		return "in a copy of " + p.subject.Head().Short()
+	}
+}
+
+// Pin writes the request's commands and time limit over the usual ones, for every judge.
+func (p *Plan) Pin() error {
+	if err := p.requested.write(p.PinsPath); err != nil {
+		return err
+	}
+	p.HasPins = true
+	return nil
+}
+
+// PinProposed pins the proposal when the plan would run nothing else, and
+// reports whether it did. A command that was given is for one run only.
+func (p *Plan) PinProposed() (bool, error) {
+	if len(p.Commands) == 0 || p.HasPins || slices.ContainsFunc(p.Commands, func(c Command) bool { return c.Source != Proposed }) {
+		return false, nil
+	}
+	err := p.usual.write(p.PinsPath)
+	p.HasPins = err == nil
+	return p.HasPins, err
+}
+
+// Approved reports whether this user has approved that exact command, to run
+// where the plan runs it.
+func (p *Plan) Approved(c Command) bool {
+	return slices.Contains(p.approved, c) || p.approvals.has(c.Line, p.InPlace)
+}
+
+// NeedsApproval reports whether some command is not approved.
+func (p *Plan) NeedsApproval() bool {
+	return slices.ContainsFunc(p.Commands, func(c Command) bool { return !p.Approved(c) })
+}
+
+// ApproveOnce approves the commands for this plan alone.
+func (p *Plan) ApproveOnce() { p.approved = slices.Clone(p.Commands) }
+
+// Approve is for a person who has seen the commands, and spares them the
+// question next time. If that cannot be stored the plan is still approved.
+func (p *Plan) Approve() error {
+	p.ApproveOnce()
+	for _, command := range p.Commands {
+		if err := p.approvals.add(command.Line, p.InPlace); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// An Excuse says why a gate cannot run here, and who takes it on.
+type Excuse struct{ Reason, RouteTo string }
+
+// NewProbe plans a command that shows why a gate cannot run. Whatever it exits
+// with, running it records the gate as not-run.
+func NewProbe(w *workspace.Workspace, gate scoring.GateName, line string, excuse Excuse, timeout time.Duration) (*Plan, error) {
+	if strings.TrimSpace(line) == "" || strings.TrimSpace(excuse.Reason) == "" {
+		return nil, errors.New("not-run needs a reason and a recorded attempt; give the reason, and a command that shows it")
+	}
+	p := emptyPlan(w, false)
+	p.Commands = []Command{{Name: Name(gate), Line: line, Source: Probe}}
+	p.Timeout, p.probing = cmp.Or(timeout, DefaultTimeout), &excuse
+	return p, nil
+}

@@ -1,0 +1,62 @@
+package gates
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/storage/evalfile"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// Update changes one gate in the evaluation's file, whatever else others have
+// saved there meanwhile.
+func Update(path string, name scoring.GateName, change func(*scoring.Gate)) (gate scoring.Gate, err error) {
+	_, err = evalfile.Update(path, func(e *scoring.Evaluation) error {
+		gate = e.Gates[name]
+		change(&gate)
+		_, err := e.Apply(scoring.SetGate{Name: name, Gate: gate})
+		return err
+	})
+	return gate, err
+}
+
+// Reopen drops all of a gate's record but what the judge wrote for later.
+func Reopen(gate *scoring.Gate) { *gate = scoring.Gate{Note: gate.Note, RouteTo: gate.RouteTo} }
+
+func ran(attempt scoring.Attempt) func(*scoring.Gate) {
+	return func(gate *scoring.Gate) {
+		Reopen(gate)
+		gate.Run = &attempt
+	}
+}
+
+// excused makes a gate not-run. A red run does not go without a trace.
+func excused(probe scoring.Attempt, excuse Excuse) func(*scoring.Gate) {
+	return func(gate *scoring.Gate) {
+		if gate.Run != nil && gate.State() == scoring.GateFail {
+			gate.Note = strings.TrimSpace(fmt.Sprintf("%s\nAn earlier run of `%s` %s.", gate.Note, gate.Run.Command, Outcome(*gate.Run)))
+		}
+		Reopen(gate)
+		gate.Probe, gate.Reason, gate.RouteTo = &probe, excuse.Reason, cmp.Or(excuse.RouteTo, gate.RouteTo)
+	}
+}
+
+// Outcome completes "the command …".
+func Outcome(attempt scoring.Attempt) string {
+	switch {
+	case attempt.TimedOut:
+		return "timed out"
+	case attempt.Unstarted:
+		return "could not start"
+	case attempt.CouldNotStart():
+		return fmt.Sprintf("could not start: exit %d", attempt.ExitCode)
+	default:
+		return fmt.Sprintf("exited with %d", attempt.ExitCode)
+	}
+}
+
+func union(a, b []string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
+}

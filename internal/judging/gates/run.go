@@ -1,0 +1,184 @@
+package gates
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/specjudge/specjudge/internal/lib/process"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// An Event is one of [Copying], [Started], [Printed], [Ended], [Recorded] and [Noticed].
+type Event interface{ event() }
+
+type (
+	// Copying comes first, unless the run is in place. A large subject takes a while.
+	Copying struct{}
+	// Started comes before a command's output.
+	Started struct{ Command Command }
+	// Printed is a piece of the running command's output, safe for a terminal.
+	Printed struct{ Text string }
+	// Ended comes after a command's output. A cancelled attempt is not recorded.
+	Ended struct {
+		Command   Command
+		Attempt   scoring.Attempt
+		Cancelled bool
+	}
+	// Recorded says that a gate has been saved in the evaluation's file.
+	Recorded struct {
+		Name scoring.GateName
+		Gate scoring.Gate
+	}
+	// Noticed is a warning that does not stop the run.
+	Noticed struct{ Text string }
+)
+
+func (Copying) event()  {}
+func (Started) event()  {}
+func (Printed) event()  {}
+func (Ended) event()    {}
+func (Recorded) event() {}
+func (Noticed) event()  {}
+
+// A Recorder takes a gate's result, as a change to whatever the gate holds by then.
+type Recorder func(name scoring.GateName, change func(*scoring.Gate)) error
+
+// Run is [Plan.RunWith] that saves each gate in the evaluation's file.
+func (p *Plan) Run(ctx context.Context, tell func(Event)) (saved []Recorded, err error) {
+	err = p.RunWith(ctx, func(name scoring.GateName, change func(*scoring.Gate)) error {
+		gate, err := Update(p.evaluationPath, name, change)
+		if err == nil {
+			saved = append(saved, Recorded{name, gate})
+			tell(Recorded{name, gate})
+		}
+		return err
+	}, tell)
+	return saved, err
+}
+
+// RunWith runs an approved plan and hands each gate to record as it ends. It
+// calls tell with one event at a time. Cancelling ends the running command,
+// records nothing of it, and returns the context's error. The copy is gone by
+// the time that it returns.
+func (p *Plan) RunWith(ctx context.Context, record Recorder, tell func(Event)) error {
+	if p.NeedsApproval() {
+		return ErrUnapproved
+	}
+	ctx, release := process.Guard(ctx)
+	defer release()
+	r := runner{Plan: p, tell: tell, record: record, services: process.NewTag()}
+	var err error
+	if p.InPlace {
+		r.place, err = inPlace(ctx, p.subject, tell)
+	} else {
+		tell(Copying{})
+		r.place, err = inCopy(ctx, p.subject)
+	}
+	if err == nil {
+		defer r.leave()
+		err = r.runAll(ctx)
+	}
+	if err != nil && ctx.Err() != nil {
+		err = ctx.Err()
+	}
+	return err
+}
+
+// A place is where commands run.
+type place interface {
+	folder() string
+	// changed lists the subject's files that differ since it was last called.
+	changed(ctx context.Context) ([]string, error)
+	leave() error
+}
+
+type runner struct {
+	*Plan
+	place  place
+	tell   func(Event)
+	record Recorder
+	// services are the setup's daemons, such as a database, which the gates may need.
+	services process.Tag
+}
+
+func (r *runner) leave() {
+	r.services.End()
+	if err := r.place.leave(); err != nil {
+		r.tell(Noticed{fmt.Sprintf("the copy is still there: %v; delete %s", err, r.place.folder())})
+	}
+}
+
+func (r *runner) runAll(ctx context.Context) error {
+	var changedBySetup []string
+	for i, command := range r.Commands {
+		attempt, err := r.attempt(ctx, command)
+		switch {
+		case err != nil:
+		case r.probing != nil:
+			err = r.record(command.Name.Gate(), excused(attempt, *r.probing))
+		case command.Name != Setup:
+			// A setup has no record of its own, so the first gate tells what it changed.
+			attempt.Changed, changedBySetup = union(changedBySetup, attempt.Changed), nil
+			err = r.record(command.Name.Gate(), ran(attempt))
+		case attempt.ExitCode != 0:
+			return r.recordFailedSetup(attempt, r.Commands[i+1:])
+		default:
+			changedBySetup = attempt.Changed
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *runner) recordFailedSetup(attempt scoring.Attempt, skipped []Command) error {
+	for _, command := range skipped {
+		if err := r.record(command.Name.Gate(), excused(attempt, Excuse{Reason: "setup " + Outcome(attempt)})); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *runner) attempt(ctx context.Context, command Command) (scoring.Attempt, error) {
+	if err := ctx.Err(); err != nil {
+		return scoring.Attempt{}, err
+	}
+	r.tell(Started{command})
+	live := liveOutput{show: func(text string) { r.tell(Printed{text}) }}
+	var env []string
+	if _, isSet := os.LookupEnv("CI"); !isSet {
+		env = []string{"CI=true"} // Test runners then neither watch nor ask.
+	}
+	shell := process.Command{Shell: command.Line, Dir: r.place.folder(), Env: env, Unset: gitLocation(), Timeout: r.Timeout, OnOutput: live.write}
+	if command.Name == Setup {
+		shell.Daemons = r.services
+	}
+	result := process.Run(ctx, shell)
+	if result.StartErr != nil {
+		result.Output = result.StartErr.Error() + "\n"
+		live.write([]byte(result.Output))
+	}
+	live.flush()
+	// What a cancelled command did to the repository is still worth knowing.
+	changed, err := r.place.changed(context.WithoutCancel(ctx))
+	if err != nil {
+		r.tell(Noticed{fmt.Sprintf("cannot tell what %s changed in the repository: %v", command.Name, err)})
+	}
+	attempt := scoring.Attempt{
+		Command: command.Line, ExitCode: result.ExitCode, TimedOut: result.TimedOut, Unstarted: result.StartErr != nil,
+		Millis: result.Duration.Milliseconds(), Output: clean(result.Output), InPlace: r.InPlace, Changed: changed,
+	}
+	r.tell(Ended{command, attempt, result.Cancelled})
+	if result.Cancelled {
+		return attempt, context.Canceled
+	}
+	return attempt, nil
+}
+
+// gitLocation names the variables by which a git hook would point a command at the real repository.
+func gitLocation() []string {
+	return []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX"}
+}

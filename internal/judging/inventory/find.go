@@ -1,0 +1,137 @@
+// Package inventory finds the tests that a change added, and proposes their tiers.
+package inventory
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/repo/outline"
+	"github.com/specjudge/specjudge/internal/repo/subject"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// Found is what the changed files hold.
+type Found struct {
+	// Tests are the added ones, by path and line. They have no id or tier yet.
+	Tests []scoring.Test
+	// Older counts, by file, the tests that were there before.
+	Older []scoring.OlderTests
+}
+
+// Count is the number of added tests, each row of a table counted.
+func (f Found) Count() int {
+	count := 0
+	for _, test := range f.Tests {
+		count += test.Count
+	}
+	return count
+}
+
+// A located is a test in one version of a changed file.
+type located struct {
+	outline.Test
+	// path is the file's name in the judged version, if it is still there.
+	path  string
+	level scoring.Level
+	// body is its lines, less its name and its indentation.
+	body []string
+	// twin is the same test in the other version.
+	twin *located
+}
+
+// Find compares the tests of each changed file with those of the base. A test
+// that was renamed, edited or moved to another file is not new.
+func Find(ctx context.Context, s *subject.Subject) (Found, error) {
+	changes, err := s.Changes(ctx)
+	if err != nil {
+		return Found{}, err
+	}
+	var now, before []*located
+	for _, change := range changes {
+		if change.Binary || !mayHoldTests(change.Path, change.Kind) {
+			continue
+		}
+		if change.Status != subject.Deleted {
+			if now, err = appendTests(ctx, now, change.Path, s.Read); err != nil {
+				return Found{}, err
+			}
+		}
+		if change.Status != subject.Added {
+			if before, err = appendTests(ctx, before, change.Path, s.ReadBase); err != nil {
+				return Found{}, err
+			}
+		}
+	}
+	pair(now, before)
+	return tally(now), nil
+}
+
+func mayHoldTests(name string, kind scoring.FileKind) bool {
+	if !outline.IsProgram(name) || slices.Contains(strings.Split(name, "/"), "testdata") {
+		return false
+	}
+	switch path.Ext(name) {
+	case ".go":
+		return kind == scoring.TestFile && strings.HasSuffix(name, "_test.go")
+	case ".rs", ".java", ".cs":
+		// An annotation marks a test wherever it stands.
+		return kind == scoring.TestFile || kind == scoring.CodeFile
+	default:
+		return kind == scoring.TestFile
+	}
+}
+
+type reader func(ctx context.Context, path string) (*subject.File, error)
+
+func appendTests(ctx context.Context, tests []*located, name string, read reader) ([]*located, error) {
+	file, err := read(ctx, name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return tests, ctx.Err()
+	}
+	if err != nil {
+		return nil, err
+	}
+	level := FileLevel(name, file.Lines)
+	for _, test := range outline.Parse(name, file.Lines).Tests {
+		found := &located{Test: test, path: name, level: TestLevel(level, test.Group+" "+test.Name)}
+		named := false
+		for _, line := range file.Lines[test.First-1 : test.Last] {
+			if !named && strings.Contains(line, test.Name) {
+				line, named = strings.Replace(line, test.Name, "", 1), true
+			}
+			if line = strings.TrimSpace(line); line != "" {
+				found.body = append(found.body, line)
+			}
+		}
+		tests = append(tests, found)
+	}
+	return tests, ctx.Err()
+}
+
+func tally(tests []*located) Found {
+	var found Found
+	for _, test := range tests {
+		added, name := test.Count, test.Name
+		if test.twin != nil {
+			added, name = addedRows(test.Test, test.twin.Test), name+" (new rows)"
+		}
+		if added > 0 {
+			found.Tests = append(found.Tests, scoring.Test{
+				Name: name, Group: test.Group, Count: added, Level: test.level,
+				Span: scoring.Span{Path: test.path, First: test.First, Last: test.Last},
+			})
+		}
+		if added == test.Count {
+			continue
+		}
+		if len(found.Older) == 0 || found.Older[len(found.Older)-1].Path != test.path {
+			found.Older = append(found.Older, scoring.OlderTests{Path: test.path})
+		}
+		found.Older[len(found.Older)-1].Count += test.Count - added
+	}
+	return found
+}

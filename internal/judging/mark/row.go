@@ -1,0 +1,251 @@
+package mark
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/judging/workspace"
+	"github.com/specjudge/specjudge/internal/repo/subject"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// A rowKind is the key that says what a row is about.
+type rowKind string
+
+const (
+	checkRow     rowKind = "check"
+	categoryRow  rowKind = "category"
+	additionRow  rowKind = "addition"
+	scopeRow     rowKind = "scope"
+	testRow      rowKind = "test"
+	inventoryRow rowKind = "inventory"
+	gateRow      rowKind = "gate"
+	findingRow   rowKind = "finding"
+	detailsRow   rowKind = "details"
+)
+
+type rowForm struct {
+	kind    rowKind
+	fields  string
+	actions func(*row, *scoring.Evaluation) ([]scoring.Action, error)
+}
+
+func forms() []rowForm {
+	return []rowForm{
+		{checkRow, "verdict cite search regexp searched fix note borderline drop", (*row).checkActions},
+		{categoryRow, "verdict cite search regexp reason note drop", (*row).categoryActions},
+		{additionRow, "text verdict built justified cite warrant checks drop", (*row).additionActions},
+		{scopeRow, "behaviour kind to cite note drop", (*row).scopeActions},
+		{testRow, "name group at count level tier value story drop", (*row).testActions},
+		{inventoryRow, "older", (*row).inventoryActions},
+		{gateRow, "reason note route_to drop", (*row).gateActions},
+		{findingRow, "severity drop", (*row).findingActions},
+		{detailsRow, "", (*row).detailsActions},
+	}
+}
+
+type row struct {
+	line int
+	kind rowKind
+	// id is the value of the kind's key.
+	id string
+	// given are the other keys.
+	given []string
+	fields
+	err error
+
+	citations []scoring.Citation
+	searches  []scoring.Search
+	span      *scoring.Span
+}
+
+// fields are those of all kinds. A nil one was not given, and keeps its value.
+type fields struct {
+	Verdict, Searched, Fix, Note, Reason *string
+	Cite, Search, Regexp                 list
+	Borderline, Built                    *bool
+	Drop                                 bool
+
+	Text, Warrant *string
+	Justified     *justification
+	Checks        []scoring.Check
+
+	Behaviour, Kind, To *string
+
+	Name, Group, At, Level, Tier, Value, Story *string
+	Count                                      *int
+	Older                                      []scoring.OlderTests
+
+	RouteTo  *string `json:"route_to"`
+	Severity *string
+	Details  struct {
+		Judge, Author *string
+		Pass          *int
+		Derived       list
+	}
+
+	// The kinds' own keys are read into id.
+	Check, Category, Addition, Scope, Test, Inventory, Gate, Finding json.RawMessage
+}
+
+// A list of strings may be written as its only one.
+type list []string
+
+func (l *list) UnmarshalJSON(data []byte) error {
+	if data[0] == '"' {
+		*l = list{""}
+		return json.Unmarshal(data, &(*l)[0])
+	}
+	return json.Unmarshal(data, (*[]string)(l))
+}
+
+// A justification may be written as true or false.
+type justification string
+
+func (j *justification) UnmarshalJSON(data []byte) error {
+	if word, isBool := map[string]justification{"true": "yes", "false": "no"}[string(data)]; isBool {
+		*j = word
+		return nil
+	}
+	return json.Unmarshal(data, (*string)(j))
+}
+
+func parseRow(number int, line string) *row {
+	r := &row{line: number}
+	r.err = r.parse(line)
+	return r
+}
+
+func (r *row) parse(line string) error {
+	values, err := objectOf(line)
+	if err != nil {
+		return fmt.Errorf(`%w; write one object on each line, such as {"check": "S1.AC1.I1", "verdict": "met", "cite": ["a.go:3"]}`, err)
+	}
+	all := forms()
+	at := slices.IndexFunc(all, func(form rowForm) bool { return values[string(form.kind)] != nil })
+	if at < 0 {
+		return errors.New("the row does not say what it marks; give it one of check, category, addition, scope, test, inventory, gate, finding, details")
+	}
+	r.kind = all[at].kind
+	id := values[string(r.kind)]
+	if json.Unmarshal(id, &r.id) != nil {
+		r.id = string(id)
+	}
+	r.id = strings.TrimSpace(r.id)
+	delete(values, string(r.kind))
+	r.given = slices.Sorted(maps.Keys(values))
+	allowed := append([]string{string(r.kind)}, strings.Fields(all[at].fields)...)
+	for _, key := range r.given {
+		if !slices.Contains(allowed, key) {
+			return fmt.Errorf("unknown field %q; this kind of row has %s", key, strings.Join(allowed, ", "))
+		}
+	}
+	decoder := json.NewDecoder(strings.NewReader(line))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&r.fields); err != nil {
+		return explainField(err)
+	}
+	if r.Drop && len(r.given) > 1 {
+		return errors.New(`a row with "drop" sets nothing; remove its other fields`)
+	}
+	return nil
+}
+
+// objectOf gives an object's values by their keys in lower case. Unlike
+// [json.Unmarshal], it does not let a key's second value hide its first.
+func objectOf(line string) (map[string]json.RawMessage, error) {
+	if err := json.Unmarshal([]byte(line), new(json.RawMessage)); err != nil {
+		return nil, fmt.Errorf("not valid JSON: %w", err)
+	}
+	decoder := json.NewDecoder(strings.NewReader(line))
+	if open, _ := decoder.Token(); open != json.Delim('{') {
+		return nil, errors.New("the row is no JSON object")
+	}
+	values := map[string]json.RawMessage{}
+	for decoder.More() {
+		token, err := decoder.Token()
+		var value json.RawMessage
+		if err = cmp.Or(err, decoder.Decode(&value)); err != nil {
+			return nil, err
+		}
+		key := strings.ToLower(fmt.Sprint(token))
+		if values[key] != nil {
+			return nil, fmt.Errorf("the field %q is given twice", key)
+		}
+		values[key] = value
+	}
+	return values, nil
+}
+
+func explainField(err error) error {
+	var wrongType *json.UnmarshalTypeError
+	if !errors.As(err, &wrongType) {
+		return fmt.Errorf("%s; remove it, or check its spelling", strings.TrimPrefix(err.Error(), "json: "))
+	}
+	wanted := map[reflect.Kind]string{reflect.String: "text in quotes", reflect.Bool: "true or false", reflect.Int: "a whole number", reflect.Slice: "a list"}
+	return fmt.Errorf("the field %q holds a JSON %s; give %s", strings.ToLower(wrongType.Field), wrongType.Value, cmp.Or(wanted[wrongType.Type.Kind()], "an object"))
+}
+
+func (r *row) needsSubject() bool {
+	return r.err == nil && (len(r.Cite)+len(r.Search)+len(r.Regexp)+len(r.Details.Derived) > 0 || r.At != nil)
+}
+
+// resolve turns what the row names in the subject into evidence.
+func (r *row) resolve(ctx context.Context, s *subject.Subject, done map[subject.Query]scoring.Search) (err error) {
+	for _, written := range r.Cite {
+		citation, err := cite(ctx, s, written)
+		if err != nil {
+			return err
+		}
+		r.citations = scoring.Judgement{Citations: r.citations}.Citing(citation).Citations
+	}
+	for i, term := range slices.Concat(r.Search, r.Regexp) {
+		query := subject.Query{Term: term, Regexp: i >= len(r.Search)}
+		if _, known := done[query]; !known {
+			search, err := s.Search(ctx, query, nil)
+			if err != nil {
+				return err
+			}
+			done[query] = search
+		}
+		r.searches = scoring.Judgement{Searches: r.searches}.Searching(done[query]).Searches
+	}
+	if r.At != nil {
+		citation, err := cite(ctx, s, *r.At)
+		if err != nil {
+			return err
+		}
+		r.span = &citation.Span
+	}
+	if len(r.Details.Derived) > 0 {
+		r.Details.Derived, err = workspace.DerivedFiles(ctx, s, r.Details.Derived)
+	}
+	return err
+}
+
+func cite(ctx context.Context, s *subject.Subject, written string) (scoring.Citation, error) {
+	span, err := scoring.ParseSpan(written)
+	if err != nil {
+		return scoring.Citation{}, err
+	}
+	return s.Cite(ctx, span)
+}
+
+func (r *row) apply(e *scoring.Evaluation) error {
+	if r.err != nil {
+		return r.err
+	}
+	all := forms()
+	actions, err := all[slices.IndexFunc(all, func(form rowForm) bool { return form.kind == r.kind })].actions(r, e)
+	if err == nil {
+		_, err = e.Apply(actions...)
+	}
+	return err
+}

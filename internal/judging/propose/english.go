@@ -1,0 +1,207 @@
+package propose
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/specjudge/specjudge/internal/lib/text"
+)
+
+func wordSet(words string) func() map[string]bool {
+	return sync.OnceValue(func() map[string]bool {
+		set := map[string]bool{}
+		for word := range strings.FieldsSeq(words) {
+			set[word] = true
+		}
+		return set
+	})
+}
+
+var (
+	determiners = wordSet(`the a an it its their them they this that these those all each every any no some one both my your his her
+		exactly only o os as um uma seu sua cada todos todas nenhum nenhuma`)
+	// plainVerbs are seldom nouns.
+	plainVerbs = wordSet(`accept add adjust allow append apply ask assign avoid be become calculate cancel capture choose clear close compute
+		confirm contain continue convert create delete deny detect determine disable discard do emit enable enforce ensure establish exclude execute
+		expose fail fall generate get give have hide identify ignore include indicate inform initialize insert invoke keep leave let maintain make
+		navigate normalize notify offer omit perform persist populate preserve prevent proceed produce provide publish raise receive redirect refuse reject
+		reload remain remove render replace require resolve respond restore resume retain retrieve return revert save see send show skip stay stop submit
+		succeed suggest take tell throw treat use validate verify wait warn write explain present remind recommend appear exist equal follow
+		activate attach authenticate begin collapse collect compile deactivate decrease decrement define derive describe disappear dismiss
+		dispatch encrypt enqueue expand expire extract fetch finish go grant increment initiate invalidate launch mention overwrite prefer reappear
+		recalculate recompute recreate redact reflect regenerate register remember rename reopen reorder repeat respect reuse revoke sanitize
+		summarize terminate transition truncate unlock`)
+	// nounVerbs count as verbs only before a determiner, a literal or a preposition.
+	nounVerbs = wordSet(`abort block cache call change check complete copy count display download drop exit export filter flag flush handle highlight import
+		install limit link list load lock log mark match merge move open output parse pass pause play print process prompt queue read record refresh
+		release report request reset restart retry run schedule select set sort start store support switch sync track trigger update upload work
+		announce assert clean cover document increase override put scroll toggle wrap`)
+	auxiliaries  = wordSet(`is are was were has have does do can cannot will must shall should may isn't aren't doesn't don't can't`)
+	notVerbs     = wordSet(`not either neither first instead both again now just once thereafter then also still always never`)
+	prepositions = wordSet(`to with for from in on into at by back up out`)
+
+	modalWord       = text.Pattern(`\b(?:SHALL|MUST|SHOULD|shall|must|should|DEVE|deve|deverá|devem)\b`)
+	modalPhrase     = text.Pattern(`^(.+?) (?i:shall|must|should)( (?i:not))? ((?:(?:also|still|always|never|only|then|\w\w+(?:[^p\W]ly)|simply) )?)(\S+)`)
+	subjectStart    = text.Pattern(`,? THE |, `)
+	verbJoint       = text.Pattern(`,? (?:and then|and|AND|but|then) |, `)
+	subordinate     = text.Pattern(`(?i) (?:that|which|who|whose|if|when|whenever|where|whether|unless|until|while|so|because|how|what|can|either|or)\b|: `)
+	trailingPremise = text.Pattern(`(?i) (?:when|if|unless|until|while)\b`)
+	isConfigurable  = text.Pattern(`(?i)\bconfigurable\b`)
+
+	englishLists = &listWords{
+		joint:    text.Pattern(`,? (?:and|or|OR) |, `),
+		last:     text.Pattern(`,? (?:and|or|OR) `),
+		opener:   text.Pattern(`(?i)\b(?:with|including|containing|showing|includes?|contains?|shows?|displays?|returns?|stores?|saves?|records?|has|have|carries|lists|provides?|supports?|accepts?|requires?|sees?|receives?|preserves?|maintains?|validates?|exposes?|exports|emits?|tracks?|logs|updates|reports|prints|sends?)(?: at least)?:? |: `),
+		whole:    text.Pattern(`(?i)\b(?:between|only|either|neither|one of|same|in order|in that order|sum|combin\w+|both|not|no|never|without|such as|like|e\.g|except|than|where|that|which|if|unless|terms and conditions|drag and drop|or (?:more|less|fewer|equal|later|higher))\b|\band/or\b`),
+		tail:     text.Pattern(` (?:for|in|to|from|on|at|as|when|while|before|after|so|via|using|per|by|with|that|which|into|within|during|across|—|–|-) `),
+		either:   text.Pattern(`\b(?:is|are|was|be|gets) ((?:(?:[\w-]+|\x07+), )*(?:[\w-]+|\x07+),? (?:or|OR) (?:[\w-]+|\x07+))$`),
+		isClause: func(masked string) bool { return verbAt(strings.Fields(masked), 1) >= 0 },
+	}
+)
+
+// cutEnglishCondition splits "WHEN x, THE system SHALL y" and "If x, y".
+func cutEnglishCondition(s string) (condition, outcome string) {
+	masked := mask(s)
+	if modal := modalWord().FindStringIndex(masked); modal != nil {
+		before := masked[:modal[0]]
+		if starts := subjectStart().FindAllStringIndex(before, -1); starts != nil {
+			at := starts[len(starts)-1][0]
+			return s[:at], strings.TrimLeft(s[at:], ", ")
+		}
+		if at := strings.LastIndex(before, " the "); at > len("while") {
+			return s[:at], s[at+1:]
+		}
+		return "", s
+	}
+	if at := strings.Index(masked, ", "); at >= 0 && !strings.EqualFold(firstWord(s), "given") && !strings.EqualFold(firstWord(s), "and") {
+		next, _, _ := strings.Cut(masked[at+2:], ", ")
+		if words := strings.Fields(next); len(words) > 1 && !oneOf(words[0], "and", "or", "but") && (verbAt(words, 1) > 0 || isVerb(words, 0, "")) {
+			return s[:at], s[at+2:]
+		}
+	}
+	return "", s
+}
+
+func splitEnglish(outcome string) []string {
+	if len(outcome) > maxSplit {
+		return alone(outcome)
+	}
+	parts := flatMap(splitAt(outcome, verbJoint(), startsClause), splitVerbs)
+	parts = flatMap(flatMap(parts, splitSubjects), englishLists.fields)
+	for i, part := range parts {
+		parts[i] = indicative(part)
+	}
+	return flatMap(parts, configurable(isConfigurable(), ": the default works", ": another value takes effect with no code change"))
+}
+
+// startsClause allows a cut before "and the cart is emptied".
+func startsClause(left, joint, right string) bool {
+	next := strings.Fields(verbJoint().Split(right, 2)[0])
+	verb := verbAt(next, 1)
+	if verb < 0 || verb > 5 || joint == ", " && (!strings.Contains(right, ", and ") || !determiners()[next[0]]) || subordinate().MatchString(left) || subordinate().MatchString(" "+strings.Join(next[:verb], " ")) || trailingPremise().MatchString(right) {
+		return false
+	}
+	return verbAt(strings.Fields(left), 1) > 0 && !isVerb(next, 0, "") && !isVerb(next, 0, "s") && !auxiliaries()[strings.ToLower(next[0])] &&
+		!prepositions()[next[0]] && (determiners()[strings.ToLower(next[0])] || auxiliaries()[strings.ToLower(next[verb])])
+}
+
+// splitVerbs repeats the subject for each of its verbs.
+func splitVerbs(s string) []string {
+	masked := mask(s)
+	words := strings.Fields(masked)
+	if len(words) == 0 {
+		return alone(s)
+	}
+	subject, shared, ending := "", "", ""
+	if m := modalPhrase().FindStringSubmatchIndex(masked); m != nil {
+		subject, shared = s[:m[3]+1], s[:m[6]]
+	} else if verb := verbAt(words, 0); verb >= 0 && !isVerb(words, 0, "") {
+		subject, ending = s[:len(strings.Join(words[:verb], " "))+min(verb, 1)], "s"
+		if shared = subject; words[verb] == "can" && verb+1 < len(words) {
+			shared, ending = subject+"can ", ""
+		}
+	} else if !isVerb(words, 0, "") {
+		return alone(s)
+	}
+	if !strings.HasPrefix(s, shared) || strings.HasSuffix(subject, ", ") || subordinate().MatchString(" "+mask(subject)) {
+		return alone(s)
+	}
+	parts := splitAt(s[len(shared):], verbJoint(), func(left, joint, right string) bool { return startsVerb(left, joint, right, ending) })
+	for i, part := range parts {
+		if modalWord().MatchString(firstWord(part)) {
+			parts[i] = subject + part
+		} else {
+			parts[i] = shared + part
+		}
+	}
+	return parts
+}
+
+func startsVerb(left, joint, right, ending string) bool {
+	before, after := strings.Fields(left), strings.Fields(right)
+	if len(before) == 0 || len(after) == 0 {
+		return false
+	}
+	if modalWord().MatchString(after[0]) {
+		return true
+	}
+	// "validate and store the name" shares its object, and a premise at the end
+	// may hold for both verbs.
+	if len(before) == 1 && !strings.Contains(joint, "then") || len(after) == 1 && joint == ", " || subordinate().MatchString(left) || trailingPremise().MatchString(right) {
+		return false
+	}
+	for i := 1; i < len(before) && ending == ""; i++ {
+		if before[i-1] == "to" && (plainVerbs()[before[i]] || nounVerbs()[before[i]] || i+1 < len(before) && determiners()[before[i+1]]) {
+			return false
+		}
+	}
+	return isVerb(after, 0, ending) || joint == ", " && inSeries(right, ending) || ending == "s" && oneOf(after[0], "is", "has", "does") || ending == "" && after[0] == "not" && len(after) > 1 && isVerb(after, 1, "")
+}
+
+// inSeries takes the word of "a, trigger b, and send c" that may be a noun for a
+// verb, since the series ends in one.
+func inSeries(right, ending string) bool {
+	word := firstWord(right)
+	if stem, inflected := base(word); inflected && ending == "s" {
+		word = stem
+	} else if ending == "s" {
+		return false
+	}
+	_, last, found := strings.Cut(right, ", and ")
+	return nounVerbs()[word] && found && last != "" && isVerb(strings.Fields(last), 0, ending)
+}
+
+var (
+	pluralSubject = text.Pattern(`^((?:[^,]+, )*[^,]+(?:,? and |, [^,]+, )[^,]+?) (?:are (?:all )?((?:\w+(?:ed|wn|ent|ept|set)|visible|available|hidden|written)\b.*)|((?:SHALL|MUST) .*))`)
+	// mutual is said of several things together, and of none alone.
+	mutual = text.Pattern(`\b(?:match|equal|differ|different|agree|together|consistent|identical|share|merged|joined|linked|compared|aligned|synced|swapped|each other|exclusive)\b`)
+)
+
+// splitSubjects splits "the name and the email are stored".
+func splitSubjects(s string) []string {
+	masked := mask(s)
+	m := pluralSubject().FindStringSubmatchIndex(masked)
+	if m == nil || englishLists.whole().MatchString(masked) || mutual().MatchString(masked) {
+		return alone(s)
+	}
+	items := splitAt(s[:m[3]], englishLists.joint(), nil)
+	if sharesItsNoun(items) || len(items) > maxItems || slices.ContainsFunc(items, englishLists.isNoItem) || strings.Contains(masked[:m[3]], ":") {
+		return alone(s)
+	}
+	for i, item := range items {
+		switch {
+		case m[6] >= 0:
+			items[i] = item + " " + s[m[6]:]
+		case isPlural(item):
+			items[i] = item + " are " + s[m[4]:]
+		default:
+			items[i] = item + " is " + s[m[4]:]
+		}
+	}
+	return items
+}
+
+func isPlural(noun string) bool {
+	return noun == "they" || strings.HasSuffix(noun, "children") || strings.HasSuffix(noun, "people") || strings.HasSuffix(noun, "s") && !strings.HasSuffix(noun, "ss") && !strings.HasSuffix(noun, "us") && !strings.HasSuffix(noun, "is")
+}

@@ -1,0 +1,122 @@
+package propose
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/specjudge/specjudge/internal/lib/text"
+)
+
+const japaneseTest = "ことをテストで確認する"
+
+var (
+	japaneseCondition = text.Pattern(`^(.*?(?:とき|場合|時|際|たら|すると)(?:には|は|に)?)、|^(.*?(?:とき|場合)に?は)`)
+	japaneseSubject   = text.Pattern(`^[^、をがにで]{1,20}は、?`)
+	// A サ変 verb in its joining form, after a kanji or katakana stem.
+	japaneseJoint = text.Pattern(`(?:し|され|でき)、`)
+	verbStem      = text.Pattern(`[\p{Han}\p{Katakana}ー]{2}$`)
+	// A list runs from a particle, or the start, to the particle that takes it.
+	japaneseList = text.Pattern(`^(|.*?(?:[はにで]、?|として、?))((?:` + japaneseItem + `(?:、(?:および|及び)?|・|と|および|及び))+` + japaneseItem + `)((?:を|が).+)$`)
+	listJoint    = text.Pattern(`、(?:および|及び)?|・|と|および|及び`)
+	japaneseOr   = text.Pattern(`^(.*[がはを] ?)(` + japaneseItem + `)、?(?:または|もしくは)(` + japaneseItem + `)((?:の|な|である)(?:とき|場合|時).*)$`)
+	endsInVerb   = text.Pattern(`(?:[るうくすつぬむぶぐ]|ない|た)$`)
+	isSettable   = text.Pattern(`設定可能|設定で変更`)
+)
+
+const japaneseItem = `(?:[\p{Han}\p{Katakana}ー\w\x07\x08 ]+の)?[\p{Han}\p{Katakana}ー\w\x07\x08 ]+`
+
+func cutJapaneseCondition(s string) (condition, outcome string) {
+	if m := japaneseCondition().FindStringSubmatchIndex(mask(s)); m != nil && m[1] < len(s) {
+		return s[:max(m[3], m[5])], s[m[1]:]
+	}
+	return "", s
+}
+
+var endsInCondition = text.Pattern(`(?:とき|場合|時|際|たら|すると|ば|中|後|間)(?:には|は|に)?$`)
+
+// japaneseConditionOf says in Japanese what WHEN or IF said.
+func japaneseConditionOf(keyword, words string) string {
+	if !endsInVerb().MatchString(words) || endsInCondition().MatchString(words) {
+		return words
+	}
+	return words + map[string]string{"when": "とき", "if": "場合", "もし": "場合", "where": "場合", "while": "間"}[keyword]
+}
+
+func splitJapanese(outcome string) []string {
+	for _, ending := range [][2]string{{"しなければならない", "する"}, {"してはならない", "しない"}, {"ものとする", ""}, {"こと", ""}} {
+		if stem, found := strings.CutSuffix(outcome, ending[0]); found && stem != "" {
+			outcome = stem + ending[1]
+		}
+	}
+	if len(outcome) > maxSplit {
+		return alone(outcome)
+	}
+	parts := flatMap(splitJapaneseVerbs(outcome), japaneseFields)
+	return flatMap(parts, configurable(isSettable(), "：既定値で動作する", "：コードを変えずに別の値にできる"))
+}
+
+// splitJapaneseVerbs ends the sentence at each 「〜し、」, unless a condition inside
+// it holds for all the verbs.
+func splitJapaneseVerbs(s string) []string {
+	masked := mask(s)
+	if strings.Contains(masked, "場合") || strings.Contains(masked, "とき") {
+		return alone(s)
+	}
+	subject := s[:len(japaneseSubject().FindString(masked))]
+	var parts []string
+	start := len(subject)
+	for _, at := range japaneseJoint().FindAllStringIndex(masked, -1) {
+		if at[0] <= start || at[1] == len(s) || !verbStem().MatchString(masked[:at[0]]) {
+			continue
+		}
+		ending := map[string]string{"し、": "する", "され、": "される", "でき、": "できる"}[s[at[0]:at[1]]]
+		parts, start = append(parts, s[start:at[0]]+ending), at[1]
+	}
+	parts = append(parts, s[start:])
+	for i, part := range parts {
+		if i == 0 || !japaneseSubject().MatchString(mask(part)) {
+			parts[i] = subject + part
+		}
+	}
+	return parts
+}
+
+func japaneseFields(s string) []string {
+	masked := mask(s)
+	m := japaneseList().FindStringSubmatchIndex(masked)
+	if m == nil || slices.ContainsFunc([]string{"のみ", "だけ", "順", "いずれ", "合計", "場合", "比較", "区別", "紐", "関連", "結合", "交換", "入れ替", "切り替", "一致", "同時", "合わせ", "と同", "と一", "と異", "と共"}, func(word string) bool { return strings.Contains(masked, word) }) {
+		return alone(s)
+	}
+	items := splitAt(s[m[4]:m[5]], listJoint(), nil)
+	if first := items[0]; strings.HasSuffix(first, "時") || strings.HasSuffix(first, "後") || utf8.RuneCountInString(first) == 0 {
+		return alone(s)
+	}
+	if len(items) == 2 && !strings.Contains(items[0], "の") && strings.Contains(items[1], "の") && strings.Contains(masked[m[4]:m[5]], "・") {
+		// In 「東京・大阪の天気」 the first item is only half of one.
+		return alone(s)
+	}
+	return around(s[:m[4]], items, s[m[5]:])
+}
+
+func japanesePaths(condition string) []string {
+	m := japaneseOr().FindStringSubmatchIndex(mask(condition))
+	if m == nil {
+		return alone(condition)
+	}
+	return around(condition[:m[3]], []string{condition[m[4]:m[5]], condition[m[6]:m[7]]}, condition[m[8]:])
+}
+
+func japaneseStatement(p proposition) string {
+	if p.condition == "" {
+		return p.outcome
+	}
+	return p.condition + "、" + p.outcome
+}
+
+func japaneseTestOf(p proposition) string {
+	if endsInVerb().MatchString(p.outcome) {
+		return japaneseStatement(p) + japaneseTest
+	}
+	return "テストで確認する：" + japaneseStatement(p)
+}

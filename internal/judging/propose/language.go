@@ -1,0 +1,111 @@
+package propose
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/specjudge/specjudge/internal/input/spec"
+	"github.com/specjudge/specjudge/internal/lib/text"
+)
+
+// A language is the rules and the wording for one.
+type language struct {
+	comma string
+	// split takes one outcome apart, and paths one condition.
+	split, paths func(string) []string
+	// cutCondition finds the condition of a sentence that has no Then.
+	cutCondition         func(sentence string) (condition, outcome string)
+	implementation, test func(proposition) string
+	testOpening          func() *regexp.Regexp
+	wiring               string
+	// condition words a step that opens with a keyword, which is in lower case.
+	condition func(keyword, words string) string
+}
+
+var (
+	// englishKeyword is what specs in any language keep of EARS and Gherkin.
+	englishKeyword  = text.Pattern(`\b(?:GIVEN|WHEN|WHILE|WHERE|IF|THEN|AND|THE|SHALL|NOT|Given|When|Then|And)\b|\b[Tt]he [Ss]ystem\b`)
+	portugueseWords = wordSet(`o os um uma de da dos das na nas ao à pelo pela em com para por e é são está não que se seu sua deve devem deverá quando então usuário sistema`)
+	englishWords    = wordSet(`the shall when then is are and with to of for an in must should it be on that by`)
+	// otherWords are Spanish, French, Italian and German, and in neither list above.
+	otherWords     = wordSet(`el los las del una y con debe cuando entonces usuario la le les des du est une et il di che der das und ist ein eine nicht`)
+	anyTestOpening = text.Pattern(`^(?:A test asserts(?: that,?|:)|Um teste verifica(?: que,?|:)) `)
+
+	english = language{
+		comma: ", ", split: splitEnglish, paths: englishLists.paths, cutCondition: cutEnglishCondition,
+		implementation: statement, test: englishTest, condition: keywordFirst, testOpening: anyTestOpening,
+		wiring: "The entry point receives, verifies and dispatches the event",
+	}
+	portuguese = language{
+		comma: ", ", split: splitPortuguese, paths: portugueseLists.paths, cutCondition: cutPortugueseCondition,
+		implementation: statement, test: portugueseTest, condition: portugueseCondition, testOpening: anyTestOpening,
+		wiring: "O ponto de entrada recebe, verifica e despacha o evento",
+	}
+	japanese = language{
+		comma: "、", split: splitJapanese, paths: japanesePaths, cutCondition: cutJapaneseCondition,
+		implementation: japaneseStatement, test: japaneseTestOf, condition: japaneseConditionOf, testOpening: anyTestOpening,
+		wiring: "エントリポイントがイベントを受信し、検証して処理に振り分ける",
+	}
+	// other splits nothing but steps.
+	other = language{
+		comma: ", ", split: alone, paths: alone, cutCondition: func(s string) (string, string) { return "", s },
+		implementation: statement, test: func(p proposition) string { return "A test asserts: " + statement(p) },
+		testOpening: anyTestOpening, wiring: english.wiring, condition: keywordFirst,
+	}
+)
+
+func alone(s string) []string { return []string{s} }
+
+func keywordFirst(keyword, words string) string { return strings.TrimSpace(keyword + " " + words) }
+
+func languageOf(ac spec.AC) *language {
+	words := strings.ReplaceAll(mask(ac.Text[:min(len(ac.Text), 2000)]), "*", "")
+	if strings.ContainsFunc(words, func(r rune) bool { return unicode.In(r, unicode.Hiragana, unicode.Katakana) }) {
+		return &japanese
+	}
+	if len(ac.Steps) > 0 {
+		switch keyword := ac.Steps[0].Keyword; {
+		case oneOf(keyword, "Given ", "When ", "Then ", "And ", "But ", "* "):
+			return &english
+		case !strings.Contains(words, "Então") && !strings.Contains(words, "Entao"):
+			return &other
+		}
+		return &portuguese
+	}
+	fields := strings.Fields(strings.ToLower(englishKeyword().ReplaceAllString(words, " ")))
+	count := func(set map[string]bool) int {
+		return len(slices.DeleteFunc(slices.Clone(fields), func(word string) bool { return !set[word] }))
+	}
+	pt, en, others := count(portugueseWords()), count(englishWords()), count(otherWords())
+	switch {
+	case others > en && 2*others > pt && !strings.ContainsAny(words, "ãõ"):
+		return &other
+	case pt > en || en == 0 && strings.ContainsAny(words, "ãõç"):
+		return &portuguese
+	case strings.ContainsFunc(words, func(r rune) bool { return unicode.IsLetter(r) && r > unicode.MaxLatin1 }) && en == 0:
+		return &other
+	default:
+		return &english
+	}
+}
+
+func statement(p proposition) string {
+	if p.condition == "" {
+		return capitalise(p.outcome)
+	}
+	return capitalise(p.condition) + ", " + lowerFirst(p.outcome)
+}
+
+// framed puts a clause after "… that", and anything else after a colon.
+func framed(opening, that string, p proposition, isClause bool) string {
+	switch {
+	case !isClause:
+		return opening + ": " + statement(p)
+	case p.condition == "":
+		return opening + " " + that + " " + lowerFirst(p.outcome)
+	default:
+		return opening + " " + that + ", " + p.condition + ", " + lowerFirst(p.outcome)
+	}
+}

@@ -1,0 +1,156 @@
+package propose
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/lib/text"
+)
+
+// listWords are what the conjunction and disjunction rules need of a language
+// that puts spaces between words.
+type listWords struct {
+	// joint is between two items, and last is the one that has "and" or "or".
+	joint, last func() *regexp.Regexp
+	// opener is the word after which a list of fields starts.
+	opener func() *regexp.Regexp
+	// whole marks a sentence whose list is one fact: "between", "only", "in order".
+	whole func() *regexp.Regexp
+	// tail opens what follows the last item and holds for all.
+	tail func() *regexp.Regexp
+	// either is two single words at a condition's end: "is missing or empty".
+	either func() *regexp.Regexp
+	// isClause reports words that have a verb of their own.
+	isClause func(masked string) bool
+}
+
+const (
+	maxItemWords = 5
+	// maxItems is the longest list that gets a check for each item.
+	maxItems = 12
+)
+
+var (
+	literalRun  = text.Pattern(`\x07+(?: \x08+)?(?:, \x07+(?: \x08+)?)*,? (?:and|or|e|ou) \x07+(?: \x08+)?`)
+	sharedNoun  = text.Pattern(`^ (?:field|key|column|flag|option|parameter|header|section|file|feature|value|attribute|method|command|table|button|tab|event|tag|label|variable|endpoint|role|tool|service|link|type)s$`)
+	laterOpener = text.Pattern(`, (?:including|containing|with|incluindo|contendo|com) `)
+	// hasParticiple finds a list that starts inside its first item: "a note naming x and y".
+	hasParticiple = text.Pattern(`\w [a-z]{3,}ing \S`)
+	// eitherStatus allows two answers, and no code could give both.
+	eitherStatus    = text.Pattern("\\b[1-5]\\d\\d`? (?:or|ou) `?[1-5]\\d\\d\\b")
+	opensWithNumber = text.Pattern("^[\"`]?\\d")
+	literalJoint    = text.Pattern(`,? (?:and|or|e|ou) |, `)
+)
+
+// fields gives a sentence for each item of the list that ends it.
+func (w *listWords) fields(s string) []string {
+	masked := mask(s)
+	joints, last := w.joint().FindAllStringIndex(masked, -1), w.last().FindAllStringIndex(masked, -1)
+	if len(last) == 0 && len(joints) > 1 {
+		// Three items are a list without an "and".
+		last = joints[len(joints)-1:]
+	}
+	if len(last) != 1 || w.whole().MatchString(masked) || eitherStatus().MatchString(s) {
+		return alone(s)
+	}
+	if parts := w.literals(s, masked); parts != nil {
+		return parts
+	}
+	start := -1
+	for _, at := range w.opener().FindAllStringIndex(masked[:joints[0][0]], -1) {
+		start = at[1]
+	}
+	if at := laterOpener().FindStringIndex(masked[:last[0][0]]); at != nil {
+		start = at[1]
+	}
+	if start < 0 {
+		return alone(s)
+	}
+	end := len(s)
+	// After a colon, what follows the last item is that item's alone.
+	if at := w.tail().FindStringIndex(masked[last[0][1]:]); at != nil && !strings.HasSuffix(masked[:start], ": ") {
+		end = last[0][1] + at[0]
+	}
+	items := splitAt(s[start:end], w.joint(), nil)
+	if len(items) < 2 || len(items) > maxItems || strings.Contains(masked[last[0][1]:end], ",") || slices.ContainsFunc(items, w.isNoItem) ||
+		sharesItsNoun(items) || isOneRecord(items) || isSequence(items) || hasParticiple().MatchString(mask(items[0])) {
+		return alone(s)
+	}
+	return around(s[:start], items, s[end:])
+}
+
+// literals splits a list of code or quotations, wherever it stands after the verb.
+func (w *listWords) literals(s, masked string) []string {
+	at := literalRun().FindStringIndex(masked)
+	if at == nil || strings.Count(masked[at[0]:at[1]], ",") >= maxItems || !strings.Contains(strings.TrimSpace(masked[:at[0]]), " ") || strings.Contains(masked[:at[0]], "\x07, ") {
+		return nil
+	}
+	if noun := sharedNoun().FindString(masked[at[1]:]); noun != "" {
+		return around(strings.TrimSuffix(s[:at[0]], "the ")+"the ", splitAt(s[at[0]:at[1]], literalJoint(), nil), strings.TrimSuffix(noun, "s"))
+	}
+	if rest := masked[at[1]:]; rest != "" {
+		if tail := w.tail().FindStringIndex(rest); tail == nil || tail[0] > 0 {
+			return nil
+		}
+	}
+	return around(s[:at[0]], splitAt(s[at[0]:at[1]], literalJoint(), nil), s[at[1]:])
+}
+
+func (w *listWords) isNoItem(item string) bool {
+	masked := mask(item)
+	return len(strings.Fields(masked)) > maxItemWords || w.isClause(masked) || w.tail().MatchString(" "+masked) || strings.HasPrefix(masked, "etc") ||
+		!strings.Contains(masked, " ") && strings.HasSuffix(masked, "ed")
+}
+
+// isSequence reports "5s, 15s, 45s", whose order is the point.
+func isSequence(items []string) bool {
+	return len(items) > 2 && !slices.ContainsFunc(items, func(item string) bool { return !opensWithNumber().MatchString(item) })
+}
+
+// isOneRecord reports `key "a" and value "b"`, which describe one entry.
+func isOneRecord(items []string) bool {
+	return len(items) == 2 && strings.HasPrefix(items[0], "key ") && strings.HasPrefix(items[1], "value ")
+}
+
+// sharesItsNoun suspects "start and end dates", whose first half means nothing alone.
+func sharesItsNoun(items []string) bool {
+	first, last := contentWords(items[0]), contentWords(items[len(items)-1])
+	if len(items) > 2 || len(first) == 0 || len(last) == 0 {
+		return false
+	}
+	return len(last) > 1 && strings.HasSuffix(last[len(last)-1], "s") && !strings.HasSuffix(first[len(first)-1], "s") && !determiners()[firstWord(items[1])] ||
+		len(first) == 1 && len(last) > 1 && !determiners()[firstWord(items[1])] && adjectiveLike().MatchString(first[0])
+}
+
+var adjectiveLike = text.Pattern(`(?:ed|al|ive|ble|ful|ous|ic|ent|ant|ary|ly|lear|ple|que)$`)
+
+func contentWords(item string) []string {
+	return slices.DeleteFunc(strings.Fields(mask(item)), func(word string) bool { return determiners()[word] || word[0] == asideByte })
+}
+
+// paths gives a condition for each of its alternatives.
+func (w *listWords) paths(condition string) []string {
+	masked := mask(condition)
+	if w.whole().MatchString(masked[len(firstWord(masked)):]) || len(w.last().FindAllStringIndex(masked, -1)) != 1 {
+		return alone(condition)
+	}
+	if m := w.either().FindStringSubmatchIndex(masked); m != nil {
+		return around(condition[:m[2]], splitAt(condition[m[2]:m[3]], w.joint(), nil), condition[m[3]:])
+	}
+	keyword, rest, _ := strings.Cut(condition, " ")
+	halves := splitAt(rest, w.last(), func(left, joint, right string) bool {
+		return strings.Contains(strings.ToLower(joint), "o") && !strings.Contains(masked, ",") && w.isClause(left) && w.isClause(right) && determiners()[firstWord(right)]
+	})
+	return around(keyword+" ", halves, "")
+}
+
+// configurable applies the rule that such a choice is two checks.
+func configurable(pattern *regexp.Regexp, byDefault, changed string) func(string) []string {
+	return func(s string) []string {
+		if !pattern.MatchString(mask(s)) {
+			return alone(s)
+		}
+		return []string{s + byDefault, s + changed}
+	}
+}

@@ -1,0 +1,124 @@
+package propose
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/specjudge/specjudge/internal/lib/text"
+)
+
+// The bytes that stand in a mask for what is never split.
+const (
+	literalByte = 0x07
+	asideByte   = 0x08
+)
+
+var (
+	literal  = text.Pattern("`[^`]*`|\"[^\"]*\"|“[^”]*”|「[^」]*」|『[^』]*』|\\B'[^']*'\\B")
+	codeSpan = text.Pattern("`[^`]*`")
+)
+
+// mask is s, byte for byte, with code, quotations and brackets hidden. Rules match
+// the mask and cut the text.
+func mask(s string) string {
+	masked := []byte(s)
+	fill := func(start, end int, with byte) {
+		for i := start; i < end; i++ {
+			masked[i] = with
+		}
+	}
+	if strings.ContainsAny(s, "`\"“「『'") {
+		for _, at := range literal().FindAllStringIndex(s, -1) {
+			fill(at[0], at[1], literalByte)
+		}
+	}
+	depth, start := 0, 0
+	for i, r := range string(masked) {
+		switch r {
+		case '(', '[', '{', '（':
+			if depth++; depth == 1 {
+				start = i
+			}
+		case ')', ']', '}', '）':
+			if depth = max(-1, depth-1); depth == 0 {
+				fill(start, i+utf8.RuneLen(r), asideByte)
+			}
+			depth = max(depth, 0)
+		}
+	}
+	return string(masked)
+}
+
+func withoutCode(s string) string { return codeSpan().ReplaceAllString(s, "x") }
+
+// splitAt cuts s at each match in its mask that keep allows. keep sees the masks
+// of the part so far and of all that follows the match.
+func splitAt(s string, separator *regexp.Regexp, keep func(left, joint, right string) bool) []string {
+	masked := mask(s)
+	var parts []string
+	start := 0
+	for _, at := range separator.FindAllStringIndex(masked, -1) {
+		if at[0] > start && at[1] < len(s) && (keep == nil || keep(masked[start:at[0]], masked[at[0]:at[1]], masked[at[1]:])) {
+			parts, start = append(parts, s[start:at[0]]), at[1]
+		}
+	}
+	return append(parts, s[start:])
+}
+
+func flatMap(items []string, expand func(string) []string) []string {
+	var all []string
+	for _, item := range items {
+		all = append(all, expand(item)...)
+	}
+	return all
+}
+
+func around(prefix string, items []string, suffix string) []string {
+	all := make([]string, len(items))
+	for i, item := range items {
+		all[i] = prefix + item + suffix
+	}
+	return all
+}
+
+func trimEnd(s string) string { return strings.TrimRight(strings.TrimSpace(s), ".,;:。、 ") }
+
+func oneOf(word string, words ...string) bool { return slices.Contains(words, word) }
+
+func firstWord(s string) string {
+	word, _, _ := strings.Cut(s, " ")
+	return word
+}
+
+// isOrdinary reports a word of letters alone, with no capital after the first:
+// not an identifier, a path or an acronym.
+func isOrdinary(word string) bool {
+	word = strings.TrimRight(word, ",:")
+	_, size := utf8.DecodeRuneInString(word)
+	return word != "" && !strings.ContainsFunc(word[size:], func(r rune) bool { return !unicode.IsLower(r) && r != '-' && r != '\'' })
+}
+
+func capitalise(s string) string {
+	if !isOrdinary(firstWord(s)) {
+		return s
+	}
+	r, size := utf8.DecodeRuneInString(s)
+	return string(unicode.ToUpper(r)) + s[size:]
+}
+
+// lowerFirst leaves what may be a name: "I", or a capital before another.
+func lowerFirst(s string) string {
+	word, rest, _ := strings.Cut(s, " ")
+	next, _ := utf8.DecodeRuneInString(rest)
+	if word == "THE" {
+		return "the " + rest
+	}
+	if word == "I" || !isOrdinary(word) || unicode.IsUpper(next) && !determiners()[strings.ToLower(word)] {
+		return s
+	}
+	r, size := utf8.DecodeRuneInString(s)
+	return string(unicode.ToLower(r)) + s[size:]
+}

@@ -1,0 +1,268 @@
+package propose
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/input/spec"
+	"github.com/specjudge/specjudge/internal/lib/markdown"
+	"github.com/specjudge/specjudge/internal/lib/text"
+)
+
+const keywords = `given|when|while|where|if|then|and|but|dad[oa]s?|quando|enquanto|se|então|entao|e|mas|前提|もし|ならば|かつ`
+
+var (
+	listMarker  = text.Pattern(`^(\s*)(?:[-*+]|\d+[.)])\s+(?:\[[ xX]\]\s+)?`)
+	boldKeyword = text.Pattern(`(?i)[,、]?\s*(?:\*\*|__)(` + keywords + `)[:：,]?(?:\*\*|__)[:：]?\s*`)
+	openingWord = text.Pattern(`(?i)^(` + keywords + `)[:：,]?(?:\s+|$)`)
+	opensThen   = text.Pattern(`(?i)^[*_]*(?:then|ent[aã]o)[*_:, ]`)
+	opensGiven  = text.Pattern(`(?i)^[*_]*(?:given|dad[oa]s?)[*_:, ]`)
+	// innerKeyword opens a further step in a sentence that began with one.
+	innerKeyword = text.Pattern(`,? (?:THEN|Then|WHEN|When|ENTÃO|Então|QUANDO|Quando|então),? |, (?:then|when|quando) | then `)
+	boldLead     = text.Pattern(`^(?:\[[^\]]*\]\s*)?\*\*([^*]+)\*\*\s*(.*)`)
+	reviewNote   = text.Pattern(`\s*(?:→|->|—)\s*\*\*(?:MET|UNMET|PARTIAL|PASS|DONE)\b.*|\s*[(\[_*]+(?:Requirements?|AC|FR|REQ)[-: ][^)\]]*[)\]_*]+\.?$`)
+	metaLine     = text.Pattern(`(?i)^(?:evidence|verif(?:y|ied by|ication)|command|notes?|rationale|why|source|examples?|tests?|maps to|traces? to|covers|priority|status|requirements?|e\.g\.)\s*:`)
+	sentenceEnd  = text.Pattern(`[.;] +|。`)
+	abbreviation = text.Pattern(`(?i)(?:\b(?:e\.g|i\.e|etc|vs|cf|ex|approx|incl|no)|\.\.)$`)
+)
+
+// A line is a step, a sentence or a list item, with its wrapped lines joined.
+type line struct {
+	text string
+	// item is set for a list item, which may complete the line above.
+	item bool
+	// shown is set when a fence or a table follows.
+	shown bool
+}
+
+func logicalLines(source string) []line {
+	doc, err := markdown.Parse("", source)
+	if err != nil {
+		return nil
+	}
+	var lines []line
+	var open []string
+	flush := func() {
+		if len(open) > 0 {
+			lines[len(lines)-1].text, open = strings.Join(open, " "), nil
+		}
+	}
+	for block := range doc.ByLine {
+		switch {
+		case block.Kind == markdown.Fence && len(lines) <= 1 && openingWord().MatchString(strings.TrimSpace(afterScenarioLine(block.Text))):
+			return logicalLines(strings.ReplaceAll(afterScenarioLine(block.Text), "`", "'"))
+		case block.Kind == markdown.Fence || block.Kind == markdown.TableBlock:
+			if len(lines) > 0 {
+				lines[len(lines)-1].shown = true
+			}
+		case block.Kind == markdown.Paragraph && block.Tight && len(open) > 0 && !opensStep(block.Text) && !strings.HasPrefix(block.Text, "**"):
+			open = append(open, block.Text)
+		default:
+			flush()
+			lines, open = append(lines, line{item: block.Kind == markdown.Item}), []string{block.Text}
+		}
+	}
+	flush()
+	return lines
+}
+
+func afterScenarioLine(s string) string {
+	if first, rest, _ := strings.Cut(strings.TrimSpace(s), "\n"); strings.Contains(first, ":") && !openingWord().MatchString(first) {
+		return rest
+	}
+	return s
+}
+
+// opensStep tells "And it is saved" from a wrapped "and it is saved".
+func opensStep(s string) bool {
+	word := openingWord().FindString(s)
+	return word != "" && word != strings.ToLower(word)
+}
+
+// A stepReader groups steps into scenarios.
+type stepReader struct {
+	lang      *language
+	scenarios []scenario
+	// lead is the outcome that list items complete: "shows the following".
+	lead     string
+	leadUsed bool
+	// thenFollows is set while a later step opens with Then, so that this one
+	// holds no outcome, whatever its commas.
+	thenFollows bool
+}
+
+func (r *stepReader) last() *scenario {
+	if len(r.scenarios) == 0 {
+		r.scenarios = append(r.scenarios, scenario{})
+	}
+	return &r.scenarios[len(r.scenarios)-1]
+}
+
+func (r *stepReader) condition(keyword, words string) {
+	if len(r.last().outcomes) > 0 {
+		r.scenarios = append(r.scenarios, scenario{})
+	}
+	r.lead = ""
+	r.last().conditions = append(r.last().conditions, r.lang.condition(strings.ToLower(keyword), lowerThe(trimEnd(words))))
+}
+
+func lowerThe(s string) string {
+	if determiners()[strings.ToLower(firstWord(s))] {
+		return lowerFirst(s)
+	}
+	return s
+}
+
+func (r *stepReader) outcome(words string) {
+	if words = trimEnd(words); words != "" {
+		r.last().outcomes = append(r.last().outcomes, words)
+	}
+}
+
+func scenariosOf(ac spec.AC, lang *language) []scenario {
+	r := stepReader{lang: lang}
+	if len(ac.Steps) > 0 {
+		r.gherkin(ac.Steps)
+		return r.scenarios
+	}
+	lines := logicalLines(ac.Text)
+	lastThen := -1
+	for i, l := range lines {
+		if opensThen().MatchString(l.text) {
+			lastThen = i
+		}
+	}
+	for i, l := range lines {
+		r.thenFollows = i < lastThen
+		source := reviewNote().ReplaceAllString(l.text, "")
+		if m := boldLead().FindStringSubmatch(source); m != nil && !boldKeyword().MatchString("**"+m[1]+"**") {
+			switch headline := strings.HasSuffix(m[1], ".") && len(m[2]) > 200; {
+			case headline && i == 0:
+				// The rest explains the headline, which is the requirement.
+				return []scenario{{outcomes: []string{trimEnd(markdown.PlainWithCode(m[1]))}}}
+			case m[2] == "" && len(lines) > 1 && i == 0:
+				continue
+			}
+		}
+		if i == 0 && len(lines) > 1 && !opensStep(markdown.Plain(source)) && opensGiven().MatchString(lines[1].text) {
+			continue
+		}
+		r.line(l, source)
+	}
+	return r.scenarios
+}
+
+func (r *stepReader) gherkin(steps []spec.Step) {
+	for i, step := range steps {
+		words := trimEnd(step.Text)
+		if step.HasData {
+			words += " (…)"
+		}
+		switch conditions := r.last().conditions; {
+		case step.Role == spec.Then:
+			r.outcome(words)
+		case i > 0 && steps[i-1].Role == step.Role && r.lang == &other && len(conditions[len(conditions)-1]) <= maxSplit:
+			// This language's "and" is not known, but by its place.
+			conditions[len(conditions)-1] += " " + strings.ToLower(step.Keyword) + words
+		default:
+			r.condition(strings.TrimSpace(step.Keyword), words)
+		}
+	}
+}
+
+func (r *stepReader) line(l line, source string) {
+	parts, laterLine := strings.Split(boldKeyword().ReplaceAllString(source, "\n$1 "), "\n"), r.thenFollows
+	firstThen := slices.IndexFunc(parts, opensThen().MatchString)
+	for i, part := range parts {
+		r.thenFollows = laterLine || i < firstThen
+		plain := strings.TrimPrefix(markdown.PlainWithCode(listMarker().ReplaceAllString(part, "")), "OR ")
+		switch {
+		case plain == "" || metaLine().MatchString(plain) && len(r.scenarios) > 0:
+		case l.item && r.lead != "" && !opensStep(plain):
+			r.complete(plain)
+		default:
+			r.sentences(plain)
+			r.noteLead(plain, l.shown)
+		}
+	}
+}
+
+func (r *stepReader) noteLead(plain string, shown bool) {
+	r.lead, r.leadUsed = "", false
+	if outcomes := r.last().outcomes; len(outcomes) > 0 && len(plain) <= maxSplit && (strings.HasSuffix(plain, ":") || strings.HasSuffix(plain, "：")) {
+		if r.lead = outcomes[len(outcomes)-1]; shown {
+			outcomes[len(outcomes)-1] += " (…)"
+		}
+	}
+}
+
+// complete makes an outcome of the lead and one item, in place of the lead alone.
+func (r *stepReader) complete(item string) {
+	if s := r.last(); !r.leadUsed {
+		s.outcomes, r.leadUsed = s.outcomes[:len(s.outcomes)-1], true
+	}
+	r.outcome(strings.TrimSuffix(r.lead, "：") + ": " + item)
+}
+
+func (r *stepReader) sentences(plain string) {
+	if len(plain) > 4*maxSplit {
+		r.outcome(plain)
+		return
+	}
+	for _, sentence := range splitAt(plain, sentenceEnd(), func(left, joint, right string) bool {
+		return joint == "。" || !abbreviation().MatchString(left) && len(strings.Fields(left)) > 2 && len(strings.Fields(right)) > 2
+	}) {
+		if !metaLine().MatchString(sentence) || len(r.scenarios) == 0 {
+			r.sentence(sentence)
+		}
+	}
+}
+
+func (r *stepReader) sentence(s string) {
+	for s != "" {
+		m := openingWord().FindStringSubmatch(s)
+		if m == nil {
+			r.prose(s)
+			return
+		}
+		keyword, rest := strings.ToLower(m[1]), s[len(m[0]):]
+		joins := oneOf(keyword, "and", "but", "e", "mas", "かつ")
+		if joins && len(r.last().outcomes) > 0 && oneOf(strings.ToLower(firstWord(rest)), "when", "if", "quando") {
+			s = rest
+			continue
+		}
+		if oneOf(keyword, "then", "então", "entao", "ならば") || joins && (len(r.last().outcomes) > 0 || len(r.last().conditions) == 0 && !r.thenFollows) {
+			r.outcome(rest)
+			return
+		}
+		masked := mask(rest)
+		if at := innerKeyword().FindStringIndex(masked); at != nil && !modalWord().MatchString(masked[:at[0]]) {
+			r.condition(m[1], rest[:at[0]])
+			s = strings.TrimLeft(rest[at[0]:], ", ")
+			continue
+		}
+		condition, outcome := r.lang.cutCondition(s)
+		if condition == "" && len(r.last().outcomes) > 0 && !r.thenFollows {
+			// No step is left to be its outcome, so it holds its own.
+			r.scenarios = append(r.scenarios, scenario{outcomes: []string{trimEnd(s)}})
+			return
+		}
+		if condition == "" || r.thenFollows && !modalWord().MatchString(masked) {
+			r.condition(m[1], rest)
+			return
+		}
+		r.condition(m[1], condition[min(len(m[0]), len(condition)):])
+		r.outcome(outcome)
+		return
+	}
+}
+
+func (r *stepReader) prose(s string) {
+	if r.lang == &japanese {
+		if condition, outcome := r.lang.cutCondition(s); condition != "" {
+			r.condition("", condition)
+			s = outcome
+		}
+	}
+	r.outcome(s)
+}

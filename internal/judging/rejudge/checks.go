@@ -1,0 +1,93 @@
+package rejudge
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/repo/subject"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+func (c *carrier) checks(ctx context.Context) error {
+	for entry := range c.earlier.AllChecks() {
+		if _, kept := c.Evaluation.Check(entry.Ref); !kept {
+			continue
+		}
+		judgement, err := c.check(ctx, entry.Judgement)
+		if err != nil {
+			return fmt.Errorf("%s: %w", entry.Ref, err)
+		}
+		if err := c.apply(scoring.SetCheck{Ref: entry.Ref, Judgement: judgement}); err != nil {
+			return err
+		}
+		if judgement.Carried {
+			c.Carried = append(c.Carried, entry.Ref)
+		} else if judgement.Claim != nil {
+			c.Reopened = append(c.Reopened, entry.Ref)
+		}
+	}
+	return nil
+}
+
+func (c *carrier) check(ctx context.Context, was scoring.Judgement) (scoring.Judgement, error) {
+	citations, doubts, err := c.follow(ctx, was.Citations)
+	if err != nil {
+		return was, err
+	}
+	now := scoring.Judgement{Citations: citations, Searched: was.Searched, Fix: was.Fix, Note: was.Note, Borderline: was.Borderline}
+	if now.Searches, err = c.searchAgain(ctx, was.Searches); err != nil {
+		return was, err
+	}
+	claim := scoring.Claim{Verdict: was.Verdict, Citations: was.Citations}
+	switch {
+	case was.Verdict == scoring.Open && was.Claim == nil:
+		return now, nil
+	case was.Verdict == scoring.Open:
+		// Nobody confirmed the verdict before, so it still waits, with its own evidence.
+		claim = *was.Claim
+		doubts = append([]string{"not confirmed in the round before"}, doubts...)
+	case was.Verdict == scoring.Unmet:
+		doubts = slices.Concat([]string{"UNMET before"}, searchDoubts(was, now), doubts)
+	case was.Borderline && c.Evaluation.SelfJudged():
+		doubts = append(doubts, "borderline, and the judge is the author")
+	case len(doubts) == 0:
+		now.Verdict, now.Carried = scoring.Met, true
+	}
+	claim.Doubt = strings.Join(doubts, "; ")
+	now.Claim = &claim
+	return now, nil
+}
+
+func (c *carrier) searchAgain(ctx context.Context, earlier []scoring.Search) ([]scoring.Search, error) {
+	var searches []scoring.Search
+	for _, old := range earlier {
+		query := subject.Query{Term: old.Term, Regexp: old.Regexp, SurfaceOnly: old.Scope == scoring.DiffSurface}
+		if _, done := c.searches[query]; !done {
+			search, err := c.Subject.Search(ctx, query, nil)
+			if err != nil {
+				return nil, err
+			}
+			c.searches[query] = search
+		}
+		searches = append(searches, c.searches[query])
+	}
+	return searches, nil
+}
+
+// searchDoubts points at the searches whose hits in code and tests differ, since a fix shows there first.
+func searchDoubts(was, now scoring.Judgement) []string {
+	if len(was.Searches) == 0 {
+		return []string{"its search was a written account, which cannot be run again"}
+	}
+	var doubts []string
+	for i, old := range was.Searches {
+		before, after := old.Hits.Code+old.Hits.Test, now.Searches[i].Hits.Code+now.Searches[i].Hits.Test
+		if before != after {
+			doubts = append(doubts, fmt.Sprintf(`"%s" has %s in code and tests, and had %d`, old.Term, text.Count(after, "hit"), before))
+		}
+	}
+	return doubts
+}

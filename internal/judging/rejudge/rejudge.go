@@ -1,0 +1,165 @@
+// Package rejudge carries an evaluation to a later version of its subject, as
+// its next round. What is certainly unchanged is carried; the rest is reopened
+// with the earlier verdict beside it.
+package rejudge
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/judging/relocate"
+	"github.com/specjudge/specjudge/internal/judging/workspace"
+	"github.com/specjudge/specjudge/internal/repo/outline"
+	"github.com/specjudge/specjudge/internal/repo/subject"
+	"github.com/specjudge/specjudge/internal/storage/evalfile"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/scoring/verdict"
+)
+
+const emptyTree = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
+
+// A Request says what the next round judges. Each empty field stays as it was,
+// and Head is HEAD.
+type Request struct {
+	Repo, Head string
+	Worktree   bool
+	// Base is for when the earlier one is gone, or a rebase has left it far behind.
+	Base   string
+	Judge  string
+	Output string
+}
+
+// A Round is the next evaluation, in memory; [store.Create] saves it. Close it.
+type Round struct {
+	*workspace.Workspace
+	// Carried checks are MET already. Reopened ones await the judge.
+	Carried, Reopened []scoring.CheckRef
+	// Warnings say what else the judge has to look at.
+	Warnings []string
+}
+
+// Prepare makes the round after the evaluation at path, which it leaves as it is.
+func Prepare(ctx context.Context, path string, earlier *scoring.Evaluation, r Request) (*Round, error) {
+	later, err := openLater(ctx, path, earlier, r)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = later.Close() }()
+	follower, err := relocate.New(ctx, earlier.Subject, later)
+	if err != nil {
+		return nil, err
+	}
+	defer follower.Close()
+	c := &carrier{Round: &Round{}, earlier: earlier, follower: follower, searches: map[subject.Query]scoring.Search{}, outlines: map[string]*outline.Outline{}}
+	if earlier.BaselineFile != "" {
+		c.baselinePath = evalfile.Resolve(filepath.Dir(path), earlier.BaselineFile)
+	}
+	if err := c.start(ctx, path, later, r); err != nil {
+		return nil, err
+	}
+	for _, step := range []func(context.Context) error{c.compareVersions, c.compareSpecs, c.rubric, c.ledger, c.inventory, c.checks, c.scope, c.rest} {
+		if err := step(ctx); err != nil {
+			c.Close()
+			return nil, err
+		}
+	}
+	return c.Round, nil
+}
+
+func openLater(ctx context.Context, path string, earlier *scoring.Evaluation, r Request) (*subject.Subject, error) {
+	found, err := findRepository(ctx, path, earlier, r)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = found.Close() }()
+	base := earlier.Subject.Base
+	if r.Base == "" && base != "" && !found.Has(ctx, base) {
+		return nil, subject.Unavailablef("the base of %s, %s, is not in %s; fetch it, or name another with --base", path, base.Short(), found.Root())
+	}
+	options := subject.Options{Repo: found.Root(), Base: cmp.Or(r.Base, string(base)), Head: r.Head, Worktree: r.Worktree}
+	if earlier.Subject.Head != "" || earlier.Subject.Worktree {
+		options.Base = cmp.Or(options.Base, emptyTree)
+	}
+	return subject.Open(ctx, options)
+}
+
+// findRepository knows it by the judged commit or, once that is gone, by the
+// base or by its place.
+func findRepository(ctx context.Context, path string, earlier *scoring.Evaluation, r Request) (*subject.Subject, error) {
+	if r.Repo != "" || earlier.Subject.Head == "" && !earlier.Subject.Worktree {
+		return subject.Open(ctx, subject.Options{Repo: r.Repo, Base: emptyTree, Head: r.Head, Worktree: r.Worktree})
+	}
+	found, err := workspace.Connect(ctx, path, earlier, "")
+	if !errors.Is(err, subject.ErrUnavailable) {
+		return found, err
+	}
+	byPlace := *earlier
+	byPlace.Subject.Worktree = true
+	if found, err = workspace.Connect(ctx, path, &byPlace, ""); err != nil {
+		return nil, subject.Unavailablef("cannot find %s, which %s judges; name a clone with --repo", cmp.Or(earlier.Subject.Remote, "the repository"), path)
+	}
+	return found, nil
+}
+
+// A carrier fills the next round from the earlier one.
+type carrier struct {
+	*Round
+	earlier      *scoring.Evaluation
+	baselinePath string
+	follower     *relocate.Follower
+	searches     map[subject.Query]scoring.Search
+	outlines     map[string]*outline.Outline
+}
+
+func (c *carrier) start(ctx context.Context, path string, later *subject.Subject, r Request) (err error) {
+	request := workspace.Request{
+		Repo: later.Root(), Base: cmp.Or(string(later.Base()), emptyTree), Worktree: r.Worktree,
+		Judge: cmp.Or(r.Judge, c.earlier.Judge), Author: c.earlier.Author, Pass: c.earlier.Pass, Stories: c.earlier.Only,
+		Dir: filepath.Dir(path), Output: r.Output,
+	}
+	if !r.Worktree {
+		request.Head = string(later.Head())
+	}
+	for _, file := range c.earlier.Derived {
+		if found, err := later.Read(ctx, c.follower.Path(file)); err == nil && !found.Binary && !found.TooLarge {
+			request.Derived = append(request.Derived, filepath.Join(later.Root(), found.Path))
+		} else {
+			c.warn("%s, of the derived spec, is gone", file)
+		}
+	}
+	origin := scoring.Origin{Round: new(verdict.NextRound(c.earlier))}
+	if imported := c.earlier.Origin.Import; imported != nil {
+		// A report's writer judged one commit. The next round is a person's own.
+		if !imported.Reviewed {
+			request.Judge = r.Judge
+		}
+		origin.Import = new(*imported)
+		origin.Import.Reviewed = true
+	}
+	if c.Workspace, err = workspace.Prepare(ctx, c.earlier.Baseline, c.baselinePath, request); err != nil {
+		return err
+	}
+	c.Evaluation.Origin = origin
+	// Rounds on one work tree have no commit to tell their names apart.
+	if r.Output == "" && r.Worktree && c.earlier.Subject.Worktree && c.earlier.Subject.Head == later.Head() {
+		c.Path = fmt.Sprintf("%s-round%d%s", strings.TrimSuffix(c.Path, evalfile.EvaluationSuffix), origin.Round.Number, evalfile.EvaluationSuffix)
+	}
+	if r.Output == "" && evalfile.RealPath(c.Path) == evalfile.RealPath(path) {
+		c.Close()
+		return fmt.Errorf("%s judges %s already; name a later commit with --head, or the files on disk with --worktree", path, later.Head().Short())
+	}
+	return nil
+}
+
+func (c *carrier) warn(format string, args ...any) {
+	c.Warnings = append(c.Warnings, fmt.Sprintf(format, args...))
+}
+
+func (c *carrier) apply(actions ...scoring.Action) error {
+	_, err := c.Evaluation.Apply(actions...)
+	return err
+}

@@ -1,0 +1,78 @@
+package rejudge
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/input/baseline"
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/storage/evalfile"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+func (c *carrier) compareVersions(ctx context.Context) error {
+	was, head := c.earlier.Subject, c.Subject.Head()
+	switch {
+	case was.Worktree || was.Head == "":
+	case !c.follower.HasEarlier():
+		c.warn("%s is not in the repository, so citations were followed by their stored text alone", was.Head.Short())
+	case len(c.follower.Changes()) == 0:
+		c.warn("no file has changed since %s", was.Head.Short())
+	default:
+		if isOlder, _ := c.Subject.Descends(ctx, was.Head, head); isOlder && head != was.Head {
+			c.warn("%s comes before %s, which the earlier round judged", head.Short(), was.Head.Short())
+		}
+	}
+	if base := c.Subject.Base(); base != "" {
+		if follows, err := c.Subject.Descends(ctx, head, base); err == nil && !follows {
+			c.warn("%s does not descend from the base, %s; if the diff surface is wrong, name another with --base", head.Short(), base.Short())
+		}
+	}
+	return ctx.Err()
+}
+
+// compareSpecs warns of each spec that differs. When the baseline does not say
+// which file it was made from, any spec counts.
+func (c *carrier) compareSpecs(ctx context.Context) error {
+	source, sourceChanged := c.source(ctx)
+	var changed []string
+	if sourceChanged {
+		changed = append(changed, source)
+	}
+	if c.follower.HasEarlier() {
+		for _, change := range c.follower.Changes() {
+			isOurs := isAmong(change, append([]string{source}, c.earlier.Derived...)) || source == "" && change.Kind == scoring.SpecFile
+			if isOurs && (change.OldPath == "" || change.Added+change.Deleted > 0) && !slices.Contains(changed, change.Path) {
+				changed = append(changed, change.Path)
+			}
+		}
+	}
+	if c.Evaluation.Origin.Round.ChangedSpecs = changed; len(changed) > 0 {
+		c.warn("the spec has changed (%s); this round judges the same checklist, so revise the baseline if it no longer fits", strings.Join(changed, ", "))
+	}
+	if revised, err := baseline.ReadFrozen(c.baselinePath); err == nil && revised.Digest() != c.earlier.Baseline.Digest() {
+		c.warn("%s has been revised; this round keeps the checklist of the one before", c.baselinePath)
+	}
+	return ctx.Err()
+}
+
+// source names the spec that the baseline was made from, and says whether it
+// differs from what was frozen: in the later version if that has it, else on disk.
+func (c *carrier) source(ctx context.Context) (path string, changed bool) {
+	source := c.earlier.Baseline.Source
+	if source.Path == "" || c.baselinePath == "" {
+		return "", false
+	}
+	dir := filepath.Dir(c.baselinePath)
+	state, onDisk := baseline.CheckSource(dir, source)
+	path = evalfile.Relative(c.Subject.Root(), cmp.Or(onDisk, evalfile.Resolve(dir, source.Path)))
+	file, err := c.Subject.Read(ctx, c.follower.Path(path))
+	if err != nil {
+		return path, state == baseline.SourceChanged
+	}
+	content, err := text.Decode([]byte(strings.Join(file.Lines, "\n")))
+	return file.Path, err == nil && source.Digest != "" && baseline.SourceDigest(content) != source.Digest
+}

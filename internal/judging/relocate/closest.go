@@ -1,0 +1,136 @@
+package relocate
+
+import (
+	"context"
+
+	"github.com/specjudge/specjudge/internal/lib/similarity"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// growth is how many lines a changed span may gain, beyond doubling, and still be shown as one.
+const growth = 20
+
+// A remnant is a span with how much of the cited text it holds.
+type remnant struct {
+	scoring.Span
+	held int
+}
+
+// closest is the best place to look for text that is nowhere intact.
+func (t *trail) closest(ctx context.Context) (Place, error) {
+	weights, total := map[string]int{}, 0
+	for _, line := range t.text {
+		if weight := (lines{line}).substance(); weight > 0 && weights[line] == 0 {
+			weights[line], total = weight, total+weight
+		}
+	}
+	width := 2*len(t.text) + growth
+	region := t.homeMap.region(t.old.Span)
+	region.Path = t.home
+	replaced := t.old.file != nil && within(region, t.homeFile)
+	var inRegion remnant
+	if replaced {
+		inRegion = densest(t.home, t.homeFile[:region.Last], region.First, weights, width)
+	}
+	best, err := t.densestAnywhere(ctx, weights, width)
+	switch {
+	case err != nil:
+		return Place{}, err
+	// Most of the text stands together somewhere else: it moved and changed.
+	case 2*best.held > total && best.held > 2*inRegion.held && best.held >= telling:
+		return Place{Changed, best.Span}, nil
+	case replaced && region.Last-region.First < width:
+		return Place{Changed, region}, nil
+	case inRegion.held > 0:
+		return Place{Changed, inRegion.Span}, nil
+	case !replaced && t.old.file != nil:
+		return Place{Fate: Gone}, nil
+	case !replaced:
+		region.First, region.Last = 1, len(t.homeFile)
+	}
+	if span, found := t.reworded(region); found {
+		return Place{Changed, span}, nil
+	}
+	return Place{Fate: Gone}, nil
+}
+
+func (t *trail) densestAnywhere(ctx context.Context, weights map[string]int, width int) (remnant, error) {
+	var best remnant
+	for _, path := range append([]string{t.home}, t.elsewhere()...) {
+		file, err := t.read(ctx, path)
+		if err != nil {
+			return best, err
+		}
+		found := densest(path, file, 1, weights, width)
+		if found.held <= best.held {
+			continue
+		}
+		its, err := t.against.lineMap(ctx, path)
+		if err != nil {
+			return best, err
+		}
+		// Lines that were there all along only look alike.
+		if t.old.file == nil && path == t.home || its.reversed().touches(found.Span) {
+			best = found
+		}
+	}
+	return best, nil
+}
+
+// densest slides a window down a file, from a line on, to where it holds the
+// most of the weighted lines. Each of them counts once.
+func densest(path string, file lines, from int, weights map[string]int, width int) remnant {
+	var best remnant
+	var window []int
+	counts, held := map[string]int{}, 0
+	for at := from - 1; at < len(file); at++ {
+		if weights[file[at]] == 0 {
+			continue
+		}
+		window = append(window, at)
+		if counts[file[at]]++; counts[file[at]] == 1 {
+			held += weights[file[at]]
+		}
+		for first := file[window[0]]; at-window[0] >= width || counts[first] > 1; first = file[window[0]] {
+			if counts[first]--; counts[first] == 0 {
+				held -= weights[first]
+			}
+			window = window[1:]
+		}
+		if held > best.held {
+			best = remnant{scoring.Span{Path: path, First: window[0] + 1, Last: at + 1}, held}
+		}
+	}
+	return best
+}
+
+// reworded finds the run of lines that shares most words with the text, if that is at least half.
+func (t *trail) reworded(region scoring.Span) (scoring.Span, bool) {
+	wanted, size := map[string]int{}, 0
+	for _, line := range t.text {
+		for _, word := range similarity.Words(line) {
+			wanted[word]++
+			size++
+		}
+	}
+	have, shared, count := map[string]int{}, 0, 0
+	tally := func(line string, step int) {
+		for _, word := range similarity.Words(line) {
+			before := min(have[word], wanted[word])
+			have[word] += step
+			shared, count = shared+min(have[word], wanted[word])-before, count+step
+		}
+	}
+	best, bestScore := scoring.Span{}, 0.0
+	for last := region.First; last <= region.Last; last++ {
+		tally(t.homeFile[last-1], 1)
+		first := max(region.First, last-len(t.text)+1)
+		if first > region.First {
+			tally(t.homeFile[first-2], -1)
+		}
+		if score := float64(2*shared) / float64(max(1, size+count)); score > bestScore {
+			best, bestScore = scoring.Span{Path: t.home, First: first, Last: last}, score
+		}
+	}
+	return best, bestScore >= 0.5
+}

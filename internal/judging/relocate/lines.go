@@ -1,0 +1,83 @@
+package relocate
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// maxContext is how many lines on each side can tell two places apart.
+const maxContext = 30
+
+// lines have no white space at either end.
+type lines []string
+
+func unindent(raw []string) lines {
+	trimmed := make(lines, len(raw))
+	for i, line := range raw {
+		trimmed[i] = strings.TrimSpace(line)
+	}
+	return trimmed
+}
+
+func within(span scoring.Span, file lines) bool {
+	return 1 <= span.First && span.First <= span.Last && span.Last <= len(file)
+}
+
+// asStored is the text as JSON keeps it, with each byte that is not UTF-8 replaced.
+func (l lines) asStored() string { return string([]rune(strings.Join(l, "\n"))) }
+
+// substance counts letters and digits: a lone brace is evidence of no place.
+func (l lines) substance() int {
+	count := 0
+	for _, line := range l {
+		for _, r := range line {
+			if unicode.IsLetter(r) || unicode.IsDigit(r) {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+// A site is a span with the file that it is in.
+type site struct {
+	scoring.Span
+	file lines
+}
+
+func (l lines) sitesIn(path string, file lines) []site {
+	var sites []site
+	for at := 0; at+len(l) <= len(file); at++ {
+		if slices.Equal(file[at:at+len(l)], l) {
+			sites = append(sites, site{scoring.Span{Path: path, First: at + 1, Last: at + len(l)}, file})
+		}
+	}
+	return sites
+}
+
+func (s site) inside(span scoring.Span) bool { return span.First <= s.First && s.Last <= span.Last }
+
+// sharedContext counts the lines above and below on which two sites agree.
+func (s site) sharedContext(other site) int {
+	return agreeing(s.file, other.file, s.First-2, other.First-2, -1) + agreeing(s.file, other.file, s.Last, other.Last, 1)
+}
+
+func agreeing(a, b lines, i, j, step int) int {
+	count := 0
+	for count < maxContext && i >= 0 && i < len(a) && j >= 0 && j < len(b) {
+		switch {
+		case a[i] == "":
+			i += step
+		case b[j] == "":
+			j += step
+		case a[i] != b[j]:
+			return count
+		default:
+			count, i, j = count+1, i+step, j+step
+		}
+	}
+	return count
+}

@@ -1,0 +1,179 @@
+package suggest
+
+import (
+	"path"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/judging/inventory"
+	"github.com/specjudge/specjudge/internal/repo/outline"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// longestLine is how much of a line is indexed. More is data, not code.
+const longestLine = 400
+
+// A document is one indexed file.
+type document struct {
+	path, stem string
+	kind       scoring.FileKind
+	changed    bool
+	// tokens are those of all its lines; line n has tokens[starts[n-1]:starts[n]].
+	tokens []token
+	starts []int32
+	lines  []lineKind
+	// fresh counts, up to each line, the lines that the change wrote.
+	fresh    []int32
+	passages []*passage
+}
+
+// A lineKind says how much the words of a line count.
+type lineKind uint8
+
+const (
+	codeLine lineKind = iota
+	commentLine
+	assertionLine
+	annotationLine
+	importLine
+	blankLine
+)
+
+// A role says what a passage can be evidence of, and how likely it is to be.
+type role uint8
+
+const (
+	logic       role = iota // a function, or statements
+	declaration             // types, constants
+	setting                 // a file that is no program
+	testCase
+	testSupport // fixtures and helpers
+	prose
+)
+
+// A passage is a span that may be offered as a hint.
+type passage struct {
+	*document
+	first, last int
+	// doc is where its words start: at the comment above it.
+	doc   int
+	role  role
+	label string
+	// name is the term of the function that it is, or is part of.
+	name term
+	// title is its own name; context the names of what holds it, and its file's.
+	title, context []token
+	level          scoring.Level
+	// odds is how likely it is to be evidence, whatever the check.
+	odds float64
+}
+
+func (p *passage) span() scoring.Span {
+	return scoring.Span{Path: p.path, First: p.first, Last: p.last}
+}
+
+func (d *document) tokensOf(first, last int) []token {
+	first, last = max(first, 1), min(last, len(d.lines))
+	if first > last {
+		return nil
+	}
+	return d.tokens[d.starts[first-1]:d.starts[last]]
+}
+
+// freshLines counts those of the lines that the change wrote.
+func (d *document) freshLines(first, last int) int {
+	switch {
+	case !d.changed:
+		return 0
+	case d.fresh == nil:
+		return last - first + 1
+	default:
+		return int(d.fresh[last] - d.fresh[first-1])
+	}
+}
+
+func newDocument(name string, kind scoring.FileKind, lines []string) *document {
+	d := &document{path: name, stem: fileStem(name), kind: kind, starts: make([]int32, 1, len(lines)+1), lines: make([]lineKind, len(lines))}
+	size := 0
+	for _, line := range lines {
+		size += min(len(line), longestLine)
+	}
+	d.tokens = make([]token, 0, size/6)
+	structure := outline.Parse(name, lines)
+	hasTests := kind == scoring.TestFile || len(structure.Tests) > 0
+	for i, line := range lines {
+		line = strings.TrimSpace(line)
+		if kind != scoring.SpecFile {
+			line = line[:min(len(line), longestLine)]
+			d.lines[i] = kindOfLine(line, structure.IsRemark(i+1), hasTests)
+		}
+		if d.lines[i] != importLine {
+			d.tokens = appendTokens(d.tokens, line)
+		}
+		d.starts = append(d.starts, int32(len(d.tokens)))
+	}
+	c := cutter{document: d, text: lines}
+	if hasTests {
+		c.level = inventory.FileLevel(name, lines)
+	}
+	c.cutFile(structure, appendTokens(nil, fileTitle(name)))
+	return d
+}
+
+// fileTitle is a file's name with its folder, which often says more: users/index.ts.
+func fileTitle(name string) string {
+	return path.Base(path.Dir(name)) + " " + strings.TrimSuffix(path.Base(name), path.Ext(name))
+}
+
+func kindOfLine(line string, isRemark, inTests bool) lineKind {
+	if isRemark {
+		return commentLine
+	}
+	if line == "" {
+		return blankLine
+	}
+	switch line[0] {
+	case '@', '#':
+		return annotationLine
+	case 'i', 'f', 'u', 'p', 'r':
+		word, rest, _ := strings.Cut(line, " ")
+		if word == "import" || word == "package" || word == "require" || word == "from" && strings.Contains(rest, " import ") ||
+			(word == "use" || word == "using") && strings.HasSuffix(rest, ";") && !strings.Contains(rest, "=") {
+			return importLine
+		}
+	}
+	if inTests && isAssertion(line) {
+		return assertionLine
+	}
+	return codeLine
+}
+
+func isAssertion(line string) bool {
+	for _, mark := range [...]string{"ssert", "xpect", "t.Error", "t.Fatal", "require.", "hould", "verify", "raises"} {
+		if strings.Contains(line, mark) {
+			return true
+		}
+	}
+	return false
+}
+
+// markFresh notes which lines the base version lacks. Comparing sets of lines
+// is much quicker than a diff, and takes moved code for old.
+func (d *document) markFresh(lines, base []string) {
+	old := make(map[string]struct{}, len(base))
+	for _, line := range base {
+		old[strings.TrimSpace(line)] = struct{}{}
+	}
+	d.fresh = make([]int32, len(lines)+1)
+	isFresh := false
+	for i, line := range lines {
+		// Brackets and blanks go with the line before them.
+		if line = strings.TrimSpace(line); len(line) > 3 {
+			_, isOld := old[line]
+			isFresh = !isOld
+		}
+		d.fresh[i+1] = d.fresh[i]
+		if isFresh {
+			d.fresh[i+1]++
+		}
+	}
+}

@@ -1,0 +1,71 @@
+package workspace
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"github.com/specjudge/specjudge/internal/repo/subject"
+	"github.com/specjudge/specjudge/internal/storage/evalfile"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// Settle checks a request before there is a baseline to prepare it with. It
+// fills in the repository and the judge, and gives the derived spec from the
+// root. near is the spec or the baseline.
+func Settle(ctx context.Context, near string, r Request) (Request, error) {
+	if r.Pass < 0 {
+		return r, fmt.Errorf("--pass %d: passes count from 1", r.Pass)
+	}
+	s, err := subject.Open(ctx, subject.Options{Repo: repositoryFor(r.Repo, near), Base: r.Base, Head: r.Head, Worktree: r.Worktree})
+	if err != nil {
+		return r, err
+	}
+	defer func() { _ = s.Close() }()
+	r.Repo = s.Root()
+	if r.Judge, err = Judge(r.Judge, s); err != nil {
+		return r, err
+	}
+	r.Derived, err = DerivedFiles(ctx, s, r.Derived)
+	return r, err
+}
+
+// A Preview is what a request would judge.
+type Preview struct {
+	Subject scoring.Subject
+	// BaseTitle and HeadTitle are the first lines of the commits' messages.
+	BaseTitle, HeadTitle string
+	// Notices are those of [StartNotices].
+	Notices []string
+}
+
+// Look compares the commits of a settled request. specPath may be empty.
+func Look(ctx context.Context, specPath string, r Request) (Preview, error) {
+	options := subject.Options{Repo: r.Repo, Base: r.Base, Head: r.Head, Worktree: r.Worktree, Specs: r.Derived}
+	if specPath != "" {
+		options.Specs = append([]string{evalfile.Relative(r.Repo, specPath)}, r.Derived...)
+	}
+	s, err := subject.Open(ctx, options)
+	if err != nil {
+		return Preview{}, err
+	}
+	defer func() { _ = s.Close() }()
+	judged, err := Describe(ctx, s, filepath.Join(r.Repo, evalfile.FolderName))
+	if err != nil {
+		return Preview{}, err
+	}
+	return Preview{judged, TitleOf(ctx, r.Repo, judged.Base), TitleOf(ctx, r.Repo, judged.Head), StartNotices(s, judged)}, nil
+}
+
+// TitleOf is the first line of a commit's message, and empty if it cannot be read.
+func TitleOf(ctx context.Context, root string, commit scoring.Commit) string {
+	s, err := subject.Reopen(ctx, root, scoring.Subject{Head: commit}, nil, nil)
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = s.Close() }()
+	if log, _ := s.Log(ctx, 1); len(log) > 0 {
+		return log[0].Subject
+	}
+	return ""
+}

@@ -1,0 +1,57 @@
+package process
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+)
+
+// Guard puts off the end of this process until its caller has cleaned up.
+// SIGINT, SIGTERM or SIGHUP cancels the context, and release sends the signal
+// again, to do what it would have done. So guards nest, and a program that
+// handles the signal itself lives on.
+func Guard(parent context.Context) (ctx context.Context, release func()) {
+	if parent.Value(sheltered{}) != nil {
+		return parent, func() {}
+	}
+	ctx, cancel := context.WithCancel(parent)
+	signals := catchEndings()
+	// With `specjudge … | head`, a write then fails and the process lives.
+	brokenPipe := make(chan os.Signal, 1)
+	signal.Notify(brokenPipe, syscall.SIGPIPE)
+	caught := make(chan os.Signal, 1)
+	go func() {
+		caught <- <-signals
+		cancel()
+	}()
+	return ctx, func() {
+		signal.Stop(brokenPipe)
+		signal.Stop(signals)
+		close(signals)
+		if received := <-caught; received != nil {
+			raise(received)
+		}
+	}
+}
+
+type sheltered struct{}
+
+// Shelter is for a program that acts on those signals itself, by cancelling the
+// context and waiting, and has more to put right afterwards, such as a terminal.
+// Until release none of them ends the process, and guards under it do nothing.
+func Shelter(parent context.Context) (ctx context.Context, release func()) {
+	signals := catchEndings()
+	return context.WithValue(parent, sheltered{}, true), func() { signal.Stop(signals) }
+}
+
+func catchEndings() chan os.Signal {
+	signals := make(chan os.Signal, 1)
+	for _, ending := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
+		// Asking for an ignored signal would undo nohup.
+		if !signal.Ignored(ending) {
+			signal.Notify(signals, ending)
+		}
+	}
+	return signals
+}

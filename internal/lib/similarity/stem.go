@@ -1,0 +1,39 @@
+package similarity
+
+// Stem makes the forms of a lower-case English word alike: carry, carries,
+// carried. It works in place, since an index calls it for every word of a change.
+func Stem(word []byte) []byte {
+	n := len(word)
+	if n > 2 && word[n-1] == 's' && word[n-2] != 's' && word[n-2] != 'u' && word[n-2] != 'i' {
+		n--
+	}
+	if n > 3 {
+		n = withoutEnding(word[:n])
+	}
+	if n > 0 && word[n-1] == 'y' {
+		word[n-1] = 'i'
+	}
+	return word[:n]
+}
+
+func withoutEnding(word []byte) int {
+	n := len(word)
+	switch last := word[n-1]; {
+	case last == 'e':
+		return n - 1
+	case last == 'd' && word[n-2] == 'e' && word[n-3] != 'e':
+		n -= 2
+	case last == 'g' && n > 4 && word[n-2] == 'n' && word[n-3] == 'i' && string(word) != "string":
+		n -= 3
+	case last == 'n' && n > 6 && string(word[n-4:]) == "tion":
+		return n - 3
+	case last == 'l' && n > 6 && string(word[n-3:]) == "ful":
+		return n - 3
+	default:
+		return n
+	}
+	if n > 3 && word[n-1] == word[n-2] && word[n-1] != 'l' && word[n-1] != 's' {
+		n--
+	}
+	return n
+}

@@ -1,0 +1,109 @@
+package align
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/storage/evalfile"
+)
+
+// A RecordFile keeps what people decided about a lineup, as versioned JSON of
+// its own, so that the members' files never change.
+type RecordFile[Record any] struct{ Path string }
+
+const recordVersion = 1
+
+type versioned[Record any] struct {
+	Version int    `json:"specjudge"`
+	Record  Record `json:"decisions"`
+}
+
+// Beside finds the file of that name in a member's folder. If there is none
+// yet, it will be in the first member's.
+func Beside[Record any](members []*Member, name string) RecordFile[Record] {
+	var found []string
+	for _, m := range members {
+		path := filepath.Join(filepath.Dir(m.Path), name)
+		if _, err := os.Stat(path); err == nil {
+			found = append(found, path)
+		}
+	}
+	if len(found) == 0 {
+		return RecordFile[Record]{filepath.Join(filepath.Dir(members[0].Path), name)}
+	}
+	return RecordFile[Record]{slices.Min(found)}
+}
+
+// Fingerprint is a short name for a set of texts, in whatever order.
+func Fingerprint(texts ...string) string {
+	sum := sha256.Sum256([]byte(strings.Join(slices.Sorted(slices.Values(texts)), "\x00")))
+	return hex.EncodeToString(sum[:6])
+}
+
+// Load reads the record. A missing file gives an empty one.
+func (f RecordFile[Record]) Load() (record Record, err error) {
+	content, err := text.ReadFile(f.Path, 256*text.MiB)
+	if errors.Is(err, fs.ErrNotExist) {
+		return record, nil
+	}
+	if err != nil {
+		return record, err
+	}
+	if err := text.RefuseConflict(f.Path, content); err != nil {
+		return record, err
+	}
+	var stored versioned[Record]
+	decoder := json.NewDecoder(strings.NewReader(content))
+	// Saving would lose a field that this release does not know.
+	decoder.DisallowUnknownFields()
+	err = decoder.Decode(&stored)
+	line := 0
+	var syntax *json.SyntaxError
+	switch {
+	case stored.Version > recordVersion:
+		return record, text.Errorf(f.Path, 0, "written by a newer specjudge (format %d); upgrade specjudge to open it", stored.Version)
+	case errors.As(err, &syntax):
+		line = 1 + strings.Count(content[:min(int(syntax.Offset), len(content))], "\n")
+	case err != nil:
+	case stored.Version < 1:
+		err = errors.New(`it has no "specjudge" format version`)
+	case strings.TrimSpace(content[decoder.InputOffset():]) != "":
+		err = errors.New("there is more text after the JSON")
+	default:
+		return stored.Record, nil
+	}
+	return record, text.Errorf(f.Path, line, "the file is damaged: %w; restore it from git, or remove it to start afresh", err)
+}
+
+// Update takes the file's lock, rereads it, changes it and saves it whole, so
+// that two writers both succeed. If change fails the file stays as it was.
+func (f RecordFile[Record]) Update(change func(*Record) error) (record Record, err error) {
+	unlock, err := evalfile.Lock(f.Path)
+	if err != nil {
+		return record, err
+	}
+	defer unlock()
+	if record, err = f.Load(); err != nil {
+		return record, err
+	}
+	if err := change(&record); err != nil {
+		return record, err
+	}
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(versioned[Record]{recordVersion, record}); err != nil {
+		return record, err
+	}
+	return record, evalfile.WriteFile(f.Path, out.Bytes())
+}

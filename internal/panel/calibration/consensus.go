@@ -1,0 +1,227 @@
+package calibration
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/panel/align"
+	"github.com/specjudge/specjudge/internal/storage/evalfile"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// blank is the consensus before any verdict.
+func (s *Session) blank() *scoring.Evaluation {
+	e := &scoring.Evaluation{Details: scoring.Details{Judge: "consensus"}, Subject: s.subject.Evaluation.Subject, Baseline: s.Baseline()}
+	for _, judge := range s.Members {
+		if e.Author == "" {
+			e.Author = judge.Evaluation.Author
+		}
+		for _, path := range judge.Evaluation.Derived {
+			if !slices.Contains(e.Derived, path) {
+				e.Derived = append(e.Derived, path)
+			}
+		}
+	}
+	if len(s.Stories) < len(e.Baseline.Stories) {
+		for _, story := range s.Stories {
+			e.Only = append(e.Only, story.ID)
+		}
+	}
+	return e
+}
+
+// result scores the consensus on the checks, counting reports as written.
+func (s *Session) result() scoring.Result {
+	e := s.blank()
+	e.Checks = make(map[scoring.CheckRef]scoring.Judgement, len(s.Rows))
+	for _, row := range s.Rows {
+		e.Checks[row.Ref] = scoring.Judgement{Verdict: s.Verdict(row)}
+	}
+	return e.Result()
+}
+
+// Consensus builds the evaluation that a file at path would hold. The notes say
+// what it still lacks.
+func (s *Session) Consensus(path string) (e *scoring.Evaluation, notes []string, err error) {
+	e = s.blank()
+	moved := func(from *align.Member, stored string) string {
+		if stored == "" {
+			return ""
+		}
+		return evalfile.Relative(filepath.Dir(path), evalfile.Resolve(filepath.Dir(from.Path), stored))
+	}
+	e.Subject.Repository = moved(s.subject, e.Subject.Repository)
+	e.BaselineFile = moved(s.Lead, s.Lead.Evaluation.BaselineFile)
+	e.Origin.Consensus = &scoring.ConsensusOrigin{Judges: s.Names(), Splits: s.splits()}
+
+	b := builder{Session: s, e: e}
+	for _, row := range s.Rubric {
+		b.apply(scoring.SetCategory{ID: row.ID, Judgement: s.categoryConsensus(row)})
+	}
+	// The inventory goes first: a test in its R that another judge cited is then
+	// left to be tiered again, where afterwards it would be refused.
+	b.takeInventory()
+	b.addChecks()
+	b.takeLedger()
+	b.takeScope()
+	b.takeGates()
+	if d := e.Result().Distribution; e.Inventory.Taken && !d.Known {
+		b.note("%s of the taken inventory still to be tiered, so R and D are open; open the consensus with `specjudge score`", text.Count(d.Open, "test"))
+	}
+	return e, b.notes, b.err
+}
+
+// WriteConsensus saves the consensus as a new evaluation. It never overwrites.
+func (s *Session) WriteConsensus(path string) (notes []string, err error) {
+	e, notes, err := s.Consensus(path)
+	if err != nil {
+		return nil, err
+	}
+	return notes, evalfile.Create(path, e)
+}
+
+// ConsensusPath is a name for the consensus, beside the calibration, that no file has yet.
+func (s *Session) ConsensusPath() string {
+	e := s.blank()
+	for n := 2; ; n++ {
+		path := filepath.Join(filepath.Dir(s.Path()), evalfile.EvaluationName(e.Details, e.Subject))
+		if _, err := os.Stat(path); err != nil {
+			return path
+		}
+		e.Judge = fmt.Sprint("consensus ", n)
+	}
+}
+
+func (s *Session) splits() []scoring.CheckRef {
+	splits := []scoring.CheckRef{}
+	for _, row := range s.Rows {
+		if row.Split {
+			splits = append(splits, row.Ref)
+		}
+	}
+	return splits
+}
+
+// A builder keeps the first error of the actions that it applies.
+type builder struct {
+	*Session
+	e     *scoring.Evaluation
+	notes []string
+	err   error
+}
+
+func (b *builder) apply(action scoring.Action) {
+	if _, err := b.e.Apply(action); err != nil && b.err == nil {
+		b.err = fmt.Errorf("cannot build the consensus: %w", err)
+	}
+}
+
+func (b *builder) note(format string, args ...any) {
+	b.notes = append(b.notes, fmt.Sprintf(format, args...))
+}
+
+func (b *builder) addChecks() {
+	var unevidenced, unresolved []scoring.CheckRef
+	for _, row := range b.Rows {
+		j := b.checkConsensus(row)
+		switch {
+		case j.Verdict == scoring.Open:
+		case !hasEvidence(j):
+			j.Claim = &scoring.Claim{Verdict: j.Verdict, Doubt: "the reports that say so give no evidence"}
+			j.Verdict = scoring.Open
+			unevidenced = append(unevidenced, row.Ref)
+		case j.Verdict == scoring.Met && !b.resolved(row, j):
+			j.Note = sentences(j.Note, "Cited as a report wrote it, not checked against the subject.")
+			unresolved = append(unresolved, row.Ref)
+		}
+		b.apply(scoring.SetCheck{Ref: row.Ref, Judgement: j})
+	}
+	if len(unevidenced) > 0 {
+		b.note("the consensus file leaves %s open, since the reports give no evidence: %s", text.Count(len(unevidenced), "check"), some(unevidenced))
+	}
+	if len(unresolved) > 0 {
+		b.note("the consensus file has %s cited only by reports, unchecked against the subject; check the reports with `specjudge audit --repo`", text.Count(len(unresolved), "MET"))
+	}
+}
+
+func (s *Session) resolved(row Row, j scoring.Judgement) bool {
+	for i, judge := range s.Members {
+		if row.Verdicts[i] == j.Verdict && !judge.FromReport() {
+			return true
+		}
+	}
+	return slices.ContainsFunc(j.Citations, func(c scoring.Citation) bool { return c.Text != "" })
+}
+
+func (s *Session) checkConsensus(row Row) scoring.Judgement {
+	var j scoring.Judgement
+	ruling, ruled := s.Decisions.Checks[row.Ref]
+	switch {
+	case ruled:
+		j = ruling.Judgement
+		j.Note = ruling.note()
+	case row.Majority != scoring.Open:
+		j = s.pooled(row, row.Majority)
+	}
+	if row.Split {
+		j.Note = sentences(j.Note, "Split: "+sides(s.Names(), row.Verdicts)+".")
+	}
+	return j
+}
+
+func (s *Session) categoryConsensus(row CategoryRow) scoring.CategoryJudgement {
+	var j scoring.CategoryJudgement
+	ruling, ruled := s.Decisions.Categories[row.ID]
+	switch {
+	case ruled:
+		j = ruling.Judgement
+		j.Note = ruling.note()
+	case row.Majority != "":
+		j = s.pooledCategory(row, row.Majority)
+	}
+	if row.Split {
+		j.Note = sentences(j.Note, "Split: "+sides(s.Names(), row.Verdicts)+".")
+	}
+	return j
+}
+
+func sentences(first, second string) string {
+	if first = strings.TrimSpace(first); first == "" {
+		return second
+	}
+	return strings.TrimSuffix(first, ".") + ". " + second
+}
+
+// sides says who gave which verdict: "MET by ana, bo; UNMET by cy".
+func sides[Verdict ~string](names []string, verdicts []Verdict) string {
+	var all []string
+	for _, verdict := range slices.Compact(slices.Sorted(slices.Values(verdicts))) {
+		var who []string
+		for i, given := range verdicts {
+			if given == verdict {
+				who = append(who, names[i])
+			}
+		}
+		if verdict != "" {
+			all = append(all, string(verdict)+" by "+strings.Join(who, ", "))
+		}
+	}
+	return strings.Join(all, "; ")
+}
+
+// some lists the first few checks.
+func some(refs []scoring.CheckRef) string {
+	const shown = 8
+	var names []string
+	for _, ref := range refs[:min(shown, len(refs))] {
+		names = append(names, string(ref))
+	}
+	if len(refs) > shown {
+		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(refs)-shown)
+	}
+	return strings.Join(names, ", ")
+}

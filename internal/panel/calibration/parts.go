@@ -1,0 +1,202 @@
+package calibration
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/lib/markdown"
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/panel/align"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// A Part is a list that each judge draws up alone. No majority can be taken over
+// it, so the consensus takes one judge's whole.
+type Part string
+
+// The parts.
+const (
+	Ledger    Part = "ledger"
+	Scope     Part = "scope"
+	Inventory Part = "inventory"
+	Gates     Part = "gates"
+)
+
+// Parts lists the parts in the order of the report.
+func Parts() []Part { return []Part{Ledger, Scope, Inventory, Gates} }
+
+func unknownPart(name string) error {
+	return fmt.Errorf("%q is no part; use one of ledger, scope, inventory, gates", name)
+}
+
+// Summary gives the figures of a judge's part, and is empty if they have none.
+func (p Part) Summary(judge *align.Member) string {
+	e, result := judge.Evaluation, judge.Result()
+	switch {
+	case p == Ledger && len(e.Ledger) > 0:
+		built, tested := 0, 0
+		for _, addition := range e.Ledger {
+			if addition.Sanctioned() {
+				built++
+				tested += metChecks(e, addition)
+			}
+		}
+		return fmt.Sprintf("%s, %d valid, %d justified, %d valid and built with %s", text.Count(len(e.Ledger), "addition"),
+			result.Elicitation.Valid, result.Elicitation.FullyJustified, built, text.Count(tested, "MET T-check"))
+	case p == Scope && (e.Scope.Closed || len(e.Scope.Entries) > 0):
+		return "S " + string(result.Scope)
+	case p == Inventory && (e.Inventory.Taken || len(e.Inventory.Tests) > 0):
+		d := result.Distribution
+		return fmt.Sprintf("D %d/%d/%d, R %s", d.Necessary, d.Secondary, d.Nice, result.Robustness)
+	case p == Gates && len(e.Gates) > 0:
+		var states []string
+		for _, name := range scoring.GateNames() {
+			states = append(states, fmt.Sprint(name, " ", result.Gates[name]))
+		}
+		return strings.Join(states, ", ")
+	default:
+		return ""
+	}
+}
+
+func metChecks(e *scoring.Evaluation, addition scoring.Addition) int {
+	met := 0
+	for _, check := range addition.Checks {
+		if e.Checks[addition.ID.Requirement().Check(check.ID)].Verdict == scoring.Met {
+			met++
+		}
+	}
+	return met
+}
+
+// Source is the judge whose part the consensus takes: the one picked, or else
+// any, when all who have the part reach the same figures. It is nil when no
+// judge has the part, and when they differ, which is then reported.
+func (s *Session) Source(part Part) (source *align.Member, differ bool) {
+	if i := slices.Index(s.Names(), s.Decisions.Take[part]); i >= 0 {
+		return s.Members[i], false
+	}
+	for _, judge := range s.Members {
+		summary := part.Summary(judge)
+		switch {
+		case summary == "":
+		case source != nil && summary != part.Summary(source):
+			return nil, true
+		case source == nil || preferred(judge, source):
+			source = judge
+		}
+	}
+	return source, false
+}
+
+// preferred does not depend on the order of the files, and so is the same judge for each part.
+func preferred(a, b *align.Member) bool {
+	if a.FromReport() != b.FromReport() {
+		return b.FromReport()
+	}
+	return a.Name < b.Name
+}
+
+// source is an empty evaluation when there is no part to take.
+func (b *builder) source(part Part) (*align.Member, *scoring.Evaluation) {
+	judge, differ := b.Source(part)
+	if differ {
+		b.note("the judges differ on the %s, so the consensus file has none; pick one on the calibration screen, or with --take %[1]s=JUDGE", part)
+	}
+	if judge == nil {
+		return nil, &scoring.Evaluation{}
+	}
+	return judge, judge.Evaluation
+}
+
+func (b *builder) takeLedger() {
+	judge, from := b.source(Ledger)
+	for _, addition := range from.Ledger {
+		b.apply(scoring.SetAddition{Addition: addition})
+		for _, check := range addition.Checks {
+			ref := addition.ID.Requirement().Check(check.ID)
+			j := evidenceOf(judge, ref)
+			if !hasEvidence(j) {
+				j.Verdict = scoring.Open
+			}
+			if addition.Sanctioned() {
+				b.apply(scoring.SetCheck{Ref: ref, Judgement: j})
+			}
+		}
+	}
+}
+
+func (s *Session) scopeWaits() bool {
+	judge, _ := s.Source(Scope)
+	_, undecided := s.Source(Ledger)
+	toAddition := func(t scoring.Trace) bool { return t.To != "" && t.To.Story() == "" }
+	return judge != nil && undecided && slices.ContainsFunc(judge.Evaluation.Scope.Entries, toAddition)
+}
+
+func (b *builder) takeScope() {
+	judge, from := b.source(Scope)
+	ledgerJudge, _ := b.Source(Ledger)
+	if b.scopeWaits() {
+		b.note("the scope list traces to additions, so it is left out until the ledger is picked")
+		return
+	}
+	closed := from.Scope.Closed
+	for _, trace := range from.Scope.Entries {
+		story := trace.To.Story()
+		switch {
+		case trace.Kind != scoring.Traced || trace.Imported:
+		case from.Standing(trace) == scoring.ScopeFail:
+			trace.Kind, trace.To = scoring.Rogue, ""
+		case story != "":
+			trace.To = scoring.Requirement(judge.Shared(story)) + trace.To[len(story):]
+		case judge != ledgerJudge:
+			own, _ := from.Addition(scoring.AdditionID(trace.To))
+			if trace.To = twinOf(own, b.e.Ledger); trace.To == "" {
+				trace.Kind, closed = scoring.Rogue, false
+				trace.Note = sentences(trace.Note, judge.Name+" traced it to an addition that is not valid in this ledger: "+own.Text)
+			}
+		}
+		b.apply(scoring.SetTrace{Trace: trace})
+	}
+	if from.Scope.Closed && !closed {
+		b.note("the scope list of %s traces to additions that the taken ledger lacks, so S is open; trace them again with `specjudge score`", judge.Name)
+	}
+	if closed && b.e.GradesFramework() {
+		b.apply(scoring.CloseScope{Closed: true})
+	}
+}
+
+// twinOf finds another judge's entry for the same addition, by its wording or
+// by being the only one on its lines of the derived spec.
+func twinOf(own scoring.Addition, ledger []scoring.Addition) scoring.Requirement {
+	var twins []scoring.Addition
+	for _, other := range ledger {
+		if strings.EqualFold(markdown.Squeeze(own.Text), markdown.Squeeze(other.Text)) {
+			twins = []scoring.Addition{other}
+			break
+		}
+		if shareLines(own.Citations, other.Citations) {
+			twins = append(twins, other)
+		}
+	}
+	if len(twins) != 1 || !twins[0].Valid() {
+		return ""
+	}
+	return twins[0].ID.Requirement()
+}
+
+func (b *builder) takeInventory() {
+	_, from := b.source(Inventory)
+	for _, test := range from.Inventory.Tests {
+		b.apply(scoring.SetTest{Test: test})
+	}
+	b.apply(scoring.TakeInventory{Taken: from.Inventory.Taken, Older: from.Inventory.Older})
+}
+
+func (b *builder) takeGates() {
+	_, from := b.source(Gates)
+	for _, name := range scoring.GateNames() {
+		b.apply(scoring.SetGate{Name: name, Gate: from.Gates[name]})
+	}
+}

@@ -1,0 +1,158 @@
+// Package calibration compares several judges of one baseline and subject,
+// keeps what they settle in a file of its own, and builds their consensus.
+package calibration
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/specjudge/specjudge/internal/panel/align"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// A Session is the judges side by side, with what has been settled so far. It
+// is immutable: each decision is saved, and then gives a new session.
+type Session struct {
+	// Lineup's members are the judges.
+	*align.Lineup
+	// Rows are the I-checks and T-checks, in the baseline's order.
+	Rows []Row
+	// Rubric is empty when no judge graded a derived spec.
+	Rubric []CategoryRow
+	// Reference, if any, holds the verdicts that are taken as true.
+	Reference *align.Member
+	Decisions Decisions
+
+	file align.RecordFile[Decisions]
+	// subject is the member who says most of what was judged.
+	subject *align.Member
+	rowOf   map[scoring.CheckRef]int
+	notes   []string
+	// saving is set on the private draft that is changed under the file's lock.
+	saving bool
+}
+
+// Open reads the judges' evaluations or reports, and resumes their calibration
+// if they have one. The reference may be empty. It writes nothing.
+func Open(ctx context.Context, paths []string, reference string) (*Session, error) {
+	if len(paths) < 2 {
+		return nil, errors.New("calibration needs two or more evaluations or reports; one judge can make several with `specjudge new --pass N`")
+	}
+	judges, err := align.Read(ctx, paths)
+	if err != nil {
+		return nil, err
+	}
+	s, err := newSession(judges)
+	if err != nil {
+		return nil, err
+	}
+	if reference != "" {
+		if err := s.readReference(ctx, reference); err != nil {
+			return nil, err
+		}
+	}
+	return s.Reload()
+}
+
+func newSession(judges []*align.Member) (*Session, error) {
+	s := &Session{}
+	judges = s.withoutTheirConsensus(judges)
+	align.Name(judges, (*align.Member).Judge, passOf)
+	var err error
+	if s.Lineup, err = align.Align(judges); err != nil {
+		return nil, err
+	}
+	s.subject = s.Lead
+	if i := slices.IndexFunc(judges, namesSubject); !namesSubject(s.Lead) && i >= 0 {
+		s.subject = judges[i]
+	}
+	for _, judge := range judges {
+		if err := s.sameSubject(judge); err != nil {
+			return nil, err
+		}
+	}
+	s.addRows()
+	s.addRubric()
+	s.noteCopies()
+	s.file = align.Beside[Decisions](judges, s.fileName())
+	return s, nil
+}
+
+// noteCopies warns of a judge's file given with its copy or its own report.
+func (s *Session) noteCopies() {
+	for b, second := range s.Members {
+		for a, first := range s.Members[:b] {
+			if first.Judge() != "" && first.Judge() == second.Judge() && first.Evaluation.Pass == second.Evaluation.Pass &&
+				!slices.ContainsFunc(s.Rows, func(row Row) bool { return row.Verdicts[a] != row.Verdicts[b] }) {
+				s.notes = append(s.notes, fmt.Sprintf("%s and %s have the same judge, pass and verdicts; if one is a copy or a report of the other, leave it out, or it votes twice", first.Path, second.Path))
+				break
+			}
+		}
+	}
+}
+
+func passOf(m *align.Member) string {
+	if m.Evaluation.Pass == 0 {
+		return ""
+	}
+	return fmt.Sprint("pass ", m.Evaluation.Pass)
+}
+
+// withoutTheirConsensus lets *.eval.json be given again after a consensus was
+// written among them: it would give its judges a second vote.
+func (s *Session) withoutTheirConsensus(all []*align.Member) []*align.Member {
+	isConsensus := func(m *align.Member) bool { return m.Evaluation.Origin.Consensus != nil }
+	judges := slices.DeleteFunc(slices.Clone(all), isConsensus)
+	if len(judges) < 2 {
+		return all
+	}
+	for _, m := range all {
+		if isConsensus(m) {
+			s.notes = append(s.notes, m.Path+" is a consensus and no judge, so it is left out; give it as --reference to measure the judges against it")
+		}
+	}
+	return judges
+}
+
+// fileName is the same for the same judges' files, in any order and any clone.
+func (s *Session) fileName() string {
+	identities := []string{s.subject.Evaluation.Subject.Head.Short()}
+	for _, judge := range s.Members {
+		e := judge.Evaluation
+		identities = append(identities, fmt.Sprintln(filepath.Base(judge.Path), e.Judge, e.Pass))
+	}
+	// Reports may word one checklist in several ways, and any of them may lead.
+	if !s.Lead.FromReport() {
+		identities = append(identities, string(s.Baseline().Digest()))
+	}
+	return align.Fingerprint(identities...) + ".calibration.json"
+}
+
+// Path is the calibration's own file, which exists once something is decided.
+func (s *Session) Path() string { return s.file.Path }
+
+// Subject is the code that was judged, and the judge whose file says where it is.
+func (s *Session) Subject() (scoring.Subject, *align.Member) {
+	return s.subject.Evaluation.Subject, s.subject
+}
+
+// Names lists the judges. No two are alike.
+func (s *Session) Names() []string {
+	names := make([]string, len(s.Members))
+	for i, judge := range s.Members {
+		names[i] = judge.Name
+	}
+	return names
+}
+
+func (s *Session) readReference(ctx context.Context, path string) error {
+	read, err := align.Read(ctx, []string{path})
+	if err != nil {
+		return err
+	}
+	s.Reference = read[0]
+	return errors.Join(s.Pair(s.Reference), s.sameSubject(s.Reference))
+}

@@ -1,0 +1,234 @@
+// Package compare ranks implementations of one baseline, and pools what their
+// derived specs added to the PRD.
+package compare
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/panel/align"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// A Comparison is the implementations side by side. Its JSON is that of
+// `compare --json`. It is immutable: a decision is saved, and gives a new one.
+type Comparison struct {
+	Baseline scoring.Digest `json:"baseline_digest,omitempty"`
+	// Implementations go best first, then those with no Final. Each list of
+	// scores or verdicts below is in this order.
+	Implementations []Implementation `json:"implementations"`
+	Matrix          []ACRow          `json:"matrix"`
+	// NobodyMet are the checks that every implementation has UNMET.
+	NobodyMet []scoring.CheckRef `json:"nobody_met"`
+	// NobodyMetYet have an UNMET and no MET, and are open somewhere.
+	NobodyMetYet []scoring.CheckRef `json:"nobody_met_yet"`
+	Pool         Pool               `json:"pool"`
+	Warnings     []string           `json:"warnings"`
+
+	lineup *align.Lineup
+	file   align.RecordFile[[]decision]
+}
+
+// An Implementation is one evaluation's figures, named as in `result --json`.
+type Implementation struct {
+	// Rank is shared by equal Finals, and nil with no Final.
+	Rank  *int           `json:"rank"`
+	Name  string         `json:"name"`
+	File  string         `json:"file"`
+	Judge string         `json:"judge"`
+	Head  scoring.Commit `json:"head"`
+	Final scoring.Score  `json:"final"`
+	Band  *scoring.Band  `json:"band"`
+	Range scoring.Range  `json:"range"`
+	Open  int            `json:"open"`
+	// Adjusted stands beside Final, and does not move the rank.
+	Adjusted    scoring.Score                          `json:"adjusted"`
+	Elicitation Elicitation                            `json:"elicitation"`
+	Scope       scoring.ScopeState                     `json:"scope"`
+	Harness     scoring.Score                          `json:"harness"`
+	Gates       map[scoring.GateName]scoring.GateState `json:"gates"`
+	// PooledRecall is unknown with no derived spec, or an empty pool.
+	PooledRecall scoring.Score `json:"pooled_recall"`
+
+	member *align.Member
+	// pooled counts the pool's additions that it has.
+	pooled int
+}
+
+// Elicitation is E.
+type Elicitation struct {
+	Recall    scoring.Score `json:"recall"`
+	Precision scoring.Score `json:"precision"`
+	Justified scoring.Score `json:"justified"`
+}
+
+// An ACRow is one criterion's score in each implementation.
+type ACRow struct {
+	AC       scoring.Requirement `json:"ac"`
+	Text     string              `json:"text"`
+	Priority scoring.Priority    `json:"priority"`
+	Scores   []scoring.Score     `json:"scores"`
+}
+
+// Open reads an evaluation or a report of each implementation. It writes nothing.
+func Open(ctx context.Context, paths []string) (*Comparison, error) {
+	if len(paths) < 2 {
+		return nil, errors.New("a comparison needs two or more evaluations or reports")
+	}
+	members, err := align.ReadScores(ctx, paths)
+	if err != nil {
+		return nil, err
+	}
+	name(members)
+	l, err := align.Align(members)
+	if err != nil {
+		return nil, err
+	}
+	if err := sameWeights(l); err != nil {
+		return nil, err
+	}
+	c := &Comparison{Baseline: l.Digest(), lineup: l, file: align.Beside[[]decision](members, "_additions.json")}
+	c.rank()
+	c.addChecks()
+	c.addWarnings()
+	decisions, err := c.file.Load()
+	if err != nil {
+		return nil, err
+	}
+	return c.pooled(decisions), nil
+}
+
+// name calls each implementation by its author or, where that tells nothing, by its file.
+func name(members []*align.Member) {
+	works := map[string]int{}
+	for _, m := range members {
+		works[align.Wording(m.Evaluation.Author)]++
+	}
+	align.Name(members, func(m *align.Member) string {
+		if works[align.Wording(m.Evaluation.Author)] > 1 {
+			return ""
+		}
+		return m.Evaluation.Author
+	})
+}
+
+// sameWeights refuses Finals that are means of different things.
+func sameWeights(l *align.Lineup) error {
+	for _, story := range l.Stories {
+		for _, m := range l.Members {
+			own, judged := m.Story(story.ID)
+			switch {
+			case !judged && story.Priority.Weight() > 0:
+				return text.Errorf(m.Path, 0, "it does not judge %s, which another file does, so their Finals cannot be ranked; judge the same stories in each", story.ID)
+			case judged && len(l.Stories) > 1 && own.Priority.Weight() != story.Priority.Weight():
+				return text.Errorf(m.Path, 0, "%s is %s here and %s in %s, so these are different baselines; judge one frozen baseline in both", story.ID, own.Priority, story.Priority, l.Lead.Path)
+			}
+		}
+	}
+	return nil
+}
+
+func (c *Comparison) rank() {
+	for _, m := range c.lineup.Members {
+		r := m.Result()
+		one := Implementation{
+			Name: m.Name, File: m.Path, Judge: m.Evaluation.Judge, Head: m.Evaluation.Subject.Head,
+			Final: r.Final, Range: r.Range, Open: r.Checks.Open, Adjusted: r.Adjusted,
+			Elicitation: Elicitation{r.Elicitation.Recall, r.Elicitation.Precision, r.Elicitation.Justified},
+			Scope:       r.Scope, Harness: r.Harness.Score(), Gates: r.Gates, member: m,
+		}
+		if m.Detail == align.Shares {
+			one.Harness = scoring.Score{}
+		}
+		if r.Final.Known() {
+			one.Band = new(r.Final.Band())
+		}
+		c.Implementations = append(c.Implementations, one)
+	}
+	all := c.Implementations
+	slices.SortFunc(all, func(a, b Implementation) int {
+		return cmp.Or(b.Final.Compare(a.Final), b.Range.Low.Compare(a.Range.Low), cmp.Compare(a.Name, b.Name))
+	})
+	for i := range all {
+		switch {
+		case !all[i].Final.Known():
+		case i > 0 && all[i].Final.Compare(all[i-1].Final) == 0:
+			all[i].Rank = all[i-1].Rank
+		default:
+			all[i].Rank = new(i + 1)
+		}
+	}
+}
+
+func (c *Comparison) addChecks() {
+	scores := make([]map[scoring.Requirement]scoring.Score, len(c.Implementations))
+	for i, one := range c.Implementations {
+		scores[i] = map[scoring.Requirement]scoring.Score{}
+		for _, story := range one.member.Result().Stories {
+			for _, ac := range story.ACs {
+				scores[i][story.ID.Requirement(ac.ID)] = ac.Score
+			}
+		}
+	}
+	c.NobodyMet, c.NobodyMetYet = []scoring.CheckRef{}, []scoring.CheckRef{}
+	for _, story := range c.lineup.Stories {
+		for _, ac := range story.ACs {
+			row := ACRow{AC: story.ID.Requirement(ac.ID), Text: ac.Text, Priority: story.Priority}
+			for i, one := range c.Implementations {
+				row.Scores = append(row.Scores, scores[i][one.member.Own(row.AC.Check(ac.Checks[0].ID)).Requirement()])
+			}
+			c.Matrix = append(c.Matrix, row)
+			for _, check := range ac.Checks {
+				c.addIfNobodyMet(row.AC.Check(check.ID))
+			}
+		}
+	}
+}
+
+func (c *Comparison) addIfNobodyMet(ref scoring.CheckRef) {
+	if c.lineup.Lead.Detail != align.Verdicts {
+		return
+	}
+	unmet := 0
+	for _, m := range c.lineup.Members {
+		switch m.Verdict(ref) {
+		case scoring.Met:
+			return
+		case scoring.Unmet:
+			unmet++
+		default:
+		}
+	}
+	if unmet == len(c.lineup.Members) {
+		c.NobodyMet = append(c.NobodyMet, ref)
+	} else if unmet > 0 {
+		c.NobodyMetYet = append(c.NobodyMetYet, ref)
+	}
+}
+
+func (c *Comparison) addWarnings() {
+	c.Warnings = []string{}
+	firstOf := map[string]string{}
+	for _, one := range c.Implementations {
+		if one.Open > 0 {
+			c.Warnings = append(c.Warnings, fmt.Sprintf("%s has %s open, so it has no Final and no rank", one.Name, text.Count(one.Open, "weighted check")))
+		}
+		if one.member.Detail != align.Verdicts {
+			c.Warnings = append(c.Warnings, one.File+" gives only I and T for each AC; they are taken as written, and do not say which checks were met")
+		}
+		subject := one.member.Evaluation.Subject
+		if subject.Head == "" || subject.Worktree {
+			continue
+		}
+		if first, seen := firstOf[subject.Range()]; seen {
+			c.Warnings = append(c.Warnings, fmt.Sprintf("%s and %s judge the same commits; to compare judges, use `specjudge calibrate`", first, one.Name))
+		} else {
+			firstOf[subject.Range()] = one.Name
+		}
+	}
+	c.Warnings = append(c.Warnings, slices.Concat(c.lineup.Notes(), c.lineup.Differences)...)
+}

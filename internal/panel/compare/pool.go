@@ -1,0 +1,175 @@
+package compare
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/specjudge/specjudge/internal/lib/similarity"
+	"github.com/specjudge/specjudge/internal/panel/align"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// likely is the least likeness at which two additions are proposed as the same.
+const likely = 0.45
+
+// A Pool is the union of the implementations' valid additions.
+type Pool struct {
+	// Confirmed is false while the pool rests on proposals.
+	Confirmed bool `json:"confirmed"`
+	// Additions are the distinct ones, each with all who have it.
+	Additions [][]Addition `json:"additions"`
+	// Proposals are counted as the same, likeliest first, until the user decides.
+	Proposals []Proposal `json:"proposals"`
+}
+
+// An Addition is one implementation's ledger entry.
+type Addition struct {
+	Implementation string             `json:"implementation"`
+	ID             scoring.AdditionID `json:"id"`
+	Text           string             `json:"text"`
+}
+
+// String is how the command line names the addition.
+func (a Addition) String() string { return a.Implementation + ":" + string(a.ID) }
+
+// A Proposal is two additions that are worded alike.
+type Proposal struct {
+	A Addition `json:"a"`
+	B Addition `json:"b"`
+}
+
+// A grouping sorts additions into groups that are the same.
+type grouping struct {
+	additions []Addition
+	// group holds, for each addition, the first addition of its group.
+	group []int
+	// apart are the pairs of additions that the user told apart.
+	apart [][2]int
+	// first finds the first addition of each wording.
+	first map[string]int
+}
+
+// pooled gives the comparison with its pool as the decisions have it.
+func (c *Comparison) pooled(decisions []decision) *Comparison {
+	g := grouping{first: map[string]int{}}
+	for _, one := range c.Implementations {
+		for _, addition := range one.member.Evaluation.Ledger {
+			if addition.Valid() {
+				g.add(Addition{one.Name, addition.ID, addition.Text})
+			}
+		}
+	}
+	// The latest word stands where two contradict each other.
+	for _, d := range slices.Backward(decisions) {
+		g.follow(d)
+	}
+	next := *c
+	next.Pool = Pool{Proposals: g.propose(), Additions: g.groups()}
+	next.Pool.Confirmed = len(next.Pool.Proposals) == 0
+	next.Implementations = slices.Clone(c.Implementations)
+	for i := range next.Implementations {
+		one := &next.Implementations[i]
+		one.pooled = 0
+		for _, group := range next.Pool.Additions {
+			if slices.ContainsFunc(group, func(a Addition) bool { return a.Implementation == one.Name }) {
+				one.pooled++
+			}
+		}
+		if one.member.Evaluation.GradesFramework() {
+			one.PooledRecall = scoring.Fraction(one.pooled, len(next.Pool.Additions))
+		}
+	}
+	return &next
+}
+
+// add needs no decision to join additions of the very same wording.
+func (g *grouping) add(addition Addition) {
+	wording := align.Wording(addition.Text)
+	if _, seen := g.first[wording]; !seen {
+		g.first[wording] = len(g.additions)
+	}
+	g.additions, g.group = append(g.additions, addition), append(g.group, g.first[wording])
+}
+
+func (g *grouping) follow(d decision) {
+	a, hasA := g.first[align.Wording(d.A)]
+	b, hasB := g.first[align.Wording(d.B)]
+	switch {
+	case !hasA || !hasB:
+	case !d.Same:
+		g.apart = append(g.apart, [2]int{a, b})
+	case !g.toldApart(a, b):
+		g.join(a, b)
+	}
+}
+
+func (g *grouping) toldApart(a, b int) bool {
+	return slices.ContainsFunc(g.apart, func(pair [2]int) bool {
+		x, y := g.group[pair[0]], g.group[pair[1]]
+		return x == g.group[a] && y == g.group[b] || x == g.group[b] && y == g.group[a]
+	})
+}
+
+func (g *grouping) join(a, b int) {
+	keep, drop := min(g.group[a], g.group[b]), max(g.group[a], g.group[b])
+	for i, group := range g.group {
+		if group == drop {
+			g.group[i] = keep
+		}
+	}
+}
+
+// shareALedger holds when one judge listed an addition of each group, and so
+// took them for different things. It also holds within one group.
+func (g *grouping) shareALedger(a, b int) bool {
+	has := map[string]bool{}
+	for i, addition := range g.additions {
+		if g.group[i] == g.group[a] {
+			has[addition.Implementation] = true
+		}
+	}
+	for i, addition := range g.additions {
+		if g.group[i] == g.group[b] && has[addition.Implementation] {
+			return true
+		}
+	}
+	return false
+}
+
+// propose joins the groups that are worded alike, likeliest first.
+func (g *grouping) propose() []Proposal {
+	type candidate struct {
+		a, b     int
+		likeness float64
+	}
+	stems := make([]similarity.Stems, len(g.additions))
+	var candidates []candidate
+	for b, addition := range g.additions {
+		stems[b] = similarity.Of(addition.Text)
+		for a, other := range g.additions[:b] {
+			if other.Implementation == addition.Implementation || g.group[a] == g.group[b] {
+				continue
+			}
+			if alike := stems[a].Likeness(stems[b]); alike >= likely {
+				candidates = append(candidates, candidate{a, b, alike})
+			}
+		}
+	}
+	slices.SortStableFunc(candidates, func(x, y candidate) int { return cmp.Compare(y.likeness, x.likeness) })
+	proposals := []Proposal{}
+	for _, c := range candidates {
+		if g.group[c.a] != g.group[c.b] && !g.toldApart(c.a, c.b) && !g.shareALedger(c.a, c.b) {
+			g.join(c.a, c.b)
+			proposals = append(proposals, Proposal{g.additions[c.a], g.additions[c.b]})
+		}
+	}
+	return proposals
+}
+
+func (g *grouping) groups() [][]Addition {
+	groups := make([][]Addition, len(g.additions))
+	for i, addition := range g.additions {
+		groups[g.group[i]] = append(groups[g.group[i]], addition)
+	}
+	return slices.DeleteFunc(groups, func(group []Addition) bool { return group == nil })
+}

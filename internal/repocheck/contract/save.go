@@ -1,0 +1,183 @@
+package contract
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/specjudge/specjudge/internal/lib/jsonfile"
+	"github.com/specjudge/specjudge/internal/storage/evalfile"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+type findingFile struct {
+	ID          FindingID        `json:"findingId"`
+	Dimension   Dimension        `json:"dimension"`
+	Category    Category         `json:"category"`
+	Severity    scoring.Severity `json:"severity"`
+	Description string           `json:"description"`
+	Evidence    findingEvidence  `json:"evidence"`
+	Route       Phase            `json:"routeToPhase"`
+}
+
+type findingEvidence struct {
+	FilePath  string `json:"filePath"`
+	LineRange string `json:"lineRange"`
+	Snippet   string `json:"snippet,omitempty"`
+}
+
+// A savedReview is what one Save left on disk.
+type savedReview struct {
+	judgements map[Dimension]Judgement
+	verdict    *Verdict
+	findings   []findingFile
+}
+
+// Saved is the verdict last saved by this review or a clone of it, or nil.
+func (r *Review) Saved() *Verdict { return r.lastSaved().verdict }
+
+func (r *Review) lastSaved() *savedReview { return cmp.Or(r.sitting.saved.Load(), &savedReview{}) }
+
+// Unsaved reports whether the review says other than it last saved.
+func (r *Review) Unsaved() bool {
+	saved := r.lastSaved().judgements
+	return slices.ContainsFunc(Dimensions(), func(d Dimension) bool {
+		return !slices.Equal(r.judgements[d].Passages, saved[d].Passages) || !slices.Equal(r.judgements[d].Findings, saved[d].Findings)
+	})
+}
+
+// Save writes the findings and then the verdict. If any write fails, the
+// earlier verdict and findings stay as they were and the review can be saved
+// again. The error is a [*Refusal] if the contract was edited meanwhile.
+//
+// Saving again keeps the numbers of the findings that are unchanged, and removes
+// those that this review saved and has since edited or dropped.
+func (r *Review) Save(now time.Time) (*Verdict, error) {
+	if open := r.Undecided(); len(open) > 0 {
+		return nil, fmt.Errorf("%s has no verdict yet; cite a passage or file a finding", open[0].Title())
+	}
+	unlock, err := evalfile.Lock(r.Sprint.VerdictFile())
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	if r.Edited() {
+		return nil, refuse(DigestMismatch, "%s changed during the review; undo the edit and save again, or review the new text", r.Sprint.ContractPath())
+	}
+	highest, err := highestFinding(r.Sprint.reviewFile("output/findings"))
+	if err != nil {
+		return nil, err
+	}
+	own := slices.DeleteFunc(slices.Clone(r.lastSaved().findings), func(f findingFile) bool { return !isFile(r.Sprint.findingFile(f.ID)) })
+	numbers := numbering{highest, slices.Clone(own)}
+	verdict, findings := r.compile(&numbers, now)
+	added := slices.DeleteFunc(slices.Clone(findings), func(f findingFile) bool { return slices.Contains(own, f) })
+	if created, err := r.write(verdict, added); err != nil {
+		for _, path := range created {
+			os.Remove(path)
+		}
+		return nil, err
+	}
+	for _, dropped := range numbers.unused {
+		os.Remove(r.Sprint.findingFile(dropped.ID))
+	}
+	r.sitting.saved.Store(&savedReview{maps.Clone(r.judgements), verdict, findings})
+	return verdict, nil
+}
+
+// A numbering gives a finding the id that it was saved with, or else the next.
+type numbering struct {
+	highest int
+	unused  []findingFile
+}
+
+func (n *numbering) idOf(finding findingFile) FindingID {
+	for i, saved := range n.unused {
+		if finding.ID = saved.ID; finding == saved {
+			n.unused = slices.Delete(n.unused, i, i+1)
+			return saved.ID
+		}
+	}
+	n.highest++
+	return FindingID(fmt.Sprintf("FIND-%03d", n.highest))
+}
+
+// write leaves the verdict for last, so that it never names a missing finding.
+func (r *Review) write(verdict *Verdict, findings []findingFile) (created []string, err error) {
+	for _, finding := range findings {
+		path := r.Sprint.findingFile(finding.ID)
+		if err := jsonfile.Create(path, finding); err != nil {
+			return created, err
+		}
+		created = append(created, path)
+	}
+	return created, jsonfile.Write(r.Sprint.VerdictFile(), verdict)
+}
+
+func highestFinding(folder string) (int, error) {
+	entries, err := os.ReadDir(folder)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return 0, fmt.Errorf("cannot number the findings: %w", err)
+	}
+	highest := 0
+	for _, entry := range entries {
+		if id := strings.TrimSuffix(entry.Name(), ".json"); isFindingID(id) {
+			if n, err := strconv.Atoi(strings.TrimPrefix(id, "FIND-")); err == nil {
+				highest = max(highest, n)
+			}
+		}
+	}
+	return highest, nil
+}
+
+func (r *Review) compile(numbers *numbering, now time.Time) (*Verdict, []findingFile) {
+	verdict := &Verdict{
+		SprintNumber: r.Sprint.Number,
+		Feature:      r.Contract.Feature,
+		Overall:      r.Outcome(),
+		Timestamp:    jsonfile.Timestamp(now),
+		Iteration:    r.Contract.NegotiationRound + 1,
+		Context:      ReviewContext{contractReview, r.Sprint.ContractPath(), r.Contract.Digest},
+	}
+	var files []findingFile
+	for _, name := range Dimensions() {
+		judgement := r.judgements[name]
+		dimension := DimensionVerdict{Name: name, Verdict: judgement.Outcome(), Findings: []FindingID{}}
+		for _, passage := range judgement.Passages {
+			dimension.Evidence = append(dimension.Evidence, r.evidence(passage))
+		}
+		for _, finding := range judgement.Findings {
+			snippet, _ := r.Quote(finding.Span)
+			file := findingFile{
+				"", name, finding.Category, finding.Severity, finding.Description,
+				findingEvidence{finding.Path, lineRange(finding.Span), snippet},
+				finding.Category.Route(finding.Severity),
+			}
+			file.ID = numbers.idOf(file)
+			dimension.Findings, files = append(dimension.Findings, file.ID), append(files, file)
+			// Evidence is the only place for the judge's name.
+			if len(dimension.Evidence) == 0 {
+				dimension.Evidence = []Evidence{r.evidence(Passage{finding.Span, string(file.ID)})}
+			}
+		}
+		verdict.Dimensions = append(verdict.Dimensions, dimension)
+	}
+	return verdict, files
+}
+
+func (r *Review) evidence(passage Passage) Evidence {
+	description := strings.TrimSpace(passage.Note)
+	if r.Judge != "" {
+		description = strings.TrimSuffix("Reviewed by "+r.Judge+": "+description, ": ")
+	}
+	return Evidence{"file", passage.Path + ":" + lineRange(passage.Span), description}
+}
+
+func lineRange(span scoring.Span) string { return fmt.Sprintf("%d-%d", span.First, span.Last) }

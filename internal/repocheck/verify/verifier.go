@@ -1,0 +1,177 @@
+package verify
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/specjudge/specjudge/internal/lib/jsonfile"
+	"github.com/specjudge/specjudge/internal/lib/process"
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/repocheck/verify/sidecar"
+	"github.com/specjudge/specjudge/internal/repocheck/verify/specdoc"
+)
+
+// A VerifierStatus is what came of an extension verifier.
+type VerifierStatus string
+
+// The statuses. VerifierError is for one that gave no answer.
+const (
+	VerifierPassed VerifierStatus = "passed"
+	VerifierFailed VerifierStatus = "failed"
+	VerifierError  VerifierStatus = "error"
+)
+
+// Account completes "The verifier ID".
+func (s VerifierStatus) Account() string {
+	if s == VerifierError {
+		return "could not run"
+	}
+	return string(s)
+}
+
+// A Condition is a verifier's health, as `extension doctor` names it.
+type Condition string
+
+// The conditions.
+const (
+	Healthy    Condition = "healthy"
+	Failing    Condition = "failing"
+	Unknown    Condition = "unknown"
+	Disabled   Condition = "disabled"
+	Tampered   Condition = "changed since its grant"
+	Crashed    Condition = "crashed"
+	Overdue    Condition = "timed out"
+	Unreadable Condition = "unreadable"
+)
+
+// A VerifierResult is one verifier's answer about one spec.
+type VerifierResult struct {
+	ID          string         `json:"extensionId"`
+	Version     string         `json:"extensionVersion"`
+	Spec        string         `json:"specName"`
+	Required    bool           `json:"required"`
+	Status      VerifierStatus `json:"status"`
+	Summary     string         `json:"summary"`
+	DurationMs  int64          `json:"durationMs"`
+	Diagnostics []VerifierNote `json:"diagnostics"`
+
+	Condition Condition `json:"-"`
+	Cure      string    `json:"-"`
+}
+
+// A VerifierNote is a diagnostic of the verifier's own.
+type VerifierNote struct {
+	Message string  `json:"message"`
+	Path    *string `json:"path"`
+	Line    *int    `json:"line"`
+}
+
+type verifierRequest struct {
+	Spec          string           `json:"specName"`
+	Comparison    ComparisonReport `json:"comparison"`
+	ChangedFiles  []Change         `json:"changedFiles"`
+	Configuration map[string]any   `json:"configuration"`
+}
+
+func (t *target) runVerifiers(ctx context.Context) {
+	for _, use := range t.policy.Verifiers {
+		t.verifiers = append(t.verifiers, t.session.runVerifier(ctx, t.Name, t.own, use))
+	}
+}
+
+func (s *session) runVerifier(ctx context.Context, spec string, changes []Change, use sidecar.VerifierUse) (result VerifierResult) {
+	request := verifierRequest{spec, s.ComparisonReport, orEmpty(changes), use.Configuration}
+	if request.Configuration == nil {
+		request.Configuration = map[string]any{}
+	}
+	began := time.Now()
+	if use.ID == builtinID {
+		result = s.runBuiltin(ctx, request)
+	} else {
+		result = s.runExtension(ctx, use.ID, request)
+	}
+	result.ID, result.Spec, result.Required, result.DurationMs = use.ID, spec, use.Required, time.Since(began).Milliseconds()
+	result.Version, result.Diagnostics = cmp.Or(result.Version, "unknown"), orEmpty(result.Diagnostics)
+	return result
+}
+
+func broken(condition Condition, summary, cure string) VerifierResult {
+	return VerifierResult{Status: VerifierError, Condition: condition, Summary: summary, Cure: cure}
+}
+
+func (s *session) runExtension(ctx context.Context, id string, request verifierRequest) VerifierResult {
+	entry := "specjudge.verifiers." + id + " in " + sidecar.ConfigPath
+	verifier, known := s.config.Verifiers[id]
+	switch {
+	case !known:
+		return broken(Unknown, "the config has no such verifier", `add {"argv": ["PROGRAM"]} as `+entry+", or correct the id")
+	case !verifier.Enabled:
+		return broken(Disabled, "it is disabled", `set "enabled": true at `+entry)
+	}
+	if verifier.Pin != "" {
+		switch hash, err := s.programHash(verifier.Argv[0]); {
+		case err != nil:
+			return broken(Crashed, "its program cannot be read: "+err.Error(), "install the program, or correct argv at "+entry)
+		case hash != verifier.Pin:
+			return broken(Tampered, verifier.Argv[0]+" changed since its grant, so it was not run", fmt.Sprintf(`review the program, and if you trust it set "sha256": %q at %s`, hash, entry))
+		}
+	}
+	input, _ := json.Marshal(request)
+	s.announce(id, verifier.Argv)
+	ran := process.Run(ctx, process.Command{Argv: verifier.Argv, Dir: s.workspace.Root, Stdin: append(input, '\n'), Timeout: verifier.Timeout, Separate: true, MaxOutput: text.MaxDocument})
+	answer, err := readAnswer(ran.Output)
+	switch {
+	case ran.StartErr != nil:
+		return broken(Crashed, "it could not start: "+ran.StartErr.Error(), "install the program, or correct argv at "+entry)
+	case ran.TimedOut:
+		return broken(Overdue, fmt.Sprint("it timed out after ", verifier.Timeout), "find what it waits for, or raise timeoutMs at "+entry)
+	case ran.ExitCode != 0 && (err != nil || answer.Status == VerifierPassed):
+		lastWords := strings.TrimSpace(ran.Stderr)
+		lastWords = lastWords[strings.LastIndexByte(lastWords, '\n')+1:]
+		return broken(Crashed, strings.TrimSuffix(fmt.Sprintf("it crashed with exit code %d: %.300s", ran.ExitCode, lastWords), ": "), "mend the program: it must print its answer and exit with 0")
+	case err != nil:
+		return broken(Unreadable, err.Error(), `make it print only {"status": "passed" or "failed", "summary": "...", "diagnostics": []} on stdout`)
+	}
+	return answer
+}
+
+// programHash finds the program as running it would.
+func (s *session) programHash(program string) (specdoc.Hash, error) {
+	if filepath.Base(program) != program {
+		program = s.workspace.Path(program)
+	}
+	path, err := exec.LookPath(program)
+	if err != nil {
+		return "", err
+	}
+	data, err := os.ReadFile(path)
+	return specdoc.FileHash(data), err
+}
+
+func readAnswer(output string) (VerifierResult, error) {
+	doc, err := jsonfile.Parse("its answer is unreadable: stdout", strings.TrimPrefix(output, "\ufeff"))
+	if err != nil {
+		return VerifierResult{}, err
+	}
+	answer := VerifierResult{
+		Status:  jsonfile.OneOf(doc.Get("status"), VerifierPassed, VerifierFailed),
+		Summary: doc.Get("summary").Text(),
+		Version: doc.Optional("version").Nullable().Text(),
+		Diagnostics: jsonfile.List(doc.Optional("diagnostics").Nullable(), func(v jsonfile.Value) VerifierNote {
+			line := int(v.Optional("line").Nullable().Int(0, jsonfile.Unbounded))
+			return VerifierNote{v.Get("message").Text(), orNull(v.Optional("path").Nullable().Text()), orNull(line)}
+		}),
+		Condition: Healthy,
+	}
+	if answer.Status == VerifierFailed {
+		answer.Condition, answer.Cure = Failing, "the verifier works; mend what it reports"
+	}
+	return answer, doc.Err()
+}

@@ -1,0 +1,64 @@
+package audit
+
+import (
+	"fmt"
+
+	"github.com/specjudge/specjudge/internal/input/reportparse"
+)
+
+// A Severity says whether a finding fails the audit. Only an Error does.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+	Note    Severity = "note"
+)
+
+// The codes of findings, beside those of the reader's notes.
+const (
+	StatedFinalDiffers reportparse.Code = "stated-final-differs"
+	StatedScoreDiffers reportparse.Code = "stated-score-differs"
+	StatedCountDiffers reportparse.Code = "stated-count-differs"
+	StatedBandDiffers  reportparse.Code = "stated-band-differs"
+	StatedScopeDiffers reportparse.Code = "stated-scope-differs"
+	MetWithoutCitation reportparse.Code = "met-without-citation"
+	CitationMissing    reportparse.Code = "citation-file-missing"
+	CitationAmbiguous  reportparse.Code = "citation-ambiguous"
+	CitationBadLines   reportparse.Code = "citation-bad-lines"
+	Unreadable         reportparse.Code = "report-unreadable"
+
+	FinalUnverified    reportparse.Code = "final-unverified"
+	CitationShorthand  reportparse.Code = "citation-shorthand"
+	CitationOutside    reportparse.Code = "citation-outside-diff"
+	UnmetWithoutSearch reportparse.Code = "unmet-without-search"
+	GateWithoutCommand reportparse.Code = "gate-without-command"
+	AdjustedUnclear    reportparse.Code = "adjusted-final-unclear"
+	WeightDiffers      reportparse.Code = "weight-differs"
+	HarnessDiffers     reportparse.Code = "harness-differs"
+	JudgeIsAuthor      reportparse.Code = "judge-is-author"
+	NoTCheck           reportparse.Code = "no-t-check"
+
+	SummaryOnly reportparse.Code = "summary-only"
+	Draft       reportparse.Code = "draft"
+	OtherHead   reportparse.Code = "other-head"
+)
+
+// A Finding is one thing that an audit has to say.
+type Finding struct {
+	Code     reportparse.Code `json:"code"`
+	Severity Severity         `json:"severity"`
+	// Line counts from 1.
+	Line    int    `json:"line"`
+	Message string `json:"message"`
+}
+
+// add puts a finding about the whole report on its first line.
+func (a *auditor) add(severity Severity, code reportparse.Code, line int, format string, args ...any) {
+	finding := Finding{code, severity, max(line, 1), fmt.Sprintf(format, args...)}
+	if !a.said[finding] {
+		a.said[finding] = true
+		a.result.Findings = append(a.result.Findings, finding)
+	}
+}

@@ -1,0 +1,88 @@
+package audit
+
+import (
+	"context"
+	"errors"
+
+	"github.com/specjudge/specjudge/internal/input/reportparse"
+	"github.com/specjudge/specjudge/internal/repo/subject"
+)
+
+// Recorded fills in the commits that a report records, unless the user named a version.
+func Recorded(options subject.Options, r *reportparse.Report) (_ subject.Options, changed bool) {
+	if options.Head != "" || options.Worktree || r.Head == "" {
+		return options, false
+	}
+	if options.Worktree = r.Worktree; !r.Worktree {
+		options.Head = string(r.Head)
+	}
+	if options.Base == "" {
+		options.Base = string(r.Base)
+	}
+	return options, true
+}
+
+// A Repository opens each version once, however many reports are audited in it.
+type Repository struct {
+	Options subject.Options
+	open    map[version]*Resolver
+}
+
+type version struct {
+	base, head string
+	worktree   bool
+}
+
+// For gives the resolver for the version that the report records or, if it
+// records none that the repository has, for the one that the options name.
+func (repo *Repository) For(ctx context.Context, r *reportparse.Report) (*Resolver, error) {
+	options, recorded := Recorded(repo.Options, r)
+	resolver, err := repo.at(ctx, options)
+	if recorded && errors.Is(err, subject.ErrUnavailable) {
+		return repo.at(ctx, repo.Options)
+	}
+	return resolver, err
+}
+
+func (repo *Repository) at(ctx context.Context, options subject.Options) (*Resolver, error) {
+	key := version{options.Base, options.Head, options.Worktree}
+	if resolver := repo.open[key]; resolver != nil {
+		return resolver, nil
+	}
+	s, err := subject.Open(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	resolver, err := NewResolver(ctx, s)
+	if err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	if repo.open == nil {
+		repo.open = map[version]*Resolver{}
+	}
+	repo.open[key] = resolver
+	return resolver, nil
+}
+
+// Close releases every version that was opened.
+func (repo *Repository) Close() {
+	for _, resolver := range repo.open {
+		_ = resolver.subject.Close()
+	}
+}
+
+// File reads a report and audits it. With a nil repository its citations are
+// taken on trust.
+func File(ctx context.Context, path string, repo *Repository) (*Result, error) {
+	r, err := reportparse.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	var resolver *Resolver
+	if repo != nil {
+		if resolver, err = repo.For(ctx, r); err != nil {
+			return nil, err
+		}
+	}
+	return Check(ctx, r, resolver)
+}

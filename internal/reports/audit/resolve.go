@@ -1,0 +1,216 @@
+package audit
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/input/reportparse"
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/repo/subject"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// A Fault is why a citation does not resolve.
+type Fault struct {
+	Code    reportparse.Code
+	Message string
+}
+
+func (f *Fault) Error() string { return f.Message }
+
+// A Resolver finds what a report cites in the subject. It is for one goroutine.
+type Resolver struct {
+	subject *subject.Subject
+	files   []string
+	changed map[string]bool
+	// byName holds the files by their base name, in lower case.
+	byName  map[string][]string
+	matches map[string][]string
+	known   map[reportparse.Citation]resolution
+	// failure is the first error that was no fault of a citation.
+	failure error
+}
+
+type resolution struct {
+	citation scoring.Citation
+	err      error
+}
+
+// NewResolver lists the subject's files.
+func NewResolver(ctx context.Context, s *subject.Subject) (*Resolver, error) {
+	files, err := s.Files(ctx)
+	if err != nil {
+		return nil, err
+	}
+	changes, err := s.Changes(ctx)
+	if err != nil {
+		return nil, err
+	}
+	r := &Resolver{
+		subject: s, files: files, byName: make(map[string][]string, len(files)),
+		changed: map[string]bool{}, matches: map[string][]string{}, known: map[reportparse.Citation]resolution{},
+	}
+	for _, change := range changes {
+		r.changed[change.Path] = true
+	}
+	for _, file := range files {
+		name := strings.ToLower(path.Base(file))
+		r.byName[name] = append(r.byName[name], file)
+	}
+	return r, nil
+}
+
+// Err is set once the repository could not be read. Citations that failed for
+// that reason are not at fault.
+func (r *Resolver) Err() error { return r.failure }
+
+// With gives the function that resolves one citation. A citation that is at
+// fault gives a [*Fault].
+func (r *Resolver) With(ctx context.Context) reportparse.Resolver {
+	return func(citation reportparse.Citation) (scoring.Citation, error) {
+		known, found := r.known[citation]
+		if !found {
+			known.citation, known.err = r.resolve(ctx, citation)
+			r.known[citation] = known
+		}
+		return known.citation, known.err
+	}
+}
+
+func (r *Resolver) version() string {
+	if r.subject.IsWorktree() {
+		return "the work tree"
+	}
+	return r.subject.Head().Short()
+}
+
+func (r *Resolver) resolve(ctx context.Context, written reportparse.Citation) (scoring.Citation, error) {
+	fault := func(code reportparse.Code, format string, args ...any) (scoring.Citation, error) {
+		return scoring.Citation{}, &Fault{code, text.Name(written.String()) + ": " + fmt.Sprintf(format, args...)}
+	}
+	files := r.filesOf(written)
+	switch {
+	case len(files) == 0 && written.Shorthand():
+		return fault(CitationShorthand, "this shorthand fits no file of %s", r.version())
+	case len(files) == 0:
+		return fault(CitationMissing, "there is no such file in %s", r.version())
+	case len(files) > 1:
+		return fault(CitationAmbiguous, "%d files have this name: %s", len(files), some(r.changedFirst(files)))
+	}
+	span := scoring.Span{Path: files[0], First: written.First, Last: written.Last}
+	file, err := r.subject.Read(ctx, span.Path)
+	switch {
+	case errors.Is(err, subject.ErrUnavailable), ctx.Err() != nil:
+		r.failure = cmp.Or(r.failure, err, ctx.Err())
+		return scoring.Citation{}, r.failure
+	case err != nil:
+		return fault(CitationMissing, "%v", err)
+	case file.Binary || file.TooLarge:
+		return fault(CitationBadLines, "%s is binary or over 16 MiB, and has no lines to cite", span.Path)
+	case span.First < 1 || span.Last < span.First:
+		return fault(CitationBadLines, "lines count from 1, and the first comes before the last")
+	case span.Last > len(file.Lines):
+		return fault(CitationBadLines, "past the end of %s, which has %s in %s", span.Path, text.Count(len(file.Lines), "line"), r.version())
+	}
+	citation, err := r.subject.Cite(ctx, span)
+	if err != nil {
+		return fault(CitationBadLines, "%v", err)
+	}
+	return citation, nil
+}
+
+// changedFirst puts the likelier files where a short list shows them.
+func (r *Resolver) changedFirst(files []string) []string {
+	return append(filter(files, func(file string) bool { return r.changed[file] }), filter(files, func(file string) bool { return !r.changed[file] })...)
+}
+
+func (r *Resolver) filesOf(written reportparse.Citation) []string {
+	if written.Whole != "" {
+		if files := r.matching(written.Whole); len(files) > 0 {
+			return files
+		}
+	}
+	files := r.matching(written.Path)
+	if written.Exact {
+		return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !strings.EqualFold(file, written.Path) })
+	}
+	return files
+}
+
+func (r *Resolver) matching(name string) []string {
+	files, found := r.matches[name]
+	if !found && name != "" {
+		files = r.match(name)
+		r.matches[name] = files
+	}
+	return files
+}
+
+// match lists the files that a name may stand for, by the first reading that
+// fits any: the path from the root, the end of a path, then both in any letter case.
+func (r *Resolver) match(name string) []string {
+	candidates := r.byName[strings.ToLower(path.Base(name))]
+	if slices.Contains(candidates, name) {
+		return []string{name}
+	}
+	absolute := path.IsAbs(name)
+	for strings.HasPrefix(name, "../") {
+		name = name[len("../"):]
+	}
+	parts := strings.Split(strings.ReplaceAll(strings.TrimPrefix(name, "/"), "...", "…"), "…")
+	if len(parts) > 1 && !strings.Contains(parts[len(parts)-1], "/") {
+		candidates = r.files
+	}
+	same := func(s string) string { return s }
+	for _, fold := range []func(string) string{same, strings.ToLower} {
+		folded := strings.Split(fold(strings.Join(parts, "…")), "…")
+		for _, fits := range []func(file string) bool{
+			func(file string) bool { return file == folded[0] && len(folded) == 1 || file == fold(name) },
+			func(file string) bool { return endsWith(file, folded) },
+		} {
+			if files := filter(candidates, func(file string) bool { return fits(fold(file)) }); len(files) > 0 {
+				return files
+			}
+		}
+	}
+	// An absolute path is from the writer's machine, and ends in the one from the root.
+	files := filter(candidates, func(file string) bool { return absolute && strings.HasSuffix(name, "/"+file) })
+	if len(files) == 0 {
+		return nil
+	}
+	return []string{slices.MaxFunc(files, func(a, b string) int { return len(a) - len(b) })}
+}
+
+func filter(files []string, keep func(string) bool) (kept []string) {
+	for _, file := range files {
+		if keep(file) {
+			kept = append(kept, file)
+		}
+	}
+	return kept
+}
+
+// endsWith reports whether the file's path ends in the parts, with anything
+// between them. The first starts at a folder or at the file's name.
+func endsWith(file string, parts []string) bool {
+	parts = slices.Clone(parts)
+	if parts[0] != "" {
+		parts[0] = "/" + parts[0]
+	}
+	rest, found := strings.CutSuffix("/"+file, parts[len(parts)-1])
+	// "a/…/b" may leave out nothing, and so shares its slash.
+	if strings.HasPrefix(parts[len(parts)-1], "/") {
+		rest += "/"
+	}
+	for _, part := range parts[:len(parts)-1] {
+		if found {
+			_, rest, found = strings.Cut(rest, part)
+		}
+	}
+	return found
+}

@@ -1,0 +1,71 @@
+package evalfile
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// CacheDir makes and returns a folder of the user's own, outside any repository.
+func CacheDir(name string) (string, error) {
+	if cache, err := os.UserCacheDir(); err == nil {
+		dir := filepath.Join(cache, "specjudge", name)
+		if os.MkdirAll(dir, 0o700) == nil {
+			return dir, nil
+		}
+	}
+	// A CI job often has no home folder.
+	dir := filepath.Join(os.TempDir(), fmt.Sprint("specjudge-", os.Getuid()), name)
+	return dir, os.MkdirAll(dir, 0o700)
+}
+
+// Lock waits until no other writer has the file. The system releases the lock
+// of a process that dies, so a killed writer blocks nobody.
+func Lock(path string) (unlock func(), err error) { return takeLock(path, (*flock.Flock).Lock) }
+
+// lockWithin is [Lock] for a writer that must not hang behind a suspended one.
+func lockWithin(path string, patience time.Duration) (unlock func(), err error) {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	return takeLock(path, func(lock *flock.Flock) error {
+		_, err := lock.TryLockContext(ctx, 2*time.Millisecond)
+		if errors.Is(err, context.DeadlineExceeded) {
+			return errors.New("another specjudge is holding it; if that one is suspended, resume or end it")
+		}
+		return err
+	})
+}
+
+func takeLock(path string, take func(*flock.Flock) error) (unlock func(), err error) {
+	dir, err := CacheDir("locks")
+	if err != nil {
+		return nil, fmt.Errorf("cannot lock %s: %w; set XDG_CACHE_HOME to a folder that you can write", path, err)
+	}
+	sum := sha256.Sum256([]byte(RealPath(path)))
+	lock := flock.New(filepath.Join(dir, hex.EncodeToString(sum[:16])))
+	if err := take(lock); err != nil {
+		return nil, fmt.Errorf("cannot lock %s: %w", path, err)
+	}
+	return func() { _ = lock.Unlock() }, nil
+}
+
+// RealPath is absolute and free of links, as far as the path exists.
+func RealPath(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(RealPath(parent), filepath.Base(path))
+	}
+	return path
+}

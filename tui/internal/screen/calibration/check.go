@@ -1,0 +1,193 @@
+package calibration
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/specjudge/specjudge/internal/panel/calibration"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/session"
+	"github.com/specjudge/specjudge/tui/internal/tab/checks"
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/checklist"
+	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
+)
+
+// A check is an I-check or a T-check as a topic.
+type check struct {
+	screen *Screen
+	row    calibration.Row
+}
+
+func (c check) name() scoring.Item { return scoring.Item(c.row.Ref) }
+
+func (c check) group() string {
+	if c.row.Split {
+		return "Split checks"
+	}
+	return "Other checks"
+}
+
+func (c check) wording() string {
+	if level := c.row.Check.Level; level != "" {
+		return "(" + string(level) + ") " + c.row.Check.Text
+	}
+	return c.row.Check.Text
+}
+
+func (c check) context() string {
+	criterion, _ := c.screen.session.Baseline().AC(c.row.Ref.Requirement())
+	return criterion.Text
+}
+
+func (c check) kind() scoring.FileKind {
+	if c.row.Check.ID.IsTest() {
+		return scoring.TestFile
+	}
+	return scoring.CodeFile
+}
+
+func (c check) mark(judge int) checklist.Mark {
+	return checks.Mark(scoring.Judgement{Verdict: c.row.Verdicts[judge]})
+}
+
+func (c check) word(judge int) string { return string(c.row.Verdicts[judge]) }
+
+func (c check) account(judge int) account {
+	member := c.screen.session.Members[judge]
+	j := member.Judgement(c.row.Ref)
+	details := slices.Concat(noted(j.Note), session.CitationDetails(j.Citations), session.SearchDetails(j.Searches),
+		session.Labelled("searched", j.Searched), session.Labelled("fix", j.Fix))
+	if member.FromReport() && j.Claim != nil && j.Searched == "" {
+		details = append(details, session.Labelled("the report says", j.Claim.Evidence)...)
+	}
+	if j.Borderline {
+		details = append(details, checklist.Detail{Text: "flagged as borderline", Ink: theme.Warn})
+	}
+	return account{j.Citations, details}
+}
+
+func noted(note string) []checklist.Detail {
+	if note == "" {
+		return nil
+	}
+	return []checklist.Detail{{Text: "note: " + note}}
+}
+
+func (c check) ruling() (calibration.Ruling[scoring.Judgement], bool) {
+	ruling, ruled := c.screen.session.Decisions.Checks[c.row.Ref]
+	return ruling, ruled
+}
+
+func (c check) pending() bool {
+	_, ruled := c.ruling()
+	return c.row.Split && !ruled
+}
+
+func (c check) standing() standing {
+	current := c.screen.session
+	ruling, ruled := c.ruling()
+	verdict := current.Verdict(c.row)
+	st := standing{mark: checks.Mark(scoring.Judgement{Verdict: verdict}), how: howOf(ruled, c.row.Split, verdict == scoring.Open)}
+	if ruled {
+		st.remarks = append(st.remarks, ruledRemark(string(verdict), ruling.By, ruling.Reason))
+	}
+	if wording, sharpened := current.Decisions.Wordings[c.row.Ref]; sharpened {
+		label := fmt.Sprintf("sharpened (%s revises the baseline): ", c.screen.host.Key(keys.ReviseBaseline))
+		if current.Decisions.Revised[c.row.Ref] == wording {
+			label = "revised to: "
+		}
+		st.remarks = append(st.remarks, checklist.Detail{Text: label + wording, Ink: theme.Warn})
+	}
+	if current.Reference != nil {
+		st.remarks = append(st.remarks, session.Labelled("the reference says", string(current.Reference.Judgement(c.row.Ref).Verdict))...)
+	}
+	return st
+}
+
+func (c check) offers() []ui.Offer {
+	return []ui.Offer{
+		{Intent: keys.RuleYes, Label: "MET", Do: func() { c.rule(scoring.Met) }},
+		{Intent: keys.RuleNo, Label: "UNMET", Do: func() { c.rule(scoring.Unmet) }},
+		{Intent: keys.SaveAnchor, Label: "anchor", Do: c.askForLesson},
+		{Intent: keys.Sharpen, Label: "sharpen", Do: c.sharpen},
+		{Intent: keys.Withdraw, Do: c.withdraw},
+	}
+}
+
+func (c check) rule(verdict scoring.Verdict) {
+	s := c.screen
+	earlier, _ := c.ruling()
+	if earlier.Judgement.Verdict != verdict {
+		earlier = calibration.Ruling[scoring.Judgement]{}
+	}
+	evidenced := earlier.Reason != "" || s.session.Evidenced(c.row, verdict)
+	s.gather(verdict == scoring.Met && !evidenced, func(cited []scoring.Citation) {
+		own := earlier.Judgement.Citing(cited...).Searching(s.searches[c.name()]...)
+		own.Verdict = verdict
+		q := question{topic: c, verdict: string(verdict), reason: earlier.Reason, cited: cited}
+		searched := dialog.Text("Searched", "")
+		searched.Placeholder = "what you looked for, and where"
+		if verdict == scoring.Unmet && !evidenced && !own.HasSearch() {
+			q.required = searched
+		}
+		s.askForReason(q, func(session *calibration.Session, reason, by string) (*calibration.Session, error) {
+			own.Searched = cmp.Or(searched.Value(), own.Searched)
+			return session.Adjudicate(c.row.Ref, calibration.Ruling[scoring.Judgement]{Judgement: own, Reason: reason, By: by})
+		})
+	})
+}
+
+func (c check) withdraw() {
+	_, ruled := c.ruling()
+	c.screen.withdraw(c, ruled, func(session *calibration.Session) (*calibration.Session, error) {
+		return session.Adjudicate(c.row.Ref, calibration.Ruling[scoring.Judgement]{})
+	})
+}
+
+func (c check) sharpen() {
+	s, ref := c.screen, c.row.Ref
+	field := dialog.Text("Wording", cmp.Or(s.session.Decisions.Wordings[ref], c.row.Check.Text))
+	form := &dialog.Form{Host: s.host, Title: "Sharpen " + string(ref), Fields: []*dialog.Field{field}}
+	form.Below = func(size ui.Size) []string {
+		return ui.Wrap("As judged: "+c.row.Check.Text+"\nAn empty wording withdraws it.", size.Width, theme.Dim)
+	}
+	form.Submit = func() error {
+		wording := field.Value()
+		s.decide(step{label: string(ref) + " reworded", items: []scoring.Item{c.name()}},
+			func(session *calibration.Session) (*calibration.Session, error) { return session.Sharpen(ref, wording) },
+			func() {
+				if _, sharpened := s.session.Decisions.Wordings[ref]; sharpened {
+					s.host.Say("%s is sharpened; %s writes all that are into the baseline", ref, s.host.Key(keys.ReviseBaseline))
+				} else {
+					s.host.Say("%s keeps its wording", ref)
+				}
+			})
+		return nil
+	}
+	s.host.Show(s.drafts.Keep(form.Title, form))
+}
+
+func (c check) askForLesson() {
+	s, ref := c.screen, c.row.Ref
+	anchor, err := s.session.Anchor(ref)
+	if err != nil {
+		s.host.Refuse(errors.New("an anchor needs a verdict and its reason; adjudicate " + string(ref) + " first, with " + s.host.Key(keys.RuleYes) + " or " + s.host.Key(keys.RuleNo)))
+		return
+	}
+	lesson := dialog.Text("Lesson", "")
+	lesson.Placeholder = "what it teaches, in a line; or leave it empty"
+	form := &dialog.Form{Host: s.host, Title: fmt.Sprintf("Save %s as an anchor for %s", ref, anchor.Verdict), Fields: []*dialog.Field{lesson}}
+	form.Below = func(size ui.Size) []string {
+		return ui.Wrap("Reason: "+anchor.Reason+"\nCode: "+cmp.Or(anchor.Source, "none is cited, so practice leaves it out"), size.Width, theme.Dim)
+	}
+	form.Submit = func() error {
+		s.saveAnchor(ref, lesson.Value(), form.Title)
+		return nil
+	}
+	s.host.Show(s.drafts.Keep(form.Title, form))
+}

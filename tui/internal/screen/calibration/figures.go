@@ -1,0 +1,92 @@
+package calibration
+
+import (
+	"slices"
+
+	"github.com/specjudge/specjudge/internal/panel/calibration"
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
+)
+
+// withAnalysis gives the figures of the session as it is now, and waits for them if it must.
+func (s *Screen) withAnalysis(then func(*calibration.Analysis)) {
+	session := s.session
+	if s.analysed == session {
+		then(s.analysis)
+		return
+	}
+	s.analysing.Replace(ui.Await(s.host, "working out the agreement", session.Analyse, func(a *calibration.Analysis) {
+		s.analysis, s.analysed = a, session
+		then(a)
+	}))
+}
+
+func (s *Screen) showFigures() {
+	s.withAnalysis(func(a *calibration.Analysis) {
+		s.host.Show(dialog.NewPager(s.host, "Agreement", func(width int) []string { return drawFigures(a, width) }))
+	})
+}
+
+func drawFigures(a *calibration.Analysis, width int) []string {
+	rows := drawMeanings(a, width)
+	if paradox := a.Paradox(); paradox != "" {
+		rows = slices.Concat(rows, []string{""}, ui.Wrap(paradox, width, theme.Plain))
+	}
+	if cautions := a.Cautions(); len(cautions) > 0 {
+		rows = slices.Concat(rows, []string{""}, warnings(cautions, width))
+	}
+	return slices.Concat(rows,
+		drawLines("Judges", a.JudgeLines(), width), drawLines("By kind and by AC", a.GroupLines(), width), drawLines("Pairs of judges", a.PairLines(), width))
+}
+
+func drawMeanings(a *calibration.Analysis, width int) []string {
+	const nameWidth = 21
+	valueWidth := min(24, (width-nameWidth)/2+3)
+	var after []calibration.Meaning
+	var afterHeading, afterSplit string
+	if a.After != nil {
+		after, afterHeading, afterSplit = a.MeaningsOf(a.After.Checks), "After", a.After.Checks.SplitText()
+	}
+	row := func(name, before, after string) string {
+		return theme.Bold.Paint(ui.Fit(name, nameWidth)) + ui.Fit(before, valueWidth) + after
+	}
+	rows := []string{row("", theme.Accent.Paint("Before discussion"), theme.Accent.Paint(afterHeading)), row("Split checks", a.SplitText(), afterSplit)}
+	for i, meaning := range a.Meanings() {
+		value, says := "", meaning.Says
+		if after != nil {
+			if value = after[i].Value; after[i].Says != says {
+				says += "\nAfter: " + after[i].Says
+			}
+		}
+		rows = slices.Concat(rows, []string{row(meaning.Name, meaning.Value, value)}, ui.Hang("  ", says, width, theme.Dim))
+	}
+	footnote := "In brackets are 95% intervals."
+	if after != nil {
+		footnote += " After discussion, each adjudicated check counts as agreed; only a new blind pass shows whether the judges now agree on their own."
+	}
+	return slices.Concat(rows, []string{""}, ui.Wrap(footnote, width, theme.Dim))
+}
+
+func drawLines(heading string, lines []calibration.Line, width int) []string {
+	if len(lines) == 0 {
+		return nil
+	}
+	labelWidth := 0
+	for _, line := range lines {
+		labelWidth = ui.Clamp(ui.Width(ui.Clean(line.Label)), labelWidth, width/3)
+	}
+	rows := []string{"", theme.Accent.Paint(heading)}
+	for _, line := range lines {
+		rows = append(rows, ui.Hang(theme.Bold.Paint(ui.Fit(ui.Clean(line.Label), labelWidth))+"  ", line.Text, width, theme.Plain)...)
+	}
+	return rows
+}
+
+func warnings(notes []string, width int) []string {
+	var rows []string
+	for _, note := range notes {
+		rows = append(rows, ui.Hang(theme.Warn.Paint("! "), note, width, theme.Warn)...)
+	}
+	return rows
+}

@@ -1,0 +1,118 @@
+package calibration
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/specjudge/specjudge/internal/app/launch"
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/panel/calibration"
+	"github.com/specjudge/specjudge/internal/reports/export"
+	"github.com/specjudge/specjudge/internal/storage/evalfile"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
+)
+
+// produce is write for a file other than the calibration's own.
+func (s *Screen) produce(label string, work func() (finish func(), err error)) {
+	s.write(label, func() func() {
+		finish, err := work()
+		if err != nil {
+			return func() { s.host.Refuse(err) }
+		}
+		return finish
+	})
+}
+
+func (s *Screen) saveAnchor(ref scoring.CheckRef, lesson, draft string) {
+	session := s.session
+	s.drafts.Put(draft, lesson)
+	s.produce("saving the anchor", func() (func(), error) {
+		path := launch.Nearby(session.AnchorsPath())
+		return func() {
+			s.drafts.Put(draft, "")
+			s.host.Say("Anchor saved: %s", path)
+		}, session.SaveAnchor(ref, lesson)
+	})
+}
+
+func (s *Screen) writeReport() {
+	s.withAnalysis(func(analysis *calibration.Analysis) {
+		s.produce("writing the report", func() (func(), error) {
+			path, err := analysis.WriteReport(time.Now())
+			path = launch.Nearby(path)
+			return func() {
+				s.host.Say("Calibration report written: %s", path)
+				s.host.Farewell("calibration report: " + path)
+			}, err
+		})
+	})
+}
+
+func (s *Screen) writeConsensus() {
+	session, ties := s.session, len(s.outcome.Ties)
+	s.produce("writing the consensus", func() (func(), error) {
+		path := session.ConsensusPath()
+		consensus, notes, err := session.Consensus(path)
+		if err == nil {
+			err = evalfile.Create(path, consensus)
+		}
+		if err != nil {
+			return nil, err
+		}
+		report, err := export.Write(consensus, path, export.Markdown, time.Now())
+		if err != nil {
+			return nil, fmt.Errorf("the consensus is in %s, but its report is not written: %w", path, err)
+		}
+		if ties > 0 {
+			notes = slices.Insert(notes, 0, text.Count(ties, "check")+" tied, so it is a draft; adjudicate each, and write it again")
+		}
+		written := []string{"consensus: " + launch.Nearby(path), "consensus report: " + launch.Nearby(report)}
+		return func() { s.showWritten("Consensus written", written, notes) }, nil
+	})
+}
+
+func (s *Screen) showWritten(title string, written, notes []string) {
+	for _, line := range written {
+		s.host.Farewell(line)
+	}
+	pager := dialog.NewPager(s.host, title, func(width int) []string {
+		return append(ui.Wrap(strings.Join(written, "\n"), width, theme.Plain), warnings(notes, width)...)
+	})
+	pager.Aside = true
+	s.host.Show(pager)
+}
+
+func (s *Screen) askToRevise() {
+	var changes []string
+	for _, row := range s.session.Rows {
+		if wording, sharpened := s.session.Decisions.Wordings[row.Ref]; sharpened {
+			changes = append(changes, fmt.Sprintf("%s: %s", row.Ref, wording))
+		}
+	}
+	if len(changes) == 0 {
+		s.host.Refuse(fmt.Errorf("no wording has been sharpened; sharpen a check with %s first", s.host.Key(keys.Sharpen)))
+		return
+	}
+	s.host.Show(&dialog.Menu{
+		Host: s.host, Title: "Revise the baseline with " + text.Count(len(changes), "sharpened check") + "?",
+		Text:    "Undo does not take this back. Each evaluation stays as it is until its judge accepts the revision.\n\n" + strings.Join(changes, "\n"),
+		Options: []dialog.Option{{Key: "enter", Label: "write the revision and freeze it", Do: s.revise}},
+	})
+}
+
+func (s *Screen) revise() {
+	session := s.session
+	s.produce("revising the baseline", func() (func(), error) {
+		next, done, err := session.Do(calibration.Request{Revise: true})
+		return func() {
+			s.adopt(next)
+			s.showWritten("Baseline revised", done, nil)
+		}, err
+	})
+}

@@ -1,0 +1,74 @@
+package calibration
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/checklist"
+	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
+	"github.com/specjudge/specjudge/tui/internal/widget/splitview"
+)
+
+// A panel is the judges as a bench's section, each with their account of the current topic.
+type panel struct{ *Screen }
+
+func (p panel) Len() int                { return len(p.grid.names) }
+func (p panel) Name(i int) scoring.Item { return scoring.Item(p.grid.names[i]) }
+func (p panel) Need(int) splitview.Need { return splitview.Done }
+
+func (p panel) Entry(judge int) splitview.Entry {
+	t := p.topic()
+	told := t.account(judge)
+	entry := splitview.Entry{
+		Row:      checklist.Row{Mark: t.mark(judge), Text: p.heading(t, judge), Details: told.details},
+		Title:    "The judges on " + string(t.name()),
+		Evidence: p.showable(told.citations),
+		Searched: func(search scoring.Search) { p.searches[t.name()] = append(p.searches[t.name()], search) },
+	}
+	if p.grid.lettered {
+		entry.ID = letter(judge)
+	}
+	if p.roomy {
+		entry.Lead = t.context()
+	}
+	// One who cites nothing is best read beside what the others cite.
+	for other := 0; other < p.Len() && len(entry.Evidence) == 0; other++ {
+		entry.Evidence = p.showable(t.account(other).citations)
+		entry.Footnote = "the code is what " + p.grid.names[other] + " cites"
+	}
+	if len(entry.Evidence) == 0 {
+		entry.Footnote = "no judge cites code to show"
+	}
+	return entry
+}
+
+func (s *Screen) heading(t topic, judge int) string {
+	return s.grid.names[judge] + ": " + cmp.Or(t.word(judge), "no verdict")
+}
+
+// inspect shows the topic with all that every judge says of it.
+func (s *Screen) inspect() {
+	t := s.topic()
+	s.host.Show(dialog.NewPager(s.host, string(t.name()), func(width int) []string {
+		var rows []string
+		if around := t.context(); around != "" {
+			rows = append(ui.Wrap(around, width, theme.Plain), "")
+		}
+		rows = slices.Concat(rows, ui.Wrap(t.wording(), width, theme.Bold), drawDetails("", t.standing().remarks, width))
+		for judge := range s.grid.names {
+			rows = slices.Concat(rows, []string{""}, ui.Hang(t.mark(judge).Sign()+" ", s.heading(t, judge), width, theme.Bold), drawDetails("  ", t.account(judge).details, width))
+		}
+		return rows
+	}))
+}
+
+func drawDetails(indent string, details []checklist.Detail, width int) []string {
+	var rows []string
+	for _, detail := range details {
+		rows = append(rows, ui.Hang(indent, detail.Text, width, detail.Ink)...)
+	}
+	return rows
+}

@@ -1,0 +1,130 @@
+package calibration
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/specjudge/specjudge/internal/panel/calibration"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/checklist"
+)
+
+// A part is a list that the consensus takes whole from one judge, as a topic.
+type part struct {
+	screen *Screen
+	part   calibration.Part
+	// summaries holds each judge's figures for it.
+	summaries []string
+}
+
+func (p part) name() scoring.Item    { return p.part.Item() }
+func (p part) group() string         { return "Taken whole from one judge" }
+func (p part) word(judge int) string { return cmp.Or(p.summaries[judge], "has none") }
+
+func (p part) context() string {
+	return "Each judge draws this up alone, so it has no majority. The consensus takes one judge's."
+}
+
+func (p part) wording() string {
+	return map[calibration.Part]string{
+		calibration.Ledger: "The additions, with their T-checks", calibration.Scope: "The scope list",
+		calibration.Inventory: "The inventory of tests", calibration.Gates: "The gates",
+	}[p.part]
+}
+
+func (p part) kind() scoring.FileKind {
+	if p.part == calibration.Ledger {
+		return scoring.SpecFile
+	}
+	return scoring.CodeFile
+}
+
+func (p part) mark(judge int) checklist.Mark {
+	session := p.screen.session
+	switch source, _ := session.Source(p.part); {
+	case source == session.Members[judge]:
+		return checklist.Picked
+	case p.summaries[judge] == "":
+		return checklist.Neutral
+	default:
+		return checklist.Open
+	}
+}
+
+func (p part) account(judge int) account {
+	entries, citations := contentOf(p.part, p.screen.session.Members[judge].Evaluation)
+	details := make([]checklist.Detail, len(entries))
+	for i, entry := range entries {
+		details[i] = checklist.Detail{Text: entry, Ink: theme.Dim}
+	}
+	return account{citations, details}
+}
+
+// contentOf gives a line for each entry of a judge's part, and all that they cite.
+func contentOf(part calibration.Part, e *scoring.Evaluation) (entries []string, citations []scoring.Citation) {
+	switch part {
+	case calibration.Ledger:
+		for _, addition := range e.Ledger {
+			entries = append(entries, fmt.Sprintf("%s %s: %s", addition.ID, addition.Verdict, addition.Text))
+			citations = append(citations, addition.Citations...)
+		}
+	case calibration.Scope:
+		for _, trace := range e.Scope.Entries {
+			entries = append(entries, fmt.Sprintf("%s %s: %s", trace.Kind, trace.To, trace.Behaviour))
+			citations = append(citations, trace.Citations...)
+		}
+	case calibration.Inventory:
+		for _, test := range e.Inventory.Tests {
+			entries = append(entries, fmt.Sprintf("%s: %s", test.Tier, test.Name))
+		}
+	case calibration.Gates:
+	}
+	return entries, citations
+}
+
+func (p part) pending() bool {
+	_, differ := p.screen.session.Source(p.part)
+	return differ
+}
+
+func (p part) standing() standing {
+	source, _ := p.screen.session.Source(p.part)
+	switch {
+	case source == nil:
+		return standing{mark: checklist.Open, how: "pick"}
+	case p.screen.session.Decisions.Take[p.part] == source.Name:
+		return standing{mark: checklist.Picked, how: "taken", remarks: []checklist.Detail{{Text: "taken from " + source.Name, Ink: theme.Accent}}}
+	default:
+		return standing{mark: checklist.Picked, how: "same"}
+	}
+}
+
+func (p part) offers() []ui.Offer {
+	return []ui.Offer{
+		{Intent: keys.TakePart, Label: "take theirs", Do: func() { p.take(string(p.part), p.part) }},
+		{Intent: keys.TakeAllParts, Label: "all four", Do: func() { p.take("ledger, scope, inventory and gates", calibration.Parts()...) }},
+		{Intent: keys.Withdraw, Do: p.withdraw},
+	}
+}
+
+func (p part) take(what string, parts ...calibration.Part) {
+	s := p.screen
+	judge := s.grid.names[s.judge()]
+	taken := step{label: what + " taken from " + judge, items: []scoring.Item{p.name()}}
+	for _, each := range parts {
+		if !slices.Contains(taken.items, each.Item()) {
+			taken.items = append(taken.items, each.Item())
+		}
+	}
+	s.decide(taken, func(session *calibration.Session) (*calibration.Session, error) { return session.Take(judge, parts...) },
+		func() { s.advance(taken.label) })
+}
+
+func (p part) withdraw() {
+	_, taken := p.screen.session.Decisions.Take[p.part]
+	p.screen.withdraw(p, taken, func(session *calibration.Session) (*calibration.Session, error) { return session.Take("", p.part) })
+}

@@ -1,0 +1,174 @@
+// Package calibration is the screen on which judges settle their splits: a grid
+// of items by judges, over a bench of what each judge said of the current one.
+package calibration
+
+import (
+	"context"
+	"slices"
+
+	"github.com/specjudge/specjudge/internal/panel/calibration"
+	"github.com/specjudge/specjudge/internal/repo/subject"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/codepane"
+	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
+	"github.com/specjudge/specjudge/tui/internal/widget/splitview"
+)
+
+// A Screen is an open calibration.
+type Screen struct {
+	host    ui.Host
+	session *calibration.Session
+	// outcome and pending follow from the session; pending counts the topics that await a decision.
+	outcome calibration.Outcome
+	pending int
+
+	topics []topic
+	at     int
+	grid   grid
+	judges *splitview.Bench
+	code   *codepane.Browser
+	// gridTop and benchTop are their first rows, as last drawn.
+	gridTop, benchTop int
+	// roomy is set while the bench has room for the topic's context.
+	roomy bool
+
+	repo    string
+	subject *subject.Subject
+	// absence says why there is no subject.
+	absence string
+	// realPaths holds the files that reports' citations mean.
+	realPaths map[string]string
+
+	// by is who adjudicates, and searches what they have searched for on each item.
+	by       string
+	searches map[scoring.Item][]scoring.Search
+	drafts   dialog.Drafts
+
+	saving saving
+	// analysis is nil until there is one; analysed is the session that it is of.
+	analysis  *calibration.Analysis
+	analysed  *calibration.Session
+	analysing ui.Slot
+}
+
+// Open reads the judges' files, and what has been settled so far. An empty repo
+// lets them find their own.
+func Open(ctx context.Context, host ui.Host, paths []string, reference, repo string) (*Screen, error) {
+	session, err := calibration.Open(ctx, paths, reference)
+	if err != nil {
+		return nil, err
+	}
+	s := &Screen{host: host, session: session, repo: repo, searches: map[scoring.Item][]scoring.Search{}}
+	s.topics = topicsOf(s)
+	s.grid = newGrid(session.Names(), s.topics)
+	s.code = codepane.New(host, codepane.NewStored(nil, errNotOpen))
+	s.code.Tags = s.tags
+	s.judges = splitview.New(host, s.code)
+	s.judges.Sections = []splitview.Section{panel{s}}
+	s.judges.Focus = func() codepane.Focus { return codepane.Focus{Kind: s.topic().kind()} }
+	return s, nil
+}
+
+// Start implements [ui.Screen].
+func (s *Screen) Start() {
+	s.adopt(s.session)
+	s.at, _ = s.nextPending(0)
+	s.connect(func() { s.goTo(s.at) })
+	s.host.Every(s.watch)
+}
+
+// adopt shows a later state of the session.
+func (s *Screen) adopt(session *calibration.Session) {
+	s.session, s.outcome, s.pending = session, session.Outcome(), 0
+	for _, t := range s.topics {
+		if t.pending() {
+			s.pending++
+		}
+	}
+	s.analysing.Replace(ui.Background(s.host, "", session.Analyse, func(a *calibration.Analysis) { s.analysis, s.analysed = a, session }))
+}
+
+func (s *Screen) topic() topic { return s.topics[s.at] }
+
+// judge is the one whose evidence is shown.
+func (s *Screen) judge() int { return slices.Index(s.grid.names, string(s.judges.Current())) }
+
+func (s *Screen) showJudge(judge int) {
+	count := len(s.grid.names)
+	s.judges.Reveal(scoring.Item(s.grid.names[(judge+count)%count]))
+}
+
+func (s *Screen) goTo(at int) {
+	s.at = ui.Clamp(at, 0, len(s.topics)-1)
+	s.showJudge(s.judge())
+}
+
+func (s *Screen) reveal(item scoring.Item) {
+	s.goTo(slices.IndexFunc(s.topics, func(t topic) bool { return t.name() == item }))
+}
+
+func (s *Screen) nextPending(from int) (at int, found bool) {
+	for step := range s.topics {
+		if at := (from + step) % len(s.topics); s.topics[at].pending() {
+			return at, true
+		}
+	}
+	return 0, false
+}
+
+// advance goes on after a decision, and says what was done.
+func (s *Screen) advance(done string) {
+	if at, found := s.nextPending(s.at + 1); found {
+		s.goTo(at)
+		s.host.Say("%s", done)
+		return
+	}
+	s.host.Say("%s. All is settled: %s writes the calibration report, and %s the consensus.", done, s.host.Key(keys.Write), s.host.Key(keys.WriteConsensus))
+}
+
+func (s *Screen) showOtherSide() {
+	t, count, from := s.topic(), len(s.grid.names), s.judge()
+	for step := 1; step < count; step++ {
+		if other := t.word((from + step) % count); other != "" && other != t.word(from) {
+			s.showJudge(from + step)
+			return
+		}
+	}
+	s.host.Say("no judge says otherwise")
+}
+
+// Offers implements [ui.Screen]. The grid's keys go before the bench's own.
+func (s *Screen) Offers() []ui.Offer {
+	code := s.judges.Offers()
+	for i := range code {
+		code[i].Label = ""
+	}
+	return slices.Concat([]ui.Offer{
+		{Intent: keys.NextJudge, Label: "judge", Do: func() { s.showJudge(s.judge() + 1) }},
+		{Intent: keys.PreviousJudge, Do: func() { s.showJudge(s.judge() - 1) }},
+		{Intent: keys.OtherSide, Do: s.showOtherSide},
+	}, s.topic().offers(), []ui.Offer{
+		{Intent: keys.NextItem, Label: "next", Do: func() { s.goTo(s.at + 1) }},
+		{Intent: keys.PreviousItem, Do: func() { s.goTo(s.at - 1) }},
+		{Intent: keys.Agreement, Label: "figures", Do: s.showFigures},
+		{Intent: keys.Write, Label: "report", Do: s.writeReport},
+		{Intent: keys.WriteConsensus, Label: "consensus", Do: s.writeConsensus},
+		{Intent: keys.ReviseBaseline, Do: s.askToRevise},
+		{Intent: keys.Inspect, Do: s.inspect},
+		{Intent: keys.Undo, Label: "undo", Do: s.undo},
+		{Intent: keys.Redo, Do: s.redo},
+		{Intent: keys.Quit, Label: "quit", Do: s.quit},
+	}, code)
+}
+
+// Close implements [ui.Closer].
+func (s *Screen) Close() error {
+	s.saving.writes.Wait()
+	s.code.Close()
+	if s.subject != nil {
+		_ = s.subject.Close() // It only reads, so nothing can be lost.
+	}
+	return s.saving.failure
+}

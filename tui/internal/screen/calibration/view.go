@@ -1,0 +1,104 @@
+package calibration
+
+import (
+	"fmt"
+
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/panel/align"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+// View implements [ui.Screen].
+func (s *Screen) View(size ui.Size) []string {
+	const briefFrom, roomyFrom, leastForGrid = 20, 16, 4
+	rows := []string{s.headline(size.Width)}
+	if size.Height >= briefFrom {
+		rows = append(rows, ui.Cut(" "+s.brief(size.Width-1), size.Width))
+	}
+	if warning := s.warning(); warning != "" {
+		rows = append(rows, ui.Limit(ui.Hang(theme.Warn.Paint(" ! "), warning, size.Width, theme.Warn), max(1, size.Height/14), size.Width)...)
+	}
+	s.gridTop = len(rows)
+	height := max(leastForGrid, (size.Height-len(rows))*36/100)
+	rows = append(rows, s.grid.draw(ui.Size{Width: size.Width, Height: height}, s.topics, s.at, s.judge())...)
+	s.benchTop = len(rows)
+	size.Height -= len(rows)
+	s.roomy = !ui.SplitOf(size).Stacked && size.Height >= roomyFrom
+	return append(rows, s.judges.View(size)...)
+}
+
+func (s *Screen) headline(width int) string {
+	// Neither of the other two holds the word "saved", which scripts wait for.
+	state := theme.Good.Paint("saved")
+	if s.saving.busy {
+		state = theme.Dim.Paint("busy…")
+	} else if s.saving.failure != nil {
+		state = (theme.Bad + theme.Bold).Paint("SAVE FAILED")
+	}
+	dot := theme.Dim.Paint(" · ")
+	status := fmt.Sprint(s.pending, " to settle", dot, theme.Bold.Paint(align.Standing(s.outcome.Final, s.outcome.Range)), dot, state)
+	judged, _ := s.session.Subject()
+	commits := ""
+	if judged.Head != "" {
+		commits = judged.Range()
+	}
+	return ui.Headline(width, status, "Calibration", s.session.Title(), text.Count(len(s.grid.names), "judge"), commits)
+}
+
+// brief gives the figures before discussion, which no decision changes.
+func (s *Screen) brief(width int) string {
+	a := s.analysis
+	if a == nil {
+		return theme.Dim.Paint("working out the agreement…")
+	}
+	row := a.Brief(a.Figures)
+	add := func(ink theme.Ink, wordings ...string) {
+		for _, wording := range wordings {
+			if longer := row + theme.Dim.Paint(" · ") + ink.Paint(wording); ui.Width(longer) <= width {
+				row = longer
+				return
+			}
+		}
+	}
+	if a.TooManySplits() {
+		add(theme.Warn, "over 1 in 5: sharpen the wording", "over 1 in 5")
+	}
+	if s.analysed == s.session && a.After != nil {
+		after := a.After.Checks.Percent.String()
+		add(theme.Plain, "agreement after discussion "+after, "after: agreement "+after)
+	}
+	return row
+}
+
+func (s *Screen) warning() string {
+	switch differences := len(s.session.Differences); {
+	case s.saving.failure != nil:
+		return s.saving.failure.Error()
+	case differences > 0:
+		return fmt.Sprintf("Paired by position, with %s in wording; %s lists them. %s", text.Count(differences, "difference"), s.host.Key(keys.Agreement), s.absence)
+	default:
+		return s.absence
+	}
+}
+
+// Mouse implements [ui.Screen].
+func (s *Screen) Mouse(mouse ui.Mouse) {
+	switch {
+	case mouse.Y >= s.benchTop || mouse.Action == ui.Drag:
+		mouse.Y -= s.benchTop
+		s.judges.Mouse(mouse)
+	case mouse.Wheel() != 0:
+		s.goTo(s.at + mouse.Wheel())
+	default:
+		topic, judge := s.grid.at(mouse.X, mouse.Y-s.gridTop)
+		if topic >= 0 {
+			s.at = topic
+		}
+		if judge < 0 {
+			judge = s.judge()
+		}
+		s.showJudge(judge)
+	}
+}

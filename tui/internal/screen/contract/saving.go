@@ -1,0 +1,58 @@
+package contract
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/specjudge/specjudge/internal/repocheck/contract"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
+)
+
+func (s *Screen) save(then func()) {
+	review := s.review
+	if open := review.Undecided(); len(open) > 0 {
+		s.goTo(open[0])
+		s.host.Refuse(fmt.Errorf("%s has no verdict yet; pass it with %s, or file a finding with %s",
+			open[0].Title(), s.host.Key(keys.Yes), s.host.Key(keys.No)))
+		return
+	}
+	ui.Await(s.host, "saving", func(context.Context) (fault, _ error) {
+		if _, fault = review.Save(time.Now()); fault == nil {
+			// A draft that stays only brings back what was saved.
+			_ = review.KeepDraft()
+		}
+		return fault, nil
+	}, func(fault error) {
+		if s.saveFault = fault; fault != nil {
+			s.host.Refuse(fault)
+			return
+		}
+		s.notices, s.draftFault = nil, nil
+		s.host.Say("Verdict saved: %s. %s", review.Saved().Summary(), review.Sprint.NextStep(review.Saved()))
+		then()
+	})
+}
+
+// quit asks only when there is a choice to make, or work to lose.
+func (s *Screen) quit() {
+	outcome := s.review.Outcome()
+	menu := &dialog.Menu{Host: s.host, Options: []dialog.Option{{Key: "q", Label: "quit, and keep it as a draft", Do: s.host.Quit}}}
+	canSave := outcome != contract.Open && s.saveFault == nil && !s.edited
+	if canSave {
+		saveAndQuit := func() { s.save(s.host.Quit) }
+		menu.Title, menu.Text = "Save this review?", fmt.Sprintf("All five dimensions are decided, and the verdict is %s. The gate does not see a draft.", outcome)
+		menu.Options = append([]dialog.Option{{Key: "enter", Label: "save the verdict and quit", Do: saveAndQuit}}, menu.Options...)
+	}
+	switch {
+	case !s.review.Unsaved(), !canSave && s.draftFault == nil:
+		s.host.Quit()
+		return
+	case s.draftFault != nil:
+		menu.Title, menu.Text = "No draft could be kept", s.draftFault.Error()
+		menu.Options[len(menu.Options)-1].Label = "quit, though the review may be lost"
+	}
+	s.host.Show(menu)
+}

@@ -1,0 +1,128 @@
+package contract
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+
+	"github.com/specjudge/specjudge/internal/repocheck/contract"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/checklist"
+	"github.com/specjudge/specjudge/tui/internal/widget/codepane"
+	"github.com/specjudge/specjudge/tui/internal/widget/codeview"
+	"github.com/specjudge/specjudge/tui/internal/widget/splitview"
+)
+
+// A section is a dimension, and then its findings.
+type section struct {
+	*Screen
+	dimension contract.Dimension
+}
+
+func (s section) judgement() contract.Judgement { return s.review.Judgement(s.dimension) }
+
+func (s section) Len() int { return 1 + len(s.judgement().Findings) }
+
+func (s section) Name(i int) scoring.Item {
+	if i == 0 {
+		return scoring.Item(s.dimension)
+	}
+	return scoring.Item(fmt.Sprint(s.dimension, ".", i))
+}
+
+func (s section) Need(int) splitview.Need {
+	if s.judgement().Outcome() == contract.Open {
+		return splitview.Open
+	}
+	return splitview.Done
+}
+
+func (s section) Entry(i int) splitview.Entry {
+	entry := s.dimensionEntry()
+	if i > 0 {
+		finding := s.judgement().Findings[i-1]
+		entry.Evidence = []scoring.Span{finding.Span}
+		entry.Row = checklist.Row{Mark: checklist.Plain, ID: "↳ " + string(finding.Severity), Text: finding.Description, Details: []checklist.Detail{
+			{Text: fmt.Sprintf("%s, for phase %s", finding.Category, finding.Category.Route(finding.Severity)), Ink: theme.Dim},
+			{Text: finding.String(), Ink: theme.Accent},
+		}}
+	}
+	entry.Title, entry.Lead = s.dimension.Title(), "Are the criteria concrete, yes-or-no, and true to the spec? "+s.dimension.Question()
+	entry.Offers = func() []ui.Offer { return s.offers(i - 1) }
+	entry.Hints = func() codepane.HintFinder { return hintsFor(s.review, s.dimension) }
+	return entry
+}
+
+func (s section) dimensionEntry() splitview.Entry {
+	judgement, criteria := s.judgement(), s.review.Contract.CriteriaOf(s.dimension)
+	entry := splitview.Entry{Row: checklist.Row{Mark: markOf(judgement.Outcome()), Text: s.dimension.Title()}}
+	detail := func(ink theme.Ink, format string, args ...any) {
+		entry.Details = append(entry.Details, checklist.Detail{Text: fmt.Sprintf(format, args...), Ink: ink})
+	}
+	for _, finding := range judgement.Findings {
+		entry.Evidence = append(entry.Evidence, finding.Span)
+	}
+	for _, passage := range judgement.Passages {
+		entry.Evidence = append(entry.Evidence, passage.Span)
+		if detail(theme.Accent, "%s", passage.Span); passage.Note != "" {
+			detail(theme.Dim, "note: %s", passage.Note)
+		}
+	}
+	for _, earlier := range s.review.EarlierFindings[s.dimension] {
+		detail(theme.Warn, "last review, %s: %s", earlier.ID, cmp.Or(earlier.Description, "its file cannot be read"))
+	}
+	for _, criterion := range criteria {
+		detail(theme.Plain, "%s (%g) %s", criterion.ID, criterion.Weight, criterion.Description)
+		detail(theme.Dim, "passes if: %s", criterion.PassThreshold)
+		if judgement.Outcome() == contract.Open {
+			entry.Evidence = append(entry.Evidence, s.spanOf(criterion))
+		}
+	}
+	switch len(criteria) {
+	case 0:
+		entry.Aside = "no criteria"
+		if judgement.Outcome() == contract.Open {
+			detail(theme.Dim, "The contract has none here. Does the sprint need one?")
+		}
+	case 1:
+		entry.Aside = "1 criterion"
+	default:
+		entry.Aside = fmt.Sprint(len(criteria), " criteria")
+	}
+	entry.Aside = cmp.Or(string(judgement.Outcome()), entry.Aside)
+	// The pane follows the criteria, but is not pulled away from another file.
+	here, shown := s.browser.Span()
+	entry.Previews = !shown || here.Path == s.review.Sprint.ContractPath()
+	return entry
+}
+
+func markOf(outcome contract.Outcome) checklist.Mark {
+	return map[contract.Outcome]checklist.Mark{contract.Open: checklist.Open, contract.Pass: checklist.Good, contract.Fail: checklist.Bad}[outcome]
+}
+
+func (s *Screen) spanOf(criterion contract.Criterion) scoring.Span {
+	return s.review.Sprint.SpanOf(criterion)
+}
+
+// tags show in the gutter which dimensions, by number, cite each line.
+func (s *Screen) tags(path string) []codeview.Tag {
+	var tags []codeview.Tag
+	current := s.current()
+	for i, d := range contract.Dimensions() {
+		tag := func(sign string, span scoring.Span) {
+			if span.Path == path {
+				tags = append(tags, codeview.Tag{First: span.First, Last: span.Last, Label: sign + strconv.Itoa(i+1), Current: d == current})
+			}
+		}
+		judgement := s.review.Judgement(d)
+		for _, finding := range judgement.Findings {
+			tag("✗", finding.Span)
+		}
+		for _, passage := range judgement.Passages {
+			tag("✓", passage.Span)
+		}
+	}
+	return tags
+}

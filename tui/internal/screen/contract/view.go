@@ -1,0 +1,99 @@
+package contract
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/repocheck/contract"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+const stripRow = 1
+
+// View implements [ui.Screen].
+func (s *Screen) View(size ui.Size) []string {
+	rows := []string{s.headline(size.Width), s.strip(size.Width)}
+	if banner := s.banner(); banner != "" {
+		rows = append(rows, ui.Limit(ui.Hang(theme.Warn.Paint(" ! "), banner, size.Width, theme.Warn), max(1, size.Height/7), size.Width)...)
+	}
+	s.bodyTop = len(rows)
+	return append(rows, s.bench.View(ui.Size{Width: size.Width, Height: size.Height - len(rows)})...)
+}
+
+func (s *Screen) banner() string {
+	switch {
+	case s.edited && s.review.Saved() != nil && !s.review.Unsaved():
+		return "The contract was edited after this review, so it needs another."
+	case s.edited:
+		return "The contract was edited, so this review cannot be recorded. Undo the edit, or quit and review the new text."
+	case s.draftFault != nil:
+		return "No draft is being kept: " + s.draftFault.Error()
+	default:
+		return strings.Join(s.notices, " ")
+	}
+}
+
+func (s *Screen) headline(width int) string {
+	dimensions, dot := contract.Dimensions(), theme.Dim.Paint(" · ")
+	status := fmt.Sprint(len(dimensions)-len(s.review.Undecided()), "/", len(dimensions), dot)
+	failing := slices.ContainsFunc(dimensions, func(d contract.Dimension) bool { return s.review.Judgement(d).Outcome() == contract.Fail })
+	switch outcome := s.review.Outcome(); {
+	case outcome == contract.Pass:
+		status += (theme.Good + theme.Bold).Paint("PASS")
+	case outcome == contract.Fail:
+		status += (theme.Bad + theme.Bold).Paint("FAIL")
+	case failing:
+		status += theme.Bad.Paint("FAIL so far")
+	default:
+		status += "no verdict yet"
+	}
+	// Only a verdict on disk shows the word "saved", which scripts wait for.
+	if s.review.Unsaved() {
+		status += dot + theme.Warn.Paint("draft")
+	} else if s.review.Saved() != nil {
+		status += dot + theme.Good.Paint("saved")
+	}
+	c := s.review.Contract
+	return ui.Headline(width, status, fmt.Sprint(c.Feature, ", sprint ", s.review.Sprint.Number),
+		fmt.Sprint("round ", c.NegotiationRound+1, " of ", contract.MaxRounds), "contract review", s.review.Judge)
+}
+
+// strip stands where the tabs do, since a short list cannot show all five dimensions.
+func (s *Screen) strip(width int) string {
+	var row string
+	for _, names := range [][]string{
+		{"Spec fidelity", "Edge cases", "Implementation", "Structure", "Verification"},
+		{"Spec", "Edges", "Code", "Structure", "Proof"},
+		{"Spec", "Edge", "Code", "Struct", "Proof"},
+	} {
+		row, s.stripEnds = "", s.stripEnds[:0]
+		for i, d := range contract.Dimensions() {
+			key, sign := s.host.Key(keys.Tab(i+1)), markOf(s.review.Judgement(d).Outcome()).Sign()
+			if d == s.current() {
+				row += " " + theme.Title.Paint("["+key+" "+names[i]+" ") + sign + theme.Title.Paint("]")
+			} else {
+				row += "  " + theme.Accent.Paint(key) + " " + names[i] + " " + sign + " "
+			}
+			s.stripEnds = append(s.stripEnds, ui.Width(row))
+		}
+		if ui.Width(row) <= width {
+			break
+		}
+	}
+	return ui.Fit(row, width)
+}
+
+// Mouse implements [ui.Screen].
+func (s *Screen) Mouse(mouse ui.Mouse) {
+	if mouse.Y == stripRow && mouse.Action == ui.Click {
+		if i := slices.IndexFunc(s.stripEnds, func(end int) bool { return mouse.X < end }); i >= 0 {
+			s.goTo(contract.Dimensions()[i])
+		}
+		return
+	}
+	mouse.Y -= s.bodyTop
+	s.bench.Mouse(mouse)
+}

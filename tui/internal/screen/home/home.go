@@ -1,0 +1,245 @@
+// Package home is the first screen: what a repository has to resume or to start
+// from.
+package home
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/app/launch"
+	"github.com/specjudge/specjudge/internal/input/spec"
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/repo/subject"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/checklist"
+	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
+)
+
+// A Screen lists a repository's evaluations, baselines and specs.
+type Screen struct {
+	// Open goes to a file of the repository, and Demo to the sample.
+	Open func(root string, entry launch.Entry)
+	Demo func()
+
+	host    ui.Host
+	dir     string
+	survey  *launch.Survey
+	absence error
+	entries []launch.Entry
+	// search is nil once it has ended. then is a key that waits for the row awaited.
+	search  ui.Running
+	then    func()
+	awaited int
+
+	list   checklist.List
+	cursor int
+	size   ui.Size
+}
+
+// New makes the screen for a folder's repository; "" is the current folder.
+func New(host ui.Host, dir string) *Screen { return &Screen{host: host, dir: dir} }
+
+// Start implements [ui.Screen]. Rows are listed as they are found and keep their
+// places, so that one can be opened while the search goes on.
+func (s *Screen) Start() {
+	dir := s.dir
+	s.search = s.host.Start(ui.Job{Label: "looking for specs", Cancelled: func() { s.search, s.then = nil, nil }, Run: func(ctx context.Context, post func(func())) {
+		survey, err := launch.NewSurvey(ctx, dir)
+		var evaluations, beginnings []launch.Entry
+		if err == nil {
+			evaluations = survey.Evaluations(ctx)
+			post(func() {
+				s.survey = survey
+				s.grow(evaluations)
+			})
+			beginnings = survey.Beginnings(ctx, func(sofar []launch.Entry) {
+				post(func() { s.grow(slices.Concat(evaluations, sofar)) })
+			})
+		}
+		post(func() {
+			s.search, s.absence = nil, err
+			s.grow(slices.Concat(evaluations, beginnings))
+		})
+	}})
+}
+
+func (s *Screen) grow(entries []launch.Entry) {
+	s.entries = entries
+	if then := s.then; then != nil && (s.search == nil || s.awaited < len(entries)) {
+		if s.then = nil; s.search != nil {
+			s.search.Hold(false)
+		}
+		then()
+	}
+}
+
+// once does a key's work at once if the row that it needs is listed, and
+// otherwise when it is, or the search has ended.
+func (s *Screen) once(row int, do func()) func() {
+	return func() {
+		if s.search == nil || row < len(s.entries) {
+			do()
+			return
+		}
+		s.then, s.awaited = do, row
+		s.search.Hold(true)
+	}
+}
+
+func (s *Screen) moveTo(row int) { s.cursor = ui.Clamp(row, 0, len(s.entries)-1) }
+
+// Offers implements [ui.Screen].
+func (s *Screen) Offers() []ui.Offer {
+	const end = 1 << 30
+	to := func(row int) func() { return s.once(row, func() { s.moveTo(row) }) }
+	half := max(1, s.size.Height/2)
+	labels := map[keys.Intent]string{keys.Proceed: "start", keys.Down: "down", keys.Up: "up", keys.Narrow: "find", keys.OpenAny: "other file", keys.Demo: "demo"}
+	switch {
+	case len(s.entries) > 0 && s.entries[s.cursor].Kind == spec.KindEvaluation:
+		labels[keys.Proceed] = "resume"
+	case len(s.entries) == 0 && s.search == nil:
+		labels = map[keys.Intent]string{keys.Proceed: "try the demo"}
+		if s.survey != nil {
+			labels[keys.OpenAny] = "open a file"
+		}
+	}
+	offers := []ui.Offer{
+		{Intent: keys.Proceed, Do: s.once(s.cursor, s.proceed)},
+		{Intent: keys.Down, Do: to(s.cursor + 1)},
+		{Intent: keys.Up, Do: to(s.cursor - 1)},
+		{Intent: keys.NextItem, Do: to(s.cursor + 1)},
+		{Intent: keys.PreviousItem, Do: to(s.cursor - 1)},
+		{Intent: keys.HalfDown, Do: to(s.cursor + half)},
+		{Intent: keys.HalfUp, Do: to(s.cursor - half)},
+		{Intent: keys.Top, Do: to(0)},
+		{Intent: keys.Bottom, Do: to(end)},
+		{Intent: keys.Narrow, Do: s.once(end, s.narrow)},
+		{Intent: keys.OpenAny, Do: s.once(end, s.openAny)},
+		{Intent: keys.Demo, Do: s.Demo},
+	}
+	for i := range offers {
+		offers[i].Label = labels[offers[i].Intent]
+	}
+	return append(offers, ui.Offer{Intent: keys.Quit, Label: "quit", Do: s.host.Quit})
+}
+
+func (s *Screen) proceed() {
+	if len(s.entries) == 0 {
+		s.Demo()
+	} else {
+		s.Open(s.survey.Root, s.entries[s.cursor])
+	}
+}
+
+func (s *Screen) narrow() {
+	matches := make([]dialog.Match, len(s.entries))
+	for i, entry := range s.entries {
+		matches[i] = dialog.Match{Label: entry.Name, Detail: entry.Title, Pick: func() {
+			s.moveTo(i)
+			s.proceed()
+		}}
+	}
+	dialog.Pick(s.host, "Open an evaluation, a baseline or a spec", dialog.Among(matches))
+}
+
+func (s *Screen) openAny() {
+	if s.survey == nil {
+		s.host.Refuse(errors.New("there is no repository here; run specjudge inside one"))
+		return
+	}
+	var matches []dialog.Match
+	for _, name := range s.survey.Documents() {
+		entry := launch.Entry{Path: filepath.Join(s.survey.Root, filepath.FromSlash(name))}
+		matches = append(matches, dialog.Match{Label: name, Pick: func() { s.Open(s.survey.Root, entry) }})
+	}
+	dialog.Pick(s.host, "Open a document as a spec, a baseline or a report", dialog.Among(matches))
+}
+
+// View implements [ui.Screen].
+func (s *Screen) View(size ui.Size) []string {
+	name, status := "", theme.Dim.Paint(s.counts())
+	if s.survey != nil {
+		name = filepath.Base(s.survey.Root)
+	}
+	size.Height--
+	s.size = ui.Inside(size)
+	box := ui.Box{Title: theme.Bold.Paint("What do you want to judge?")}
+	if len(s.entries) == 0 {
+		box.Rows = ui.Indent(ui.Wrap("\n"+s.advice(), s.size.Width-2, theme.Plain))
+	} else {
+		box.Corner = theme.Dim.Paint(fmt.Sprintf("%d/%d", s.cursor+1, len(s.entries)))
+		box.Rows = s.list.Draw(s.size, len(s.entries), s.cursor, s.row)
+	}
+	return append([]string{ui.Headline(size.Width, status, name)}, box.Draw(size)...)
+}
+
+func (s *Screen) counts() string {
+	counts := map[spec.Kind]int{}
+	for _, entry := range s.entries {
+		counts[entry.Kind]++
+	}
+	var parts []string
+	for _, kind := range []spec.Kind{spec.KindEvaluation, spec.KindBaseline, spec.KindSpec} {
+		if counts[kind] > 0 {
+			parts = append(parts, text.Count(counts[kind], string(kind)))
+		}
+	}
+	return strings.Join(parts, " · ")
+}
+
+func (s *Screen) advice() string {
+	demo := fmt.Sprintf("\n\nPress %s to try the demo: a small sample repository with a spec and a change to judge.", s.host.Key(keys.Proceed))
+	switch {
+	case s.search != nil:
+		return "Looking for evaluations and specs…"
+	case errors.Is(s.absence, subject.ErrUnavailable):
+		return "This folder is in no git repository. Run specjudge in the one whose change you want to judge." + demo
+	case s.absence != nil:
+		return s.absence.Error() + demo
+	default:
+		return "No evaluation, baseline or spec with acceptance criteria was found in this repository." + demo +
+			fmt.Sprintf("\n\nOr press %s to open any document, and select the lines that are its criteria.", s.host.Key(keys.OpenAny))
+	}
+}
+
+func (s *Screen) row(i int) checklist.Row {
+	entry := s.entries[i]
+	row := checklist.Row{Group: "Start from", Mark: checklist.Offered, Text: entry.Title, Aside: entry.About + " · " + entry.Standing,
+		Details: []checklist.Detail{{Text: entry.Name, Ink: theme.Dim}}}
+	switch {
+	case entry.Kind == spec.KindEvaluation:
+		row.Group, row.Mark, row.Aside = "Resume", checklist.Open, entry.Standing
+		if row.Text = strings.TrimPrefix(entry.About+" · "+entry.Title, " · "); entry.Finished {
+			row.Mark = checklist.Good
+		}
+	case entry.Touched():
+		row.Group = "Start from what the latest change touches"
+	}
+	if ui.Width(row.Aside) > s.size.Width/2 {
+		row.Aside, row.Details = entry.Standing, append(row.Details, checklist.Detail{Text: entry.About, Ink: theme.Dim})
+	}
+	if entry.Problem != nil {
+		row.Mark, row.Details = checklist.Bad, []checklist.Detail{{Text: entry.Problem.Error(), Ink: theme.Bad}}
+	}
+	return row
+}
+
+// Mouse implements [ui.Screen]. A click on the current row opens it.
+func (s *Screen) Mouse(mouse ui.Mouse) {
+	const firstRow = 2
+	row, found := s.list.At(mouse.Y - firstRow)
+	switch {
+	case mouse.Action != ui.Click || !found:
+		s.moveTo(s.cursor + mouse.Wheel())
+	case row == s.cursor:
+		s.proceed()
+	default:
+		s.moveTo(row)
+	}
+}

@@ -1,0 +1,29 @@
+package judge
+
+import (
+	"context"
+	"path/filepath"
+	"time"
+
+	"github.com/specjudge/specjudge/internal/app/launch"
+	"github.com/specjudge/specjudge/internal/reports/export"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+func (s *Screen) writeReport() {
+	s.desk.Browser.AfterSearch(func() {
+		evaluation, path := s.desk.Snapshot(), s.desk.Path()
+		ui.Await(s.desk.Host, "writing the report", func(context.Context) (string, error) {
+			written, err := export.Write(evaluation, path, export.Markdown, time.Now())
+			return launch.Nearby(written), err
+		}, func(written string) {
+			if ui.Width(written) < s.width {
+				s.desk.Host.Say("Report written: %s", written)
+			} else {
+				// The path would be broken in the middle of the file's name.
+				s.desk.Host.Say("Report written: %s in %s", filepath.Base(written), filepath.Dir(written))
+			}
+			s.desk.Host.Farewell("report: " + written)
+		})
+	})
+}

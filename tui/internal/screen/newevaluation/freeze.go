@@ -1,0 +1,110 @@
+package newevaluation
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/specjudge/specjudge/internal/app/launch"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/tab/baseline"
+	"github.com/specjudge/specjudge/tui/internal/tab/setup"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
+)
+
+// An offer is a menu whose first option y takes too. Any key that it does not
+// list declines it, but q still quits.
+type offer struct{ *dialog.Menu }
+
+func (o offer) Key(key tea.KeyMsg) {
+	switch name := dialog.KeyName(key); {
+	case name == "y", name == "Y":
+		key = tea.KeyMsg{Type: tea.KeyEnter}
+	case name == "q":
+		o.Host.Quit()
+	case !slices.ContainsFunc(o.Options, func(option dialog.Option) bool { return option.Key == name }):
+		key = tea.KeyMsg{Type: tea.KeyEsc}
+	}
+	o.Menu.Key(key)
+}
+
+func (o offer) Legend() []ui.Legend {
+	return []ui.Legend{{Key: "enter", Label: "or y: yes"}, {Key: "esc", Label: "not now"}, {Key: "q", Label: "quit"}}
+}
+
+func (s *screen) offer(title, text string, options ...dialog.Option) {
+	s.host.Show(offer{&dialog.Menu{Host: s.host, Title: title, Text: text, Options: options}})
+}
+
+// offerFreeze asks before the file is converted or frozen.
+func (s *screen) offerFreeze() {
+	if s.editor.Locked {
+		s.freeze()
+		return
+	}
+	s.editor.Review(func(remarks []string) {
+		content := s.editor.Content()
+		if uncounted := setup.Uncounted(content.Baseline); uncounted != "" {
+			remarks = append(remarks, uncounted+".")
+		}
+		about := strings.Join(append([]string{s.editor.Size() + "."}, remarks...), "\n")
+		name := launch.Nearby(s.draft.Path)
+		freeze, edit := dialog.Option{Key: "enter", Label: "freeze it and start judging", Do: s.freeze}, dialog.Option{Key: "e", Label: "look at it and edit it first"}
+		switch {
+		case s.editor.Foreign():
+			s.offer("Convert the baseline?", baseline.ConversionText(s.draft)+"\n"+about,
+				dialog.Option{Key: "enter", Label: "convert it, freeze it and start judging", Do: func() { s.editor.Convert(s.freeze) }},
+				dialog.Option{Key: "c", Label: "convert it, and edit it first", Do: func() { s.editor.Convert(func() {}) }})
+		case content.FrozenDigest() != "" && !s.editor.Frozen():
+			s.offer("Freeze the revision?", "This baseline was edited after its freeze: "+name+". Evaluations stay on the baseline that they carry until their judges accept this one.\n"+about, freeze, edit)
+		default:
+			s.offer("Freeze the baseline?", "This baseline is not frozen yet: "+name+". Every judge of the spec will share it, and it can be revised later.\n"+about, freeze, edit)
+		}
+	})
+}
+
+func (s *screen) freeze() {
+	if s.editor.Ready() {
+		s.editor.Freeze(s.begin)
+	}
+}
+
+// begin opens the judge's evaluation of a frozen baseline.
+func (s *screen) begin(frozen scoring.Baseline) {
+	path, request, direct := s.draft.Path, s.form.Request(), s.direct
+	ui.Await(s.host, "starting the evaluation", func(ctx context.Context) (*launch.Plan, error) {
+		plan, err := launch.Locate(ctx, frozen, path, request)
+		if err == nil && direct {
+			err = plan.Adopt()
+		}
+		return plan, err
+	}, func(plan *launch.Plan) {
+		open := func(label string, open func(context.Context) (launch.Opened, error)) func() {
+			return func() {
+				s.door.Follow(label, func(context.Context) (launch.Target, error) { return launch.Target{Open: open, Request: request}, nil })
+			}
+		}
+		afresh := open("starting the evaluation", plan.Open)
+		switch {
+		case plan.Earlier != nil:
+			s.offer("Re-judge?", rejudgeText(plan),
+				dialog.Option{Key: "enter", Label: "re-judge: keep each MET whose cited lines are intact", Do: open("carrying the verdicts over", plan.Rejudge)},
+				dialog.Option{Key: "n", Label: "start afresh, with every check open", Do: afresh})
+		case plan.Resumes && !direct:
+			s.offer("Resume?", fmt.Sprintf("%s has an evaluation of %s already, with its own author and derived spec. For a second one, name another judge, base or choice of stories.", plan.Judge, plan.Subject.Range()),
+				dialog.Option{Key: "enter", Label: "resume it", Do: afresh})
+		default:
+			afresh()
+		}
+	})
+}
+
+func rejudgeText(plan *launch.Plan) string {
+	checks := plan.Earlier.Result().Checks
+	return fmt.Sprintf("You have an evaluation of an earlier commit, %s, with %d of %d checks judged, and none of %s. The earlier one stays as it is.",
+		plan.Earlier.Subject.Range(), checks.Judged(), checks.Total, plan.Subject.Range())
+}

@@ -1,0 +1,190 @@
+package newevaluation
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/specjudge/specjudge/internal/app/launch"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/tab/baseline"
+	"github.com/specjudge/specjudge/tui/internal/tab/setup"
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+const (
+	setupTab = iota + 1
+	baselineTab
+	codeTab
+	lastTab = 8
+)
+
+// A screen is Setup and Baseline, before there is an evaluation.
+type screen struct {
+	door   Door
+	host   ui.Host
+	draft  *launch.Draft
+	direct bool
+	form   *setup.Form
+	editor *baseline.Editor
+
+	current int
+	entered bool
+	bar     ui.TabBar
+	bodyTop int
+}
+
+func newScreen(door Door, target launch.Target) *screen {
+	s := &screen{door: door, host: door.Host, draft: target.Draft, direct: target.Direct, current: setupTab}
+	s.editor = baseline.New(s.host, s.draft, s.draft.Content)
+	s.editor.Locked = s.editor.Frozen()
+	s.form = setup.NewForm(s.host, s.draft, s.editor, target.Request, !target.Direct)
+	s.form.Home = door.GoHome
+	s.form.Next = func() {
+		if s.editor.Locked {
+			s.freeze()
+		} else {
+			s.goTo(baselineTab)
+		}
+	}
+	return s
+}
+
+// Start implements [ui.Screen].
+func (s *screen) Start() {
+	s.form.Start()
+	s.host.Every(s.editor.Watch)
+	if s.direct {
+		s.goTo(baselineTab)
+		s.offerFreeze()
+	}
+}
+
+func (s *screen) goTo(number int) {
+	s.current = min(number, baselineTab)
+	if s.current == baselineTab && !s.entered {
+		s.entered = true
+		s.editor.Enter()
+	}
+	if number >= codeTab {
+		s.proceed()
+	}
+}
+
+func (s *screen) proceed() {
+	if s.editor.Foreign() {
+		s.offerFreeze()
+	} else if s.editor.Ready() {
+		s.form.Confirm(s.offerFreeze)
+	}
+}
+
+// Offers implements [ui.Screen].
+func (s *screen) Offers() []ui.Offer {
+	var offers []ui.Offer
+	if s.editor.Locked {
+		offers = append(offers, ui.Offer{Intent: keys.Revise, Label: "revise", Do: func() {
+			s.editor.Locked = false
+			s.goTo(baselineTab)
+		}})
+	}
+	if s.current == setupTab {
+		offers = append(s.form.Offers(), offers...)
+	} else {
+		proceed := ui.Offer{Intent: keys.Proceed, Label: "freeze", Do: s.proceed}
+		switch {
+		case s.editor.Locked:
+			proceed.Label = "start judging"
+		case s.editor.Foreign():
+			proceed.Label = "convert"
+		case len(s.editor.Content().Baseline.Stories) == 0:
+			proceed.Label = ""
+		}
+		offers = append(append([]ui.Offer{proceed}, offers...), s.editor.Offers()...)
+	}
+	for number := setupTab; number <= lastTab; number++ {
+		offers = append(offers, ui.Offer{Intent: keys.Tab(number), Do: func() { s.goTo(number) }})
+	}
+	if s.current == setupTab {
+		offers = append(offers, ui.Offer{Intent: keys.Cancel, Label: "all specs", Do: s.door.GoHome})
+	}
+	return append(offers, ui.Offer{Intent: keys.Quit, Label: "quit", Do: s.host.Quit})
+}
+
+// View implements [ui.Screen].
+func (s *screen) View(size ui.Size) []string {
+	content := s.editor.Content()
+	labels := []ui.TabLabel{{Number: setupTab}, {Number: baselineTab}, {Number: codeTab}}
+	if n := len(content.Proposed); n > 0 {
+		labels[1].Progress = fmt.Sprint(n, " proposed")
+	}
+	rows := []string{
+		ui.Headline(size.Width, s.editor.Size()+theme.Dim.Paint(" · ")+s.state(), cmp.Or(content.Baseline.Title, "Baseline")),
+		s.bar.Draw(s.host, labels, s.current, size.Width),
+	}
+	guide, ink := s.guide()
+	rows = append(rows, baseline.Guide(guide, ink, size)...)
+	s.bodyTop = len(rows)
+	size.Height -= len(rows)
+	if s.current == setupTab {
+		return append(rows, s.form.View(size)...)
+	}
+	return append(rows, s.editor.View(size)...)
+}
+
+func (s *screen) state() string {
+	switch {
+	case s.editor.SaveFailed():
+		return (theme.Bad + theme.Bold).Paint("SAVE FAILED")
+	case !s.draft.Saved():
+		return theme.Dim.Paint("busy…")
+	case s.editor.Frozen():
+		return theme.Good.Paint("frozen")
+	case s.draft.File() == nil:
+		return theme.Dim.Paint("new draft")
+	case s.editor.Foreign():
+		return theme.Warn.Paint("another layout")
+	default:
+		return theme.Good.Paint("draft saved")
+	}
+}
+
+func (s *screen) guide() (string, theme.Ink) {
+	key := s.host.Key
+	switch obstacle := s.editor.Obstacle(); {
+	case s.current == setupTab && !s.editor.SaveFailed():
+		return s.form.Guide(), theme.Accent
+	case s.editor.Foreign():
+		return fmt.Sprintf("This is the baseline as it was read. %s offers to convert it.", key(keys.Proceed)), theme.Accent
+	case obstacle != "":
+		return obstacle, theme.Warn
+	case s.editor.Locked && s.draft.SpecChanged(s.editor.Content().Baseline):
+		return fmt.Sprintf("The spec has changed since the freeze. %s revises the baseline; %s judges by it as it is.", key(keys.Revise), key(keys.Proceed)), theme.Warn
+	case s.editor.Locked:
+		return fmt.Sprintf("The baseline is frozen. %s starts judging; %s revises it.", key(keys.Proceed), key(keys.Revise)), theme.Accent
+	default:
+		return fmt.Sprintf("Read the checks with %s and mend any; then %s freezes and starts judging.", key(keys.NextItem), key(keys.Proceed)), theme.Accent
+	}
+}
+
+// Mouse implements [ui.Screen].
+func (s *screen) Mouse(mouse ui.Mouse) {
+	const barRow = 1
+	if mouse.Y == barRow && mouse.Action == ui.Click {
+		if number := s.bar.At(mouse.X); number > 0 {
+			s.goTo(number)
+		}
+		return
+	}
+	if mouse.Y -= s.bodyTop; s.current == setupTab {
+		s.form.Mouse(mouse)
+	} else {
+		s.editor.Mouse(mouse)
+	}
+}
+
+// Prepare implements [ui.Preparer].
+func (s *screen) Prepare(size ui.Size) { s.form.Prepare(size) }
+
+// Close implements [ui.Closer].
+func (s *screen) Close() error { return s.editor.Close() }

@@ -1,0 +1,116 @@
+// Package practice is the screen of a round on the anchors: judge first, then
+// see the reference.
+package practice
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/chroma/v2/lexers"
+
+	"github.com/specjudge/specjudge/internal/judging/anchors"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/codeview"
+	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
+)
+
+// A Screen is one round.
+type Screen struct {
+	host  ui.Host
+	round *anchors.Round
+	code  *codeview.View
+	// at is the anchor shown; past the last, the outcome is.
+	at int
+	// given is the verdict on it, once the round has moved past it.
+	given    scoring.Verdict
+	outcome  ui.Scroller
+	codeArea ui.Rect
+}
+
+// New makes the screen of a round that has not begun.
+func New(host ui.Host, round *anchors.Round) *Screen {
+	return &Screen{host: host, round: round, code: codeview.New(host)}
+}
+
+func (s *Screen) over() bool     { return s.at >= len(s.round.Anchors) }
+func (s *Screen) revealed() bool { return s.round.Position() > s.at }
+
+// Start implements [ui.Screen].
+func (s *Screen) Start() { s.show(0) }
+
+func (s *Screen) show(at int) {
+	if at >= len(s.round.Anchors) {
+		s.at = at
+		return
+	}
+	anchor := s.round.Anchors[at]
+	ui.Await(s.host, "", func(context.Context) (string, error) { return fileIn(anchor.Language), nil }, func(name string) {
+		s.at = at
+		s.code.Show(&codeview.Document{Path: name, Lines: strings.Split(anchor.Excerpt, "\n"), Prose: true}, 1, 1)
+	})
+}
+
+// fileIn names a file in a language, since the code view colours by name.
+func fileIn(language string) string {
+	if lexer := lexers.Get(language); lexer != nil && len(lexer.Config().Filenames) > 0 {
+		return strings.ReplaceAll(lexer.Config().Filenames[0], "*", "excerpt")
+	}
+	return "excerpt"
+}
+
+func (s *Screen) answer(verdict scoring.Verdict) func() {
+	return func() {
+		s.given = verdict
+		s.round.Answer(verdict)
+	}
+}
+
+// Offers implements [ui.Screen].
+func (s *Screen) Offers() []ui.Offer {
+	quit := ui.Offer{Intent: keys.Quit, Label: "quit", Do: s.host.Quit}
+	if s.over() {
+		return append(s.outcome.Offers(), quit)
+	}
+	own := []ui.Offer{
+		{Intent: keys.GuessYes, Label: "MET", Do: s.answer(scoring.Met)},
+		{Intent: keys.GuessNo, Label: "UNMET", Do: s.answer(scoring.Unmet)},
+		{Intent: keys.SkipAnchor, Label: "skip", Do: s.answer(scoring.Open)},
+	}
+	if s.revealed() {
+		own = []ui.Offer{{Intent: keys.NextAnchor, Label: "next", Do: func() { s.show(s.at + 1) }}}
+	}
+	moves := slices.DeleteFunc(s.code.Offers(), func(offer ui.Offer) bool { return offer.Intent == keys.Range })
+	return slices.Concat(own, moves, []ui.Offer{{Intent: keys.Inspect, Do: s.inspect}, quit})
+}
+
+func (s *Screen) inspect() {
+	s.host.Show(dialog.NewPager(s.host, kindOf(s.round.Anchors[s.at]), s.question))
+}
+
+// Mouse implements [ui.Screen].
+func (s *Screen) Mouse(mouse ui.Mouse) {
+	if s.over() {
+		s.outcome.By(3 * mouse.Wheel())
+	} else if inCode, over := mouse.Within(s.codeArea); over && mouse.Wheel() != 0 {
+		s.code.Mouse(inCode)
+	}
+}
+
+// Close implements [ui.Closer]. The agreement stays on the terminal, even of a round left early.
+func (s *Screen) Close() error {
+	if outcome := s.round.Outcome(); outcome.Answered > 0 {
+		s.host.Farewell(outcome.String())
+	}
+	return nil
+}
+
+func inkOf(verdict scoring.Verdict) theme.Ink {
+	if verdict == scoring.Met {
+		return theme.Good
+	}
+	return theme.Bad
+}

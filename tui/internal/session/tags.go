@@ -1,0 +1,55 @@
+package session
+
+import (
+	"strconv"
+
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/widget/codeview"
+)
+
+// TagCitations makes the gutter show which items cite each line. A check of the
+// current item's AC goes by its id, and any other check by a dot.
+func (d *Desk) TagCitations(current func() scoring.Item) {
+	type view struct {
+		revision int
+		path     string
+		item     scoring.Item
+	}
+	var last view
+	var tags []codeview.Tag
+	d.Browser.Tags = func(path string) []codeview.Tag {
+		if now := (view{d.Revision(), path, current()}); now != last {
+			last, tags = now, appendTags(tags[:0], d.Evaluation(), path, now.item)
+		}
+		return tags
+	}
+}
+
+func appendTags(tags []codeview.Tag, e *scoring.Evaluation, path string, current scoring.Item) []codeview.Tag {
+	const elsewhere = "·"
+	add := func(item scoring.Item, label string, citations []scoring.Citation) {
+		for _, citation := range citations {
+			if citation.Path == path {
+				tags = append(tags, codeview.Tag{First: citation.First, Last: citation.Last, Label: label, Current: item == current})
+			}
+		}
+	}
+	near := scoring.CheckRef(current).Requirement()
+	for ref, judgement := range e.Checks {
+		if ref.Requirement() == near {
+			add(scoring.Item(ref), string(ref.ID()), judgement.Citations)
+		} else {
+			add(scoring.Item(ref), elsewhere, judgement.Citations)
+		}
+	}
+	for id, judgement := range e.Categories {
+		add(id.Item(), "#"+strconv.Itoa(int(id)), judgement.Citations)
+	}
+	for _, addition := range e.Ledger {
+		add(scoring.Item(addition.ID), string(addition.ID), addition.Citations)
+	}
+	for _, entry := range e.Scope.Entries {
+		add(scoring.Item(entry.ID), string(entry.ID), entry.Citations)
+	}
+	return tags
+}

@@ -1,0 +1,166 @@
+package baseline
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/input/spec"
+	"github.com/specjudge/specjudge/internal/judging/propose"
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/session"
+	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
+)
+
+// add asks what to add. Selected lines of the spec become it, or start its text.
+func (e *Editor) add(r row) {
+	menu := &dialog.Menu{Host: e.host, Title: "Add"}
+	option := func(key, label string, do func()) {
+		menu.Options = append(menu.Options, dialog.Option{Key: key, Label: label, Do: do})
+	}
+	story, prose := r.story, ""
+	if stories := e.content.Baseline.Stories; story == nil && len(stories) > 0 {
+		story = &stories[len(stories)-1]
+	}
+	addAC, addStory := func() { e.askAC(story.ID) }, e.askStory
+	if span, _ := e.pane.Span(); e.pane.Selecting() {
+		menu.Title = fmt.Sprintf("Make lines %d-%d of the spec into", span.First, span.Last)
+		prose = session.Prose(strings.Join(e.draft.Spec.Lines[span.First-1:span.Last], "\n"))
+		addAC = func() { e.report(e.addACs(story.ID, e.draft.Spec.SelectACs(span.First, span.Last)), "") }
+		addStory = func() { e.report(e.addStory(e.draft.Spec.SelectStory(span.First, span.Last)), "") }
+	} else if e.draft.Spec != nil {
+		menu.Text = fmt.Sprintf("To take it from the spec instead of typing it, select its lines first with %s.", e.host.Key(keys.Range))
+	}
+	if r.ac != nil {
+		option("i", "an I-check of "+string(r.requirement())+": what the code does", func() { e.addCheck(r, false, prose) })
+		option("t", "a T-check of "+string(r.requirement())+": what a test asserts", func() { e.addCheck(r, true, prose) })
+	}
+	if story != nil {
+		option("a", "an AC of "+string(story.ID)+", with proposed checks", addAC)
+	}
+	option("s", "a story with its ACs", addStory)
+	option("c", "a category of the elicitation rubric", func() { e.askCategory(prose) })
+	option("o", "an out-of-scope item", func() { e.askExcluded(prose) })
+	e.host.Show(menu)
+}
+
+func (e *Editor) addCheck(r row, isTest bool, wording string) {
+	fields, title := []*dialog.Field{dialog.Text("text", wording)}, "Add an I-check to "
+	fields[0].Placeholder = "one thing that can be observed"
+	if isTest {
+		fields, title = append(fields, dialog.Choice("level", scoring.Unit, levels...)), "Add a T-check to "
+	}
+	e.ask(title+string(r.requirement()), func() error {
+		content, ref, err := e.content.AddImplementationCheck(r.requirement(), fields[0].Value())
+		if isTest {
+			content, ref, err = e.content.AddTestCheck(r.requirement(), fields[0].Value(), scoring.Level(fields[1].Value()))
+		}
+		return apply(e, "add "+string(ref), content, ref, err)
+	}, fields...)
+}
+
+var errNoText = errors.New("the selection holds no text to make an AC of; select the criteria themselves")
+
+func (e *Editor) askAC(story scoring.StoryID) {
+	field := dialog.Text("text", "")
+	e.ask("Add an AC to "+string(story), func() error { return e.addACs(story, []spec.AC{{Text: field.Value()}}) }, field)
+}
+
+func (e *Editor) addACs(story scoring.StoryID, acs []spec.AC) error {
+	if len(acs) == 0 {
+		return errNoText
+	}
+	content, added, err := propose.AddACs(e.content, story, acs)
+	if err != nil {
+		return err
+	}
+	if err = apply(e, "add "+string(added[0]), content, added[0], nil); err == nil {
+		e.host.Say("added %s to %s", text.Count(len(added), "AC"), story)
+	}
+	return err
+}
+
+func (e *Editor) askStory() {
+	title, ac := dialog.Text("title", ""), dialog.Text("first AC", "")
+	e.ask("Add a story", func() error {
+		if title.Value() == "" || ac.Value() == "" {
+			return errors.New("a story needs a title and an AC; tab goes to the other field")
+		}
+		return e.addStory(spec.Story{Title: title.Value(), ACs: []spec.AC{{Text: ac.Value()}}})
+	}, title, ac)
+}
+
+func (e *Editor) addStory(story spec.Story) error {
+	if len(story.ACs) == 0 {
+		return errNoText
+	}
+	story.Title = cmp.Or(story.Title, story.Label, e.content.Baseline.Title)
+	mapping := propose.MappingOf(e.content)
+	if story.Priority == "" {
+		// The method's default, whatever became of the other stories that have none.
+		mapping = nil
+	}
+	content, id, err := propose.AddStory(e.content, story, mapping)
+	if err = apply(e, "add "+string(id), content, id, err); err == nil {
+		e.host.Say("added %s with %s", id, text.Count(len(story.ACs), "AC"))
+	}
+	return err
+}
+
+// takeOffered puts an AC of a changed spec in the baseline: as the new words of
+// one that the spec has lost, which keeps its ids, or as a new one.
+func (e *Editor) takeOffered(offered row) {
+	s := e.draft.Spec
+	at := slices.IndexFunc(s.Stories, func(story spec.Story) bool {
+		return slices.ContainsFunc(story.ACs, func(ac spec.AC) bool { return ac.Line == offered.first })
+	})
+	story := s.Stories[at]
+	story.ACs = slices.DeleteFunc(slices.Clone(story.ACs), func(ac spec.AC) bool { return ac.Line != offered.first })
+	var rewordings, additions []dialog.Match
+	for _, r := range e.outline.rows {
+		var list *[]dialog.Match
+		var match dialog.Match
+		switch {
+		case r.kind == acRow && e.outline.gone[r.requirement()]:
+			list, match = &rewordings, dialog.Match{Label: "the new words of " + string(r.name), Detail: r.ac.Text, Pick: func() {
+				content, err := e.content.SetText(string(r.name), offered.text)
+				e.report(apply(e, "reword "+string(r.name), content, r.name, err), "%s is reworded; see that its checks still fit", r.name)
+			}}
+		case r.kind == storyRow:
+			list, match = &additions, dialog.Match{Label: "a new AC of " + string(r.name), Detail: r.story.Title, Pick: func() {
+				e.report(e.addACs(r.story.ID, story.ACs), "")
+			}}
+		default:
+			continue
+		}
+		// What belongs to the spec's own story comes first.
+		if *list = append(*list, match); r.story.Title == story.Title {
+			*list = slices.Insert((*list)[:len(*list)-1], 0, match)
+		}
+	}
+	asStory := dialog.Match{Label: "a new story", Detail: story.Title, Pick: func() { e.report(e.addStory(story), "") }}
+	dialog.Pick(e.host, "Take it as", dialog.Among(append(slices.Concat(rewordings, additions), asStory)))
+}
+
+func (e *Editor) askCategory(name string) {
+	field := dialog.Text("name", name)
+	e.ask("Add a category to the elicitation rubric", func() error {
+		content, err := e.content.AddCategory(field.Value())
+		return apply(e, "add a category", content, categoryName(len(e.content.Baseline.Categories)), err)
+	}, field)
+}
+
+func (e *Editor) askExcluded(wording string) {
+	field := dialog.Text("text", wording)
+	e.ask("Add an out-of-scope item", func() error {
+		if field.Value() == "" {
+			return errors.New("the text is empty; type some, or press esc")
+		}
+		items := e.content.Baseline.OutOfScope
+		return apply(e, "add an out-of-scope item", e.content.SetOutOfScope(append(slices.Clone(items), field.Value())), excludedName(len(items)), nil)
+	}, field)
+}

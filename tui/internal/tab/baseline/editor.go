@@ -1,0 +1,179 @@
+// Package baseline is the Baseline tab: a spec beside its ACs and checks, to
+// edit and freeze before an evaluation, and to read or revise inside one.
+package baseline
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/specjudge/specjudge/internal/app/launch"
+	"github.com/specjudge/specjudge/internal/input/baseline"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/codepane"
+	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
+	"github.com/specjudge/specjudge/tui/internal/widget/splitview"
+)
+
+// An Editor shows a baseline and, unless it is locked, changes it.
+type Editor struct {
+	// Locked makes it read-only.
+	Locked bool
+	// Aside, if set, may give a check a note at the right of its row.
+	Aside func(scoring.CheckRef) string
+
+	host    ui.Host
+	draft   *launch.Draft
+	content baseline.Content
+	outline *outline
+	bench   *splitview.Bench
+	pane    *codepane.Browser
+	typed   dialog.Drafts
+
+	undo, redo []step
+	// failure is why the last save failed, until one succeeds.
+	failure error
+	asking  bool
+}
+
+// A step is the content before or after an edit, and where the cursor belongs.
+type step struct {
+	label   string
+	content baseline.Content
+	at      scoring.Item
+}
+
+// New makes an editor of some content of a draft.
+func New(host ui.Host, draft *launch.Draft, content baseline.Content) *Editor {
+	e := &Editor{host: host, draft: draft, pane: codepane.New(host, newSource(draft.Spec))}
+	e.bench = splitview.New(host, e.pane)
+	e.bench.Sections = []splitview.Section{section{e}}
+	e.bench.Start = func() (scoring.Span, bool) { return e.specSpan(1, 1), draft.Spec != nil }
+	e.bench.Focus = func() codepane.Focus { return codepane.Focus{Kind: scoring.SpecFile} }
+	e.bench.Finished = func() { host.Say("Every check is accepted. %s freezes the baseline.", host.Key(keys.Proceed)) }
+	e.pane.Tags = e.tags
+	e.show(content)
+	return e
+}
+
+func (e *Editor) show(content baseline.Content) {
+	e.content, e.outline = content, newOutline(e.draft, content)
+}
+
+// Content is the baseline as it stands.
+func (e *Editor) Content() baseline.Content { return e.content }
+
+// Frozen reports whether the content is that of the last freeze.
+func (e *Editor) Frozen() bool { return e.content.FrozenDigest() == e.outline.digest }
+
+// Foreign reports whether the file has yet to be converted to our layout.
+func (e *Editor) Foreign() bool { return e.draft.File() != nil && e.draft.File().Foreign }
+
+// Enter goes to what needs the judge most: a fault, what the reader of the spec
+// had to say, or the first proposal.
+func (e *Editor) Enter() {
+	if first := e.outline.rows[0]; first.kind == noteRow && len(e.outline.faults) == 0 {
+		e.bench.Reveal(first.name)
+	} else {
+		e.bench.Enter()
+	}
+}
+
+// View draws the list and the spec.
+func (e *Editor) View(size ui.Size) []string { return e.bench.View(size) }
+
+// Mouse takes an event placed from the editor's corner.
+func (e *Editor) Mouse(mouse ui.Mouse) { e.bench.Mouse(mouse) }
+
+// Offers are the keys of the row, the spec and the list.
+func (e *Editor) Offers() []ui.Offer {
+	// The pane holds one file, which has no diff and no likely evidence.
+	unsuited := []keys.Intent{keys.FindFile, keys.NextChange, keys.PreviousChange, keys.Diff, keys.Editor, keys.Jump}
+	offers := slices.DeleteFunc(e.bench.Offers(), func(offer ui.Offer) bool { return slices.Contains(unsuited, offer.Intent) })
+	// With no spec to move in, those keys move in the list.
+	twins := map[keys.Intent]keys.Intent{keys.NextItem: keys.Down, keys.PreviousItem: keys.Up}
+	for _, offer := range offers {
+		if twin, found := twins[offer.Intent]; found && e.draft.Spec == nil {
+			offers = append(offers, ui.Offer{Intent: twin, Do: offer.Do})
+		}
+	}
+	own := e.editOffers()
+	if e.Locked {
+		for i := range own {
+			own[i].Label, own[i].Do = "", func() { e.host.Refuse(e.lockedError()) }
+		}
+		return append(offers, own...)
+	}
+	return slices.Concat(own, offers, []ui.Offer{
+		{Intent: keys.Undo, Label: "undo", Do: func() { e.retrace("undone", &e.undo, &e.redo) }},
+		{Intent: keys.Redo, Do: func() { e.retrace("redone", &e.redo, &e.undo) }},
+	})
+}
+
+func (e *Editor) lockedError() error {
+	return fmt.Errorf("the baseline is frozen; %s starts a revision of it", e.host.Key(keys.Revise))
+}
+
+// WhyNot says what keeps the content from being edited, or is nil.
+func (e *Editor) WhyNot() error {
+	switch {
+	case e.Locked:
+		return e.lockedError()
+	case e.Foreign():
+		return fmt.Errorf("the baseline is in another layout; %s on the Baseline tab offers to convert it", e.host.Key(keys.Proceed))
+	case e.outline.unread > 0:
+		return fmt.Errorf("a line of the file cannot be read, and saving would lose it; mend it first with %s", e.host.Key(keys.EditBaseline))
+	default:
+		return nil
+	}
+}
+
+// Change takes one step that can be undone, and starts saving it.
+func (e *Editor) Change(label string, content baseline.Content) error {
+	if err := e.WhyNot(); err != nil {
+		return err
+	}
+	e.undo, e.redo = append(e.undo, step{label, e.content, e.bench.Current()}), nil
+	e.show(content)
+	e.save()
+	return nil
+}
+
+// apply is Change for the outcome of an edit. The cursor goes to the item named.
+func apply[Name ~string](e *Editor, label string, content baseline.Content, at Name, err error) error {
+	if err == nil {
+		err = e.Change(label, content)
+	}
+	if err == nil && !e.bench.Reveal(scoring.Item(at)) {
+		e.bench.Refresh()
+	}
+	return err
+}
+
+// report shows an edit's refusal, or else what it did, and reports which.
+func (e *Editor) report(err error, format string, args ...any) bool {
+	if err != nil {
+		e.host.Refuse(err)
+	} else if format != "" {
+		e.host.Say(format, args...)
+	}
+	return err == nil
+}
+
+func (e *Editor) retrace(verb string, from, to *[]step) {
+	if len(*from) == 0 {
+		e.host.Refuse(errors.New("there is nothing to be " + verb))
+		return
+	}
+	if !e.report(e.WhyNot(), "") {
+		return
+	}
+	last := (*from)[len(*from)-1]
+	*from, *to = (*from)[:len(*from)-1], append(*to, step{last.label, e.content, e.bench.Current()})
+	e.show(last.content)
+	e.save()
+	e.bench.Reveal(last.at)
+	e.host.Say("%s: %s", verb, last.label)
+}

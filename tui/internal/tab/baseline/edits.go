@@ -1,0 +1,259 @@
+package baseline
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/specjudge/specjudge/internal/judging/propose"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
+)
+
+var (
+	levels     = []scoring.Level{scoring.Unit, scoring.E2E, scoring.Outcome}
+	priorities = []scoring.Priority{scoring.P0, scoring.P1, scoring.P2, scoring.OutOfScope}
+)
+
+// when gives a label only where it is to be shown.
+func when(shown bool, label string) string {
+	if shown {
+		return label
+	}
+	return ""
+}
+
+// editOffers gives every key on every row, so that one which does not fit says
+// where it does. Only those that fit are in the footer.
+func (e *Editor) editOffers() []ui.Offer {
+	r := e.current()
+	offer := func(intent keys.Intent, label string, fits bool, where string, do func(row)) ui.Offer {
+		if !fits {
+			label = ""
+		}
+		return ui.Offer{Intent: intent, Label: label, Do: func() {
+			switch {
+			case !e.report(e.WhyNot(), ""):
+			case fits:
+				do(r)
+			default:
+				e.host.Refuse(fmt.Errorf("that is for %s; go to one with %s", where, e.host.Key(keys.NextItem)))
+			}
+		}}
+	}
+	isItem, isCheck, proposals := r.kind > offeredRow, r.kind == checkRow, len(e.content.Proposed) > 0
+	const anyItem = "a story, an AC, a check or a list's item"
+	accept := when(proposals || r.kind == offeredRow, "accept")
+	if r.skipped != nil {
+		accept = "take as a story"
+	}
+	return []ui.Offer{
+		offer(keys.AcceptCheck, accept, r.story != nil || r.kind == offeredRow || r.skipped != nil, "a check", e.accept),
+		offer(keys.AcceptGroup, "", r.ac != nil, "an AC", func(r row) { e.acceptUnder(string(r.requirement())) }),
+		offer(keys.AcceptAll, "", true, "", func(row) { e.acceptUnder("") }),
+		offer(keys.Edit, "edit", isItem, anyItem, e.edit),
+		offer(keys.Split, "split", isCheck, "a check", e.split),
+		offer(keys.AddToBaseline, "add", true, "", e.add),
+		offer(keys.DropItem, "drop", isItem, anyItem, e.drop),
+		offer(keys.Merge, "merge", isCheck, "a check", e.merge),
+		offer(keys.NextLevel, "level", isCheck && r.check.ID.IsTest(), "a T-check", e.nextLevel),
+		offer(keys.NextPriority, when(r.kind == storyRow, "priority"), r.story != nil, "a story", e.nextPriority),
+		offer(keys.WaiveTests, when(r.kind == acRow, "waive tests"), r.ac != nil, "an AC", e.waive),
+		offer(keys.MoveUp, "", isItem && r.kind != waiverRow, anyItem, func(r row) { e.move(r, -1) }),
+		offer(keys.MoveDown, "", isItem && r.kind != waiverRow, anyItem, func(r row) { e.move(r, 1) }),
+		{Intent: keys.EditBaseline, Label: "editor", Do: e.openInEditor},
+	}
+}
+
+func (e *Editor) accept(r row) {
+	switch {
+	case r.skipped != nil:
+		e.report(e.addStory(*r.skipped), "")
+	case r.kind == offeredRow:
+		e.takeOffered(r)
+	default:
+		e.acceptUnder(string(r.name))
+	}
+}
+
+func (e *Editor) acceptUnder(name string) {
+	if accepted := e.content.Accept(name); len(accepted.Proposed) < len(e.content.Proposed) {
+		label := "accept " + name
+		if name == "" {
+			label += "all"
+		}
+		e.report(e.Change(label, accepted), "")
+	}
+	e.bench.Advance()
+}
+
+// ask shows a form whose first field survives esc.
+func (e *Editor) ask(title string, submit func() error, fields ...*dialog.Field) {
+	e.host.Show(e.typed.Keep(title, &dialog.Form{Host: e.host, Title: title, Fields: fields, Submit: submit}))
+}
+
+func (e *Editor) edit(r row) {
+	name, label := string(r.name), "edit "+string(r.name)
+	switch r.kind {
+	case waiverRow:
+		e.waive(r)
+	case categoryRow, excludedRow:
+		field := dialog.Text("text", r.text)
+		e.ask("Edit "+name, func() error {
+			if field.Value() == "" {
+				return errors.New("the text is empty; type some, or drop the item")
+			}
+			return e.editList(label, r, r.index, func(items []string) []string { return slices.Replace(items, r.index, r.index+1, field.Value()) })
+		}, field)
+	default:
+		fields := []*dialog.Field{dialog.Text("text", wordingOf(r))}
+		if r.kind == checkRow && r.check.ID.IsTest() {
+			fields = append(fields, dialog.Choice("level", r.check.Level, levels...))
+		}
+		e.ask("Edit "+name, func() error {
+			content, err := e.content.SetText(name, fields[0].Value())
+			if err == nil && len(fields) > 1 {
+				content, err = content.SetLevel(r.ref(), scoring.Level(fields[1].Value()))
+			}
+			return apply(e, label, content, name, err)
+		}, fields...)
+	}
+}
+
+func wordingOf(r row) string {
+	switch r.kind {
+	case storyRow:
+		return r.story.Title
+	case acRow:
+		return r.ac.Text
+	default:
+		return r.check.Text
+	}
+}
+
+// editList changes the categories or the out-of-scope items, whichever the row
+// is of, and puts the cursor on one of them.
+func (e *Editor) editList(label string, r row, at int, change func([]string) []string) error {
+	b := e.content.Baseline
+	if list := map[rowKind][]string{categoryRow: b.Categories, excludedRow: b.OutOfScope}[r.kind]; r.index >= len(list) {
+		return errors.New("the item has left the file meanwhile; add it again")
+	}
+	if r.kind == excludedRow {
+		return apply(e, label, e.content.SetOutOfScope(change(slices.Clone(b.OutOfScope))), excludedName(at), nil)
+	}
+	content := e.content
+	for _, name := range b.Categories {
+		content = content.DropCategory(name)
+	}
+	for _, name := range change(slices.Clone(b.Categories)) {
+		var err error
+		if content, err = content.AddCategory(name); err != nil {
+			return err
+		}
+	}
+	return apply(e, label, content, categoryName(at), nil)
+}
+
+func (e *Editor) split(r row) {
+	parts := propose.Parts(r.check.Text)
+	if len(parts) < 2 {
+		parts = []string{r.check.Text, r.check.Text}
+	}
+	var fields []*dialog.Field
+	for i, part := range append(parts, "") {
+		fields = append(fields, dialog.Text(fmt.Sprint("check ", i+1), part))
+	}
+	fields[len(parts)].Placeholder = "one more, if you need it"
+	e.ask("Split "+string(r.name), func() error {
+		var typed []string
+		for _, field := range fields {
+			if slices.Contains(typed, field.Value()) {
+				return errors.New("two parts say the same; cut each down to one thing")
+			} else if field.Value() != "" {
+				typed = append(typed, field.Value())
+			}
+		}
+		content, _, err := e.content.Split(r.ref(), typed)
+		return apply(e, "split "+string(r.name), content, r.name, err)
+	}, fields...)
+}
+
+func (e *Editor) merge(r row) {
+	kin := slices.DeleteFunc(slices.Clone(r.ac.Checks), func(c scoring.Check) bool { return c.ID.IsTest() != r.check.ID.IsTest() })
+	if len(kin) < 2 {
+		e.host.Refuse(fmt.Errorf("%s is the only one of its kind in this AC, so there is none to merge it with", r.check.ID))
+		return
+	}
+	// The last one goes into the one before it.
+	first := min(slices.Index(kin, *r.check), len(kin)-2)
+	into, from := r.requirement().Check(kin[first].ID), r.requirement().Check(kin[first+1].ID)
+	field := dialog.Text("text", propose.Merged(kin[first].Text, kin[first+1].Text))
+	e.ask(fmt.Sprintf("Merge %s into %s", from.ID(), into), func() error {
+		content, err := e.content.Merge(into, from, field.Value())
+		return apply(e, fmt.Sprintf("merge %s into %s", from.ID(), into), content, into, err)
+	}, field)
+}
+
+func (e *Editor) drop(r row) {
+	label := "drop " + string(r.name)
+	var err error
+	switch r.kind {
+	case waiverRow:
+		e.addCheck(r, true, "")
+		e.host.Say("a T-check ends the waiver")
+		return
+	case categoryRow, excludedRow:
+		err = e.editList(label, r, r.index, func(items []string) []string { return slices.Delete(items, r.index, r.index+1) })
+	default:
+		content, failure := e.content.Drop(string(r.name))
+		err = apply(e, label, content, "", failure)
+	}
+	e.report(err, "dropped %s; %s brings it back", r.name, e.host.Key(keys.Undo))
+}
+
+func (e *Editor) move(r row, offset int) {
+	label := "move " + string(r.name)
+	next := e.outline.places[r.name] + offset
+	if r.kind == categoryRow || r.kind == excludedRow {
+		if next >= 0 && next < len(e.outline.rows) && e.outline.rows[next].kind == r.kind {
+			e.report(e.editList(label, r, r.index+offset, func(items []string) []string {
+				items[r.index], items[r.index+offset] = items[r.index+offset], items[r.index]
+				return items
+			}), "")
+		}
+		return
+	}
+	content, err := e.content.Move(string(r.name), offset)
+	if err == nil && content.Baseline.Digest() == e.outline.digest {
+		e.host.Say("%s can go no further", r.name)
+		return
+	}
+	e.report(apply(e, label, content, r.name, err), "")
+}
+
+func following[T comparable](values []T, value T) T {
+	return values[(slices.Index(values, value)+1)%len(values)]
+}
+
+func (e *Editor) nextLevel(r row) {
+	level := following(levels, r.check.Level)
+	content, err := e.content.SetLevel(r.ref(), level)
+	e.report(apply(e, fmt.Sprint(r.name, " ", level), content, r.name, err), "%s needs a test at the level %s", r.name, level)
+}
+
+func (e *Editor) nextPriority(r row) {
+	priority := following(priorities, r.story.Priority)
+	content := propose.Weigh(e.content, map[scoring.StoryID]scoring.Priority{r.story.ID: priority})
+	e.report(e.Change(fmt.Sprint(r.story.ID, " ", priority), content), "%s is %s, with weight %d", r.story.ID, priority, priority.Weight())
+}
+
+func (e *Editor) waive(r row) {
+	field := dialog.Text("reason", r.ac.Waiver)
+	field.Placeholder = "why no test can assert this"
+	e.ask("Waive the T-checks of "+string(r.requirement()), func() error {
+		content, err := e.content.Waive(r.requirement(), field.Value())
+		return apply(e, "waive "+string(r.requirement()), content, waiverName(r.requirement()), err)
+	}, field)
+}

@@ -1,0 +1,146 @@
+package baseline
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/app/launch"
+	"github.com/specjudge/specjudge/internal/input/baseline"
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
+)
+
+// revise shows the file, as it is now, in place of the evaluation's baseline.
+func (t *Tab) revise() {
+	t.load(func(unreadable error) {
+		if unreadable != nil {
+			t.desk.Host.Refuse(fmt.Errorf("%w; mend the file, or remove it to revise the evaluation's own copy", unreadable))
+			return
+		}
+		editor := t.editor
+		begin := func() {
+			t.revising, t.reopenedAt, editor.Locked = true, "", false
+			editor.Aside = func(ref scoring.CheckRef) string { return when(t.reopened[ref], "reopens") }
+			at, content := editor.bench.Current(), editor.draft.Content
+			if file := editor.draft.File(); file != nil {
+				content = file.Content
+			}
+			if editor.show(content); !editor.bench.Reveal(at) {
+				editor.Enter()
+			}
+		}
+		if !editor.Foreign() {
+			begin()
+			return
+		}
+		t.desk.Host.Show(&dialog.Menu{Host: t.desk.Host, Title: "Convert the baseline's file?", Text: ConversionText(editor.draft),
+			Options: []dialog.Option{{Key: "y", Label: "convert it", Do: func() { editor.Convert(begin) }}}})
+	})
+}
+
+// ConversionText says what converting a baseline of another layout does.
+func ConversionText(draft *launch.Draft) string {
+	return launch.Nearby(draft.Path) + " is in another layout. Converting rewrites it in specjudge's, and keeps the original beside it as a backup."
+}
+
+// discard puts the file back to its last freeze, which the evaluation carries.
+func (t *Tab) discard() {
+	host, editor := t.desk.Host, t.editor
+	if editor.content.FrozenDigest() != t.digest() {
+		host.Refuse(fmt.Errorf("the file's last freeze is not this evaluation's, so only version control can restore it; %s leaves it as it is", host.Key(keys.Cancel)))
+		return
+	}
+	content := editor.content.Accept("")
+	content.Baseline = t.desk.Evaluation().Baseline
+	editor.report(apply(editor, "discard the revision", content, editor.bench.Current(), nil),
+		"the file is as it was frozen; %s brings the revision back, and %s leaves", host.Key(keys.Undo), host.Key(keys.Cancel))
+}
+
+// An effect is what a revision does to an evaluation.
+type effect struct {
+	reopened, dropped, added []scoring.CheckRef
+	kept                     int
+}
+
+func effectOf(e *scoring.Evaluation, revision scoring.Baseline) (effect, error) {
+	actions, reopened := e.Revise(revision)
+	after := e.Clone()
+	if _, err := after.Apply(actions...); err != nil {
+		return effect{}, err
+	}
+	found := effect{reopened: reopened}
+	for entry := range e.AllChecks() {
+		if _, stays := after.Check(entry.Ref); entry.Judgement.Verdict != scoring.Open && !stays {
+			found.dropped = append(found.dropped, entry.Ref)
+		}
+	}
+	for entry := range after.AllChecks() {
+		if _, old := e.Check(entry.Ref); !old {
+			found.added = append(found.added, entry.Ref)
+		} else if entry.Judgement.Verdict != scoring.Open {
+			found.kept++
+		}
+	}
+	return found, nil
+}
+
+func (f effect) describe(e *scoring.Evaluation) string {
+	lines := []string{fmt.Sprintf("It keeps %s and reopens %d.", text.Count(f.kept, "verdict"), len(f.reopened))}
+	list := func(heading string, refs []scoring.CheckRef) {
+		names := make([]string, len(refs))
+		for i, ref := range refs {
+			names[i] = strings.TrimSpace(string(ref) + " " + string(e.Checks[ref].Verdict))
+		}
+		if len(names) > 0 {
+			lines = append(lines, heading+": "+strings.Join(names, ", "))
+		}
+	}
+	list("Reopened, with their evidence kept", f.reopened)
+	list("Dropped, so they no longer count", f.dropped)
+	list("New, to judge", f.added)
+	return strings.Join(lines, "\n")
+}
+
+func (t *Tab) review() {
+	host, editor, e := t.desk.Host, t.editor, t.desk.Snapshot()
+	if !editor.Ready() {
+		return
+	}
+	revision := editor.content.Baseline
+	if editor.Frozen() && editor.outline.digest == t.digest() && !editor.draft.SpecChanged(e.Baseline) {
+		host.Refuse(errors.New("nothing is revised yet; edit something first, or leave with " + host.Key(keys.Cancel)))
+		return
+	}
+	found, err := effectOf(e, revision)
+	if !editor.report(err, "") {
+		return
+	}
+	account := found.describe(e)
+	menu := &dialog.Menu{Host: host, Title: "Accept the revision?", Text: account}
+	menu.Options = []dialog.Option{
+		{Key: "enter", Label: "freeze it, and move this evaluation to it", Do: func() { editor.Freeze(t.accept) }},
+		{Key: "i", Label: "read the whole list", Do: func() {
+			host.Show(menu)
+			host.Show(dialog.NewPager(host, "What the revision does", func(width int) []string { return ui.Wrap(account, width, theme.Plain) }))
+		}},
+	}
+	host.Show(menu)
+}
+
+func (t *Tab) accept(frozen scoring.Baseline) {
+	host := t.desk.Host
+	actions, reopened := t.desk.Evaluation().Revise(frozen)
+	err := t.desk.Try("accept the revision", actions...)
+	t.revising = false
+	t.editor.show(baseline.NewFrozen(t.desk.Evaluation().Baseline))
+	t.load(func(error) {
+		t.editor.report(err, "The revision is accepted, and reopens %s. %s goes on judging.", text.Count(len(reopened), "verdict"), host.Key(keys.Tab(codeTab)))
+	})
+}
+
+const codeTab = 3

@@ -1,0 +1,171 @@
+package baseline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/app/launch"
+	"github.com/specjudge/specjudge/internal/input/baseline"
+	"github.com/specjudge/specjudge/internal/lib/editor"
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
+)
+
+func (e *Editor) save() {
+	e.draft.Put(e.content)
+	e.flush()
+}
+
+func (e *Editor) flush() {
+	draft, before := e.draft, e.draft.File()
+	ui.Background(e.host, "", func(context.Context) (outcome, error) { return outcome{draft.Flush()}, nil }, func(saved outcome) {
+		e.failure = saved.err
+		if file := draft.File(); file != before && file.Backup != "" {
+			e.host.Say("the file had remarks of its own, so it is kept as %s", launch.Nearby(file.Backup))
+		}
+		if errors.Is(saved.err, baseline.ErrChanged) && !draft.Saved() {
+			e.askWhose()
+		}
+	})
+}
+
+// An outcome carries an error past a job's own way of showing one.
+type outcome struct{ err error }
+
+// askWhose uses keys that editing does not, since it may come up in mid-typing.
+func (e *Editor) askWhose() {
+	if e.asking {
+		return
+	}
+	e.asking = true
+	settled := func() { e.asking, e.failure = false, nil }
+	theirs := func() {
+		settled()
+		e.reread()
+	}
+	e.host.Show(&dialog.Menu{Host: e.host, Title: "The file was changed elsewhere", Cancel: theirs,
+		Text: launch.Nearby(e.draft.Path) + " is not as it was read, and your last edit is not saved.",
+		Options: []dialog.Option{
+			{Key: "T", Label: "take theirs; undo brings mine back", Do: theirs},
+			{Key: "O", Label: "overwrite it with mine, and keep theirs as a backup", Do: func() {
+				settled()
+				draft, content := e.draft, e.content
+				ui.Await(e.host, "saving", func(context.Context) (string, error) { return draft.Overwrite(content) }, func(backup string) {
+					e.show(content)
+					e.host.Say("theirs is kept as %s", launch.Nearby(backup))
+				})
+			}},
+		}})
+}
+
+// Watch is for each tick. It tries a failed save again, and picks up what was
+// written elsewhere, as by an editor in another window.
+func (e *Editor) Watch() {
+	switch draft := e.draft; {
+	case e.asking:
+	case e.failure != nil:
+		e.flush()
+	default:
+		ui.Background(e.host, "", func(context.Context) (bool, error) { return draft.Stale(), nil }, func(stale bool) {
+			if stale && draft.Saved() {
+				e.reread()
+			}
+		})
+	}
+}
+
+func (e *Editor) reread() {
+	draft := e.draft
+	ui.Await(e.host, "reading the baseline", func(context.Context) (*baseline.File, error) { return draft.Reread() }, func(file *baseline.File) {
+		if e.take("read the file again", file) {
+			e.host.Say("read the file again: %s", e.Size())
+		}
+	})
+}
+
+// take shows a file as it now is, and reports whether that is any different.
+func (e *Editor) take(label string, file *baseline.File) bool {
+	at, differs := e.bench.Current(), file.Baseline.Digest() != e.outline.digest
+	switch {
+	case file.FrozenDigest() != e.content.FrozenDigest():
+		// What came before another freeze would write the older one back.
+		e.undo, e.redo = nil, nil
+	case differs:
+		e.undo, e.redo = append(e.undo, step{label, e.content, at}), nil
+	}
+	if e.show(file.Content); e.outline.unread > 0 || !e.bench.Reveal(at) {
+		e.bench.Enter()
+	}
+	return differs
+}
+
+func (e *Editor) openInEditor() {
+	draft, content, r := e.draft, e.content, e.current()
+	ui.Await(e.host, "saving", func(context.Context) (*exec.Cmd, error) {
+		if err := draft.Write(content); err != nil {
+			return nil, err
+		}
+		name, _, _ := strings.Cut(string(r.name), " ")
+		return editor.Command(draft.Path, max(1, r.fileLine, draft.File().Lines[name]))
+	}, func(command *exec.Cmd) {
+		e.host.Exec(command, func(err error) {
+			if err != nil {
+				e.host.Refuse(fmt.Errorf("the editor failed: %w; check $VISUAL or $EDITOR", err))
+			}
+			e.reread()
+		})
+	})
+}
+
+// Convert rewrites a file of another layout in ours, with a backup.
+func (e *Editor) Convert(then func()) {
+	draft := e.draft
+	ui.Await(e.host, "converting", func(context.Context) (*baseline.File, error) { return draft.Convert() }, func(file *baseline.File) {
+		e.take("convert", file)
+		e.host.Say("converted; the original is kept as %s", launch.Nearby(file.Backup))
+		e.host.Farewell("the baseline was converted; the original is " + launch.Nearby(file.Backup))
+		then()
+	})
+}
+
+// Freeze accepts what is still proposed, freezes the file and locks the editor.
+func (e *Editor) Freeze(then func(scoring.Baseline)) {
+	draft, content, renew := e.draft, e.content, !e.Locked
+	ui.Await(e.host, "freezing", func(context.Context) (*baseline.File, error) { return draft.Freeze(content, renew) }, func(file *baseline.File) {
+		e.Locked, e.failure, e.undo, e.redo = true, nil, nil, nil
+		e.show(file.Content)
+		then(file.Baseline)
+	})
+}
+
+// Review gives what a judge should know before a freeze, a sentence each.
+func (e *Editor) Review(then func(remarks []string)) {
+	b, proposed, notes := e.content.Baseline, len(e.content.Proposed), e.outline.notes
+	ui.Await(e.host, "checking the wording", func(context.Context) ([]baseline.Hint, error) { return baseline.Lint(b), nil }, func(hints []baseline.Hint) {
+		var remarks []string
+		if proposed > 0 {
+			remarks = append(remarks, fmt.Sprintf("Still proposed, and accepted by the freeze: %s.", text.Count(proposed, "check")))
+		}
+		if len(hints) > 0 && hints[0].Name == "" {
+			remarks, hints = append(remarks, "Mind that "+hints[0].Message+"."), hints[1:]
+		}
+		if len(hints) > 0 {
+			remarks = append(remarks, fmt.Sprintf("%s on wording, the first at %s.", text.Count(len(hints), "hint"), hints[0].Name))
+		}
+		if notes > 0 {
+			remarks = append(remarks, fmt.Sprintf("%s on what was skipped or is in doubt, at the top of the list.", text.Count(notes, "note")))
+		}
+		then(remarks)
+	})
+}
+
+// SaveFailed reports whether the last save failed.
+func (e *Editor) SaveFailed() bool { return e.failure != nil }
+
+// Close saves what is left.
+func (e *Editor) Close() error { return e.draft.Close() }

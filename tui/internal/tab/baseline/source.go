@@ -1,0 +1,62 @@
+package baseline
+
+import (
+	"context"
+	"io/fs"
+	"regexp"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/app/launch"
+	"github.com/specjudge/specjudge/internal/input/spec"
+	"github.com/specjudge/specjudge/internal/repo/subject"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/widget/codepane"
+)
+
+// A source is the spec as it is on disk, for the code pane: the judged commit
+// may hold another version, or none.
+type source struct {
+	// Stored, with no citations, answers for the diff that a spec does not have.
+	codepane.Stored
+	file *subject.File
+}
+
+func newSource(s *spec.Spec) source {
+	file := &subject.File{}
+	if s != nil {
+		file.Path, file.Lines = launch.Nearby(s.Path), s.Lines
+	}
+	return source{codepane.NewStored(nil, fs.ErrNotExist), file}
+}
+
+func (source) Kind(string) scoring.FileKind { return scoring.SpecFile }
+
+func (s source) Read(context.Context, string) (*subject.File, error) { return s.file, nil }
+
+func (s source) Search(_ context.Context, query subject.Query, found func([]subject.Hit)) (scoring.Search, error) {
+	expression := query.Term
+	if !query.Regexp {
+		expression = regexp.QuoteMeta(expression)
+	}
+	if strings.ToLower(query.Term) == query.Term {
+		expression = "(?i)" + expression
+	}
+	pattern, err := regexp.Compile(expression)
+	if err != nil {
+		return scoring.Search{}, err
+	}
+	var hits []subject.Hit
+	for i, line := range s.file.Lines {
+		if pattern.MatchString(line) {
+			hits = append(hits, subject.Hit{Path: s.file.Path, Line: i + 1, Text: line[:min(len(line), 300)], Kind: scoring.SpecFile})
+		}
+	}
+	if len(hits) > 0 {
+		found(hits)
+	}
+	return scoring.Search{Term: query.Term, Hits: scoring.Hits{Spec: len(hits)}}, nil
+}
+
+func (e *Editor) specSpan(first, last int) scoring.Span {
+	return scoring.Span{Path: e.pane.Source().(source).file.Path, First: first, Last: max(first, last)}
+}

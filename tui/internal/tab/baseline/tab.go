@@ -1,0 +1,199 @@
+package baseline
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/app/launch"
+	"github.com/specjudge/specjudge/internal/input/baseline"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/session"
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+// A Tab is the Baseline tab of an open evaluation. It shows the evaluation's
+// own baseline, or else a revision that is being made in the baseline's file.
+type Tab struct {
+	desk *session.Desk
+	// editor is nil until the tab is first entered.
+	editor   *Editor
+	revising bool
+	digest   func() scoring.Digest
+	// reopened are the verdicts that the revision would reopen, as of a digest.
+	reopened   map[scoring.CheckRef]bool
+	reopenedAt scoring.Digest
+	// notices say how the spec and the file have moved away from the evaluation.
+	notices []string
+	// moved marks the tab for those who have not entered it.
+	moved   bool
+	shown   bool
+	bodyTop int
+}
+
+// NewTab makes the tab.
+func NewTab(d *session.Desk) *Tab {
+	return &Tab{desk: d, digest: session.Memo(d, func() scoring.Digest { return d.Evaluation().Baseline.Digest() })}
+}
+
+// MarkMoved notes that the baseline's file or its spec has moved on.
+func (t *Tab) MarkMoved() { t.moved = true }
+
+// Progress marks a spec or a baseline that has moved on.
+func (t *Tab) Progress() string {
+	if t.editor == nil && t.moved || t.revising || len(t.notices) > 0 {
+		return "!"
+	}
+	return ""
+}
+
+// HasOpen is never true: nothing here awaits a verdict.
+func (*Tab) HasOpen() bool { return false }
+
+// Reveal finds nothing, since checks are judged on other tabs.
+func (*Tab) Reveal(scoring.Item) bool { return false }
+
+// Current is no item of the evaluation.
+func (*Tab) Current() scoring.Item { return "" }
+
+// Leave implements the tab.
+func (t *Tab) Leave() { t.shown = false }
+
+// Enter reads the spec and the file again, unless a revision is under way.
+func (t *Tab) Enter() {
+	if t.shown = true; !t.revising {
+		t.load(func(error) {})
+	}
+}
+
+// load shows the evaluation's own baseline. then gets why the file cannot be read.
+func (t *Tab) load(then func(error)) {
+	type loaded struct {
+		draft *launch.Draft
+		err   error
+	}
+	host, before, stored := t.desk.Host, t.editor, launch.Stored{Path: t.desk.Path(), Evaluation: t.desk.Snapshot()}
+	ui.Await(host, "reading the baseline", func(context.Context) (loaded, error) {
+		if before != nil {
+			if err := before.draft.Flush(); err != nil {
+				return loaded{}, err
+			}
+		}
+		draft, err := launch.DraftOf(stored)
+		return loaded{draft, err}, nil
+	}, func(l loaded) {
+		own := baseline.NewFrozen(stored.Baseline)
+		own.SpecLines, own.AsWritten = l.draft.Content.SpecLines, l.draft.Content.AsWritten
+		t.editor, t.revising = New(host, l.draft, own), false
+		t.editor.Locked, t.notices = true, noticesOf(l.draft, stored.Baseline, l.err)
+		if before == nil {
+			host.Every(t.watch)
+		}
+		if before == nil || !t.editor.bench.Reveal(before.bench.Current()) {
+			t.editor.Enter()
+		}
+		then(l.err)
+	})
+}
+
+func (t *Tab) watch() {
+	if t.revising && t.shown {
+		t.editor.Watch()
+	}
+}
+
+func noticesOf(draft *launch.Draft, own scoring.Baseline, unreadable error) []string {
+	var notices []string
+	if draft.SpecChanged(own) {
+		notices = append(notices, "The spec has changed since the freeze.")
+	}
+	switch file := draft.File(); {
+	case unreadable != nil:
+		notices = append(notices, unreadable.Error()+".")
+	case file == nil || file.Foreign || file.Baseline.Digest() == own.Digest():
+	case slices.Contains(own.EarlierDigests, file.Baseline.Digest()):
+		notices = append(notices, "The baseline's file is an earlier revision than this evaluation's.")
+	case file.State == baseline.Frozen:
+		notices = append(notices, "The baseline's file was revised since this evaluation began.")
+	default:
+		notices = append(notices, "The baseline's file holds a revision that is not frozen.")
+	}
+	return notices
+}
+
+// Prepare follows an undo of a revision, and marks what one would reopen.
+func (t *Tab) Prepare(ui.Size) {
+	switch {
+	case t.editor == nil:
+	case t.revising && t.reopenedAt != t.editor.outline.digest:
+		_, refs := t.desk.Evaluation().Revise(t.editor.content.Baseline)
+		t.reopened, t.reopenedAt = map[scoring.CheckRef]bool{}, t.editor.outline.digest
+		for _, ref := range refs {
+			t.reopened[ref] = true
+		}
+	case !t.revising && t.editor.outline.digest != t.digest():
+		t.editor.show(baseline.NewFrozen(t.desk.Evaluation().Baseline))
+		t.load(func(error) {})
+	}
+}
+
+// Offers implements the tab.
+func (t *Tab) Offers() []ui.Offer {
+	switch {
+	case t.editor == nil:
+		return nil
+	case !t.revising:
+		offers := []ui.Offer{{Intent: keys.Revise, Label: "revise", Do: t.revise}}
+		return append(offers, t.editor.Offers()...)
+	}
+	offers := []ui.Offer{{Intent: keys.Proceed, Label: "review and accept", Do: t.review}, {Intent: keys.Discard, Do: t.discard}}
+	if !t.editor.pane.Selecting() {
+		offers = append(offers, ui.Offer{Intent: keys.Cancel, Do: func() { t.load(func(error) {}) }})
+	}
+	return append(offers, t.editor.Offers()...)
+}
+
+// View implements the tab.
+func (t *Tab) View(size ui.Size) []string {
+	if t.editor == nil {
+		return nil
+	}
+	key, ink := t.desk.Host.Key, theme.Warn
+	var guide string
+	switch {
+	case t.revising && t.editor.Obstacle() != "":
+		guide, ink = t.editor.Obstacle(), theme.Bad
+	case t.revising:
+		guide = fmt.Sprintf("Revising. %s lists what it reopens, %s leaves it for later, %s discards it.", key(keys.Proceed), key(keys.Cancel), key(keys.Discard))
+	case len(t.notices) > 0:
+		guide = strings.Join(t.notices, " ") + fmt.Sprintf(" This evaluation stays on its own baseline; %s opens the revision.", key(keys.Revise))
+	default:
+		guide, ink = fmt.Sprintf("Frozen as %s, and read-only. %s starts a revision.", t.digest().Short(), key(keys.Revise)), theme.Dim
+	}
+	rows := Guide(guide, ink, size)
+	t.bodyTop = len(rows)
+	return append(rows, t.editor.View(ui.Size{Width: size.Width, Height: size.Height - len(rows)})...)
+}
+
+// Guide draws the line above a tab that names the next step.
+func Guide(guide string, ink theme.Ink, size ui.Size) []string {
+	return ui.Limit(ui.Hang(" ", guide, size.Width-1, ink), max(2, size.Height/7), size.Width)
+}
+
+// Mouse implements the tab.
+func (t *Tab) Mouse(mouse ui.Mouse) {
+	if mouse.Y -= t.bodyTop; t.editor != nil {
+		t.editor.Mouse(mouse)
+	}
+}
+
+// Close implements [ui.Closer].
+func (t *Tab) Close() error {
+	if t.editor == nil {
+		return nil
+	}
+	return t.editor.Close()
+}

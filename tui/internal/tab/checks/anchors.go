@@ -1,0 +1,50 @@
+package checks
+
+import (
+	"context"
+	"slices"
+
+	"github.com/specjudge/specjudge/internal/judging/anchors"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/codeview"
+	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
+)
+
+func (t *Tab) showAnchors(ref scoring.CheckRef) {
+	host, evaluation := t.desk.Host, t.desk.Snapshot()
+	path := anchors.PathFor(t.desk.Path(), evaluation)
+	host.Start(ui.Job{Label: "reading the anchors", Holds: true, Run: func(_ context.Context, post func(func())) {
+		// The built-in anchors come back even if the team's file is at fault.
+		all, err := anchors.All(path)
+		applying := anchors.Applying(all, evaluation, ref)
+		post(func() {
+			if err != nil {
+				host.Refuse(err)
+			}
+			pager := dialog.NewPager(host, string(ref)+" is borderline · anchors that apply", func(width int) []string {
+				return drawAnchors(applying, width)
+			})
+			pager.Aside = true
+			host.Show(pager)
+		})
+	}})
+}
+
+func drawAnchors(applying []anchors.Anchor, width int) []string {
+	const longestExcerpt = 40
+	var rows []string
+	for _, anchor := range applying {
+		heading := anchor.Verdict.String() + ": " + anchor.Lesson
+		if anchor.Team {
+			heading += " (your team's)"
+		}
+		rows = slices.Concat(rows,
+			ui.Hang(Mark(scoring.Judgement{Verdict: anchor.Verdict}).Sign()+" ", heading, width, theme.Bold),
+			ui.Hang("  ", "Check: "+anchor.Check, width, theme.Dim),
+			codeview.Excerpt(scoring.Citation{Span: scoring.Span{First: 1}, Text: anchor.Excerpt}, longestExcerpt),
+			ui.Hang("  ", anchor.Reason, width, theme.Plain), []string{""})
+	}
+	return rows
+}

@@ -1,0 +1,152 @@
+package gates
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/specjudge/specjudge/internal/judging/gates"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+func (t *Tab) offers(name gates.Name) []ui.Offer {
+	runAll := ui.Offer{Intent: keys.RunGates, Label: "run all", Do: func() { t.launch(t.planner()) }}
+	runOne := ui.Offer{Intent: keys.RunGate, Label: "run", Do: func() { t.launch(t.planner(name.Gate())) }}
+	stop := ui.Offer{Intent: keys.StopGates, Do: t.stop}
+	if t.run.active {
+		runAll.Label, runOne.Label, stop.Label = "", "", "cancel"
+	}
+	own := []ui.Offer{
+		{Intent: keys.Neither, Label: "not-run", Help: "record the gate as not-run, with a reason and a command that shows it", Do: func() { t.askExcuse(name.Gate()) }},
+		{Intent: keys.Note, Label: "note", Help: "write a note, and who takes the gate on", Do: func() { t.askNote(name.Gate()) }},
+		{Intent: keys.Reopen, Help: "reopen the gate", Do: func() { t.reopen(name.Gate()) }},
+	}
+	if name == gates.Setup {
+		own, runOne = nil, ui.Offer{Intent: keys.RunGate, Do: func() {
+			t.desk.Host.Say("the setup runs before any gate; choose one, or press %s for all", t.key(keys.RunGates))
+		}}
+	}
+	return slices.Concat([]ui.Offer{stop}, t.pane.offers(), []ui.Offer{
+		runOne, runAll,
+		{Intent: keys.Edit, Label: "edit", Help: "edit the command", Do: func() { t.askCommand(name) }},
+		{Intent: keys.PinGates, Label: "pin", Do: t.pin},
+	}, own, []ui.Offer{
+		{Intent: keys.InPlace, Do: t.togglePlace},
+		{Intent: keys.TimeLimit, Do: t.askLimit},
+		t.noVerdict(keys.Yes), t.noVerdict(keys.No), t.noVerdict(keys.Jump),
+	})
+}
+
+// noVerdict answers a key that would judge the item on another tab.
+func (t *Tab) noVerdict(intent keys.Intent) ui.Offer {
+	const why = "a gate follows its command's exit code"
+	return ui.Offer{Intent: intent, Help: "nothing here: " + why, Do: func() {
+		t.desk.Host.Say("%s; %s runs it, and %s records why it cannot run", why, t.key(keys.RunGate), t.key(keys.Neither))
+	}}
+}
+
+func (t *Tab) busy() error {
+	if t.run.active {
+		return fmt.Errorf("a gate is running; wait for it, or cancel it with %s", t.key(keys.StopGates))
+	}
+	return nil
+}
+
+func (t *Tab) stop() {
+	if !t.run.active {
+		t.desk.Host.Say("no gate is running")
+		return
+	}
+	t.run.cancel()
+	t.desk.Host.Say("cancelling…")
+}
+
+// launch plans afresh, so that what is approved and run is one and the same.
+func (t *Tab) launch(planner func(context.Context) (*gates.Plan, error)) {
+	if err := t.busy(); err != nil {
+		t.desk.Host.Refuse(err)
+		return
+	}
+	var unapproved bool
+	ui.Await(t.desk.Host, "reading the commands", func(ctx context.Context) (*gates.Plan, error) {
+		plan, err := planner(ctx)
+		unapproved = err == nil && plan.NeedsApproval()
+		return plan, err
+	}, func(plan *gates.Plan) {
+		switch {
+		case len(plan.Commands) == 0:
+			t.desk.Host.Refuse(fmt.Errorf("there is no command to run; %s gives one, and %s records why a gate cannot run", t.key(keys.Edit), t.key(keys.Neither)))
+		case unapproved:
+			t.desk.Host.Show(&approval{host: t.desk.Host, preamble: preamble(plan), commands: plan.Commands, approved: func() { t.prepare(plan, true) }})
+		default:
+			t.prepare(plan, false)
+		}
+	})
+}
+
+func preamble(plan *gates.Plan) string {
+	return fmt.Sprintf("They run %s, for at most %s each, with your rights: this is no sandbox.", plan.Where(), gates.FormatDuration(plan.Timeout))
+}
+
+// prepare stores the approval and pins a first proposal, and then starts the run.
+func (t *Tab) prepare(plan *gates.Plan, approved bool) {
+	ui.Await(t.desk.Host, "starting", func(context.Context) (notices []string, _ error) {
+		if approved {
+			if err := plan.Approve(); err != nil {
+				notices = append(notices, "you will be asked again next time: "+err.Error())
+			}
+		}
+		if pinned, err := plan.PinProposed(); err != nil {
+			notices = append(notices, "the commands are not pinned: "+err.Error())
+		} else if pinned {
+			notices = append(notices, "pinned in "+gates.PinsName+" beside the baseline; commit it")
+		}
+		return notices, nil
+	}, func(notices []string) {
+		t.start(plan, notices)
+		t.refresh()
+	})
+}
+
+func (t *Tab) pin() {
+	planner := t.planner()
+	ui.Await(t.desk.Host, "pinning", func(ctx context.Context) (*gates.Plan, error) {
+		plan, err := planner(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if len(plan.Commands) == 0 && !plan.HasPins {
+			return nil, errors.New("there is no command to pin; give a gate one first")
+		}
+		return plan, plan.Pin()
+	}, func(*gates.Plan) {
+		clear(t.request.Edited)
+		t.request.Timeout = 0
+		t.desk.Host.Say("Pinned in %s beside the baseline. Commit it, so that every judge runs the same.", gates.PinsName)
+		t.refresh()
+	})
+}
+
+func (t *Tab) togglePlace() {
+	if t.request.InPlace = !t.request.InPlace; t.request.InPlace {
+		t.desk.Host.Say("gates will run in the repository itself, and what they change there is reported")
+	} else {
+		t.desk.Host.Say("gates will run in a disposable copy")
+	}
+	t.refresh()
+}
+
+func (t *Tab) reopen(name scoring.GateName) {
+	gate := t.desk.Evaluation().Gates[name]
+	if gate.State() == scoring.GateOpen {
+		t.desk.Host.Say("%s is open already", name)
+		return
+	}
+	gates.Reopen(&gate)
+	t.desk.Do(string(name)+" reopened", func() {
+		t.desk.Host.Say("%s is open again; %s undoes that", name, t.key(keys.Undo))
+	}, scoring.SetGate{Name: name, Gate: gate})
+}

@@ -1,0 +1,111 @@
+package gates
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/specjudge/specjudge/internal/judging/gates"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
+)
+
+// readingTime is how long the commands must have been on the screen, with no
+// key pressed, before one can approve them. A key typed ahead comes sooner.
+const readingTime = 400 * time.Millisecond
+
+// An approval asks whether commands may run. It takes a yes only once every row
+// of them has been drawn.
+type approval struct {
+	host     ui.Host
+	preamble string
+	commands []gates.Command
+	approved func()
+
+	size ui.Size
+	rows []string
+	// top is the first row in view, and seen counts those that have been.
+	top, seen int
+	// quietSince is the last key, or when the last row came into view.
+	quietSince time.Time
+}
+
+func (a *approval) wholeSeen() bool { return len(a.rows) > 0 && a.seen == len(a.rows) }
+
+// Key implements [ui.Dialog].
+func (a *approval) Key(key tea.KeyMsg) {
+	read := a.wholeSeen() && time.Since(a.quietSince) >= readingTime
+	a.quietSince = time.Now()
+	approve := a.host.Key(keys.Approve)
+	switch dialog.KeyName(key) {
+	case "esc":
+		a.host.Dismiss()
+		a.host.Say("nothing was run")
+	case approve:
+		switch {
+		case read:
+			a.host.Dismiss()
+			a.approved()
+		case len(a.rows) > 0 && !a.wholeSeen():
+			a.host.Refuse(fmt.Errorf("there is more; read on with ↓, then press %s", approve))
+		default:
+			a.host.Refuse(fmt.Errorf("read the commands first, then press %s again", approve))
+		}
+	case "down", a.host.Key(keys.Down):
+		a.scroll(1)
+	case "up", a.host.Key(keys.Up):
+		a.scroll(-1)
+	case "pgdown", "space", a.host.Key(keys.HalfDown):
+		a.scroll(a.size.Height - 1)
+	case "pgup", a.host.Key(keys.HalfUp):
+		a.scroll(1 - a.size.Height)
+	default:
+		a.host.Say("%s approves and runs; esc runs nothing", approve)
+	}
+}
+
+// Wheel scrolls by the mouse.
+func (a *approval) Wheel(turns int) { a.scroll(3 * turns) }
+
+// scroll passes no row that has not been drawn.
+func (a *approval) scroll(rows int) { a.top = ui.Clamp(a.top+rows, 0, a.seen) }
+
+// View implements [ui.Dialog].
+func (a *approval) View(size ui.Size) []string {
+	inside := ui.Inside(size)
+	if inside.Width != a.size.Width {
+		a.rows, a.top, a.seen = a.layOut(inside.Width-2), 0, 0
+	}
+	a.size, a.top = inside, ui.Clamp(a.top, 0, len(a.rows)-inside.Height)
+	end := min(len(a.rows), a.top+inside.Height)
+	if end > a.seen {
+		a.seen, a.quietSince = end, time.Now()
+	}
+	box := ui.Box{Title: theme.Title.Paint("Run these commands?"), Rows: ui.Indent(a.rows[a.top:end]), Lit: true}
+	if end < len(a.rows) {
+		box.Status = theme.Warn.Paint(fmt.Sprintf("↓ %d more rows", len(a.rows)-end))
+	}
+	return box.Snug(size)
+}
+
+func (a *approval) layOut(width int) []string {
+	rows := ui.Wrap(a.preamble, width, theme.Plain)
+	for _, command := range a.commands {
+		rows = slices.Concat(rows, []string{""},
+			ui.Wrap(fmt.Sprintf("%s, %s:", command.Name, command.Origin()), width, theme.Dim), commandRows("$ ", command.Line, width))
+	}
+	return rows
+}
+
+// Legend implements [ui.Dialog].
+func (a *approval) Legend() []ui.Legend {
+	next := ui.Legend{Key: a.host.Key(keys.Approve), Label: "approve and run"}
+	if !a.wholeSeen() {
+		next = ui.Legend{Key: "↓ space", Label: "read on"}
+	}
+	return []ui.Legend{next, {Key: "esc", Label: "run nothing"}}
+}

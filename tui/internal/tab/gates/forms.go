@@ -1,0 +1,87 @@
+package gates
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/specjudge/specjudge/internal/judging/gates"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
+)
+
+func (t *Tab) askCommand(name gates.Name) {
+	t.desk.Ask(fmt.Sprintf("The %s command", name), "Command", t.line(name), func(line string) error {
+		if line != t.survey.plan.Known[name].Line {
+			t.request.Edited[name] = line
+			t.sayUnpinned()
+		}
+		return nil
+	})
+}
+
+func (t *Tab) askLimit() {
+	title := fmt.Sprintf("The time limit of each command, now %s", gates.FormatDuration(cmp.Or(t.survey.plan.Timeout, gates.DefaultTimeout)))
+	t.desk.Ask(title, "Limit", "", func(value string) error {
+		limit, err := gates.ParseTimeout(value)
+		if err == nil {
+			t.request.Timeout = limit
+			t.sayUnpinned()
+		}
+		return err
+	})
+}
+
+func (t *Tab) sayUnpinned() {
+	t.desk.Host.Say("that holds until you quit; %s pins it for every judge", t.key(keys.PinGates))
+	t.refresh()
+}
+
+func routeField(gate scoring.Gate) *dialog.Field {
+	field := dialog.Text("Route to", gate.RouteTo)
+	field.Placeholder = "who takes it on while it is not run (CI)"
+	return field
+}
+
+func (t *Tab) askNote(name scoring.GateName) {
+	gate := t.desk.Evaluation().Gates[name]
+	note, route := dialog.Text("Note", gate.Note), routeField(gate)
+	note.Placeholder = "a failure older than the change, say; the state stays"
+	form := &dialog.Form{Host: t.desk.Host, Title: "Note on " + string(name), Fields: []*dialog.Field{note, route}}
+	form.Submit = func() error {
+		// A run may have ended while the form was open.
+		gate := t.desk.Evaluation().Gates[name]
+		gate.Note, gate.RouteTo = note.Value(), route.Value()
+		return t.desk.Try("note on "+string(name), scoring.SetGate{Name: name, Gate: gate})
+	}
+	t.desk.Host.Show(t.desk.Drafts.Keep(form.Title, form))
+}
+
+// askExcuse records a gate as not-run, by a probe that is approved like any command.
+func (t *Tab) askExcuse(name scoring.GateName) {
+	w, absence := t.workspace()
+	if err := cmp.Or(absence, t.busy()); err != nil {
+		t.desk.Host.Refuse(err)
+		return
+	}
+	form := t.excuses[name]
+	if form == nil {
+		reason, probe := dialog.Text("Reason", ""), dialog.Text("Probe", "")
+		reason.Placeholder, probe.Placeholder = "why it cannot run here", "a command that shows it, such as pg_isready"
+		form = &dialog.Form{
+			Host: t.desk.Host, Title: "Record " + string(name) + " as not-run", Verb: "run the probe",
+			Fields: []*dialog.Field{reason, probe, routeField(w.Evaluation.Gates[name])},
+		}
+		t.excuses[name] = form
+	}
+	form.Submit = func() error {
+		excuse := gates.Excuse{Reason: form.Fields[0].Value(), RouteTo: form.Fields[2].Value()}
+		plan, err := gates.NewProbe(w, name, form.Fields[1].Value(), excuse, t.survey.plan.Timeout)
+		if err == nil {
+			t.launch(func(context.Context) (*gates.Plan, error) { return plan, nil })
+		}
+		return err
+	}
+	t.desk.Host.Show(form)
+}

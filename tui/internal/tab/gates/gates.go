@@ -1,0 +1,153 @@
+// Package gates is the tab on which the four gates' commands are approved, run
+// and recorded, and on which `spec verify` has its say.
+package gates
+
+import (
+	"context"
+	"fmt"
+	"maps"
+
+	"github.com/specjudge/specjudge/internal/judging/gates"
+	"github.com/specjudge/specjudge/internal/judging/workspace"
+	"github.com/specjudge/specjudge/internal/repo/subject"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/session"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
+	"github.com/specjudge/specjudge/tui/internal/widget/splitview"
+)
+
+// A Tab is the Gates tab.
+type Tab struct {
+	*splitview.Bench
+	desk *session.Desk
+
+	// request holds what the judge has changed and not pinned.
+	request gates.Request
+	survey  survey
+	// inspection is of the subject inspected.
+	inspection inspection
+	inspected  *subject.Subject
+
+	// run is the last one, which may have ended.
+	run  *runState
+	pane pane
+	// excuses keep what was typed for a probe, in case it is not approved.
+	excuses map[scoring.GateName]*dialog.Form
+	size    ui.Size
+}
+
+// A survey is the commands as they stand, or why they cannot be had.
+type survey struct {
+	plan     gates.Plan
+	approved map[gates.Name]bool
+	failure  error
+}
+
+// New makes the tab.
+func New(d *session.Desk) *Tab {
+	t := &Tab{Bench: splitview.New(d.Host, d.Browser), desk: d, request: gates.Request{Edited: map[gates.Name]string{}}, run: &runState{}}
+	t.excuses = map[scoring.GateName]*dialog.Form{}
+	t.Sections = []splitview.Section{commands{t}, t.verifyRow(), diagnostics{t}}
+	return t
+}
+
+// Progress is the gates that are settled, with a cross if one is red.
+func (t *Tab) Progress() string {
+	if t.run.active {
+		return "running"
+	}
+	settled, red := 0, ""
+	for _, state := range t.desk.Result().Gates {
+		if state != scoring.GateOpen {
+			settled++
+		}
+		if state == scoring.GateFail {
+			red = "✗"
+		}
+	}
+	if settled == 0 {
+		return ""
+	}
+	return fmt.Sprint(red, settled, "/", len(scoring.GateNames()))
+}
+
+// Enter reads the commands again, since their file may have been edited.
+func (t *Tab) Enter() {
+	// A cancelled run's output stops covering the gate's recorded one.
+	t.run.cancelled = false
+	t.Bench.Enter()
+	t.refresh()
+}
+
+// Reveal is Enter at an item.
+func (t *Tab) Reveal(item scoring.Item) bool {
+	found := t.Bench.Reveal(item)
+	if found {
+		t.refresh()
+	}
+	return found
+}
+
+// planner gives a function for jobs, which plans the gates named, or else all.
+func (t *Tab) planner(only ...scoring.GateName) func(context.Context) (*gates.Plan, error) {
+	w, absence := t.workspace()
+	request := t.request
+	request.Only, request.Edited = only, maps.Clone(request.Edited)
+	return func(ctx context.Context) (*gates.Plan, error) {
+		if absence != nil {
+			return nil, absence
+		}
+		return gates.NewPlan(ctx, w, request)
+	}
+}
+
+func (t *Tab) workspace() (*workspace.Workspace, error) {
+	judged, absence := t.desk.Subject()
+	return &workspace.Workspace{Path: t.desk.Path(), Evaluation: t.desk.Snapshot(), Subject: judged}, absence
+}
+
+func (t *Tab) refresh() {
+	plan := t.planner()
+	ui.Await(t.desk.Host, "reading the commands", func(ctx context.Context) (survey, error) {
+		return surveyOf(plan(ctx)), nil
+	}, func(found survey) { t.survey = found })
+	if judged, _ := t.desk.Subject(); judged != t.inspected {
+		inspect := t.desk.Inspector()
+		ui.Await(t.desk.Host, "checking the specs", func(ctx context.Context) (inspection, error) {
+			return placeIn(ctx, judged, inspect(ctx)), nil
+		}, func(found inspection) { t.inspection, t.inspected = found, judged })
+	}
+}
+
+func surveyOf(plan *gates.Plan, err error) survey {
+	if err != nil {
+		return survey{failure: err}
+	}
+	found := survey{plan: *plan, approved: map[gates.Name]bool{}}
+	for name, command := range plan.Known {
+		found.approved[name] = plan.Approved(command)
+	}
+	return found
+}
+
+// View implements the tab.
+func (t *Tab) View(size ui.Size) []string {
+	t.size = size
+	return t.Bench.View(size)
+}
+
+// Prepare implements [ui.Preparer]: once the cursor has moved, each row shows its own output.
+func (t *Tab) Prepare(ui.Size) {
+	if t.Current() != t.run.startedAt {
+		t.run.startedAt = ""
+	}
+}
+
+// Mouse also scrolls the output.
+func (t *Tab) Mouse(mouse ui.Mouse) {
+	if _, over := mouse.Within(ui.SplitOf(t.size).Pane); over && mouse.Wheel() != 0 {
+		t.pane.scroll(3 * mouse.Wheel())
+	}
+	t.Bench.Mouse(mouse)
+}

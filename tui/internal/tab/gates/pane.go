@@ -1,0 +1,148 @@
+package gates
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/checklist"
+)
+
+// A page is a command with its output. Its text may be anybody's.
+type page struct {
+	title, command string
+	facts          []checklist.Detail
+	output         string
+	live           bool
+}
+
+func (p page) equal(other page) bool {
+	return p.title == other.title && p.command == other.command && p.output == other.output && slices.Equal(p.facts, other.facts)
+}
+
+// A pane shows the end of a page's output. Scrolled back, it holds what it has
+// still, however much more is printed.
+type pane struct {
+	page     page
+	size     ui.Size
+	rows     []string
+	scroller ui.Scroller
+	held     bool
+}
+
+// screenful is more output than the largest pane shows. Only that much is laid
+// out while it keeps coming, so that a flood costs a frame no more than a trickle.
+const screenful = 48 << 10
+
+func (p *pane) draw(next page, size ui.Size) []string {
+	inside := ui.Inside(size)
+	switch {
+	case next.title != p.page.title:
+		p.page, p.size, p.held = next, inside, false
+		p.layOut()
+	case (!p.held || !next.live) && !next.equal(p.page), inside != p.size:
+		p.page, p.size = next, inside
+		p.layOut()
+	}
+	rows := ui.Indent(p.scroller.Window(p.rows, inside.Height))
+	box := ui.Box{Title: theme.Bold.Paint(ui.Clean(p.page.title)), Rows: rows}
+	switch {
+	case !p.page.live:
+		box.Corner = theme.Dim.Paint(p.scroller.Position())
+	case p.held:
+		box.Corner = theme.Warn.Paint("paused " + p.scroller.Position())
+	default:
+		box.Corner = theme.Dim.Paint("following")
+	}
+	return box.Draw(size)
+}
+
+func (p *pane) layOut() {
+	width, output := p.size.Width-2, p.page.output
+	p.rows = nil
+	if p.page.command != "" {
+		p.rows = commandRows("$ ", p.page.command, width)
+	}
+	for _, fact := range p.page.facts {
+		p.rows = append(p.rows, ui.Wrap(fact.Text, width, fact.Ink)...)
+	}
+	if p.page.live && !p.held {
+		output = tail(output, screenful)
+	}
+	if output != "" {
+		p.rows = append(p.rows, theme.Dim.Paint(strings.Repeat("─", max(0, width))))
+		p.rows = append(p.rows, hardWrap(strings.ReplaceAll(text.Visible(strings.TrimRight(output, "\n")), "\t", "    "), width)...)
+	}
+	switch {
+	case p.held:
+	case output == "":
+		p.scroller.To(0)
+	default:
+		p.scroller.To(len(p.rows))
+	}
+}
+
+// scroll goes down, or up for a negative number. At the end it follows again.
+func (p *pane) scroll(rows int) {
+	if !p.held {
+		p.held = true
+		if p.page.live {
+			p.layOut()
+			p.scroller.To(len(p.rows))
+		}
+	}
+	last := max(0, len(p.rows)-p.size.Height)
+	p.scroller.To(min(min(p.scroller.Top(), last)+rows, last))
+	p.held = p.scroller.Top() < last
+}
+
+func (p *pane) offers() []ui.Offer {
+	const all = 1 << 30
+	by := func(intent keys.Intent, rows int) ui.Offer {
+		return ui.Offer{Intent: intent, Do: func() { p.scroll(rows) }}
+	}
+	half, bottom := max(1, p.size.Height/2), by(keys.Bottom, all)
+	if p.held && p.page.live {
+		bottom.Label = "follow"
+	}
+	return []ui.Offer{by(keys.Down, 1), by(keys.Up, -1), by(keys.HalfDown, half), by(keys.HalfUp, -half), by(keys.Top, -all), bottom}
+}
+
+// commandRows show every character of a command: nothing is cut or squeezed.
+func commandRows(prefix, command string, width int) []string {
+	var lines []string
+	for line := range strings.Lines(command) {
+		lines = append(lines, text.Name(line))
+	}
+	rows := hardWrap(strings.Join(lines, "\n"), width-len(prefix))
+	for i, row := range rows {
+		rows[i], prefix = theme.Accent.Paint(prefix)+theme.Bold.Paint(row), strings.Repeat(" ", len(prefix))
+	}
+	return rows
+}
+
+// hardWrap breaks safe text at the width, and keeps its spaces.
+func hardWrap(safe string, width int) []string {
+	var rows []string
+	for line := range strings.SplitSeq(ui.Unjoin(safe), "\n") {
+		if len(line) <= width {
+			rows = append(rows, line)
+		} else {
+			rows = append(rows, strings.Split(ansi.Hardwrap(line, max(width, 2), true), "\n")...)
+		}
+	}
+	return rows
+}
+
+// tail is at most the last bytes of the text, from the start of a character.
+func tail(s string, most int) string {
+	if len(s) <= most {
+		return s
+	}
+	return strings.ToValidUTF8(s[len(s)-most:], "")
+}

@@ -1,0 +1,152 @@
+package result
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/scoring/verdict"
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+const notScored = "not yet scored"
+
+// Standing is the score in a few words, for the headline.
+func Standing(scores scoring.Result) string {
+	switch {
+	case scores.Checks.Open > 0:
+		return bounds(scores.Range) + " " + theme.Warn.Paint("DRAFT")
+	case !scores.Final.Known():
+		return "Final n/a"
+	case scores.Adjusted.Known():
+		return theme.Bold.Paint(scores.Final.String()+" "+string(scores.Final.Band())) + theme.Bad.Paint(" adj. "+scores.Adjusted.String())
+	default:
+		return theme.Bold.Paint(scores.Final.String() + " " + string(scores.Final.Band()))
+	}
+}
+
+func bounds(r scoring.Range) string { return r.Low.String() + "–" + r.High.String() }
+
+func summary(e *scoring.Evaluation, scores scoring.Result, width int) []string {
+	var rows []string
+	line := func(label, value string, ink theme.Ink) {
+		rows = append(rows, ui.Hang(theme.Dim.Paint(ui.Fit(label, 11)), value, width, ink)...)
+	}
+	line("Final", finalOf(scores), theme.Bold)
+	if scores.Adjusted.Known() {
+		line("Adjusted", scores.Adjusted.String()+", since a red gate halves Final", theme.Bad)
+	}
+	if r := scores.BorderlineRange; r.Low.Compare(scores.Range.Low) != 0 || r.High.Compare(scores.Range.High) != 0 {
+		line("Borderline", bounds(r)+" if the borderline verdicts go either way", theme.Warn)
+	}
+	if closing, err := verdict.Close(e); err == nil {
+		line("Verdict", fmt.Sprintf("%s · %d Required / %d Advised / %d Optional", closing.Value,
+			closing.Count(verdict.Required), closing.Count(verdict.Advised), closing.Count(verdict.Optional)), theme.Plain)
+	}
+	line("E", elicitationOf(scores.Elicitation), theme.Plain)
+	line("S", scopeOf(scores.Scope), theme.Plain)
+	line("Harness", harnessOf(scores.Harness), theme.Plain)
+	line("R and D", distributionOf(scores), theme.Plain)
+	var gates []string
+	for _, name := range scoring.GateNames() {
+		gates = append(gates, fmt.Sprint(name, " ", scores.Gates[name]))
+	}
+	line("Gates", strings.Join(gates, " · "), theme.Plain)
+	for _, story := range scores.Stories {
+		rows = slices.Concat(rows, []string{""}, storyBars(story, width))
+	}
+	return rows
+}
+
+func finalOf(scores scoring.Result) string {
+	switch {
+	case scores.Checks.Open > 0:
+		return fmt.Sprintf("%s DRAFT, with %s open", bounds(scores.Range), text.Count(scores.Checks.Open, "check"))
+	case !scores.Final.Known():
+		return "n/a, since no judged story has weight"
+	default:
+		return fmt.Sprintf("%s %s (%s)", scores.Final, scores.Final.Band(), scores.Final.Exact())
+	}
+}
+
+func elicitationOf(figures scoring.Elicitation) string {
+	switch {
+	case !figures.Applies:
+		return scopeOf(scoring.ScopeNotApplicable)
+	case figures.Open > 0 && figures.Additions == 0:
+		return notScored
+	case figures.Open > 0:
+		return fmt.Sprintf("recall %s · precision %s · justified %s", notScored, figures.Precision, figures.Justified)
+	default:
+		return fmt.Sprintf("recall %s · precision %s · justified %s", figures.Recall, figures.Precision, figures.Justified)
+	}
+}
+
+func scopeOf(state scoring.ScopeState) string {
+	switch state {
+	case scoring.ScopeNotApplicable:
+		return "n/a — no derived spec"
+	case scoring.ScopeOpen:
+		return notScored
+	default:
+		return string(state)
+	}
+}
+
+func harnessOf(harness scoring.Harness) string {
+	switch {
+	case harness.Open > 0:
+		return fmt.Sprintf("%s, with %s open", notScored, text.Count(harness.Open, "T-check"))
+	case harness.Total == 0:
+		return "n/a"
+	default:
+		return fmt.Sprintf("%s (%d/%d); %d/%d requirements tested", harness.Score(), harness.Met, harness.Total, harness.Tested, harness.Requirements)
+	}
+}
+
+func distributionOf(scores scoring.Result) string {
+	d := scores.Distribution
+	switch {
+	case !d.Known:
+		return notScored
+	case d.Total() == 0:
+		return d.Shape()
+	}
+	necessary, secondary, nice := d.Percents()
+	return fmt.Sprintf("%s · %d/%d/%d tests = %d/%d/%d%%", scores.Robustness, d.Necessary, d.Secondary, d.Nice, necessary, secondary, nice)
+}
+
+func scoreOrBounds(score scoring.Score, r scoring.Range) string {
+	if score.Known() {
+		return score.String()
+	}
+	return bounds(r)
+}
+
+func storyBars(story scoring.StoryResult, width int) []string {
+	weight := fmt.Sprintf("%s, weight %d", story.Priority, story.Priority.Weight())
+	rows := []string{ui.Spread(theme.Accent.Paint(ui.Clean(fmt.Sprintf("%s (%s) %s", story.ID, weight, story.Title))),
+		theme.Bold.Paint(scoreOrBounds(story.Score, story.Range)), width)}
+	for _, ac := range story.ACs {
+		tests := fmt.Sprintf("%d/%d", ac.T.Met, ac.T.Total)
+		if ac.T.Total == 0 {
+			tests = "waived"
+		}
+		figures := fmt.Sprintf(" %-9s I %-5s T %s", scoreOrBounds(ac.Score, ac.Range), fmt.Sprint(ac.I.Met, "/", ac.I.Total), tests)
+		rows = append(rows, ui.Fit(ui.Clean(string(ac.ID)), 6)+bar(ac.Range, ui.Clamp(width-34, 5, 40))+figures)
+	}
+	return rows
+}
+
+// bar is solid for what is met, and shaded for what is still open.
+func bar(r scoring.Range, width int) string {
+	cells := func(score scoring.Score) int {
+		exact := score.Rat()
+		return int(exact.Num().Int64() * int64(width) / exact.Denom().Int64())
+	}
+	low, high := cells(r.Low), cells(r.High)
+	return theme.Good.Paint(strings.Repeat("█", low)) + theme.Warn.Paint(strings.Repeat("░", high-low)) + theme.Dim.Paint(strings.Repeat("·", width-high))
+}

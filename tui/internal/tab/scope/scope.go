@@ -1,0 +1,191 @@
+// Package scope is the tab on which each built behaviour is traced to a
+// requirement, and the list is closed to give S.
+package scope
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/specjudge/specjudge/internal/judging/scope"
+	"github.com/specjudge/specjudge/internal/judging/suggest"
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/repo/subject"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/session"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/checklist"
+	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
+	"github.com/specjudge/specjudge/tui/internal/widget/splitview"
+)
+
+// A Tab is the Scope tab.
+type Tab struct {
+	*splitview.Bench
+	desk *session.Desk
+
+	found *survey
+	// left is what nothing cites of the survey's pieces.
+	left   func() []scope.Piece
+	picked map[scoring.Item]bool
+}
+
+// A survey is what the subject offers for judging.
+type survey struct {
+	subject *subject.Subject
+	pieces  []scope.Piece
+	tasks   []suggest.Task
+	derived []string
+	// applies is false when S is n/a, and only the flags were looked for.
+	applies bool
+	// flagged are the files that `spec verify` doubts, in order, and flags says why.
+	flagged []string
+	flags   map[string]string
+}
+
+// New makes the tab.
+func New(d *session.Desk) *Tab {
+	t := &Tab{Bench: d.NewBench(scoring.CodeFile), desk: d, picked: map[scoring.Item]bool{}}
+	t.take(&survey{})
+	t.Sections = []splitview.Section{d.NoDerivedSpec("S", t.Enter), changes{t}, flagged{t}, t.closingRow(), entries{t}, tasks{t}}
+	return t
+}
+
+func (t *Tab) take(found *survey) {
+	t.found = found
+	t.left = session.Memo(t.desk, func() []scope.Piece {
+		if !t.applies() {
+			return nil
+		}
+		return scope.Left(found.pieces, t.desk.Evaluation())
+	})
+}
+
+func (t *Tab) applies() bool { return t.desk.Evaluation().GradesFramework() }
+
+func (t *Tab) closed() bool { return t.desk.Evaluation().Scope.Closed }
+
+// Progress is S.
+func (t *Tab) Progress() string {
+	if state := t.desk.Result().Scope; state != scoring.ScopeOpen {
+		return string(state)
+	}
+	return ""
+}
+
+// Enter cuts up the change the first time.
+func (t *Tab) Enter() { t.survey(t.Bench.Enter) }
+
+// Reveal is Enter at an item.
+func (t *Tab) Reveal(item scoring.Item) bool {
+	found := t.Bench.Reveal(item)
+	if found {
+		t.survey(func() {})
+	}
+	return found
+}
+
+func (t *Tab) survey(then func()) {
+	judged, absence := t.desk.Subject()
+	derived := t.desk.Evaluation().Derived
+	if absence != nil || t.found.subject == judged && slices.Equal(t.found.derived, derived) && t.found.applies == t.applies() {
+		then()
+		return
+	}
+	build, inspect, applies := t.desk.Index(), t.desk.Inspector(), t.applies()
+	ui.Await(t.desk.Host, "reading the change", func(ctx context.Context) (_ *survey, err error) {
+		found := &survey{subject: judged, derived: derived, applies: applies}
+		if found.flag(inspect(ctx)); !applies {
+			return found, nil
+		}
+		if found.pieces, err = scope.Pieces(ctx, judged); err != nil {
+			return nil, err
+		}
+		index, err := build()
+		if err != nil {
+			return nil, err
+		}
+		found.tasks = index.Tasks()
+		return found, nil
+	}, func(found *survey) {
+		t.take(found)
+		then()
+	})
+}
+
+// entry fills in what all the tab's items share.
+func (t *Tab) entry(row checklist.Row, lead string, own func() []ui.Offer) splitview.Entry {
+	title := fmt.Sprintf("S %s · %d uncited", t.desk.Result().Scope, len(t.left()))
+	if len(t.picked) > 0 {
+		title = fmt.Sprintf("S %s · %d picked", t.desk.Result().Scope, len(t.picked))
+	}
+	return splitview.Entry{Row: row, Title: title, Lead: lead, Previews: true, Offers: func() []ui.Offer {
+		closing := map[bool]string{false: "close", true: "reopen"}[t.closed()]
+		return append(own(),
+			ui.Offer{Intent: keys.Close, Label: closing, Do: t.toggleClosed},
+			ui.Offer{Intent: keys.Add, Do: t.addFromSelection},
+		)
+	}}
+}
+
+func (t *Tab) need() splitview.Need {
+	if t.closed() {
+		return splitview.Done
+	}
+	return splitview.Open
+}
+
+func (t *Tab) closingRow() splitview.Section {
+	return splitview.Single{
+		State: func() (scoring.Item, splitview.Need) {
+			if !t.applies() {
+				return "", splitview.Done
+			}
+			return scoring.CloseScope{}.Item(), t.need()
+		},
+		Build: func() splitview.Entry {
+			row := checklist.Row{Group: "Scope list", Text: "When every behaviour is accounted for, press " + t.desk.Host.Key(keys.Close) + " to close the list."}
+			if state := t.desk.Result().Scope; t.closed() {
+				row.Mark, row.Text = markOf(state), "The list is closed: S is "+string(state)+"."
+			}
+			for _, addition := range t.desk.Evaluation().BuiltInvalid() {
+				row.Details = append(row.Details, session.Labelled(string(addition.ID)+" is Invalid and built, which fails S", addition.Text)...)
+			}
+			return t.entry(row, "What a MET check cites is traced already. S is open until the list is closed."+t.ruledOut(), func() []ui.Offer {
+				if t.closed() {
+					return []ui.Offer{{Intent: keys.Reopen, Help: "reopen the scope list", Do: t.toggleClosed}}
+				}
+				return []ui.Offer{{Intent: keys.Yes, Help: "close the scope list", Do: t.toggleClosed}}
+			})
+		},
+	}
+}
+
+func markOf(state scoring.ScopeState) checklist.Mark {
+	return map[scoring.ScopeState]checklist.Mark{
+		scoring.ScopePass: checklist.Good, scoring.ScopePartial: checklist.Doubtful, scoring.ScopeFail: checklist.Bad,
+	}[state]
+}
+
+func (t *Tab) toggleClosed() {
+	if t.closed() {
+		t.desk.Do("scope reopened", nil, scoring.CloseScope{})
+		return
+	}
+	closeList := func() {
+		t.desk.Do("scope closed", func() {
+			t.Bench.Reveal(scoring.CloseScope{}.Item())
+			t.desk.Finished()
+		}, scoring.CloseScope{Closed: true})
+	}
+	if len(t.left()) == 0 {
+		closeList()
+		return
+	}
+	t.desk.Host.Show(&dialog.Menu{
+		Host: t.desk.Host, Title: "Close the scope list?",
+		Text:    fmt.Sprintf("Nothing accounts for %s yet. Closing says that none of that is rogue or out of scope.", text.Count(len(t.left()), "change")),
+		Options: []dialog.Option{{Key: "enter", Label: "close it", Do: closeList}},
+	})
+}

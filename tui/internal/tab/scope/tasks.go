@@ -1,0 +1,54 @@
+package scope
+
+import (
+	"slices"
+
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/checklist"
+	"github.com/specjudge/specjudge/tui/internal/widget/splitview"
+)
+
+// tasks are those that the derived spec plans, offered for drift.
+type tasks struct{ *Tab }
+
+func (t tasks) Len() int {
+	if !t.applies() {
+		return 0
+	}
+	return len(t.found.tasks)
+}
+
+func (t tasks) Name(i int) scoring.Item {
+	return scoring.Item("task " + t.found.tasks[i].String())
+}
+
+func (tasks) Need(int) splitview.Need { return splitview.Done }
+
+func (t tasks) Entry(i int) splitview.Entry {
+	task := t.found.tasks[i]
+	row := checklist.Row{Group: "Planned tasks", Mark: checklist.Offered, Text: task.Text}
+	if !task.Done {
+		row.Aside = "not ticked"
+	}
+	drifted := slices.ContainsFunc(t.desk.Evaluation().Scope.Entries, func(trace scoring.Trace) bool {
+		return trace.Kind == scoring.Drift && slices.ContainsFunc(splitview.Spans(trace.Citations), task.Overlaps)
+	})
+	if drifted {
+		row.Mark, row.Aside = markOf(scoring.ScopePartial), string(scoring.Drift)
+	}
+	drift := func() {
+		t.desk.Browser.CiteAll([]scoring.Span{task.Span}, func(citations []scoring.Citation) {
+			t.add(scoring.Trace{Behaviour: task.Text, Kind: scoring.Drift, Citations: citations})
+		})
+	}
+	entry := t.entry(row, "The derived spec plans this. Is it not built, or only half built?", func() []ui.Offer {
+		if drifted {
+			return nil
+		}
+		return []ui.Offer{{Intent: keys.Drift, Label: "plan drift", Do: drift}, {Intent: keys.No, Help: "call it plan drift", Do: drift}}
+	})
+	entry.Evidence = []scoring.Span{task.Span}
+	return entry
+}

@@ -1,0 +1,268 @@
+package setup
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/specjudge/specjudge/internal/app/launch"
+	"github.com/specjudge/specjudge/internal/input/spec"
+	"github.com/specjudge/specjudge/internal/judging/propose"
+	"github.com/specjudge/specjudge/internal/judging/workspace"
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/repo/subject"
+	"github.com/specjudge/specjudge/internal/storage/evalfile"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/tab/baseline"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
+)
+
+// A Form is the Setup tab before there is an evaluation.
+type Form struct {
+	sheet
+	// Next takes the step after Setup, and Home goes to the list of specs.
+	Next, Home func()
+
+	host    ui.Host
+	draft   *launch.Draft
+	editor  *baseline.Editor
+	request workspace.Request
+	// suggests is set for as long as the derived spec is the suggested one.
+	suggests bool
+	// confirmed is the mapping that the judge has agreed to.
+	confirmed  string
+	comparison comparison
+	comparing  ui.Slot
+	commits    commitPicker
+	typed      dialog.Drafts
+}
+
+// NewForm makes the form for a settled request. With suggest, and no derived
+// spec named, it looks for one.
+func NewForm(host ui.Host, draft *launch.Draft, editor *baseline.Editor, r workspace.Request, suggest bool) *Form {
+	f := &Form{host: host, draft: draft, editor: editor, request: r, suggests: suggest && len(r.Derived) == 0 && draft.Spec != nil,
+		comparison: comparing(), commits: commitPicker{host: host, specPath: draft.SpecPath()}}
+	f.facts = f.listFacts
+	return f
+}
+
+// Start looks at the request's commits.
+func (f *Form) Start() { f.setCommits(f.request) }
+
+// Prepare implements [ui.Preparer].
+func (f *Form) Prepare(ui.Size) { f.commits.follow() }
+
+// Request is what the form says now.
+func (f *Form) Request() workspace.Request {
+	r := f.request
+	r.Stories, r.Derived = f.only(), nil
+	for _, file := range f.request.Derived {
+		// A relative path would be tried from the current folder first.
+		r.Derived = append(r.Derived, filepath.Join(r.Repo, filepath.FromSlash(file)))
+	}
+	return r
+}
+
+// only leaves out the chosen stories that have been dropped since.
+func (f *Form) only() []scoring.StoryID {
+	return slices.DeleteFunc(slices.Clone(f.request.Stories), func(id scoring.StoryID) bool {
+		_, found := f.editor.Content().Baseline.Story(id)
+		return !found
+	})
+}
+
+// Guide names the next step.
+func (f *Form) Guide() string {
+	proceed := f.host.Key(keys.Proceed)
+	switch {
+	case f.cursor > 0:
+		return fmt.Sprintf("%s changes this row. To go on, press %s for the first row, then %s.", proceed, f.host.Key(keys.Top), proceed)
+	case f.comparison.doubtful:
+		return fmt.Sprintf("Is this the change to judge? Pick a base or a head, or press %s to go on.", proceed)
+	case f.comparison.specIsOlder:
+		return fmt.Sprintf(`Press %s, or pick the base "before the spec" to judge all the work on it.`, proceed)
+	default:
+		return fmt.Sprintf("If this is right, press %s. Or move to a row to change it.", proceed)
+	}
+}
+
+func (f *Form) listFacts() []fact {
+	r, content, c := f.request, f.editor.Content(), f.comparison
+	next := fact{value: "Go on to the baseline", verb: "go on", do: func() { f.Confirm(f.Next) }, pane: c.surface}
+	if f.editor.Locked {
+		next.value, next.verb = "Start judging", "start judging"
+	}
+	pick := func(title string, which end) func() {
+		return func() { f.commits.open(title, which, f.request, f.setCommits) }
+	}
+	return []fact{
+		next,
+		f.specFact(),
+		derivedFact(r.Derived, f.suggests, f.changeDerived),
+		{label: "Base", value: c.base, doubtful: c.doubtful, do: pick("Compare with", baseEnd), pane: c.surface},
+		{label: "Head", value: c.head, do: pick("Judge", headEnd), pane: c.surface},
+		{label: "Judge", value: r.Judge, do: f.changeJudge,
+			pane: prose("Judge", "Your name, which the evaluation's file and its report bear. The default is `judge` in your settings, or else git's user.name.")},
+		authorFact(scoring.Details{Judge: r.Judge, Author: r.Author}, func() {
+			f.askName("Who or what wrote the change?", r.Author, func(name string) error { f.request.Author = name; return nil })
+		}),
+		storiesFact(content.Baseline, f.only(), f.changeStories),
+		prioritiesFact(content, f.only(), func() { f.changePriorities(func() { f.moveTo(0) }) }),
+	}
+}
+
+func (f *Form) specFact() fact {
+	place := "The baseline and the evaluations go in " + filepath.Dir(launch.Nearby(f.draft.Path)) + "."
+	s := f.draft.Spec
+	if s == nil {
+		return fact{label: "Baseline", value: launch.Nearby(f.draft.Path), verb: "choose another", do: f.Home, pane: prose("Baseline", f.editor.Size()+".", place)}
+	}
+	about := []string{fmt.Sprintf("%s: %s.", s.Title, f.editor.Size()), place}
+	value := launch.Nearby(s.Path)
+	changed := f.draft.SpecChanged(f.editor.Content().Baseline)
+	if changed {
+		value += " (changed since the baseline was made)"
+	} else if len(s.Notes) > 0 {
+		value += " (" + text.Count(len(s.Notes), "note") + ")"
+	}
+	for _, note := range s.Notes[:min(len(s.Notes), 100)] {
+		about = append(about, fmt.Sprintf("line %d: %s", note.Line, note.Text))
+	}
+	return fact{label: "Spec", value: value, doubtful: changed || len(s.Notes) > 0, verb: "choose another", do: f.Home, pane: prose("Spec · "+string(s.Format), about...)}
+}
+
+func filesOf(r workspace.Request) func(context.Context) ([]string, error) {
+	return func(ctx context.Context) ([]string, error) {
+		s, err := subject.Open(ctx, subject.Options{Repo: r.Repo, Base: emptyTree, Head: r.Head, Worktree: r.Worktree})
+		if err != nil {
+			return nil, err
+		}
+		defer func() { _ = s.Close() }()
+		return s.Files(ctx)
+	}
+}
+
+// setCommits makes the keys wait for the derived spec, which a step may use, but
+// not for the diff surface, which is only shown.
+func (f *Form) setCommits(r workspace.Request) {
+	look := func() {
+		f.request, f.comparison = r, comparing()
+		f.moveTo(0)
+		f.comparing.Replace(compare(f.host, f.draft.SpecPath(), r, func(c comparison) { f.comparison = c }))
+	}
+	if !f.suggests && len(r.Derived) == 0 {
+		look()
+		return
+	}
+	suggests, specPath, wanted := f.suggests, f.draft.SpecPath(), r
+	ui.Await(f.host, "looking for the derived spec", func(ctx context.Context) ([]string, error) {
+		files, err := filesOf(wanted)(ctx)
+		if suggests {
+			return spec.SuggestDerived(evalfile.Relative(wanted.Repo, specPath), files), err
+		}
+		return slices.DeleteFunc(slices.Clone(wanted.Derived), func(file string) bool { return !slices.Contains(files, file) }), err
+	}, func(derived []string) {
+		if lost := len(r.Derived) - len(derived); lost > 0 && !suggests {
+			f.host.Say("that version lacks %s of the derived spec", text.Count(lost, "file"))
+		}
+		r.Derived = derived
+		look()
+	})
+}
+
+func (f *Form) changeDerived() {
+	pickDerived(f.host, f.request.Derived, filesOf(f.request), func(files []string) { f.request.Derived, f.suggests = files, false })
+}
+
+func (f *Form) askName(title, value string, set func(string) error) {
+	field := dialog.Text("name", value)
+	f.host.Show(f.typed.Keep(title, &dialog.Form{Host: f.host, Title: title, Fields: []*dialog.Field{field}, Submit: func() error {
+		err := set(field.Value())
+		if err == nil {
+			f.moveTo(0)
+		}
+		return err
+	}}))
+}
+
+func (f *Form) changeJudge() {
+	f.askName("Who judges?", f.request.Judge, func(name string) error {
+		if name == "" {
+			return errors.New("an evaluation needs a judge; type your name")
+		}
+		f.request.Judge = name
+		return nil
+	})
+}
+
+// changeStories narrows all stories to one, and after that adds or removes one.
+func (f *Form) changeStories() {
+	only := f.only()
+	var matches []dialog.Match
+	for _, story := range f.editor.Content().Baseline.Stories {
+		verb, chosen := "add", append(slices.Clone(only), story.ID)
+		if i := slices.Index(only, story.ID); i >= 0 {
+			verb, chosen = "remove", slices.Delete(slices.Clone(only), i, i+1)
+		} else if len(only) == 0 {
+			verb = "only"
+		}
+		matches = append(matches, dialog.Match{Label: verb + " " + string(story.ID), Detail: story.Title, Pick: func() { f.request.Stories = chosen }})
+	}
+	matches = append(matches, dialog.Match{Label: "all stories", Pick: func() { f.request.Stories = nil }})
+	dialog.Pick(f.host, "Which stories does this change deliver?", dialog.Among(matches))
+}
+
+func (f *Form) changePriorities(then func()) {
+	ranks := ranksOf(f.editor.Content())
+	if err := f.editor.WhyNot(); err != nil {
+		f.host.Refuse(err)
+		return
+	} else if len(ranks) == 0 {
+		f.host.Refuse(errors.New("there is no story yet; add one on the Baseline tab"))
+		return
+	}
+	fields := make([]*dialog.Field, len(ranks))
+	for i, r := range ranks {
+		label := ui.Cut(ui.Clean(r.label+" "+joinIDs(r.stories)), 18)
+		if r.label != "" {
+			label = ui.Cut(ui.Clean(r.label), 12) + fmt.Sprintf(" (%d)", len(r.stories))
+		}
+		fields[i] = dialog.Choice(label, r.priority, scoring.P0, scoring.P1, scoring.P2, scoring.OutOfScope)
+	}
+	f.host.Show(&dialog.Form{Host: f.host, Title: "Map the spec's priorities: P0 weighs 3, P1 weighs 2", Fields: fields, Submit: func() error {
+		priorities := map[scoring.StoryID]scoring.Priority{}
+		for i, r := range ranks {
+			for _, id := range r.stories {
+				priorities[id] = scoring.Priority(fields[i].Value())
+			}
+		}
+		err := f.editor.Change("map the priorities", propose.Weigh(f.editor.Content(), priorities))
+		if err == nil {
+			f.confirmed = mappingText(f.editor.Content())
+			then()
+		}
+		return err
+	}})
+}
+
+// Confirm has the judge agree to a mapping that is not plain, once. One that
+// was frozen has been agreed to.
+func (f *Form) Confirm(then func()) {
+	content := f.editor.Content()
+	mapping := mappingText(content)
+	if mapping == "" || f.confirmed != "" || content.FrozenDigest() != "" || f.editor.WhyNot() != nil {
+		then()
+		return
+	}
+	f.host.Show(&dialog.Menu{Host: f.host, Title: "Are these the right priorities?", Text: mapping, Options: []dialog.Option{
+		{Key: "enter", Label: "yes, go on", Do: func() {
+			f.confirmed = mapping
+			then()
+		}},
+		{Key: "p", Label: "change them", Do: func() { f.changePriorities(then) }},
+	}})
+}

@@ -1,0 +1,123 @@
+// Package setup is the Setup tab: what is judged, against which spec, and by
+// whom. A [Form] asks before there is an evaluation; a [Tab] is inside one.
+package setup
+
+import (
+	"cmp"
+
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/checklist"
+)
+
+// A fact is one row of a sheet. One with no label is an action.
+type fact struct {
+	label, value string
+	doubtful     bool
+	// verb is what enter does; "change" if empty.
+	verb string
+	do   func()
+	pane pane
+}
+
+// A pane says more of the row under the cursor.
+type pane struct {
+	title string
+	rows  func(width int) []string
+}
+
+func prose(title string, paragraphs ...string) pane {
+	return pane{title, func(width int) (rows []string) {
+		for _, paragraph := range paragraphs {
+			rows = append(rows, ui.Wrap(paragraph, width, theme.Plain)...)
+		}
+		return rows
+	}}
+}
+
+func (p pane) draw(scroller *ui.Scroller, size ui.Size) []string {
+	inside := ui.Inside(size)
+	rows := ui.Indent(scroller.Window(p.rows(inside.Width-2), inside.Height))
+	return ui.Box{Title: theme.Bold.Paint(ui.Clean(p.title)), Corner: theme.Dim.Paint(scroller.Position()), Rows: rows}.Draw(size)
+}
+
+// A sheet is facts in two columns, above a pane. They take the whole width, so
+// that all are in view when the judge confirms them.
+type sheet struct {
+	facts       func() []fact
+	cursor, top int
+	// height is that of the facts' box, as last drawn.
+	height   int
+	scroller ui.Scroller
+}
+
+func (s *sheet) moveTo(row int) {
+	s.cursor = ui.Clamp(row, 0, len(s.facts())-1)
+	s.scroller.To(0)
+}
+
+// Offers are the keys of the rows and of the pane.
+func (s *sheet) Offers() []ui.Offer {
+	const page = 8
+	facts := s.facts()
+	current := facts[s.cursor]
+	by := func(rows int) func() { return func() { s.moveTo((s.cursor + rows + len(facts)) % len(facts)) } }
+	scroll := ""
+	if s.scroller.Position() != "" {
+		scroll = "scroll"
+	}
+	offers := []ui.Offer{
+		{Intent: keys.Proceed, Label: cmp.Or(current.verb, "change"), Do: current.do},
+		{Intent: keys.Down, Label: "down", Do: by(1)},
+		{Intent: keys.Up, Label: "up", Do: by(-1)},
+		{Intent: keys.NextItem, Do: by(1)},
+		{Intent: keys.PreviousItem, Do: by(-1)},
+		{Intent: keys.Top, Do: func() { s.moveTo(0) }},
+		{Intent: keys.Bottom, Do: func() { s.moveTo(len(facts)) }},
+		{Intent: keys.HalfDown, Label: scroll, Do: func() { s.scroller.By(page) }},
+		{Intent: keys.HalfUp, Do: func() { s.scroller.By(-page) }},
+	}
+	if current.do == nil {
+		return offers[1:]
+	}
+	return offers
+}
+
+// View draws the facts and the pane.
+func (s *sheet) View(size ui.Size) []string {
+	const labelWidth, leastPane = 13, 4
+	facts := s.facts()
+	s.height = min(len(facts)+2, size.Height-leastPane)
+	shown := max(1, s.height-2)
+	s.top = min(ui.Clamp(s.top, s.cursor-shown+1, s.cursor), max(0, len(facts)-shown))
+	var rows []string
+	for i, f := range facts[s.top:] {
+		pointer, ink, mark := " ", theme.Plain, checklist.Plain
+		if s.top+i == s.cursor {
+			pointer, ink = theme.Title.Paint("▸"), theme.Bold
+		}
+		if f.doubtful {
+			mark = checklist.Doubtful
+		}
+		label := theme.Dim.Paint(ui.Fit(f.label, labelWidth))
+		if f.label == "" {
+			label, ink = "", ink+theme.Accent
+		}
+		rows = append(rows, pointer+mark.Sign()+" "+label+ink.Paint(ui.Clean(f.value[:min(len(f.value), 8*size.Width)])))
+	}
+	box := ui.Box{Rows: rows}.Draw(ui.Size{Width: size.Width, Height: s.height})
+	return append(box, facts[s.cursor].pane.draw(&s.scroller, ui.Size{Width: size.Width, Height: size.Height - s.height})...)
+}
+
+// Mouse takes an event placed from the sheet's corner.
+func (s *sheet) Mouse(mouse ui.Mouse) {
+	switch {
+	case mouse.Y >= s.height:
+		s.scroller.By(3 * mouse.Wheel())
+	case mouse.Wheel() != 0:
+		s.moveTo(s.cursor + mouse.Wheel())
+	case mouse.Action == ui.Click && mouse.Y > 0 && mouse.Y < s.height-1:
+		s.moveTo(s.top + mouse.Y - 1)
+	}
+}

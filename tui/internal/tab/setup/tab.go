@@ -1,0 +1,155 @@
+package setup
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"github.com/specjudge/specjudge/internal/app/launch"
+	"github.com/specjudge/specjudge/internal/input/baseline"
+	"github.com/specjudge/specjudge/internal/judging/rejudge"
+	"github.com/specjudge/specjudge/internal/judging/workspace"
+	"github.com/specjudge/specjudge/internal/storage/evalfile"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/session"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+// Ways lead out of an open evaluation.
+type Ways interface {
+	// Follow finds a target while the keys wait, and shows it.
+	Follow(label string, find func(context.Context) (launch.Target, error))
+	GoHome()
+}
+
+// A Tab is the Setup tab of an open evaluation.
+type Tab struct {
+	sheet
+	desk *session.Desk
+	ways Ways
+	// The rest is known once the tab has been entered.
+	comparison             comparison
+	specPath, baselinePath string
+	commits                commitPicker
+}
+
+// NewTab makes the tab.
+func NewTab(d *session.Desk, ways Ways) *Tab {
+	t := &Tab{desk: d, ways: ways, comparison: comparing(), commits: commitPicker{host: d.Host}}
+	t.facts = t.listFacts
+	return t
+}
+
+// Progress is nothing: there is nothing to finish here.
+func (*Tab) Progress() string { return "" }
+
+// HasOpen is never true.
+func (*Tab) HasOpen() bool { return false }
+
+// Reveal finds nothing.
+func (*Tab) Reveal(scoring.Item) bool { return false }
+
+// Current is no item of the evaluation.
+func (*Tab) Current() scoring.Item { return "" }
+
+// Leave implements the tab.
+func (*Tab) Leave() {}
+
+// Prepare implements [ui.Preparer].
+func (t *Tab) Prepare(ui.Size) { t.commits.follow() }
+
+func (t *Tab) stored() launch.Stored {
+	return launch.Stored{Path: t.desk.Path(), Evaluation: t.desk.Snapshot()}
+}
+
+// Enter looks up what the evaluation does not store.
+func (t *Tab) Enter() {
+	t.moveTo(0)
+	stored := t.stored()
+	judged, _ := t.desk.Subject()
+	t.desk.Host.Start(ui.Job{Run: func(ctx context.Context, post func(func())) {
+		preview := workspace.Preview{Subject: stored.Subject}
+		if judged != nil {
+			preview.BaseTitle, preview.HeadTitle = workspace.TitleOf(ctx, judged.Root(), stored.Subject.Base), workspace.TitleOf(ctx, judged.Root(), stored.Subject.Head)
+		}
+		c, baselinePath := compared(preview), launch.BaselinePath(stored)
+		_, specPath := baseline.CheckSource(filepath.Dir(baselinePath), stored.Baseline.Source)
+		post(func() {
+			t.comparison, t.specPath, t.baselinePath, t.commits.specPath = c, specPath, baselinePath, specPath
+		})
+	}})
+}
+
+func (t *Tab) listFacts() []fact {
+	e, c := t.desk.Evaluation(), t.comparison
+	files := []string{"Evaluation: " + launch.Nearby(t.desk.Path()), "Baseline: " + launch.Nearby(t.baselinePath)}
+	if e.BaselineFile == "" {
+		files[1] = "Baseline: carried in the evaluation"
+	}
+	judge := e.Judge
+	if e.Pass > 0 {
+		judge += fmt.Sprint(", pass ", e.Pass)
+	}
+	return []fact{
+		{label: "Base", value: c.base, pane: c.surface},
+		{label: "Head", value: c.head, pane: c.surface},
+		{label: "Spec", value: cmp.Or(launch.Nearby(t.specPath), e.Baseline.Source.Path, "not on record"), verb: "judge another", do: t.home, pane: prose("Files", files...)},
+		derivedFact(e.Derived, false, t.changeDerived),
+		{label: "Judge", value: judge, pane: prose("Judge", "An evaluation is one judge's. Another judge starts a new one, and `specjudge calibrate` compares the two.")},
+		authorFact(e.Details, t.changeAuthor),
+		storiesFact(e.Baseline, e.Only, nil),
+		prioritiesFact(baseline.Content{Baseline: e.Baseline}, e.Only, nil),
+		{value: "Re-judge at another commit", verb: "pick the commit", do: t.rejudge, pane: prose("Re-judge",
+			"Carries this evaluation to a later commit, or to the work tree, as its next round. A MET whose cited lines are intact is kept, and the rest is reopened. This evaluation stays as it is.")},
+		{value: "Start a new evaluation", verb: "set it up", do: t.startAnother, pane: prose("New evaluation",
+			"The same baseline with every check open: for another commit, base, judge or choice of stories. This evaluation stays as it is.")},
+	}
+}
+
+func (t *Tab) home() { t.desk.WhenSaved(t.ways.GoHome) }
+
+func (t *Tab) changeAuthor() {
+	t.desk.Ask("Who or what wrote the change?", "name", t.desk.Evaluation().Author, func(name string) error {
+		details := t.desk.Evaluation().Details
+		details.Author = name
+		return t.desk.Try("author "+cmp.Or(name, "not named"), scoring.SetDetails{Details: details})
+	})
+}
+
+func (t *Tab) changeDerived() {
+	pickDerived(t.desk.Host, t.desk.Evaluation().Derived, t.desk.Browser.Source().Files, func(files []string) {
+		details := t.desk.Evaluation().Details
+		details.Derived = files
+		t.desk.Do("change the derived spec", nil, scoring.SetDetails{Details: details})
+	})
+}
+
+// root is the repository's, even if the judged commit has left it.
+func (t *Tab) root() string {
+	if judged, _ := t.desk.Subject(); judged != nil {
+		return judged.Root()
+	}
+	return evalfile.Resolve(filepath.Dir(t.desk.Path()), t.desk.Evaluation().Subject.Repository)
+}
+
+func (t *Tab) rejudge() {
+	r := workspace.Request{Repo: t.root(), Base: cmp.Or(string(t.desk.Evaluation().Subject.Base), emptyTree)}
+	t.commits.open("Re-judge at", headEnd, r, func(r workspace.Request) {
+		t.desk.WhenSaved(func() {
+			stored := t.stored()
+			t.ways.Follow("carrying the verdicts over", func(context.Context) (launch.Target, error) {
+				return launch.Target{Request: r, Open: func(ctx context.Context) (launch.Opened, error) {
+					return launch.Rejudge(ctx, stored, rejudge.Request{Repo: r.Repo, Head: r.Head, Worktree: r.Worktree})
+				}}, nil
+			})
+		})
+	})
+}
+
+func (t *Tab) startAnother() {
+	t.desk.WhenSaved(func() {
+		stored, root := t.stored(), t.root()
+		t.ways.Follow("reading the baseline", func(ctx context.Context) (launch.Target, error) { return launch.Another(ctx, stored, root) })
+	})
+}

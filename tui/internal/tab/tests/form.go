@@ -1,0 +1,58 @@
+package tests
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/judging/inventory"
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
+)
+
+// add lists the selected lines as a test that was not found.
+func (t *Tab) add() {
+	t.desk.Browser.Cite(func(citation scoring.Citation) {
+		if listed := t.draft().where(func(r row) bool { return r.Count > 0 && r.Span.Overlaps(citation.Span) }); len(listed) > 0 {
+			t.desk.Host.Refuse(fmt.Errorf("%q is listed already, and a test counts once; %s corrects its count", listed[0].Name, t.key(keys.Edit)))
+			return
+		}
+		firstLine, _, _ := strings.Cut(strings.TrimSpace(citation.Text), "\n")
+		test := scoring.Test{Name: text.Line(firstLine), Span: citation.Span, Count: 1, Level: inventory.FileLevel(citation.Path, nil)}
+		t.ask("Add "+citation.String()+" to the inventory", "added to the inventory", test)
+	})
+}
+
+func (t *Tab) edit(test scoring.Test) { t.ask("Correct "+test.Name, "corrected", test) }
+
+// ask gives a test with no id the next one.
+func (t *Tab) ask(title, outcome string, test scoring.Test) {
+	name, count := dialog.Text("Name", test.Name), dialog.Text("Count", "")
+	count.Placeholder = fmt.Sprintf("%d (each row of a table counts; 0 strikes it out)", test.Count)
+	level := dialog.Choice("Level", test.Level, scoring.Unit, scoring.E2E, scoring.Outcome)
+	form := &dialog.Form{Host: t.desk.Host, Title: title, Fields: []*dialog.Field{count, name, level}}
+	if test.ID == "" {
+		form.Fields[0], form.Fields[1] = name, count
+	}
+	form.Submit = func() (err error) {
+		changed, d := test, t.draft()
+		if changed.ID == "" {
+			changed.ID = d.evaluation.NextTestID()
+		}
+		if count.Value() != "" {
+			if changed.Count, err = strconv.Atoi(count.Value()); err != nil {
+				return fmt.Errorf("%q is no count; write a whole number", count.Value())
+			}
+		}
+		if changed.Name, changed.Level = name.Value(), scoring.Level(level.Value()); !changed.Settled(d.evaluation.CitedTests()[changed.ID]) {
+			changed.Tier, changed.Worth = "", ""
+		}
+		if err = t.desk.Try(changed.Name+" "+outcome, d.with(changed)...); err == nil {
+			t.Tab.Reveal(scoring.Item(changed.ID))
+		}
+		return err
+	}
+	t.desk.Host.Show(t.desk.Drafts.Keep(title, form))
+}

@@ -1,0 +1,165 @@
+package tests
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/keys"
+	"github.com/specjudge/specjudge/tui/internal/theme"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/checklist"
+	"github.com/specjudge/specjudge/tui/internal/widget/splitview"
+)
+
+func summaryItem() scoring.Item { return scoring.TakeInventory{}.Item() }
+
+func (t *Tab) known() bool { return t.desk.Result().Distribution.Known }
+
+// complete is false while the figures leave a test out.
+func (t *Tab) complete() bool { return t.draft().open == 0 && t.draft().evaluation.Inventory.Taken }
+
+func (t *Tab) title() string {
+	d := t.draft()
+	title := "Inventory"
+	if scores := d.soFar(); t.complete() || scores.Distribution.Total() > 0 {
+		tiers := scores.Distribution
+		title = fmt.Sprintf("R %s · D %d/%d/%d", scores.Robustness, tiers.Necessary, tiers.Secondary, tiers.Nice)
+	}
+	if len(t.picked) > 0 {
+		return fmt.Sprintf("%s · %d picked", title, countOf(t.targets()))
+	}
+	if d.open > 0 {
+		return fmt.Sprintf("%s · %d open", title, d.open)
+	}
+	return title
+}
+
+// lead is the shape line and its flag, or until there is one what the tiers mean.
+func (t *Tab) lead() string {
+	tiers := t.draft().soFar().Distribution
+	if !t.complete() && tiers.Total() == 0 {
+		return "Each test that the change added gets one tier. Those that serve no requirement make up R."
+	}
+	lead := "Shape: "
+	if !t.complete() {
+		lead = "So far: "
+	}
+	lead += tiers.Shape()
+	if len(tiers.Unproven) > 0 {
+		lead += "\n! No Necessary test for " + joined(tiers.Unproven)
+	}
+	if t.draft().mayCountTwice {
+		lead += "\n! The report's rows are in R too: strike out (" + t.key(keys.No) + ") those that you mark again."
+	}
+	return lead
+}
+
+func (t *Tab) summaryRow() splitview.Section {
+	return splitview.Single{
+		State: func() (scoring.Item, splitview.Need) { return summaryItem(), t.need(!t.known()) },
+		Build: func() splitview.Entry {
+			advice, verb := t.nextStep()
+			shown := checklist.Row{Group: "Test inventory", Text: advice}
+			if t.known() && t.complete() {
+				shown.Mark = checklist.Good
+			}
+			entry := t.entry(shown, func() []ui.Offer { return t.summaryOffers(verb) })
+			entry.Pane = t.drawSummary
+			return entry
+		},
+	}
+}
+
+// nextStep says where the inventory stands, and what confirming does now.
+func (t *Tab) nextStep() (advice, verb string) {
+	d, confirm := t.draft(), t.key(keys.Yes)
+	switch proposals := d.proposals(); {
+	case len(proposals) > 0:
+		return fmt.Sprintf("%s confirms the proposed tiers of %s.", confirm, text.Count(countOf(proposals), "cited test")), "confirm all"
+	case d.open > 0:
+		return fmt.Sprintf("%s to mark; %s goes to the first.", text.Count(d.open, "test"), confirm), "go on"
+	case t.known():
+		return "Every added test has its tier.", ""
+	case t.finding != nil:
+		return "Looking for the tests that the change added…", ""
+	case t.found == nil && t.failure != nil:
+		return "The added tests could not be looked for: " + t.failure.Error(), "try again"
+	case len(d.rows) == 0:
+		return fmt.Sprintf("No added test was found. %s confirms that, and %s adds one.", confirm, t.key(keys.Add)), "confirm"
+	default:
+		return fmt.Sprintf("%s confirms that these are all the added tests.", confirm), "confirm"
+	}
+}
+
+func (t *Tab) summaryOffers(verb string) []ui.Offer {
+	const confirm = "confirm every proposed tier, and go to the first test that has none"
+	return append([]ui.Offer{
+		{Intent: keys.Yes, Label: verb, Help: confirm, Do: t.whenFound(t.confirmAll)},
+		{Intent: keys.Confirm, Help: "the same", Do: t.whenFound(t.confirmAll)},
+		{Intent: keys.NextItem, Do: t.whenFound(func() { t.stepFrom(-1) })},
+		{Intent: keys.Add, Label: "add a test", Help: "add a test that was not found", Do: t.whenFound(func() { t.Tab.Reveal(missedItem) })},
+	}, t.scroller.Offers()...)
+}
+
+func (t *Tab) drawSummary(size ui.Size) []string {
+	inside := ui.Inside(size)
+	width := inside.Width - 2
+	rows := ui.Indent(t.scroller.Window(slices.Concat(t.proposalRows(width), t.figureRows(width), t.tierRows(width)), inside.Height))
+	return ui.Box{Title: theme.Bold.Paint("Robustness R and distribution D"), Corner: theme.Dim.Paint(t.scroller.Position()), Rows: rows}.Draw(size)
+}
+
+func (t *Tab) proposalRows(width int) []string {
+	var rows []string
+	for _, r := range t.draft().proposals() {
+		rows = append(rows, ui.Spread(theme.Warn.Paint(ui.Fit(r.standing(), 11))+ui.Clean(r.Name), theme.Dim.Paint(ui.Clean(string(r.citedBy[0]))), width))
+	}
+	if len(rows) == 0 {
+		return nil
+	}
+	return append(rows, "")
+}
+
+func (t *Tab) figureRows(width int) []string {
+	d := t.draft()
+	scores := d.soFar()
+	tiers := scores.Distribution
+	if !t.complete() && tiers.Total() == 0 {
+		return nil
+	}
+	var rows []string
+	line := func(label, value string, ink theme.Ink) {
+		rows = append(rows, ui.Hang(theme.Dim.Paint(ui.Fit(label, 14)), value, width, ink)...)
+	}
+	share := func(tier scoring.Tier, count, percent int) {
+		line(string(tier), fmt.Sprintf("%s, %d%%", text.Count(count, "test"), percent), theme.Plain)
+	}
+	if necessary, secondary, nice := tiers.Percents(); tiers.Total() > 0 {
+		share(scoring.Necessary, tiers.Necessary, necessary)
+		share(scoring.Secondary, tiers.Secondary, secondary)
+		share(scoring.NiceToHave, tiers.Nice, nice)
+	}
+	if d.open > 0 {
+		line("Open", text.Count(d.open, "test")+", in none of these figures", theme.Warn)
+	}
+	line("R", scores.Robustness.String(), theme.Bold)
+	line("Shape", tiers.Shape(), theme.Bold)
+	if len(tiers.Unproven) > 0 {
+		line("! Unproven", "no Necessary test for "+joined(tiers.Unproven), theme.Warn)
+	}
+	return append(rows, "")
+}
+
+func (t *Tab) tierRows(width int) []string {
+	var rows []string
+	line := func(keys, meaning string) {
+		rows = append(rows, ui.Hang(theme.Title.Paint(ui.Fit(keys, 7)), meaning, width, theme.Plain)...)
+	}
+	line(t.key(keys.Necessary), "Necessary: a P0 criterion's main success path, or what that depends on")
+	line(t.key(keys.Secondary), "Secondary: any other test of an AC or a valid addition")
+	line(t.key(keys.HighWorth)+" "+t.key(keys.MedWorth)+" "+t.key(keys.LowWorth), "Nice-to-have that serves no requirement: adds 1, 1/2 or 1/4 to R")
+	line(t.key(keys.Neither), "Nice-to-have that only repeats an e2e: adds nothing")
+	line(t.key(keys.PickGroup)+" "+t.key(keys.PickFile), "pick a test's group (again: the one around it), or its file, to mark together")
+	return rows
+}

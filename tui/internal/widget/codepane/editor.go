@@ -1,0 +1,57 @@
+package codepane
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/lib/editor"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+// openEditor gives the editor a read-only copy: the work tree may hold another
+// version, and the judge never changes the subject.
+func (b *Browser) openEditor() {
+	span, ok := b.view.Span()
+	if !ok {
+		return
+	}
+	if b.copies == "" {
+		dir, err := os.MkdirTemp("", "specjudge-view-")
+		if err != nil {
+			b.host.Refuse(err)
+			return
+		}
+		b.copies = dir
+	}
+	copies, lines, line := b.copies, b.view.Document().Lines, b.view.Cursor()
+	ui.Await(b.host, "copying", func(context.Context) (*exec.Cmd, error) {
+		dir, err := os.MkdirTemp(copies, "")
+		if err != nil {
+			return nil, err
+		}
+		name := filepath.Join(dir, filepath.Base(path.Base(span.Path)))
+		if err := os.WriteFile(name, []byte(strings.Join(lines, "\n")+"\n"), 0o444); err != nil {
+			return nil, err
+		}
+		return editor.Command(name, line)
+	}, func(command *exec.Cmd) {
+		b.host.Exec(command, func(err error) {
+			if err != nil {
+				b.host.Refuse(fmt.Errorf("the editor failed: %w; check $VISUAL or $EDITOR", err))
+			}
+		})
+	})
+}
+
+// Close removes the editor's copies. They outlive the editor's command, since
+// a windowed editor returns before it has read them.
+func (b *Browser) Close() {
+	if b.copies != "" {
+		_ = os.RemoveAll(b.copies)
+	}
+}

@@ -1,0 +1,82 @@
+package codepane
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/repo/subject"
+	"github.com/specjudge/specjudge/scoring"
+)
+
+// Stored is a source made of citations, for when the subject cannot be had.
+// Each file is its cited lines at their numbers, with blanks between.
+type Stored struct {
+	byPath map[string][]scoring.Citation
+	// why says what became of the subject, and what to do.
+	why error
+}
+
+// NewStored makes a source of the citations that have text.
+func NewStored(citations []scoring.Citation, why error) Stored {
+	stored := Stored{byPath: map[string][]scoring.Citation{}, why: why}
+	// No file that can be shown has more lines, and a damaged one must not ask for the memory.
+	const lastLine = 16 << 20
+	for _, citation := range citations {
+		if citation.Text != "" && citation.First > 0 && citation.First <= citation.Last && citation.Last <= lastLine {
+			stored.byPath[citation.Path] = append(stored.byPath[citation.Path], citation)
+		}
+	}
+	return stored
+}
+
+// Changes implements [Source].
+func (Stored) Changes(context.Context) ([]subject.Change, error) { return nil, nil }
+
+// Files implements [Source].
+func (s Stored) Files(context.Context) ([]string, error) {
+	return slices.Sorted(maps.Keys(s.byPath)), nil
+}
+
+// Kind implements [Source].
+func (Stored) Kind(path string) scoring.FileKind { return subject.KindOf(path) }
+
+// Read implements [Source].
+func (s Stored) Read(_ context.Context, path string) (*subject.File, error) {
+	file := &subject.File{Path: path}
+	for _, citation := range s.byPath[path] {
+		file.Lines = append(file.Lines, make([]string, max(0, citation.Last-len(file.Lines)))...)
+		copy(file.Lines[citation.First-1:citation.Last], strings.Split(citation.Text, "\n"))
+	}
+	if file.Lines == nil {
+		return nil, fmt.Errorf("no line of %s is stored: %w", path, s.why)
+	}
+	return file, nil
+}
+
+// ReadBase implements [Source].
+func (Stored) ReadBase(context.Context, string) (*subject.File, error) { return nil, fs.ErrNotExist }
+
+// Hunks implements [Source].
+func (Stored) Hunks(context.Context, string) ([]subject.Hunk, error) { return nil, nil }
+
+// Search implements [Source]. One that missed the diff surface would prove nothing.
+func (s Stored) Search(context.Context, subject.Query, func([]subject.Hit)) (scoring.Search, error) {
+	return scoring.Search{}, fmt.Errorf("cannot search: %w", s.why)
+}
+
+// Cite implements [Source], for lines that a stored citation holds.
+func (s Stored) Cite(_ context.Context, span scoring.Span) (scoring.Citation, error) {
+	for _, citation := range s.byPath[span.Path] {
+		lines := strings.Split(citation.Text, "\n")
+		if citation.First <= span.First && span.Last-citation.First < len(lines) {
+			citation.Text = strings.Join(lines[span.First-citation.First:span.Last-citation.First+1], "\n")
+			citation.Span = span
+			return citation, nil
+		}
+	}
+	return scoring.Citation{}, fmt.Errorf("only stored lines can be cited: %w", s.why)
+}

@@ -1,0 +1,81 @@
+// Package codeview draws a file with a cursor, a selection, diff marks and
+// syntax colours. It draws only the rows in view and reads no file.
+package codeview
+
+import (
+	"sort"
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/tui/internal/ui"
+)
+
+// A Hunk is one change against the base, with no context. First counts from 1,
+// and with a count of 0 it is the line that comes next.
+type Hunk struct{ OldFirst, OldCount, NewFirst, NewCount int }
+
+// A Document is a file as it is shown.
+type Document struct {
+	Path string
+	// Lines may hold anything.
+	Lines []string
+	// Hunks are in order.
+	Hunks []Hunk
+	// Base is needed only to show removed lines.
+	Base []string
+	// Prose is wrapped unless the user says otherwise.
+	Prose bool
+	// Instead is shown in place of a file that cannot be.
+	Instead string
+
+	colours [][]run
+	// coloured is set once every line has its colours.
+	coloured bool
+}
+
+// hunkAt is the first hunk that is not wholly above the line.
+func (d *Document) hunkAt(line int) (Hunk, bool) {
+	i := sort.Search(len(d.Hunks), func(i int) bool { return d.Hunks[i].NewFirst+max(1, d.Hunks[i].NewCount) > line })
+	if i == len(d.Hunks) {
+		return Hunk{}, false
+	}
+	return d.Hunks[i], true
+}
+
+// removedBefore gives the base's lines that stood just above the line.
+func (d *Document) removedBefore(line int) []string {
+	hunk, found := d.hunkAt(line)
+	if !found || hunk.NewFirst != line || hunk.OldCount == 0 || hunk.OldFirst+hunk.OldCount-1 > len(d.Base) {
+		return nil
+	}
+	return d.Base[hunk.OldFirst-1:][:hunk.OldCount]
+}
+
+const (
+	// longestLine is in bytes. Lexing or measuring a longer one takes too long.
+	longestLine = 4000
+	tabWidth    = 4
+)
+
+// shown is a line as it is drawn: clipped, safe and with no tabs.
+func shown(line string) string {
+	if len(line) > longestLine {
+		line = strings.ToValidUTF8(line[:longestLine], "") + "…"
+	}
+	line = ui.Unjoin(strings.ReplaceAll(text.Visible(line), "\n", "␊"))
+	if !strings.Contains(line, "\t") {
+		return line
+	}
+	var out strings.Builder
+	column := 0
+	for i, piece := range strings.Split(line, "\t") {
+		if i > 0 {
+			pad := tabWidth - column%tabWidth
+			out.WriteString("        "[:pad])
+			column += pad
+		}
+		out.WriteString(piece)
+		column += ui.Width(piece)
+	}
+	return out.String()
+}
