@@ -10,8 +10,8 @@ import (
 
 	"github.com/specjudge/specjudge/internal/judging/gates"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -199,7 +199,7 @@ with the baseline; you can also edit it by hand.`,
 				if err := plan.Pin(); err != nil {
 					return err
 				}
-				say(command, "%s", evalfile.RealPath(plan.PinsPath))
+				say(command, "%s", fsutil.RealPath(plan.PinsPath))
 				return nil
 			})
 		},

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/reports/export"
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
@@ -138,7 +139,7 @@ func readTemplate(path, output string) (string, error) {
 		return "", err
 	case strings.TrimSpace(content) == "":
 		return "", text.Errorf(path, 0, "the template is empty; `specjudge report --print-template` prints one to start from")
-	case evalfile.SameFile(path, output):
+	case fsutil.SameFile(path, output):
 		return "", text.Errorf(output, 0, "a report would take the place of its template; name another file with -o")
 	}
 	return content, text.RefuseConflict(path, content)

@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/repocheck/verify"
 	"github.com/specjudge/specjudge/internal/repocheck/verify/render"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 )
 
 type verifyFlags struct {
@@ -166,7 +166,7 @@ func (f *verifyFlags) deliver(command *cobra.Command, rendered []byte) error {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(f.options.Dir, path)
 	}
-	err := evalfile.WriteFile(path, rendered)
+	err := fsutil.WriteFile(path, rendered)
 	if err == nil {
 		say(command, "Report written to %s", path)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/specjudge/specjudge/internal/input/baseline"
 	"github.com/specjudge/specjudge/internal/judging/mark"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
@@ -83,7 +84,7 @@ func repository(ctx context.Context, dir string) (d Demo, err error) {
 	if d.Dir, err = filepath.Abs(dir); err != nil {
 		return d, err
 	}
-	unlock, err := evalfile.Lock(d.Dir)
+	unlock, err := fsutil.Lock(d.Dir)
 	if err != nil {
 		return d, err
 	}
@@ -114,7 +115,7 @@ func holdsDemo(ctx context.Context, dir string) bool {
 		return false
 	}
 	defer func() { _ = s.Close() }()
-	return evalfile.RealPath(s.Root()) == evalfile.RealPath(dir)
+	return fsutil.RealPath(s.Root()) == fsutil.RealPath(dir)
 }
 
 // evaluation starts a judge's evaluation and replays the verdicts into it. With

@@ -13,8 +13,8 @@ import (
 	"github.com/specjudge/specjudge/internal/judging/gates"
 	"github.com/specjudge/specjudge/internal/judging/inventory"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/repo/subject"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -92,7 +92,7 @@ func TestCitations(t *testing.T) {
 	}
 	const golden = "testdata/citations.golden"
 	if os.Getenv("UPDATE_GOLDEN") != "" {
-		if err := evalfile.WriteFile(golden, []byte(got.String())); err != nil {
+		if err := fsutil.WriteFile(golden, []byte(got.String())); err != nil {
 			t.Fatal(err)
 		}
 	}

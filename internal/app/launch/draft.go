@@ -14,6 +14,7 @@ import (
 	"github.com/specjudge/specjudge/internal/input/baseline"
 	"github.com/specjudge/specjudge/internal/input/spec"
 	"github.com/specjudge/specjudge/internal/judging/propose"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
@@ -64,7 +65,7 @@ func BaselinePath(s Stored) string {
 	if s.BaselineFile == "" {
 		return strings.TrimSuffix(s.Path, evalfile.EvaluationSuffix) + ".baseline.md"
 	}
-	return evalfile.Resolve(filepath.Dir(s.Path), s.BaselineFile)
+	return fsutil.Resolve(filepath.Dir(s.Path), s.BaselineFile)
 }
 
 // DraftOf opens the file of an evaluation's baseline. If that is gone or cannot
@@ -182,10 +183,10 @@ func (d *Draft) Overwrite(content baseline.Content) (backup string, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if backup, err = evalfile.CreateNumbered(path+".orig", theirs); err != nil {
+		if backup, err = fsutil.CreateNumbered(path+".orig", theirs); err != nil {
 			return nil, err
 		}
-		if err := evalfile.WriteFile(path, []byte(content.Format())); err != nil {
+		if err := fsutil.WriteFile(path, []byte(content.Format())); err != nil {
 			return nil, err
 		}
 		return baseline.ReadLenient(path)
@@ -221,11 +222,11 @@ func (d *Draft) Close() error {
 	if cause == nil {
 		return nil
 	}
-	dir, err := evalfile.CacheDir("unsaved")
+	dir, err := fsutil.CacheDir("unsaved")
 	if err != nil {
 		return errors.Join(cause, err)
 	}
-	path, err := evalfile.CreateNumbered(filepath.Join(dir, filepath.Base(d.Path)), []byte(d.pending.Load().Format()))
+	path, err := fsutil.CreateNumbered(filepath.Join(dir, filepath.Base(d.Path)), []byte(d.pending.Load().Format()))
 	if err != nil {
 		return errors.Join(cause, err)
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/judging/workspace"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/internal/reports/importer"
@@ -101,7 +102,7 @@ func clashesOf(path string, e *scoring.Evaluation, r workspace.Request) []clash 
 	add(r.Pass != 0 && r.Pass != max(e.Pass, 1), clash{fmt.Sprint("--pass ", r.Pass), fmt.Sprint("which is pass ", max(e.Pass, 1)), cureAnew})
 	add(r.Worktree && !e.Subject.Worktree, clash{"--worktree", "which judges " + e.Subject.Range(), "carry it there with `specjudge rejudge --worktree`"})
 	add(len(r.Stories) > 0 && !sameStories(r.Stories, e), clash{"--story", "which covers " + strings.Join(storyIDs(e), ", "), cureAnew})
-	add(r.Dir != "" && evalfile.RealPath(r.Dir) != evalfile.RealPath(filepath.Dir(path)), clash{"--dir " + r.Dir, "whose reports go beside it", "move the file"})
+	add(r.Dir != "" && fsutil.RealPath(r.Dir) != fsutil.RealPath(filepath.Dir(path)), clash{"--dir " + r.Dir, "whose reports go beside it", "move the file"})
 	return found
 }
 

@@ -10,8 +10,8 @@ import (
 
 	"github.com/specjudge/specjudge/internal/input/spec"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/repo/subject"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 )
 
 // The ages of a spec. The latest change is what is not committed yet, and what
@@ -74,7 +74,7 @@ func BeforeSpec(ctx context.Context, specPath string, r workspace.Request) strin
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
 	defer cancel()
 	parents, _ := subject.Git(ctx, r.Repo, "--literal-pathspecs", "log", "--diff-filter=A", "--no-renames", "--no-show-signature", "--format=%P", "-1",
-		"--end-of-options", cmp.Or(r.Head, "HEAD"), "--", evalfile.Relative(r.Repo, specPath))
+		"--end-of-options", cmp.Or(r.Head, "HEAD"), "--", fsutil.Relative(r.Repo, specPath))
 	parent, _, _ := strings.Cut(strings.TrimSpace(string(parents)), " ")
 	return parent
 }

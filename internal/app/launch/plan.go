@@ -14,6 +14,7 @@ import (
 	"github.com/specjudge/specjudge/internal/input/baseline"
 	"github.com/specjudge/specjudge/internal/judging/rejudge"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/internal/reports/importer"
@@ -88,7 +89,7 @@ func (p *Plan) resume(stored Stored) *Plan {
 }
 
 func (p *Plan) isMine(s Stored, baselinePath string) bool {
-	sameFile := s.BaselineFile != "" && evalfile.RealPath(BaselinePath(s)) == evalfile.RealPath(baselinePath)
+	sameFile := s.BaselineFile != "" && fsutil.RealPath(BaselinePath(s)) == fsutil.RealPath(baselinePath)
 	return sameName(s.Judge, p.wanted.Judge) && max(s.Pass, 1) == max(p.wanted.Pass, 1) &&
 		!importer.IsImport(s.Evaluation) && s.Origin.Consensus == nil &&
 		(len(p.request.Stories) == 0 || sameStories(p.request.Stories, s.Evaluation)) &&

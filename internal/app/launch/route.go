@@ -16,6 +16,7 @@ import (
 	"github.com/specjudge/specjudge/internal/input/baseline"
 	"github.com/specjudge/specjudge/internal/input/spec"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/reports/importer"
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
@@ -207,7 +208,7 @@ func baselineOfSpec(specPath, dir string) string {
 	}
 	named := filepath.Join(dir, evalfile.BaselineName)
 	if file, err := baseline.ReadLenient(named); err == nil {
-		if _, source := file.CheckSource(); source == "" || evalfile.RealPath(source) == evalfile.RealPath(specPath) {
+		if _, source := file.CheckSource(); source == "" || fsutil.RealPath(source) == fsutil.RealPath(specPath) {
 			return named
 		}
 		named = filepath.Join(dir, text.Slug(spec.Name(specPath), "spec"), evalfile.BaselineName)

@@ -13,6 +13,7 @@ import (
 	"github.com/specjudge/specjudge/internal/input/baseline"
 	"github.com/specjudge/specjudge/internal/input/spec"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/internal/reports/importer"
@@ -228,7 +229,7 @@ func (s *Survey) baseline(name string) (entry Entry, source string, found bool) 
 		entry.About += ", spec changed"
 	}
 	if specPath = cmp.Or(specPath, unrecordedSpec(file)); specPath != "" {
-		source = evalfile.Relative(s.Root, specPath)
+		source = fsutil.Relative(s.Root, specPath)
 	}
 	acs, i, t := baseline.Count(file.Baseline)
 	entry.Standing = text.Count(acs, "AC") + ", " + text.Count(i+t, "check")

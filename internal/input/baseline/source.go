@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -58,11 +58,11 @@ func (f *File) CheckSource() (SourceState, string) {
 // that was printed did not know where it would be kept. It gives "" for none.
 func findSource(dir, stored string) string {
 	var folders []string
-	for folder := evalfile.RealPath(dir); len(folders) == 0 || folder != folders[len(folders)-1]; folder = filepath.Dir(folder) {
+	for folder := fsutil.RealPath(dir); len(folders) == 0 || folder != folders[len(folders)-1]; folder = filepath.Dir(folder) {
 		folders = append(folders, folder)
 	}
 	for _, folder := range append(folders, ".") {
-		path := evalfile.Resolve(folder, stored)
+		path := fsutil.Resolve(folder, stored)
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 			return path
 		}
@@ -84,6 +84,6 @@ func (c *Content) recordSource(baselinePath, specPath string) error {
 	if err != nil {
 		return err
 	}
-	c.Baseline.Source = scoring.Source{Path: evalfile.Relative(dir, specPath), Digest: SourceDigest(content)}
+	c.Baseline.Source = scoring.Source{Path: fsutil.Relative(dir, specPath), Digest: SourceDigest(content)}
 	return nil
 }

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 )
 
 // ErrChanged marks a save that would overwrite what someone else wrote.
@@ -67,7 +67,7 @@ func Create(path string, content Content) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return file, evalfile.CreateFile(path, []byte(written))
+	return file, fsutil.CreateFile(path, []byte(written))
 }
 
 // Save replaces the file with edited content, complete or not, and gives the
@@ -93,7 +93,7 @@ func (f *File) Save(content Content) (*File, error) {
 // as a backup. It gives the backup's path, if any.
 func WriteDraft(path string, draft []byte) (backup string, err error) {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
-		return "", evalfile.WriteFile(path, draft)
+		return "", fsutil.WriteFile(path, draft)
 	}
 	old, err := text.ReadBytes(path, text.MaxDocument)
 	if err != nil || bytes.Equal(old, draft) {
@@ -103,7 +103,7 @@ func WriteDraft(path string, draft []byte) (backup string, err error) {
 	switch {
 	case bytes.HasPrefix(old, []byte("{\n  \"format\"")) && bytes.Contains(old, []byte(`"priority_as_written"`)):
 		// An earlier draft as JSON, which nobody edits.
-		return "", evalfile.WriteFile(path, draft)
+		return "", fsutil.WriteFile(path, draft)
 	case err != nil || file.Foreign:
 		return "", text.Errorf(path, 0, "%w and is no draft; choose another name", fs.ErrExist)
 	case file.frozen.digest != "":
@@ -112,12 +112,12 @@ func WriteDraft(path string, draft []byte) (backup string, err error) {
 	if err := file.backUp(old); err != nil {
 		return "", err
 	}
-	return file.Backup, evalfile.WriteFile(path, draft)
+	return file.Backup, fsutil.WriteFile(path, draft)
 }
 
 // rewrite changes a file under its lock. An empty result leaves it alone.
 func rewrite(path string, change func(file *File, data []byte) (string, error)) (*File, error) {
-	unlock, err := evalfile.Lock(path)
+	unlock, err := fsutil.Lock(path)
 	if err != nil {
 		return nil, err
 	}
@@ -142,7 +142,7 @@ func rewrite(path string, change func(file *File, data []byte) (string, error)) 
 		return nil, err
 	}
 	file.Backup = old.Backup
-	return file, evalfile.WriteFile(path, []byte(written))
+	return file, fsutil.WriteFile(path, []byte(written))
 }
 
 func parseBytes(path string, data []byte) (*File, error) {
@@ -154,7 +154,7 @@ func parseBytes(path string, data []byte) (*File, error) {
 }
 
 func (f *File) backUp(data []byte) (err error) {
-	f.Backup, err = evalfile.CreateNumbered(f.Path+".orig", data)
+	f.Backup, err = fsutil.CreateNumbered(f.Path+".orig", data)
 	return err
 }
 

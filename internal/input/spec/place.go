@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/specjudge/specjudge/internal/input/baseline"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
 )
@@ -21,7 +22,7 @@ func evaluationsFolder(specPath string) string {
 		return own
 	}
 	if file, err := baseline.ReadLenient(filepath.Join(shared, evalfile.BaselineName)); err == nil {
-		if _, source := file.CheckSource(); source != "" && evalfile.RealPath(source) == evalfile.RealPath(specPath) {
+		if _, source := file.CheckSource(); source != "" && fsutil.RealPath(source) == fsutil.RealPath(specPath) {
 			return shared
 		} else if source != "" {
 			return own

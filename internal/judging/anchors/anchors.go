@@ -10,8 +10,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/templates"
 )
@@ -60,7 +60,7 @@ func PathFor(evaluationPath string, e *scoring.Evaluation) string {
 	if e.BaselineFile == "" {
 		return pathBeside(evaluationPath)
 	}
-	return pathBeside(evalfile.Resolve(filepath.Dir(evaluationPath), e.BaselineFile))
+	return pathBeside(fsutil.Resolve(filepath.Dir(evaluationPath), e.BaselineFile))
 }
 
 // Load reads a team's anchors. A missing file holds none.
@@ -97,7 +97,7 @@ func Add(path string, anchor Anchor) error {
 	if err := anchor.check(); err != nil {
 		return err
 	}
-	unlock, err := evalfile.Lock(path)
+	unlock, err := fsutil.Lock(path)
 	if err != nil {
 		return err
 	}
@@ -117,7 +117,7 @@ func Add(path string, anchor Anchor) error {
 	if after, err := parse(path, content); err != nil || len(after) != len(team)+1 {
 		return text.Errorf(path, 0, "the anchor would not read back; close any open comment in the file")
 	}
-	return evalfile.WriteFile(path, []byte(content))
+	return fsutil.WriteFile(path, []byte(content))
 }
 
 func (a Anchor) check() error {

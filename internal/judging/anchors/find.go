@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/input/baseline"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
@@ -74,7 +75,7 @@ func filesIn(ctx context.Context, top, here string) []string {
 	}
 	seen := map[string]bool{}
 	return slices.DeleteFunc(files, func(file string) bool {
-		resolved := evalfile.RealPath(file)
+		resolved := fsutil.RealPath(file)
 		again := seen[resolved]
 		seen[resolved] = true
 		return again

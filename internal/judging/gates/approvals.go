@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 )
 
 // approvals are a user's for one repository: an empty file for each exact
@@ -19,7 +19,7 @@ func approvalsFor(root string) approvals {
 	if err != nil {
 		return approvals{}
 	}
-	root, config = evalfile.RealPath(root), evalfile.RealPath(config)
+	root, config = fsutil.RealPath(root), fsutil.RealPath(config)
 	// A folder inside the repository holds what its authors put there.
 	if way, err := filepath.Rel(root, config); err == nil && filepath.IsLocal(way) {
 		return approvals{}

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -36,7 +36,7 @@ type pins struct {
 func pinsPath(evaluationPath string, e *scoring.Evaluation) string {
 	dir := filepath.Dir(evaluationPath)
 	if e.BaselineFile != "" {
-		baseline := evalfile.Resolve(dir, e.BaselineFile)
+		baseline := fsutil.Resolve(dir, e.BaselineFile)
 		if info, err := os.Stat(baseline); err == nil && info.Mode().IsRegular() {
 			dir = filepath.Dir(baseline)
 		}
@@ -138,5 +138,5 @@ func (p pins) write(path string) error {
 	if content, err = p.rewrite(content); err != nil {
 		return err
 	}
-	return evalfile.WriteFile(path, []byte(content))
+	return fsutil.WriteFile(path, []byte(content))
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/specjudge/specjudge/internal/input/baseline"
 	"github.com/specjudge/specjudge/internal/input/spec"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -13,7 +13,7 @@ import (
 // as it is. dir is the folder that it is meant for.
 func Draft(s *spec.Spec, mapping spec.Mapping, dir string) baseline.Content {
 	c := baseline.NewContent(scoring.Baseline{Title: s.Title, OutOfScope: s.OutOfScope,
-		Source: scoring.Source{Path: evalfile.Relative(dir, s.Path), Digest: s.Digest}})
+		Source: scoring.Source{Path: fsutil.Relative(dir, s.Path), Digest: s.Digest}})
 	c.SpecFormat = string(s.Format)
 	for i, found := range s.Stories {
 		mapped := mapping.For(found.Priority)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/specjudge/specjudge/internal/judging/relocate"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/repo/outline"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
@@ -56,7 +57,7 @@ func Prepare(ctx context.Context, path string, earlier *scoring.Evaluation, r Re
 	defer follower.Close()
 	c := &carrier{Round: &Round{}, earlier: earlier, follower: follower, searches: map[subject.Query]scoring.Search{}, outlines: map[string]*outline.Outline{}}
 	if earlier.BaselineFile != "" {
-		c.baselinePath = evalfile.Resolve(filepath.Dir(path), earlier.BaselineFile)
+		c.baselinePath = fsutil.Resolve(filepath.Dir(path), earlier.BaselineFile)
 	}
 	if err := c.start(ctx, path, later, r); err != nil {
 		return nil, err
@@ -148,7 +149,7 @@ func (c *carrier) start(ctx context.Context, path string, later *subject.Subject
 	if r.Output == "" && r.Worktree && c.earlier.Subject.Worktree && c.earlier.Subject.Head == later.Head() {
 		c.Path = fmt.Sprintf("%s-round%d%s", strings.TrimSuffix(c.Path, evalfile.EvaluationSuffix), origin.Round.Number, evalfile.EvaluationSuffix)
 	}
-	if r.Output == "" && evalfile.RealPath(c.Path) == evalfile.RealPath(path) {
+	if r.Output == "" && fsutil.RealPath(c.Path) == fsutil.RealPath(path) {
 		c.Close()
 		return fmt.Errorf("%s judges %s already; name a later commit with --head, or the files on disk with --worktree", path, later.Head().Short())
 	}

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/input/baseline"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -68,7 +68,7 @@ func (c *carrier) source(ctx context.Context) (path string, changed bool) {
 	}
 	dir := filepath.Dir(c.baselinePath)
 	state, onDisk := baseline.CheckSource(dir, source)
-	path = evalfile.Relative(c.Subject.Root(), cmp.Or(onDisk, evalfile.Resolve(dir, source.Path)))
+	path = fsutil.Relative(c.Subject.Root(), cmp.Or(onDisk, fsutil.Resolve(dir, source.Path)))
 	file, err := c.Subject.Read(ctx, c.follower.Path(path))
 	if err != nil {
 		return path, state == baseline.SourceChanged

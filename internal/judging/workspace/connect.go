@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
@@ -77,7 +78,7 @@ func likelyRoots(path string, stored scoring.Subject, repo string) ([]string, er
 	dir := filepath.Dir(path)
 	// The stored way comes first: several work trees may share the commit.
 	var roots []string
-	for _, candidate := range []string{evalfile.Resolve(dir, stored.Repository), dir, filepath.Dir(evalfile.RealPath(path)), recalled(path, stored), "."} {
+	for _, candidate := range []string{fsutil.Resolve(dir, stored.Repository), dir, filepath.Dir(fsutil.RealPath(path)), recalled(path, stored), "."} {
 		if root, err := subject.Root(candidate); candidate != "" && err == nil && !slices.Contains(roots, root) {
 			roots = append(roots, root)
 		}
@@ -89,13 +90,13 @@ func likelyRoots(path string, stored scoring.Subject, repo string) ([]string, er
 // there was no commit to go by, the stored way tells.
 func sameWorktree(ctx context.Context, s *subject.Subject, path string, stored scoring.Subject) bool {
 	return s.Has(ctx, stored.Head) || s.Has(ctx, stored.Base) || s.Root() == recalled(path, stored) ||
-		stored.Head == "" && s.Root() == evalfile.RealPath(evalfile.Resolve(filepath.Dir(path), stored.Repository))
+		stored.Head == "" && s.Root() == fsutil.RealPath(fsutil.Resolve(filepath.Dir(path), stored.Repository))
 }
 
 func reopen(ctx context.Context, root, path string, e *scoring.Evaluation) (*subject.Subject, error) {
 	inRepository := func(files ...string) (paths []string) {
 		for _, file := range files {
-			if relative := evalfile.Relative(root, file); filepath.IsLocal(relative) {
+			if relative := fsutil.Relative(root, file); filepath.IsLocal(relative) {
 				paths = append(paths, relative)
 			}
 		}
@@ -103,10 +104,10 @@ func reopen(ctx context.Context, root, path string, e *scoring.Evaluation) (*sub
 	}
 	exclude, specs := inRepository(path), slices.Clone(e.Derived)
 	if e.BaselineFile != "" {
-		baseline := evalfile.Resolve(filepath.Dir(path), e.BaselineFile)
+		baseline := fsutil.Resolve(filepath.Dir(path), e.BaselineFile)
 		exclude = append(exclude, inRepository(baseline)...)
 		if source := e.Baseline.Source.Path; source != "" {
-			specs = append(specs, inRepository(evalfile.Resolve(filepath.Dir(baseline), source))...)
+			specs = append(specs, inRepository(fsutil.Resolve(filepath.Dir(baseline), source))...)
 		}
 	}
 	return subject.Reopen(ctx, root, e.Subject, exclude, specs)
@@ -114,8 +115,8 @@ func reopen(ctx context.Context, root, path string, e *scoring.Evaluation) (*sub
 
 // notePath is the file in the user's cache that says where a commit was last seen.
 func notePath(path string, stored scoring.Subject) (string, error) {
-	key := cmp.Or(string(stored.Head), evalfile.RealPath(path))
-	dir, err := evalfile.CacheDir("repositories")
+	key := cmp.Or(string(stored.Head), fsutil.RealPath(path))
+	dir, err := fsutil.CacheDir("repositories")
 	sum := sha256.Sum256([]byte(key))
 	return filepath.Join(dir, fmt.Sprintf("%x", sum[:16])), err
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
@@ -43,7 +44,7 @@ type Preview struct {
 func Look(ctx context.Context, specPath string, r Request) (Preview, error) {
 	options := subject.Options{Repo: r.Repo, Base: r.Base, Head: r.Head, Worktree: r.Worktree, Specs: r.Derived}
 	if specPath != "" {
-		options.Specs = append([]string{evalfile.Relative(r.Repo, specPath)}, r.Derived...)
+		options.Specs = append([]string{fsutil.Relative(r.Repo, specPath)}, r.Derived...)
 	}
 	s, err := subject.Open(ctx, options)
 	if err != nil {

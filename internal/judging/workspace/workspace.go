@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
@@ -70,7 +71,7 @@ func Prepare(ctx context.Context, b scoring.Baseline, baselinePath string, r Req
 	}
 	w := &Workspace{Path: r.path(baselinePath, evalfile.EvaluationName(details, commits)), Evaluation: e}
 	if baselinePath != "" {
-		e.BaselineFile = evalfile.Relative(filepath.Dir(w.Path), baselinePath)
+		e.BaselineFile = fsutil.Relative(filepath.Dir(w.Path), baselinePath)
 	}
 	// What to leave out of the diff surface depends on the commits, through the file's name.
 	if w.Subject, err = reopen(ctx, first.Root(), w.Path, e); err != nil {
@@ -89,7 +90,7 @@ func repositoryFor(named, baselinePath string) string {
 		return named
 	}
 	// The baseline and its folder may be still to write.
-	for dir := evalfile.RealPath(baselinePath); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+	for dir := fsutil.RealPath(baselinePath); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if root, err := subject.Root(dir); err == nil {
 			return root
 		}
@@ -128,7 +129,7 @@ func DerivedFiles(ctx context.Context, s *subject.Subject, written []string) ([]
 func derivedFile(ctx context.Context, s *subject.Subject, name string) ([]string, error) {
 	// What the shell completed comes first.
 	if _, err := os.Lstat(name); err == nil {
-		if relative := evalfile.Relative(s.Root(), name); filepath.IsLocal(relative) {
+		if relative := fsutil.Relative(s.Root(), name); filepath.IsLocal(relative) {
 			name = relative
 		}
 	}
@@ -157,7 +158,7 @@ func Describe(ctx context.Context, s *subject.Subject, evaluationPath string) (s
 		return scoring.Subject{}, err
 	}
 	stored := scoring.Subject{
-		Repository: evalfile.Relative(filepath.Dir(evaluationPath), s.Root()),
+		Repository: fsutil.Relative(filepath.Dir(evaluationPath), s.Root()),
 		Remote:     s.Remote(), Base: s.Base(), Head: s.Head(), Worktree: s.IsWorktree(),
 	}
 	for _, change := range changes {

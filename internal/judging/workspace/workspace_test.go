@@ -11,6 +11,7 @@ import (
 	"github.com/specjudge/specjudge/internal/dev/evaltest"
 	"github.com/specjudge/specjudge/internal/dev/gittest"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
@@ -85,7 +86,7 @@ func TestFindsItsRepositoryAgain(t *testing.T) {
 	inside := start(t, r, workspace.Request{})
 	beside := start(t, r, workspace.Request{Dir: t.TempDir()})
 	r.Commit("share", nil)
-	clone := filepath.Join(evalfile.RealPath(t.TempDir()), "clone")
+	clone := filepath.Join(fsutil.RealPath(t.TempDir()), "clone")
 	r.Git("clone", "-q", r.Dir, clone)
 	other := gittest.New(t)
 	other.Commit("unrelated", nil)
@@ -93,7 +94,7 @@ func TestFindsItsRepositoryAgain(t *testing.T) {
 	must(t, evalfile.Create(mailed, inside.Evaluation))
 
 	expectRoot(t, mailed, "", r.Dir)
-	expectRoot(t, filepath.Join(clone, evalfile.Relative(r.Dir, inside.Path)), "", clone)
+	expectRoot(t, filepath.Join(clone, fsutil.Relative(r.Dir, inside.Path)), "", clone)
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	t.Setenv("HOME", t.TempDir())
 	expectRoot(t, inside.Path, "", r.Dir)

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 )
 
 // Timestamp is in UTC with milliseconds, as JavaScript writes it.
@@ -28,7 +28,7 @@ func Write[T any](path string, value T) error {
 	if err != nil {
 		return err
 	}
-	return evalfile.WriteFile(path, data)
+	return fsutil.WriteFile(path, data)
 }
 
 // Create writes a new file, and never overwrites one.
@@ -37,7 +37,7 @@ func Create[T any](path string, value T) error {
 	if err != nil {
 		return err
 	}
-	return evalfile.CreateFile(path, data)
+	return fsutil.CreateFile(path, data)
 }
 
 // Fields is an object under edit. Its keys keep their order, and the values

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/markdown"
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
 )
@@ -58,7 +59,7 @@ func tellApart(alike []*Member, detail func(*Member) string) {
 }
 
 func parts(path string) []string {
-	return strings.Split(filepath.ToSlash(evalfile.RealPath(path)), "/")
+	return strings.Split(filepath.ToSlash(fsutil.RealPath(path)), "/")
 }
 
 func stem(path string) string {
@@ -79,7 +80,7 @@ func Find(members []*Member, name string) (*Member, error) {
 		names[i] = m.Name
 	}
 	for _, m := range members {
-		if evalfile.SameFile(m.Path, name) {
+		if fsutil.SameFile(m.Path, name) {
 			return m, nil
 		}
 	}

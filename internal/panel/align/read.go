@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/input/reportparse"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
 )
@@ -28,7 +29,7 @@ func readAll(ctx context.Context, paths []string, scoresSuffice bool) ([]*Member
 			return nil, err
 		}
 		for _, earlier := range paths[:i] {
-			if evalfile.SameFile(earlier, path) {
+			if fsutil.SameFile(earlier, path) {
 				return nil, text.Errorf(path, 0, "this is the same file as %s; name each file once", earlier)
 			}
 		}

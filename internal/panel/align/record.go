@@ -12,8 +12,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 )
 
 // A RecordFile keeps what people decided about a lineup, as versioned JSON of
@@ -87,7 +87,7 @@ func (f RecordFile[Record]) Load() (record Record, err error) {
 // Update takes the file's lock, rereads it, changes it and saves it whole, so
 // that two writers both succeed. If change fails the file stays as it was.
 func (f RecordFile[Record]) Update(change func(*Record) error) (record Record, err error) {
-	unlock, err := evalfile.Lock(f.Path)
+	unlock, err := fsutil.Lock(f.Path)
 	if err != nil {
 		return record, err
 	}
@@ -105,5 +105,5 @@ func (f RecordFile[Record]) Update(change func(*Record) error) (record Record, e
 	if err := encoder.Encode(versioned[Record]{recordVersion, record}); err != nil {
 		return record, err
 	}
-	return record, evalfile.WriteFile(f.Path, out.Bytes())
+	return record, fsutil.WriteFile(f.Path, out.Bytes())
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/panel/align"
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
@@ -52,7 +53,7 @@ func (s *Session) Consensus(path string) (e *scoring.Evaluation, notes []string,
 		if stored == "" {
 			return ""
 		}
-		return evalfile.Relative(filepath.Dir(path), evalfile.Resolve(filepath.Dir(from.Path), stored))
+		return fsutil.Relative(filepath.Dir(path), fsutil.Resolve(filepath.Dir(from.Path), stored))
 	}
 	e.Subject.Repository = moved(s.subject, e.Subject.Repository)
 	e.BaselineFile = moved(s.Lead, s.Lead.Evaluation.BaselineFile)

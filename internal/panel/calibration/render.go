@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/specjudge/specjudge/internal/lib/document"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/panel/align"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -46,7 +46,7 @@ func (a *Analysis) Render(format document.Format) string {
 // WriteReport saves the markdown report beside the calibration, under a new name.
 func (a *Analysis) WriteReport(now time.Time) (path string, err error) {
 	name := "calibration-" + now.UTC().Format("20060102T150405Z") + ".md"
-	return evalfile.CreateNumbered(filepath.Join(filepath.Dir(a.session.Path()), name), []byte(a.Render(document.Markdown)))
+	return fsutil.CreateNumbered(filepath.Join(filepath.Dir(a.session.Path()), name), []byte(a.Render(document.Markdown)))
 }
 
 type renderer struct {

@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 
 	"github.com/specjudge/specjudge/internal/input/baseline"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/markdown"
 	"github.com/specjudge/specjudge/internal/lib/text"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -16,7 +16,7 @@ func (s *Session) BaselinePath() string {
 	if s.Lead.Evaluation.BaselineFile == "" {
 		return ""
 	}
-	return evalfile.Resolve(filepath.Dir(s.Lead.Path), s.Lead.Evaluation.BaselineFile)
+	return fsutil.Resolve(filepath.Dir(s.Lead.Path), s.Lead.Evaluation.BaselineFile)
 }
 
 // Revise writes the sharpened wordings into the baseline file, and freezes it

@@ -13,8 +13,8 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/filemode"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -115,7 +115,7 @@ func (s *Subject) madeSinceListing(ctx context.Context, name string) bool {
 func (s *Subject) fromRoot(written string) string {
 	if filepath.IsAbs(written) {
 		// The last part may be a link of the repository's, which is not followed.
-		return path.Join(evalfile.Relative(s.place.root, filepath.Dir(written)), filepath.Base(written))
+		return path.Join(fsutil.Relative(s.place.root, filepath.Dir(written)), filepath.Base(written))
 	}
 	return path.Clean(written)
 }

@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -90,7 +90,7 @@ func (g *gitProgram) unavailable(reason, format string, args ...any) error {
 // offlineGit never fetches, even in a partial clone.
 func offlineGit(dir string) (*gitProgram, error) {
 	place, err := locate(dir)
-	if err != nil || place.bare || beyondCeiling(place.root, evalfile.RealPath(dir)) {
+	if err != nil || place.bare || beyondCeiling(place.root, fsutil.RealPath(dir)) {
 		return nil, &ComparisonError{Reason: "not-a-repository", message: dir + " is not in a git work tree"}
 	}
 	git := findGit(place)
@@ -104,7 +104,7 @@ func offlineGit(dir string) (*gitProgram, error) {
 func beyondCeiling(root, dir string) bool {
 	holds := func(folder, path string) bool { return within(filepath.ToSlash(path), filepath.ToSlash(folder)) }
 	return slices.ContainsFunc(filepath.SplitList(os.Getenv("GIT_CEILING_DIRECTORIES")), func(ceiling string) bool {
-		return filepath.IsAbs(ceiling) && evalfile.RealPath(ceiling) != dir && holds(evalfile.RealPath(ceiling), dir) && holds(root, evalfile.RealPath(ceiling))
+		return filepath.IsAbs(ceiling) && fsutil.RealPath(ceiling) != dir && holds(fsutil.RealPath(ceiling), dir) && holds(root, fsutil.RealPath(ceiling))
 	})
 }
 
@@ -115,7 +115,7 @@ func Compare(ctx context.Context, dir string, c Comparison) (Difference, error) 
 		return Difference{}, err
 	}
 	var d Difference
-	if relative := evalfile.Relative(g.place.root, dir); relative != "." {
+	if relative := fsutil.Relative(g.place.root, dir); relative != "." {
 		d.Prefix = relative + "/"
 	}
 	var tracked, untracked []ComparedFile
@@ -213,7 +213,7 @@ func (g *gitProgram) diffIndex(ctx context.Context, base string) ([]byte, error)
 		return nil, err
 	}
 	if index := os.Getenv("GIT_INDEX_FILE"); index != "" {
-		if index = evalfile.Resolve(g.place.root, index); evalfile.RealPath(filepath.Dir(index)) == evalfile.RealPath(g.place.gitDir) {
+		if index = fsutil.Resolve(g.place.root, index); fsutil.RealPath(filepath.Dir(index)) == fsutil.RealPath(g.place.gitDir) {
 			command.Env = append(command.Env, "GIT_INDEX_FILE="+index)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 )
 
 // A setting is one line of git's configuration.
@@ -80,7 +80,7 @@ func (g *gitProgram) fetchEnvironment(ctx context.Context) []string {
 		return nil
 	}
 	sum := sha256.Sum256([]byte(g.place.commonDir))
-	objects, err := evalfile.CacheDir(filepath.Join("objects", fmt.Sprintf("%x", sum[:8])))
+	objects, err := fsutil.CacheDir(filepath.Join("objects", fmt.Sprintf("%x", sum[:8])))
 	if err != nil {
 		return nil
 	}

@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -27,14 +27,14 @@ func Root(dir string) (string, error) {
 }
 
 func locate(dir string) (place, error) {
-	start := evalfile.RealPath(cmp.Or(dir, "."))
+	start := fsutil.RealPath(cmp.Or(dir, "."))
 	if _, err := os.Stat(start); err != nil {
 		return place{}, Unavailablef("there is no folder %s; name the repository with --repo", start)
 	}
 	for root := start; ; root = filepath.Dir(root) {
 		dotGit := filepath.Join(root, ".git")
 		if target, isLink := strings.CutPrefix(firstLine(dotGit), "gitdir:"); isLink {
-			if found, ok := placeAt(root, evalfile.Resolve(root, strings.TrimSpace(target))); ok {
+			if found, ok := placeAt(root, fsutil.Resolve(root, strings.TrimSpace(target))); ok {
 				return found, nil
 			}
 			return place{}, Unavailablef("%s points to a repository that is gone; run `git worktree repair`, or name another with --repo", dotGit)
@@ -55,7 +55,7 @@ func locate(dir string) (place, error) {
 func placeAt(root, gitDir string) (place, bool) {
 	found := place{root: root, gitDir: gitDir, commonDir: gitDir}
 	if common := firstLine(filepath.Join(gitDir, "commondir")); common != "" {
-		found.commonDir = evalfile.Resolve(gitDir, common)
+		found.commonDir = fsutil.Resolve(gitDir, common)
 	}
 	_, headErr := os.Lstat(filepath.Join(gitDir, "HEAD"))
 	return found, headErr == nil && found.has("objects") && found.has("refs")

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/specjudge/specjudge/internal/input/baseline"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -22,7 +22,7 @@ func DraftBaseline(path, dir string) (baseline.Content, error) {
 	}
 	content := baseline.NewContent(contract.Baseline())
 	content.SpecFormat = "contract"
-	content.Baseline.Source = scoring.Source{Path: evalfile.Relative(dir, path), Digest: baseline.SourceDigest(source)}
+	content.Baseline.Source = scoring.Source{Path: fsutil.Relative(dir, path), Digest: baseline.SourceDigest(source)}
 	lines := map[string]int{}
 	for _, criterion := range contract.Criteria {
 		lines[string(criterion.ID)] = criterion.First

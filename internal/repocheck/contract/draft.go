@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/jsonfile"
 	"github.com/specjudge/specjudge/internal/lib/text"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -31,8 +31,8 @@ type remark struct {
 
 // draftFile is in the user's cache, and belongs to one text of one contract.
 func (r *Review) draftFile() (string, error) {
-	dir, err := evalfile.CacheDir("contract-reviews")
-	place := sha256.Sum256([]byte(evalfile.RealPath(r.Sprint.ContractFile())))
+	dir, err := fsutil.CacheDir("contract-reviews")
+	place := sha256.Sum256([]byte(fsutil.RealPath(r.Sprint.ContractFile())))
 	return filepath.Join(dir, fmt.Sprintf("%x-%.16s.json", place[:8], r.Contract.Digest)), err
 }
 

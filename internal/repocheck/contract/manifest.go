@@ -5,7 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 )
 
 type manifest struct {
@@ -58,7 +58,7 @@ func (s Sprint) files() []File {
 
 // projectOf is the nearest folder that holds .vcsdd or .git, else the current one.
 func projectOf(feature string) string {
-	for dir := evalfile.RealPath(feature); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+	for dir := fsutil.RealPath(feature); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		for _, marker := range []string{".vcsdd", ".git"} {
 			if _, err := os.Stat(filepath.Join(dir, marker)); err == nil {
 				return dir
@@ -97,7 +97,7 @@ func (r *Review) manifest() manifest {
 	}
 	return manifest{
 		ReviewType:     contractReview,
-		FeatureName:    filepath.Base(evalfile.RealPath(r.Sprint.Dir)),
+		FeatureName:    filepath.Base(fsutil.RealPath(r.Sprint.Dir)),
 		SprintNumber:   r.Sprint.Number,
 		ContractPath:   r.Sprint.ContractPath(),
 		ContractDigest: r.Contract.Digest,

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/jsonfile"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -63,7 +63,7 @@ func (r *Review) Save(now time.Time) (*Verdict, error) {
 	if open := r.Undecided(); len(open) > 0 {
 		return nil, fmt.Errorf("%s has no verdict yet; cite a passage or file a finding", open[0].Title())
 	}
-	unlock, err := evalfile.Lock(r.Sprint.VerdictFile())
+	unlock, err := fsutil.Lock(r.Sprint.VerdictFile())
 	if err != nil {
 		return nil, err
 	}

@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/internal/repocheck/verify/sidecar"
@@ -167,7 +168,7 @@ func (s *session) judgesWorktree(ctx context.Context, e *scoring.Evaluation, pat
 	}
 	surface := slices.DeleteFunc(slices.Clone(e.Subject.Surface), func(f scoring.ChangedFile) bool { return strings.HasPrefix(f.Path, s.prefix+reportsFolder) })
 	if !slices.EqualFunc(changes, surface, func(now subject.Change, then scoring.ChangedFile) bool {
-		info, err := os.Lstat(evalfile.Resolve(code.Root(), now.Path))
+		info, err := os.Lstat(fsutil.Resolve(code.Root(), now.Path))
 		return now.Path == then.Path && now.Added == then.Added && now.Deleted == then.Deleted && (err != nil || !info.ModTime().After(saved.ModTime()))
 	}) {
 		return errors.New("the files on disk have changed since it was made")

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"time"
 
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/jsonfile"
 	"github.com/specjudge/specjudge/internal/lib/process"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repocheck/verify/sidecar"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 )
 
 // A Disposition says whether a command ran.
@@ -148,7 +148,7 @@ func (s *session) keepOutput(report *Report) error {
 			name = fmt.Sprint(name, "~", taken[name])
 		}
 		path := s.workspace.Path(folder + "/commands/" + name)
-		if err := errors.Join(evalfile.WriteFile(path+".stdout.log", []byte(c.Stdout)), evalfile.WriteFile(path+".stderr.log", []byte(c.Stderr))); err != nil {
+		if err := errors.Join(fsutil.WriteFile(path+".stdout.log", []byte(c.Stdout)), fsutil.WriteFile(path+".stderr.log", []byte(c.Stderr))); err != nil {
 			return err
 		}
 	}

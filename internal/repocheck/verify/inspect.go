@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/repocheck/verify/sidecar"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -70,10 +70,10 @@ func Inspect(ctx context.Context, request Request) (Inspection, error) {
 
 // locate never goes above the repository's root.
 func (r Request) locate() (workspace sidecar.Workspace, spec string, found bool) {
-	root := evalfile.RealPath(r.Root)
+	root := fsutil.RealPath(r.Root)
 	workspace = sidecar.Workspace{Root: root}
 	if r.Near != "" {
-		near := evalfile.RealPath(r.Near)
+		near := fsutil.RealPath(r.Near)
 		if nearest, err := sidecar.Find(filepath.Dir(near)); err == nil && strings.HasPrefix(nearest.Root, root+string(filepath.Separator)) {
 			workspace = nearest
 		}

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/report"
 	"github.com/specjudge/specjudge/scoring"
 )
@@ -93,7 +93,7 @@ func Write(e *scoring.Evaluation, evaluationPath string, format Format, now time
 func Into(dir string, e *scoring.Evaluation, format Format, now time.Time, data []byte) (path string, err error) {
 	for ; ; now = now.Add(time.Second) {
 		path = filepath.Join(dir, nameFor(e, format, now))
-		if err := evalfile.CreateFile(path, data); !errors.Is(err, fs.ErrExist) {
+		if err := fsutil.CreateFile(path, data); !errors.Is(err, fs.ErrExist) {
 			return path, err
 		}
 	}

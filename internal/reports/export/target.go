@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
@@ -18,25 +19,25 @@ func At(path string, e *scoring.Evaluation, evaluationPath string, data []byte) 
 	if what := precious(path, e, filepath.Dir(evaluationPath)); what != "" {
 		return text.Errorf(path, 0, "a report would take the place of %s; name another file with -o", what)
 	}
-	return evalfile.WriteFile(path, data)
+	return fsutil.WriteFile(path, data)
 }
 
 // precious says what the path holds, or is named for, if a report must not go there.
 func precious(path string, e *scoring.Evaluation, dir string) string {
-	name := strings.ToLower(filepath.Base(evalfile.RealPath(path)))
-	baseline := evalfile.Resolve(dir, e.BaselineFile)
+	name := strings.ToLower(filepath.Base(fsutil.RealPath(path)))
+	baseline := fsutil.Resolve(dir, e.BaselineFile)
 	head := opening(path)
 	switch {
 	case strings.HasSuffix(name, evalfile.EvaluationSuffix), regexp.MustCompile(`^\s*\{(?s:.*)"(specjudge|baseline_digest)"\s*:`).MatchString(head):
 		return "an evaluation"
-	case name == evalfile.BaselineName, evalfile.SameFile(path, baseline),
+	case name == evalfile.BaselineName, fsutil.SameFile(path, baseline),
 		regexp.MustCompile(`(?im)^(specjudge:\s*\d|#\s+(frozen\s+)?AC[ -]baseline\b)`).MatchString(head):
 		return "a baseline"
-	case evalfile.SameFile(path, evalfile.Resolve(filepath.Dir(baseline), e.Baseline.Source.Path)):
+	case fsutil.SameFile(path, fsutil.Resolve(filepath.Dir(baseline), e.Baseline.Source.Path)):
 		return "the spec"
 	}
 	for _, derived := range e.Derived {
-		if evalfile.SameFile(path, evalfile.Resolve(evalfile.Resolve(dir, e.Subject.Repository), derived)) {
+		if fsutil.SameFile(path, fsutil.Resolve(fsutil.Resolve(dir, e.Subject.Repository), derived)) {
 			return "the derived spec"
 		}
 	}

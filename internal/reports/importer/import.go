@@ -15,6 +15,7 @@ import (
 
 	"github.com/specjudge/specjudge/internal/input/reportparse"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/internal/reports/audit"
@@ -184,7 +185,7 @@ func (i *Import) startAlone(r *reportparse.Report, list checklist, request works
 		i.Path, i.named = request.Output, true
 	}
 	if list.path != "" {
-		i.Evaluation.BaselineFile = evalfile.Relative(filepath.Dir(i.Path), list.path)
+		i.Evaluation.BaselineFile = fsutil.Relative(filepath.Dir(i.Path), list.path)
 	}
 	return nil
 }

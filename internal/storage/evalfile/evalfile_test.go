@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/specjudge/specjudge/internal/dev/evaltest"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -101,6 +102,7 @@ func TestCreateNeverOverwrites(t *testing.T) {
 }
 
 func TestUpdateSweepsOnlyStaleLeftovers(t *testing.T) {
+	const tempPrefix = ".specjudge-tmp-"
 	path := saved(t)
 	stale, fresh := filepath.Join(filepath.Dir(path), tempPrefix+"stale"), filepath.Join(filepath.Dir(path), tempPrefix+"fresh")
 	hourAgo := time.Now().Add(-time.Hour)
@@ -136,11 +138,11 @@ func TestWriteFileKeepsModeAndLink(t *testing.T) {
 	before, err := os.Stat(target)
 	must(t, err)
 	link(t, target, path)
-	must(t, WriteFile(path, []byte("new")))
+	must(t, fsutil.WriteFile(path, []byte("new")))
 	if after, err := os.Stat(target); err != nil || after.Mode() != before.Mode() || read(t, target) != "new" {
 		t.Errorf("got %v, %v", after, err)
 	}
-	if err := WriteFile(t.TempDir(), nil); err == nil || !strings.Contains(err.Error(), "this is a folder") {
+	if err := fsutil.WriteFile(t.TempDir(), nil); err == nil || !strings.Contains(err.Error(), "this is a folder") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -155,7 +157,7 @@ func TestWriteFileWritesThroughALinkToAPipe(t *testing.T) {
 	defer reader.Close()
 	path := filepath.Join(t.TempDir(), "stdout")
 	link(t, fmt.Sprint("/dev/fd/", writer.Fd()), path)
-	must(t, errors.Join(WriteFile(path, []byte("report")), writer.Close()))
+	must(t, errors.Join(fsutil.WriteFile(path, []byte("report")), writer.Close()))
 	if got, _ := io.ReadAll(reader); string(got) != "report" {
 		t.Errorf("the pipe got %q", got)
 	}
@@ -164,13 +166,13 @@ func TestWriteFileWritesThroughALinkToAPipe(t *testing.T) {
 func TestCreateNumbered(t *testing.T) {
 	dir := t.TempDir()
 	for _, want := range []string{"r.md", "r-2.md", "r-3.md"} {
-		path, err := CreateNumbered(filepath.Join(dir, "r.md"), []byte(want))
+		path, err := fsutil.CreateNumbered(filepath.Join(dir, "r.md"), []byte(want))
 		if err != nil || filepath.Base(path) != want || read(t, path) != want {
 			t.Errorf("got %s, %v; want %s", path, err, want)
 		}
 	}
 	link(t, filepath.Join(dir, "gone"), filepath.Join(dir, "broken"))
-	if err := CreateFile(filepath.Join(dir, "broken", "r.md"), nil); err == nil || errors.Is(err, fs.ErrExist) {
+	if err := fsutil.CreateFile(filepath.Join(dir, "broken", "r.md"), nil); err == nil || errors.Is(err, fs.ErrExist) {
 		t.Errorf("under a broken link no other name would do, yet: %v", err)
 	}
 }
@@ -185,8 +187,8 @@ func TestNames(t *testing.T) {
 		{FolderOfBaseline(filepath.Join(dir, BaselineName)), filepath.Join(dir, FolderName)},
 		{FolderOfBaseline(filepath.Join(dir, FolderName, BaselineName)), filepath.Join(dir, FolderName)},
 		{FolderOfBaseline(filepath.Join(dir, FolderName, "loans", BaselineName)), filepath.Join(dir, FolderName, "loans")},
-		{Relative(filepath.Join(dir, FolderName), spec), "../spec/prd.md"},
-		{Resolve(filepath.Join(dir, FolderName), "../spec/prd.md"), RealPath(spec)},
+		{fsutil.Relative(filepath.Join(dir, FolderName), spec), "../spec/prd.md"},
+		{fsutil.Resolve(filepath.Join(dir, FolderName), "../spec/prd.md"), fsutil.RealPath(spec)},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %s, want %s", c[0], c[1])

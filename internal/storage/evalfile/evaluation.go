@@ -1,3 +1,4 @@
+// Package evalfile names, loads and saves evaluation files.
 package evalfile
 
 import (
@@ -5,6 +6,7 @@ import (
 	"errors"
 	"io/fs"
 
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
 )
@@ -62,7 +64,7 @@ func Create(path string, evaluation *scoring.Evaluation) error {
 	if err != nil {
 		return err
 	}
-	if err = CreateFile(path, data); errors.Is(err, fs.ErrExist) {
+	if err = fsutil.CreateFile(path, data); errors.Is(err, fs.ErrExist) {
 		return text.Errorf(path, 0, "%w; resume it with `specjudge score`, or name another with -o", fs.ErrExist)
 	}
 	return err
@@ -71,7 +73,7 @@ func Create(path string, evaluation *scoring.Evaluation) error {
 // Update takes the file's lock, rereads it, lets change apply its actions and
 // saves the outcome. If change fails the file stays as it was.
 func Update(path string, change func(*scoring.Evaluation) error) (*scoring.Evaluation, error) {
-	unlock, err := Lock(path)
+	unlock, err := fsutil.Lock(path)
 	if err != nil {
 		return nil, err
 	}
@@ -87,6 +89,6 @@ func Update(path string, change func(*scoring.Evaluation) error) (*scoring.Evalu
 	if err != nil {
 		return nil, err
 	}
-	sweep(path)
-	return evaluation, WriteFile(path, data)
+	fsutil.RemoveStaleTemps(path)
+	return evaluation, fsutil.WriteFile(path, data)
 }

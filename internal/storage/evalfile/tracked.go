@@ -7,6 +7,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
 )
@@ -83,7 +84,7 @@ func (t *Tracked) Poll() (*scoring.Evaluation, error) {
 // If another writer had changed the file, theirs is it as that writer left it,
 // even when the save fails.
 func (t *Tracked) Update(change func(*scoring.Evaluation)) (theirs *scoring.Evaluation, err error) {
-	unlock, err := lockWithin(t.path, lockPatience)
+	unlock, err := fsutil.LockWithin(t.path, lockPatience)
 	if err != nil {
 		return nil, err
 	}
@@ -101,8 +102,8 @@ func (t *Tracked) Update(change func(*scoring.Evaluation)) (theirs *scoring.Eval
 	if err != nil {
 		return theirs, err
 	}
-	sweep(t.path)
-	if err := WriteFile(t.path, data); err != nil {
+	fsutil.RemoveStaleTemps(t.path)
+	if err := fsutil.WriteFile(t.path, data); err != nil {
 		return theirs, err
 	}
 	t.data, t.evaluation = data, changed

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -192,8 +192,8 @@ func (j *Journal) rescue() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if dir, err := evalfile.CacheDir("unsaved"); err == nil {
-		if path, err := evalfile.CreateNumbered(filepath.Join(dir, filepath.Base(j.path)), data); err == nil {
+	if dir, err := fsutil.CacheDir("unsaved"); err == nil {
+		if path, err := fsutil.CreateNumbered(filepath.Join(dir, filepath.Base(j.path)), data); err == nil {
 			return path, nil
 		}
 	}
@@ -203,7 +203,7 @@ func (j *Journal) rescue() (string, error) {
 		return "", err
 	}
 	defer os.Remove(dir) // Only if it is still empty.
-	return evalfile.CreateNumbered(filepath.Join(dir, filepath.Base(j.path)), data)
+	return fsutil.CreateNumbered(filepath.Join(dir, filepath.Base(j.path)), data)
 }
 
 // lostSteps is the last resort: the judge can take them again from the list.

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"time"
 
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/jsonfile"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repocheck/verify/sidecar"
 	"github.com/specjudge/specjudge/internal/repocheck/verify/specdoc"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 )
 
 // A Refusal is a sound request that the spec's state does not allow. Any other
@@ -40,7 +40,7 @@ func (t Target) open() (*edit, error) {
 	if err != nil {
 		return nil, err
 	}
-	unlock, err := evalfile.Lock(workspace.Path(sidecar.StatePath(name)))
+	unlock, err := fsutil.Lock(workspace.Path(sidecar.StatePath(name)))
 	if err != nil {
 		return nil, err
 	}

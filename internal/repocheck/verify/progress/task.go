@@ -9,13 +9,13 @@ import (
 	"strings"
 	"time"
 
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/jsonfile"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/internal/repocheck/verify"
 	"github.com/specjudge/specjudge/internal/repocheck/verify/sidecar"
 	"github.com/specjudge/specjudge/internal/repocheck/verify/specdoc"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 )
 
 // Accept ticks an open leaf on a person's word.
@@ -212,7 +212,7 @@ func (e *edit) tick(task *specdoc.Task, now time.Time) error {
 			return err
 		}
 	}
-	return evalfile.WriteFile(e.workspace.Path(plan.Path), ticked)
+	return fsutil.WriteFile(e.workspace.Path(plan.Path), ticked)
 }
 
 // addPlanHash lets an approval of exact bytes outlive the tick. It is in force

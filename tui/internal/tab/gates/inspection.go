@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/internal/repocheck/verify"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 )
 
 // An inspection is what `spec verify` says of the judged change.
@@ -38,7 +38,7 @@ func placeIn(ctx context.Context, judged *subject.Subject, found verify.Inspecti
 		}
 		compared[path] = true
 		var lines []string
-		if content, err := text.ReadFile(evalfile.Resolve(judged.Root(), path), text.MaxDocument); err == nil {
+		if content, err := text.ReadFile(fsutil.Resolve(judged.Root(), path), text.MaxDocument); err == nil {
 			lines = strings.Split(strings.TrimSuffix(content, "\n"), "\n")
 		}
 		if file, err := judged.Read(ctx, path); err != nil || lines != nil && !slices.Equal(file.Lines, lines) {

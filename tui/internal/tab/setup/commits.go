@@ -10,8 +10,8 @@ import (
 
 	"github.com/specjudge/specjudge/internal/app/launch"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/repo/subject"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/ui"
 	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
@@ -151,7 +151,7 @@ func compare(host ui.Host, specPath string, r workspace.Request, done func(compa
 		}
 		c := compared(preview)
 		post(func() { done(c) })
-		name := evalfile.Relative(r.Repo, specPath)
+		name := fsutil.Relative(r.Repo, specPath)
 		isSpec := func(file scoring.ChangedFile) bool { return file.Path == name }
 		if r.Base == "" && !slices.ContainsFunc(preview.Subject.Surface, isSpec) && launch.BeforeSpec(ctx, specPath, r) != "" {
 			older := c

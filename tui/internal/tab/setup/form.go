@@ -11,9 +11,9 @@ import (
 	"github.com/specjudge/specjudge/internal/input/spec"
 	"github.com/specjudge/specjudge/internal/judging/propose"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repo/subject"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/keys"
 	"github.com/specjudge/specjudge/tui/internal/tab/baseline"
@@ -162,7 +162,7 @@ func (f *Form) setCommits(r workspace.Request) {
 	ui.Await(f.host, "looking for the derived spec", func(ctx context.Context) ([]string, error) {
 		files, err := filesOf(wanted)(ctx)
 		if suggests {
-			return spec.SuggestDerived(evalfile.Relative(wanted.Repo, specPath), files), err
+			return spec.SuggestDerived(fsutil.Relative(wanted.Repo, specPath), files), err
 		}
 		return slices.DeleteFunc(slices.Clone(wanted.Derived), func(file string) bool { return !slices.Contains(files, file) }), err
 	}, func(derived []string) {

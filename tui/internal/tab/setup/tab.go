@@ -10,7 +10,7 @@ import (
 	"github.com/specjudge/specjudge/internal/input/baseline"
 	"github.com/specjudge/specjudge/internal/judging/rejudge"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/session"
 	"github.com/specjudge/specjudge/tui/internal/ui"
@@ -130,7 +130,7 @@ func (t *Tab) root() string {
 	if judged, _ := t.desk.Subject(); judged != nil {
 		return judged.Root()
 	}
-	return evalfile.Resolve(filepath.Dir(t.desk.Path()), t.desk.Evaluation().Subject.Repository)
+	return fsutil.Resolve(filepath.Dir(t.desk.Path()), t.desk.Evaluation().Subject.Repository)
 }
 
 func (t *Tab) rejudge() {

@@ -1,6 +1,6 @@
-// Package evalfile decides where files live, and writes them so that a crash or a
-// second writer loses nothing.
-package evalfile
+// Package fsutil writes and locks files, so that a crash or a second writer
+// loses nothing.
+package fsutil
 
 import (
 	"crypto/rand"
@@ -120,9 +120,9 @@ func tempPrefixOf(path string) string {
 	return fmt.Sprintf("%s%08x-", tempPrefix, crc32.ChecksumIEEE([]byte(filepath.Base(path))))
 }
 
-// sweep removes what killed writers left beside a file whose lock is held: that
+// RemoveStaleTemps removes what killed writers left beside a file whose lock is held: that
 // file's leavings at once, and another's when no writer can still be at it.
-func sweep(path string) {
+func RemoveStaleTemps(path string) {
 	path = RealPath(path)
 	dir, own := filepath.Dir(path), tempPrefixOf(path)
 	entries, _ := os.ReadDir(dir)

@@ -1,4 +1,4 @@
-package evalfile
+package fsutil
 
 import (
 	"context"
@@ -30,8 +30,8 @@ func CacheDir(name string) (string, error) {
 // of a process that dies, so a killed writer blocks nobody.
 func Lock(path string) (unlock func(), err error) { return takeLock(path, (*flock.Flock).Lock) }
 
-// lockWithin is [Lock] for a writer that must not hang behind a suspended one.
-func lockWithin(path string, patience time.Duration) (unlock func(), err error) {
+// LockWithin is [Lock] for a writer that must not hang behind a suspended one.
+func LockWithin(path string, patience time.Duration) (unlock func(), err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
 	return takeLock(path, func(lock *flock.Flock) error {
