@@ -18,7 +18,7 @@ const (
 )
 
 // A document is the data of the markdown and HTML templates. Users' templates
-// name its fields too, so they are documented in docs/reports.md and stay.
+// name its fields too, so they are documented in docs/reference/templates.md and stay.
 type document struct {
 	Evaluation *scoring.Evaluation
 	Result     scoring.Result

@@ -49,6 +49,6 @@ func templateError(options Options, err error) error {
 		line, _ = strconv.Atoi(match[1])
 		problem = regexp.MustCompile(`can't evaluate field (\w+) in type \S+`).ReplaceAllString(match[2], "there is no field $1 here")
 	}
-	cure := "; `specjudge report --print-template` prints one that works, and docs/reports.md lists the fields"
+	cure := "; `specjudge report --print-template` prints one that works, and docs/reference/templates.md lists the fields"
 	return &text.Error{Path: cmp.Or(options.TemplateName, "template"), Line: line, Err: errors.New(problem + cure)}
 }

@@ -225,7 +225,7 @@ func TestTemplateErrorsNameTheLine(t *testing.T) {
 }
 
 func TestEveryTemplateFieldIsDocumented(t *testing.T) {
-	manual, err := os.ReadFile("../docs/reports.md")
+	manual, err := os.ReadFile("../docs/reference/templates.md")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -240,7 +240,7 @@ func TestEveryTemplateFieldIsDocumented(t *testing.T) {
 		for _, field := range reflect.VisibleFields(kind) {
 			if field.IsExported() {
 				if !strings.Contains(string(manual), "`."+field.Name+"`") {
-					t.Errorf("docs/reports.md does not describe %s.%s", kind.Name(), field.Name)
+					t.Errorf("docs/reference/templates.md does not describe %s.%s", kind.Name(), field.Name)
 				}
 				check(field.Type)
 			}

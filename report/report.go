@@ -6,7 +6,7 @@ package report
 // Options adjust a report. The zero value gives the standard one.
 type Options struct {
 	// Template is a text/template that replaces the markdown report's layout.
-	// Its data is described in docs/reports.md.
+	// Its data is described in docs/reference/templates.md.
 	Template string
 	// TemplateName is what errors call the template: its path, as a rule.
 	TemplateName string

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,8 +16,18 @@ import (
 	"github.com/specjudge/specjudge/internal/dev/ptytest"
 )
 
+// manual returns the text of the README and of every page under docs, by path.
 func manual(t *testing.T) map[string]string {
-	paths, _ := filepath.Glob(moduleRoot + "/docs/*.md")
+	var paths []string
+	err := filepath.WalkDir(moduleRoot+"/docs", func(path string, _ fs.DirEntry, err error) error {
+		if filepath.Ext(path) == ".md" {
+			paths = append(paths, path)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
 	pages := map[string]string{}
 	for _, path := range append(paths, moduleRoot+"/README.md") {
 		content, err := os.ReadFile(path)
@@ -107,8 +118,23 @@ func TestEveryLinkInTheManualLeadsSomewhere(t *testing.T) {
 				t.Errorf("%s: the link to %s is broken", path, match[1])
 			}
 		}
-		if name := filepath.Base(path); name != "README.md" && !strings.Contains(pages[moduleRoot+"/README.md"], "(docs/"+name+")") {
-			t.Errorf("the README does not list %s", name)
+	}
+}
+
+// A page is listed by the README.md of its own folder, if there is one, and otherwise by the project's.
+func TestEveryPageOfTheManualIsListed(t *testing.T) {
+	pages := manual(t)
+	for path := range pages {
+		if path == moduleRoot+"/README.md" {
+			continue
+		}
+		index := filepath.Join(filepath.Dir(path), "README.md")
+		if index == path || pages[index] == "" {
+			index = moduleRoot + "/README.md"
+		}
+		link, err := filepath.Rel(filepath.Dir(index), path)
+		if err != nil || !strings.Contains(pages[index], "("+link+")") {
+			t.Errorf("%s does not list %s", index, path)
 		}
 	}
 }

@@ -27,7 +27,7 @@ Marking a check again replaces what you give and keeps the rest.
 
 With --from, apply JSON Lines: all of them, or none if any row is at fault. Rows
 can also record the rubric, the ledger, scope, the test inventory and gate
-notes; docs/scripting.md lists them.`,
+notes; docs/reference/scripting.md lists them.`,
 		Example: `  specjudge mark ana-8be04d7.eval.json S1.AC1.I1 met --cite billing/trial.go:40-52
   specjudge mark ana-8be04d7.eval.json AC3.T1 unmet --search expired --fix "Assert the status"
   specjudge mark ana-8be04d7.eval.json --from marks.jsonl`,

@@ -75,7 +75,7 @@ func TestTheManualListsEveryCommand(t *testing.T) {
 			}
 		}
 	}
-	isCurrent(t, "docs/commands.md", `# Commands
+	isCurrent(t, "docs/reference/commands.md", `# Commands
 
 <!-- Generated from the commands' own help. -->
 

@@ -1,4 +1,4 @@
-// Package mark records a judge's work from rows of JSON, as docs/scripting.md
+// Package mark records a judge's work from rows of JSON, as docs/reference/scripting.md
 // describes them. Rows are parsed, then resolved against the subject, which is
 // slow, and then applied, which is quick enough to do under the file's lock.
 package mark

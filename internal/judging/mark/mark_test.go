@@ -38,7 +38,7 @@ func sampleSubject(t *testing.T) *subject.Subject {
 
 func manualRows() string {
 	var rows strings.Builder
-	for _, block := range regexp.MustCompile("(?s)```jsonl\n(.*?)```").FindAllSubmatch(must(os.ReadFile("../../../docs/scripting.md")), -1) {
+	for _, block := range regexp.MustCompile("(?s)```jsonl\n(.*?)```").FindAllSubmatch(must(os.ReadFile("../../../docs/reference/scripting.md")), -1) {
 		rows.Write(block[1])
 	}
 	return rows.String()

@@ -37,7 +37,7 @@ func must[T any](value T, err error) func(testing.TB) T {
 func loadJobs(t *testing.T) []job {
 	clones := os.Getenv("SPECJUDGE_CLONES")
 	if clones == "" {
-		t.Skip("set SPECJUDGE_CLONES to a folder of clones; see docs/evidence.md")
+		t.Skip("set SPECJUDGE_CLONES to a folder of clones; see docs/measurements.md")
 	}
 	folders := must(filepath.Glob(filepath.Join("..", "..", "..", "testdata", "jobs", "*", "job.json")))(t)
 	for i := range folders {

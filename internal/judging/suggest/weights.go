@@ -1,6 +1,6 @@
 package suggest
 
-// These were set on the jobs of docs/evidence.md. Measure a change there, and
+// These were set on the jobs of docs/measurements.md. Measure a change there, and
 // distrust one that helps a single job.
 
 // Likeness is BM25 over weighted fields, scaled so that the best passage has 1.

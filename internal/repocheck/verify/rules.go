@@ -3,7 +3,7 @@ package verify
 import "github.com/specjudge/specjudge/internal/repocheck/verify/sidecar"
 
 // rules is the one table behind the diagnostics, `verify rules`, `verify
-// explain` and docs/verify-rules.md. Ids, titles and categories are SpecBridge's.
+// explain` and docs/reference/verify-rules.md. Ids, titles and categories are SpecBridge's.
 var rules = []Rule{
 	{
 		ID: "SBV001", Title: "Required spec file missing", Category: "workspace", severity: sidecar.Error, perSpec: missingDocuments,

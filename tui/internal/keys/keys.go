@@ -58,7 +58,7 @@ func NewMap(changes map[string][]string) (Map, error) {
 	taken := map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(changes)) {
 		if _, known := m.keys[Intent(name)]; !known {
-			return Map{}, fmt.Errorf("keys: there is no action %q; docs/keys.md lists them", name)
+			return Map{}, fmt.Errorf("keys: there is no action %q; docs/reference/keys.md lists them", name)
 		}
 		for _, key := range changes[name] {
 			if !isKey(key) {

@@ -48,7 +48,7 @@ func TestEachIntentStandsOnceWithRealKeys(t *testing.T) {
 
 // UPDATE_GOLDEN=1 writes the tables below the page's marker.
 func TestTheManualListsEveryKey(t *testing.T) {
-	const path, marker = "../../../docs/keys.md", "<!-- The rest is generated from the table of bindings. -->\n"
+	const path, marker = "../../../docs/reference/keys.md", "<!-- The rest is generated from the table of bindings. -->\n"
 	page, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -67,6 +67,6 @@ func TestTheManualListsEveryKey(t *testing.T) {
 			t.Fatal(err)
 		}
 	} else if string(page) != want.String() {
-		t.Error("docs/keys.md is stale; run UPDATE_GOLDEN=1 go test ./tui/internal/keys")
+		t.Error("docs/reference/keys.md is stale; run UPDATE_GOLDEN=1 go test ./tui/internal/keys")
 	}
 }

@@ -16,7 +16,7 @@ import (
 )
 
 func TestRulesPageIsCurrent(t *testing.T) {
-	const path = "../../../../docs/verify-rules.md"
+	const path = "../../../../docs/reference/verify-rules.md"
 	if os.Getenv("UPDATE_GOLDEN") != "" {
 		if err := os.WriteFile(path, []byte(RulesPage()), 0o666); err != nil {
 			t.Fatal(err)

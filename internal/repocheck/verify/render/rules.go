@@ -78,7 +78,7 @@ func severity(rule verify.Rule) string {
 	return fmt.Sprintf("%s (%s in strict mode)", advisory, strict)
 }
 
-// RulesPage is docs/verify-rules.md.
+// RulesPage is docs/reference/verify-rules.md.
 func RulesPage() string {
 	var page strings.Builder
 	page.WriteString("# The rules of `spec verify`\n\n" +
