@@ -5,7 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/specjudge/specjudge/internal/app/launch"
+	"github.com/specjudge/specjudge/internal/app/discover"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/tui"
@@ -18,14 +19,14 @@ func runHome(command *cobra.Command, _ []string) error {
 	if interactive(command) {
 		return tui.Start(ctx, "", tui.Request{}, appOptions(command, ""))
 	}
-	survey, err := launch.NewSurvey(ctx, "")
+	survey, err := discover.NewSurvey(ctx, "")
 	if errors.Is(err, subject.ErrUnavailable) {
 		say(command, "This folder is in no git repository, so there is nothing to judge.\n%s", demo)
 		return nil
 	} else if err != nil {
 		return err
 	}
-	evaluations, beginnings := survey.Evaluations(ctx), survey.Beginnings(ctx, func([]launch.Entry) {})
+	evaluations, beginnings := survey.Evaluations(ctx), survey.Beginnings(ctx, func([]discover.Entry) {})
 	if len(evaluations)+len(beginnings) == 0 {
 		say(command, "No evaluation, baseline or spec was found in this repository.\n%s", demo)
 		return nil
@@ -36,7 +37,7 @@ func runHome(command *cobra.Command, _ []string) error {
 	return nil
 }
 
-func printEntries(command *cobra.Command, heading string, entries []launch.Entry) {
+func printEntries(command *cobra.Command, heading string, entries []discover.Entry) {
 	if len(entries) > 0 {
 		say(command, "%s", heading)
 	}
@@ -47,6 +48,6 @@ func printEntries(command *cobra.Command, heading string, entries []launch.Entry
 		} else if entry.Touched() {
 			about += " · touched by the latest change"
 		}
-		say(command, "  %s\n      %s", text.Name(launch.Nearby(entry.Path)), text.Line(about))
+		say(command, "  %s\n      %s", text.Name(fsutil.Nearby(entry.Path)), text.Line(about))
 	}
 }

@@ -1,4 +1,4 @@
-package launch
+package discover
 
 import (
 	"context"
@@ -21,12 +21,12 @@ var (
 
 // listFiles gives the files on disk from the root, tracked or not.
 func listFiles(ctx context.Context, root string) []string {
-	files, err := gitNames(ctx, root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+	files, err := subject.ListFiles(ctx, root)
 	if err != nil {
 		// Without git, or with an index that it cannot read.
 		return walk(ctx, root, ".")
 	}
-	ignored, _ := gitNames(ctx, root, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+	ignored, _ := subject.ListIgnored(ctx, root)
 	for _, name := range ignored {
 		if !strings.HasSuffix(name, "/") {
 			files = append(files, name)
@@ -36,11 +36,6 @@ func listFiles(ctx context.Context, root string) []string {
 	}
 	slices.Sort(files)
 	return slices.Compact(files)
-}
-
-func gitNames(ctx context.Context, root string, args ...string) ([]string, error) {
-	out, err := subject.Git(ctx, root, args...)
-	return strings.FieldsFunc(string(out), func(r rune) bool { return r == 0 }), err
 }
 
 func walk(ctx context.Context, root, folder string) []string {
@@ -65,15 +60,6 @@ func onDisk(root, name string) (string, fs.FileInfo, bool) {
 	path := filepath.Join(root, filepath.FromSlash(name))
 	info, err := os.Lstat(path)
 	return path, info, err == nil && info.Mode().IsRegular()
-}
-
-// Nearby gives a path from the current folder, if it lies there.
-func Nearby(path string) string {
-	here, _ := os.Getwd()
-	if relative, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(relative) {
-		return relative
-	}
-	return path
 }
 
 // IsDocument reports, by its name, whether a file may be a spec or part of one.

@@ -1,11 +1,9 @@
-package launch
+package discover
 
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"path"
-	"strings"
 	"time"
 
 	"github.com/specjudge/specjudge/internal/input/spec"
@@ -46,10 +44,10 @@ func readHistory(ctx context.Context, root string) history {
 			}
 		}
 	}
-	log, _ := subject.Git(ctx, root, "log", "-z", fmt.Sprint("-", mostCommits), "--format=%x01", "--name-only", "--no-renames", "--no-show-signature")
-	for n, commit := range strings.Split(strings.TrimPrefix(string(log), "\x01"), "\x01") {
-		for name := range strings.SplitSeq(commit, "\x00") {
-			note(strings.TrimPrefix(name, "\n"), firstCommit+n)
+	commits, _ := subject.RecentlyChanged(ctx, root, mostCommits)
+	for n, names := range commits {
+		for _, name := range names {
+			note(name, firstCommit+n)
 		}
 	}
 	return history{files, folders}
@@ -73,8 +71,6 @@ func BeforeSpec(ctx context.Context, specPath string, r workspace.Request) strin
 	// It is only an offer, and not worth a walk through a huge history.
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
 	defer cancel()
-	parents, _ := subject.Git(ctx, r.Repo, "--literal-pathspecs", "log", "--diff-filter=A", "--no-renames", "--no-show-signature", "--format=%P", "-1",
-		"--end-of-options", cmp.Or(r.Head, "HEAD"), "--", fsutil.Relative(r.Repo, specPath))
-	parent, _, _ := strings.Cut(strings.TrimSpace(string(parents)), " ")
+	parent, _ := subject.CommitBeforeFile(ctx, r.Repo, cmp.Or(r.Head, "HEAD"), fsutil.Relative(r.Repo, specPath))
 	return parent
 }

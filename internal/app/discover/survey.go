@@ -1,4 +1,5 @@
-package launch
+// Package discover lists the evaluations, baselines and specs in a repository.
+package discover
 
 import (
 	"cmp"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/specjudge/specjudge/internal/input/baseline"
 	"github.com/specjudge/specjudge/internal/input/spec"
+	"github.com/specjudge/specjudge/internal/judging/draft"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
@@ -61,7 +63,7 @@ func NewSurvey(ctx context.Context, dir string) (*Survey, error) {
 	if err != nil {
 		return nil, err
 	}
-	judge, err := judgeOf(ctx, root, workspace.Request{Repo: root})
+	judge, err := workspace.JudgeNear(ctx, root, workspace.Request{Repo: root})
 	if err != nil {
 		return nil, err
 	}
@@ -104,7 +106,7 @@ func (s *Survey) describe(entry *Entry, e *scoring.Evaluation) {
 	if e.Pass > 0 {
 		about = append(about, fmt.Sprint("pass ", e.Pass))
 	}
-	if round := roundOf(e); round > 1 {
+	if round := workspace.Round(e); round > 1 {
 		about = append(about, fmt.Sprint("round ", round))
 	}
 	if importer.IsImport(e) {
@@ -118,7 +120,7 @@ func (s *Survey) describe(entry *Entry, e *scoring.Evaluation) {
 		entry.Title = scores.Stories[0].Title
 	}
 	entry.Standing = fmt.Sprintf("%d/%d · %s", scores.Checks.Judged(), scores.Checks.Total, scoreOf(scores))
-	entry.Finished, entry.Mine = scores.Checks.Open == 0, entry.Judge != "" && sameName(e.Judge, s.judge)
+	entry.Finished, entry.Mine = scores.Checks.Open == 0, entry.Judge != "" && workspace.SameName(e.Judge, s.judge)
 }
 
 func scoreOf(scores scoring.Result) string {
@@ -228,7 +230,7 @@ func (s *Survey) baseline(name string) (entry Entry, source string, found bool) 
 	if state == baseline.SourceChanged {
 		entry.About += ", spec changed"
 	}
-	if specPath = cmp.Or(specPath, unrecordedSpec(file)); specPath != "" {
+	if specPath = cmp.Or(specPath, draft.UnrecordedSpec(file)); specPath != "" {
 		source = fsutil.Relative(s.Root, specPath)
 	}
 	acs, i, t := baseline.Count(file.Baseline)

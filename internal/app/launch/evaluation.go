@@ -55,21 +55,13 @@ func routeEvaluation(ctx context.Context, path string, r workspace.Request, must
 
 // review leaves an imported report as it stands, under its writer's name.
 func review(ctx context.Context, path string, e *scoring.Evaluation, r workspace.Request) (Opened, error) {
-	judge, err := judgeOf(ctx, path, r)
+	judge, err := workspace.JudgeNear(ctx, path, r)
 	if err != nil {
 		return Opened{}, err
 	}
 	started, err := importer.ReviewImport(path, judge, r.Pass, "")
 	notice := fmt.Sprintf("%s's report stays as it was imported; your review is %s.", e.Judge, filepath.Base(started.Path))
 	return Opened{Path: started.Path, Notices: []string{notice}}, err
-}
-
-// judgeOf also names the judge where there is no repository, or no commit.
-func judgeOf(ctx context.Context, near string, r workspace.Request) (string, error) {
-	if settled, err := workspace.Settle(ctx, near, workspace.Request{Repo: r.Repo, Judge: r.Judge, Worktree: true}); err == nil {
-		return settled.Judge, nil
-	}
-	return workspace.Judge(r.Judge, nil)
 }
 
 // A clash is a flag that says one thing where an evaluation says another.
@@ -88,8 +80,6 @@ func refusal(path string, clashes []clash) error {
 	return errors.Join(errs...)
 }
 
-func sameName(a, b string) bool { return strings.EqualFold(text.Line(a), text.Line(b)) }
-
 func clashesOf(path string, e *scoring.Evaluation, r workspace.Request) []clash {
 	var found []clash
 	add := func(clashes bool, c clash) {
@@ -97,8 +87,8 @@ func clashesOf(path string, e *scoring.Evaluation, r workspace.Request) []clash 
 			found = append(found, c)
 		}
 	}
-	add(r.Judge != "" && !sameName(r.Judge, e.Judge), clash{"--judge " + r.Judge, "whose judge is " + e.Judge, cureAnew})
-	add(r.Author != "" && !sameName(r.Author, e.Author), authorClash(r.Author, e))
+	add(r.Judge != "" && !workspace.SameName(r.Judge, e.Judge), clash{"--judge " + r.Judge, "whose judge is " + e.Judge, cureAnew})
+	add(r.Author != "" && !workspace.SameName(r.Author, e.Author), authorClash(r.Author, e))
 	add(r.Pass != 0 && r.Pass != max(e.Pass, 1), clash{fmt.Sprint("--pass ", r.Pass), fmt.Sprint("which is pass ", max(e.Pass, 1)), cureAnew})
 	add(r.Worktree && !e.Subject.Worktree, clash{"--worktree", "which judges " + e.Subject.Range(), "carry it there with `specjudge rejudge --worktree`"})
 	add(len(r.Stories) > 0 && !sameStories(r.Stories, e), clash{"--story", "which covers " + strings.Join(storyIDs(e), ", "), cureAnew})

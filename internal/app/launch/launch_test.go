@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/specjudge/specjudge/internal/app/discover"
 	"github.com/specjudge/specjudge/internal/dev/gittest"
 	"github.com/specjudge/specjudge/internal/input/baseline"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
@@ -55,8 +56,8 @@ func freeze(t *testing.T, repo *gittest.Repo) *baseline.File {
 func beginnings(t *testing.T, repo *gittest.Repo) string {
 	t.Helper()
 	var names []string
-	var early []Entry
-	for i, entry := range must(NewSurvey(t.Context(), repo.Dir))(t).Beginnings(t.Context(), func(recent []Entry) { early = recent }) {
+	var early []discover.Entry
+	for i, entry := range must(discover.NewSurvey(t.Context(), repo.Dir))(t).Beginnings(t.Context(), func(recent []discover.Entry) { early = recent }) {
 		if i < len(early) && early[i].Name != entry.Name {
 			t.Errorf("%s took the place of %s", entry.Name, early[i].Name)
 		}

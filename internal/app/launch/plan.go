@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/input/baseline"
+	"github.com/specjudge/specjudge/internal/judging/draft"
 	"github.com/specjudge/specjudge/internal/judging/rejudge"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
@@ -22,20 +23,14 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// Stored is an evaluation with its file.
-type Stored struct {
-	Path string
-	*scoring.Evaluation
-}
-
 // A Plan is the evaluation that a frozen baseline and a request lead to.
 type Plan struct {
 	// Stored is on disk already if Resumes is set.
-	Stored
+	workspace.Stored
 	Resumes bool
 	// Earlier is the judge's evaluation of an earlier commit, if there is one
 	// and there is none to resume.
-	Earlier *Stored
+	Earlier *workspace.Stored
 
 	request workspace.Request
 	wanted  *scoring.Evaluation
@@ -54,20 +49,22 @@ func Locate(ctx context.Context, b scoring.Baseline, baselinePath string, r work
 	r.Repo = w.Subject.Root()
 	p := &Plan{request: r, wanted: w.Evaluation}
 	// Only the rounds on a work tree can be later than the one with the usual name.
-	if e, err := evalfile.Load(w.Path); err == nil && !r.Worktree && p.isMine(Stored{w.Path, e}, baselinePath) && p.sameSubject(e) {
-		return p.resume(Stored{w.Path, e}), nil
+	if e, err := evalfile.Load(w.Path); err == nil && !r.Worktree && p.isMine(workspace.Stored{Path: w.Path, Evaluation: e}, baselinePath) && p.sameSubject(e) {
+		return p.resume(workspace.Stored{Path: w.Path, Evaluation: e}), nil
 	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		// A new one beside it would hide that the verdicts need restoring.
 		return nil, err
 	}
-	mine := slices.DeleteFunc(judgedBy(filepath.Dir(w.Path), w.Evaluation.Judge), func(s Stored) bool { return !p.isMine(s, baselinePath) })
-	slices.SortStableFunc(mine, func(a, b Stored) int { return cmp.Compare(roundOf(b.Evaluation), roundOf(a.Evaluation)) })
+	mine := slices.DeleteFunc(judgedBy(filepath.Dir(w.Path), w.Evaluation.Judge), func(s workspace.Stored) bool { return !p.isMine(s, baselinePath) })
+	slices.SortStableFunc(mine, func(a, b workspace.Stored) int {
+		return cmp.Compare(workspace.Round(b.Evaluation), workspace.Round(a.Evaluation))
+	})
 	for _, stored := range mine {
 		if p.sameSubject(stored.Evaluation) {
 			return p.resume(stored), nil
 		}
 	}
-	p.Stored, p.notices = Stored{freePath(w.Path), w.Evaluation}, workspace.StartNotices(w.Subject, w.Evaluation.Subject)
+	p.Stored, p.notices = workspace.Stored{Path: freePath(w.Path), Evaluation: w.Evaluation}, workspace.StartNotices(w.Subject, w.Evaluation.Subject)
 	for _, stored := range mine {
 		if comesBefore(ctx, w.Subject, stored.Subject, w.Evaluation.Subject) &&
 			(p.Earlier == nil || comesBefore(ctx, w.Subject, p.Earlier.Subject, stored.Subject)) {
@@ -77,20 +74,18 @@ func Locate(ctx context.Context, b scoring.Baseline, baselinePath string, r work
 	return p, nil
 }
 
-const revisionNotice = "The baseline has another revision; your evaluation stays on its own until you accept that on the Baseline tab."
-
-func (p *Plan) resume(stored Stored) *Plan {
+func (p *Plan) resume(stored workspace.Stored) *Plan {
 	p.Stored, p.Resumes = stored, true
 	// The screen tells of a revision in the evaluation's own baseline file.
-	if stored.Baseline.Digest() != p.wanted.Baseline.Digest() && !revised(stored) {
-		p.notices = []string{revisionNotice}
+	if stored.Baseline.Digest() != p.wanted.Baseline.Digest() && !draft.Revised(stored) {
+		p.notices = []string{draft.RevisionNotice}
 	}
 	return p
 }
 
-func (p *Plan) isMine(s Stored, baselinePath string) bool {
-	sameFile := s.BaselineFile != "" && fsutil.RealPath(BaselinePath(s)) == fsutil.RealPath(baselinePath)
-	return sameName(s.Judge, p.wanted.Judge) && max(s.Pass, 1) == max(p.wanted.Pass, 1) &&
+func (p *Plan) isMine(s workspace.Stored, baselinePath string) bool {
+	sameFile := s.BaselineFile != "" && fsutil.RealPath(workspace.BaselinePath(s)) == fsutil.RealPath(baselinePath)
+	return workspace.SameName(s.Judge, p.wanted.Judge) && max(s.Pass, 1) == max(p.wanted.Pass, 1) &&
 		!importer.IsImport(s.Evaluation) && s.Origin.Consensus == nil &&
 		(len(p.request.Stories) == 0 || sameStories(p.request.Stories, s.Evaluation)) &&
 		(sameFile || baseline.Related(s.Baseline, p.wanted.Baseline))
@@ -101,26 +96,19 @@ func (p *Plan) sameSubject(e *scoring.Evaluation) bool {
 	return have.Head == want.Head && have.Worktree == want.Worktree && (p.request.Base == "" || have.Base == want.Base)
 }
 
-func roundOf(e *scoring.Evaluation) int {
-	if e.Origin.Round == nil {
-		return 1
-	}
-	return e.Origin.Round.Number
-}
-
 var usualName = text.Pattern(`-[0-9a-f]{7}[-.]`)
 
 // judgedBy reads a folder's evaluations, but for those named after another judge.
-func judgedBy(dir, judge string) []Stored {
+func judgedBy(dir, judge string) []workspace.Stored {
 	entries, _ := os.ReadDir(dir) // A folder that is not there has none.
-	var found []Stored
+	var found []workspace.Stored
 	for _, entry := range entries {
 		name := entry.Name()
 		if !strings.HasSuffix(name, evalfile.EvaluationSuffix) || !strings.HasPrefix(name, text.Slug(judge, "judge")) && usualName().MatchString(name) {
 			continue
 		}
 		if e, err := evalfile.Load(filepath.Join(dir, name)); err == nil {
-			found = append(found, Stored{filepath.Join(dir, name), e})
+			found = append(found, workspace.Stored{Path: filepath.Join(dir, name), Evaluation: e})
 		}
 	}
 	return found
@@ -170,7 +158,7 @@ func (p *Plan) Adopt() error {
 	details, wanted := p.Details, p.wanted.Details
 	if details.Author == "" {
 		details.Author = wanted.Author
-	} else if wanted.Author != "" && !sameName(wanted.Author, details.Author) {
+	} else if wanted.Author != "" && !workspace.SameName(wanted.Author, details.Author) {
 		clashes = append(clashes, authorClash(wanted.Author, p.Evaluation))
 	}
 	if len(details.Derived) == 0 {
@@ -221,7 +209,7 @@ func (p *Plan) Rejudge(ctx context.Context) (Opened, error) {
 
 // Rejudge carries an evaluation to another commit, or finds the round that
 // judges it already.
-func Rejudge(ctx context.Context, earlier Stored, r rejudge.Request) (Opened, error) {
+func Rejudge(ctx context.Context, earlier workspace.Stored, r rejudge.Request) (Opened, error) {
 	round, err := rejudge.Prepare(ctx, earlier.Path, earlier.Evaluation, r)
 	if err != nil {
 		return Opened{}, err
@@ -235,7 +223,7 @@ func Rejudge(ctx context.Context, earlier Stored, r rejudge.Request) (Opened, er
 }
 
 func openedRound(round *rejudge.Round) Opened {
-	notices := []string{fmt.Sprintf("Round %d: %s carried, %d reopened.", roundOf(round.Evaluation), text.Count(len(round.Carried), "check"), len(round.Reopened))}
+	notices := []string{fmt.Sprintf("Round %d: %s carried, %d reopened.", workspace.Round(round.Evaluation), text.Count(len(round.Carried), "check"), len(round.Reopened))}
 	for _, warning := range round.Warnings {
 		notices = append(notices, strings.TrimSuffix(warning, ".")+".")
 	}

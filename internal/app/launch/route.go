@@ -15,6 +15,7 @@ import (
 
 	"github.com/specjudge/specjudge/internal/input/baseline"
 	"github.com/specjudge/specjudge/internal/input/spec"
+	"github.com/specjudge/specjudge/internal/judging/draft"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
@@ -50,7 +51,7 @@ type Target struct {
 	Open func(context.Context) (Opened, error)
 
 	// Otherwise there is a Draft, and a settled Request for its evaluation.
-	Draft   *Draft
+	Draft   *draft.Draft
 	Request workspace.Request
 	// Direct skips Setup: the command line has said all that it would ask.
 	Direct bool
@@ -107,7 +108,7 @@ func routeReport(ctx context.Context, path string, r workspace.Request, manner M
 		return Target{}, err
 	}
 	return Target{Open: func(ctx context.Context) (opened Opened, err error) {
-		if r.Judge, err = judgeOf(ctx, path, r); err != nil {
+		if r.Judge, err = workspace.JudgeNear(ctx, path, r); err != nil {
 			return opened, err
 		}
 		review, err := importer.StartReview(ctx, path, importer.Request{Request: r})
@@ -141,23 +142,23 @@ func routeFile(ctx context.Context, file *baseline.File, specPath string, r work
 			return Target{Open: plan.Open}, plan.Adopt()
 		}
 	}
-	return routeDraft(ctx, draftOf(file, specPath), r, direct)
+	return routeDraft(ctx, draft.OfFile(file, specPath), r, direct)
 }
 
-func routeDraft(ctx context.Context, draft *Draft, r workspace.Request, direct bool) (Target, error) {
-	settled, err := workspace.Settle(ctx, draft.Path, r)
+func routeDraft(ctx context.Context, d *draft.Draft, r workspace.Request, direct bool) (Target, error) {
+	settled, err := workspace.Settle(ctx, d.Path, r)
 	if err != nil && !direct && r.Head == "" && r.Base == "" {
 		// With no commit yet, there is only the work tree to judge.
 		r.Worktree = true
-		if onDisk, failure := workspace.Settle(ctx, draft.Path, r); failure == nil {
+		if onDisk, failure := workspace.Settle(ctx, d.Path, r); failure == nil {
 			settled, err = onDisk, nil
 		}
 	}
 	if err != nil {
 		return Target{}, err
 	}
-	settled.Stories, err = storiesOf(draft.Content.Baseline, settled.Stories)
-	return Target{Draft: draft, Request: settled, Direct: direct}, err
+	settled.Stories, err = storiesOf(d.Content.Baseline, settled.Stories)
+	return Target{Draft: d, Request: settled, Direct: direct}, err
 }
 
 // storiesOf spells the ids as the baseline does.
@@ -190,13 +191,13 @@ func routeSpec(ctx context.Context, path, content string, r workspace.Request, m
 	} else if s == nil {
 		return Target{}, err
 	}
-	draft := newDraft(s, baselinePath)
-	for _, fault := range draft.Content.Faults() {
+	d := draft.New(s, baselinePath)
+	for _, fault := range d.Content.Faults() {
 		if len(s.Stories) > 0 && fault.Name == "" {
 			return Target{}, &text.Error{Path: path, Err: fault}
 		}
 	}
-	return routeDraft(ctx, draft, r, false)
+	return routeDraft(ctx, d, r, false)
 }
 
 // baselineOfSpec puts a new baseline in dir, if one is named, but never takes
@@ -219,11 +220,6 @@ func baselineOfSpec(specPath, dir string) string {
 	return named
 }
 
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
 // ScriptAdvice says what a script can use in place of the app, for a kind of file.
 func ScriptAdvice(kind spec.Kind, path string) string {
 	const then = "mark, result and report"
@@ -242,13 +238,18 @@ func ScriptAdvice(kind spec.Kind, path string) string {
 
 // Another leads to Setup for a new evaluation of an evaluation's baseline, in
 // its folder and for the user.
-func Another(ctx context.Context, s Stored, repo string) (Target, error) {
-	draft, err := DraftOf(s)
+func Another(ctx context.Context, s workspace.Stored, repo string) (Target, error) {
+	d, err := draft.DraftOf(s)
 	if err != nil {
 		return Target{}, err
 	}
-	target, err := routeDraft(ctx, draft, workspace.Request{Repo: repo, Dir: filepath.Dir(s.Path)}, false)
+	target, err := routeDraft(ctx, d, workspace.Request{Repo: repo, Dir: filepath.Dir(s.Path)}, false)
 	// Setup drops the files and the stories that are gone.
 	target.Request.Derived, target.Request.Stories = s.Derived, s.Only
 	return target, err
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }

@@ -1,4 +1,5 @@
-package launch
+// Package draft holds a baseline while the user edits it, and saves and freezes it.
+package draft
 
 import (
 	"cmp"
@@ -7,16 +8,15 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 	"sync/atomic"
 
 	"github.com/specjudge/specjudge/internal/input/baseline"
 	"github.com/specjudge/specjudge/internal/input/spec"
 	"github.com/specjudge/specjudge/internal/judging/propose"
+	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -36,46 +36,40 @@ type Draft struct {
 	seen fs.FileInfo
 }
 
-func newDraft(s *spec.Spec, path string) *Draft {
+// New proposes a baseline for a spec. Nothing is written to path yet.
+func New(s *spec.Spec, path string) *Draft {
 	return &Draft{Path: path, Spec: s, Content: propose.Draft(s, s.Mapping(), filepath.Dir(path))}
 }
 
-func draftOf(file *baseline.File, specPath string) *Draft {
+// OfFile opens a baseline that is on disk. specPath is used if the file records no spec.
+func OfFile(file *baseline.File, specPath string) *Draft {
 	d := &Draft{Path: file.Path, Content: file.Content}
 	d.keep(file)
 	if _, recorded := file.CheckSource(); recorded != "" {
 		specPath = recorded
 	}
-	if specPath = cmp.Or(specPath, unrecordedSpec(file)); specPath != "" {
+	if specPath = cmp.Or(specPath, UnrecordedSpec(file)); specPath != "" {
 		d.Spec, _ = spec.Read(specPath) // One with no AC is still shown.
 	}
 	return d
 }
 
-// unrecordedSpec is the spec beside a baseline that names none.
-func unrecordedSpec(file *baseline.File) string {
+// UnrecordedSpec is the spec beside a baseline that names none.
+func UnrecordedSpec(file *baseline.File) string {
 	if file.Baseline.Source.Path != "" {
 		return ""
 	}
 	return spec.OfBaseline(file.Path)
 }
 
-// BaselinePath is where an evaluation's baseline is, or would be written.
-func BaselinePath(s Stored) string {
-	if s.BaselineFile == "" {
-		return strings.TrimSuffix(s.Path, evalfile.EvaluationSuffix) + ".baseline.md"
-	}
-	return fsutil.Resolve(filepath.Dir(s.Path), s.BaselineFile)
-}
-
 // DraftOf opens the file of an evaluation's baseline. If that is gone or cannot
 // be read, the draft is of the baseline that the evaluation carries; in the
 // second case it comes with the error.
-func DraftOf(s Stored) (*Draft, error) {
-	path := BaselinePath(s)
+func DraftOf(s workspace.Stored) (*Draft, error) {
+	path := workspace.BaselinePath(s)
 	file, err := baseline.ReadLenient(path)
 	if err == nil {
-		return draftOf(file, ""), nil
+		return OfFile(file, ""), nil
 	}
 	d := &Draft{Path: path, Content: baseline.NewFrozen(s.Baseline)}
 	if _, specPath := baseline.CheckSource(filepath.Dir(path), s.Baseline.Source); specPath != "" {
@@ -239,19 +233,29 @@ func (d *Draft) SpecChanged(b scoring.Baseline) bool {
 	return d.Spec != nil && b.Source.Digest != "" && b.Source.Digest != d.Spec.Digest
 }
 
+// RevisionNotice tells the judge that the baseline file has a revision which the evaluation lacks.
+const RevisionNotice = "The baseline has another revision; " +
+	"your evaluation stays on its own until you accept that on the Baseline tab."
+
 // Moved says how a baseline's file, or its spec, is no longer what an evaluation
 // carries. It is empty if neither has changed.
-func Moved(s Stored) string {
-	if revised(s) {
-		return revisionNotice
+func Moved(s workspace.Stored) string {
+	if Revised(s) {
+		return RevisionNotice
 	}
-	if state, _ := baseline.CheckSource(filepath.Dir(BaselinePath(s)), s.Baseline.Source); state == baseline.SourceChanged {
+	if state, _ := baseline.CheckSource(filepath.Dir(workspace.BaselinePath(s)), s.Baseline.Source); state == baseline.SourceChanged {
 		return "The spec has changed since its baseline was frozen; the Baseline tab shows how."
 	}
 	return ""
 }
 
-func revised(s Stored) bool {
-	file, err := baseline.ReadLenient(BaselinePath(s))
+// Revised reports whether the baseline file holds another revision than the evaluation does.
+func Revised(s workspace.Stored) bool {
+	file, err := baseline.ReadLenient(workspace.BaselinePath(s))
 	return err == nil && !file.Foreign && file.Baseline.Digest() != s.Baseline.Digest()
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/specjudge/specjudge/internal/app/launch"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
@@ -38,7 +38,7 @@ func (s *Session) Do(r Request) (next *Session, done []string, err error) {
 		if err != nil {
 			return nil, done, err
 		}
-		done = append(done, fmt.Sprintf("saved %s as an anchor in %s", ref, launch.Nearby(s.AnchorsPath())))
+		done = append(done, fmt.Sprintf("saved %s as an anchor in %s", ref, fsutil.Nearby(s.AnchorsPath())))
 	}
 	if !r.Revise {
 		return s, done, nil
@@ -48,9 +48,9 @@ func (s *Session) Do(r Request) (next *Session, done []string, err error) {
 		return nil, done, err
 	}
 	done = append(done, fmt.Sprintf("%s is frozen as %s, with %s sharpened; `specjudge score` offers each judge the revision",
-		launch.Nearby(file.Path), file.Baseline.Digest().Short(), text.Count(len(s.Decisions.Wordings), "check")))
+		fsutil.Nearby(file.Path), file.Baseline.Digest().Short(), text.Count(len(s.Decisions.Wordings), "check")))
 	if file.Backup != "" {
-		done = append(done, "the earlier file, with its remarks, is kept as "+launch.Nearby(file.Backup))
+		done = append(done, "the earlier file, with its remarks, is kept as "+fsutil.Nearby(file.Backup))
 	}
 	return s, done, nil
 }

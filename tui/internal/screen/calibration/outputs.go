@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/specjudge/specjudge/internal/app/launch"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/panel/calibration"
 	"github.com/specjudge/specjudge/internal/reports/export"
@@ -33,7 +33,7 @@ func (s *Screen) saveAnchor(ref scoring.CheckRef, lesson, draft string) {
 	session := s.session
 	s.drafts.Put(draft, lesson)
 	s.produce("saving the anchor", func() (func(), error) {
-		path := launch.Nearby(session.AnchorsPath())
+		path := fsutil.Nearby(session.AnchorsPath())
 		return func() {
 			s.drafts.Put(draft, "")
 			s.host.Say("Anchor saved: %s", path)
@@ -45,7 +45,7 @@ func (s *Screen) writeReport() {
 	s.withAnalysis(func(analysis *calibration.Analysis) {
 		s.produce("writing the report", func() (func(), error) {
 			path, err := analysis.WriteReport(time.Now())
-			path = launch.Nearby(path)
+			path = fsutil.Nearby(path)
 			return func() {
 				s.host.Say("Calibration report written: %s", path)
 				s.host.Farewell("calibration report: " + path)
@@ -72,7 +72,7 @@ func (s *Screen) writeConsensus() {
 		if ties > 0 {
 			notes = slices.Insert(notes, 0, text.Count(ties, "check")+" tied, so it is a draft; adjudicate each, and write it again")
 		}
-		written := []string{"consensus: " + launch.Nearby(path), "consensus report: " + launch.Nearby(report)}
+		written := []string{"consensus: " + fsutil.Nearby(path), "consensus report: " + fsutil.Nearby(report)}
 		return func() { s.showWritten("Consensus written", written, notes) }, nil
 	})
 }

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/specjudge/specjudge/internal/app/launch"
+	"github.com/specjudge/specjudge/internal/app/discover"
 	"github.com/specjudge/specjudge/internal/input/spec"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repo/subject"
@@ -24,14 +24,14 @@ import (
 // A Screen lists a repository's evaluations, baselines and specs.
 type Screen struct {
 	// Open goes to a file of the repository, and Demo to the sample.
-	Open func(root string, entry launch.Entry)
+	Open func(root string, entry discover.Entry)
 	Demo func()
 
 	host    ui.Host
 	dir     string
-	survey  *launch.Survey
+	survey  *discover.Survey
 	absence error
-	entries []launch.Entry
+	entries []discover.Entry
 	// search is nil once it has ended. then is a key that waits for the row awaited.
 	search  ui.Running
 	then    func()
@@ -50,15 +50,15 @@ func New(host ui.Host, dir string) *Screen { return &Screen{host: host, dir: dir
 func (s *Screen) Start() {
 	dir := s.dir
 	s.search = s.host.Start(ui.Job{Label: "looking for specs", Cancelled: func() { s.search, s.then = nil, nil }, Run: func(ctx context.Context, post func(func())) {
-		survey, err := launch.NewSurvey(ctx, dir)
-		var evaluations, beginnings []launch.Entry
+		survey, err := discover.NewSurvey(ctx, dir)
+		var evaluations, beginnings []discover.Entry
 		if err == nil {
 			evaluations = survey.Evaluations(ctx)
 			post(func() {
 				s.survey = survey
 				s.grow(evaluations)
 			})
-			beginnings = survey.Beginnings(ctx, func(sofar []launch.Entry) {
+			beginnings = survey.Beginnings(ctx, func(sofar []discover.Entry) {
 				post(func() { s.grow(slices.Concat(evaluations, sofar)) })
 			})
 		}
@@ -69,7 +69,7 @@ func (s *Screen) Start() {
 	}})
 }
 
-func (s *Screen) grow(entries []launch.Entry) {
+func (s *Screen) grow(entries []discover.Entry) {
 	s.entries = entries
 	if then := s.then; then != nil && (s.search == nil || s.awaited < len(entries)) {
 		if s.then = nil; s.search != nil {
@@ -155,7 +155,7 @@ func (s *Screen) openAny() {
 	}
 	var matches []dialog.Match
 	for _, name := range s.survey.Documents() {
-		entry := launch.Entry{Path: filepath.Join(s.survey.Root, filepath.FromSlash(name))}
+		entry := discover.Entry{Path: filepath.Join(s.survey.Root, filepath.FromSlash(name))}
 		matches = append(matches, dialog.Match{Label: name, Pick: func() { s.Open(s.survey.Root, entry) }})
 	}
 	dialog.Pick(s.host, "Open a document as a spec, a baseline or a report", dialog.Among(matches))

@@ -4,7 +4,7 @@ import (
 	"context"
 	"strings"
 
-	"github.com/specjudge/specjudge/internal/app/launch"
+	"github.com/specjudge/specjudge/internal/judging/draft"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/tui/internal/tab/baseline"
@@ -22,9 +22,9 @@ func (s *Screen) lookForNotices() {
 	if absence != nil {
 		s.absence = "Showing the stored evidence only: " + absence.Error()
 	}
-	stored := launch.Stored{Path: s.desk.Path(), Evaluation: s.desk.Snapshot()}
+	stored := workspace.Stored{Path: s.desk.Path(), Evaluation: s.desk.Snapshot()}
 	ui.Background(s.desk.Host, "", func(ctx context.Context) (drift, error) {
-		return drift{baseline: launch.Moved(stored), repository: workspace.Notices(ctx, stored.Evaluation, judged)}, nil
+		return drift{baseline: draft.Moved(stored), repository: workspace.Notices(ctx, stored.Evaluation, judged)}, nil
 	}, func(found drift) {
 		if tab, ok := s.tabs[baselineTab].(*baseline.Tab); ok && found.baseline != "" {
 			tab.MarkMoved()

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/specjudge/specjudge/internal/app/launch"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/reports/export"
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
@@ -15,7 +15,7 @@ func (s *Screen) writeReport() {
 		evaluation, path := s.desk.Snapshot(), s.desk.Path()
 		ui.Await(s.desk.Host, "writing the report", func(context.Context) (string, error) {
 			written, err := export.Write(evaluation, path, export.Markdown, time.Now())
-			return launch.Nearby(written), err
+			return fsutil.Nearby(written), err
 		}, func(written string) {
 			if ui.Width(written) < s.width {
 				s.desk.Host.Say("Report written: %s", written)

@@ -9,6 +9,7 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"github.com/specjudge/specjudge/internal/app/demo"
+	"github.com/specjudge/specjudge/internal/app/discover"
 	"github.com/specjudge/specjudge/internal/app/launch"
 	"github.com/specjudge/specjudge/internal/input/spec"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
@@ -93,7 +94,7 @@ func (d Door) Home() ui.Screen {
 // GoHome shows the home screen.
 func (d Door) GoHome() { d.Host.Switch(d.Home()) }
 
-func (d Door) openEntry(root string, entry launch.Entry) {
+func (d Door) openEntry(root string, entry discover.Entry) {
 	d.follow("opening", func(ctx context.Context) (launch.Target, error) {
 		return launch.Route(ctx, entry.Path, workspace.Request{Repo: root}, launch.Picked)
 	}, func() {

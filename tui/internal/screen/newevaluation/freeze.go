@@ -9,6 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/specjudge/specjudge/internal/app/launch"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/tab/baseline"
 	"github.com/specjudge/specjudge/tui/internal/tab/setup"
@@ -52,7 +53,7 @@ func (s *screen) offerFreeze() {
 			remarks = append(remarks, uncounted+".")
 		}
 		about := strings.Join(append([]string{s.editor.Size() + "."}, remarks...), "\n")
-		name := launch.Nearby(s.draft.Path)
+		name := fsutil.Nearby(s.draft.Path)
 		freeze, edit := dialog.Option{Key: "enter", Label: "freeze it and start judging", Do: s.freeze}, dialog.Option{Key: "e", Label: "look at it and edit it first"}
 		switch {
 		case s.editor.Foreign():

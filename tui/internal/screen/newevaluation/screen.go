@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/specjudge/specjudge/internal/app/launch"
+	"github.com/specjudge/specjudge/internal/judging/draft"
 	"github.com/specjudge/specjudge/tui/internal/keys"
 	"github.com/specjudge/specjudge/tui/internal/tab/baseline"
 	"github.com/specjudge/specjudge/tui/internal/tab/setup"
@@ -23,7 +24,7 @@ const (
 type screen struct {
 	door   Door
 	host   ui.Host
-	draft  *launch.Draft
+	draft  *draft.Draft
 	direct bool
 	form   *setup.Form
 	editor *baseline.Editor

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/specjudge/specjudge/internal/app/launch"
 	"github.com/specjudge/specjudge/internal/input/baseline"
+	"github.com/specjudge/specjudge/internal/judging/draft"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/keys"
 	"github.com/specjudge/specjudge/tui/internal/ui"
@@ -25,7 +25,7 @@ type Editor struct {
 	Aside func(scoring.CheckRef) string
 
 	host    ui.Host
-	draft   *launch.Draft
+	draft   *draft.Draft
 	content baseline.Content
 	outline *outline
 	bench   *splitview.Bench
@@ -46,7 +46,7 @@ type step struct {
 }
 
 // New makes an editor of some content of a draft.
-func New(host ui.Host, draft *launch.Draft, content baseline.Content) *Editor {
+func New(host ui.Host, draft *draft.Draft, content baseline.Content) *Editor {
 	e := &Editor{host: host, draft: draft, pane: codepane.New(host, newSource(draft.Spec))}
 	e.bench = splitview.New(host, e.pane)
 	e.bench.Sections = []splitview.Section{section{e}}

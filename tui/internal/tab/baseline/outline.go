@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/specjudge/specjudge/internal/app/launch"
 	"github.com/specjudge/specjudge/internal/input/baseline"
 	"github.com/specjudge/specjudge/internal/input/spec"
+	"github.com/specjudge/specjudge/internal/judging/draft"
 	"github.com/specjudge/specjudge/internal/lib/markdown"
 	"github.com/specjudge/specjudge/scoring"
 )
@@ -64,7 +64,7 @@ type outline struct {
 	hints map[scoring.Requirement][]baseline.Hint
 }
 
-func newOutline(draft *launch.Draft, content baseline.Content) *outline {
+func newOutline(draft *draft.Draft, content baseline.Content) *outline {
 	b := content.Baseline
 	o := &outline{digest: b.Digest(), places: map[scoring.Item]int{}, faults: map[scoring.Item][]string{},
 		gone: map[scoring.Requirement]bool{}, hints: map[scoring.Requirement][]baseline.Hint{}}

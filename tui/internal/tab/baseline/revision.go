@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/specjudge/specjudge/internal/app/launch"
 	"github.com/specjudge/specjudge/internal/input/baseline"
+	"github.com/specjudge/specjudge/internal/judging/draft"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/keys"
@@ -44,8 +45,8 @@ func (t *Tab) revise() {
 }
 
 // ConversionText says what converting a baseline of another layout does.
-func ConversionText(draft *launch.Draft) string {
-	return launch.Nearby(draft.Path) + " is in another layout. Converting rewrites it in specjudge's, and keeps the original beside it as a backup."
+func ConversionText(draft *draft.Draft) string {
+	return fsutil.Nearby(draft.Path) + " is in another layout. Converting rewrites it in specjudge's, and keeps the original beside it as a backup."
 }
 
 // discard puts the file back to its last freeze, which the evaluation carries.

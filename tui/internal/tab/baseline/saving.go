@@ -7,9 +7,9 @@ import (
 	"os/exec"
 	"strings"
 
-	"github.com/specjudge/specjudge/internal/app/launch"
 	"github.com/specjudge/specjudge/internal/input/baseline"
 	"github.com/specjudge/specjudge/internal/lib/editor"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/ui"
@@ -26,7 +26,7 @@ func (e *Editor) flush() {
 	ui.Background(e.host, "", func(context.Context) (outcome, error) { return outcome{draft.Flush()}, nil }, func(saved outcome) {
 		e.failure = saved.err
 		if file := draft.File(); file != before && file.Backup != "" {
-			e.host.Say("the file had remarks of its own, so it is kept as %s", launch.Nearby(file.Backup))
+			e.host.Say("the file had remarks of its own, so it is kept as %s", fsutil.Nearby(file.Backup))
 		}
 		if errors.Is(saved.err, baseline.ErrChanged) && !draft.Saved() {
 			e.askWhose()
@@ -49,7 +49,7 @@ func (e *Editor) askWhose() {
 		e.reread()
 	}
 	e.host.Show(&dialog.Menu{Host: e.host, Title: "The file was changed elsewhere", Cancel: theirs,
-		Text: launch.Nearby(e.draft.Path) + " is not as it was read, and your last edit is not saved.",
+		Text: fsutil.Nearby(e.draft.Path) + " is not as it was read, and your last edit is not saved.",
 		Options: []dialog.Option{
 			{Key: "T", Label: "take theirs; undo brings mine back", Do: theirs},
 			{Key: "O", Label: "overwrite it with mine, and keep theirs as a backup", Do: func() {
@@ -57,7 +57,7 @@ func (e *Editor) askWhose() {
 				draft, content := e.draft, e.content
 				ui.Await(e.host, "saving", func(context.Context) (string, error) { return draft.Overwrite(content) }, func(backup string) {
 					e.show(content)
-					e.host.Say("theirs is kept as %s", launch.Nearby(backup))
+					e.host.Say("theirs is kept as %s", fsutil.Nearby(backup))
 				})
 			}},
 		}})
@@ -127,8 +127,8 @@ func (e *Editor) Convert(then func()) {
 	draft := e.draft
 	ui.Await(e.host, "converting", func(context.Context) (*baseline.File, error) { return draft.Convert() }, func(file *baseline.File) {
 		e.take("convert", file)
-		e.host.Say("converted; the original is kept as %s", launch.Nearby(file.Backup))
-		e.host.Farewell("the baseline was converted; the original is " + launch.Nearby(file.Backup))
+		e.host.Say("converted; the original is kept as %s", fsutil.Nearby(file.Backup))
+		e.host.Farewell("the baseline was converted; the original is " + fsutil.Nearby(file.Backup))
 		then()
 	})
 }

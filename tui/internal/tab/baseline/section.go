@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/specjudge/specjudge/internal/app/launch"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/markdown"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
@@ -129,7 +129,7 @@ func (e *Editor) checkRowOf(r row) checklist.Row {
 }
 
 func (e *Editor) drawInsteadOfSpec(r row, size ui.Size) []string {
-	box := ui.Box{Title: theme.Bold.Paint(ui.CutLeft(ui.Clean(launch.Nearby(e.draft.Path)), size.Width-6))}
+	box := ui.Box{Title: theme.Bold.Paint(ui.CutLeft(ui.Clean(fsutil.Nearby(e.draft.Path)), size.Width-6))}
 	width := size.Width - 4
 	if r.ac != nil {
 		box.Rows = append(ui.Hang(theme.Accent.Paint(ui.Clean(string(r.requirement())))+" ", r.ac.Text, width, theme.Plain), "")

@@ -6,8 +6,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/specjudge/specjudge/internal/app/launch"
 	"github.com/specjudge/specjudge/internal/input/spec"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/widget/codepane"
@@ -24,7 +24,7 @@ type source struct {
 func newSource(s *spec.Spec) source {
 	file := &subject.File{}
 	if s != nil {
-		file.Path, file.Lines = launch.Nearby(s.Path), s.Lines
+		file.Path, file.Lines = fsutil.Nearby(s.Path), s.Lines
 	}
 	return source{codepane.NewStored(nil, fs.ErrNotExist), file}
 }

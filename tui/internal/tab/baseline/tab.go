@@ -6,8 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/specjudge/specjudge/internal/app/launch"
 	"github.com/specjudge/specjudge/internal/input/baseline"
+	"github.com/specjudge/specjudge/internal/judging/draft"
+	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/keys"
 	"github.com/specjudge/specjudge/tui/internal/session"
@@ -72,17 +73,17 @@ func (t *Tab) Enter() {
 // load shows the evaluation's own baseline. then gets why the file cannot be read.
 func (t *Tab) load(then func(error)) {
 	type loaded struct {
-		draft *launch.Draft
+		draft *draft.Draft
 		err   error
 	}
-	host, before, stored := t.desk.Host, t.editor, launch.Stored{Path: t.desk.Path(), Evaluation: t.desk.Snapshot()}
+	host, before, stored := t.desk.Host, t.editor, workspace.Stored{Path: t.desk.Path(), Evaluation: t.desk.Snapshot()}
 	ui.Await(host, "reading the baseline", func(context.Context) (loaded, error) {
 		if before != nil {
 			if err := before.draft.Flush(); err != nil {
 				return loaded{}, err
 			}
 		}
-		draft, err := launch.DraftOf(stored)
+		draft, err := draft.DraftOf(stored)
 		return loaded{draft, err}, nil
 	}, func(l loaded) {
 		own := baseline.NewFrozen(stored.Baseline)
@@ -105,7 +106,7 @@ func (t *Tab) watch() {
 	}
 }
 
-func noticesOf(draft *launch.Draft, own scoring.Baseline, unreadable error) []string {
+func noticesOf(draft *draft.Draft, own scoring.Baseline, unreadable error) []string {
 	var notices []string
 	if draft.SpecChanged(own) {
 		notices = append(notices, "The spec has changed since the freeze.")

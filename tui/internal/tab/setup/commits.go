@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/specjudge/specjudge/internal/app/launch"
+	"github.com/specjudge/specjudge/internal/app/discover"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/repo/subject"
@@ -97,7 +97,7 @@ func commitRows(ctx context.Context, which end, specPath string, r workspace.Req
 		log = slices.Insert(log, min(1, len(log)), otherBranches(ctx, r.Repo, log)...)
 	} else {
 		first = append(first, row("the default", "where the head left the default branch, else its parent", which.with(r, "")))
-		if before := launch.BeforeSpec(ctx, specPath, r); before != "" {
+		if before := discover.BeforeSpec(ctx, specPath, r); before != "" {
 			first = append(first, row("before the spec", "all the work since the spec was added", which.with(r, before)))
 		}
 		last = append(last, row("the empty tree", "every file counts as added", which.with(r, emptyTree)))
@@ -153,7 +153,7 @@ func compare(host ui.Host, specPath string, r workspace.Request, done func(compa
 		post(func() { done(c) })
 		name := fsutil.Relative(r.Repo, specPath)
 		isSpec := func(file scoring.ChangedFile) bool { return file.Path == name }
-		if r.Base == "" && !slices.ContainsFunc(preview.Subject.Surface, isSpec) && launch.BeforeSpec(ctx, specPath, r) != "" {
+		if r.Base == "" && !slices.ContainsFunc(preview.Subject.Surface, isSpec) && discover.BeforeSpec(ctx, specPath, r) != "" {
 			older := c
 			older.specIsOlder = true
 			post(func() { done(older) })

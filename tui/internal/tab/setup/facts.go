@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/specjudge/specjudge/internal/app/launch"
+	"github.com/specjudge/specjudge/internal/app/discover"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/scoring"
@@ -53,7 +53,7 @@ func pickDerived(host ui.Host, have []string, files func(context.Context) ([]str
 			case slices.Contains(have, file), subject.IsOwn(file):
 			case isSpec:
 				matches = append(matches, match)
-			case launch.IsDocument(file):
+			case discover.IsDocument(file):
 				others = append(others, match)
 			}
 		}

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/specjudge/specjudge/internal/app/launch"
 	"github.com/specjudge/specjudge/internal/input/spec"
+	"github.com/specjudge/specjudge/internal/judging/draft"
 	"github.com/specjudge/specjudge/internal/judging/propose"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
@@ -28,7 +28,7 @@ type Form struct {
 	Next, Home func()
 
 	host    ui.Host
-	draft   *launch.Draft
+	draft   *draft.Draft
 	editor  *baseline.Editor
 	request workspace.Request
 	// suggests is set for as long as the derived spec is the suggested one.
@@ -43,7 +43,7 @@ type Form struct {
 
 // NewForm makes the form for a settled request. With suggest, and no derived
 // spec named, it looks for one.
-func NewForm(host ui.Host, draft *launch.Draft, editor *baseline.Editor, r workspace.Request, suggest bool) *Form {
+func NewForm(host ui.Host, draft *draft.Draft, editor *baseline.Editor, r workspace.Request, suggest bool) *Form {
 	f := &Form{host: host, draft: draft, editor: editor, request: r, suggests: suggest && len(r.Derived) == 0 && draft.Spec != nil,
 		comparison: comparing(), commits: commitPicker{host: host, specPath: draft.SpecPath()}}
 	f.facts = f.listFacts
@@ -116,13 +116,13 @@ func (f *Form) listFacts() []fact {
 }
 
 func (f *Form) specFact() fact {
-	place := "The baseline and the evaluations go in " + filepath.Dir(launch.Nearby(f.draft.Path)) + "."
+	place := "The baseline and the evaluations go in " + filepath.Dir(fsutil.Nearby(f.draft.Path)) + "."
 	s := f.draft.Spec
 	if s == nil {
-		return fact{label: "Baseline", value: launch.Nearby(f.draft.Path), verb: "choose another", do: f.Home, pane: prose("Baseline", f.editor.Size()+".", place)}
+		return fact{label: "Baseline", value: fsutil.Nearby(f.draft.Path), verb: "choose another", do: f.Home, pane: prose("Baseline", f.editor.Size()+".", place)}
 	}
 	about := []string{fmt.Sprintf("%s: %s.", s.Title, f.editor.Size()), place}
-	value := launch.Nearby(s.Path)
+	value := fsutil.Nearby(s.Path)
 	changed := f.draft.SpecChanged(f.editor.Content().Baseline)
 	if changed {
 		value += " (changed since the baseline was made)"

@@ -59,8 +59,8 @@ func (*Tab) Leave() {}
 // Prepare implements [ui.Preparer].
 func (t *Tab) Prepare(ui.Size) { t.commits.follow() }
 
-func (t *Tab) stored() launch.Stored {
-	return launch.Stored{Path: t.desk.Path(), Evaluation: t.desk.Snapshot()}
+func (t *Tab) stored() workspace.Stored {
+	return workspace.Stored{Path: t.desk.Path(), Evaluation: t.desk.Snapshot()}
 }
 
 // Enter looks up what the evaluation does not store.
@@ -73,7 +73,7 @@ func (t *Tab) Enter() {
 		if judged != nil {
 			preview.BaseTitle, preview.HeadTitle = workspace.TitleOf(ctx, judged.Root(), stored.Subject.Base), workspace.TitleOf(ctx, judged.Root(), stored.Subject.Head)
 		}
-		c, baselinePath := compared(preview), launch.BaselinePath(stored)
+		c, baselinePath := compared(preview), workspace.BaselinePath(stored)
 		_, specPath := baseline.CheckSource(filepath.Dir(baselinePath), stored.Baseline.Source)
 		post(func() {
 			t.comparison, t.specPath, t.baselinePath, t.commits.specPath = c, specPath, baselinePath, specPath
@@ -83,7 +83,7 @@ func (t *Tab) Enter() {
 
 func (t *Tab) listFacts() []fact {
 	e, c := t.desk.Evaluation(), t.comparison
-	files := []string{"Evaluation: " + launch.Nearby(t.desk.Path()), "Baseline: " + launch.Nearby(t.baselinePath)}
+	files := []string{"Evaluation: " + fsutil.Nearby(t.desk.Path()), "Baseline: " + fsutil.Nearby(t.baselinePath)}
 	if e.BaselineFile == "" {
 		files[1] = "Baseline: carried in the evaluation"
 	}
@@ -94,7 +94,7 @@ func (t *Tab) listFacts() []fact {
 	return []fact{
 		{label: "Base", value: c.base, pane: c.surface},
 		{label: "Head", value: c.head, pane: c.surface},
-		{label: "Spec", value: cmp.Or(launch.Nearby(t.specPath), e.Baseline.Source.Path, "not on record"), verb: "judge another", do: t.home, pane: prose("Files", files...)},
+		{label: "Spec", value: cmp.Or(fsutil.Nearby(t.specPath), e.Baseline.Source.Path, "not on record"), verb: "judge another", do: t.home, pane: prose("Files", files...)},
 		derivedFact(e.Derived, false, t.changeDerived),
 		{label: "Judge", value: judge, pane: prose("Judge", "An evaluation is one judge's. Another judge starts a new one, and `specjudge calibrate` compares the two.")},
 		authorFact(e.Details, t.changeAuthor),
