@@ -60,8 +60,7 @@ that was not saved. Unsaved work is kept as a draft, and comes back next time.`,
 // adversaryName also works for a folder that is in no repository.
 func adversaryName(ctx context.Context, named, dir string) (string, error) {
 	if settings, err := config.Load(); err == nil && strings.TrimSpace(named+settings.Judge) == "" {
-		name, _ := subject.Git(ctx, dir, "config", "user.name")
-		named = string(name)
+		named = subject.UserNameAt(ctx, dir)
 	}
 	return workspace.Judge(named, nil)
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/repo/filekind"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/internal/reports/importer"
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
@@ -186,7 +187,7 @@ func (s *Survey) Documents() []string {
 	for _, name := range s.files {
 		switch {
 		case !IsDocument(name):
-		case subject.KindOf(name) == scoring.SpecFile:
+		case filekind.Of(name) == scoring.SpecFile:
 			likely = append(likely, name)
 		default:
 			others = append(others, name)

@@ -67,8 +67,8 @@ func filesOf(ctx context.Context, named string) ([]string, error) {
 // lie at hand, which may be ignored or in no repository. Some may not exist.
 func filesIn(ctx context.Context, top, here string) []string {
 	files := []string{filepath.Join(here, fileName), filepath.Join(here, evalfile.FolderName, fileName)}
-	listed, _ := subject.Git(ctx, top, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
-	for name := range strings.SplitSeq(string(listed), "\x00") {
+	listed, _ := subject.CheckoutFiles(ctx, top)
+	for _, name := range listed {
 		if path.Base(name) == fileName {
 			files = append(files, filepath.Join(top, filepath.FromSlash(name)))
 		}

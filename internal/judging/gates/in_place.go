@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/repo/filekind"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 )
 
@@ -64,7 +65,7 @@ func requireJudgedVersion(ctx context.Context, s *subject.Subject, tell func(Eve
 }
 
 // isOurs is true of the files that judging writes, also while a gate runs.
-func isOurs(file string) bool { return path.Base(file) == PinsName || subject.IsOwn(file) }
+func isOurs(file string) bool { return path.Base(file) == PinsName || filekind.IsOwn(file) }
 
 // NameFiles names the first few files, and counts the rest.
 func NameFiles(files []string) string {
@@ -83,21 +84,20 @@ func (*checkout) leave() error { return nil }
 // changed goes by content, since git's status cannot show a second change to a
 // file that is dirty already. Files that git ignores are not the subject.
 func (c *checkout) changed(ctx context.Context) ([]string, error) {
-	listed, err := subject.Git(ctx, c.root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+	listed, err := subject.CheckoutFiles(ctx, c.root)
 	if err != nil {
 		return nil, err
 	}
 	prints := map[string]string{}
-	for file := range strings.SplitSeq(string(listed), "\x00") {
+	for _, file := range listed {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if file != "" && !isOurs(file) {
+		if !isOurs(file) {
 			prints[file] = fingerprint(filepath.Join(c.root, file))
 		}
 	}
-	head, _ := subject.Git(ctx, c.root, "rev-parse", "--verify", "-q", "HEAD") // A new repository has none.
-	prints[".git/HEAD"] = string(head)
+	prints[".git/HEAD"] = string(subject.CheckoutHead(ctx, c.root))
 	var changed []string
 	for _, side := range []map[string]string{c.prints, prints} {
 		for file := range side {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/repo/filekind"
 	"github.com/specjudge/specjudge/internal/repo/outline"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/scoring"
@@ -95,9 +96,9 @@ func appendTests(ctx context.Context, tests []*located, name string, read reader
 	if err != nil {
 		return nil, err
 	}
-	level := FileLevel(name, file.Lines)
+	level := filekind.FileLevel(name, file.Lines)
 	for _, test := range outline.Parse(name, file.Lines).Tests {
-		found := &located{Test: test, path: name, level: TestLevel(level, test.Group+" "+test.Name)}
+		found := &located{Test: test, path: name, level: filekind.TestLevel(level, test.Group+" "+test.Name)}
 		named := false
 		for _, line := range file.Lines[test.First-1 : test.Last] {
 			if !named && strings.Contains(line, test.Name) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/specjudge/specjudge/internal/lib/similarity"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -54,6 +55,6 @@ var patterns = sync.OnceValue(func() failurePatterns {
 })
 
 func isAboutFailure(text string) bool {
-	plain := patterns().denied.ReplaceAllString(strings.Join(wordsOf(text), " "), "")
+	plain := patterns().denied.ReplaceAllString(strings.Join(similarity.NameWords(text), " "), "")
 	return patterns().failure.MatchString(plain)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/repo/filekind"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/scoring"
 )
@@ -101,7 +102,7 @@ func (t *trail) twins() []site {
 func (t *trail) elsewhere() []string {
 	var paths []string
 	for _, change := range t.against.changes {
-		sameKind := subject.KindOf(change.Path) == subject.KindOf(t.old.Path) && isProse(change.Path) == isProse(t.old.Path)
+		sameKind := filekind.Of(change.Path) == filekind.Of(t.old.Path) && isProse(change.Path) == isProse(t.old.Path)
 		if change.Path != t.home && change.Status != subject.Deleted && !change.Binary && sameKind {
 			paths = append(paths, change.Path)
 		}

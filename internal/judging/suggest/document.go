@@ -4,7 +4,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/specjudge/specjudge/internal/judging/inventory"
+	"github.com/specjudge/specjudge/internal/repo/filekind"
 	"github.com/specjudge/specjudge/internal/repo/outline"
 	"github.com/specjudge/specjudge/scoring"
 )
@@ -113,7 +113,7 @@ func newDocument(name string, kind scoring.FileKind, lines []string) *document {
 	}
 	c := cutter{document: d, text: lines}
 	if hasTests {
-		c.level = inventory.FileLevel(name, lines)
+		c.level = filekind.FileLevel(name, lines)
 	}
 	c.cutFile(structure, appendTokens(nil, fileTitle(name)))
 	return d

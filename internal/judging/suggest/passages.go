@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/specjudge/specjudge/internal/judging/inventory"
+	"github.com/specjudge/specjudge/internal/repo/filekind"
 	"github.com/specjudge/specjudge/internal/repo/outline"
 	"github.com/specjudge/specjudge/scoring"
 )
@@ -73,9 +73,9 @@ func (c *cutter) cutNode(node *outline.Node, around passage) {
 	}
 	switch {
 	case node.Kind == outline.Case:
-		own.role, own.level = testCase, inventory.TestLevel(around.level, node.Name)
+		own.role, own.level = testCase, filekind.TestLevel(around.level, node.Name)
 	case node.Kind == outline.Group:
-		own.role, own.level = testSupport, inventory.TestLevel(around.level, node.Name)
+		own.role, own.level = testSupport, filekind.TestLevel(around.level, node.Name)
 	case strings.Contains(c.text[node.First-1], "#[cfg(test)]"):
 		own.role = testSupport
 	case around.role == declaration && (node.Kind == outline.Function || node.Kind == outline.Block && c.acts(node)):

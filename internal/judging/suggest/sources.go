@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/repo/filekind"
 	"github.com/specjudge/specjudge/internal/repo/outline"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/scoring"
@@ -23,7 +24,7 @@ const (
 // isEvidence leaves out specs and generated files, and also the sketches of
 // code that a feature's folder keeps beside its data files.
 func isEvidence(name string, kind scoring.FileKind) bool {
-	return (kind == scoring.CodeFile || kind == scoring.TestFile) && subject.KindOf(path.Join(folderOf(name), "a.json")) != scoring.SpecFile
+	return (kind == scoring.CodeFile || kind == scoring.TestFile) && filekind.Of(path.Join(folderOf(name), "a.json")) != scoring.SpecFile
 }
 
 func chooseSources(ctx context.Context, s *subject.Subject, derived []string) ([]source, error) {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/specjudge/specjudge/internal/dev/evaltest"
 	"github.com/specjudge/specjudge/internal/dev/gittest"
+	"github.com/specjudge/specjudge/internal/repo/filekind"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/scoring"
 )
@@ -258,7 +259,7 @@ func FuzzPassages(f *testing.F) {
 	f.Fuzz(func(t *testing.T, name, text string) {
 		lines, end := strings.Split(text, "\n"), 0
 		readStatements(name, lines)
-		for _, p := range newDocument(name, subject.KindOf(name), lines).passages {
+		for _, p := range newDocument(name, filekind.Of(name), lines).passages {
 			if p.first <= end || p.last < p.first || p.last > len(lines) || p.last-p.first >= MaxLines || oddsOf(p) <= 0 {
 				t.Fatalf("passage %d-%d after line %d, of %d", p.first, p.last, end, len(lines))
 			}

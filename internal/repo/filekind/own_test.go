@@ -1,4 +1,4 @@
-package subject
+package filekind
 
 import (
 	"strings"

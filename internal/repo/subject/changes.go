@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/repo/filekind"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -50,7 +51,7 @@ func (s *Subject) Changes(ctx context.Context) ([]Change, error) {
 		for i := range changes {
 			change := &changes[i]
 			change.Kind = s.Kind(change.Path)
-			if change.Binary && !binaryByName(change.Path) {
+			if change.Binary && !filekind.IsBinary(change.Path) {
 				if err := s.count(ctx, change); err != nil {
 					return nil, err
 				}

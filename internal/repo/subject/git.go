@@ -14,22 +14,6 @@ import (
 	"time"
 )
 
-// Git runs git in a repository so that none of its hooks, filters or other
-// configured commands run and its index is left alone. The first argument is
-// the subcommand. A failure matches [ErrUnavailable] and, where git ended with
-// a code, holds an [*exec.ExitError].
-func Git(ctx context.Context, root string, args ...string) ([]byte, error) {
-	place, err := locate(root)
-	if err != nil {
-		return nil, err
-	}
-	git := findGit(place)
-	if git == nil {
-		return nil, needsGit("this")
-	}
-	return git.run(ctx, args...)
-}
-
 // gitProgram is the installed git, pointed at one repository.
 type gitProgram struct {
 	path    string

@@ -9,14 +9,14 @@ import (
 // ListFiles lists the tracked files, and the untracked files that git does not
 // ignore, as paths from the root. Like the rest of this file, it needs git.
 func ListFiles(ctx context.Context, root string) ([]string, error) {
-	out, err := Git(ctx, root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+	out, err := runGit(ctx, root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
 	return listedPaths(string(out)), err
 }
 
 // ListIgnored lists what git ignores. A folder that is ignored as a whole is
 // listed once, with a slash at its end.
 func ListIgnored(ctx context.Context, root string) ([]string, error) {
-	out, err := Git(ctx, root, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+	out, err := runGit(ctx, root, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
 	return listedPaths(string(out)), err
 }
 
@@ -24,7 +24,7 @@ func ListIgnored(ctx context.Context, root string) ([]string, error) {
 // newest commit first.
 func RecentlyChanged(ctx context.Context, root string, commits int) ([][]string, error) {
 	const commitStart = "\x01"
-	out, err := Git(ctx, root, "log", "-z", fmt.Sprint("-", commits), "--format=%x01",
+	out, err := runGit(ctx, root, "log", "-z", fmt.Sprint("-", commits), "--format=%x01",
 		"--name-only", "--no-renames", "--no-show-signature")
 	var changed [][]string
 	for commit := range strings.SplitSeq(strings.TrimPrefix(string(out), commitStart), commitStart) {
@@ -36,7 +36,7 @@ func RecentlyChanged(ctx context.Context, root string, commits int) ([][]string,
 // CommitBeforeFile returns the first parent of the latest commit that added a
 // file in the history of head, or "" if there is none.
 func CommitBeforeFile(ctx context.Context, root, head, path string) (string, error) {
-	parents, err := Git(ctx, root, "--literal-pathspecs", "log", "--diff-filter=A", "--no-renames",
+	parents, err := runGit(ctx, root, "--literal-pathspecs", "log", "--diff-filter=A", "--no-renames",
 		"--no-show-signature", "--format=%P", "-1", "--end-of-options", head, "--", path)
 	parent, _, _ := strings.Cut(strings.TrimSpace(string(parents)), " ")
 	return parent, err

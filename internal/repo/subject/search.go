@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/repo/filekind"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -96,7 +97,7 @@ func (s *Subject) gather(ctx context.Context) (*corpus, error) {
 	}
 	var groups [6][]*document
 	for i := range documents {
-		if d := &documents[i]; !binaryByName(d.path) {
+		if d := &documents[i]; !filekind.IsBinary(d.path) {
 			_, d.changed = findChange(changes, d.path)
 			groups[d.rank()] = append(groups[d.rank()], d)
 		}

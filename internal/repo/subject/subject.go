@@ -13,6 +13,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/specjudge/specjudge/internal/repo/filekind"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -208,12 +209,12 @@ func withoutCredentials(address string) string {
 	return scheme + "://" + rest
 }
 
-// Kind is [KindOf], but for the files that are known to be specs.
+// Kind is [filekind.Of], but for the files that are known to be specs.
 func (s *Subject) Kind(path string) scoring.FileKind {
 	if slices.Contains(s.specs, path) {
 		return scoring.SpecFile
 	}
-	return KindOf(path)
+	return filekind.Of(path)
 }
 
 // version names what is judged, for a message.

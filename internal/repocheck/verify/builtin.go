@@ -15,6 +15,7 @@ import (
 
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/repo/filekind"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/internal/repocheck/verify/sidecar"
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
@@ -27,7 +28,7 @@ const builtinID = "specjudge"
 
 // isEvaluationFile is true of what judging and verifying themselves write.
 func isEvaluationFile(path string) bool {
-	return subject.IsOwn(path) || strings.HasPrefix(path, reportsFolder) ||
+	return filekind.IsOwn(path) || strings.HasPrefix(path, reportsFolder) ||
 		strings.HasPrefix(path, sidecar.SpecFolder(ownerOf(path))+"/"+evalfile.FolderName+"/")
 }
 

@@ -116,14 +116,14 @@ func commitRows(ctx context.Context, which end, specPath string, r workspace.Req
 
 // otherBranches gives the tips of the latest local branches that a log lacks.
 func otherBranches(ctx context.Context, repo string, log []subject.CommitInfo) (tips []subject.CommitInfo) {
-	out, _ := subject.Git(ctx, repo, "for-each-ref", "--count=6", "--sort=-committerdate", "--format=%(objectname)", "refs/heads/")
 	listed := map[scoring.Commit]bool{}
 	for _, commit := range log {
 		listed[commit.Hash] = true
 	}
-	for hash := range strings.FieldsSeq(string(out)) {
-		if !listed[scoring.Commit(hash)] {
-			listed[scoring.Commit(hash)], tips = true, append(tips, logFrom(ctx, repo, hash, 1)...)
+	for _, tip := range subject.RecentBranchTips(ctx, repo, 6) {
+		if !listed[tip] {
+			listed[tip] = true
+			tips = append(tips, logFrom(ctx, repo, string(tip), 1)...)
 		}
 	}
 	return tips

@@ -10,7 +10,7 @@ import (
 
 	"github.com/specjudge/specjudge/internal/app/discover"
 	"github.com/specjudge/specjudge/internal/lib/text"
-	"github.com/specjudge/specjudge/internal/repo/subject"
+	"github.com/specjudge/specjudge/internal/repo/filekind"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/ui"
 	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
@@ -49,8 +49,8 @@ func pickDerived(host ui.Host, have []string, files func(context.Context) ([]str
 		}
 		for _, file := range all {
 			match := dialog.Match{Label: file, Detail: "add", Pick: func() { picked(append(slices.Clone(have), file)) }}
-			switch isSpec := subject.KindOf(file) == scoring.SpecFile; {
-			case slices.Contains(have, file), subject.IsOwn(file):
+			switch isSpec := filekind.Of(file) == scoring.SpecFile; {
+			case slices.Contains(have, file), filekind.IsOwn(file):
 			case isSpec:
 				matches = append(matches, match)
 			case discover.IsDocument(file):

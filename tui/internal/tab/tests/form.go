@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/specjudge/specjudge/internal/judging/inventory"
 	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/repo/filekind"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/keys"
 	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
@@ -20,7 +20,7 @@ func (t *Tab) add() {
 			return
 		}
 		firstLine, _, _ := strings.Cut(strings.TrimSpace(citation.Text), "\n")
-		test := scoring.Test{Name: text.Line(firstLine), Span: citation.Span, Count: 1, Level: inventory.FileLevel(citation.Path, nil)}
+		test := scoring.Test{Name: text.Line(firstLine), Span: citation.Span, Count: 1, Level: filekind.FileLevel(citation.Path, nil)}
 		t.ask("Add "+citation.String()+" to the inventory", "added to the inventory", test)
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/repo/filekind"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/scoring"
 )
@@ -42,7 +43,7 @@ func (s Stored) Files(context.Context) ([]string, error) {
 }
 
 // Kind implements [Source].
-func (Stored) Kind(path string) scoring.FileKind { return subject.KindOf(path) }
+func (Stored) Kind(path string) scoring.FileKind { return filekind.Of(path) }
 
 // Read implements [Source].
 func (s Stored) Read(_ context.Context, path string) (*subject.File, error) {
