@@ -1,0 +1,25 @@
+package vocab
+
+var english = language{words: [termCount]string{
+	Priority:                `priority`,
+	HighPriority:            `critical|highest|urgent|blocker|high|must|mvp|essential|required`,
+	MediumPriority:          `medium|med|normal|should|important`,
+	LowPriority:             `low|lowest|could|nice|optional|minor`,
+	RuledOutPriority:        `won.?t|out of scope`,
+	Assumed:                 `assumed`,
+	Weight:                  `weight`,
+	Level:                   `level`,
+	Unit:                    `unit`,
+	Integration:             `integ(?:ration)?`,
+	E2E:                     `e2e`,
+	EndToEnd:                `end[ -]to[ -]end`,
+	Outcome:                 `outcome`,
+	Story:                   `story`,
+	Stories:                 `stories`,
+	UserStory:               `user story`,
+	Requirement:             `requirement`,
+	Criterion:               `ac`,
+	OutOfScope:              `out[ -]of[ -]scope`,
+	OutOfScopeHeading:       `out of scope|non goals`,
+	UnsureOutOfScopeHeading: `not in scope|nongoals|exclusions$`,
+}}

@@ -1,0 +1,5 @@
+package vocab
+
+var french = language{words: [termCount]string{
+	UnsureOutOfScopeHeading: `hors périmètre`,
+}}

@@ -1,0 +1,5 @@
+package vocab
+
+var spanish = language{words: [termCount]string{
+	UnsureOutOfScopeHeading: `fuera de alcance`,
+}}
