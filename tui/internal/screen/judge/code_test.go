@@ -1,4 +1,4 @@
-package judge
+package judge_test
 
 import (
 	"encoding/base64"
@@ -10,10 +10,11 @@ import (
 
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/uitest/fixture"
 )
 
 func TestScreensAtEachSize(t *testing.T) {
-	k := derivedKettle(t)
+	k := fixture.DerivedKettle(t)
 	k.Type("f:15-17<enter>m/beep<enter><esc>d")
 	k.Golden("code-120x32").Resize(80, 24).Golden("code-80x24")
 	k.Resize(200, 60).Resize(59, 15).Sees("too small").Type("jm").Resize(60, 15).Sees("17/23", "1/5")
@@ -23,7 +24,7 @@ func TestScreensAtEachSize(t *testing.T) {
 }
 
 func TestSearchWalksTheDiffSurfaceFirstAndSpecsLast(t *testing.T) {
-	k := plainKettle(t)
+	k := fixture.PlainKettle(t)
 	k.Type("/celsius<enter>").Sees("4/23", "6 hits (4 code, 1 test, 1 spec)")
 	k.Type("nnn").Sees("kettle_test.go · test").Type("n").Sees("old/helper.go · code").Type("n").Sees("specs/spec.md · spec")
 	k.Type("N<ctrl+o>").Sees("specs/spec.md · spec")
@@ -32,14 +33,14 @@ func TestSearchWalksTheDiffSurfaceFirstAndSpecsLast(t *testing.T) {
 }
 
 func TestTheFinderPrefersWholeNamesAndRefusesLinesPastTheEnd(t *testing.T) {
-	k := plainKettle(t)
+	k := fixture.PlainKettle(t)
 	k.Type("fktst<enter>").Sees("kettle_test.go · test").Type("fkettle.go:99<enter>").Sees("ends at line 23")
 	k.Type("fzzz<enter>").Sees("nothing matches zzz")
 	k.Type("fgone<enter>").Sees("The change deleted this file").Type("d").Sees("var Gone = 1").Type("m").Sees("there is no line to cite")
 }
 
 func TestBlockSelectionGrows(t *testing.T) {
-	k := plainKettle(t)
+	k := fixture.PlainKettle(t)
 	k.Type("f:16<enter>V").Sees(" 16 selected").Type("V").Sees("15-17 selected").Type("V").Sees("11-19 selected")
 	k.Type("y").Sees("copied kettle.go:11-19")
 	if want := "\x1b]52;c;" + base64.StdEncoding.EncodeToString([]byte("kettle.go:11-19")); !strings.HasPrefix(k.Terminal.String(), want) {
@@ -48,7 +49,7 @@ func TestBlockSelectionGrows(t *testing.T) {
 }
 
 func TestTheMouseDragsARangeAndPicksTabsAndItems(t *testing.T) {
-	k := plainKettle(t)
+	k := fixture.PlainKettle(t)
 	at := func(text string, action tea.MouseAction) tea.MouseMsg {
 		for y, row := range strings.Split(k.Screen(), "\n") {
 			if before, _, found := strings.Cut(row, text); found {
@@ -60,13 +61,13 @@ func TestTheMouseDragsARangeAndPicksTabsAndItems(t *testing.T) {
 	}
 	k.Send(at("Boiling with no", tea.MouseActionPress))
 	k.Send(at("if k.Litres", tea.MouseActionPress)).Send(at("return false", tea.MouseActionMotion)).Type("m")
-	k.holds("S1.AC2.I1", "MET [kettle.go:12-13]")
+	k.Holds("S1.AC2.I1", "MET [kettle.go:12-13]")
 	k.Send(at("Tests", tea.MouseActionPress)).Sees("[6 Tests")
 }
 
 // The driver fails any frame that is too wide or holds a control character.
 func TestHostileAndWideTextStaysInItsPane(t *testing.T) {
-	k := newKettle(t, workspace.Request{Judge: "a\x1b[2Jb"}, map[string]string{
+	k := fixture.NewKettle(t, workspace.Request{Judge: "a\x1b[2Jb"}, map[string]string{
 		"odd \x1b[31m.go": "// \x1b]0;title\a \x1b[31mred\r\u009b2J\n\t日本語\t👩‍👩‍👧 ❤️ " + strings.Repeat("長い", 200) + "\n" + strings.Repeat("x", 2<<20) + "\n",
 		"blob.dat":        "\x00\x01\x00\x00\x02",
 	})
@@ -82,9 +83,9 @@ func TestHostileAndWideTextStaysInItsPane(t *testing.T) {
 }
 
 func TestResumingOpensAtTheLastEvidence(t *testing.T) {
-	k := plainKettle(t)
-	must(t, k.Type("f:15-17<enter>m").Close())
-	k.open()
+	k := fixture.PlainKettle(t)
+	fixture.Must(t, k.Type("f:15-17<enter>m").Close())
+	k.Open()
 	k.Sees("15/23").Type("mvu").Lacks("selected")
 }
 
@@ -93,33 +94,33 @@ func TestEveryRemovedLineCanBeRead(t *testing.T) {
 	for i := range 70 {
 		lines = append(lines, fmt.Sprint("line ", i+1, ";\n"))
 	}
-	k := newKettle(t, workspace.Request{}, map[string]string{"long.go": strings.Join(lines, "")})
-	k.repo.Commit("cut", map[string]string{"long.go": strings.Join(lines[:30], "")})
-	k.startAgain(workspace.Request{})
+	k := fixture.NewKettle(t, workspace.Request{}, map[string]string{"long.go": strings.Join(lines, "")})
+	k.Repo.Commit("cut", map[string]string{"long.go": strings.Join(lines[:30], "")})
+	k.StartAgain(workspace.Request{})
 	k.Resize(80, 24).Type("flong<enter>dG").Sees("line 30;", "line 31;", "33 more removed lines; d shows them")
 	k.Type("d").Sees("Removed from long.go", "- line 31;").Type("G").Sees("- line 70;").Type("<esc>").Lacks("line 31;")
 }
 
 func TestLinesThatChangedOnDiskAreNotCitedUnseen(t *testing.T) {
-	k := newKettle(t, workspace.Request{Worktree: true, Base: "HEAD~"}, nil)
+	k := fixture.NewKettle(t, workspace.Request{Worktree: true, Base: "HEAD~"}, nil)
 	k.Type("fkettle.go:16<enter>")
-	k.repo.Write(map[string]string{"kettle.go": "// New on top.\n" + kettleAfter})
+	k.Repo.Write(map[string]string{"kettle.go": "// New on top.\n" + fixture.KettleCode})
 	k.Type("m").Sees("has changed on disk", "New on top")
-	k.holds("S1.AC1.I1", "open []")
+	k.Holds("S1.AC1.I1", "open []")
 	k.Type("jm")
-	if !strings.Contains(k.holds("S1.AC1.I1", "MET [kettle.go:17]").Citations[0].Text, "k.Celsius++") {
+	if !strings.Contains(k.Holds("S1.AC1.I1", "MET [kettle.go:17]").Citations[0].Text, "k.Celsius++") {
 		t.Error("the citation is not of the line that was shown")
 	}
-	k.repo.Write(map[string]string{"kettle.go": "package shrunk\n"})
+	k.Repo.Write(map[string]string{"kettle.go": "package shrunk\n"})
 	k.Type("m").Sees("has changed on disk", "package shrunk")
 }
 
 func TestAHitPastTheRightEdgeIsShown(t *testing.T) {
-	k := newKettle(t, workspace.Request{}, map[string]string{"wide.go": "call(" + strings.Repeat("argument, ", 40) + "needle) // last\nnext()\n"})
+	k := fixture.NewKettle(t, workspace.Request{}, map[string]string{"wide.go": "call(" + strings.Repeat("argument, ", 40) + "needle) // last\nnext()\n"})
 	k.Resize(80, 24).Type("/needle<enter>")
 	if pane := strings.Join(strings.Split(k.Screen(), "\n")[:22], "\n"); !strings.Contains(pane, "needle) // last") {
 		t.Errorf("the hit is not in the pane:\n%s", pane)
 	}
 	k.Type("m")
-	k.holds("S1.AC1.I1", "MET [wide.go:1]")
+	k.Holds("S1.AC1.I1", "MET [wide.go:1]")
 }

@@ -175,3 +175,10 @@ func BenchmarkKeysPerCheck(b *testing.B) {
 		b.ReportMetric(float64(slices.Max(all)), "most-keys/check")
 	}
 }
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

@@ -28,7 +28,7 @@ type Editor struct {
 	draft   *draft.Draft
 	content baseline.Content
 	outline *outline
-	bench   *splitview.Bench
+	split   *splitview.Bench
 	pane    *codepane.Browser
 	typed   dialog.Drafts
 
@@ -48,11 +48,11 @@ type step struct {
 // New makes an editor of some content of a draft.
 func New(host ui.Host, draft *draft.Draft, content baseline.Content) *Editor {
 	e := &Editor{host: host, draft: draft, pane: codepane.New(host, newSource(draft.Spec))}
-	e.bench = splitview.New(host, e.pane)
-	e.bench.Sections = []splitview.Section{section{e}}
-	e.bench.Start = func() (scoring.Span, bool) { return e.specSpan(1, 1), draft.Spec != nil }
-	e.bench.Focus = func() codepane.Focus { return codepane.Focus{Kind: scoring.SpecFile} }
-	e.bench.Finished = func() { host.Say("Every check is accepted. %s freezes the baseline.", host.Key(keys.Proceed)) }
+	e.split = splitview.New(host, e.pane)
+	e.split.Sections = []splitview.Section{section{e}}
+	e.split.Start = func() (scoring.Span, bool) { return e.specSpan(1, 1), draft.Spec != nil }
+	e.split.Focus = func() codepane.Focus { return codepane.Focus{Kind: scoring.SpecFile} }
+	e.split.Finished = func() { host.Say("Every check is accepted. %s freezes the baseline.", host.Key(keys.Proceed)) }
 	e.pane.Tags = e.tags
 	e.show(content)
 	return e
@@ -75,23 +75,23 @@ func (e *Editor) Foreign() bool { return e.draft.File() != nil && e.draft.File()
 // had to say, or the first proposal.
 func (e *Editor) Enter() {
 	if first := e.outline.rows[0]; first.kind == noteRow && len(e.outline.faults) == 0 {
-		e.bench.Reveal(first.name)
+		e.split.Reveal(first.name)
 	} else {
-		e.bench.Enter()
+		e.split.Enter()
 	}
 }
 
 // View draws the list and the spec.
-func (e *Editor) View(size ui.Size) []string { return e.bench.View(size) }
+func (e *Editor) View(size ui.Size) []string { return e.split.View(size) }
 
 // Mouse takes an event placed from the editor's corner.
-func (e *Editor) Mouse(mouse ui.Mouse) { e.bench.Mouse(mouse) }
+func (e *Editor) Mouse(mouse ui.Mouse) { e.split.Mouse(mouse) }
 
 // Offers are the keys of the row, the spec and the list.
 func (e *Editor) Offers() []ui.Offer {
 	// The pane holds one file, which has no diff and no likely evidence.
 	unsuited := []keys.Intent{keys.FindFile, keys.NextChange, keys.PreviousChange, keys.Diff, keys.Editor, keys.Jump}
-	offers := slices.DeleteFunc(e.bench.Offers(), func(offer ui.Offer) bool { return slices.Contains(unsuited, offer.Intent) })
+	offers := slices.DeleteFunc(e.split.Offers(), func(offer ui.Offer) bool { return slices.Contains(unsuited, offer.Intent) })
 	// With no spec to move in, those keys move in the list.
 	twins := map[keys.Intent]keys.Intent{keys.NextItem: keys.Down, keys.PreviousItem: keys.Up}
 	for _, offer := range offers {
@@ -135,7 +135,7 @@ func (e *Editor) Change(label string, content baseline.Content) error {
 	if err := e.WhyNot(); err != nil {
 		return err
 	}
-	e.undo, e.redo = append(e.undo, step{label, e.content, e.bench.Current()}), nil
+	e.undo, e.redo = append(e.undo, step{label, e.content, e.split.Current()}), nil
 	e.show(content)
 	e.save()
 	return nil
@@ -146,8 +146,8 @@ func apply[Name ~string](e *Editor, label string, content baseline.Content, at N
 	if err == nil {
 		err = e.Change(label, content)
 	}
-	if err == nil && !e.bench.Reveal(scoring.Item(at)) {
-		e.bench.Refresh()
+	if err == nil && !e.split.Reveal(scoring.Item(at)) {
+		e.split.Refresh()
 	}
 	return err
 }
@@ -171,9 +171,9 @@ func (e *Editor) retrace(verb string, from, to *[]step) {
 		return
 	}
 	last := (*from)[len(*from)-1]
-	*from, *to = (*from)[:len(*from)-1], append(*to, step{last.label, e.content, e.bench.Current()})
+	*from, *to = (*from)[:len(*from)-1], append(*to, step{last.label, e.content, e.split.Current()})
 	e.show(last.content)
 	e.save()
-	e.bench.Reveal(last.at)
+	e.split.Reveal(last.at)
 	e.host.Say("%s: %s", verb, last.label)
 }

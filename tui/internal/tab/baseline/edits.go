@@ -54,7 +54,7 @@ func (e *Editor) editOffers() []ui.Offer {
 		offer(keys.AcceptGroup, "", r.ac != nil, "an AC", func(r row) { e.acceptUnder(string(r.requirement())) }),
 		offer(keys.AcceptAll, "", true, "", func(row) { e.acceptUnder("") }),
 		offer(keys.Edit, "edit", isItem, anyItem, e.edit),
-		offer(keys.Split, "split", isCheck, "a check", e.split),
+		offer(keys.Split, "split", isCheck, "a check", e.splitCheck),
 		offer(keys.AddToBaseline, "add", true, "", e.add),
 		offer(keys.DropItem, "drop", isItem, anyItem, e.drop),
 		offer(keys.Merge, "merge", isCheck, "a check", e.merge),
@@ -86,7 +86,7 @@ func (e *Editor) acceptUnder(name string) {
 		}
 		e.report(e.Change(label, accepted), "")
 	}
-	e.bench.Advance()
+	e.split.Advance()
 }
 
 // ask shows a form whose first field survives esc.
@@ -156,7 +156,7 @@ func (e *Editor) editList(label string, r row, at int, change func([]string) []s
 	return apply(e, label, content, categoryName(at), nil)
 }
 
-func (e *Editor) split(r row) {
+func (e *Editor) splitCheck(r row) {
 	parts := propose.Parts(r.check.Text)
 	if len(parts) < 2 {
 		parts = []string{r.check.Text, r.check.Text}

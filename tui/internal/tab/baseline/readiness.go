@@ -46,7 +46,7 @@ func (e *Editor) Ready() bool {
 		e.accept(r)
 		return false
 	}
-	e.bench.Enter()
+	e.split.Enter()
 	if r := e.current(); e.outline.faults[r.name] != nil {
 		e.host.Refuse(fmt.Errorf("%s: %s (%s adds, %s drops)", r.name, e.outline.faults[r.name][0], e.host.Key(keys.AddToBaseline), e.host.Key(keys.DropItem)))
 	} else {

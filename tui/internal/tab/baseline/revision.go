@@ -20,18 +20,18 @@ import (
 func (t *Tab) revise() {
 	t.load(func(unreadable error) {
 		if unreadable != nil {
-			t.desk.Host.Refuse(fmt.Errorf("%w; mend the file, or remove it to revise the evaluation's own copy", unreadable))
+			t.session.Host.Refuse(fmt.Errorf("%w; mend the file, or remove it to revise the evaluation's own copy", unreadable))
 			return
 		}
 		editor := t.editor
 		begin := func() {
 			t.revising, t.reopenedAt, editor.Locked = true, "", false
 			editor.Aside = func(ref scoring.CheckRef) string { return when(t.reopened[ref], "reopens") }
-			at, content := editor.bench.Current(), editor.draft.Content
+			at, content := editor.split.Current(), editor.draft.Content
 			if file := editor.draft.File(); file != nil {
 				content = file.Content
 			}
-			if editor.show(content); !editor.bench.Reveal(at) {
+			if editor.show(content); !editor.split.Reveal(at) {
 				editor.Enter()
 			}
 		}
@@ -39,7 +39,7 @@ func (t *Tab) revise() {
 			begin()
 			return
 		}
-		t.desk.Host.Show(&dialog.Menu{Host: t.desk.Host, Title: "Convert the baseline's file?", Text: ConversionText(editor.draft),
+		t.session.Host.Show(&dialog.Menu{Host: t.session.Host, Title: "Convert the baseline's file?", Text: ConversionText(editor.draft),
 			Options: []dialog.Option{{Key: "y", Label: "convert it", Do: func() { editor.Convert(begin) }}}})
 	})
 }
@@ -51,14 +51,14 @@ func ConversionText(draft *draft.Draft) string {
 
 // discard puts the file back to its last freeze, which the evaluation carries.
 func (t *Tab) discard() {
-	host, editor := t.desk.Host, t.editor
+	host, editor := t.session.Host, t.editor
 	if editor.content.FrozenDigest() != t.digest() {
 		host.Refuse(fmt.Errorf("the file's last freeze is not this evaluation's, so only version control can restore it; %s leaves it as it is", host.Key(keys.Cancel)))
 		return
 	}
 	content := editor.content.Accept("")
-	content.Baseline = t.desk.Evaluation().Baseline
-	editor.report(apply(editor, "discard the revision", content, editor.bench.Current(), nil),
+	content.Baseline = t.session.Evaluation().Baseline
+	editor.report(apply(editor, "discard the revision", content, editor.split.Current(), nil),
 		"the file is as it was frozen; %s brings the revision back, and %s leaves", host.Key(keys.Undo), host.Key(keys.Cancel))
 }
 
@@ -108,7 +108,7 @@ func (f effect) describe(e *scoring.Evaluation) string {
 }
 
 func (t *Tab) review() {
-	host, editor, e := t.desk.Host, t.editor, t.desk.Snapshot()
+	host, editor, e := t.session.Host, t.editor, t.session.Snapshot()
 	if !editor.Ready() {
 		return
 	}
@@ -134,11 +134,11 @@ func (t *Tab) review() {
 }
 
 func (t *Tab) accept(frozen scoring.Baseline) {
-	host := t.desk.Host
-	actions, reopened := t.desk.Evaluation().Revise(frozen)
-	err := t.desk.Try("accept the revision", actions...)
+	host := t.session.Host
+	actions, reopened := t.session.Evaluation().Revise(frozen)
+	err := t.session.Try("accept the revision", actions...)
 	t.revising = false
-	t.editor.show(baseline.NewFrozen(t.desk.Evaluation().Baseline))
+	t.editor.show(baseline.NewFrozen(t.session.Evaluation().Baseline))
 	t.load(func(error) {
 		t.editor.report(err, "The revision is accepted, and reopens %s. %s goes on judging.", text.Count(len(reopened), "verdict"), host.Key(keys.Tab(codeTab)))
 	})

@@ -90,7 +90,7 @@ func (e *Editor) reread() {
 
 // take shows a file as it now is, and reports whether that is any different.
 func (e *Editor) take(label string, file *baseline.File) bool {
-	at, differs := e.bench.Current(), file.Baseline.Digest() != e.outline.digest
+	at, differs := e.split.Current(), file.Baseline.Digest() != e.outline.digest
 	switch {
 	case file.FrozenDigest() != e.content.FrozenDigest():
 		// What came before another freeze would write the older one back.
@@ -98,8 +98,8 @@ func (e *Editor) take(label string, file *baseline.File) bool {
 	case differs:
 		e.undo, e.redo = append(e.undo, step{label, e.content, at}), nil
 	}
-	if e.show(file.Content); e.outline.unread > 0 || !e.bench.Reveal(at) {
-		e.bench.Enter()
+	if e.show(file.Content); e.outline.unread > 0 || !e.split.Reveal(at) {
+		e.split.Enter()
 	}
 	return differs
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/splitview"
 )
 
-// section is the outline as the bench lists it.
+// section is the outline as the split lists it.
 type section struct{ *Editor }
 
 func (s section) Len() int { return len(s.outline.rows) }
@@ -48,9 +48,9 @@ func (s section) Entry(i int) splitview.Entry {
 	} else if r.first > 0 {
 		entry.Evidence = []scoring.Span{s.specSpan(r.first, r.last)}
 	}
-	detail := func(ink theme.Ink, prefix string, messages []string) {
+	detail := func(style theme.Ink, prefix string, messages []string) {
 		for _, message := range messages {
-			entry.Details = append(entry.Details, checklist.Detail{Text: prefix + message, Ink: ink})
+			entry.Details = append(entry.Details, checklist.Detail{Text: prefix + message, Ink: style})
 		}
 	}
 	if r.kind == acRow && s.outline.gone[r.requirement()] {
@@ -113,7 +113,7 @@ func (e *Editor) storyRowOf(story scoring.Story) checklist.Row {
 
 func (e *Editor) checkRowOf(r row) checklist.Row {
 	item := checklist.Row{Group: groupOf(*r.story), Mark: checklist.Good, ID: string(r.check.ID), Text: r.check.Text, Aside: string(r.check.Level)}
-	if r.name != e.bench.Current() {
+	if r.name != e.split.Current() {
 		item.Text = brief(*r.ac, *r.check)
 	}
 	if e.Locked {
@@ -154,4 +154,4 @@ func (e *Editor) tags(string) []codeview.Tag {
 	return tags
 }
 
-func (e *Editor) current() row { return e.outline.rows[e.outline.places[e.bench.Current()]] }
+func (e *Editor) current() row { return e.outline.rows[e.outline.places[e.split.Current()]] }

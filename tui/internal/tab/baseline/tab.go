@@ -19,7 +19,7 @@ import (
 // A Tab is the Baseline tab of an open evaluation. It shows the evaluation's
 // own baseline, or else a revision that is being made in the baseline's file.
 type Tab struct {
-	desk *session.Desk
+	session *session.Desk
 	// editor is nil until the tab is first entered.
 	editor   *Editor
 	revising bool
@@ -36,8 +36,8 @@ type Tab struct {
 }
 
 // NewTab makes the tab.
-func NewTab(d *session.Desk) *Tab {
-	return &Tab{desk: d, digest: session.Memo(d, func() scoring.Digest { return d.Evaluation().Baseline.Digest() })}
+func NewTab(s *session.Desk) *Tab {
+	return &Tab{session: s, digest: session.Memo(s, func() scoring.Digest { return s.Evaluation().Baseline.Digest() })}
 }
 
 // MarkMoved notes that the baseline's file or its spec has moved on.
@@ -76,7 +76,7 @@ func (t *Tab) load(then func(error)) {
 		draft *draft.Draft
 		err   error
 	}
-	host, before, stored := t.desk.Host, t.editor, workspace.Stored{Path: t.desk.Path(), Evaluation: t.desk.Snapshot()}
+	host, before, stored := t.session.Host, t.editor, workspace.Stored{Path: t.session.Path(), Evaluation: t.session.Snapshot()}
 	ui.Await(host, "reading the baseline", func(context.Context) (loaded, error) {
 		if before != nil {
 			if err := before.draft.Flush(); err != nil {
@@ -93,7 +93,7 @@ func (t *Tab) load(then func(error)) {
 		if before == nil {
 			host.Every(t.watch)
 		}
-		if before == nil || !t.editor.bench.Reveal(before.bench.Current()) {
+		if before == nil || !t.editor.split.Reveal(before.split.Current()) {
 			t.editor.Enter()
 		}
 		then(l.err)
@@ -130,13 +130,13 @@ func (t *Tab) Prepare(ui.Size) {
 	switch {
 	case t.editor == nil:
 	case t.revising && t.reopenedAt != t.editor.outline.digest:
-		_, refs := t.desk.Evaluation().Revise(t.editor.content.Baseline)
+		_, refs := t.session.Evaluation().Revise(t.editor.content.Baseline)
 		t.reopened, t.reopenedAt = map[scoring.CheckRef]bool{}, t.editor.outline.digest
 		for _, ref := range refs {
 			t.reopened[ref] = true
 		}
 	case !t.revising && t.editor.outline.digest != t.digest():
-		t.editor.show(baseline.NewFrozen(t.desk.Evaluation().Baseline))
+		t.editor.show(baseline.NewFrozen(t.session.Evaluation().Baseline))
 		t.load(func(error) {})
 	}
 }
@@ -162,26 +162,26 @@ func (t *Tab) View(size ui.Size) []string {
 	if t.editor == nil {
 		return nil
 	}
-	key, ink := t.desk.Host.Key, theme.Warn
+	key, style := t.session.Host.Key, theme.Warn
 	var guide string
 	switch {
 	case t.revising && t.editor.Obstacle() != "":
-		guide, ink = t.editor.Obstacle(), theme.Bad
+		guide, style = t.editor.Obstacle(), theme.Bad
 	case t.revising:
 		guide = fmt.Sprintf("Revising. %s lists what it reopens, %s leaves it for later, %s discards it.", key(keys.Proceed), key(keys.Cancel), key(keys.Discard))
 	case len(t.notices) > 0:
 		guide = strings.Join(t.notices, " ") + fmt.Sprintf(" This evaluation stays on its own baseline; %s opens the revision.", key(keys.Revise))
 	default:
-		guide, ink = fmt.Sprintf("Frozen as %s, and read-only. %s starts a revision.", t.digest().Short(), key(keys.Revise)), theme.Dim
+		guide, style = fmt.Sprintf("Frozen as %s, and read-only. %s starts a revision.", t.digest().Short(), key(keys.Revise)), theme.Dim
 	}
-	rows := Guide(guide, ink, size)
+	rows := Guide(guide, style, size)
 	t.bodyTop = len(rows)
 	return append(rows, t.editor.View(ui.Size{Width: size.Width, Height: size.Height - len(rows)})...)
 }
 
 // Guide draws the line above a tab that names the next step.
-func Guide(guide string, ink theme.Ink, size ui.Size) []string {
-	return ui.Limit(ui.Hang(" ", guide, size.Width-1, ink), max(2, size.Height/7), size.Width)
+func Guide(guide string, style theme.Ink, size ui.Size) []string {
+	return ui.Limit(ui.Hang(" ", guide, size.Width-1, style), max(2, size.Height/7), size.Width)
 }
 
 // Mouse implements the tab.

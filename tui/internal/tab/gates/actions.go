@@ -26,7 +26,7 @@ func (t *Tab) offers(name gates.Name) []ui.Offer {
 	}
 	if name == gates.Setup {
 		own, runOne = nil, ui.Offer{Intent: keys.RunGate, Do: func() {
-			t.desk.Host.Say("the setup runs before any gate; choose one, or press %s for all", t.key(keys.RunGates))
+			t.session.Host.Say("the setup runs before any gate; choose one, or press %s for all", t.key(keys.RunGates))
 		}}
 	}
 	return slices.Concat([]ui.Offer{stop}, t.pane.offers(), []ui.Offer{
@@ -44,7 +44,7 @@ func (t *Tab) offers(name gates.Name) []ui.Offer {
 func (t *Tab) noVerdict(intent keys.Intent) ui.Offer {
 	const why = "a gate follows its command's exit code"
 	return ui.Offer{Intent: intent, Help: "nothing here: " + why, Do: func() {
-		t.desk.Host.Say("%s; %s runs it, and %s records why it cannot run", why, t.key(keys.RunGate), t.key(keys.Neither))
+		t.session.Host.Say("%s; %s runs it, and %s records why it cannot run", why, t.key(keys.RunGate), t.key(keys.Neither))
 	}}
 }
 
@@ -57,30 +57,30 @@ func (t *Tab) busy() error {
 
 func (t *Tab) stop() {
 	if !t.run.active {
-		t.desk.Host.Say("no gate is running")
+		t.session.Host.Say("no gate is running")
 		return
 	}
 	t.run.cancel()
-	t.desk.Host.Say("cancelling…")
+	t.session.Host.Say("cancelling…")
 }
 
 // launch plans afresh, so that what is approved and run is one and the same.
 func (t *Tab) launch(planner func(context.Context) (*gates.Plan, error)) {
 	if err := t.busy(); err != nil {
-		t.desk.Host.Refuse(err)
+		t.session.Host.Refuse(err)
 		return
 	}
 	var unapproved bool
-	ui.Await(t.desk.Host, "reading the commands", func(ctx context.Context) (*gates.Plan, error) {
+	ui.Await(t.session.Host, "reading the commands", func(ctx context.Context) (*gates.Plan, error) {
 		plan, err := planner(ctx)
 		unapproved = err == nil && plan.NeedsApproval()
 		return plan, err
 	}, func(plan *gates.Plan) {
 		switch {
 		case len(plan.Commands) == 0:
-			t.desk.Host.Refuse(fmt.Errorf("there is no command to run; %s gives one, and %s records why a gate cannot run", t.key(keys.Edit), t.key(keys.Neither)))
+			t.session.Host.Refuse(fmt.Errorf("there is no command to run; %s gives one, and %s records why a gate cannot run", t.key(keys.Edit), t.key(keys.Neither)))
 		case unapproved:
-			t.desk.Host.Show(&approval{host: t.desk.Host, preamble: preamble(plan), commands: plan.Commands, approved: func() { t.prepare(plan, true) }})
+			t.session.Host.Show(&approval{host: t.session.Host, preamble: preamble(plan), commands: plan.Commands, approved: func() { t.prepare(plan, true) }})
 		default:
 			t.prepare(plan, false)
 		}
@@ -93,7 +93,7 @@ func preamble(plan *gates.Plan) string {
 
 // prepare stores the approval and pins a first proposal, and then starts the run.
 func (t *Tab) prepare(plan *gates.Plan, approved bool) {
-	ui.Await(t.desk.Host, "starting", func(context.Context) (notices []string, _ error) {
+	ui.Await(t.session.Host, "starting", func(context.Context) (notices []string, _ error) {
 		if approved {
 			if err := plan.Approve(); err != nil {
 				notices = append(notices, "you will be asked again next time: "+err.Error())
@@ -113,7 +113,7 @@ func (t *Tab) prepare(plan *gates.Plan, approved bool) {
 
 func (t *Tab) pin() {
 	planner := t.planner()
-	ui.Await(t.desk.Host, "pinning", func(ctx context.Context) (*gates.Plan, error) {
+	ui.Await(t.session.Host, "pinning", func(ctx context.Context) (*gates.Plan, error) {
 		plan, err := planner(ctx)
 		if err != nil {
 			return nil, err
@@ -125,28 +125,28 @@ func (t *Tab) pin() {
 	}, func(*gates.Plan) {
 		clear(t.request.Edited)
 		t.request.Timeout = 0
-		t.desk.Host.Say("Pinned in %s beside the baseline. Commit it, so that every judge runs the same.", gates.PinsName)
+		t.session.Host.Say("Pinned in %s beside the baseline. Commit it, so that every judge runs the same.", gates.PinsName)
 		t.refresh()
 	})
 }
 
 func (t *Tab) togglePlace() {
 	if t.request.InPlace = !t.request.InPlace; t.request.InPlace {
-		t.desk.Host.Say("gates will run in the repository itself, and what they change there is reported")
+		t.session.Host.Say("gates will run in the repository itself, and what they change there is reported")
 	} else {
-		t.desk.Host.Say("gates will run in a disposable copy")
+		t.session.Host.Say("gates will run in a disposable copy")
 	}
 	t.refresh()
 }
 
 func (t *Tab) reopen(name scoring.GateName) {
-	gate := t.desk.Evaluation().Gates[name]
+	gate := t.session.Evaluation().Gates[name]
 	if gate.State() == scoring.GateOpen {
-		t.desk.Host.Say("%s is open already", name)
+		t.session.Host.Say("%s is open already", name)
 		return
 	}
 	gates.Reopen(&gate)
-	t.desk.Do(string(name)+" reopened", func() {
-		t.desk.Host.Say("%s is open again; %s undoes that", name, t.key(keys.Undo))
+	t.session.Do(string(name)+" reopened", func() {
+		t.session.Host.Say("%s is open again; %s undoes that", name, t.key(keys.Undo))
 	}, scoring.SetGate{Name: name, Gate: gate})
 }

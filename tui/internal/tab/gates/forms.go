@@ -12,7 +12,7 @@ import (
 )
 
 func (t *Tab) askCommand(name gates.Name) {
-	t.desk.Ask(fmt.Sprintf("The %s command", name), "Command", t.line(name), func(line string) error {
+	t.session.Ask(fmt.Sprintf("The %s command", name), "Command", t.line(name), func(line string) error {
 		if line != t.survey.plan.Known[name].Line {
 			t.request.Edited[name] = line
 			t.sayUnpinned()
@@ -23,7 +23,7 @@ func (t *Tab) askCommand(name gates.Name) {
 
 func (t *Tab) askLimit() {
 	title := fmt.Sprintf("The time limit of each command, now %s", gates.FormatDuration(cmp.Or(t.survey.plan.Timeout, gates.DefaultTimeout)))
-	t.desk.Ask(title, "Limit", "", func(value string) error {
+	t.session.Ask(title, "Limit", "", func(value string) error {
 		limit, err := gates.ParseTimeout(value)
 		if err == nil {
 			t.request.Timeout = limit
@@ -34,7 +34,7 @@ func (t *Tab) askLimit() {
 }
 
 func (t *Tab) sayUnpinned() {
-	t.desk.Host.Say("that holds until you quit; %s pins it for every judge", t.key(keys.PinGates))
+	t.session.Host.Say("that holds until you quit; %s pins it for every judge", t.key(keys.PinGates))
 	t.refresh()
 }
 
@@ -45,24 +45,24 @@ func routeField(gate scoring.Gate) *dialog.Field {
 }
 
 func (t *Tab) askNote(name scoring.GateName) {
-	gate := t.desk.Evaluation().Gates[name]
+	gate := t.session.Evaluation().Gates[name]
 	note, route := dialog.Text("Note", gate.Note), routeField(gate)
 	note.Placeholder = "a failure older than the change, say; the state stays"
-	form := &dialog.Form{Host: t.desk.Host, Title: "Note on " + string(name), Fields: []*dialog.Field{note, route}}
+	form := &dialog.Form{Host: t.session.Host, Title: "Note on " + string(name), Fields: []*dialog.Field{note, route}}
 	form.Submit = func() error {
 		// A run may have ended while the form was open.
-		gate := t.desk.Evaluation().Gates[name]
+		gate := t.session.Evaluation().Gates[name]
 		gate.Note, gate.RouteTo = note.Value(), route.Value()
-		return t.desk.Try("note on "+string(name), scoring.SetGate{Name: name, Gate: gate})
+		return t.session.Try("note on "+string(name), scoring.SetGate{Name: name, Gate: gate})
 	}
-	t.desk.Host.Show(t.desk.Drafts.Keep(form.Title, form))
+	t.session.Host.Show(t.session.Drafts.Keep(form.Title, form))
 }
 
 // askExcuse records a gate as not-run, by a probe that is approved like any command.
 func (t *Tab) askExcuse(name scoring.GateName) {
 	w, absence := t.workspace()
 	if err := cmp.Or(absence, t.busy()); err != nil {
-		t.desk.Host.Refuse(err)
+		t.session.Host.Refuse(err)
 		return
 	}
 	form := t.excuses[name]
@@ -70,7 +70,7 @@ func (t *Tab) askExcuse(name scoring.GateName) {
 		reason, probe := dialog.Text("Reason", ""), dialog.Text("Probe", "")
 		reason.Placeholder, probe.Placeholder = "why it cannot run here", "a command that shows it, such as pg_isready"
 		form = &dialog.Form{
-			Host: t.desk.Host, Title: "Record " + string(name) + " as not-run", Verb: "run the probe",
+			Host: t.session.Host, Title: "Record " + string(name) + " as not-run", Verb: "run the probe",
 			Fields: []*dialog.Field{reason, probe, routeField(w.Evaluation.Gates[name])},
 		}
 		t.excuses[name] = form
@@ -83,5 +83,5 @@ func (t *Tab) askExcuse(name scoring.GateName) {
 		}
 		return err
 	}
-	t.desk.Host.Show(form)
+	t.session.Host.Show(form)
 }

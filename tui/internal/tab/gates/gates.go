@@ -20,7 +20,7 @@ import (
 // A Tab is the Gates tab.
 type Tab struct {
 	*splitview.Bench
-	desk *session.Desk
+	session *session.Desk
 
 	// request holds what the judge has changed and not pinned.
 	request gates.Request
@@ -45,8 +45,8 @@ type survey struct {
 }
 
 // New makes the tab.
-func New(d *session.Desk) *Tab {
-	t := &Tab{Bench: splitview.New(d.Host, d.Browser), desk: d, request: gates.Request{Edited: map[gates.Name]string{}}, run: &runState{}}
+func New(s *session.Desk) *Tab {
+	t := &Tab{Bench: splitview.New(s.Host, s.Browser), session: s, request: gates.Request{Edited: map[gates.Name]string{}}, run: &runState{}}
 	t.excuses = map[scoring.GateName]*dialog.Form{}
 	t.Sections = []splitview.Section{commands{t}, t.verifyRow(), diagnostics{t}}
 	return t
@@ -58,7 +58,7 @@ func (t *Tab) Progress() string {
 		return "running"
 	}
 	settled, red := 0, ""
-	for _, state := range t.desk.Result().Gates {
+	for _, state := range t.session.Result().Gates {
 		if state != scoring.GateOpen {
 			settled++
 		}
@@ -103,18 +103,18 @@ func (t *Tab) planner(only ...scoring.GateName) func(context.Context) (*gates.Pl
 }
 
 func (t *Tab) workspace() (*workspace.Workspace, error) {
-	judged, absence := t.desk.Subject()
-	return &workspace.Workspace{Path: t.desk.Path(), Evaluation: t.desk.Snapshot(), Subject: judged}, absence
+	judged, absence := t.session.Subject()
+	return &workspace.Workspace{Path: t.session.Path(), Evaluation: t.session.Snapshot(), Subject: judged}, absence
 }
 
 func (t *Tab) refresh() {
 	plan := t.planner()
-	ui.Await(t.desk.Host, "reading the commands", func(ctx context.Context) (survey, error) {
+	ui.Await(t.session.Host, "reading the commands", func(ctx context.Context) (survey, error) {
 		return surveyOf(plan(ctx)), nil
 	}, func(found survey) { t.survey = found })
-	if judged, _ := t.desk.Subject(); judged != t.inspected {
-		inspect := t.desk.Inspector()
-		ui.Await(t.desk.Host, "checking the specs", func(ctx context.Context) (inspection, error) {
+	if judged, _ := t.session.Subject(); judged != t.inspected {
+		inspect := t.session.Inspector()
+		ui.Await(t.session.Host, "checking the specs", func(ctx context.Context) (inspection, error) {
 			return placeIn(ctx, judged, inspect(ctx)), nil
 		}, func(found inspection) { t.inspection, t.inspected = found, judged })
 	}

@@ -43,9 +43,9 @@ func (c commands) Entry(i int) splitview.Entry {
 	}
 }
 
-func (t *Tab) key(intent keys.Intent) string { return t.desk.Host.Key(intent) }
+func (t *Tab) key(intent keys.Intent) string { return t.session.Host.Key(intent) }
 
-func (t *Tab) gate(name gates.Name) scoring.Gate { return t.desk.Evaluation().Gates[name.Gate()] }
+func (t *Tab) gate(name gates.Name) scoring.Gate { return t.session.Evaluation().Gates[name.Gate()] }
 
 // line is the command that would run, or with none the one that did.
 func (t *Tab) line(name gates.Name) string {
@@ -65,7 +65,7 @@ func (t *Tab) attempt(name gates.Name) *scoring.Attempt {
 }
 
 func (t *Tab) title() string {
-	scores := t.desk.Result()
+	scores := t.session.Result()
 	switch {
 	case scores.Adjusted.Known():
 		return "Gates · Adjusted Final " + scores.Adjusted.String()
@@ -152,8 +152,8 @@ func (t *Tab) page(name gates.Name) page {
 func (t *Tab) facts(name gates.Name) []checklist.Detail {
 	gate, command := t.gate(name), t.survey.plan.Known[name]
 	var facts []checklist.Detail
-	say := func(ink theme.Ink, format string, args ...any) {
-		facts = append(facts, checklist.Detail{Text: fmt.Sprintf(format, args...), Ink: ink})
+	say := func(style theme.Ink, format string, args ...any) {
+		facts = append(facts, checklist.Detail{Text: fmt.Sprintf(format, args...), Ink: style})
 	}
 	switch {
 	case t.survey.failure != nil:
@@ -184,12 +184,12 @@ func (t *Tab) facts(name gates.Name) []checklist.Detail {
 func (t *Tab) summaryOf(r *runState) string {
 	var parts []string
 	for _, name := range r.recorded {
-		parts = append(parts, fmt.Sprint(name, " ", t.desk.Result().Gates[name]))
+		parts = append(parts, fmt.Sprint(name, " ", t.session.Result().Gates[name]))
 	}
 	if r.cancelled {
 		parts = append(parts, cmp.Or(string(r.current.Name), "the run")+" was cancelled, and is not recorded")
 	}
-	if adjusted := t.desk.Result().Adjusted; adjusted.Known() {
+	if adjusted := t.session.Result().Adjusted; adjusted.Known() {
 		parts = append(parts, "Adjusted Final "+adjusted.String())
 	}
 	return "Gates: " + strings.Join(append(parts, r.notices...), " · ")

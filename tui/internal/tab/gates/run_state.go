@@ -154,7 +154,7 @@ func (t *Tab) start(plan *gates.Plan, notices []string) {
 		s.inbox.put(func() { t.record(name, change) })
 		return nil
 	}
-	t.desk.Host.Start(ui.Job{Label: "gates running", Run: func(_ context.Context, post func(func())) {
+	t.session.Host.Start(ui.Job{Label: "gates running", Run: func(_ context.Context, post func(func())) {
 		var pacing sync.WaitGroup
 		pacing.Go(func() { s.pace(post) })
 		err := func() error {
@@ -167,9 +167,9 @@ func (t *Tab) start(plan *gates.Plan, notices []string) {
 }
 
 func (t *Tab) record(name scoring.GateName, change func(*scoring.Gate)) {
-	gate := t.desk.Evaluation().Gates[name]
+	gate := t.session.Evaluation().Gates[name]
 	change(&gate)
-	if err := t.desk.Establish(fmt.Sprint("the ", name, " gate's ", gate.State()), scoring.SetGate{Name: name, Gate: gate}); err != nil {
+	if err := t.session.Establish(fmt.Sprint("the ", name, " gate's ", gate.State()), scoring.SetGate{Name: name, Gate: gate}); err != nil {
 		t.run.notices = append(t.run.notices, err.Error())
 		return
 	}
@@ -182,10 +182,10 @@ func (t *Tab) finish(err error) {
 	s.catchUp()
 	s.release()
 	if s.active, s.cancelled = false, errors.Is(err, context.Canceled); err != nil && !s.cancelled {
-		t.desk.Host.Refuse(fmt.Errorf("the gates did not run: %w", err))
+		t.session.Host.Refuse(fmt.Errorf("the gates did not run: %w", err))
 		return
 	}
-	t.desk.Host.Say("%s", t.summaryOf(s))
+	t.session.Host.Say("%s", t.summaryOf(s))
 }
 
 // Close implements [ui.Closer]. It returns once the run's processes and its copy are gone.
@@ -202,6 +202,6 @@ func (t *Tab) Close() error {
 		cause = context.Canceled
 	}
 	t.finish(cause)
-	t.desk.Host.Farewell(t.summaryOf(s))
+	t.session.Host.Farewell(t.summaryOf(s))
 	return nil
 }

@@ -18,7 +18,7 @@ import (
 // A Tab is the Result tab.
 type Tab struct {
 	*splitview.Bench
-	desk     *session.Desk
+	session  *session.Desk
 	todo     func() []todo
 	scroller ui.Scroller
 	size     ui.Size
@@ -30,9 +30,9 @@ type Tab struct {
 }
 
 // New makes the tab.
-func New(d *session.Desk) *Tab {
-	t := &Tab{Bench: splitview.New(d.Host, d.Browser), desk: d, drawnFor: [2]int{-1}}
-	t.todo = session.Memo(d, t.listTodo)
+func New(s *session.Desk) *Tab {
+	t := &Tab{Bench: splitview.New(s.Host, s.Browser), session: s, drawnFor: [2]int{-1}}
+	t.todo = session.Memo(s, t.listTodo)
 	t.Sections = []splitview.Section{todos{t}}
 	return t
 }
@@ -55,7 +55,7 @@ func (t *Tab) View(size ui.Size) []string {
 	return t.Bench.View(size)
 }
 
-// Mouse scrolls the report, and leaves the list to the bench.
+// Mouse scrolls the report, and leaves the list to the split.
 func (t *Tab) Mouse(mouse ui.Mouse) {
 	if _, over := mouse.Within(ui.SplitOf(t.size).Pane); over {
 		t.scroller.By(3 * mouse.Wheel())
@@ -66,13 +66,13 @@ func (t *Tab) Mouse(mouse ui.Mouse) {
 // Prepare draws the summary and starts on the report, if they are out of date.
 func (t *Tab) Prepare(size ui.Size) {
 	width := ui.Inside(ui.SplitOf(size).Pane.Size).Width - 2
-	wanted := [2]int{t.desk.Revision(), width}
+	wanted := [2]int{t.session.Revision(), width}
 	if wanted == t.drawnFor || width <= 0 {
 		return
 	}
-	evaluation := t.desk.Snapshot()
-	t.drawnFor, t.rows = wanted, append(summary(evaluation, t.desk.Result(), width), "")
-	t.rendering.Replace(t.desk.Host.Start(ui.Job{Label: "drawing the report", Run: func(ctx context.Context, post func(func())) {
+	evaluation := t.session.Snapshot()
+	t.drawnFor, t.rows = wanted, append(summary(evaluation, t.session.Result(), width), "")
+	t.rendering.Replace(t.session.Host.Start(ui.Job{Label: "drawing the report", Run: func(ctx context.Context, post func(func())) {
 		const rowsPerPost = 200
 		var batch []string
 		flush := func() {

@@ -32,8 +32,8 @@ func bounds(r scoring.Range) string { return r.Low.String() + "–" + r.High.Str
 
 func summary(e *scoring.Evaluation, scores scoring.Result, width int) []string {
 	var rows []string
-	line := func(label, value string, ink theme.Ink) {
-		rows = append(rows, ui.Hang(theme.Dim.Paint(ui.Fit(label, 11)), value, width, ink)...)
+	line := func(label, value string, style theme.Ink) {
+		rows = append(rows, ui.Hang(theme.Dim.Paint(ui.Fit(label, 11)), value, width, style)...)
 	}
 	line("Final", finalOf(scores), theme.Bold)
 	if scores.Adjusted.Known() {

@@ -24,7 +24,7 @@ type todo struct {
 }
 
 func (t *Tab) listTodo() []todo {
-	evaluation, scores := t.desk.Evaluation(), t.desk.Result()
+	evaluation, scores := t.session.Evaluation(), t.session.Result()
 	open := stillOpen(evaluation, scores)
 	findings := verdict.Findings(evaluation)
 	gains := map[scoring.FindingID]int{}
@@ -114,10 +114,10 @@ func (todos) Need(int) splitview.Need { return splitview.Done }
 
 func (t todos) Entry(i int) splitview.Entry {
 	item := t.todo()[i]
-	return splitview.Entry{Row: item.Row, Title: text.Count(len(t.desk.Result().Gaps), "gap"), Pane: t.drawPane, Offers: func() []ui.Offer {
+	return splitview.Entry{Row: item.Row, Title: text.Count(len(t.session.Result().Gaps), "gap"), Pane: t.drawPane, Offers: func() []ui.Offer {
 		offers := append(t.scroller.Offers(), ui.Offer{Intent: keys.Jump, Label: "go to it", Do: func() {
-			if !t.desk.Reveal(item.item) {
-				t.desk.Host.Say("there is nothing to go to")
+			if !t.session.Reveal(item.item) {
+				t.session.Host.Say("there is nothing to go to")
 			}
 		}})
 		if item.finding != nil {
@@ -128,12 +128,12 @@ func (t todos) Entry(i int) splitview.Entry {
 }
 
 func (t *Tab) askSeverity(finding verdict.Finding) {
-	menu := &dialog.Menu{Host: t.desk.Host, Title: "Severity of " + string(finding.ID),
+	menu := &dialog.Menu{Host: t.session.Host, Title: "Severity of " + string(finding.ID),
 		Text: fmt.Sprintf("It is %s now, and stays %s whatever its severity.", finding.Severity, finding.Triage)}
 	for _, severity := range []scoring.Severity{scoring.Critical, scoring.High, scoring.Medium, scoring.Low} {
 		menu.Options = append(menu.Options, dialog.Option{Key: string(severity[:1]), Label: string(severity), Do: func() {
-			t.desk.Do(fmt.Sprint(finding.ID, " is ", severity), nil, scoring.SetSeverity{Finding: finding.ID, Severity: severity})
+			t.session.Do(fmt.Sprint(finding.ID, " is ", severity), nil, scoring.SetSeverity{Finding: finding.ID, Severity: severity})
 		}})
 	}
-	t.desk.Host.Show(menu)
+	t.session.Host.Show(menu)
 }

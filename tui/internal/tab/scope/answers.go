@@ -26,7 +26,7 @@ const rulePrefix = "Ruled out: "
 // give keeps a note that the judge wrote, and replaces one that only names a rule.
 func (t *Tab) give(a answer, trace *scoring.Trace) {
 	trace.Kind, trace.To, trace.Imported = a.kind, a.to, false
-	if slices.Contains(t.desk.Evaluation().Baseline.OutOfScope, strings.TrimPrefix(trace.Note, rulePrefix)) {
+	if slices.Contains(t.session.Evaluation().Baseline.OutOfScope, strings.TrimPrefix(trace.Note, rulePrefix)) {
 		trace.Note = ""
 	}
 	if a.rule != "" && trace.Note == "" {
@@ -54,7 +54,7 @@ func (t *Tab) pickRequirement(here []scoring.Span, picked func(scoring.Requireme
 	add := func(requirement scoring.Requirement, wording string) {
 		matches = append(matches, dialog.Match{Label: string(requirement), Detail: wording, Pick: func() { picked(requirement) }})
 	}
-	evaluation := t.desk.Evaluation()
+	evaluation := t.session.Evaluation()
 	for _, story := range evaluation.Baseline.Stories {
 		for _, ac := range story.ACs {
 			add(story.ID.Requirement(ac.ID), ac.Text)
@@ -69,7 +69,7 @@ func (t *Tab) pickRequirement(here []scoring.Span, picked func(scoring.Requireme
 	slices.SortStableFunc(matches, func(a, b dialog.Match) int {
 		return cmp.Compare(near[scoring.Requirement(b.Label)], near[scoring.Requirement(a.Label)])
 	})
-	dialog.Pick(t.desk.Host, "Trace it to an AC or a valid addition", dialog.Among(matches))
+	dialog.Pick(t.session.Host, "Trace it to an AC or a valid addition", dialog.Among(matches))
 }
 
 // nearness is highest for the requirement that is cited closest to the spans,
@@ -91,7 +91,7 @@ func nearness(e *scoring.Evaluation, spans []scoring.Span) map[scoring.Requireme
 
 // ruledOut is the baseline's out-of-scope list, to end a lead with.
 func (t *Tab) ruledOut() string {
-	rules := t.desk.Evaluation().Baseline.OutOfScope
+	rules := t.session.Evaluation().Baseline.OutOfScope
 	if len(rules) == 0 {
 		return ""
 	}
@@ -100,7 +100,7 @@ func (t *Tab) ruledOut() string {
 
 func (t *Tab) pickRule(judge func(answer)) {
 	var matches []dialog.Match
-	for i, rule := range t.desk.Evaluation().Baseline.OutOfScope {
+	for i, rule := range t.session.Evaluation().Baseline.OutOfScope {
 		matches = append(matches, dialog.Match{Label: strconv.Itoa(i + 1), Detail: rule, Pick: func() { judge(answer{kind: scoring.RuledOut, rule: rule}) }})
 	}
 	unlisted := func() { judge(answer{kind: scoring.RuledOut}) }
@@ -109,5 +109,5 @@ func (t *Tab) pickRule(judge func(answer)) {
 		return
 	}
 	matches = append(matches, dialog.Match{Label: "other", Detail: "The PRD rules it out, and the baseline does not list it", Pick: unlisted})
-	dialog.Pick(t.desk.Host, "Which item of the out-of-scope list is it?", dialog.Among(matches))
+	dialog.Pick(t.session.Host, "Which item of the out-of-scope list is it?", dialog.Among(matches))
 }

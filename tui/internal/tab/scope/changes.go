@@ -107,7 +107,7 @@ func (c changes) judgeChosen(current scope.Piece, as answer) {
 
 // judge makes one entry for each file of the pieces.
 func (t *Tab) judge(pieces []scope.Piece, as answer, then func()) {
-	numbering := t.desk.Evaluation().Clone()
+	numbering := t.session.Evaluation().Clone()
 	var actions []scoring.Action
 	for _, trace := range tracesOf(pieces) {
 		trace.ID = numbering.NextTraceID()
@@ -116,9 +116,9 @@ func (t *Tab) judge(pieces []scope.Piece, as answer, then func()) {
 		actions = append(actions, scoring.SetTrace{Trace: trace})
 	}
 	label := fmt.Sprintf("%s: %s", text.Count(len(pieces), "change"), standing(scoring.Trace{Kind: as.kind, To: as.to}))
-	t.desk.Do(label, func() {
+	t.session.Do(label, func() {
 		clear(t.picked)
-		t.desk.Host.Say("%s", label)
+		t.session.Host.Say("%s", label)
 		then()
 	}, actions...)
 }

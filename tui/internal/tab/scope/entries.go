@@ -16,22 +16,22 @@ import (
 // entries are those of the scope list.
 type entries struct{ *Tab }
 
-func (e entries) Len() int { return len(e.desk.Evaluation().Scope.Entries) }
+func (e entries) Len() int { return len(e.session.Evaluation().Scope.Entries) }
 
 func (e entries) Name(i int) scoring.Item {
-	return scoring.Item(e.desk.Evaluation().Scope.Entries[i].ID)
+	return scoring.Item(e.session.Evaluation().Scope.Entries[i].ID)
 }
 
 func (entries) Need(int) splitview.Need { return splitview.Done }
 
 func (e entries) Entry(i int) splitview.Entry {
-	trace := e.desk.Evaluation().Scope.Entries[i]
+	trace := e.session.Evaluation().Scope.Entries[i]
 	cited := session.CitationDetails
 	if trace.Kind == scoring.Drift {
 		cited = session.SpecDetails
 	}
 	row := checklist.Row{
-		Group: "Scope list", Mark: markOf(e.desk.Evaluation().Standing(trace)), ID: string(trace.ID), Text: trace.Behaviour, Aside: standing(trace),
+		Group: "Scope list", Mark: markOf(e.session.Evaluation().Standing(trace)), ID: string(trace.ID), Text: trace.Behaviour, Aside: standing(trace),
 		Details: slices.Concat(cited(trace.Citations), session.Labelled("note", trace.Note)),
 	}
 	entry := e.entry(row, "Rogue or out-of-scope work fails S, and plan drift makes it partial."+e.ruledOut(), func() []ui.Offer { return e.offers(trace) })
@@ -57,35 +57,35 @@ func (e entries) offers(trace scoring.Trace) []ui.Offer {
 		return changed(func(t *scoring.Trace) { t.Citations = citations })
 	}}
 	return slices.Concat(e.kindOffers(splitview.Spans(trace.Citations), func(as answer) {
-		e.desk.Do(fmt.Sprint(name, " ", as.kind), nil, changed(func(t *scoring.Trace) { e.give(as, t) }))
+		e.session.Do(fmt.Sprint(name, " ", as.kind), nil, changed(func(t *scoring.Trace) { e.give(as, t) }))
 	}), []ui.Offer{
-		{Intent: keys.Reopen, Label: "drop", Help: "drop the entry", Do: func() { e.desk.Do(name+" dropped", e.Refresh, scoring.DropTrace{ID: trace.ID}) }},
+		{Intent: keys.Reopen, Label: "drop", Help: "drop the entry", Do: func() { e.session.Do(name+" dropped", e.Refresh, scoring.DropTrace{ID: trace.ID}) }},
 		{Intent: keys.Edit, Help: "reword the behaviour", Do: func() {
-			e.desk.Ask("Edit "+name, "Behaviour", trace.Behaviour, func(behaviour string) error {
-				return e.desk.Try(name+" reworded", changed(func(t *scoring.Trace) { t.Behaviour = behaviour }))
+			e.session.Ask("Edit "+name, "Behaviour", trace.Behaviour, func(behaviour string) error {
+				return e.session.Try(name+" reworded", changed(func(t *scoring.Trace) { t.Behaviour = behaviour }))
 			})
 		}},
 		{Intent: keys.Note, Do: func() {
-			e.desk.Ask("Note on "+name, "Note", trace.Note, func(note string) error {
-				return e.desk.Try("note on "+name, changed(func(t *scoring.Trace) { t.Note = note }))
+			e.session.Ask("Note on "+name, "Note", trace.Note, func(note string) error {
+				return e.session.Try("note on "+name, changed(func(t *scoring.Trace) { t.Note = note }))
 			})
 		}},
-	}, e.desk.CitingOffers(cited))
+	}, e.session.CitingOffers(cited))
 }
 
 func (t *Tab) add(trace scoring.Trace) {
-	trace.ID = t.desk.Evaluation().NextTraceID()
+	trace.ID = t.session.Evaluation().NextTraceID()
 	label := fmt.Sprint(trace.ID, " ", standing(trace))
-	t.desk.Do(label, func() { t.desk.Host.Say("%s: %s", label, trace.Behaviour) }, scoring.SetTrace{Trace: trace})
+	t.session.Do(label, func() { t.session.Host.Say("%s: %s", label, trace.Behaviour) }, scoring.SetTrace{Trace: trace})
 }
 
 func (t *Tab) addFromSelection() {
-	t.desk.Cite(func(citation scoring.Citation) {
+	t.session.Cite(func(citation scoring.Citation) {
 		behaviour := dialog.Text("Behaviour", "")
 		behaviour.Placeholder = "what these lines do, or plan"
 		kind := dialog.Choice("It is", scoring.Traced, scoring.Traced, scoring.Support, scoring.Rogue, scoring.RuledOut, scoring.Drift)
 		title := "Add " + citation.String() + " to the scope list"
-		form := &dialog.Form{Host: t.desk.Host, Title: title, Fields: []*dialog.Field{behaviour, kind}}
+		form := &dialog.Form{Host: t.session.Host, Title: title, Fields: []*dialog.Field{behaviour, kind}}
 		form.Submit = func() error {
 			trace := scoring.Trace{Behaviour: behaviour.Value(), Kind: scoring.TraceKind(kind.Value()), Citations: []scoring.Citation{citation}}
 			if trace.Behaviour == "" {
@@ -101,6 +101,6 @@ func (t *Tab) addFromSelection() {
 			})
 			return nil
 		}
-		t.desk.Host.Show(t.desk.Drafts.Keep(title, form))
+		t.session.Host.Show(t.session.Drafts.Keep(title, form))
 	})
 }

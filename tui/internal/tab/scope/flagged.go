@@ -46,7 +46,7 @@ func (f flagged) Entry(i int) splitview.Entry {
 		lead := "With no derived spec S is n/a, so this is only for you to read."
 		return splitview.Entry{Row: row, Title: "No derived spec", Lead: lead, Evidence: []scoring.Span{{Path: path}}}
 	}
-	traces := f.desk.Evaluation().Scope.Entries
+	traces := f.session.Evaluation().Scope.Entries
 	listed := slices.IndexFunc(traces, func(trace scoring.Trace) bool {
 		return strings.HasSuffix(trace.Behaviour, " in "+path) || slices.ContainsFunc(trace.Citations, func(c scoring.Citation) bool { return c.Path == path })
 	})
@@ -59,7 +59,7 @@ func (f flagged) Entry(i int) splitview.Entry {
 	}
 	if listed >= 0 && len(left) == 0 {
 		trace := traces[listed]
-		row.Mark, row.Aside = markOf(f.desk.Evaluation().Standing(trace)), standing(trace)
+		row.Mark, row.Aside = markOf(f.session.Evaluation().Standing(trace)), standing(trace)
 		offers = func() []ui.Offer { return entries(f).offers(trace) }
 	}
 	entry := f.entry(row, "A flag moves no score. Is this file's change called for?"+f.ruledOut(), offers)

@@ -23,7 +23,7 @@ import (
 // A Tab is the Scope tab.
 type Tab struct {
 	*splitview.Bench
-	desk *session.Desk
+	session *session.Desk
 
 	found *survey
 	// left is what nothing cites of the survey's pieces.
@@ -45,30 +45,30 @@ type survey struct {
 }
 
 // New makes the tab.
-func New(d *session.Desk) *Tab {
-	t := &Tab{Bench: d.NewBench(scoring.CodeFile), desk: d, picked: map[scoring.Item]bool{}}
+func New(s *session.Desk) *Tab {
+	t := &Tab{Bench: s.NewBench(scoring.CodeFile), session: s, picked: map[scoring.Item]bool{}}
 	t.take(&survey{})
-	t.Sections = []splitview.Section{d.NoDerivedSpec("S", t.Enter), changes{t}, flagged{t}, t.closingRow(), entries{t}, tasks{t}}
+	t.Sections = []splitview.Section{s.NoDerivedSpec("S", t.Enter), changes{t}, flagged{t}, t.closingRow(), entries{t}, tasks{t}}
 	return t
 }
 
 func (t *Tab) take(found *survey) {
 	t.found = found
-	t.left = session.Memo(t.desk, func() []scope.Piece {
+	t.left = session.Memo(t.session, func() []scope.Piece {
 		if !t.applies() {
 			return nil
 		}
-		return scope.Left(found.pieces, t.desk.Evaluation())
+		return scope.Left(found.pieces, t.session.Evaluation())
 	})
 }
 
-func (t *Tab) applies() bool { return t.desk.Evaluation().GradesFramework() }
+func (t *Tab) applies() bool { return t.session.Evaluation().GradesFramework() }
 
-func (t *Tab) closed() bool { return t.desk.Evaluation().Scope.Closed }
+func (t *Tab) closed() bool { return t.session.Evaluation().Scope.Closed }
 
 // Progress is S.
 func (t *Tab) Progress() string {
-	if state := t.desk.Result().Scope; state != scoring.ScopeOpen {
+	if state := t.session.Result().Scope; state != scoring.ScopeOpen {
 		return string(state)
 	}
 	return ""
@@ -87,14 +87,14 @@ func (t *Tab) Reveal(item scoring.Item) bool {
 }
 
 func (t *Tab) survey(then func()) {
-	judged, absence := t.desk.Subject()
-	derived := t.desk.Evaluation().Derived
+	judged, absence := t.session.Subject()
+	derived := t.session.Evaluation().Derived
 	if absence != nil || t.found.subject == judged && slices.Equal(t.found.derived, derived) && t.found.applies == t.applies() {
 		then()
 		return
 	}
-	build, inspect, applies := t.desk.Index(), t.desk.Inspector(), t.applies()
-	ui.Await(t.desk.Host, "reading the change", func(ctx context.Context) (_ *survey, err error) {
+	build, inspect, applies := t.session.Index(), t.session.Inspector(), t.applies()
+	ui.Await(t.session.Host, "reading the change", func(ctx context.Context) (_ *survey, err error) {
 		found := &survey{subject: judged, derived: derived, applies: applies}
 		if found.flag(inspect(ctx)); !applies {
 			return found, nil
@@ -116,9 +116,9 @@ func (t *Tab) survey(then func()) {
 
 // entry fills in what all the tab's items share.
 func (t *Tab) entry(row checklist.Row, lead string, own func() []ui.Offer) splitview.Entry {
-	title := fmt.Sprintf("S %s · %d uncited", t.desk.Result().Scope, len(t.left()))
+	title := fmt.Sprintf("S %s · %d uncited", t.session.Result().Scope, len(t.left()))
 	if len(t.picked) > 0 {
-		title = fmt.Sprintf("S %s · %d picked", t.desk.Result().Scope, len(t.picked))
+		title = fmt.Sprintf("S %s · %d picked", t.session.Result().Scope, len(t.picked))
 	}
 	return splitview.Entry{Row: row, Title: title, Lead: lead, Previews: true, Offers: func() []ui.Offer {
 		closing := map[bool]string{false: "close", true: "reopen"}[t.closed()]
@@ -145,11 +145,11 @@ func (t *Tab) closingRow() splitview.Section {
 			return scoring.CloseScope{}.Item(), t.need()
 		},
 		Build: func() splitview.Entry {
-			row := checklist.Row{Group: "Scope list", Text: "When every behaviour is accounted for, press " + t.desk.Host.Key(keys.Close) + " to close the list."}
-			if state := t.desk.Result().Scope; t.closed() {
+			row := checklist.Row{Group: "Scope list", Text: "When every behaviour is accounted for, press " + t.session.Host.Key(keys.Close) + " to close the list."}
+			if state := t.session.Result().Scope; t.closed() {
 				row.Mark, row.Text = markOf(state), "The list is closed: S is "+string(state)+"."
 			}
-			for _, addition := range t.desk.Evaluation().BuiltInvalid() {
+			for _, addition := range t.session.Evaluation().BuiltInvalid() {
 				row.Details = append(row.Details, session.Labelled(string(addition.ID)+" is Invalid and built, which fails S", addition.Text)...)
 			}
 			return t.entry(row, "What a MET check cites is traced already. S is open until the list is closed."+t.ruledOut(), func() []ui.Offer {
@@ -170,21 +170,21 @@ func markOf(state scoring.ScopeState) checklist.Mark {
 
 func (t *Tab) toggleClosed() {
 	if t.closed() {
-		t.desk.Do("scope reopened", nil, scoring.CloseScope{})
+		t.session.Do("scope reopened", nil, scoring.CloseScope{})
 		return
 	}
 	closeList := func() {
-		t.desk.Do("scope closed", func() {
+		t.session.Do("scope closed", func() {
 			t.Bench.Reveal(scoring.CloseScope{}.Item())
-			t.desk.Finished()
+			t.session.Finished()
 		}, scoring.CloseScope{Closed: true})
 	}
 	if len(t.left()) == 0 {
 		closeList()
 		return
 	}
-	t.desk.Host.Show(&dialog.Menu{
-		Host: t.desk.Host, Title: "Close the scope list?",
+	t.session.Host.Show(&dialog.Menu{
+		Host: t.session.Host, Title: "Close the scope list?",
 		Text:    fmt.Sprintf("Nothing accounts for %s yet. Closing says that none of that is rogue or out of scope.", text.Count(len(t.left()), "change")),
 		Options: []dialog.Option{{Key: "enter", Label: "close it", Do: closeList}},
 	})

@@ -32,14 +32,14 @@ func (t tasks) Entry(i int) splitview.Entry {
 	if !task.Done {
 		row.Aside = "not ticked"
 	}
-	drifted := slices.ContainsFunc(t.desk.Evaluation().Scope.Entries, func(trace scoring.Trace) bool {
+	drifted := slices.ContainsFunc(t.session.Evaluation().Scope.Entries, func(trace scoring.Trace) bool {
 		return trace.Kind == scoring.Drift && slices.ContainsFunc(splitview.Spans(trace.Citations), task.Overlaps)
 	})
 	if drifted {
 		row.Mark, row.Aside = markOf(scoring.ScopePartial), string(scoring.Drift)
 	}
 	drift := func() {
-		t.desk.Browser.CiteAll([]scoring.Span{task.Span}, func(citations []scoring.Citation) {
+		t.session.Browser.CiteAll([]scoring.Span{task.Span}, func(citations []scoring.Citation) {
 			t.add(scoring.Trace{Behaviour: task.Text, Kind: scoring.Drift, Citations: citations})
 		})
 	}

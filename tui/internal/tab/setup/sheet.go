@@ -93,18 +93,18 @@ func (s *sheet) View(size ui.Size) []string {
 	s.top = min(ui.Clamp(s.top, s.cursor-shown+1, s.cursor), max(0, len(facts)-shown))
 	var rows []string
 	for i, f := range facts[s.top:] {
-		pointer, ink, mark := " ", theme.Plain, checklist.Plain
+		pointer, style, mark := " ", theme.Plain, checklist.Plain
 		if s.top+i == s.cursor {
-			pointer, ink = theme.Title.Paint("▸"), theme.Bold
+			pointer, style = theme.Title.Paint("▸"), theme.Bold
 		}
 		if f.doubtful {
 			mark = checklist.Doubtful
 		}
 		label := theme.Dim.Paint(ui.Fit(f.label, labelWidth))
 		if f.label == "" {
-			label, ink = "", ink+theme.Accent
+			label, style = "", style+theme.Accent
 		}
-		rows = append(rows, pointer+mark.Sign()+" "+label+ink.Paint(ui.Clean(f.value[:min(len(f.value), 8*size.Width)])))
+		rows = append(rows, pointer+mark.Sign()+" "+label+style.Paint(ui.Clean(f.value[:min(len(f.value), 8*size.Width)])))
 	}
 	box := ui.Box{Rows: rows}.Draw(ui.Size{Width: size.Width, Height: s.height})
 	return append(box, facts[s.cursor].pane.draw(&s.scroller, ui.Size{Width: size.Width, Height: size.Height - s.height})...)

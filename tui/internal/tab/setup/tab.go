@@ -26,8 +26,8 @@ type Ways interface {
 // A Tab is the Setup tab of an open evaluation.
 type Tab struct {
 	sheet
-	desk *session.Desk
-	ways Ways
+	session *session.Desk
+	ways    Ways
 	// The rest is known once the tab has been entered.
 	comparison             comparison
 	specPath, baselinePath string
@@ -35,8 +35,8 @@ type Tab struct {
 }
 
 // NewTab makes the tab.
-func NewTab(d *session.Desk, ways Ways) *Tab {
-	t := &Tab{desk: d, ways: ways, comparison: comparing(), commits: commitPicker{host: d.Host}}
+func NewTab(s *session.Desk, ways Ways) *Tab {
+	t := &Tab{session: s, ways: ways, comparison: comparing(), commits: commitPicker{host: s.Host}}
 	t.facts = t.listFacts
 	return t
 }
@@ -60,15 +60,15 @@ func (*Tab) Leave() {}
 func (t *Tab) Prepare(ui.Size) { t.commits.follow() }
 
 func (t *Tab) stored() workspace.Stored {
-	return workspace.Stored{Path: t.desk.Path(), Evaluation: t.desk.Snapshot()}
+	return workspace.Stored{Path: t.session.Path(), Evaluation: t.session.Snapshot()}
 }
 
 // Enter looks up what the evaluation does not store.
 func (t *Tab) Enter() {
 	t.moveTo(0)
 	stored := t.stored()
-	judged, _ := t.desk.Subject()
-	t.desk.Host.Start(ui.Job{Run: func(ctx context.Context, post func(func())) {
+	judged, _ := t.session.Subject()
+	t.session.Host.Start(ui.Job{Run: func(ctx context.Context, post func(func())) {
 		preview := workspace.Preview{Subject: stored.Subject}
 		if judged != nil {
 			preview.BaseTitle, preview.HeadTitle = workspace.TitleOf(ctx, judged.Root(), stored.Subject.Base), workspace.TitleOf(ctx, judged.Root(), stored.Subject.Head)
@@ -82,8 +82,8 @@ func (t *Tab) Enter() {
 }
 
 func (t *Tab) listFacts() []fact {
-	e, c := t.desk.Evaluation(), t.comparison
-	files := []string{"Evaluation: " + fsutil.Nearby(t.desk.Path()), "Baseline: " + fsutil.Nearby(t.baselinePath)}
+	e, c := t.session.Evaluation(), t.comparison
+	files := []string{"Evaluation: " + fsutil.Nearby(t.session.Path()), "Baseline: " + fsutil.Nearby(t.baselinePath)}
 	if e.BaselineFile == "" {
 		files[1] = "Baseline: carried in the evaluation"
 	}
@@ -107,36 +107,36 @@ func (t *Tab) listFacts() []fact {
 	}
 }
 
-func (t *Tab) home() { t.desk.WhenSaved(t.ways.GoHome) }
+func (t *Tab) home() { t.session.WhenSaved(t.ways.GoHome) }
 
 func (t *Tab) changeAuthor() {
-	t.desk.Ask("Who or what wrote the change?", "name", t.desk.Evaluation().Author, func(name string) error {
-		details := t.desk.Evaluation().Details
+	t.session.Ask("Who or what wrote the change?", "name", t.session.Evaluation().Author, func(name string) error {
+		details := t.session.Evaluation().Details
 		details.Author = name
-		return t.desk.Try("author "+cmp.Or(name, "not named"), scoring.SetDetails{Details: details})
+		return t.session.Try("author "+cmp.Or(name, "not named"), scoring.SetDetails{Details: details})
 	})
 }
 
 func (t *Tab) changeDerived() {
-	pickDerived(t.desk.Host, t.desk.Evaluation().Derived, t.desk.Browser.Source().Files, func(files []string) {
-		details := t.desk.Evaluation().Details
+	pickDerived(t.session.Host, t.session.Evaluation().Derived, t.session.Browser.Source().Files, func(files []string) {
+		details := t.session.Evaluation().Details
 		details.Derived = files
-		t.desk.Do("change the derived spec", nil, scoring.SetDetails{Details: details})
+		t.session.Do("change the derived spec", nil, scoring.SetDetails{Details: details})
 	})
 }
 
 // root is the repository's, even if the judged commit has left it.
 func (t *Tab) root() string {
-	if judged, _ := t.desk.Subject(); judged != nil {
+	if judged, _ := t.session.Subject(); judged != nil {
 		return judged.Root()
 	}
-	return fsutil.Resolve(filepath.Dir(t.desk.Path()), t.desk.Evaluation().Subject.Repository)
+	return fsutil.Resolve(filepath.Dir(t.session.Path()), t.session.Evaluation().Subject.Repository)
 }
 
 func (t *Tab) rejudge() {
-	r := workspace.Request{Repo: t.root(), Base: cmp.Or(string(t.desk.Evaluation().Subject.Base), emptyTree)}
+	r := workspace.Request{Repo: t.root(), Base: cmp.Or(string(t.session.Evaluation().Subject.Base), emptyTree)}
 	t.commits.open("Re-judge at", headEnd, r, func(r workspace.Request) {
-		t.desk.WhenSaved(func() {
+		t.session.WhenSaved(func() {
 			stored := t.stored()
 			t.ways.Follow("carrying the verdicts over", func(context.Context) (launch.Target, error) {
 				return launch.Target{Request: r, Open: func(ctx context.Context) (launch.Opened, error) {
@@ -148,7 +148,7 @@ func (t *Tab) rejudge() {
 }
 
 func (t *Tab) startAnother() {
-	t.desk.WhenSaved(func() {
+	t.session.WhenSaved(func() {
 		stored, root := t.stored(), t.root()
 		t.ways.Follow("reading the baseline", func(ctx context.Context) (launch.Target, error) { return launch.Another(ctx, stored, root) })
 	})

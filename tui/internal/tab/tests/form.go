@@ -14,9 +14,9 @@ import (
 
 // add lists the selected lines as a test that was not found.
 func (t *Tab) add() {
-	t.desk.Browser.Cite(func(citation scoring.Citation) {
+	t.session.Browser.Cite(func(citation scoring.Citation) {
 		if listed := t.draft().where(func(r row) bool { return r.Count > 0 && r.Span.Overlaps(citation.Span) }); len(listed) > 0 {
-			t.desk.Host.Refuse(fmt.Errorf("%q is listed already, and a test counts once; %s corrects its count", listed[0].Name, t.key(keys.Edit)))
+			t.session.Host.Refuse(fmt.Errorf("%q is listed already, and a test counts once; %s corrects its count", listed[0].Name, t.key(keys.Edit)))
 			return
 		}
 		firstLine, _, _ := strings.Cut(strings.TrimSpace(citation.Text), "\n")
@@ -32,7 +32,7 @@ func (t *Tab) ask(title, outcome string, test scoring.Test) {
 	name, count := dialog.Text("Name", test.Name), dialog.Text("Count", "")
 	count.Placeholder = fmt.Sprintf("%d (each row of a table counts; 0 strikes it out)", test.Count)
 	level := dialog.Choice("Level", test.Level, scoring.Unit, scoring.E2E, scoring.Outcome)
-	form := &dialog.Form{Host: t.desk.Host, Title: title, Fields: []*dialog.Field{count, name, level}}
+	form := &dialog.Form{Host: t.session.Host, Title: title, Fields: []*dialog.Field{count, name, level}}
 	if test.ID == "" {
 		form.Fields[0], form.Fields[1] = name, count
 	}
@@ -49,10 +49,10 @@ func (t *Tab) ask(title, outcome string, test scoring.Test) {
 		if changed.Name, changed.Level = name.Value(), scoring.Level(level.Value()); !changed.Settled(d.evaluation.CitedTests()[changed.ID]) {
 			changed.Tier, changed.Worth = "", ""
 		}
-		if err = t.desk.Try(changed.Name+" "+outcome, d.with(changed)...); err == nil {
+		if err = t.session.Try(changed.Name+" "+outcome, d.with(changed)...); err == nil {
 			t.Tab.Reveal(scoring.Item(changed.ID))
 		}
 		return err
 	}
-	t.desk.Host.Show(t.desk.Drafts.Keep(title, form))
+	t.session.Host.Show(t.session.Drafts.Keep(title, form))
 }

@@ -73,9 +73,9 @@ func (t *Tab) change(rows []row, outcome string, then func(), alter func(row) sc
 		changed[i] = alter(r)
 	}
 	label := text.Count(max(countOf(rows), len(rows)), "test") + " " + outcome
-	t.desk.Do(label, func() {
+	t.session.Do(label, func() {
 		clear(t.picked)
-		t.desk.Host.Say("%s", label)
+		t.session.Host.Say("%s", label)
 		then()
 	}, t.draft().with(changed...)...)
 }
@@ -91,14 +91,14 @@ func (t *Tab) goOn() {
 	}
 	t.Tab.Reveal(summaryItem())
 	if !t.HasOpen() {
-		t.desk.Finished()
+		t.session.Finished()
 	}
 }
 
 func (t *Tab) tier(rows []row, tier scoring.Tier, worth scoring.Worth, story scoring.StoryID) {
 	for _, r := range rows {
 		if worth != "" && len(r.citedBy) > 0 && !r.Imported {
-			t.desk.Host.Refuse(fmt.Errorf("%s cites %q, and a test counts once, so it cannot add to R; press %s, %s or %s",
+			t.session.Host.Refuse(fmt.Errorf("%s cites %q, and a test counts once, so it cannot add to R; press %s, %s or %s",
 				r.citedBy[0], r.Name, t.key(keys.Necessary), t.key(keys.Secondary), t.key(keys.Neither)))
 			return
 		}
@@ -118,7 +118,7 @@ func (t *Tab) markNecessary(rows []row) {
 	stories := t.draft().p0Stories()
 	plain := !slices.ContainsFunc(rows, func(r row) bool {
 		return r.Tier == scoring.Necessary || !slices.ContainsFunc(r.citedBy, func(ref scoring.CheckRef) bool {
-			story, _ := t.desk.Evaluation().Baseline.Story(ref.Requirement().Story())
+			story, _ := t.session.Evaluation().Baseline.Story(ref.Requirement().Story())
 			return story.Priority == scoring.P0
 		})
 	})
@@ -132,13 +132,13 @@ func (t *Tab) markNecessary(rows []row) {
 		for _, story := range stories {
 			matches = append(matches, dialog.Match{Label: string(story.ID), Detail: story.Title, Pick: func() { t.tier(rows, scoring.Necessary, "", story.ID) }})
 		}
-		dialog.Pick(t.desk.Host, "Which P0 story does it prove?", dialog.Among(matches))
+		dialog.Pick(t.session.Host, "Which P0 story does it prove?", dialog.Among(matches))
 	}
 }
 
 func (t *Tab) accept(rows []row) {
 	if rows = slices.DeleteFunc(rows, func(r row) bool { return r.proposed == "" }); len(rows) == 0 {
-		t.desk.Host.Say("no tier is proposed here; press %s for Necessary, %s for Secondary, or %s, %s or %s for its value in R",
+		t.session.Host.Say("no tier is proposed here; press %s for Necessary, %s for Secondary, or %s, %s or %s for its value in R",
 			t.key(keys.Necessary), t.key(keys.Secondary), t.key(keys.HighWorth), t.key(keys.MedWorth), t.key(keys.LowWorth))
 		return
 	}
@@ -155,9 +155,9 @@ func (t *Tab) confirmAll() {
 	case d.open > 0 || t.known():
 		t.goOn()
 	case t.found == nil:
-		t.desk.Host.Refuse(fmt.Errorf("the added tests could not be looked for: %w", t.failure))
+		t.session.Host.Refuse(fmt.Errorf("the added tests could not be looked for: %w", t.failure))
 	default:
-		t.desk.Do("inventory taken", t.goOn, d.with()...)
+		t.session.Do("inventory taken", t.goOn, d.with()...)
 	}
 }
 
@@ -181,9 +181,9 @@ func (t *Tab) restoredCount(r row) int {
 func (t *Tab) reopen(rows []row) {
 	switch {
 	case slices.ContainsFunc(rows, func(r row) bool { return r.Imported }):
-		t.desk.Host.Refuse(fmt.Errorf("a report's row cannot be open; give it another tier, or strike it out with %s", t.key(keys.No)))
+		t.session.Host.Refuse(fmt.Errorf("a report's row cannot be open; give it another tier, or strike it out with %s", t.key(keys.No)))
 	case !slices.ContainsFunc(rows, func(r row) bool { return !r.open }):
-		t.desk.Host.Say("it is open already; %s strikes it out", t.key(keys.No))
+		t.session.Host.Say("it is open already; %s strikes it out", t.key(keys.No))
 	default:
 		t.change(rows, "reopened", func() {}, func(r row) scoring.Test {
 			r.Count, r.Tier, r.Worth, r.Story = t.restoredCount(r), "", "", ""

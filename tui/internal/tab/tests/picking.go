@@ -50,17 +50,17 @@ func reaches(here row) []reach {
 func (t *Tab) pickAround(here row) {
 	for _, next := range reaches(here) {
 		if t.pickWithin(here, next.within) {
-			t.desk.Host.Say("%s picked, of %s; %s widens that", text.Count(countOf(t.targets()), "test"), next.name, t.key(keys.PickGroup))
+			t.session.Host.Say("%s picked, of %s; %s widens that", text.Count(countOf(t.targets()), "test"), next.name, t.key(keys.PickGroup))
 			return
 		}
 	}
 	clear(t.picked)
-	t.desk.Host.Say("none is picked")
+	t.session.Host.Say("none is picked")
 }
 
 func (t *Tab) pickFile(here row) {
 	t.pickWithin(here, func(r row) bool { return r.Span.Path == here.Span.Path })
-	t.desk.Host.Say("%s picked, of %s", text.Count(countOf(t.targets()), "test"), here.Span.Path)
+	t.session.Host.Say("%s picked, of %s", text.Count(countOf(t.targets()), "test"), here.Span.Path)
 }
 
 // pickWithin reports whether it picked any that was not picked before.

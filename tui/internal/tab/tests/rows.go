@@ -48,7 +48,7 @@ func (s tests) Entry(i int) splitview.Entry {
 	return entry
 }
 
-func (t *Tab) key(intent keys.Intent) string { return t.desk.Host.Key(intent) }
+func (t *Tab) key(intent keys.Intent) string { return t.session.Host.Key(intent) }
 
 func (r row) heading() string {
 	switch {

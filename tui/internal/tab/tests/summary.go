@@ -15,7 +15,7 @@ import (
 
 func summaryItem() scoring.Item { return scoring.TakeInventory{}.Item() }
 
-func (t *Tab) known() bool { return t.desk.Result().Distribution.Known }
+func (t *Tab) known() bool { return t.session.Result().Distribution.Known }
 
 // complete is false while the figures leave a test out.
 func (t *Tab) complete() bool { return t.draft().open == 0 && t.draft().evaluation.Inventory.Taken }
@@ -129,8 +129,8 @@ func (t *Tab) figureRows(width int) []string {
 		return nil
 	}
 	var rows []string
-	line := func(label, value string, ink theme.Ink) {
-		rows = append(rows, ui.Hang(theme.Dim.Paint(ui.Fit(label, 14)), value, width, ink)...)
+	line := func(label, value string, style theme.Ink) {
+		rows = append(rows, ui.Hang(theme.Dim.Paint(ui.Fit(label, 14)), value, width, style)...)
 	}
 	share := func(tier scoring.Tier, count, percent int) {
 		line(string(tier), fmt.Sprintf("%s, %d%%", text.Count(count, "test"), percent), theme.Plain)

@@ -20,7 +20,7 @@ import (
 // A Tab is the Tests tab.
 type Tab struct {
 	*checks.Tab
-	desk       *session.Desk
+	session    *session.Desk
 	checksOpen func() bool
 
 	// found is of the subject searched. While it is nil, finding is under way
@@ -39,10 +39,10 @@ type Tab struct {
 }
 
 // New makes the tab.
-func New(d *session.Desk) *Tab {
-	t := &Tab{Tab: checks.NewTests(d), desk: d, picked: map[scoring.TestID]bool{}}
+func New(s *session.Desk) *Tab {
+	t := &Tab{Tab: checks.NewTests(s), session: s, picked: map[scoring.TestID]bool{}}
 	ofChecks := slices.Clone(t.Sections)
-	t.checksOpen = session.Memo(d, (&splitview.Bench{Sections: ofChecks}).HasOpen)
+	t.checksOpen = session.Memo(s, (&splitview.Bench{Sections: ofChecks}).HasOpen)
 	t.take(nil)
 	t.Sections = append(t.Sections, t.summaryRow(), tests{t}, t.missedRow(), older{t})
 	return t
@@ -50,7 +50,7 @@ func New(d *session.Desk) *Tab {
 
 func (t *Tab) take(found *inventory.Found) {
 	t.found = found
-	t.draft = session.Memo(t.desk, func() *draft { return newDraft(t.desk.Evaluation(), found) })
+	t.draft = session.Memo(t.session, func() *draft { return newDraft(t.session.Evaluation(), found) })
 }
 
 // need keeps the inventory waiting, so that a verdict goes on to any open T-check first.
@@ -85,7 +85,7 @@ func (t *Tab) Reveal(item scoring.Item) bool {
 }
 
 func (t *Tab) find() {
-	judged, absence := t.desk.Subject()
+	judged, absence := t.session.Subject()
 	if t.finding != nil || t.found != nil && t.searched == judged {
 		return
 	}
@@ -93,7 +93,7 @@ func (t *Tab) find() {
 	if t.searched, t.failure = judged, absence; absence != nil {
 		return
 	}
-	t.finding = t.desk.Host.Start(ui.Job{
+	t.finding = t.session.Host.Start(ui.Job{
 		Label: "finding the added tests",
 		Run: func(ctx context.Context, post func(func())) {
 			found, err := inventory.Find(ctx, judged)

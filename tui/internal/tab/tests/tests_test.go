@@ -1,4 +1,4 @@
-package judge
+package tests_test
 
 import (
 	"fmt"
@@ -9,6 +9,7 @@ import (
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/uitest"
+	"github.com/specjudge/specjudge/tui/internal/uitest/fixture"
 )
 
 // suiteOf is a test file whose groups have so many tests each.
@@ -25,33 +26,33 @@ func suiteOf(name string, groups ...int) string {
 	return file.String() + "})\n"
 }
 
-func testedKettle(t *testing.T) *kettle {
-	return newKettle(t, workspace.Request{}, map[string]string{"lid.test.ts": suiteOf("lid", 2, 3)})
+func testedKettle(t *testing.T) *fixture.Kettle {
+	return fixture.NewKettle(t, workspace.Request{}, map[string]string{"lid.test.ts": suiteOf("lid", 2, 3)})
 }
 
 // judgeTests cites TestBoil for the first T-check, and finds no test for the second.
 const judgeTests = "6fkettle_test.go:7<enter>mx<enter>"
 
-// figures checks R and D in the file.
-func (k *kettle) figures(want string) *kettle {
-	k.t.Helper()
-	scores := k.stored().Result()
+// wantFigures checks R and D in the file.
+func wantFigures(t *testing.T, k *fixture.Kettle, want string) *fixture.Kettle {
+	t.Helper()
+	scores := k.Stored().Result()
 	d := scores.Distribution
 	got := fmt.Sprintf("R %s D %d/%d/%d", scores.Robustness, d.Necessary, d.Secondary, d.Nice)
 	if !d.Known {
 		got = fmt.Sprint(d.Open, " open")
 	}
 	if got != want {
-		k.t.Fatalf("the file gives %q, want %q:\n%s", got, want, k.Screen())
+		t.Fatalf("the file gives %q, want %q:\n%s", got, want, k.Screen())
 	}
 	return k
 }
 
 func TestLookingAtTheInventoryWritesNothing(t *testing.T) {
 	k := testedKettle(t)
-	before, _ := os.ReadFile(k.path)
+	before, _ := os.ReadFile(k.Path)
 	k.Type("6").Sees("▸○ T1", "lid case 1.1").Type("<tab><tab><tab><tab>*").Sees("2 picked").Type("u").Sees("nothing to undo")
-	if after, _ := os.ReadFile(k.path); string(after) != string(before) {
+	if after, _ := os.ReadFile(k.Path); string(after) != string(before) {
 		t.Errorf("the file changed:\n%s", after)
 	}
 }
@@ -59,17 +60,17 @@ func TestLookingAtTheInventoryWritesNothing(t *testing.T) {
 func TestAVerdictGoesToAnOpenCheckBeforeTheInventory(t *testing.T) {
 	k := testedKettle(t)
 	k.Burst("6<tab>mm").Sees("Tests 6 open", "6 tests to mark").Burst("u")
-	k.holds("S1.AC1.T1", "open []")
-	k.holds("S1.AC2.T1", "MET [kettle_test.go:1]")
+	k.Holds("S1.AC1.T1", "open []")
+	k.Holds("S1.AC2.T1", "MET [kettle_test.go:1]")
 }
 
 func TestTiersGiveRAndDAsTheyGo(t *testing.T) {
 	k := testedKettle(t)
 	k.Burst(judgeTests).Sees("Necessary? TestBoil", "Inventory · 6 open").Type("m").Sees("R 0.00 · D 1/0/0 · 5 open", "So far: fragile")
 	k.Type("*s").Sees("D 1/2/0 · 3 open").Type("<space><space>H").Sees("R 2.00").Resize(80, 24).Golden("inventory-80x24")
-	k.figures("1 open").Type("L").Sees("Tests is done", "Shape: top-light").Resize(120, 32).Golden("inventory-120x32")
-	k.figures("R 2.25 D 1/2/3").Type("u").Sees("▸○ lid case 2.3").Type("uuu")
-	if inventory := k.stored().Inventory; inventory.Taken || len(inventory.Tests) > 0 {
+	wantFigures(t, k, "1 open").Type("L").Sees("Tests is done", "Shape: top-light").Resize(120, 32).Golden("inventory-120x32")
+	wantFigures(t, k, "R 2.25 D 1/2/3").Type("u").Sees("▸○ lid case 2.3").Type("uuu")
+	if inventory := k.Stored().Inventory; inventory.Taken || len(inventory.Tests) > 0 {
 		t.Errorf("undo left %+v", inventory)
 	}
 }
@@ -77,17 +78,17 @@ func TestTiersGiveRAndDAsTheyGo(t *testing.T) {
 func TestACitedTestStaysOutOfRAndAnUnprovenStoryIsFlagged(t *testing.T) {
 	k := testedKettle(t)
 	k.Burst(judgeTests+"<tab>H").Sees("a test counts once").Type("sF-").Sees("No Necessary test for S1", "hollow")
-	k.figures("R 0.00 D 0/1/5").Type("<tab><tab>!").Lacks("No Necessary test")
-	k.figures("R 0.00 D 1/1/4")
+	wantFigures(t, k, "R 0.00 D 0/1/5").Type("<tab><tab>!").Lacks("No Necessary test")
+	wantFigures(t, k, "R 0.00 D 1/1/4")
 }
 
 func TestTestsAreAddedCorrectedAndStruckOut(t *testing.T) {
 	k := testedKettle(t)
 	k.Burst(judgeTests + "m").Type("Emany<enter>").Sees(`"many" is no count`).Type("<ctrl+u>4<enter>").Sees("4× lid case 1.1")
 	k.Type("+").Sees("listed already").Type("Hx").Sees("struck out").Type("FM")
-	k.figures("R 5.50 D 1/0/7").Type("+fkettle.go:21<enter>+<ctrl+u>descales<tab>2<enter>").Sees("▸○ 2× descales")
-	k.figures("2 open").Type("s")
-	k.figures("R 5.50 D 1/2/7")
+	wantFigures(t, k, "R 5.50 D 1/0/7").Type("+fkettle.go:21<enter>+<ctrl+u>descales<tab>2<enter>").Sees("▸○ 2× descales")
+	wantFigures(t, k, "2 open").Type("s")
+	wantFigures(t, k, "R 5.50 D 1/2/7")
 }
 
 func TestTheResultJumpsToTheInventory(t *testing.T) {
@@ -96,54 +97,36 @@ func TestTheResultJumpsToTheInventory(t *testing.T) {
 }
 
 func TestWithNoAddedTestTheJudgeConfirmsThat(t *testing.T) {
-	k := plainKettle(t)
-	k.repo.Commit("more", map[string]string{"kettle_test.go": "package kettle\n\nfunc TestBoil(t *testing.T) {}\n"})
-	k.rejudgeFrom("HEAD~1", nil)
+	k := fixture.PlainKettle(t)
+	k.Repo.Commit("more", map[string]string{"kettle_test.go": "package kettle\n\nfunc TestBoil(t *testing.T) {}\n"})
+	k.RestartFrom("HEAD~1", nil)
 	k.Burst("6x<enter>x<enter>").Sees("No added test was found", "Older tests", "1 test")
-	k.figures("0 open").Type("m").Sees("no tests added")
-	k.figures("R 0.00 D 0/0/0")
+	wantFigures(t, k, "0 open").Type("m").Sees("no tests added")
+	wantFigures(t, k, "R 0.00 D 0/0/0")
 }
 
 func TestANecessaryTestNamesItsStory(t *testing.T) {
 	k := testedKettle(t)
-	k.rejudgeFrom("HEAD~1", func(b *scoring.Baseline) {
+	k.RestartFrom("HEAD~1", func(b *scoring.Baseline) {
 		second := b.Clone().Stories[0]
 		second.ID, second.Title = "S2", "Lock the lid"
 		b.Stories = append(b.Stories, second)
 	})
 	k.Burst(judgeTests + "x<enter>x<enter>m").Sees("No Necessary test for S2").Type("F!").Sees("Which P0 story").Type("lid<enter>").Sees("Necessary S2")
-	if d := k.stored().Result().Distribution; !d.Known || len(d.Unproven) > 0 {
+	if d := k.Stored().Result().Distribution; !d.Known || len(d.Unproven) > 0 {
 		t.Errorf("D is %+v", d)
 	}
 }
 
-// rejudgeFrom opens a new evaluation of the head against another base.
-func (k *kettle) rejudgeFrom(base string, revise func(*scoring.Baseline)) {
-	k.t.Helper()
-	was := k.stored()
-	if revise != nil {
-		revise(&was.Baseline)
-	}
-	w, err := workspace.Prepare(k.t.Context(), was.Baseline, k.repo.Path("specs/evaluations/_ac-baseline.md"),
-		workspace.Request{Repo: k.repo.Dir, Base: base, Judge: "bo", Derived: was.Derived})
-	must(k.t, err)
-	w.Close()
-	data, err := w.Evaluation.Encode()
-	must(k.t, err)
-	must(k.t, os.WriteFile(w.Path, data, 0o666))
-	k.path = w.Path
-	k.open()
-}
-
 func TestALargeInventoryTakesUnderFortyKeys(t *testing.T) {
-	k := newKettle(t, workspace.Request{}, map[string]string{
+	k := fixture.NewKettle(t, workspace.Request{}, map[string]string{
 		"a.test.ts": suiteOf("alarm", 20, 20, 10, 10), "b.test.ts": suiteOf("base", 2, 1), "c.test.ts": suiteOf("cord", 12, 12),
 		"d.test.ts": suiteOf("dial", 8, 8), "e.test.ts": suiteOf("element", 10, 10, 8), "f.test.ts": suiteOf("filter", 9),
 	})
 	k.Burst(judgeTests).Sees("141 open")
 	const marking = "m*s*HFM" + "FL" + "*!Fs" + "F-" + "*sFM" + "FL"
 	k.Burst(marking)
-	k.figures("R 42.00 D 13/42/86")
+	wantFigures(t, k, "R 42.00 D 13/42/86")
 	if spent := len(uitest.Keys(marking)); spent >= 40 {
 		t.Errorf("it took %d keys", spent)
 	}

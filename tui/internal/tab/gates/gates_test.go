@@ -1,6 +1,6 @@
 //go:build unix
 
-package judge
+package gates_test
 
 import (
 	"os"
@@ -12,43 +12,44 @@ import (
 
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/uitest/fixture"
 )
 
 const pinsFile = "specs/evaluations/_gates.txt"
 
-func pinnedKettle(t *testing.T, pins string) *kettle {
-	return newKettle(t, workspace.Request{}, map[string]string{pinsFile: pins})
+func pinnedKettle(t *testing.T, pins string) *fixture.Kettle {
+	return fixture.NewKettle(t, workspace.Request{}, map[string]string{pinsFile: pins})
 }
 
 // approve takes longer over the commands than a key typed ahead would.
-func (k *kettle) approve() *kettle {
-	k.t.Helper()
+func approve(t *testing.T, k *fixture.Kettle) *fixture.Kettle {
+	t.Helper()
 	k.Sees("Y approve and run")
 	time.Sleep(450 * time.Millisecond)
 	k.Type("Y")
 	return k
 }
 
-func (k *kettle) gate(name scoring.GateName, want scoring.GateState) scoring.Gate {
-	k.t.Helper()
-	gate := k.stored().Gates[name]
+func wantGate(t *testing.T, k *fixture.Kettle, name scoring.GateName, want scoring.GateState) scoring.Gate {
+	t.Helper()
+	gate := k.Stored().Gates[name]
 	if gate.State() != want {
-		k.t.Fatalf("%s is %s in the file, want %s:\n%s", name, gate.State(), want, k.Screen())
+		t.Fatalf("%s is %s in the file, want %s:\n%s", name, gate.State(), want, k.Screen())
 	}
 	return gate
 }
 
 func TestARedGateHalvesFinalAndLeavesTheSubjectAlone(t *testing.T) {
 	k := pinnedKettle(t, "setup = touch ready\nbuild = test -f ready\nunit = rm kettle.go; echo 'it leaks'; exit 3\n")
-	status := k.repo.Git("status", "--porcelain")
+	status := k.Repo.Git("status", "--porcelain")
 	k.Type("mmm6mm7R").Sees("$ touch ready", "$ rm kettle.go")
-	k.approve().Sees("build pass · unit fail · Adjusted Final 0.50", "adj. 0.50").Lacks("another writer")
+	approve(t, k).Sees("build pass · unit fail · Adjusted Final 0.50", "adj. 0.50").Lacks("another writer")
 	k.Type("<tab><tab>").Sees("exited with 3", "it leaks", "pinned in _gates.txt · approved")
-	if after := k.repo.Git("status", "--porcelain"); after != status {
+	if after := k.Repo.Git("status", "--porcelain"); after != status {
 		t.Errorf("the status is now %q", after)
 	}
 	k.Type("u").Sees("undone: S1.AC2.T1 MET")
-	k.gate("unit", scoring.GateFail)
+	wantGate(t, k, "unit", scoring.GateFail)
 }
 
 func TestOnlyADeliberateKeyApproves(t *testing.T) {
@@ -56,15 +57,15 @@ func TestOnlyADeliberateKeyApproves(t *testing.T) {
 	k.Burst("7rY").Sees("read the commands first").Type("Y")
 	time.Sleep(450 * time.Millisecond)
 	k.Send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("Y"), Paste: true}).Type("ymxrR<enter><space>Y").Sees("Run these commands?").Type("<esc>")
-	k.gate("build", scoring.GateOpen)
+	wantGate(t, k, "build", scoring.GateOpen)
 
 	k.Type("r").Resize(80, 24)
-	k.approve().Type("<backspace>")
-	k.gate("build", scoring.GateOpen)
+	approve(t, k).Type("<backspace>")
+	wantGate(t, k, "build", scoring.GateOpen)
 	k.Type("r").Lacks("Run these commands?")
-	k.gate("build", scoring.GatePass)
+	wantGate(t, k, "build", scoring.GatePass)
 	k.Type("Ir").Sees("Run these commands?", "IN PLACE").Type("<esc>I")
-	k.repo.Write(map[string]string{pinsFile: "build = true; false\n"})
+	k.Repo.Write(map[string]string{pinsFile: "build = true; false\n"})
 	k.Type("r").Sees("Run these commands?", "$ true; false")
 }
 
@@ -74,29 +75,30 @@ func TestALongCommandIsReadToItsEndBeforeApproval(t *testing.T) {
 	time.Sleep(450 * time.Millisecond)
 	k.Type("Y").Sees("there is more").Type("<space>").Sees("more rows")
 	k.Type(strings.Repeat("<space>", 10)).Sees("hidden'")
-	k.approve().gate("build", scoring.GatePass)
+	approve(t, k)
+	wantGate(t, k, "build", scoring.GatePass)
 }
 
 func TestCommandsAreEditedThenPinned(t *testing.T) {
-	k := newKettle(t, workspace.Request{}, map[string]string{"go.mod": "module kettle\n"})
+	k := fixture.NewKettle(t, workspace.Request{}, map[string]string{"go.mod": "module kettle\n"})
 	k.Type("7").Sees("proposed from go.mod · not approved yet").Resize(80, 24).Golden("gates-80x24")
 	k.Type("E -v<enter>").Sees("$ go build ./... -v", "edited, and not pinned").Type("<shift+tab>Emake deps<enter>tsoon<enter>").Sees("is no time limit")
-	if _, err := os.Stat(k.repo.Path(pinsFile)); err == nil {
+	if _, err := os.Stat(k.Repo.Path(pinsFile)); err == nil {
 		t.Fatal("an edit was pinned unasked")
 	}
 	k.Type("<ctrl+u>90<enter>P").Sees("pinned in _gates.txt", "at most 1m30s each")
-	pins, _ := os.ReadFile(k.repo.Path(pinsFile))
+	pins, _ := os.ReadFile(k.Repo.Path(pinsFile))
 	if want := "setup   = make deps\nbuild   = go build ./... -v\nlint    = go vet ./...\nunit    = go test ./...\ne2e     =\ntimeout = 1m30s\n"; !strings.HasSuffix(string(pins), want) {
 		t.Errorf("the pins are:\n%s", pins)
 	}
 }
 
 func TestNotRunNeedsAReasonAndAProbe(t *testing.T) {
-	k := plainKettle(t)
+	k := fixture.PlainKettle(t)
 	k.Type("7r").Sees("there is no command to run").Type("-no compiler<enter>").Sees("not-run needs a reason and a recorded attempt")
 	k.Type("<tab>echo none here<tab>QA<enter><esc>-").Sees("echo none here").Type("<enter>")
-	k.approve().Sees("not run: no compiler", "routed to: QA", "none here").Type("cas before<enter>")
-	if gate := k.gate("build", scoring.GateNotRun); gate.Note != "as before" || gate.Probe.Output != "none here\n" {
+	approve(t, k).Sees("not run: no compiler", "routed to: QA", "none here").Type("cas before<enter>")
+	if gate := wantGate(t, k, "build", scoring.GateNotRun); gate.Note != "as before" || gate.Probe.Output != "none here\n" {
 		t.Errorf("the gate is %+v", gate)
 	}
 }
@@ -104,7 +106,7 @@ func TestNotRunNeedsAReasonAndAProbe(t *testing.T) {
 func TestUnrulyGatesHarmNothing(t *testing.T) {
 	k := pinnedKettle(t, "build = seq 300000\nlint = cat; printf '\\033]0;x\\007\\033[2J\\377\\t界'\nunit = sleep 30 & sleep 30\ne2e = sleep 30 & true\ntimeout = 2s\n")
 	k.Type("7R")
-	k.approve().Sees("build pass · lint pass · unit not-run · e2e pass", "300000").Type("g").Sees("$ seq 300000").Lacks("299999").Type("G").Sees("299999")
+	approve(t, k).Sees("build pass · lint pass · unit not-run · e2e pass", "300000").Type("g").Sees("$ seq 300000").Lacks("299999").Type("G").Sees("299999")
 	for _, size := range [][2]int{{60, 15}, {200, 60}, {80, 24}} {
 		k.Resize(size[0], size[1]).Type("<tab>").Sees("界").Type("<shift+tab>")
 	}
@@ -113,7 +115,7 @@ func TestUnrulyGatesHarmNothing(t *testing.T) {
 func TestARunInPlaceReportsWhatItChanged(t *testing.T) {
 	k := pinnedKettle(t, "build = echo >> kettle.go\n")
 	k.Type("7Ir")
-	k.approve().Sees("build changed the subject: kettle.go")
+	approve(t, k).Sees("build changed the subject: kettle.go")
 }
 
 func TestFaultyPinsAreShownAndRunNothing(t *testing.T) {
@@ -123,8 +125,8 @@ func TestFaultyPinsAreShownAndRunNothing(t *testing.T) {
 
 func TestAGateShowsTheCommandThatRanInItsPlace(t *testing.T) {
 	k := pinnedKettle(t, "setup = exit 9\nbuild = true\n")
-	k.elsewhere(scoring.SetGate{Name: "lint", Gate: scoring.Gate{Run: &scoring.Attempt{Command: "echo once"}}})
+	k.ApplyElsewhere(scoring.SetGate{Name: "lint", Gate: scoring.Gate{Run: &scoring.Attempt{Command: "echo once"}}})
 	k.Tick().Type("7r")
-	k.approve().Sees("the setup exited with 9").Type("<tab>").Sees("$ echo once", "given for one run")
+	approve(t, k).Sees("the setup exited with 9").Type("<tab>").Sees("$ echo once", "given for one run")
 	k.Type("E<enter>").Sees("edited, and not pinned").Type("?").Sees("reopen the gate").Lacks("mark MET")
 }

@@ -1,0 +1,19 @@
+package result_test
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/specjudge/specjudge/tui/internal/uitest/fixture"
+)
+
+func TestTheResultRanksGapsAndJumpsToThem(t *testing.T) {
+	k := fixture.PlainKettle(t)
+	k.Type("mxbeep<enter>m6mxassert it<enter>8").Sees("0.65 Partial", "13/20", "NEEDS_FIXES", "+0.20", "## Acceptance criteria")
+	k.Type("<enter>").Sees("[6 Tests", "fix: assert it")
+	k.Type("=").Sees("AC1 = 3/5 · I 1/2 + 2/5 · T 1/1 = 7/10 (0.70)", "Final = (3·S1) / 3 = 13/20 (0.65)")
+	k.Type("<esc>ww").Sees("Report written")
+	if reports, _ := filepath.Glob(filepath.Join(filepath.Dir(k.Path), "*-boil-water-*.md")); len(reports) != 2 {
+		t.Errorf("two presses wrote %v", reports)
+	}
+}
