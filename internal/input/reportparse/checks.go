@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/lib/markdown"
-	"github.com/specjudge/specjudge/scoring"
 )
 
 // An entry is one thing that a table says of one criterion: a verdict, I or T
@@ -67,7 +66,7 @@ func (w *walker) checks(t *table) bool {
 		reading.current = here.ac.idCell
 	}
 	for _, row := range t.rows {
-		if len(w.entries) > scoring.MaxChecks+maxSummaryEntries {
+		if len(w.entries) > maxEntries {
 			break
 		}
 		reading.row(row)
@@ -213,7 +212,7 @@ func (c *checkTable) cell(row *tableRow, value valueColumn, cell string) {
 	case m == unreadable:
 		c.note(VerdictUnreadable, row.Line, "%q is neither MET nor UNMET, so the check is open", cell)
 	}
-	check.Evidence = readEvidence(c.evidenceCell(row, value), &c.lastFile)
+	check.Evidence = c.cells.evidence(c.evidenceCell(row, value))
 	switch several := len(c.current.ids) > 1; {
 	case several && slices.Min(marks) != slices.Max(marks):
 		c.doubt(GroupingUnclear, row.Line, "the row has several ACs and several verdicts, and does not say which is whose")

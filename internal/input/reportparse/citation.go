@@ -44,6 +44,16 @@ var (
 
 func hasExtension(path string) bool { return extension.in(path) }
 
+// tolerantCells reads the cells of any writer's report.
+type tolerantCells struct {
+	// lastFile is the file named most recently, which a citation with no file may mean.
+	lastFile string
+}
+
+func (*tolerantCells) text(row *tableRow, column int) string { return row.at(column) }
+
+func (c *tolerantCells) evidence(cell string) Evidence { return readEvidence(cell, &c.lastFile) }
+
 // readEvidence reads a cell of any writer's report. last is the file named
 // most recently, and is kept up to date.
 func readEvidence(cell string, last *string) Evidence {

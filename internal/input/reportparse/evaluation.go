@@ -39,11 +39,13 @@ func (r *Report) Baseline() scoring.Baseline {
 			ID: story.ID, Title: story.Title, Label: label(story.Label, string(story.ID)), Priority: story.Priority, Assumed: story.Assumed,
 		}
 		for _, ac := range story.ACs {
-			criterion := scoring.AC{ID: ac.ID, Label: label(ac.Label, string(ac.ID)), Text: ac.Text, Checks: checksOf(ac.Rows)}
-			if !r.Own && criterion.Text == "" && len(ac.Rows) > 0 && ac.I.Total == 1 {
-				criterion.Text = ac.Rows[0].Text
+			criterion := scoring.AC{
+				ID:     ac.ID,
+				Label:  label(ac.Label, string(ac.ID)),
+				Text:   cmp.Or(ac.Text, ac.defaultText, ac.Label),
+				Checks: checksOf(ac.Rows),
 			}
-			if criterion.Text = cmp.Or(criterion.Text, ac.Label); !ac.T.Known() {
+			if !ac.T.Known() {
 				criterion.Waiver = orElse(ac.Waiver, "the report has no T-check")
 			}
 			derived.ACs = append(derived.ACs, criterion)
@@ -193,7 +195,7 @@ func (f *filler) citations(evidence Evidence) resolved {
 func (f *filler) judgement(row *Row) scoring.Judgement {
 	cited := f.citations(row.Evidence)
 	judgement := scoring.Judgement{Fix: row.Fix, Note: row.Note, Borderline: row.Borderline}.Citing(cited.sure...)
-	if f.Own || row.Verdict == scoring.Unmet {
+	if row.accountIsSearch || row.Verdict == scoring.Unmet {
 		judgement.Searched = row.Account
 	}
 	if row.Verdict == scoring.Open {

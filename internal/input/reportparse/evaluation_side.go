@@ -123,8 +123,7 @@ func (f *filler) scope() {
 		}
 		f.add(scoring.SetTrace{Trace: trace})
 	}
-	// specjudge's own report lists entries while the list is still open.
-	if f.Scope != "" || len(traces) > 0 && !f.Own {
+	if f.Scope != "" || f.tracesComplete {
 		f.add(scoring.CloseScope{Closed: true})
 	}
 }

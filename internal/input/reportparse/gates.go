@@ -60,9 +60,9 @@ func readGateState(s string) scoring.GateState {
 	}
 }
 
-func (w *walker) gates(t *table) bool {
+func (r sideReader) gates(t *table) bool {
 	name, state, command := t.column(gateHeader), t.column(stateHeader), t.column(commandHeader)
-	if name == absent && w.here().topic == gatesPart && t.mostly(0, gateWord.in) {
+	if name == absent && t.place.topic == gatesPart && t.mostly(0, gateWord.in) {
 		name = 0
 	}
 	if state == absent {
@@ -82,7 +82,7 @@ func (w *walker) gates(t *table) bool {
 		gate.Written = strings.Join(rest, " — ")
 		gate.HasCommand = commandText.in(row.Source) || trimMarks(row.at(command)) != "" && !noneWord.in(row.at(command))
 		if gate.State != scoring.GateOpen {
-			w.Gates = append(w.Gates, gate)
+			r.Gates = append(r.Gates, gate)
 		}
 	}
 	return true
@@ -102,7 +102,7 @@ var (
 
 // gatesInProse reads "build ✓ · lint ✗" and "build/lint: ✓/✗", for the gates
 // that no table has.
-func (r *reader) gatesInProse(s saying) {
+func (b *builder) gatesInProse(s saying) {
 	if s.fenced || s.place.topic != gatesPart && !gatesLine.in(s.text) {
 		return
 	}
@@ -114,8 +114,8 @@ func (r *reader) gatesInProse(s saying) {
 		for i, label := range names {
 			gate := Gate{Line: s.line, Label: label, Name: readGateName(label), State: readGateState(states[min(i, len(states)-1)])}
 			gate.HasCommand = groups[2] != "" || len(names) == 1 && !gatesLine.in(s.text) && commandText.in(s.source)
-			if gate.State != scoring.GateOpen && !slices.ContainsFunc(r.Gates, func(g Gate) bool { return g.Name == gate.Name }) {
-				r.Gates = append(r.Gates, gate)
+			if gate.State != scoring.GateOpen && !slices.ContainsFunc(b.Gates, func(g Gate) bool { return g.Name == gate.Name }) {
+				b.Gates = append(b.Gates, gate)
 			}
 		}
 	}

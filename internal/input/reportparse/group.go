@@ -37,21 +37,16 @@ type acIndex struct {
 }
 
 // group puts each entry with its criterion and each criterion in its story.
-func (r *reader) group() {
-	x := &r.criteria
+func (b *builder) group() {
+	x := &b.criteria
 	*x = acIndex{
 		byKey: map[string][]*acDraft{}, inStory: map[storyAndKey]*acDraft{}, byNumber: map[string][]*acDraft{},
 		listed: map[string][]*listedAC{}, unplaced: &storyDraft{Story: &Story{}},
 	}
-	for i := range r.listed {
-		listed := &r.listed[i]
+	for i := range b.listed {
+		listed := &b.listed[i]
 		x.listed[Key(listed.label)] = append(x.listed[Key(listed.label)], listed)
 	}
-	if !r.Own {
-		r.foldLetters()
-	}
-	r.indexAdditions()
-	r.findWeighedInProse()
 	// The I part decides the stories, wherever it stands in the file.
 	order := func(e *entry) int {
 		switch {
@@ -66,22 +61,19 @@ func (r *reader) group() {
 		}
 	}
 	for pass := range 4 {
-		for i := range r.entries {
-			if e := &r.entries[i]; order(e) == pass {
-				r.place(e, pass)
+		for i := range b.entries {
+			if e := &b.entries[i]; order(e) == pass {
+				b.place(e, pass)
 			}
 		}
 	}
-	r.applyNoTests()
-	r.tally()
-	r.settleStories()
 }
 
 // foldLetters takes FR-8a and FR-8b for checks of FR-8, where the report scores FR-8.
-func (r *reader) foldLetters() {
+func (w *walker) foldLetters() {
 	const inI, inT, inSummary = 1, 2, 4
 	seen := map[string]int{}
-	for _, e := range r.entries {
+	for _, e := range w.entries {
 		switch {
 		case e.row == nil:
 			seen[Key(e.label)] |= inSummary
@@ -91,8 +83,8 @@ func (r *reader) foldLetters() {
 			seen[Key(e.label)] |= inI
 		}
 	}
-	for i := range r.entries {
-		e := &r.entries[i]
+	for i := range w.entries {
+		e := &w.entries[i]
 		whole := withoutLetter(e.label)
 		if whole == "" {
 			continue
@@ -105,22 +97,22 @@ func (r *reader) foldLetters() {
 }
 
 // storyOf is the story that the entry's own row or headings name, or nil.
-func (r *reader) storyOf(named id, here place, line int) *storyDraft {
+func (b *builder) storyOf(named id, here place, line int) *storyDraft {
 	switch {
 	case named.story != "":
-		if story := r.stories.find(named.story, named.story); story != nil {
+		if story := b.stories.find(named.story, named.story); story != nil {
 			return story
 		}
-		return r.stories.of(storyInCell(named.story, line))
+		return b.stories.of(storyInCell(named.story, line))
 	case here.story != nil && !here.story.several && (here.ac == nil || here.ac.line != here.story.line || Key(here.ac.ids[0].label) != Key(named.label)):
-		return r.stories.of(here.story)
+		return b.stories.of(here.story)
 	}
 	names := prefixes(named.label)
 	if here.ac != nil {
 		names = append(names, here.ac.ids[0].label)
 	}
 	for _, name := range names {
-		if story := r.stories.find(name, ""); story != nil {
+		if story := b.stories.find(name, ""); story != nil {
 			return story
 		}
 	}
@@ -128,49 +120,45 @@ func (r *reader) storyOf(named id, here place, line int) *storyDraft {
 		return nil
 	}
 	group := storyInCell(here.group, line)
-	return r.stories.find(group.label, group.title)
+	return b.stories.find(group.label, group.title)
 }
 
-func (r *reader) listedStory(listed *listedAC) *storyDraft {
+func (b *builder) listedStory(listed *listedAC) *storyDraft {
 	named := listed.id
 	named.story = cmp.Or(named.story, listed.story)
-	story := r.storyOf(named, listed.place, listed.line)
+	story := b.storyOf(named, listed.place, listed.line)
 	if story != nil && listed.story != "" {
 		story.rank = story.rank.or(listed.rank)
 	}
 	return story
 }
 
-func (r *reader) place(e *entry, pass int) {
-	if r.Own && e.addition {
-		r.addToAddition(e)
-		return
-	}
-	story := r.storyOf(e.id, e.place, e.line)
+func (b *builder) place(e *entry, pass int) {
+	story := b.storyOf(e.id, e.place, e.line)
 	defines := pass < 2 || pass == 2 && story != nil && len(story.ACs) == 0 && e.place.topic != resultPart
-	ac, ambiguous := r.criteria.find(e.id, story, e, defines)
+	ac, ambiguous := b.criteria.find(e.id, story, e, defines)
 	switch {
 	case ambiguous && e.row != nil:
-		r.doubt(GroupingUnclear, e.line, "several stories have an %s, and the row does not say which one it means", e.label)
+		b.doubt(GroupingUnclear, e.line, "several stories have an %s, and the row does not say which one it means", e.label)
 		return
 	case ambiguous:
-		if r.rowCount == 0 {
-			r.hunch(GroupingUnclear, e.line, "several stories have an %s, and the row does not say which one it means", e.label)
+		if b.rowCount == 0 {
+			b.hunch(GroupingUnclear, e.line, "several stories have an %s, and the row does not say which one it means", e.label)
 		}
 		return
-	case ac == nil && pass == 3 && r.addToAddition(e):
+	case ac == nil && pass == 3 && b.addToAddition(e):
 		return
 	case ac == nil && e.row == nil && !e.figure.Known():
 		return
-	case ac == nil && !r.admits(e):
+	case ac == nil && !b.admits(e):
 		return
 	case ac == nil:
-		ac = r.newAC(e, story)
+		ac = b.newAC(e, story)
 	}
 	ac.Text, ac.rank = cmp.Or(ac.Text, e.text), ac.rank.or(e.rank)
 	switch {
 	case e.row != nil:
-		r.addRow(ac, e)
+		b.addRow(ac, e)
 	case e.figure.Known():
 		ac.figures = append(ac.figures, e)
 	case e.axis == Tests:
@@ -180,20 +168,20 @@ func (r *reader) place(e *entry, pass int) {
 
 // admits decides whether an entry makes a new criterion. Beside a checklist of
 // I-checks, other tables are more likely to be about something else.
-func (r *reader) admits(e *entry) bool {
-	if len(r.criteria.all) == 0 || r.criteria.all[0].first.guessed {
+func (b *builder) admits(e *entry) bool {
+	if len(b.criteria.all) == 0 || b.criteria.all[0].first.guessed {
 		return true
 	}
-	switch hasChecklist := r.criteria.all[0].first.row != nil; {
-	case e.row == nil && r.stories.find(e.label, "") != nil && e.place.ac == nil:
+	switch hasChecklist := b.criteria.all[0].first.row != nil; {
+	case e.row == nil && b.stories.find(e.label, "") != nil && e.place.ac == nil:
 		return false
 	case e.row == nil && hasChecklist && e.axis == Implementation:
-		r.hunch(RowsIncomplete, e.line, "%s is scored, and has no row for its checks", e.label)
+		b.hunch(RowsIncomplete, e.line, "%s is scored, and has no row for its checks", e.label)
 	case e.guessed && e.ticked:
-		r.hunch(TableSkipped, e.table, "the table has ticks, neither for I-checks nor for T-checks, so they are not counted")
+		b.hunch(TableSkipped, e.table, "the table has ticks, neither for I-checks nor for T-checks, so they are not counted")
 		return false
 	case e.guessed:
-		r.hunch(TableSkipped, e.table, "the table does not say whether it holds I-checks or T-checks; they are taken for I-checks")
+		b.hunch(TableSkipped, e.table, "the table does not say whether it holds I-checks or T-checks; they are taken for I-checks")
 	}
 	return true
 }
@@ -236,24 +224,24 @@ func (x *acIndex) find(named id, story *storyDraft, e *entry, defines bool) (ac 
 	return nil, true
 }
 
-func (r *reader) newAC(e *entry, story *storyDraft) *acDraft {
-	x := &r.criteria
+func (b *builder) newAC(e *entry, story *storyDraft) *acDraft {
+	x := &b.criteria
 	ac := &acDraft{AC: &AC{Label: e.label, Line: e.line}, first: e, tables: map[Axis]int{}}
 	if listings := x.listed[Key(e.label)]; story == nil && len(listings) > 0 {
-		story = r.listedStory(listings[0])
+		story = b.listedStory(listings[0])
 		if slices.ContainsFunc(listings, func(other *listedAC) bool {
-			in := r.listedStory(other)
+			in := b.listedStory(other)
 			return in != nil && story != nil && in != story
 		}) {
-			r.doubt(GroupingUnclear, e.line, "several stories have an %s, and the row does not say which one it means", e.label)
+			b.doubt(GroupingUnclear, e.line, "several stories have an %s, and the row does not say which one it means", e.label)
 		}
 	}
 	if story == nil {
-		story = r.storyByPrefix(e)
+		story = b.storyByPrefix(e)
 	}
 	if story == nil && e.place.story != nil && e.place.story.several {
-		r.doubt(GroupingUnclear, e.place.story.line, "one heading covers several stories, and the table does not say which AC belongs to which")
-		story = r.stories.of(e.place.story)
+		b.doubt(GroupingUnclear, e.place.story.line, "one heading covers several stories, and the table does not say which AC belongs to which")
+		story = b.stories.of(e.place.story)
 		story.several = true
 	}
 	ac.story = cmp.Or(story, x.unplaced)
@@ -270,11 +258,11 @@ func (r *reader) newAC(e *entry, story *storyDraft) *acDraft {
 	return ac
 }
 
-func (r *reader) addRow(ac *acDraft, e *entry) {
+func (b *builder) addRow(ac *acDraft, e *entry) {
 	earlier := ac.tables[e.axis]
 	elsewhere := earlier != 0 && earlier != e.table
 	if elsewhere && e.guessed && (!ac.first.guessed || e.place.topic == resultPart) {
-		r.hunch(TableSkipped, e.table, "the table gives further verdicts, neither as I-checks nor as T-checks, so they are not counted")
+		b.hunch(TableSkipped, e.table, "the table gives further verdicts, neither as I-checks nor as T-checks, so they are not counted")
 		return
 	}
 	if ac.checks == nil {
@@ -283,11 +271,11 @@ func (r *reader) addRow(ac *acDraft, e *entry) {
 	name := strings.Join([]string{string(e.axis), string(e.row.Level), cmp.Or(Key(e.row.Label), Key(e.row.Text))}, " ")
 	switch table := ac.checks[name]; {
 	case table != 0 && table != e.table && e.row.Label+e.row.Text != "":
-		r.doubt(GroupingUnclear, e.table, "%s has the same check here and in the table at line %d: it is listed twice, or they are two stories", ac.Label, table)
+		b.doubt(GroupingUnclear, e.table, "%s has the same check here and in the table at line %d: it is listed twice, or they are two stories", ac.Label, table)
 	case table != 0 && e.row.Label != "" && e.axis == Implementation:
-		r.hunch(GroupingUnclear, e.line, "%s has a second %s: it is listed twice, or they are two stories", ac.Label, e.row.Label)
+		b.hunch(GroupingUnclear, e.line, "%s has a second %s: it is listed twice, or they are two stories", ac.Label, e.row.Label)
 	case elsewhere && e.axis == Implementation && e.place.group != ac.first.place.group:
-		r.hunch(GroupingUnclear, e.table, "%s also has I-checks under another heading, at line %d, so the headings may be stories", ac.Label, ac.Line)
+		b.hunch(GroupingUnclear, e.table, "%s also has I-checks under another heading, at line %d, so the headings may be stories", ac.Label, ac.Line)
 	}
 	ac.checks[name], ac.tables[e.axis] = e.table, e.table
 	ac.Rows = append(ac.Rows, e.row)

@@ -23,14 +23,14 @@ var (
 )
 
 // findCommit looks above the first verdict for the commit that was judged.
-func (r *reader) findCommit() {
-	for _, s := range r.sayings {
-		if len(r.entries) > 0 && s.line > r.entries[0].line {
+func (w *walker) findCommit() {
+	for _, s := range w.sayings {
+		if len(w.entries) > 0 && s.line > w.entries[0].line {
 			return
 		}
 		for _, groups := range commitNamed().FindAllStringSubmatch(s.text, 4) {
 			if groups[1]+groups[3] == "" && anyDigit.in(groups[2]) && !s.fenced {
-				r.Mentioned, r.MentionedLine = strings.ToLower(groups[2]), s.line
+				w.Mentioned, w.MentionedLine = strings.ToLower(groups[2]), s.line
 				return
 			}
 		}
@@ -60,28 +60,28 @@ func nameIn(s string) string {
 	return s
 }
 
-func (r *reader) readHeader(doc *markdown.Document) {
-	for _, s := range r.sayings {
+func (w *walker) readHeader(doc *markdown.Document) {
+	for _, s := range w.sayings {
 		if s.fenced || s.heading || s.text == "" || !strings.ContainsAny(s.text[:1], "JjEeAaMm") {
 			continue
 		}
 		groups := judgeLine.find(s.text)
-		if groups != nil && r.JudgeLine == 0 {
-			r.Judge, r.JudgeLine = nameIn(groups[1]), s.line
+		if groups != nil && w.JudgeLine == 0 {
+			w.Judge, w.JudgeLine = nameIn(groups[1]), s.line
 		}
-		if author := authorPart.find(s.text); author != nil && r.Author == "" && (groups != nil || strings.HasPrefix(s.text, author[0])) {
-			r.Author = nameIn(author[1])
+		if author := authorPart.find(s.text); author != nil && w.Author == "" && (groups != nil || strings.HasPrefix(s.text, author[0])) {
+			w.Author = nameIn(author[1])
 		}
 		if admission.in(s.text) {
-			r.SelfJudged, r.JudgeLine = true, cmp.Or(r.JudgeLine, s.line)
+			w.SelfJudged, w.JudgeLine = true, cmp.Or(w.JudgeLine, s.line)
 		}
 	}
-	r.findCommit()
-	if judge, line := doc.FrontMatter.Value("judge"); r.Judge == "" && judge != "" {
-		r.Judge, r.JudgeLine = judge, line
+	w.findCommit()
+	if judge, line := doc.FrontMatter.Value("judge"); w.Judge == "" && judge != "" {
+		w.Judge, w.JudgeLine = judge, line
 	}
-	if sameAsJudge.in(r.Author) {
-		r.Author, r.SelfJudged = r.Judge, true
+	if sameAsJudge.in(w.Author) {
+		w.Author, w.SelfJudged = w.Judge, true
 	}
-	r.SelfJudged = r.SelfJudged || scoring.Details{Judge: r.Judge, Author: r.Author}.SelfJudged()
+	w.SelfJudged = w.SelfJudged || scoring.Details{Judge: w.Judge, Author: w.Author}.SelfJudged()
 }

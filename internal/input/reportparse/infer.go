@@ -15,34 +15,45 @@ var noTestMet = lazy(`\bT ?= ?0(?:[.,]0+|/\d+)? (?:for|on|in|em|para) (?:every|e
 	`|\b(?:all|every) (?:\d+ )?T-checks? (?:are|is) UNMET\b|\btodos os T-checks (?:s[ãa]o|est[ãa]o) UNMET\b`)
 
 // applyNoTests reads "T = 0 for every AC" in a report whose tables have no T.
-func (r *reader) applyNoTests() {
-	if r.Own || slices.ContainsFunc(r.entries, func(e entry) bool { return e.axis == Tests }) {
+func (w *walker) applyNoTests() {
+	if slices.ContainsFunc(w.entries, func(e entry) bool { return e.axis == Tests }) {
 		return
 	}
-	at := slices.IndexFunc(r.sayings, func(s saying) bool { return s.place.topic != aside && !s.fenced && noTestMet.in(s.text) })
-	if at < 0 || len(r.criteria.all) == 0 {
+	at := slices.IndexFunc(w.sayings, func(s saying) bool { return s.place.topic != aside && !s.fenced && noTestMet.in(s.text) })
+	if at < 0 || len(w.criteria.all) == 0 {
 		return
 	}
-	said := r.sayings[at]
-	r.hunch(RowsInferred, said.line, "no table has T-checks and the text calls them all UNMET, so each AC is given one that is")
-	for _, ac := range r.criteria.all {
+	said := w.sayings[at]
+	w.hunch(RowsInferred, said.line, "no table has T-checks and the text calls them all UNMET, so each AC is given one that is")
+	for _, ac := range w.criteria.all {
 		if len(ac.Rows) == 0 {
 			ac.figures = append(ac.figures, &entry{line: said.line, table: ac.first.table, axis: Tests, figure: Figure{Total: 1}})
 			continue
 		}
-		r.rowCount++
+		w.rowCount++
 		ac.Rows = append(ac.Rows, &Row{
 			Line: said.line, Axis: Tests, Text: "A test asserts " + ac.Label, Verdict: scoring.Unmet, Evidence: readEvidence(said.text, new(string)),
 		})
 	}
 }
 
+// inferDefaults fills in what other writers leave implicit: a criterion's only
+// I-check describes it, and a scope table lists all that was built.
+func (w *walker) inferDefaults() {
+	for ac := range w.ACs() {
+		if len(ac.Rows) > 0 && ac.I.Total == 1 {
+			ac.defaultText = ac.Rows[0].Text
+		}
+	}
+	w.tracesComplete = len(w.Traces) > 0
+}
+
 var scoredStory = lazy(`\b(US-?\d+|S\d+|ST-\w+|story \w\d*)\b([^|;]{0,80}?(?:\bP[0-4]\b(?:\W{1,3}w ?= ?\d+)?|\bw ?= ?\d+|story.?(?:score)? ?= ?[01]))`)
 
 // findWeighedInProse gathers the stories that are given a weight or a score outside tables.
-func (r *reader) findWeighedInProse() {
-	x := r.stories
-	for _, s := range r.sayings {
+func (w *walker) findWeighedInProse() {
+	x := w.stories
+	for _, s := range w.sayings {
 		if s.place.topic == aside || !strings.ContainsAny(s.text, "Pp=") {
 			continue
 		}
@@ -61,40 +72,40 @@ func (r *reader) findWeighedInProse() {
 
 // storyByPrefix takes "B2" of "B2-AC7" and "1" of "1.3" for a story, where the
 // report is known to have several and no heading tells them apart.
-func (r *reader) storyByPrefix(e *entry) *storyDraft {
+func (b *builder) storyByPrefix(e *entry) *storyDraft {
 	names := prefixes(e.label)
 	if len(names) == 0 {
 		return nil
 	}
-	heading := cmp.Or(r.stories.inProse[storyKey(names[0])], r.stories.inProse[storyKey(names[1])])
+	heading := cmp.Or(b.stories.inProse[storyKey(names[0])], b.stories.inProse[storyKey(names[1])])
 	if e.place.story != nil && e.place.story.several && e.rank.priority != "" {
 		heading = &storyHeading{line: e.line, label: names[0]}
-	} else if heading == nil || len(r.stories.inProse) < 2 {
+	} else if heading == nil || len(b.stories.inProse) < 2 {
 		return nil
 	}
-	r.stories.prefixLine = cmp.Or(r.stories.prefixLine, e.line)
-	r.hunch(RowsInferred, r.stories.prefixLine, "no heading gives the ACs their stories, so they are grouped by how their ids begin")
-	return r.stories.of(heading)
+	b.stories.prefixLine = cmp.Or(b.stories.prefixLine, e.line)
+	b.hunch(RowsInferred, b.stories.prefixLine, "no heading gives the ACs their stories, so they are grouped by how their ids begin")
+	return b.stories.of(heading)
 }
 
 // rankFromProse gives a story with no priority the one that a sentence gives it.
-func (r *reader) rankFromProse() {
-	for _, story := range r.stories.all {
-		said := r.stories.inProse[storyKey(story.Label)]
+func (b *builder) rankFromProse() {
+	for _, story := range b.stories.all {
+		said := b.stories.inProse[storyKey(story.Label)]
 		if said == nil || story.rank.priority != "" || said.priority == "" || said.priority == scoring.P0 {
 			continue
 		}
 		story.rank = story.rank.or(said.rank)
-		r.hunch(RowsInferred, said.line, "story %s takes the priority %s from the text", story.Name(), said.priority)
+		b.hunch(RowsInferred, said.line, "story %s takes the priority %s from the text", story.Name(), said.priority)
 	}
 }
 
 // rankByWeights lets the method's own weights stand for priorities, where a
 // report gives only those, or follows a spec that calls its top level P1.
-func (r *reader) rankByWeights() {
+func (b *builder) rankByWeights() {
 	byWeight := map[int]scoring.Priority{3: scoring.P0, 2: scoring.P1, 0: scoring.P2}
 	oneBelow := map[int]scoring.Priority{3: scoring.P1, 2: scoring.P2, 0: scoring.P2}
-	stories := slices.DeleteFunc(slices.Clone(r.stories.all), func(s *storyDraft) bool { return len(s.ACs) == 0 })
+	stories := slices.DeleteFunc(slices.Clone(b.stories.all), func(s *storyDraft) bool { return len(s.ACs) == 0 })
 	var top, second bool
 	for _, story := range stories {
 		weight := story.rank.weight
@@ -106,7 +117,7 @@ func (r *reader) rankByWeights() {
 	if !top || !second {
 		return
 	}
-	r.hunch(RowsInferred, stories[0].Line, "the stories' weights are the method's 3 and 2, so they count as P0 and P1")
+	b.hunch(RowsInferred, stories[0].Line, "the stories' weights are the method's 3 and 2, so they count as P0 and P1")
 	for _, story := range stories {
 		story.rank.priority = byWeight[*story.rank.weight]
 	}

@@ -10,55 +10,80 @@ import (
 )
 
 // nameAll gives everything its id in the derived baseline: the report's own
-// where that has the baseline's form, and otherwise its position.
-func (r *reader) nameAll() {
-	storyIDs := idsFor(r.Own, "S", r.Stories, func(s *Story) string { return s.Label })
-	for i, story := range r.Stories {
+// label where the rule accepts it, and otherwise its position.
+func (b *builder) nameAll(rule idRule) {
+	storyIDs := idsFor(rule, "S", b.Stories, func(s *Story) string { return s.Label })
+	for i, story := range b.Stories {
 		story.ID = scoring.StoryID(storyIDs[i])
-		for j, name := range idsFor(r.Own, "AC", story.ACs, func(ac *AC) string { return ac.Label }) {
+		for j, name := range idsFor(rule, "AC", story.ACs, func(ac *AC) string { return ac.Label }) {
 			ac := story.ACs[j]
 			ac.ID = scoring.ACID(name)
-			ac.Name = r.nameOf(ac)
-			r.nameRows(ac.Rows, ac.Name)
+			ac.Name = b.nameOf(ac)
+			nameRows(rule, ac.Rows, ac.Name)
 		}
 	}
-	for i, name := range idsFor(false, "A", r.Additions, func(a *Addition) string { return a.Label }) {
-		r.Additions[i].ID = scoring.AdditionID(name)
-		r.nameRows(r.Additions[i].Rows, cmp.Or(r.Additions[i].Label, name))
+	for i, name := range idsFor(standardID, "A", b.Additions, func(a *Addition) string { return a.Label }) {
+		b.Additions[i].ID = scoring.AdditionID(name)
+		nameRows(rule, b.Additions[i].Rows, cmp.Or(b.Additions[i].Label, name))
 	}
 }
 
 // nameOf is a criterion's label, after its story's if another has the same.
-func (r *reader) nameOf(ac *AC) string {
-	if len(r.criteria.byKey[Key(ac.Label)]) > 1 {
+func (b *builder) nameOf(ac *AC) string {
+	if len(b.criteria.byKey[Key(ac.Label)]) > 1 {
 		return string(ac.Story.ID) + "." + ac.Label
 	}
 	return ac.Label
 }
 
-func (r *reader) nameRows(rows []*Row, owner string) {
+func nameRows(rule idRule, rows []*Row, owner string) {
 	for _, axis := range []Axis{Implementation, Tests} {
-		own := slices.DeleteFunc(slices.Clone(rows), func(row *Row) bool { return row.Axis != axis })
-		for i, name := range idsFor(r.Own, string(axis), own, func(row *Row) string { return row.Label }) {
-			own[i].ID, own[i].Name = scoring.CheckID(name), owner+" "+cmp.Or(own[i].Label, name)
+		onAxis := slices.DeleteFunc(slices.Clone(rows), func(row *Row) bool { return row.Axis != axis })
+		for i, name := range idsFor(rule, string(axis), onAxis, func(row *Row) string { return row.Label }) {
+			onAxis[i].ID = scoring.CheckID(name)
+			onAxis[i].Name = owner + " " + cmp.Or(onAxis[i].Label, name)
 		}
 	}
 }
 
 var anyID = lazy(`^[^.\s]+$`)
 
-// idsFor keeps any well-formed id of specjudge's own report.
-func idsFor[T any](own bool, prefix string, items []T, label func(T) string) []string {
-	names, seen := make([]string, len(items)), map[string]bool{}
+// An idRule gives the id that a label stands for, or "" if it cannot serve as one.
+// The prefix is that of the baseline's ids: S, AC, A, I or T.
+type idRule func(prefix, label string) string
+
+// standardID accepts any spelling of the prefix and a number, such as "ac-04".
+func standardID(prefix, label string) string {
+	key := Key(label)
+	n := number(strings.TrimPrefix(key, prefix))
+	if n > 0 && key == fmt.Sprint(prefix, n) {
+		return key
+	}
+	return ""
+}
+
+// writtenID also accepts any other id that a baseline may have. A check's id
+// must start with its axis.
+func writtenID(prefix, label string) string {
+	isCheck := prefix == string(Implementation) || prefix == string(Tests)
+	if !anyID.in(label) || isCheck && !strings.HasPrefix(label, prefix) {
+		return standardID(prefix, label)
+	}
+	if key := Key(label); strings.EqualFold(key, label) && strings.HasPrefix(key, prefix) {
+		return key
+	}
+	return label
+}
+
+// idsFor gives the items the ids of their labels, or numbers them all if any
+// label is unusable or repeated.
+func idsFor[T any](rule idRule, prefix string, items []T, label func(T) string) []string {
+	names := make([]string, len(items))
+	seen := map[string]bool{}
 	for i, item := range items {
-		names[i] = Key(label(item))
-		if written := label(item); own && anyID.in(written) && (len(prefix) > 1 || prefix == "S" || strings.HasPrefix(written, prefix)) {
-			names[i], seen[strings.ToUpper(written)] = written, true
-			if key := Key(written); strings.EqualFold(key, written) && strings.HasPrefix(key, prefix) {
-				names[i] = key
-			}
-		} else if n := number(strings.TrimPrefix(names[i], prefix)); n > 0 && names[i] == fmt.Sprint(prefix, n) {
-			seen[names[i]] = true
+		names[i] = rule(prefix, label(item))
+		if names[i] != "" {
+			seen[strings.ToUpper(names[i])] = true
 		}
 	}
 	if len(seen) < len(items) {

@@ -1,7 +1,11 @@
 // Package reportparse reads markdown reports of the method, whoever wrote them.
-// It finds tables by their headers and their context, keeps what the report
-// says apart from what follows from its rows, and where it cannot tell it says
-// so rather than guess.
+//
+// A report in specjudge's own layout goes to the strict reader (strict*.go).
+// Any other goes to the tolerant reader (tolerant.go), which finds tables by
+// their headers and headings, and warns where it cannot be sure. Both feed a
+// builder, which groups the rows into criteria and stories. The resulting
+// [Report] keeps the numbers that the writer states apart from those that follow
+// from the rows, and can be converted into an evaluation.
 package reportparse
 
 import (
@@ -117,6 +121,9 @@ type AC struct {
 	I, T Figure
 	// Waiver is the report's reason for having no T-check.
 	Waiver string
+
+	// defaultText stands in the derived baseline when Text is empty.
+	defaultText string
 }
 
 // Score follows the verdicts as written, with an open one as not met.
@@ -160,6 +167,10 @@ type Evidence struct {
 	Searched   bool
 	Fix, Note  string
 	Borderline bool
+
+	// accountIsSearch is set when Account is known to be the judge's recorded
+	// search, whatever the verdict.
+	accountIsSearch bool
 }
 
 // Rows yields the rows of every criterion, then those of the additions.

@@ -22,6 +22,9 @@ type Side struct {
 	Tiers     []TierCount
 	Gates     []Gate
 
+	// tracesComplete is set when the scope table is taken to list all that was built.
+	// specjudge's own report lists entries while the list is still open.
+	tracesComplete bool
 	additionsByKey map[string]*Addition
 }
 
@@ -88,23 +91,34 @@ var (
 	justifiedWord   = lazy(`^\W*(yes|sim|justifi)|^[✓✅]`)
 )
 
-func (w *walker) evidence(row *tableRow, column int) Evidence {
-	if w.Own {
-		return readOwnEvidence(row.Cell(column))
-	}
-	return readEvidence(row.Cell(column), &w.lastFile)
+// A cellReader decodes cells of free text, which specjudge escapes and other writers format.
+type cellReader interface {
+	text(row *tableRow, column int) string
+	evidence(cell string) Evidence
 }
 
-func (w *walker) categories(t *table) bool {
+// A sideReader reads the tables of E, S, R, D and the gates, finding their columns
+// by name. Each method for a table reports whether the table was of its kind.
+type sideReader struct {
+	*builder
+	cells cellReader
+}
+
+// evidence reads the row's cell in the first column that has one of the names.
+func (r sideReader) evidence(t *table, row *tableRow, names ...pattern) Evidence {
+	return r.cells.evidence(row.Cell(t.column(names...)))
+}
+
+func (r sideReader) categories(t *table) bool {
 	name, verdict := t.column(categoryHeader), t.column(coverageHeader)
-	if name == absent || !t.some(verdict, coverageWord.in) && w.here().topic != elicitationPart && !w.Own {
+	if name == absent || !t.some(verdict, coverageWord.in) && t.place.topic != elicitationPart {
 		return false
 	}
 	if verdict == absent || t.column(iTextHeader, tTextHeader) != absent || t.some(verdict, validityWord.in) {
 		return false
 	}
 	for _, row := range t.rows {
-		category := Category{Line: row.Line, Name: w.words(row, name), Evidence: w.evidence(row, t.column(evidenceHeader, remarkHeader))}
+		category := Category{Line: row.Line, Name: r.cells.text(row, name), Evidence: r.evidence(t, row, evidenceHeader, remarkHeader)}
 		m, _ := readMark(row.at(verdict))
 		switch groups := coverageWord.find(row.at(verdict)); {
 		case groups != nil && groups[1] != "", groups == nil && m == met:
@@ -114,53 +128,53 @@ func (w *walker) categories(t *table) bool {
 		case groups != nil, m == noCheck:
 			category.Verdict = scoring.NotApplicable
 		}
-		w.Categories = append(w.Categories, category)
+		r.Categories = append(r.Categories, category)
 	}
 	return true
 }
 
-func (w *walker) ledger(t *table) bool {
+func (r sideReader) ledger(t *table) bool {
 	verdict := t.column(verdictHeader)
 	if !t.mostly(verdict, validityWord.in) {
 		verdict = t.holding(func(cell string) bool { return validityWord.in(cell) && len(cell) < 60 && !addedWord.in(cell) })
 	}
 	built, justified := t.column(builtHeader), t.column(justifiedHeader)
-	if verdict == absent || t.column(iTextHeader, tTextHeader) != absent || justified == absent && built == absent && w.here().topic != elicitationPart {
+	if verdict == absent || t.column(iTextHeader, tTextHeader) != absent || justified == absent && built == absent && t.place.topic != elicitationPart {
 		return false
 	}
-	w.JustifiedUnknown = w.JustifiedUnknown || justified == absent
+	r.JustifiedUnknown = r.JustifiedUnknown || justified == absent
 	for _, row := range t.rows {
 		groups := validityWord.find(row.at(verdict))
 		if groups == nil {
-			w.LedgerUnclear = true
-			w.note(VerdictUnreadable, row.Line, "%q is no verdict on an addition, so the row is left out of E", row.at(verdict))
+			r.LedgerUnclear = true
+			r.note(VerdictUnreadable, row.Line, "%q is no verdict on an addition, so the row is left out of E", row.at(verdict))
 			continue
 		}
 		addition := &Addition{
-			Line: row.Line, Label: row.at(t.column(numberHeader)), Text: w.words(row, t.column(additionHeader)),
+			Line: row.Line, Label: row.at(t.column(numberHeader)), Text: r.cells.text(row, t.column(additionHeader)),
 			Verdict: scoring.ValidNecessary, Built: built == absent || !notBuilt.in(row.at(built)), Justified: readJustification(row.at(justified)),
-			Evidence: w.evidence(row, t.column(evidenceHeader, warrantHeader)),
+			Evidence: r.evidence(t, row, evidenceHeader, warrantHeader),
 		}
 		if groups[1] != "" {
 			addition.Verdict = scoring.Invalid
 		} else if groups[2] != "" {
 			addition.Verdict = scoring.ValidDefensive
 		}
-		w.Additions = append(w.Additions, addition)
+		r.Additions = append(r.Additions, addition)
 	}
 	return true
 }
 
 // justifications reads a second table that goes through the ledger's rows again.
-func (w *walker) justifications(t *table) bool {
+func (r sideReader) justifications(t *table) bool {
 	justified := t.column(justifiedHeader)
-	if justified == absent || !w.JustifiedUnknown || len(t.rows) != len(w.Additions) {
+	if justified == absent || !r.JustifiedUnknown || len(t.rows) != len(r.Additions) {
 		return false
 	}
 	for i, row := range t.rows {
-		w.Additions[i].Justified = readJustification(row.at(justified))
+		r.Additions[i].Justified = readJustification(row.at(justified))
 	}
-	w.JustifiedUnknown = false
+	r.JustifiedUnknown = false
 	return true
 }
 
@@ -175,21 +189,21 @@ func readJustification(cell string) scoring.Justification {
 	}
 }
 
-func (r *reader) indexAdditions() {
-	r.additionsByKey = map[string]*Addition{}
-	for _, addition := range r.Additions {
+func (b *builder) indexAdditions() {
+	b.additionsByKey = map[string]*Addition{}
+	for _, addition := range b.Additions {
 		if isBare(addition.Label) {
 			addition.Label = "A" + addition.Label
 		}
-		r.additionsByKey[Key(addition.Label)] = addition
+		b.additionsByKey[Key(addition.Label)] = addition
 	}
 }
 
 var additionLabel = lazy(`^(A|EA|E|ADD|VA)-?\d+[a-z]?$`)
 
 // addToAddition takes a T entry whose id has no I-check, if it names an addition.
-func (r *reader) addToAddition(e *entry) bool {
-	addition := r.additionsByKey[Key(e.label)]
+func (b *builder) addToAddition(e *entry) bool {
+	addition := b.additionsByKey[Key(e.label)]
 	if addition == nil && !e.addition && !additionLabel.in(e.label) {
 		return false
 	}
@@ -198,7 +212,7 @@ func (r *reader) addToAddition(e *entry) bool {
 	}
 	if addition == nil {
 		addition = &Addition{Line: e.line, Label: e.label}
-		r.Additions, r.additionsByKey[Key(e.label)] = append(r.Additions, addition), addition
+		b.Additions, b.additionsByKey[Key(e.label)] = append(b.Additions, addition), addition
 	}
 	addition.Rows = append(addition.Rows, e.row)
 	return true
@@ -224,13 +238,13 @@ func readScope(s string) scoring.ScopeState {
 	}
 }
 
-func (w *walker) traces(t *table) bool {
+func (r sideReader) traces(t *table) bool {
 	to, verdict := t.column(tracesHeader), t.column(verdictHeader)
-	if verdict == absent || to == absent && w.here().topic != scopePart {
+	if verdict == absent || to == absent && t.place.topic != scopePart {
 		return false
 	}
 	for _, row := range t.rows {
-		trace := Trace{Line: row.Line, Behaviour: w.words(row, 0), To: row.at(to), Evidence: w.evidence(row, t.column(evidenceHeader, remarkHeader))}
+		trace := Trace{Line: row.Line, Behaviour: r.cells.text(row, 0), To: row.at(to), Evidence: r.evidence(t, row, evidenceHeader, remarkHeader)}
 		if numberHeader.in(t.header[0]) {
 			trace.Behaviour = row.at(1)
 		}
@@ -248,7 +262,7 @@ func (w *walker) traces(t *table) bool {
 		default:
 			continue
 		}
-		w.Traces = append(w.Traces, trace)
+		r.Traces = append(r.Traces, trace)
 	}
 	return true
 }
@@ -263,28 +277,28 @@ var (
 	nameHeader  = lazy(`^(scenario|test|cen[áa]rio|descri)`)
 )
 
-func (w *walker) extras(t *table) bool {
+func (r sideReader) extras(t *table) bool {
 	name, worth := t.column(extraHeader), t.column(worthHeader)
-	if worth == absent || name == absent && (w.here().topic != extrasPart || t.column(nameHeader) == absent) {
+	if worth == absent || name == absent && (t.place.topic != extrasPart || t.column(nameHeader) == absent) {
 		return false
 	}
-	w.HasExtras = true
+	r.HasExtras = true
 	for _, row := range t.rows {
 		groups := worthWord.find(row.at(worth))
 		if groups == nil {
-			w.say(saying{line: row.Line, text: row.at(0) + ": " + row.at(worth)})
+			r.addProse(saying{place: t.place, line: row.Line, text: row.at(0) + ": " + row.at(worth)})
 			continue
 		}
 		extra := Extra{
-			Line: row.Line, Name: w.words(row, t.column(extraHeader, nameHeader)), Level: readLevel(row.at(t.column(levelHeader))),
-			Worth: scoring.LowWorth, Count: min(max(1, number(groups[3])), maxCount), Evidence: w.evidence(row, t.column(evidenceHeader)),
+			Line: row.Line, Name: r.cells.text(row, t.column(extraHeader, nameHeader)), Level: readLevel(row.at(t.column(levelHeader))),
+			Worth: scoring.LowWorth, Count: min(max(1, number(groups[3])), maxCount), Evidence: r.evidence(t, row, evidenceHeader),
 		}
 		if groups[1] != "" {
 			extra.Worth = scoring.HighWorth
 		} else if groups[2] != "" {
 			extra.Worth = scoring.MedWorth
 		}
-		w.Extras = append(w.Extras, extra)
+		r.Extras = append(r.Extras, extra)
 	}
 	return true
 }
@@ -294,9 +308,9 @@ const maxCount = 1_000_000
 
 var wholeNumber = lazy(`^~?(\d{1,6})($|[ (])`)
 
-func (w *walker) tiers(t *table) bool {
+func (r sideReader) tiers(t *table) bool {
 	isTier := func(cell string) bool { return tierWord.in(cell) && !totalsWord.in(cell) }
-	if len(t.rows) < 2 || len(w.Tiers) > 0 || !t.mostly(0, isTier) {
+	if len(t.rows) < 2 || len(r.Tiers) > 0 || !t.mostly(0, isTier) {
 		return false
 	}
 	count := t.column(countHeader)
@@ -309,7 +323,7 @@ func (w *walker) tiers(t *table) bool {
 			continue
 		}
 		if counted == nil {
-			w.Tiers = nil
+			r.Tiers = nil
 			break
 		}
 		tier := TierCount{Line: row.Line, Count: number(counted[1])}
@@ -321,7 +335,7 @@ func (w *walker) tiers(t *table) bool {
 		if percent := row.at(t.column(shareHeader)); strings.HasSuffix(percent, "%") {
 			tier.Percent, _, _ = cutNumber(percent)
 		}
-		w.Tiers = append(w.Tiers, tier)
+		r.Tiers = append(r.Tiers, tier)
 	}
 	return true
 }

@@ -58,15 +58,15 @@ const (
 )
 
 type statementReader struct {
-	*reader
+	*builder
 	best standing
 	// awaiting is set under a heading "Final grade" until a line has followed.
 	awaiting bool
 }
 
-func (r *reader) readStatements() {
-	x := statementReader{reader: r, best: nowhere}
-	for _, s := range r.sayings {
+func (b *builder) readStatements() {
+	x := statementReader{builder: b, best: nowhere}
+	for _, s := range b.sayings {
 		if s.place.topic == aside || s.text == "" {
 			continue
 		}
@@ -75,9 +75,9 @@ func (r *reader) readStatements() {
 		}
 		x.awaiting = s.heading && finalHeading.in(s.text)
 		x.final(s)
-		r.gatesInProse(s)
+		b.gatesInProse(s)
 		x.sideNumbers(s)
-		if !s.fenced && len(r.Stories) > 0 {
+		if !s.fenced && len(b.Stories) > 0 {
 			x.verdictLine(s)
 			if !x.criterionLine(s) {
 				x.counts(s)
@@ -85,10 +85,10 @@ func (r *reader) readStatements() {
 			x.storyScore(s)
 		}
 	}
-	if r.Final != nil && x.best > inVerdict {
-		r.Stated = append(r.Stated, *r.Final)
+	if b.Final != nil && x.best > inVerdict {
+		b.Stated = append(b.Stated, *b.Final)
 	}
-	slices.SortStableFunc(r.Stated, func(a, b Statement) int { return a.Line - b.Line })
+	slices.SortStableFunc(b.Stated, func(a, b Statement) int { return a.Line - b.Line })
 }
 
 var (
@@ -100,8 +100,8 @@ var (
 )
 
 // storyAround is the story of a line, in a report that has several.
-func (r *reader) storyAround(s saying) *Story {
-	if story := r.stories.byHeading[s.place.story]; story != nil && len(story.ACs) > 0 && len(r.Stories) > 1 {
+func (b *builder) storyAround(s saying) *Story {
+	if story := b.stories.byHeading[s.place.story]; story != nil && len(story.ACs) > 0 && len(b.Stories) > 1 {
 		return story.Story
 	}
 	return nil

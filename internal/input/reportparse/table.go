@@ -12,6 +12,8 @@ type table struct {
 	line   int
 	header []string
 	rows   []*tableRow
+	// place is what the headings above the table say about it.
+	place place
 }
 
 type tableRow struct {
@@ -130,32 +132,38 @@ func (w *walker) table(source *markdown.Table) {
 		return
 	}
 	t := newTable(source)
-	if w.here().topic == aside {
+	t.place = w.here()
+	if t.place.topic == aside {
 		return
 	}
-	for _, read := range []func(*table) bool{w.categories, w.ledger, w.justifications, w.tiers, w.gates, w.checks, w.extras, w.traces, w.inventory, w.storyTable} {
+	// The first reader that recognizes the table takes it.
+	readers := []func(*table) bool{
+		w.side.categories, w.side.ledger, w.side.justifications, w.side.tiers, w.side.gates,
+		w.checks, w.side.extras, w.side.traces, w.inventory, w.storyTable,
+	}
+	for _, read := range readers {
 		if read(t) {
 			return
 		}
 	}
-	w.totals(t)
+	w.side.totals(t)
 }
 
 var valueHeader = lazy(`^(value|valor|score|result|resultado|nota|this|current|now|after|atual|obtained|actual)\b`)
 
 // totals passes the rows of any other table on as "name: value".
-func (w *walker) totals(t *table) {
+func (r sideReader) totals(t *table) {
 	value := t.column(valueHeader)
 	for _, row := range t.rows {
 		column := value
 		if column <= 0 {
 			column = t.lastFigure(row)
 		}
-		w.say(saying{line: row.Line, text: row.at(0) + ": " + row.at(column)})
+		r.addProse(saying{place: t.place, line: row.Line, text: row.at(0) + ": " + row.at(column)})
 	}
 	if len(t.rows) == 1 {
 		for column, name := range t.header {
-			w.say(saying{line: t.rows[0].Line, text: name + ": " + t.rows[0].at(column)})
+			r.addProse(saying{place: t.place, line: t.rows[0].Line, text: name + ": " + t.rows[0].at(column)})
 		}
 	}
 }

@@ -43,9 +43,9 @@ func (t Tallies) Of(axis Axis) Figure {
 }
 
 // tally gives each criterion its I and T: from its rows, or else as stated.
-func (r *reader) tally() {
+func (b *builder) tally() {
 	hasRows := map[Axis]bool{}
-	for _, ac := range r.criteria.all {
+	for _, ac := range b.criteria.all {
 		rows := TalliesOf(ac.Rows)
 		for _, row := range ac.Rows {
 			hasRows[row.Axis] = true
@@ -53,38 +53,38 @@ func (r *reader) tally() {
 		ac.I, ac.T = rows.I, rows.T
 		slices.SortStableFunc(ac.Rows, func(a, b *Row) int { return cmp.Compare(a.Axis, b.Axis) })
 	}
-	if r.Kind = StatedOnly; len(hasRows) > 0 {
-		r.Kind = PerCheck
+	if b.Kind = StatedOnly; len(hasRows) > 0 {
+		b.Kind = PerCheck
 	}
-	for _, ac := range r.criteria.all {
-		r.takeFigures(ac, Implementation, &ac.I, hasRows)
-		r.takeFigures(ac, Tests, &ac.T, hasRows)
+	for _, ac := range b.criteria.all {
+		b.takeFigures(ac, Implementation, &ac.I, hasRows)
+		b.takeFigures(ac, Tests, &ac.T, hasRows)
 		for _, e := range ac.figures {
 			if e.isScore {
-				r.Stated = append(r.Stated, Statement{Line: e.line, Of: ACScore, AC: ac.AC, Figure: e.figure})
+				b.Stated = append(b.Stated, Statement{Line: e.line, Of: ACScore, AC: ac.AC, Figure: e.figure})
 			}
 		}
 	}
 }
 
-func (r *reader) takeFigures(ac *acDraft, axis Axis, share *Figure, hasRows map[Axis]bool) {
+func (b *builder) takeFigures(ac *acDraft, axis Axis, share *Figure, hasRows map[Axis]bool) {
 	var source *entry
 	for _, e := range ac.figures {
 		switch {
 		case e.axis != axis:
 		case !share.Known() && hasRows[axis] && ac.first.table != e.table && e.figure.Counted():
-			r.doubt(RowsIncomplete, e.line, "%s is given %s = %s, and has no row for its %s-checks", ac.Label, axis, e.figure.Count(), axis)
+			b.doubt(RowsIncomplete, e.line, "%s is given %s = %s, and has no row for its %s-checks", ac.Label, axis, e.figure.Count(), axis)
 		case !share.Known() && hasRows[axis] && ac.first.table != e.table:
-			r.hunch(RowsIncomplete, e.line, "%s is given %s = %s, and has no row for its %s-checks", ac.Label, axis, e.figure, axis)
+			b.hunch(RowsIncomplete, e.line, "%s is given %s = %s, and has no row for its %s-checks", ac.Label, axis, e.figure, axis)
 		case !share.Known(), source != nil && !share.Counted() && e.figure.Counted():
-			*share, source, r.Kind = e.figure, e, PerAC
+			*share, source, b.Kind = e.figure, e, PerAC
 		case source != nil && source.table == e.table && share.Counted() && e.figure.Counted() && e.line != source.line:
 			*share = share.plus(e.figure)
-			r.hunch(GroupingUnclear, e.line, "%s has a second row in this table: they are two parts of it, or two stories", ac.Label)
+			b.hunch(GroupingUnclear, e.line, "%s has a second row in this table: they are two parts of it, or two stories", ac.Label)
 		case source != nil && source.table == e.table && e.line != source.line:
-			r.doubt(GroupingUnclear, e.line, "%s has a second row in this table, and it is not said how they combine", ac.Label)
+			b.doubt(GroupingUnclear, e.line, "%s has a second row in this table, and it is not said how they combine", ac.Label)
 		default:
-			r.Stated = append(r.Stated, Statement{Line: e.line, Of: axis.quantity(), AC: ac.AC, Figure: e.figure})
+			b.Stated = append(b.Stated, Statement{Line: e.line, Of: axis.quantity(), AC: ac.AC, Figure: e.figure})
 		}
 	}
 }

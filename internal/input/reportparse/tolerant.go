@@ -6,30 +6,6 @@ import (
 	"github.com/specjudge/specjudge/internal/lib/markdown"
 )
 
-// A saying is a line of prose, or a row of a table of totals, that may state a number.
-type saying struct {
-	line int
-	text string
-	// source is the text with its markup.
-	source string
-	place  place
-	fenced bool
-	// heading is set on a heading, whose numbers are about the rows below it.
-	heading bool
-	table   *Tallies
-}
-
-// A listedAC is a criterion in the report's own list of them.
-type listedAC struct {
-	line int
-	id
-	text  string
-	place place
-	// story and rank come from an inventory table.
-	story string
-	rank  rank
-}
-
 // A line in bold acts as a heading below all real ones.
 const (
 	storyLabelLevel = 7 + iota
@@ -37,24 +13,44 @@ const (
 	axisLabelLevel
 )
 
+// A walker reads a report of any layout. It recognizes tables by their
+// headers and by the headings above them, and warns where it has to guess.
 type walker struct {
-	*reader
-	// stack starts with the place outside all headings.
-	stack  []place
+	*builder
+	side  sideReader
+	cells *tolerantCells
+	// stack holds the context of each open heading, after the one outside all headings.
+	stack []place
+	// titled is set once the report's title has been read.
 	titled bool
 	// chapters counts the titles that each name a story.
 	chapters int
-	// lastFile is what a citation with no file leans on.
-	lastFile string
 }
 
-func (r *reader) walk(doc *markdown.Document) {
-	w := walker{reader: r, stack: []place{{}}}
-	own := ownReader{walker: &w}
-	if r.Own = own.readRecord(doc); r.Own {
-		own.walk(doc)
-		return
+func readTolerant(b *builder, doc *markdown.Document) error {
+	cells := &tolerantCells{}
+	w := &walker{builder: b, side: sideReader{builder: b, cells: cells}, cells: cells, stack: []place{{}}}
+	w.walk(doc)
+	if err := w.checkSize(); err != nil {
+		return err
 	}
+	w.readHeader(doc)
+	w.foldLetters()
+	w.indexAdditions()
+	w.findWeighedInProse()
+	w.group()
+	w.applyNoTests()
+	w.tally()
+	w.settleStories()
+	w.readStatements()
+	w.checkCompleteness()
+	w.resolveTentativeWarnings()
+	w.nameAll(standardID)
+	w.inferDefaults()
+	return nil
+}
+
+func (w *walker) walk(doc *markdown.Document) {
 	for _, block := range doc.Blocks {
 		if chapterOf(block) != nil {
 			w.chapters++
@@ -80,8 +76,8 @@ func (r *reader) walk(doc *markdown.Document) {
 func (w *walker) here() place { return w.stack[len(w.stack)-1] }
 
 func (w *walker) say(s saying) {
-	s.place, s.table = w.here(), w.lastTable
-	w.sayings = append(w.sayings, s)
+	s.place = w.here()
+	w.addProse(s)
 }
 
 func (w *walker) outside(level int) place {

@@ -1,6 +1,7 @@
 package reportparse
 
 import (
+	"cmp"
 	"html"
 	"strconv"
 	"strings"
@@ -9,6 +10,15 @@ import (
 	"github.com/specjudge/specjudge/internal/lib/markdown"
 	"github.com/specjudge/specjudge/scoring"
 )
+
+// strictCells reads text exactly as the judge typed it.
+type strictCells struct{}
+
+func (strictCells) text(row *tableRow, column int) string {
+	return cmp.Or(verbatim(row.Cell(column)), row.at(column))
+}
+
+func (strictCells) evidence(cell string) Evidence { return readOwnEvidence(cell) }
 
 var escaped = lazy(`\\[[:punct:]]|<br>|&(?:#\d{1,7}|amp|lt);`)
 
@@ -90,7 +100,7 @@ func cutOwnCitation(cell string) (citation Citation, rest string, ok bool) {
 
 // readOwnEvidence takes citations only from the start of the cell.
 func readOwnEvidence(cell string) Evidence {
-	evidence := Evidence{Written: markdown.PlainWithCode(cell)}
+	evidence := Evidence{Written: markdown.PlainWithCode(cell), accountIsSearch: true}
 	rest := cell
 	for {
 		citation, after, ok := cutOwnCitation(rest)

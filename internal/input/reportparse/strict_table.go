@@ -1,0 +1,137 @@
+package reportparse
+
+import (
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/lib/markdown"
+)
+
+// A tableKind identifies a table of specjudge's layout by the first word of its first two headers.
+type tableKind string
+
+const (
+	implementationTable tableKind = "ac|i-check"
+	testTable           tableKind = "requirement|source"
+	categoryTable       tableKind = "#|category"
+	ledgerTable         tableKind = "#|requirement"
+	traceTable          tableKind = "built|traces"
+	extraTestTable      tableKind = "#|extra"
+	tierTable           tableKind = "tier|count"
+	resultTable         tableKind = "ac|i"
+	dimensionTable      tableKind = "dimension|subject"
+	metricTable         tableKind = "whole-prd|subject"
+	storyScoreTable     tableKind = "story|priority"
+	waiverTable         tableKind = "waived|reason"
+	gateTable           tableKind = "gate|command"
+)
+
+func kindOfTable(t *markdown.Table) tableKind {
+	first, _, _ := strings.Cut(t.Header.Cell(0), " ")
+	second, _, _ := strings.Cut(t.Header.Cell(1), " ")
+	return tableKind(strings.ToLower(first + "|" + second))
+}
+
+func (s *strictReader) readTable(source *markdown.Table) {
+	t := newTable(source)
+	eachRow := func(read func(*table, *tableRow)) {
+		for _, row := range t.rows {
+			read(t, row)
+		}
+	}
+	switch kindOfTable(source) {
+	case implementationTable, testTable:
+		eachRow(s.readCheckRow)
+	case resultTable:
+		s.sawResult = true
+		eachRow(s.readResultRow)
+	case storyScoreTable:
+		eachRow(s.readStoryRow)
+	case waiverTable:
+		eachRow(s.readWaiverRow)
+	case categoryTable:
+		t.place.topic = elicitationPart
+		s.side.categories(t)
+	case ledgerTable:
+		s.side.ledger(t)
+	case traceTable:
+		s.side.traces(t)
+	case extraTestTable:
+		s.side.extras(t)
+	case tierTable:
+		s.side.tiers(t)
+	case gateTable:
+		s.side.gates(t)
+	case dimensionTable, metricTable:
+		s.side.totals(t)
+	}
+}
+
+// readCheckRow reads "AC | check | verdict | evidence". A row of the T table has
+// two more cells after the first: the source and the level.
+func (s *strictReader) readCheckRow(t *table, row *tableRow) {
+	const implementationColumns = 4
+	check := &Row{Line: row.Line, Axis: Implementation}
+	e := entry{id: s.readID(row.Cell(0)), line: row.Line, table: t.line, row: check}
+	textColumn := 1
+	if len(t.header) > implementationColumns {
+		textColumn = 3
+		check.Axis = Tests
+		check.Level = readLevel(row.Cell(2))
+		e.addition = addedWord.in(row.Cell(1))
+	}
+	e.axis = check.Axis
+	if e.story == "" && !e.addition {
+		s.doubt(GroupingUnclear, row.Line, "the row does not say which story %s is in", e.label)
+		return
+	}
+	check.Text = verbatim(row.Cell(textColumn))
+	if label, words, found := strings.Cut(check.Text, ". "); found {
+		check.Label, check.Text = label, words
+	}
+	verdictCell := row.at(textColumn + 1)
+	m, _ := readMark(verdictCell)
+	if m == unreadable || m == noCheck {
+		s.note(VerdictUnreadable, row.Line, "%q is neither MET nor UNMET, so the check is open", verdictCell)
+	}
+	check.Verdict = m.verdict()
+	check.NotRun = m == notRun
+	check.Evidence = readOwnEvidence(row.Cell(textColumn + 2))
+	s.rowCount++
+	if e.addition {
+		s.additionRows = append(s.additionRows, e)
+	} else {
+		s.entries = append(s.entries, e)
+	}
+}
+
+// readResultRow reads "AC | I | T | AC_score".
+func (s *strictReader) readResultRow(t *table, row *tableRow) {
+	e := entry{id: s.readID(row.Cell(0)), line: row.Line, table: t.line, place: place{topic: resultPart}}
+	for i, axis := range []Axis{Implementation, Tests, ""} {
+		e.axis = axis
+		e.isScore = axis == ""
+		e.figure, _ = readShare(row.at(i + 1))
+		if e.figure.Known() {
+			s.entries = append(s.entries, e)
+		}
+	}
+}
+
+// readStoryRow reads "story | priority | weight | Story_score".
+func (s *strictReader) readStoryRow(_ *table, row *tableRow) {
+	label, title, _ := strings.Cut(verbatim(row.Cell(0)), ". ")
+	story := s.stories.find(label, "")
+	if story == nil {
+		return
+	}
+	story.Title, story.Line = title, row.Line
+	story.rank = readRank(row.at(1)).or(story.rank).or(readRank("w=" + row.at(2)))
+	if score, _ := readShare(row.at(3)); score.Known() {
+		story.scores = append(story.scores, Statement{Line: row.Line, Of: StoryScore, Story: story.Story, Figure: score})
+	}
+}
+
+func (s *strictReader) readWaiverRow(_ *table, row *tableRow) {
+	waived := entry{id: s.readID(row.Cell(0)), line: row.Line, axis: Tests, waiver: verbatim(row.Cell(1))}
+	s.entries = append(s.entries, waived)
+}
