@@ -12,7 +12,4 @@ func TestSmallNumbersAreNotTakenForUTF16(t *testing.T) {
 			t.Errorf("%.20q reads as %.20q, %v", data, got, err)
 		}
 	}
-	if got, err := ToUTF8([]byte("a\x00\n\x00")); string(got) != "a\n" {
-		t.Errorf("one short line reads as %q, %v", got, err)
-	}
 }

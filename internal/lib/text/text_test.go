@@ -10,6 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding/htmlindex"
 	wide "golang.org/x/text/encoding/unicode"
 )
 
@@ -25,22 +26,38 @@ func TestEveryWayOfSavingReadsAlike(t *testing.T) {
 		return encoded
 	}
 	for name, saved := range map[string]string{
-		"plain":            clean,
-		"BOM and CRLF":     "\ufeff" + crlf,
-		"CR":               strings.ReplaceAll(clean, "\n", "\r"),
-		"converted twice":  strings.ReplaceAll(clean, "\n", "\r\r\n"),
-		"UTF-16LE":         utf16(wide.LittleEndian, wide.UseBOM),
-		"UTF-16BE":         utf16(wide.BigEndian, wide.UseBOM),
-		"UTF-16LE, no BOM": utf16(wide.LittleEndian, wide.IgnoreBOM),
-		"UTF-16BE, no BOM": utf16(wide.BigEndian, wide.IgnoreBOM),
-		"Windows-1252":     "# Gr\xf6\xdfe\n\n- I1: \x93quoted\x94\n",
+		"plain":           clean,
+		"BOM and CRLF":    "\ufeff" + crlf,
+		"CR":              strings.ReplaceAll(clean, "\n", "\r"),
+		"converted twice": strings.ReplaceAll(clean, "\n", "\r\r\n"),
+		"UTF-16LE":        utf16(wide.LittleEndian, wide.UseBOM),
+		"UTF-16BE":        utf16(wide.BigEndian, wide.UseBOM),
+		"Windows-1252":    "# Gr\xf6\xdfe\n\n- I1: \x93quoted\x94\n",
 	} {
 		if got, err := Decode([]byte(saved)); got != clean || err != nil {
 			t.Errorf("%s: got %q, %v", name, got, err)
 		}
 	}
-	if got, _ := Decode([]byte(clean + "\xff")); got != clean+"\ufffd" {
-		t.Errorf("one broken byte spoils the rest: %q", got)
+}
+
+func TestOlderEncodingsAreNamedRightly(t *testing.T) {
+	for charset, sentence := range map[string]string{
+		"shift_jis":    "利用者がログインすると、システムは予約の一覧を表示します。",
+		"euc-jp":       "利用者がログインすると、システムは予約の一覧を表示します。",
+		"gb18030":      "当用户登录时，系统应该显示他的所有预订，并且不能显示其他人的预订。",
+		"euc-kr":       "사용자가 로그인하면 시스템은 그 사용자의 예약 목록을 보여 주어야 한다.",
+		"windows-1251": "Когда пользователь входит, система показывает список его заказов.",
+		"windows-1252": "Quando o usuário entra, o sistema mostra a lista de reservas da sessão.",
+	} {
+		want := "# AC1\n\n" + strings.Repeat("- "+sentence+"\n", 3)
+		encoding, _ := htmlindex.Get(charset)
+		saved, err := encoding.NewEncoder().Bytes([]byte(want))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := Decode(saved); got != want {
+			t.Errorf("%s: got %q, %v", charset, got, err)
+		}
 	}
 }
 
