@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/specjudge/specjudge/internal/judging/minscore"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/report"
@@ -82,17 +83,18 @@ func (m *minimumScore) require(e *scoring.Evaluation) error {
 		return nil
 	}
 	result := e.Result()
-	name, score := "Final", result.Final
-	if result.Adjusted.Known() {
-		name, score = "Adjusted Final", result.Adjusted
+	comparison := minscore.Compare(result, m.score)
+	var reason error
+	switch comparison.Outcome {
+	case minscore.Reached:
+		return nil
+	case minscore.OpenChecks:
+		open := text.Count(result.Checks.Open, "check")
+		reason = fmt.Errorf("there is no Final to hold against %s, with %s open", m.written, open)
+	case minscore.NoWeight:
+		reason = fmt.Errorf("there is no Final to hold against %s, since no judged story has weight", m.written)
+	default:
+		reason = fmt.Errorf("%s %s is below the minimum of %s", comparison.Name, comparison.Score, m.written)
 	}
-	switch {
-	case result.Checks.Open > 0:
-		return exitError{exitFallsShort, fmt.Errorf("there is no Final to hold against %s, with %s open", m.written, text.Count(result.Checks.Open, "check"))}
-	case !score.Known():
-		return exitError{exitFallsShort, fmt.Errorf("there is no Final to hold against %s, since no judged story has weight", m.written)}
-	case score.Rounded().Compare(m.score) < 0:
-		return exitError{exitFallsShort, fmt.Errorf("%s %s is below the minimum of %s", name, score, m.written)}
-	}
-	return nil
+	return exitError{exitFallsShort, reason}
 }

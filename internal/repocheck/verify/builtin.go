@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/judging/minscore"
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repo/filekind"
@@ -105,21 +106,18 @@ func (s *session) judgeEvaluation(ctx context.Context, path string, least scorin
 	if err != nil {
 		return "", err
 	}
-	result := e.Result()
-	name, score := "Final", result.Final
-	if result.Adjusted.Known() {
-		name, score = "Adjusted Final", result.Adjusted
-	}
-	switch {
-	case closing.Value == verdict.Approved:
+	if closing.Value == verdict.Approved {
 		return "the verdict is APPROVED", nil
-	case !least.Known() || !score.Known():
-		return "", fmt.Errorf("the verdict is %s", closing.Value)
-	case score.Rounded().Compare(least) < 0:
-		return "", fmt.Errorf("the verdict is %s, and %s %s is below the minimum", closing.Value, name, score)
-	default:
-		return fmt.Sprintf("%s %s reaches the minimum", name, score), nil
 	}
+	if least.Known() {
+		switch c := minscore.Compare(e.Result(), least); c.Outcome {
+		case minscore.Reached:
+			return fmt.Sprintf("%s %s reaches the minimum", c.Name, c.Score), nil
+		case minscore.Below:
+			return "", fmt.Errorf("the verdict is %s, and %s %s is below the minimum", closing.Value, c.Name, c.Score)
+		}
+	}
+	return "", fmt.Errorf("the verdict is %s", closing.Value)
 }
 
 func (s *session) judgesCommit(ctx context.Context, judged scoring.Commit) error {
