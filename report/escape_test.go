@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/specjudge/specjudge/internal/dev/evaltest"
+	layout "github.com/specjudge/specjudge/internal/lib/document"
 )
 
 // rendered is markdown as a forge shows it, but with raw HTML let through.
@@ -43,8 +44,8 @@ func shown(page string) string {
 
 // rendersAsItself puts the text in each kind of place that a report has for it.
 func rendersAsItself(t rapid.TB, text string) {
-	escaped := escapeMarkdown(text)
-	if strings.ContainsFunc(escaped, isHidden) {
+	escaped := layout.EscapeMarkdown(text)
+	if strings.ContainsFunc(escaped, layout.IsHidden) {
 		t.Fatalf("%q holds a hidden character", escaped)
 	}
 	cells := tableData.FindAllStringSubmatch(rendered(t, "| a | b |\n| - | - |\n"+markdownRow(escaped, "end")), -1)
@@ -85,7 +86,7 @@ func TestEverydayTextIsLeftAlone(t *testing.T) {
 		"created_at is set (UTC) and _ac-baseline.md is read", "2 * 3 <= 7 and a < b > c", "R&D, Q & A and 100% of #12",
 		`C:\Users\me and \d+`, "items[0] of [draft] in ~5 ms!", "1. first - second + third", "C#",
 	} {
-		if got := escapeMarkdown(text); got != text {
+		if got := layout.EscapeMarkdown(text); got != text {
 			t.Errorf("%q became %q", text, got)
 		}
 	}
@@ -98,7 +99,7 @@ func TestOddPathsSurviveInACell(t *testing.T) {
 			t.Errorf("%q gives %q", path, cells)
 		}
 	}
-	if got := codeSpan("a\n\x1b.go"); got != "`\"a\\n\\x1b.go\"`" {
+	if got := layout.CodeSpan("a\n\x1b.go"); got != "`\"a\\n\\x1b.go\"`" {
 		t.Errorf("hidden characters give %s", got)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	layout "github.com/specjudge/specjudge/internal/lib/document"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
 )
@@ -42,7 +43,7 @@ func inSpec(citations []scoring.Citation) []scoring.Citation {
 func (d *document) cite(citation scoring.Citation) phrase {
 	shown := citation.Span
 	// A path that opens with a quote is quoted too, or it would read as one that was.
-	if shown.Path = quoteHidden(shown.Path); strings.HasPrefix(citation.Path, `"`) {
+	if shown.Path = layout.QuoteHidden(shown.Path); strings.HasPrefix(citation.Path, `"`) {
 		shown.Path = strconv.Quote(citation.Path)
 	}
 	return phrase{{kind: citationPiece, text: shown.String(), url: d.forge.link(citation.Span), citation: citation}}

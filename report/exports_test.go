@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/specjudge/specjudge/internal/dev/evaltest"
+	layout "github.com/specjudge/specjudge/internal/lib/document"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/scoring/verdict"
 )
@@ -61,7 +62,7 @@ func TestNoOutputCanSteerATerminal(t *testing.T) {
 		e := evaltest.Finished().Draw(t, "evaluation")
 		functional, _ := Functional(e, Options{})
 		for _, output := range []string{Text(e), written(t, Markdown, e), written(t, CSV, e), written(t, HTML, e), string(functional)} {
-			if at := strings.IndexFunc(output, func(r rune) bool { return isHidden(r) && r != '\n' && r != '\t' }); at >= 0 {
+			if at := strings.IndexFunc(output, func(r rune) bool { return layout.IsHidden(r) && r != '\n' && r != '\t' }); at >= 0 {
 				t.Fatalf("a hidden character in %q", output[max(0, at-40):at+3])
 			}
 		}

@@ -3,12 +3,13 @@ package report
 import (
 	"fmt"
 	"html/template"
+	"math/big"
 	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/specjudge/specjudge/internal/lib/htmlpage"
+	layout "github.com/specjudge/specjudge/internal/lib/document"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/scoring/verdict"
@@ -19,7 +20,9 @@ import (
 // script. Each citation opens the code that was stored with it.
 func HTML(e *scoring.Evaluation, options Options) ([]byte, error) {
 	d := newDocument(e, options)
-	return htmlpage.Render("Evaluation — "+d.Title.Plain(), templates.HTMLReport(), template.FuncMap{
+	return layout.RenderHTML("Evaluation — "+d.Title.Plain(), templates.HTMLReport(), template.FuncMap{
+		"bar":         scoreBar,
+		"tone":        scoreTone,
 		"pieces":      htmlPieces,
 		"verdictTone": verdictTone,
 		"firstWord":   firstWord,
@@ -55,7 +58,8 @@ func htmlPieces(p phrase) []htmlPiece {
 			continue
 		}
 		for n, line := range strings.Split(piece.citation.Text, "\n") {
-			pieces[i].Lines = append(pieces[i].Lines, numberedLine{piece.citation.First + n, text.Visible(strings.TrimSuffix(line, "\r"))})
+			shown := text.Visible(strings.TrimSuffix(line, "\r"))
+			pieces[i].Lines = append(pieces[i].Lines, numberedLine{piece.citation.First + n, shown})
 		}
 	}
 	return pieces
@@ -66,17 +70,42 @@ func firstWord(words string) string {
 	return first
 }
 
+// scoreTone is the class that colours a score by its band.
+func scoreTone(score scoring.Score) layout.Tone {
+	switch score.Band() {
+	case scoring.SpecComplete, scoring.Strong:
+		return layout.Good
+	case scoring.Partial:
+		return layout.Warn
+	case scoring.Weak, scoring.Inadequate:
+		return layout.Bad
+	default:
+		return layout.Muted
+	}
+}
+
+// scoreBar draws a score from 0 to 1, and nothing for an unknown one. It is only
+// a picture, so the template prints the figure beside it.
+func scoreBar(score scoring.Score) template.HTML {
+	if !score.Known() {
+		return ""
+	}
+	const bar = `<span class="bar %s" aria-hidden="true"><span style="width:%s%%"></span></span>`
+	percent := new(big.Rat).Mul(score.Rat(), big.NewRat(100, 1))
+	return template.HTML(fmt.Sprintf(bar, scoreTone(score), percent.FloatString(1)))
+}
+
 // verdictTone is the class that colours any of the method's verdicts.
-func verdictTone(value any) string {
+func verdictTone(value any) layout.Tone {
 	switch firstWord(fmt.Sprint(value)) {
 	case "MET", "Addressed", "Valid-necessary", "Valid-defensive", "pass", "APPROVED":
-		return "good"
+		return layout.Good
 	case "partial", "not-run", "BLOCKED":
-		return "warn"
+		return layout.Warn
 	case "UNMET", "Missed", "Invalid", "fail", "NEEDS_FIXES":
-		return "bad"
+		return layout.Bad
 	default:
-		return "muted"
+		return layout.Muted
 	}
 }
 
@@ -112,7 +141,7 @@ type htmlOutput struct {
 	millis int64
 }
 
-// gateOutputs are those of the gates that did not pass.
+// gateOutputs returns what was printed by the commands of the gates that did not pass.
 func (d *document) gateOutputs() []htmlOutput {
 	const endLines, endBytes = 15, 2000
 	var outputs []htmlOutput
@@ -122,7 +151,8 @@ func (d *document) gateOutputs() []htmlOutput {
 			if attempt == nil || attempt.Output == "" || gate.State() == scoring.GatePass {
 				continue
 			}
-			printed := text.Visible(strings.TrimRight(strings.ReplaceAll(ansi.Strip(attempt.Output), "\r\n", "\n"), "\n"))
+			plain := strings.ReplaceAll(ansi.Strip(attempt.Output), "\r\n", "\n")
+			printed := text.Visible(strings.TrimRight(plain, "\n"))
 			lines := strings.SplitAfter(printed, "\n")
 			end := lines[max(0, len(lines)-endLines):]
 			for len(strings.Join(end, "")) > endBytes {
@@ -132,7 +162,7 @@ func (d *document) gateOutputs() []htmlOutput {
 				Gates: string(name), Command: text.Visible(attempt.Command), millis: attempt.Millis,
 				Before: strings.Join(lines[:len(lines)-len(end)], ""), End: strings.Join(end, ""),
 			}
-			if i := slices.IndexFunc(outputs, output.same); i >= 0 {
+			if i := slices.IndexFunc(outputs, output.sameRun); i >= 0 {
 				outputs[i].Gates += ", " + output.Gates
 			} else {
 				outputs = append(outputs, output)
@@ -142,7 +172,7 @@ func (d *document) gateOutputs() []htmlOutput {
 	return outputs
 }
 
-func (o htmlOutput) same(other htmlOutput) bool {
+func (o htmlOutput) sameRun(other htmlOutput) bool {
 	other.Gates = o.Gates
 	return o == other
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"text/template"
 
+	layout "github.com/specjudge/specjudge/internal/lib/document"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/templates"
@@ -18,9 +19,9 @@ import (
 // Markdown writes the method's report. A fault in [Options.Template] gives an
 // error that names its line.
 func Markdown(e *scoring.Evaluation, options Options) ([]byte, error) {
-	layout, err := template.New("report").Option("missingkey=error").Funcs(template.FuncMap{
+	parsed, err := template.New("report").Option("missingkey=error").Funcs(template.FuncMap{
 		"row":  markdownRow,
-		"cell": func(value any) string { return tableCell(fmt.Sprint(value)) },
+		"cell": func(value any) string { return layout.EscapePipes(fmt.Sprint(value)) },
 		"text": func(value any) phrase { return user(fmt.Sprint(value)) },
 		"code": func(value any) phrase { return code(fmt.Sprint(value)) },
 	}).Parse(cmp.Or(options.Template, templates.MarkdownReport()))
@@ -28,7 +29,7 @@ func Markdown(e *scoring.Evaluation, options Options) ([]byte, error) {
 		return nil, templateError(options, err)
 	}
 	var out bytes.Buffer
-	if err := layout.Execute(&out, newDocument(e, options)); err != nil {
+	if err := parsed.Execute(&out, newDocument(e, options)); err != nil {
 		return nil, templateError(options, err)
 	}
 	return out.Bytes(), nil
@@ -37,7 +38,7 @@ func Markdown(e *scoring.Evaluation, options Options) ([]byte, error) {
 func markdownRow(cells ...any) string {
 	var row strings.Builder
 	for _, cell := range cells {
-		row.WriteString("| " + tableCell(fmt.Sprint(cell)) + " ")
+		row.WriteString("| " + layout.EscapePipes(fmt.Sprint(cell)) + " ")
 	}
 	return row.String() + "|"
 }

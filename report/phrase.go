@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	layout "github.com/specjudge/specjudge/internal/lib/document"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -119,13 +120,13 @@ func (p phrase) String() string {
 		case piece.kind == ownPiece:
 			out.WriteString(piece.text)
 		case piece.kind == userPiece:
-			out.WriteString(escapeMarkdown(piece.text))
+			out.WriteString(layout.EscapeMarkdown(piece.text))
 		case piece.kind == labelPiece:
 			out.WriteString("**" + piece.text + "**")
 		case piece.url != "":
-			out.WriteString("[" + codeSpan(piece.text) + "](" + piece.url + ")")
+			out.WriteString("[" + layout.CodeSpan(piece.text) + "](" + piece.url + ")")
 		default:
-			out.WriteString(codeSpan(piece.text))
+			out.WriteString(layout.CodeSpan(piece.text))
 		}
 	}
 	return out.String()

@@ -1,139 +1,130 @@
-// Package document lays out headings, prose and tables once, for both a terminal
-// and markdown. All that it is given is plain text, and stays text in either.
+// Package document lays out headings, prose, lists and tables for a terminal,
+// for markdown and for HTML. All that it is given is plain text, and stays text
+// in every format. It also has the markdown escaper and the HTML page frame,
+// for callers that lay out a page with a template of their own.
 package document
 
 import (
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
-// A Format is how a sheet is written.
+// A Format is the kind of output that a document is written for.
 type Format int
 
 // The formats.
 const (
 	Terminal Format = iota
 	Markdown
+	HTML
 )
 
-const (
-	width = 100
-	// narrowest is the least room in which a table's last column is wrapped.
-	narrowest = 24
-)
-
-// A Sheet is a document that is being written.
-type Sheet struct {
-	format Format
-	blocks []string
+// A renderer writes each kind of block in one format. It is given single lines
+// without control characters, and escapes them as its format needs.
+type renderer interface {
+	title(title, status string) string
+	heading(title string) string
+	paragraph(prose string) string
+	note(prose string) string
+	list(items []string) string
+	details(summary string, items []string) string
+	table(header []string, rows [][]string) string
+	// page joins the blocks into the whole output.
+	page(title string, blocks []string) string
 }
 
-// New starts a sheet with its title.
-func New(format Format, title string) *Sheet {
-	s := &Sheet{format: format}
-	s.heading("# ", "=", title)
+// A Sheet is a document that is being written, one block after another.
+type Sheet struct {
+	renderer renderer
+	title    string
+	blocks   []string
+}
+
+// New starts a document with its title.
+func New(format Format, title string) *Sheet { return NewWithStatus(format, title, "", nil) }
+
+// NewWithStatus starts a document whose title ends in a status, such as PASSED.
+// In HTML, a status or a table cell that is a key of badges is drawn as a badge.
+func NewWithStatus(format Format, title, status string, badges map[string]Tone) *Sheet {
+	title, status = text.Line(title), text.Line(status)
+	s := &Sheet{title: withStatus(title, status)}
+	switch format {
+	case Markdown:
+		s.renderer = markdownRenderer{}
+	case HTML:
+		s.renderer = htmlRenderer{badges}
+	default:
+		s.renderer = terminalRenderer{}
+	}
+	s.add(s.renderer.title(title, status))
 	return s
 }
 
-func (s *Sheet) String() string { return strings.Join(s.blocks, "\n\n") + "\n" }
+// String returns the finished document.
+func (s *Sheet) String() string { return s.renderer.page(s.title, s.blocks) }
 
 // Heading starts a section.
-func (s *Sheet) Heading(title string) { s.heading("## ", "-", title) }
+func (s *Sheet) Heading(title string) { s.add(s.renderer.heading(text.Line(title))) }
 
-func (s *Sheet) heading(marks, rule, title string) {
-	if title = s.inline(title); s.format == Markdown {
-		s.blocks = append(s.blocks, marks+title)
-		return
-	}
-	s.blocks = append(s.blocks, title+"\n"+strings.Repeat(rule, min(width, ansi.StringWidth(title))))
-}
+// Paragraph adds prose.
+func (s *Sheet) Paragraph(prose string) { s.add(s.renderer.paragraph(text.Line(prose))) }
 
-// Paragraph adds prose, which must open with the program's own words.
-func (s *Sheet) Paragraph(prose string) { s.blocks = append(s.blocks, s.wrap(s.inline(prose), 0)) }
+// Note adds prose of less importance, which HTML shows in grey.
+func (s *Sheet) Note(prose string) { s.add(s.renderer.note(text.Line(prose))) }
 
-// List adds a bullet for each item.
+// List adds a bullet for each item, and nothing if there are none.
 func (s *Sheet) List(items []string) {
-	lines := make([]string, len(items))
-	for i, item := range items {
-		lines[i] = "- " + s.wrap(s.inline(item), 2)
-	}
-	if len(lines) > 0 {
-		s.blocks = append(s.blocks, strings.Join(lines, "\n"))
+	if len(items) > 0 {
+		s.add(s.renderer.list(singleLines(items)))
 	}
 }
 
-// Table adds rows under a header, each with as many cells as the header.
+// Details adds a list that is folded away under its summary, and nothing if
+// there are no items. In an item, text between backticks is shown as code.
+func (s *Sheet) Details(summary string, items []string) {
+	if len(items) > 0 {
+		s.add(s.renderer.details(text.Line(summary), singleLines(items)))
+	}
+}
+
+// Table adds rows under a header. Each row needs as many cells as the header.
 func (s *Sheet) Table(header []string, rows [][]string) {
-	cells := make([][]string, 0, len(rows)+1)
-	widths := make([]int, len(header))
-	for _, row := range append([][]string{header}, rows...) {
-		line := make([]string, len(header))
-		for i := range line {
-			line[i] = s.inline(row[i])
-			widths[i] = max(widths[i], ansi.StringWidth(line[i]))
-		}
-		cells = append(cells, line)
+	cells := make([][]string, len(rows))
+	for i, row := range rows {
+		cells[i] = singleLines(row[:len(header)])
 	}
-	lines := make([]string, len(cells))
-	for i, row := range cells {
-		lines[i] = s.row(row, widths)
-	}
-	if s.format == Markdown {
-		lines[0] += "\n|" + strings.Repeat(" --- |", len(header))
-	}
-	s.blocks = append(s.blocks, strings.Join(lines, "\n"))
+	s.add(s.renderer.table(singleLines(header), cells))
 }
 
-func (s *Sheet) row(cells []string, widths []int) string {
-	if s.format == Markdown {
-		return "| " + strings.Join(cells, " | ") + " |"
+func (s *Sheet) add(block string) { s.blocks = append(s.blocks, block) }
+
+func singleLines(texts []string) []string { return mapStrings(texts, text.Line) }
+
+func mapStrings(texts []string, convert func(string) string) []string {
+	converted := make([]string, len(texts))
+	for i, each := range texts {
+		converted[i] = convert(each)
 	}
-	var line strings.Builder
-	last, indent := len(cells)-1, 0
-	for i, cell := range cells[:last] {
-		line.WriteString(cell + strings.Repeat(" ", widths[i]+2-ansi.StringWidth(cell)))
-		indent += widths[i] + 2
-	}
-	return strings.TrimRight(line.String()+s.wrap(cells[last], indent), " ")
+	return converted
 }
 
-func (s *Sheet) wrap(line string, indent int) string {
-	if s.format == Markdown || width-indent < narrowest || len(line) <= width-indent {
-		return line
+func withStatus(title, status string) string {
+	if status == "" {
+		return title
 	}
-	// Breaking only at spaces keeps paths and names whole.
+	return title + ": " + status
+}
+
+// convertSpans converts the text between backticks with code, and the rest with prose.
+func convertSpans(line string, prose, code func(string) string) string {
 	var out strings.Builder
-	used := 0
-	for word := range strings.FieldsSeq(line) {
-		needs := ansi.StringWidth(word)
-		switch {
-		case used == 0:
-		case indent+used+1+needs > width:
-			out.WriteString("\n" + strings.Repeat(" ", indent))
-			used = 0
-		default:
-			out.WriteByte(' ')
-			used++
+	for i, part := range strings.Split(line, "`") {
+		if i%2 == 1 && part != "" {
+			out.WriteString(code(part))
+		} else {
+			out.WriteString(prose(part))
 		}
-		out.WriteString(word)
-		used += needs
-	}
-	return out.String()
-}
-
-func (s *Sheet) inline(plain string) string {
-	if plain = text.Line(plain); s.format == Terminal {
-		return plain
-	}
-	var out strings.Builder
-	for i, r := range plain {
-		if strings.ContainsRune("\\`*_[]<>|~&$", r) || i == 0 && r == '#' {
-			out.WriteByte('\\')
-		}
-		out.WriteRune(r)
 	}
 	return out.String()
 }

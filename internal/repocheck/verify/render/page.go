@@ -5,95 +5,129 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/lib/document"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repocheck/verify"
 	"github.com/specjudge/specjudge/internal/repocheck/verify/sidecar"
 )
 
 const (
-	leadingErrors = 10
-	tableRows     = 50
+	maxFirstErrors = 10
+	maxTableRows   = 50
 )
 
-// A page is what markdown and HTML both show. All of it is plain text.
-type page struct {
-	Result   string
-	Lead     []string
-	Sections []section
-}
-
-type section struct {
-	Title  string
-	Lead   []string
-	Header []string
-	Rows   [][]string
-	// More counts the rows left out.
-	More  int
-	Fixes []string
-}
-
-func newPage(report *verify.Report) page {
-	p := page{Result: result(report), Lead: []string{
-		fmt.Sprintf("%s, %s: %s.", comparison(report.Comparison), text.Count(len(report.Specs), "spec"), counts(report.Summary.Counts)),
-	}}
+// page writes the report in markdown or HTML. Both have the same sections.
+func page(report *verify.Report, format document.Format) []byte {
+	doc := document.NewWithStatus(format, "Spec verification", result(report), map[string]document.Tone{
+		"PASSED": document.Good, "passed": document.Good,
+		"FAILED": document.Bad, "failed": document.Bad,
+		"error": document.Bad, "warning": document.Warn, "info": document.Muted,
+	})
+	specs := text.Count(len(report.Specs), "spec")
+	doc.Paragraph(fmt.Sprintf("%s, %s: %s.", comparison(report.Comparison), specs, counts(report.Summary.Counts)))
 	if notice := nothingSelected(report); notice != "" {
-		p.Lead = append(p.Lead, notice)
+		doc.Paragraph(notice)
 	}
-	specs := section{Title: "Specs", Header: []string{"Spec", "Result", "Type", "Policy", "Changed files", "Diagnostics"}}
+	addSpecTable(doc, report.Specs)
+	if errors := without(report.Diagnostics(), sidecar.Warning, sidecar.Info); len(errors) > 0 {
+		doc.Heading("First errors")
+		addDiagnostics(doc, errors, maxFirstErrors)
+	}
+	addCommands(doc, report.Commands)
+	addVerifiers(doc, report.Verifiers)
+	if len(report.Global) > 0 {
+		doc.Heading("Whole change")
+		addDiagnostics(doc, report.Global, maxTableRows)
+		doc.Details("Fixes", distinctFixes(report.Global))
+	}
 	for _, spec := range report.Specs {
-		specs.Rows = append(specs.Rows, []string{
-			spec.Name, string(spec.Result), kind(spec), string(spec.PolicyMode), fmt.Sprint(len(spec.ChangedFiles)), counts(verify.Count(spec.Diagnostics)),
+		addSpec(doc, spec)
+	}
+	return []byte(doc.String())
+}
+
+func addSpecTable(doc *document.Sheet, specs []verify.SpecResult) {
+	if len(specs) == 0 {
+		return
+	}
+	var rows [][]string
+	for _, spec := range specs {
+		rows = append(rows, []string{
+			spec.Name, string(spec.Result), kind(spec), string(spec.PolicyMode),
+			fmt.Sprint(len(spec.ChangedFiles)), counts(verify.Count(spec.Diagnostics)),
 		})
 	}
-	errors := diagnosticSection("First errors", without(report.Diagnostics(), sidecar.Warning, sidecar.Info), leadingErrors)
-	errors.Fixes = nil
-	for _, s := range []section{specs, errors, commandSection(report), verifierSection(report), diagnosticSection("Whole change", report.Global, tableRows)} {
-		if len(s.Rows) > 0 {
-			p.Sections = append(p.Sections, s)
-		}
-	}
-	for _, spec := range report.Specs {
-		s := diagnosticSection("Spec "+spec.Name, spec.Diagnostics, tableRows)
-		s.Lead = []string{fmt.Sprintf("Policy: %s. Links: %s. Evidence: %s.", policy(spec), links(spec.Traceability), evidence(spec.Evidence))}
-		if len(s.Rows) == 0 {
-			s.Lead = append(s.Lead, "No diagnostics.")
-		}
-		p.Sections = append(p.Sections, s)
-	}
-	return p
+	doc.Heading("Specs")
+	doc.Table([]string{"Spec", "Result", "Type", "Policy", "Changed files", "Diagnostics"}, rows)
 }
 
-func diagnosticSection(title string, diagnostics []verify.Diagnostic, most int) section {
-	s := section{Title: title, Header: []string{"Rule", "Severity", "Place", "Message"}, More: max(0, len(diagnostics)-most)}
-	for i, d := range diagnostics {
-		if i < most {
-			s.Rows = append(s.Rows, []string{string(d.Rule), string(d.Severity), place(d), d.Message})
-		}
-		if cure := fmt.Sprintf("%s: %s", d.Rule, fix(d)); d.Severity != sidecar.Info && !slices.Contains(s.Fixes, cure) {
-			s.Fixes = append(s.Fixes, cure)
-		}
+func addSpec(doc *document.Sheet, spec verify.SpecResult) {
+	doc.Heading("Spec " + spec.Name)
+	doc.Note(fmt.Sprintf("Policy: %s. Links: %s. Evidence: %s.",
+		policy(spec), links(spec.Traceability), evidence(spec.Evidence)))
+	if len(spec.Diagnostics) == 0 {
+		doc.Note("No diagnostics.")
+		return
 	}
-	return s
+	addDiagnostics(doc, spec.Diagnostics, maxTableRows)
+	doc.Details("Fixes", distinctFixes(spec.Diagnostics))
 }
 
-func commandSection(report *verify.Report) section {
-	s := section{Title: "Commands", Header: []string{"Command", "Runs", "Required", "Result"}}
-	for _, c := range report.Commands {
-		s.Rows = append(s.Rows, []string{c.Name, strings.Join(c.Argv, " "), yesNo(c.Required), c.Account()})
+func addDiagnostics(doc *document.Sheet, diagnostics []verify.Diagnostic, limit int) {
+	var rows [][]string
+	for _, d := range diagnostics[:min(limit, len(diagnostics))] {
+		rows = append(rows, []string{string(d.Rule), string(d.Severity), place(d), d.Message})
 	}
-	return s
+	doc.Table([]string{"Rule", "Severity", "Place", "Message"}, rows)
+	addOmitted(doc, len(diagnostics)-len(rows))
 }
 
-func verifierSection(report *verify.Report) section {
-	s := section{Title: "Verifiers", Header: []string{"Verifier", "Spec", "Required", "Status", "Says"}}
-	for _, v := range report.Verifiers {
-		s.Rows = append(s.Rows, []string{v.ID, v.Spec, yesNo(v.Required), string(v.Status), v.Summary})
-		for _, n := range v.Diagnostics[:min(tableRows, len(v.Diagnostics))] {
-			s.Rows = append(s.Rows, []string{"", "", "", "", note(n)})
-		}
-		s.More += max(0, len(v.Diagnostics)-tableRows)
+func addOmitted(doc *document.Sheet, omitted int) {
+	if omitted > 0 {
+		doc.Note(fmt.Sprintf("And %d more; the JSON report has them all.", omitted))
 	}
-	return s
+}
+
+// distinctFixes lists the fixes of the errors and warnings, each once.
+func distinctFixes(diagnostics []verify.Diagnostic) []string {
+	var fixes []string
+	for _, d := range without(diagnostics, sidecar.Info) {
+		line := fmt.Sprintf("%s: %s", d.Rule, fix(d))
+		if !slices.Contains(fixes, line) {
+			fixes = append(fixes, line)
+		}
+	}
+	return fixes
+}
+
+func addCommands(doc *document.Sheet, commands []verify.CommandResult) {
+	if len(commands) == 0 {
+		return
+	}
+	var rows [][]string
+	for _, c := range commands {
+		rows = append(rows, []string{c.Name, strings.Join(c.Argv, " "), yesNo(c.Required), c.Account()})
+	}
+	doc.Heading("Commands")
+	doc.Table([]string{"Command", "Runs", "Required", "Result"}, rows)
+}
+
+func addVerifiers(doc *document.Sheet, verifiers []verify.VerifierResult) {
+	if len(verifiers) == 0 {
+		return
+	}
+	var rows [][]string
+	omitted := 0
+	for _, v := range verifiers {
+		rows = append(rows, []string{v.ID, v.Spec, yesNo(v.Required), string(v.Status), v.Summary})
+		for _, n := range v.Diagnostics[:min(maxTableRows, len(v.Diagnostics))] {
+			rows = append(rows, []string{"", "", "", "", note(n)})
+		}
+		omitted += max(0, len(v.Diagnostics)-maxTableRows)
+	}
+	doc.Heading("Verifiers")
+	doc.Table([]string{"Verifier", "Spec", "Required", "Status", "Says"}, rows)
+	addOmitted(doc, omitted)
 }
 
 func yesNo(yes bool) string {

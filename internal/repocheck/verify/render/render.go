@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/lib/document"
 	"github.com/specjudge/specjudge/internal/lib/jsonfile"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repocheck/verify"
@@ -34,9 +35,9 @@ func Report(report *verify.Report, format Format, options Options) ([]byte, erro
 		data, err := jsonfile.Format(report)
 		return text.VisibleJSON(data), err
 	case Markdown:
-		return markdown(newPage(report)), nil
+		return page(report, document.Markdown), nil
 	case HTML:
-		return html(newPage(report))
+		return page(report, document.HTML), nil
 	default:
 		return terminal(report, options), nil
 	}

@@ -45,7 +45,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	w.Must(goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(rawhtml.WithUnsafe())).Convert(rendered(Markdown), &converted))
 	const shown = "a|b &lt;script&gt;x&lt;/script&gt; ![i](y) ␛[2J *z*"
 	for name, page := range map[string]string{"markdown": converted.String(), "html": string(rendered(HTML))} {
-		if got := strings.Count(page, shown); got != leadingErrors+tableRows || strings.Contains(page, "<script") || !strings.Contains(page, "And 10 more") {
+		if got := strings.Count(page, shown); got != maxFirstErrors+maxTableRows || strings.Contains(page, "<script") || !strings.Contains(page, "And 10 more") {
 			t.Errorf("%s shows the title %d times:\n%s", name, got, page)
 		}
 	}

@@ -1,4 +1,4 @@
-package report
+package document
 
 import (
 	"fmt"
@@ -8,10 +8,10 @@ import (
 	"unicode/utf8"
 )
 
-// escapeMarkdown gives one line of CommonMark that renders as the text itself,
+// EscapeMarkdown gives one line of CommonMark that renders as the text itself,
 // anywhere but at the start of a line. People read the raw file, so a character
-// is escaped only where it could mean something. Pipes are left to [tableCell].
-func escapeMarkdown(text string) string {
+// is escaped only where it could mean something. Pipes are left to [EscapePipes].
+func EscapeMarkdown(text string) string {
 	runes := []rune(text)
 	var out strings.Builder
 	for i, r := range runes {
@@ -19,7 +19,7 @@ func escapeMarkdown(text string) string {
 		switch {
 		case r == '\n':
 			out.WriteString("<br>")
-		case isHidden(r), atEdge && unicode.IsSpace(r):
+		case IsHidden(r), atEdge && unicode.IsSpace(r):
 			fmt.Fprintf(&out, "&#%d;", r)
 		case r == '<' && opensTag(runes[i+1:]):
 			out.WriteString("&lt;")
@@ -35,11 +35,16 @@ func escapeMarkdown(text string) string {
 	return out.String()
 }
 
-// isHidden reports whether a terminal or an editor would obey r, not show it.
-func isHidden(r rune) bool {
-	return unicode.IsControl(r) || r >= '\u061c' && (r == '\u2028' || r == '\u2029' || r == '\ufeff' || unicode.Is(unicode.Bidi_Control, r))
+// IsHidden reports whether a terminal or an editor would obey r, not show it.
+func IsHidden(r rune) bool {
+	const firstBidiControl = '\u061c'
+	if r < firstBidiControl {
+		return unicode.IsControl(r)
+	}
+	return strings.ContainsRune("\u2028\u2029\ufeff", r) || unicode.Is(unicode.Bidi_Control, r)
 }
 
+// isMarkup reports whether runes[i] could have a meaning in markdown where it stands.
 func isMarkup(runes []rune, i int) bool {
 	// A space at either end is written as an entity, and so separates nothing.
 	spaceBefore := i > 1 && runes[i-1] == ' '
@@ -89,34 +94,36 @@ func opensEntity(rest []rune) bool {
 			return r == ';' && i > 0
 		}
 	}
-	// The report's own wording may go on with a semicolon.
+	// The caller's own wording may go on with a semicolon.
 	return len(rest) > 0
 }
 
-// tableCell escapes the pipes of a line of markdown, in code spans too.
-func tableCell(markdown string) string { return strings.ReplaceAll(markdown, "|", `\|`) }
+// EscapePipes escapes the pipes of a line of markdown, in code spans too.
+func EscapePipes(markdown string) string { return strings.ReplaceAll(markdown, "|", `\|`) }
 
-// codeSpan fences text with more backticks than it holds in a row.
-func codeSpan(text string) string {
-	text = quoteHidden(text)
+// CodeSpan fences text with more backticks than it holds in a row.
+func CodeSpan(text string) string {
+	text = QuoteHidden(text)
 	longest, run := 0, 0
 	for _, r := range text {
-		if run++; r != '`' {
+		run++
+		if r != '`' {
 			run = 0
 		}
 		longest = max(longest, run)
 	}
 	// A reader drops one space from each end of a span that has both.
-	if longest > 0 || strings.HasPrefix(text, " ") && strings.HasSuffix(text, " ") && strings.Trim(text, " ") != "" {
+	padded := strings.HasPrefix(text, " ") && strings.HasSuffix(text, " ") && strings.Trim(text, " ") != ""
+	if longest > 0 || padded {
 		text = " " + text + " "
 	}
 	fence := strings.Repeat("`", longest+1)
 	return fence + text + fence
 }
 
-// quoteHidden quotes, as git does a path, text that no code span can hold.
-func quoteHidden(text string) string {
-	if strings.ContainsFunc(text, isHidden) || !utf8.ValidString(text) {
+// QuoteHidden quotes, as git does a path, text that no code span can hold.
+func QuoteHidden(text string) string {
+	if strings.ContainsFunc(text, IsHidden) || !utf8.ValidString(text) {
 		return strconv.Quote(text)
 	}
 	return text

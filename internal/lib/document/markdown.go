@@ -1,0 +1,59 @@
+package document
+
+import "strings"
+
+type markdownRenderer struct{}
+
+func (markdownRenderer) title(title, status string) string {
+	return "# " + markdownText(withStatus(title, status))
+}
+
+func (markdownRenderer) heading(title string) string { return "## " + markdownText(title) }
+
+func (markdownRenderer) paragraph(prose string) string { return escapeLineStart(markdownText(prose)) }
+
+func (r markdownRenderer) note(prose string) string { return r.paragraph(prose) }
+
+func (markdownRenderer) list(items []string) string { return bullets(mapStrings(items, markdownText)) }
+
+func (markdownRenderer) details(summary string, items []string) string {
+	withCode := func(item string) string {
+		// The ends of the parts are not the ends of the line, so their spaces need no entity.
+		return strings.ReplaceAll(convertSpans(item, markdownText, CodeSpan), "&#32;", " ")
+	}
+	list := bullets(mapStrings(items, withCode))
+	return "<details>\n<summary>" + escapeHTML(summary) + "</summary>\n\n" + list + "\n\n</details>"
+}
+
+func (markdownRenderer) table(header []string, rows [][]string) string {
+	lines := []string{markdownRow(header), "|" + strings.Repeat(" --- |", len(header))}
+	for _, row := range rows {
+		lines = append(lines, markdownRow(row))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (markdownRenderer) page(_ string, blocks []string) string {
+	return strings.Join(blocks, "\n\n") + "\n"
+}
+
+func markdownRow(cells []string) string {
+	escaped := mapStrings(mapStrings(cells, markdownText), EscapePipes)
+	return "| " + strings.Join(escaped, " | ") + " |"
+}
+
+// bullets makes a list of items that are markdown already.
+func bullets(items []string) string {
+	return "- " + strings.Join(mapStrings(items, escapeLineStart), "\n- ")
+}
+
+// markdownText also escapes dollar signs, between which GitHub would show a formula.
+func markdownText(plain string) string { return strings.ReplaceAll(EscapeMarkdown(plain), "$", `\$`) }
+
+// escapeLineStart keeps a line from opening a heading, a quotation or a link definition.
+func escapeLineStart(markdown string) string {
+	if strings.IndexAny(markdown, "#>[") == 0 {
+		return `\` + markdown
+	}
+	return markdown
+}
