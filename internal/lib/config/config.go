@@ -41,9 +41,10 @@ func Load() (Settings, error) {
 	settings := Settings{Path: os.Getenv("SPECJUDGE_CONFIG")}
 	named := settings.Path != ""
 	if !named {
-		if settings.Path = defaultPath(); settings.Path == "" {
-			return settings, nil
-		}
+		settings.Path = defaultPath()
+	}
+	if settings.Path == "" {
+		return settings, nil
 	}
 	content, err := text.ReadFile(settings.Path, text.MiB)
 	if errors.Is(err, fs.ErrNotExist) && !named {
@@ -54,8 +55,10 @@ func Load() (Settings, error) {
 	decoder := yaml.NewDecoder(strings.NewReader(content))
 	decoder.KnownFields(true)
 	if err := decoder.Decode(&settings); err != nil && !errors.Is(err, io.EOF) {
-		problem := strings.NewReplacer("yaml: ", "", "unmarshal errors:", "", " in type config.Settings", "").Replace(err.Error())
-		return settings, text.Errorf(settings.Path, 0, "%s; the file is YAML, with the settings judge, theme and keys", text.Line(problem))
+		withoutJargon := strings.NewReplacer("yaml: ", "", "unmarshal errors:", "", " in type config.Settings", "")
+		problem := text.Line(withoutJargon.Replace(err.Error()))
+		return settings, text.Errorf(settings.Path, 0,
+			"%s; the file is YAML, with the settings judge, theme and keys", problem)
 	}
 	return settings, nil
 }

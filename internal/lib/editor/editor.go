@@ -19,7 +19,8 @@ func Command(path string, line int) (*exec.Cmd, error) {
 	fallback := "vi"
 	setting := strings.TrimSpace(cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR")))
 	if runtime.GOOS == "windows" {
-		fallback, setting = "notepad", strings.ReplaceAll(setting, `\`, `\\`)
+		fallback = "notepad"
+		setting = strings.ReplaceAll(setting, `\`, `\\`)
 	}
 	words, err := shellquote.Split(cmp.Or(setting, fallback))
 	if err != nil || len(words) == 0 {
@@ -29,13 +30,17 @@ func Command(path string, line int) (*exec.Cmd, error) {
 		return nil, fmt.Errorf("there is no editor %q; set $VISUAL or $EDITOR to one", words[0])
 	}
 	// An absolute path cannot be taken for an option.
-	if path, err = filepath.Abs(path); err != nil {
+	path, err = filepath.Abs(path)
+	if err != nil {
 		return nil, err
 	}
-	return exec.Command(words[0], append(words[1:], place(words[0], path, line)...)...), nil
+	program := words[0]
+	args := append(words[1:], positionArgs(program, path, line)...)
+	return exec.Command(program, args...), nil
 }
 
-func place(program, path string, line int) []string {
+// positionArgs returns the arguments that make an editor open a file at a line.
+func positionArgs(program, path string, line int) []string {
 	switch strings.TrimSuffix(filepath.Base(program), filepath.Ext(program)) {
 	case "code", "code-insiders", "codium", "cursor", "windsurf":
 		return []string{"--goto", fmt.Sprint(path, ":", line)}

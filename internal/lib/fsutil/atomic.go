@@ -30,13 +30,13 @@ func WriteFile(path string, data []byte) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	return writeError(path, publish(path, data, os.Rename))
+	return writeError(path, writeThenRename(path, data, os.Rename))
 }
 
 // CreateFile writes a new file, whole or not at all. If there is one already,
 // the error matches [fs.ErrExist].
 func CreateFile(path string, data []byte) error {
-	return writeError(path, publish(path, data, renameIfAbsent))
+	return writeError(path, writeThenRename(path, data, renameIfAbsent))
 }
 
 // CreateNumbered is [CreateFile] that takes name-2.ext, name-3.ext and so on
@@ -62,7 +62,7 @@ func renameIfAbsent(temp, path string) error {
 	return os.Rename(temp, path)
 }
 
-func publish(path string, data []byte, rename func(temp, path string) error) error {
+func writeThenRename(path string, data []byte, rename func(temp, path string) error) error {
 	dir := filepath.Dir(path)
 	if err := os.MkdirAll(dir, 0o777); errors.Is(err, fs.ErrExist) {
 		// Callers take ErrExist to mean that another name would do.
@@ -86,6 +86,7 @@ func publish(path string, data []byte, rename func(temp, path string) error) err
 	return nil
 }
 
+// writeSynced creates a file with the permissions of modeOf, if that exists, and flushes it to disk.
 func writeSynced(path string, data []byte, modeOf string) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
@@ -94,7 +95,8 @@ func writeSynced(path string, data []byte, modeOf string) error {
 	if info, err := os.Stat(modeOf); err == nil {
 		_ = file.Chmod(info.Mode().Perm())
 	}
-	if _, err = file.Write(data); err == nil {
+	_, err = file.Write(data)
+	if err == nil {
 		err = file.Sync()
 	}
 	if closeErr := file.Close(); err == nil {
@@ -120,8 +122,9 @@ func tempPrefixOf(path string) string {
 	return fmt.Sprintf("%s%08x-", tempPrefix, crc32.ChecksumIEEE([]byte(filepath.Base(path))))
 }
 
-// RemoveStaleTemps removes what killed writers left beside a file whose lock is held: that
-// file's leavings at once, and another's when no writer can still be at it.
+// RemoveStaleTemps removes the temporary files that killed writers left beside
+// path. The caller holds the lock of path, so its own are removed at once; those
+// of other files are removed when they are a minute old.
 func RemoveStaleTemps(path string) {
 	path = RealPath(path)
 	dir, own := filepath.Dir(path), tempPrefixOf(path)
@@ -130,7 +133,9 @@ func RemoveStaleTemps(path string) {
 		if !strings.HasPrefix(entry.Name(), tempPrefix) {
 			continue
 		}
-		if info, err := entry.Info(); err == nil && (strings.HasPrefix(entry.Name(), own) || time.Since(info.ModTime()) > time.Minute) {
+		info, err := entry.Info()
+		old := err == nil && time.Since(info.ModTime()) > time.Minute
+		if old || strings.HasPrefix(entry.Name(), own) {
 			_ = os.Remove(filepath.Join(dir, entry.Name()))
 		}
 	}

@@ -31,8 +31,8 @@ func CacheDir(name string) (string, error) {
 func Lock(path string) (unlock func(), err error) { return takeLock(path, (*flock.Flock).Lock) }
 
 // LockWithin is [Lock] for a writer that must not hang behind a suspended one.
-func LockWithin(path string, patience time.Duration) (unlock func(), err error) {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+func LockWithin(path string, timeout time.Duration) (unlock func(), err error) {
+	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
 	return takeLock(path, func(lock *flock.Flock) error {
 		_, err := lock.TryLockContext(ctx, 2*time.Millisecond)

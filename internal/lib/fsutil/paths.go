@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 )
 
-// Relative is the way from a folder to a path, with forward slashes, as stored
-// files hold it. Across drives it is the absolute path.
+// Relative returns path relative to dir, with forward slashes, which is how
+// stored files name each other. Across drives it returns the absolute path.
 func Relative(dir, path string) string {
 	path = RealPath(path)
 	if relative, err := filepath.Rel(RealPath(dir), path); err == nil {

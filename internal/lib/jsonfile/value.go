@@ -22,11 +22,11 @@ import (
 type Value struct {
 	raw     any
 	present bool
-	// excused is set when absence is no fault: the field is optional, or its
-	// parent is absent itself.
-	excused bool
-	where   string
-	doc     *document
+	// optional is set when absence is no fault: the field may be left out, or
+	// its parent is absent itself.
+	optional bool
+	where    string
+	doc      *document
 }
 
 type document struct {
@@ -52,8 +52,9 @@ func Parse(name, content string) (Value, error) {
 			return Value{}, conflict
 		}
 		line := 0
-		if syntax := (*json.SyntaxError)(nil); errors.As(err, &syntax) {
-			line = 1 + strings.Count(content[:max(0, min(int(syntax.Offset)-1, len(content)))], "\n")
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			offset := max(0, min(int(syntax.Offset)-1, len(content)))
+			line = 1 + strings.Count(content[:offset], "\n")
 		}
 		return Value{}, text.Errorf(name, line, "not valid JSON: %w", err)
 	}
@@ -88,7 +89,7 @@ func (v Value) Faultf(format string, args ...any) {
 func as[T any](v Value, kind string) (T, bool) {
 	typed, ok := v.raw.(T)
 	switch {
-	case !v.present && !v.excused:
+	case !v.present && !v.optional:
 		v.Faultf("is missing")
 	case v.present && !ok:
 		v.Faultf("must be %s", kind)
@@ -106,20 +107,20 @@ func (v Value) Object() map[string]any {
 func (v Value) Get(key string) Value {
 	fields := v.Object()
 	raw, present := fields[key]
-	return Value{raw: raw, present: present, excused: fields == nil, where: v.where + "." + key, doc: v.doc}
+	return Value{raw: raw, present: present, optional: fields == nil, where: v.where + "." + key, doc: v.doc}
 }
 
 // Optional is a field that may be left out.
 func (v Value) Optional(key string) Value {
 	field := v.Get(key)
-	field.excused = true
+	field.optional = true
 	return field
 }
 
 // Nullable takes null for an optional field that was left out.
 func (v Value) Nullable() Value {
 	if v.present && v.raw == nil {
-		v.present, v.excused = false, true
+		v.present, v.optional = false, true
 	}
 	return v
 }
@@ -171,7 +172,8 @@ func (v Value) NonEmpty() string {
 
 // AtLeast is a string of so many characters or more.
 func (v Value) AtLeast(characters int) string {
-	return v.Matching(strconv.Itoa(characters)+" characters or more", func(s string) bool { return utf8.RuneCountInString(s) >= characters })
+	longEnough := func(s string) bool { return utf8.RuneCountInString(s) >= characters }
+	return v.Matching(strconv.Itoa(characters)+" characters or more", longEnough)
 }
 
 // Bool is true or false.

@@ -3,6 +3,7 @@ package jsonfile
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"time"
 
@@ -103,7 +104,7 @@ func (f *Fields) MarshalJSON() ([]byte, error) {
 		if i > 0 {
 			out = append(out, ',')
 		}
-		out = append(append(append(out, name...), ':'), value...)
+		out = fmt.Appendf(out, "%s:%s", name, value)
 	}
 	return append(out, '}'), nil
 }

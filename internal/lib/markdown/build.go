@@ -39,7 +39,8 @@ func (d *Document) build(visible []string, fences []Block) error {
 			if len(fences) > 0 && fences[0].Line == line.Line {
 				line, fences = fences[0], fences[1:]
 			}
-			if b.add(line); len(b.items) > MaxDepth {
+			b.add(line)
+			if len(b.items) > MaxDepth {
 				return d.tooDeep(line.Line)
 			}
 		}
@@ -56,10 +57,18 @@ func (b *builder) add(line Block) {
 	if line.Kind == Paragraph && line.Text == "" {
 		return
 	}
-	if line.Kind == Paragraph && len(b.doc.Blocks) > 0 && (b.extendTable(line) || b.startTable(line) || b.wrap(line)) {
+	if line.Kind == Paragraph && b.joinToLast(line) {
 		return
 	}
 	b.open(line)
+}
+
+// joinToLast adds a line to the table or the paragraph above it, and reports whether it belongs there.
+func (b *builder) joinToLast(line Block) bool {
+	if len(b.doc.Blocks) == 0 {
+		return false
+	}
+	return b.extendTable(line) || b.startTable(line) || b.wrap(line)
 }
 
 func (b *builder) last() *Block { return &b.doc.Blocks[len(b.doc.Blocks)-1] }
@@ -116,7 +125,8 @@ func (b *builder) startTable(line Block) bool {
 	switch {
 	case above.Kind == TableBlock && len(above.Table.Rows) > 0:
 		rows := above.Table.Rows
-		header, above.Table.Rows = rows[len(rows)-1].Source, rows[:len(rows)-1]
+		header = rows[len(rows)-1].Source
+		above.Table.Rows = rows[:len(rows)-1]
 		above.Last = above.Line + 1
 		if len(rows) > 1 {
 			above.Last = rows[len(rows)-2].Line
@@ -124,14 +134,20 @@ func (b *builder) startTable(line Block) bool {
 	case len(b.wrapped) == 0 || !strings.Contains(b.wrapped[len(b.wrapped)-1], "|"):
 		return false
 	case len(b.wrapped) > 1:
-		header, b.wrapped = strings.TrimSpace(b.wrapped[len(b.wrapped)-1]), b.wrapped[:len(b.wrapped)-1]
+		header = strings.TrimSpace(b.wrapped[len(b.wrapped)-1])
+		b.wrapped = b.wrapped[:len(b.wrapped)-1]
 		above.Last--
 	default:
-		header, b.wrapped = b.wrapped[0], b.wrapped[:0]
+		header = b.wrapped[0]
+		b.wrapped = b.wrapped[:0]
 		b.doc.Blocks = b.doc.Blocks[:len(b.doc.Blocks)-1]
 	}
 	table := &Table{Header: parseRow(line.Line-1, header, len(splitRow(line.Text, nil)))}
-	b.open(Block{Kind: TableBlock, Line: line.Line - 1, Last: line.Line, Indent: line.Indent, Quoted: line.Quoted, Table: table})
+	b.open(Block{
+		Kind: TableBlock, Table: table,
+		Line: line.Line - 1, Last: line.Line,
+		Indent: line.Indent, Quoted: line.Quoted,
+	})
 	return true
 }
 
@@ -150,13 +166,23 @@ func (b *builder) extendTable(line Block) bool {
 		return true
 	}
 	row := parseRow(line.Line, line.Text, len(above.Table.Header.Cells))
-	piped := strings.HasPrefix(line.Text, "|")
-	fits := len(row.Cells) == len(above.Table.Header.Cells)
-	if !piped && (!adjacent || !fits && strings.HasPrefix(above.Table.Header.Source, "|")) || !adjacent && !fits {
+	if !belongsTo(above.Table, row, adjacent) {
 		return false
 	}
-	above.Table.Rows, above.Last = append(above.Table.Rows, row), line.Line
+	above.Table.Rows = append(above.Table.Rows, row)
+	above.Last = line.Line
 	return true
+}
+
+// belongsTo reports whether a line with pipes is a row of the table above it.
+// After a gap it must look exactly like one.
+func belongsTo(table *Table, row Row, adjacent bool) bool {
+	piped := strings.HasPrefix(row.Source, "|")
+	fits := len(row.Cells) == len(table.Header.Cells)
+	if !adjacent {
+		return piped && fits
+	}
+	return piped || fits || !strings.HasPrefix(table.Header.Source, "|")
 }
 
 // headsNextTable tells a new table's delimiter row from a line drawn between
@@ -166,5 +192,9 @@ func (b *builder) headsNextTable(table *Table, delimiter Block) bool {
 		return false
 	}
 	row := table.Rows[len(table.Rows)-1]
-	return row.Line == delimiter.Line-1 && (!strings.Contains(b.doc.Lines[row.Line-2], "|") || len(row.Cells) != len(table.Header.Cells))
+	if row.Line != delimiter.Line-1 {
+		return false
+	}
+	afterGap := !strings.Contains(b.doc.Lines[row.Line-2], "|")
+	return afterGap || len(row.Cells) != len(table.Header.Cells)
 }

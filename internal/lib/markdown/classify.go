@@ -54,8 +54,10 @@ func classify(lines []Block) {
 	var starts, owners []int
 	for i, line := range lines {
 		if line.Text != "" && strings.IndexByte("#-*+_0123456789", line.Text[0]) >= 0 {
-			starts, owners = append(starts, len(batch)), append(owners, i)
-			batch = append(append(batch, line.Text...), '\n')
+			starts = append(starts, len(batch))
+			owners = append(owners, i)
+			batch = append(batch, line.Text...)
+			batch = append(batch, '\n')
 		}
 	}
 	owner := func(node ast.Node) *Block {
@@ -65,7 +67,8 @@ func classify(lines []Block) {
 		switch node := node.(type) {
 		case *ast.Heading:
 			line := owner(node)
-			line.Kind, line.Level, line.Text = Heading, node.Level, strings.TrimSpace(string(node.Lines().Value(batch)))
+			line.Kind, line.Level = Heading, node.Level
+			line.Text = strings.TrimSpace(string(node.Lines().Value(batch)))
 		case *ast.ThematicBreak:
 			line := owner(node)
 			line.Kind, line.Text = Rule, ""
@@ -79,10 +82,34 @@ func classify(lines []Block) {
 
 func makeItem(line *Block) {
 	end := strings.IndexAny(line.Text+" ", " \t")
-	line.Kind, line.Marker, line.Text = Item, line.Text[:end], strings.TrimSpace(line.Text[end:])
-	if rest := line.Text; len(rest) >= 3 && rest[0] == '[' && rest[2] == ']' && strings.IndexByte(" xX~-", rest[1]) >= 0 && !strings.HasPrefix(rest[3:], "(") {
-		line.Text = strings.TrimSpace(rest[3:])
+	line.Kind = Item
+	line.Marker = line.Text[:end]
+	line.Text = withoutCheckbox(strings.TrimSpace(line.Text[end:]))
+}
+
+// withoutCheckbox drops a leading "[ ]" or "[x]", unless it is a link's label.
+func withoutCheckbox(item string) string {
+	for _, box := range []string{"[ ]", "[x]", "[X]", "[~]", "[-]"} {
+		rest, found := strings.CutPrefix(item, box)
+		if found && !strings.HasPrefix(rest, "(") {
+			return strings.TrimSpace(rest)
+		}
 	}
+	return item
+}
+
+// isListMarker is true of "-", "*", "+", "2." and "2)".
+func isListMarker(word string) bool {
+	afterDigits := strings.TrimLeft(word, "0123456789")
+	if afterDigits != word {
+		return afterDigits == "." || afterDigits == ")"
+	}
+	return word == "-" || word == "*" || word == "+"
+}
+
+// isSpacedRule is true of a line such as "- - - -".
+func isSpacedRule(line string) bool {
+	return line[0] != '+' && strings.Trim(line, line[:1]+" \t") == ""
 }
 
 // unwrap takes the indentation and the quote marks off a line, and counts the
@@ -102,13 +129,12 @@ func unwrap(line string) (block Block, nesting int) {
 	}
 	block.Indent, block.Text = indentOf(line), strings.TrimSpace(line)
 	for word := range strings.FieldsSeq(block.Text) {
-		number := strings.TrimLeft(word, "0123456789")
-		if word != "-" && word != "*" && word != "+" && (number == word || number != "." && number != ")") || nesting > MaxDepth {
+		if !isListMarker(word) || nesting > MaxDepth {
 			break
 		}
 		nesting++
 	}
-	if nesting > MaxDepth && !block.Quoted && strings.Trim(block.Text, block.Text[:1]+" \t") == "" && block.Text[0] != '+' {
+	if nesting > MaxDepth && !block.Quoted && isSpacedRule(block.Text) {
 		// A long rule of spaced dashes nests nothing.
 		block.Text, nesting = "---", 0
 	}

@@ -121,7 +121,8 @@ func (d *Document) ByLine(yield func(Block) bool) {
 		for line := range strings.SplitSeq(block.Text, "\n") {
 			if part.Line > block.Line {
 				part.Kind, part.Marker, part.Tight, part.Indent = Paragraph, "", true, indentOf(line)
-				if part.Depth = block.Depth; block.Kind == Item && part.Indent > block.Indent {
+				part.Depth = block.Depth
+				if block.Kind == Item && part.Indent > block.Indent {
 					part.Depth++
 				}
 			}

@@ -122,7 +122,8 @@ func unescape(s string) string {
 		if s[at] == '\\' && util.IsPunct(s[at+1]) {
 			entities(at)
 			at++
-			out, start = append(out, s[at]), at+1
+			out = append(out, s[at])
+			start = at + 1
 		}
 	}
 	entities(len(s))
@@ -133,10 +134,11 @@ func unescape(s string) string {
 // outside the bold, and is in neither result.
 func BoldLabel(line string) (label, rest string, ok bool) {
 	for _, mark := range []string{"**", "__"} {
-		if inner, opens := strings.CutPrefix(line, mark); opens {
-			if label, rest, ok = strings.Cut(inner, mark); ok {
-				return strings.Trim(label, "*:： "), strings.TrimSpace(strings.TrimLeft(strings.TrimPrefix(rest, "*"), ":： ")), true
-			}
+		inner, opens := strings.CutPrefix(line, mark)
+		label, rest, closes := strings.Cut(inner, mark)
+		if opens && closes {
+			rest = strings.TrimLeft(strings.TrimPrefix(rest, "*"), ":： ")
+			return strings.Trim(label, "*:： "), strings.TrimSpace(rest), true
 		}
 	}
 	return "", "", false

@@ -86,7 +86,8 @@ func (m *commentMasker) strip(i int) int {
 		}
 		body := line[open+len("<!--"):] + "\n" + strings.Join(m.lines[i+1:min(end+1, len(m.lines))], "\n")
 		body, rest, _ := strings.Cut(body, "-->")
-		m.found = append(m.found, Comment{Line: i + 1, Last: end + 1, Text: strings.TrimSpace(body), Unclosed: !closed})
+		comment := Comment{Line: i + 1, Last: end + 1, Text: strings.TrimSpace(body), Unclosed: !closed}
+		m.found = append(m.found, comment)
 		clear(m.lines[i : end+1])
 		m.lines[i] = kept
 		if !closed {
@@ -130,10 +131,13 @@ func (m *commentMasker) closingLine(start int, opensLine bool) (end int, closed 
 		return -1, false
 	}
 	for end = start + 1; end < len(m.lines); end++ {
-		if strings.Contains(m.lines[end], "-->") && (opensLine || !strings.Contains(m.lines[end], "<!--")) {
+		line := m.lines[end]
+		closes := strings.Contains(line, "-->")
+		if closes && (opensLine || !strings.Contains(line, "<!--")) {
 			return end, true
 		}
-		if !opensLine && (strings.TrimSpace(m.lines[end]) == "" || strings.Contains(m.lines[end], "<!--") && strings.Contains(m.lines[end], "-->")) {
+		// A blank line, or another whole comment, ends the search.
+		if !opensLine && (closes || strings.TrimSpace(line) == "") {
 			break
 		}
 	}

@@ -18,26 +18,26 @@ func NewTag() Tag { return Tag("SPECJUDGE_RUN_" + rand.Text() + "=1") }
 // End asks the processes with the tag to end, and kills those that do not.
 func (t Tag) End() {
 	const pause = 10 * time.Millisecond
-	for _, ending := range []os.Signal{syscall.SIGTERM, os.Kill} {
-		told := map[int]bool{}
+	for _, signal := range []os.Signal{syscall.SIGTERM, os.Kill} {
+		signalled := map[int]bool{}
 		for deadline := time.Now().Add(grace); time.Now().Before(deadline); time.Sleep(pause) {
 			left := t.processes()
 			if len(left) == 0 {
 				return
 			}
 			for _, pid := range left {
-				if !told[pid] {
-					told[pid] = true
-					signalProcess(pid, ending)
+				if !signalled[pid] {
+					signalled[pid] = true
+					signalProcess(pid, signal)
 				}
 			}
 		}
 	}
 }
 
-func signalProcess(pid int, ending os.Signal) {
+func signalProcess(pid int, signal os.Signal) {
 	if process, err := os.FindProcess(pid); err == nil {
-		_ = process.Signal(ending) // It fails when the process has gone already.
+		_ = process.Signal(signal) // It fails when the process has gone already.
 		_ = process.Release()
 	}
 }

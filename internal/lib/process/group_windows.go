@@ -37,7 +37,9 @@ func startGroup(command *exec.Cmd) (group, error) {
 		return group{}, err
 	}
 	// If the job does not take the process, terminate still ends the process itself.
-	_ = command.Process.WithHandle(func(handle uintptr) { _ = windows.AssignProcessToJobObject(job, windows.Handle(handle)) })
+	_ = command.Process.WithHandle(func(handle uintptr) {
+		_ = windows.AssignProcessToJobObject(job, windows.Handle(handle))
+	})
 	return group{job, command.Process}, nil
 }
 

@@ -12,11 +12,11 @@ import (
 // again, to do what it would have done. So guards nest, and a program that
 // handles the signal itself lives on.
 func Guard(parent context.Context) (ctx context.Context, release func()) {
-	if parent.Value(sheltered{}) != nil {
+	if parent.Value(signalsHeld{}) != nil {
 		return parent, func() {}
 	}
 	ctx, cancel := context.WithCancel(parent)
-	signals := catchEndings()
+	signals := notifyOnTermination()
 	// With `specjudge … | head`, a write then fails and the process lives.
 	brokenPipe := make(chan os.Signal, 1)
 	signal.Notify(brokenPipe, syscall.SIGPIPE)
@@ -35,22 +35,22 @@ func Guard(parent context.Context) (ctx context.Context, release func()) {
 	}
 }
 
-type sheltered struct{}
+type signalsHeld struct{}
 
-// Shelter is for a program that acts on those signals itself, by cancelling the
+// HoldSignals is for a program that acts on those signals itself, by cancelling the
 // context and waiting, and has more to put right afterwards, such as a terminal.
 // Until release none of them ends the process, and guards under it do nothing.
 func Shelter(parent context.Context) (ctx context.Context, release func()) {
-	signals := catchEndings()
-	return context.WithValue(parent, sheltered{}, true), func() { signal.Stop(signals) }
+	signals := notifyOnTermination()
+	return context.WithValue(parent, signalsHeld{}, true), func() { signal.Stop(signals) }
 }
 
-func catchEndings() chan os.Signal {
+func notifyOnTermination() chan os.Signal {
 	signals := make(chan os.Signal, 1)
-	for _, ending := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
+	for _, termination := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
 		// Asking for an ignored signal would undo nohup.
-		if !signal.Ignored(ending) {
-			signal.Notify(signals, ending)
+		if !signal.Ignored(termination) {
+			signal.Notify(signals, termination)
 		}
 	}
 	return signals

@@ -123,11 +123,11 @@ func start(c Command) (*process, error) {
 	}
 	group, err := startGroup(command)
 	if err != nil {
-		streams.discard()
+		streams.close()
 		return nil, err
 	}
 	p := &process{command: command, group: group, streams: streams, exited: make(chan struct{})}
-	streams.flow(c.Stdin)
+	streams.startCopying(c.Stdin)
 	go func() {
 		_ = command.Wait() // The exit code is read from ProcessState.
 		close(p.exited)
@@ -136,12 +136,12 @@ func start(c Command) (*process, error) {
 }
 
 func (p *process) end(stillRunning bool) {
-	patience := linger
+	wait := linger
 	if stillRunning {
 		p.group.terminate()
-		patience = grace
+		wait = grace
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), wait)
 	defer cancel()
 	for _, done := range []chan struct{}{p.exited, p.streams.ended} {
 		select {

@@ -72,7 +72,7 @@ func TestFloodKeepsBothEndsInBoundedMemory(t *testing.T) {
 
 func TestEndsAtTheLimit(t *testing.T) {
 	for input, want := range map[string]string{"abcdef": "abcdef", "abcdefg": "abc\n[… 1 bytes left out …]\nefg", "ab€€yz": "ab\n[… 6 bytes left out …]\nyz"} {
-		kept := ends{limit: 6}
+		kept := headTailBuffer{limit: 6}
 		for _, b := range []byte(input) {
 			kept.add([]byte{b})
 		}

@@ -35,7 +35,11 @@ func otherGroups(session int) []int {
 		if its, err := unix.Getsid(pid); err != nil || its != session {
 			continue
 		}
-		if id, err := syscall.Getpgid(pid); err == nil && id > 1 && id != session && !slices.Contains(groups, id) {
+		id, err := syscall.Getpgid(pid)
+		if err != nil || id <= 1 {
+			continue
+		}
+		if id != session && !slices.Contains(groups, id) {
 			groups = append(groups, id)
 		}
 	}

@@ -33,8 +33,8 @@ type streams struct {
 }
 
 type output struct {
-	ours, theirs *os.File
-	kept         ends
+	readEnd, writeEnd *os.File
+	kept              headTailBuffer
 }
 
 func connect(command *exec.Cmd, c Command) (*streams, error) {
@@ -44,32 +44,35 @@ func connect(command *exec.Cmd, c Command) (*streams, error) {
 		count = 2
 	}
 	for range count {
-		ours, theirs, err := os.Pipe()
+		readEnd, writeEnd, err := os.Pipe()
 		if err != nil {
-			s.discard()
+			s.close()
 			return nil, err
 		}
-		s.outputs = append(s.outputs, &output{ours, theirs, ends{limit: cmp.Or(max(c.MaxOutput, 0), DefaultMaxOutput)}})
+		limit := cmp.Or(max(c.MaxOutput, 0), DefaultMaxOutput)
+		s.outputs = append(s.outputs, &output{readEnd, writeEnd, headTailBuffer{limit: limit}})
 	}
-	command.Stdout, command.Stderr = s.outputs[0].theirs, s.outputs[count-1].theirs
+	command.Stdout, command.Stderr = s.outputs[0].writeEnd, s.outputs[count-1].writeEnd
 	if c.Stdin != nil {
-		var err error
-		if s.stdin, err = command.StdinPipe(); err != nil {
-			s.discard()
+		stdin, err := command.StdinPipe()
+		if err != nil {
+			s.close()
 			return nil, err
 		}
+		s.stdin = stdin
 	}
 	return s, nil
 }
 
-func (s *streams) discard() {
+func (s *streams) close() {
 	for _, out := range s.outputs {
-		out.ours.Close()
-		out.theirs.Close()
+		out.readEnd.Close()
+		out.writeEnd.Close()
 	}
 }
 
-func (s *streams) flow(stdin []byte) {
+// startCopying feeds the command its input and reads its output, in the background.
+func (s *streams) startCopying(stdin []byte) {
 	if s.stdin != nil {
 		// A command need not read its input. Its exit closes the pipe.
 		go func() {
@@ -79,7 +82,7 @@ func (s *streams) flow(stdin []byte) {
 	}
 	var readers sync.WaitGroup
 	for _, out := range s.outputs {
-		out.theirs.Close()
+		out.writeEnd.Close()
 		readers.Go(func() { s.read(out) })
 	}
 	go func() {
@@ -91,7 +94,7 @@ func (s *streams) flow(stdin []byte) {
 func (s *streams) read(out *output) {
 	chunk := make([]byte, 32<<10)
 	for {
-		n, err := out.ours.Read(chunk)
+		n, err := out.readEnd.Read(chunk)
 		out.kept.add(chunk[:n])
 		s.bytesRead.Add(int64(n))
 		if n > 0 && s.onOutput != nil {
@@ -111,7 +114,7 @@ func (s *streams) read(out *output) {
 // spent in a slow OnOutput does not count, or the last output would be lost.
 func (s *streams) drain() {
 	defer func() {
-		s.discard()
+		s.close()
 		<-s.ended
 	}()
 	most := s.bytesRead.Load() + pipeCapacity

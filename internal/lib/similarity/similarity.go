@@ -6,15 +6,17 @@ import (
 	"unicode"
 )
 
-// filler are the words that nearly every check or requirement has.
-const filler = " a an the is are be to of in on at as by for from with and or no not it its that when then must shall should assert asserts asserted test "
+// stopWords are the words that nearly every check or requirement has.
+const stopWords = " a an the is are be to of in on at as by for from with and or no not it its that " +
+	"when then must shall should assert asserts asserted test "
 
 // Words splits a sentence into its lower-case words and numbers.
 func Words(sentence string) []string {
-	return strings.FieldsFunc(strings.ToLower(sentence), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	return strings.FieldsFunc(strings.ToLower(sentence), isSeparator)
 }
 
-// Stems are the distinct words of a sentence, without filler and without endings.
+// Stems are the distinct words of a sentence, without stop words and without endings.
 type Stems map[string]bool
 
 // Of finds a sentence's stems. In a script with no spaces they are its characters.
@@ -26,7 +28,7 @@ func Of(sentence string) Stems {
 			for _, r := range word {
 				stems[string(r)] = true
 			}
-		case !strings.Contains(filler, " "+word+" "):
+		case !strings.Contains(stopWords, " "+word+" "):
 			stems[string(Stem([]byte(word)))] = true
 		}
 	}

@@ -11,7 +11,9 @@ import (
 // A command in a pipeline keeps its smaller heap.
 func init() {
 	var modes syscall.Termios
-	if _, _, failure := syscall.Syscall(syscall.SYS_IOCTL, uintptr(syscall.Stdout), syscall.TCGETS, uintptr(unsafe.Pointer(&modes))); failure == 0 {
+	stdout := uintptr(syscall.Stdout)
+	_, _, errno := syscall.Syscall(syscall.SYS_IOCTL, stdout, syscall.TCGETS, uintptr(unsafe.Pointer(&modes)))
+	if onTerminal := errno == 0; onTerminal {
 		ballast = make([]byte, 12<<20)
 	}
 }

@@ -36,7 +36,8 @@ func RefuseConflict(path, content string) error {
 			opened = number
 		}
 		if strings.HasPrefix(line, ">>>>>>>") && opened > 0 {
-			return Errorf(path, opened, "the file holds merge-conflict markers; resolve the conflict, or keep one side with git checkout --ours or --theirs")
+			return Errorf(path, opened, "the file holds merge-conflict markers; "+
+				"resolve the conflict, or keep one side with git checkout --ours or --theirs")
 		}
 	}
 	return nil

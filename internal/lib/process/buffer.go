@@ -8,14 +8,14 @@ import (
 // DefaultMaxOutput keeps the first and the last 64 KiB of a stream.
 const DefaultMaxOutput = 128 << 10
 
-// ends keeps the start and the end of a stream, limit bytes in all.
-type ends struct {
+// A headTailBuffer keeps the start and the end of a stream, limit bytes in all.
+type headTailBuffer struct {
 	limit      int
 	head, tail []byte
 	total      int64
 }
 
-func (e *ends) add(data []byte) {
+func (e *headTailBuffer) add(data []byte) {
 	e.total += int64(len(data))
 	room := min(len(data), e.limit/2-len(e.head))
 	e.head = append(e.head, data[:room]...)
@@ -26,9 +26,9 @@ func (e *ends) add(data []byte) {
 	}
 }
 
-func (e *ends) tailSize() int { return e.limit - e.limit/2 }
+func (e *headTailBuffer) tailSize() int { return e.limit - e.limit/2 }
 
-func (e *ends) text() (text string, truncated bool) {
+func (e *headTailBuffer) text() (text string, truncated bool) {
 	if e.total <= int64(e.limit) {
 		return string(e.head) + string(e.tail), false
 	}
