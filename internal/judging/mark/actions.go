@@ -11,19 +11,21 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-func one(action scoring.Action, faults ...error) ([]scoring.Action, error) {
-	return []scoring.Action{action}, cmp.Or(faults...)
+// oneAction wraps a single action for returning, with the first of the errors that is not nil.
+func oneAction(action scoring.Action, errs ...error) ([]scoring.Action, error) {
+	return []scoring.Action{action}, cmp.Or(errs...)
 }
 
-func set[T any](field, given *T) {
+// setIfGiven overwrites a field, unless the row left it out.
+func setIfGiven[T any](field, given *T) {
 	if given != nil {
 		*field = *given
 	}
 }
 
-// spelled gives a word the spelling of the value that it names in any letter
-// case. Any other word is left for the action to refuse, with the choices.
-func spelled[T ~string](field *T, given *string, values ...T) {
+// setEnum sets a field to the value that a word names, in any letter case. An unknown word is
+// stored as it is, so that the action rejects it and lists the choices.
+func setEnum[T ~string](field *T, given *string, values ...T) {
 	if given == nil {
 		return
 	}
@@ -44,8 +46,8 @@ func (r *row) setEvidence(citations *[]scoring.Citation, searches *[]scoring.Sea
 	}
 }
 
-// idOr is the row's id in upper case, or the next free one for "new".
-func idOr[ID ~string](r *row, next func() ID) ID {
+// idOrNext returns the row's id in upper case, or the next free id if the row says "new".
+func idOrNext[ID ~string](r *row, next func() ID) ID {
 	if strings.EqualFold(r.id, "new") {
 		return next()
 	}
@@ -59,73 +61,66 @@ func (r *row) checkActions(e *scoring.Evaluation) ([]scoring.Action, error) {
 	case err != nil:
 		return nil, err
 	case r.Drop:
-		return one(scoring.SetCheck{Ref: ref, Judgement: scoring.Judgement{Claim: judgement.Claim}})
+		return oneAction(scoring.SetCheck{Ref: ref, Judgement: scoring.Judgement{Claim: judgement.Claim}})
 	case r.Verdict == nil:
 		return nil, fmt.Errorf(`%s: the row has no "verdict"; give met, unmet or open`, ref)
 	}
 	verdict, err := scoring.ParseVerdict(*r.Verdict)
-	// A near miss is no proof, and what was taken for proof is no near miss.
-	// An open check's citations would be the evidence of its next MET on screen.
-	switch was := judgement.Verdict; {
-	case verdict == scoring.Met && was != scoring.Met:
-		judgement.Citations, judgement.Fix = nil, ""
-	case verdict == scoring.Unmet && was == scoring.Met, verdict == scoring.Open && was != scoring.Open && judgement.Claim == nil:
-		judgement.Citations = nil
-	}
-	judgement.Verdict, judgement.Carried = verdict, false
+	judgement = WithVerdict(judgement, verdict)
 	r.setEvidence(&judgement.Citations, &judgement.Searches)
-	set(&judgement.Searched, r.Searched)
-	set(&judgement.Fix, r.Fix)
-	set(&judgement.Note, r.Note)
-	set(&judgement.Borderline, r.Borderline)
-	return one(scoring.SetCheck{Ref: ref, Judgement: judgement}, err)
+	setIfGiven(&judgement.Searched, r.Searched)
+	setIfGiven(&judgement.Fix, r.Fix)
+	setIfGiven(&judgement.Note, r.Note)
+	setIfGiven(&judgement.Borderline, r.Borderline)
+	return oneAction(scoring.SetCheck{Ref: ref, Judgement: judgement}, err)
 }
 
 func (r *row) categoryActions(e *scoring.Evaluation) ([]scoring.Action, error) {
 	rubric := e.Baseline.Rubric()
 	at := slices.IndexFunc(rubric, func(category scoring.Category) bool {
-		return r.id == strconv.Itoa(int(category.ID)) || strings.EqualFold(r.id, string(category.ID.Item())) || strings.EqualFold(r.id, category.Name)
+		return r.id == strconv.Itoa(int(category.ID)) ||
+			strings.EqualFold(r.id, string(category.ID.Item())) ||
+			strings.EqualFold(r.id, category.Name)
 	})
 	switch {
 	case at < 0:
-		return nil, fmt.Errorf("unknown category %q; give its number, from 1 to %d, or its full name", r.id, len(rubric))
+		return nil, fmt.Errorf("unknown category %q; give its number, from 1 to %d, or its full name",
+			r.id, len(rubric))
 	case r.Drop:
-		return one(scoring.SetCategory{ID: rubric[at].ID})
+		return oneAction(scoring.SetCategory{ID: rubric[at].ID})
 	case r.Verdict == nil || strings.TrimSpace(*r.Verdict) == "":
 		return nil, errors.New(`the row has no "verdict"; give addressed, missed, n/a or open`)
 	}
-	judgement := e.Categories[rubric[at].ID]
-	was := judgement.Verdict
-	spelled(&judgement.Verdict, r.Verdict, scoring.Addressed, scoring.Missed, scoring.NotApplicable, "open")
-	switch judgement.Verdict {
-	case "open":
-		judgement.Verdict, judgement.Citations = "", nil
-	case was:
-	default:
-		judgement.Citations, judgement.Reason = nil, ""
+	var verdict scoring.Coverage
+	setEnum(&verdict, r.Verdict, scoring.Addressed, scoring.Missed, scoring.NotApplicable, "open")
+	if verdict == "open" {
+		verdict = ""
 	}
-	judgement.Imported = false
+	judgement := CategoryWithVerdict(e.Categories[rubric[at].ID], verdict)
 	r.setEvidence(&judgement.Citations, &judgement.Searches)
-	set(&judgement.Reason, r.Reason)
-	set(&judgement.Note, r.Note)
-	return one(scoring.SetCategory{ID: rubric[at].ID, Judgement: judgement})
+	setIfGiven(&judgement.Reason, r.Reason)
+	setIfGiven(&judgement.Note, r.Note)
+	return oneAction(scoring.SetCategory{ID: rubric[at].ID, Judgement: judgement})
 }
 
 func (r *row) additionActions(e *scoring.Evaluation) ([]scoring.Action, error) {
-	id := idOr(r, e.NextAdditionID)
+	id := idOrNext(r, e.NextAdditionID)
 	if r.Drop {
 		return e.DropAddition(id), nil
 	}
 	addition, exists := e.Addition(id)
-	if !exists && (r.Verdict == nil || r.Built == nil || r.Justified == nil) {
-		return nil, fmt.Errorf(`%s is new, and its row lacks a field; give "text", "verdict", "built", "justified" and "cite"`, id)
+	complete := r.Verdict != nil && r.Built != nil && r.Justified != nil
+	if !exists && !complete {
+		return nil, fmt.Errorf(
+			`%s is new, and its row lacks a field; give "text", "verdict", "built", "justified" and "cite"`, id)
 	}
 	addition.ID = id
-	set(&addition.Text, r.Text)
-	set(&addition.Built, r.Built)
-	set(&addition.Warrant, r.Warrant)
-	spelled(&addition.Verdict, r.Verdict, scoring.ValidNecessary, scoring.ValidDefensive, scoring.Invalid)
-	spelled(&addition.Justified, (*string)(r.Justified), scoring.Justified, scoring.PartlyJustified, scoring.Unjustified)
+	setIfGiven(&addition.Text, r.Text)
+	setIfGiven(&addition.Built, r.Built)
+	setIfGiven(&addition.Warrant, r.Warrant)
+	setEnum(&addition.Verdict, r.Verdict, scoring.ValidNecessary, scoring.ValidDefensive, scoring.Invalid)
+	justified := (*string)(r.Justified)
+	setEnum(&addition.Justified, justified, scoring.Justified, scoring.PartlyJustified, scoring.Unjustified)
 	if r.Cite != nil {
 		addition.Citations, addition.Imported = r.citations, false
 	}
@@ -136,7 +131,7 @@ func (r *row) additionActions(e *scoring.Evaluation) ([]scoring.Action, error) {
 			checks[i].ID = scoring.CheckID(strings.ToUpper(cmp.Or(string(check.ID), "T"+strconv.Itoa(i+1))))
 			checks[i].Level = scoring.Level(strings.ToLower(string(cmp.Or(check.Level, scoring.Unit))))
 		}
-		// A verdict on one wording is no verdict on another.
+		// A check that was reworded or removed loses its whole judgement.
 		for _, old := range addition.Checks {
 			if !slices.Contains(checks, old) {
 				actions = append(actions, scoring.SetCheck{Ref: id.Requirement().Check(old.ID)})
@@ -148,35 +143,39 @@ func (r *row) additionActions(e *scoring.Evaluation) ([]scoring.Action, error) {
 }
 
 func (r *row) scopeActions(e *scoring.Evaluation) ([]scoring.Action, error) {
-	if closed := strings.EqualFold(r.id, "closed"); closed || strings.EqualFold(r.id, "open") {
+	closed := strings.EqualFold(r.id, "closed")
+	if closed || strings.EqualFold(r.id, "open") {
 		if len(r.given) > 0 {
 			return nil, fmt.Errorf("a row that closes or opens the scope list has no %q; remove it", r.given[0])
 		}
-		return one(scoring.CloseScope{Closed: closed})
+		return oneAction(scoring.CloseScope{Closed: closed})
 	}
-	entry := scoring.Trace{ID: idOr(r, e.NextTraceID)}
+	entry := scoring.Trace{ID: idOrNext(r, e.NextTraceID)}
 	if r.Drop {
-		return one(scoring.DropTrace{ID: entry.ID})
+		return oneAction(scoring.DropTrace{ID: entry.ID})
 	}
-	if at := slices.IndexFunc(e.Scope.Entries, func(t scoring.Trace) bool { return t.ID == entry.ID }); at >= 0 {
+	at := slices.IndexFunc(e.Scope.Entries, func(t scoring.Trace) bool { return t.ID == entry.ID })
+	if at >= 0 {
 		entry = e.Scope.Entries[at]
 	}
 	if r.To != nil && *r.To != "" {
-		entry.Kind, entry.To, entry.Imported = scoring.Traced, requirementNamed(e, *r.To), false
+		entry.Kind = scoring.Traced
+		entry.To = requirementNamed(e, *r.To)
+		entry.Imported = false
 	}
-	spelled(&entry.Kind, r.Kind, scoring.Traced, scoring.Support, scoring.Rogue, scoring.RuledOut, scoring.Drift)
+	setEnum(&entry.Kind, r.Kind, scoring.Traced, scoring.Support, scoring.Rogue, scoring.RuledOut, scoring.Drift)
 	if entry.Kind != scoring.Traced {
 		if r.To != nil && *r.To != "" {
 			return nil, fmt.Errorf(`%s: only traced behaviour has a "to"; drop it, or make the kind "traced"`, entry.ID)
 		}
 		entry.To = ""
 	}
-	set(&entry.Behaviour, r.Behaviour)
-	set(&entry.Note, r.Note)
+	setIfGiven(&entry.Behaviour, r.Behaviour)
+	setIfGiven(&entry.Note, r.Note)
 	if r.Cite != nil {
 		entry.Citations = r.citations
 	}
-	return one(scoring.SetTrace{Trace: entry})
+	return oneAction(scoring.SetTrace{Trace: entry})
 }
 
 // requirementNamed finds an AC by its full name, or by its id if only one has it.
@@ -185,7 +184,8 @@ func requirementNamed(e *scoring.Evaluation, name string) scoring.Requirement {
 	var matches []scoring.Requirement
 	for _, story := range e.Baseline.Stories {
 		for _, ac := range story.ACs {
-			if full := story.ID.Requirement(ac.ID); strings.EqualFold(name, string(full)) || strings.EqualFold(name, string(ac.ID)) {
+			full := story.ID.Requirement(ac.ID)
+			if strings.EqualFold(name, string(full)) || strings.EqualFold(name, string(ac.ID)) {
 				matches = append(matches, full)
 			}
 		}
@@ -197,33 +197,36 @@ func requirementNamed(e *scoring.Evaluation, name string) scoring.Requirement {
 }
 
 func (r *row) testActions(e *scoring.Evaluation) ([]scoring.Action, error) {
-	test := scoring.Test{ID: idOr(r, e.NextTestID), Count: 1}
+	test := scoring.Test{ID: idOrNext(r, e.NextTestID), Count: 1}
 	if r.Drop {
-		return one(scoring.DropTest{ID: test.ID})
+		return oneAction(scoring.DropTest{ID: test.ID})
 	}
-	if at := slices.IndexFunc(e.Inventory.Tests, func(t scoring.Test) bool { return t.ID == test.ID }); at >= 0 {
+	at := slices.IndexFunc(e.Inventory.Tests, func(t scoring.Test) bool { return t.ID == test.ID })
+	if at >= 0 {
 		test = e.Inventory.Tests[at]
 	} else if r.span == nil {
 		return nil, fmt.Errorf(`%s is new, and its row has no "at"; give the test's path:first-last`, test.ID)
 	}
-	set(&test.Name, r.Name)
-	set(&test.Group, r.Group)
-	set(&test.Span, r.span)
-	set(&test.Count, r.Count)
-	spelled(&test.Level, r.Level, scoring.Unit, scoring.E2E, scoring.Outcome)
-	spelled(&test.Tier, r.Tier, scoring.Necessary, scoring.Secondary, scoring.NiceToHave)
+	setIfGiven(&test.Name, r.Name)
+	setIfGiven(&test.Group, r.Group)
+	setIfGiven(&test.Span, r.span)
+	setIfGiven(&test.Count, r.Count)
+	setEnum(&test.Level, r.Level, scoring.Unit, scoring.E2E, scoring.Outcome)
+	setEnum(&test.Tier, r.Tier, scoring.Necessary, scoring.Secondary, scoring.NiceToHave)
 	if r.Tier != nil && test.Tier != scoring.NiceToHave {
 		test.Worth = ""
 	}
-	spelled(&test.Worth, r.Value, scoring.HighWorth, scoring.MedWorth, scoring.LowWorth)
+	setEnum(&test.Worth, r.Value, scoring.HighWorth, scoring.MedWorth, scoring.LowWorth)
 	stories := []scoring.StoryID{""}
 	for _, story := range e.Baseline.Stories {
 		stories = append(stories, story.ID)
 	}
-	if spelled(&test.Story, r.Story, stories...); r.Story != nil && !slices.Contains(stories, test.Story) {
-		return nil, fmt.Errorf("%s: unknown story %q; name one of the baseline's, such as %s", test.ID, test.Story, stories[len(stories)-1])
+	setEnum(&test.Story, r.Story, stories...)
+	if r.Story != nil && !slices.Contains(stories, test.Story) {
+		return nil, fmt.Errorf("%s: unknown story %q; name one of the baseline's, such as %s",
+			test.ID, test.Story, stories[len(stories)-1])
 	}
-	return one(scoring.SetTest{Test: test})
+	return oneAction(scoring.SetTest{Test: test})
 }
 
 func (r *row) inventoryActions(e *scoring.Evaluation) ([]scoring.Action, error) {
@@ -234,7 +237,7 @@ func (r *row) inventoryActions(e *scoring.Evaluation) ([]scoring.Action, error) 
 	if r.Older != nil {
 		action.Older = append([]scoring.OlderTests(nil), r.Older...) // An empty list is stored as none.
 	}
-	return one(action)
+	return oneAction(action)
 }
 
 func (r *row) gateActions(e *scoring.Evaluation) ([]scoring.Action, error) {
@@ -243,24 +246,26 @@ func (r *row) gateActions(e *scoring.Evaluation) ([]scoring.Action, error) {
 	if r.Drop {
 		gate = scoring.Gate{}
 	}
-	set(&gate.Reason, r.Reason)
-	set(&gate.Note, r.Note)
-	set(&gate.RouteTo, r.RouteTo)
-	return one(scoring.SetGate{Name: name, Gate: gate}, err)
+	setIfGiven(&gate.Reason, r.Reason)
+	setIfGiven(&gate.Note, r.Note)
+	setIfGiven(&gate.RouteTo, r.RouteTo)
+	return oneAction(scoring.SetGate{Name: name, Gate: gate}, err)
 }
 
 func (r *row) findingActions(e *scoring.Evaluation) ([]scoring.Action, error) {
 	finding, err := findingNamed(e, r.id)
 	switch {
 	case err != nil || r.Drop:
-		return one(scoring.SetSeverity{Finding: finding}, err)
+		return oneAction(scoring.SetSeverity{Finding: finding}, err)
 	case r.Severity == nil:
 		return nil, errors.New(`the row has no "severity"; give critical, high, medium or low`)
 	}
 	severity, err := scoring.ParseSeverity(*r.Severity)
-	return one(scoring.SetSeverity{Finding: finding, Severity: severity}, err)
+	return oneAction(scoring.SetSeverity{Finding: finding, Severity: severity}, err)
 }
 
+// findingNamed resolves the name of a finding: the scope list, a gate, a rubric category or a
+// check.
 func findingNamed(e *scoring.Evaluation, name string) (scoring.FindingID, error) {
 	items := []scoring.Item{scoring.CloseScope{}.Item()}
 	for _, gate := range scoring.GateNames() {
@@ -269,7 +274,8 @@ func findingNamed(e *scoring.Evaluation, name string) (scoring.FindingID, error)
 	for _, category := range e.Baseline.Rubric() {
 		items = append(items, category.ID.Item())
 	}
-	if at := slices.IndexFunc(items, func(item scoring.Item) bool { return strings.EqualFold(string(item), name) }); at >= 0 {
+	at := slices.IndexFunc(items, func(item scoring.Item) bool { return strings.EqualFold(string(item), name) })
+	if at >= 0 {
 		return scoring.FindingID(items[at]), nil
 	}
 	ref, err := e.FindCheck(name)
@@ -281,11 +287,11 @@ func findingNamed(e *scoring.Evaluation, name string) (scoring.FindingID, error)
 
 func (r *row) detailsActions(e *scoring.Evaluation) ([]scoring.Action, error) {
 	details := e.Details
-	set(&details.Judge, r.Details.Judge)
-	set(&details.Author, r.Details.Author)
-	set(&details.Pass, r.Details.Pass)
+	setIfGiven(&details.Judge, r.Details.Judge)
+	setIfGiven(&details.Author, r.Details.Author)
+	setIfGiven(&details.Pass, r.Details.Pass)
 	if r.Details.Derived != nil {
 		details.Derived = r.Details.Derived
 	}
-	return one(scoring.SetDetails{Details: details})
+	return oneAction(scoring.SetDetails{Details: details})
 }

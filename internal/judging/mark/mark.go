@@ -1,6 +1,8 @@
-// Package mark records a judge's work from rows of JSON, as docs/reference/scripting.md
-// describes them. Rows are parsed, then resolved against the subject, which is
-// slow, and then applied, which is quick enough to do under the file's lock.
+// Package mark records verdicts. It holds the rules for what a change of verdict clears, and it
+// applies the JSON Lines scripts of the mark command.
+//
+// A script's rows are parsed, then resolved against the repository, which is slow, and then
+// applied, which is quick enough to do while the evaluation's file is locked.
 package mark
 
 import (
@@ -30,14 +32,18 @@ func Parse(name, jsonLines string) (*Script, error) {
 	if err := text.RefuseConflict(name, jsonLines); err != nil {
 		return nil, err
 	}
-	if content := strings.TrimSpace(jsonLines); strings.HasPrefix(content, "[") && strings.HasSuffix(content, "]") {
-		return nil, text.Errorf(name, 0, "this is one JSON array; write each object on a line of its own, as `jq -c '.[]'` does")
+	content := strings.TrimSpace(jsonLines)
+	if strings.HasPrefix(content, "[") && strings.HasSuffix(content, "]") {
+		return nil, text.Errorf(name, 0,
+			"this is one JSON array; write each object on a line of its own, as `jq -c '.[]'` does")
 	}
-	script, number := &Script{name: name}, 0
+	script := &Script{name: name}
+	number := 0
 	for line := range strings.Lines(jsonLines) {
 		number++
 		// Files that were joined keep each one's byte-order mark.
-		if line = strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")); line != "" {
+		line = strings.TrimSpace(strings.TrimPrefix(line, "\ufeff"))
+		if line != "" {
 			script.rows = append(script.rows, parseRow(number, line))
 		}
 	}
@@ -76,12 +82,12 @@ func Apply(ctx context.Context, e *scoring.Evaluation, s *subject.Subject, name,
 	return script.apply(e)
 }
 
-// Record applies the script to an evaluation's file, and returns what was
-// saved. It looks for the repository only if a row needs it, and then gives
-// [workspace.Notices] too: the lines cited may not be those on disk.
-func (s *Script) Record(ctx context.Context, path, repo string) (saved *scoring.Evaluation, notices []string, err error) {
+// Record applies the script to an evaluation's file, and returns what was saved. It opens the
+// repository only if a row needs it. Then it also returns [workspace.Notices], since the cited
+// lines may differ from those on disk.
+func (s *Script) Record(ctx context.Context, path, repo string) (*scoring.Evaluation, []string, error) {
 	if !slices.ContainsFunc(s.rows, (*row).needsSubject) {
-		saved, err = evalfile.Update(path, s.apply)
+		saved, err := evalfile.Update(path, s.apply)
 		return saved, nil, err
 	}
 	w, err := workspace.Open(ctx, path, repo)
@@ -92,9 +98,11 @@ func (s *Script) Record(ctx context.Context, path, repo string) (saved *scoring.
 	if err := s.resolve(ctx, w.Subject); err != nil {
 		return nil, nil, err
 	}
-	saved, err = evalfile.Update(path, func(e *scoring.Evaluation) error {
+	saved, err := evalfile.Update(path, func(e *scoring.Evaluation) error {
 		if !evalfile.SameWork(e, w.Evaluation) {
-			return text.Errorf(path, 0, "the file was replaced by another evaluation (%s, %s) meanwhile; run this again", e.Judge, e.Subject.Range())
+			return text.Errorf(path, 0,
+				"the file was replaced by another evaluation (%s, %s) meanwhile; run this again",
+				e.Judge, e.Subject.Range())
 		}
 		return s.apply(e)
 	})
@@ -104,7 +112,8 @@ func (s *Script) Record(ctx context.Context, path, repo string) (saved *scoring.
 	return saved, workspace.Notices(ctx, saved, w.Subject), nil
 }
 
-// resolve leaves a row's own fault on the row, and returns only what stops all.
+// resolve looks up the rows' citations and runs their searches. An error in one row is kept on that
+// row; only an error that stops the whole script is returned.
 func (s *Script) resolve(ctx context.Context, code *subject.Subject) error {
 	searches := map[subject.Query]scoring.Search{}
 	for _, row := range s.rows {
@@ -112,40 +121,46 @@ func (s *Script) resolve(ctx context.Context, code *subject.Subject) error {
 			continue
 		}
 		if code == nil {
-			return s.locate(row, subject.Unavailablef("to cite or search, the repository is needed; name it with --repo"))
+			err := subject.Unavailablef("to cite or search, the repository is needed; name it with --repo")
+			return s.withLocation(row, err)
 		}
-		if row.err = row.resolve(ctx, code, searches); ctx.Err() != nil {
+		row.err = row.resolve(ctx, code, searches)
+		if ctx.Err() != nil {
 			return ctx.Err()
-		} else if errors.Is(row.err, subject.ErrUnavailable) {
-			return s.locate(row, row.err)
+		}
+		if errors.Is(row.err, subject.ErrUnavailable) {
+			return s.withLocation(row, row.err)
 		}
 	}
 	return nil
 }
 
-const faultsShown = 20
+const maxErrorsShown = 20
 
+// apply changes the evaluation only if every row is valid.
 func (s *Script) apply(e *scoring.Evaluation) error {
 	draft := e.Clone()
-	var faults []error
+	var errs []error
 	for _, row := range s.rows {
 		if err := row.apply(draft); err != nil {
-			faults = append(faults, s.locate(row, err))
+			errs = append(errs, s.withLocation(row, err))
 		}
 	}
-	switch count := len(faults); {
+	switch count := len(errs); {
 	case count == 0:
 		*e = *draft
 		return nil
 	case s.name == "":
-		return faults[0]
+		return errs[0]
 	default:
-		return errors.Join(append(faults[:min(count, faultsShown)],
-			fmt.Errorf("nothing was recorded; mend %s of %d and run this again", text.Count(count, "row"), len(s.rows)))...)
+		summary := fmt.Errorf("nothing was recorded; mend %s of %d and run this again",
+			text.Count(count, "row"), len(s.rows))
+		return errors.Join(append(errs[:min(count, maxErrorsShown)], summary)...)
 	}
 }
 
-func (s *Script) locate(r *row, err error) error {
+// withLocation adds the script's name and the row's line number to an error.
+func (s *Script) withLocation(r *row, err error) error {
 	if s.name == "" {
 		return err
 	}

@@ -31,14 +31,15 @@ const (
 	detailsRow   rowKind = "details"
 )
 
-type rowForm struct {
+// A rowSchema lists the fields that a kind of row may have, and says how it becomes actions.
+type rowSchema struct {
 	kind    rowKind
 	fields  string
 	actions func(*row, *scoring.Evaluation) ([]scoring.Action, error)
 }
 
-func forms() []rowForm {
-	return []rowForm{
+func rowSchemas() []rowSchema {
+	return []rowSchema{
 		{checkRow, "verdict cite search regexp searched fix note borderline drop", (*row).checkActions},
 		{categoryRow, "verdict cite search regexp reason note drop", (*row).categoryActions},
 		{additionRow, "text verdict built justified cite warrant checks drop", (*row).additionActions},
@@ -51,6 +52,7 @@ func forms() []rowForm {
 	}
 }
 
+// A row is one line of a script.
 type row struct {
 	line int
 	kind rowKind
@@ -69,7 +71,7 @@ type row struct {
 // fields are those of all kinds. A nil one was not given, and keeps its value.
 type fields struct {
 	Verdict, Searched, Fix, Note, Reason *string
-	Cite, Search, Regexp                 list
+	Cite, Search, Regexp                 stringList
 	Borderline, Built                    *bool
 	Drop                                 bool
 
@@ -88,19 +90,19 @@ type fields struct {
 	Details  struct {
 		Judge, Author *string
 		Pass          *int
-		Derived       list
+		Derived       stringList
 	}
 
 	// The kinds' own keys are read into id.
 	Check, Category, Addition, Scope, Test, Inventory, Gate, Finding json.RawMessage
 }
 
-// A list of strings may be written as its only one.
-type list []string
+// A stringList is a JSON array of strings, or a single string.
+type stringList []string
 
-func (l *list) UnmarshalJSON(data []byte) error {
+func (l *stringList) UnmarshalJSON(data []byte) error {
 	if data[0] == '"' {
-		*l = list{""}
+		*l = stringList{""}
 		return json.Unmarshal(data, &(*l)[0])
 	}
 	return json.Unmarshal(data, (*[]string)(l))
@@ -110,11 +112,15 @@ func (l *list) UnmarshalJSON(data []byte) error {
 type justification string
 
 func (j *justification) UnmarshalJSON(data []byte) error {
-	if word, isBool := map[string]justification{"true": "yes", "false": "no"}[string(data)]; isBool {
-		*j = word
-		return nil
+	switch string(data) {
+	case "true":
+		*j = "yes"
+	case "false":
+		*j = "no"
+	default:
+		return json.Unmarshal(data, (*string)(j))
 	}
-	return json.Unmarshal(data, (*string)(j))
+	return nil
 }
 
 func parseRow(number int, line string) *row {
@@ -124,24 +130,27 @@ func parseRow(number int, line string) *row {
 }
 
 func (r *row) parse(line string) error {
-	values, err := objectOf(line)
+	values, err := parseObject(line)
 	if err != nil {
-		return fmt.Errorf(`%w; write one object on each line, such as {"check": "S1.AC1.I1", "verdict": "met", "cite": ["a.go:3"]}`, err)
+		const example = `{"check": "S1.AC1.I1", "verdict": "met", "cite": ["a.go:3"]}`
+		return fmt.Errorf("%w; write one object on each line, such as %s", err, example)
 	}
-	all := forms()
-	at := slices.IndexFunc(all, func(form rowForm) bool { return values[string(form.kind)] != nil })
+	schemas := rowSchemas()
+	at := slices.IndexFunc(schemas, func(schema rowSchema) bool { return values[string(schema.kind)] != nil })
 	if at < 0 {
-		return errors.New("the row does not say what it marks; give it one of check, category, addition, scope, test, inventory, gate, finding, details")
+		return errors.New("the row does not say what it marks; " +
+			"give it one of check, category, addition, scope, test, inventory, gate, finding, details")
 	}
-	r.kind = all[at].kind
+	r.kind = schemas[at].kind
 	id := values[string(r.kind)]
-	if json.Unmarshal(id, &r.id) != nil {
+	if err := json.Unmarshal(id, &r.id); err != nil {
+		// The id is not a JSON string: a category may be given as a number.
 		r.id = string(id)
 	}
 	r.id = strings.TrimSpace(r.id)
 	delete(values, string(r.kind))
 	r.given = slices.Sorted(maps.Keys(values))
-	allowed := append([]string{string(r.kind)}, strings.Fields(all[at].fields)...)
+	allowed := append([]string{string(r.kind)}, strings.Fields(schemas[at].fields)...)
 	for _, key := range r.given {
 		if !slices.Contains(allowed, key) {
 			return fmt.Errorf("unknown field %q; this kind of row has %s", key, strings.Join(allowed, ", "))
@@ -158,9 +167,9 @@ func (r *row) parse(line string) error {
 	return nil
 }
 
-// objectOf gives an object's values by their keys in lower case. Unlike
-// [json.Unmarshal], it does not let a key's second value hide its first.
-func objectOf(line string) (map[string]json.RawMessage, error) {
+// parseObject returns a JSON object's values by their keys in lower case. Unlike [json.Unmarshal],
+// it rejects a key that is given twice.
+func parseObject(line string) (map[string]json.RawMessage, error) {
 	if err := json.Unmarshal([]byte(line), new(json.RawMessage)); err != nil {
 		return nil, fmt.Errorf("not valid JSON: %w", err)
 	}
@@ -172,7 +181,8 @@ func objectOf(line string) (map[string]json.RawMessage, error) {
 	for decoder.More() {
 		token, err := decoder.Token()
 		var value json.RawMessage
-		if err = cmp.Or(err, decoder.Decode(&value)); err != nil {
+		err = cmp.Or(err, decoder.Decode(&value))
+		if err != nil {
 			return nil, err
 		}
 		key := strings.ToLower(fmt.Sprint(token))
@@ -184,21 +194,29 @@ func objectOf(line string) (map[string]json.RawMessage, error) {
 	return values, nil
 }
 
+// explainField rewrites a JSON decoding error so that it names the field and what to put there.
 func explainField(err error) error {
 	var wrongType *json.UnmarshalTypeError
 	if !errors.As(err, &wrongType) {
 		return fmt.Errorf("%s; remove it, or check its spelling", strings.TrimPrefix(err.Error(), "json: "))
 	}
-	wanted := map[reflect.Kind]string{reflect.String: "text in quotes", reflect.Bool: "true or false", reflect.Int: "a whole number", reflect.Slice: "a list"}
-	return fmt.Errorf("the field %q holds a JSON %s; give %s", strings.ToLower(wrongType.Field), wrongType.Value, cmp.Or(wanted[wrongType.Type.Kind()], "an object"))
+	wanted := map[reflect.Kind]string{
+		reflect.String: "text in quotes",
+		reflect.Bool:   "true or false",
+		reflect.Int:    "a whole number",
+		reflect.Slice:  "a list",
+	}
+	return fmt.Errorf("the field %q holds a JSON %s; give %s",
+		strings.ToLower(wrongType.Field), wrongType.Value, cmp.Or(wanted[wrongType.Type.Kind()], "an object"))
 }
 
 func (r *row) needsSubject() bool {
 	return r.err == nil && (len(r.Cite)+len(r.Search)+len(r.Regexp)+len(r.Details.Derived) > 0 || r.At != nil)
 }
 
-// resolve turns what the row names in the subject into evidence.
-func (r *row) resolve(ctx context.Context, s *subject.Subject, done map[subject.Query]scoring.Search) (err error) {
+// resolve reads the lines that the row cites and runs its searches. The cache saves repeating a
+// search that an earlier row ran.
+func (r *row) resolve(ctx context.Context, s *subject.Subject, cache map[subject.Query]scoring.Search) (err error) {
 	for _, written := range r.Cite {
 		citation, err := cite(ctx, s, written)
 		if err != nil {
@@ -208,14 +226,14 @@ func (r *row) resolve(ctx context.Context, s *subject.Subject, done map[subject.
 	}
 	for i, term := range slices.Concat(r.Search, r.Regexp) {
 		query := subject.Query{Term: term, Regexp: i >= len(r.Search)}
-		if _, known := done[query]; !known {
+		if _, known := cache[query]; !known {
 			search, err := s.Search(ctx, query, nil)
 			if err != nil {
 				return err
 			}
-			done[query] = search
+			cache[query] = search
 		}
-		r.searches = scoring.Judgement{Searches: r.searches}.Searching(done[query]).Searches
+		r.searches = scoring.Judgement{Searches: r.searches}.Searching(cache[query]).Searches
 	}
 	if r.At != nil {
 		citation, err := cite(ctx, s, *r.At)
@@ -242,8 +260,9 @@ func (r *row) apply(e *scoring.Evaluation) error {
 	if r.err != nil {
 		return r.err
 	}
-	all := forms()
-	actions, err := all[slices.IndexFunc(all, func(form rowForm) bool { return form.kind == r.kind })].actions(r, e)
+	schemas := rowSchemas()
+	at := slices.IndexFunc(schemas, func(schema rowSchema) bool { return schema.kind == r.kind })
+	actions, err := schemas[at].actions(r, e)
 	if err == nil {
 		_, err = e.Apply(actions...)
 	}

@@ -36,6 +36,9 @@ func Background[T any](host Host, label string, work func(context.Context) (T, e
 	return host.Start(jobOf(host, label, work, done))
 }
 
+// A Runner is [Await] or [Background], for code that starts the same work either way.
+type Runner[T any] func(host Host, label string, work func(context.Context) (T, error), done func(T)) Running
+
 func jobOf[T any](host Host, label string, work func(context.Context) (T, error), done func(T)) Job {
 	return Job{Label: label, Run: func(ctx context.Context, post func(func())) {
 		result, err := work(ctx)

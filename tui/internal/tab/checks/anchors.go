@@ -12,18 +12,20 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
 )
 
+// showAnchors opens a pager with the example verdicts that bear on a borderline check.
 func (t *Tab) showAnchors(ref scoring.CheckRef) {
-	host, evaluation := t.desk.Host, t.desk.Snapshot()
-	path := anchors.PathFor(t.desk.Path(), evaluation)
+	host, evaluation := t.session.Host, t.session.Snapshot()
+	path := anchors.PathFor(t.session.Path(), evaluation)
 	host.Start(ui.Job{Label: "reading the anchors", Holds: true, Run: func(_ context.Context, post func(func())) {
-		// The built-in anchors come back even if the team's file is at fault.
+		// The built-in anchors are returned even if the team's file cannot be read.
 		all, err := anchors.All(path)
 		applying := anchors.Applying(all, evaluation, ref)
 		post(func() {
 			if err != nil {
 				host.Refuse(err)
 			}
-			pager := dialog.NewPager(host, string(ref)+" is borderline · anchors that apply", func(width int) []string {
+			title := string(ref) + " is borderline · anchors that apply"
+			pager := dialog.NewPager(host, title, func(width int) []string {
 				return drawAnchors(applying, width)
 			})
 			pager.Aside = true

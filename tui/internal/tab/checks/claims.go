@@ -13,36 +13,38 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/splitview"
 )
 
-// claimDetails tell the earlier verdict of a check that awaits the judge, or on
-// which the judge has overturned it.
+// claimDetails shows a check's imported or earlier verdict, unless the judge has agreed with it.
 func (t *Tab) claimDetails(judgement scoring.Judgement) []checklist.Detail {
 	claim := judgement.Claim
 	if claim == nil || claim.Verdict == judgement.Verdict {
 		return nil
 	}
-	said := "was " + claim.Verdict.String()
-	if origin := t.desk.Evaluation().Origin; origin.Import != nil && origin.Round == nil {
-		said = origin.Import.By + " says " + claim.Verdict.String()
+	summary := "was " + claim.Verdict.String()
+	if origin := t.session.Evaluation().Origin; origin.Import != nil && origin.Round == nil {
+		summary = origin.Import.By + " says " + claim.Verdict.String()
 	}
 	switch {
 	case judgement.Verdict != scoring.Open, claim.Doubt == "":
 	case strings.HasPrefix(claim.Doubt, claim.Verdict.String()):
-		said = claim.Doubt
+		// The stored doubt names the verdict itself, so it is not named twice.
+		summary = claim.Doubt
 	default:
-		said += ": " + claim.Doubt
+		summary += ": " + claim.Doubt
 	}
-	details := []checklist.Detail{{Text: said, Ink: theme.Warn}}
+	details := []checklist.Detail{{Text: summary, Ink: theme.Warn}}
 	if judgement.Verdict == scoring.Open && claim.Evidence != judgement.Searched {
 		details = append(details, session.Labelled("as written", claim.Evidence)...)
 	}
 	return details
 }
 
-// changedFirst gives a reopened check's evidence with the changed citations
-// first, and what stood at each of those in the round before.
+// changedFirst returns the evidence of a check that a new round reopened, with the changed
+// citations first. It also returns the lines that each of those cited in the round before.
 func changedFirst(judgement scoring.Judgement) (evidence []scoring.Span, before []splitview.Before) {
 	sameText := func(a scoring.Citation) func(scoring.Citation) bool {
-		return func(b scoring.Citation) bool { return slices.Equal(strings.Fields(a.Text), strings.Fields(b.Text)) }
+		return func(b scoring.Citation) bool {
+			return slices.Equal(strings.Fields(a.Text), strings.Fields(b.Text))
+		}
 	}
 	var changed, intact []scoring.Citation
 	for _, now := range judgement.Citations {
@@ -55,14 +57,15 @@ func changedFirst(judgement scoring.Judgement) (evidence []scoring.Span, before 
 	unpaired := slices.DeleteFunc(slices.Clone(judgement.Claim.Citations), func(old scoring.Citation) bool {
 		return slices.ContainsFunc(intact, sameText(old))
 	})
-	// An old citation may be gone, so their order does not pair them.
+	// Old and new citations are paired by similar text, not by position: an old one may be gone.
 	for _, now := range changed[:min(len(changed), len(unpaired))] {
 		words := similarity.Of(now.Text)
 		old := slices.MaxFunc(unpaired, func(a, b scoring.Citation) int {
 			return cmp.Compare(words.Likeness(similarity.Of(a.Text)), words.Likeness(similarity.Of(b.Text)))
 		})
 		at := slices.Index(unpaired, old)
-		before, unpaired = append(before, splitview.Before{Citation: old, Now: now.Text}), slices.Delete(unpaired, at, at+1)
+		before = append(before, splitview.Before{Citation: old, Now: now.Text})
+		unpaired = slices.Delete(unpaired, at, at+1)
 	}
 	for _, gone := range unpaired {
 		before = append(before, splitview.Before{Citation: gone})

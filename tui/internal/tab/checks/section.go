@@ -1,4 +1,5 @@
-// Package checks lists the I-checks and the T-checks, and records their verdicts.
+// Package checks lists checks and records their verdicts. It is the Code tab, for the I-checks,
+// and the part of the Tests tab that judges the T-checks.
 package checks
 
 import (
@@ -18,41 +19,50 @@ import (
 // A Tab is the Code tab or the Tests tab.
 type Tab struct {
 	*splitview.Bench
-	desk  *session.Desk
-	tests bool
-	// rows are the baseline's checks of the tab's kind, as of stories.
-	rows    []row
-	stories *scoring.Story
-	added   func() []row
-	tally   func() scoring.Tally
+	session *session.Desk
+	isTests bool
+	// rows caches the baseline's checks of this tab's kind. firstStory identifies the baseline
+	// that they came from, since a revised baseline has a new slice of stories.
+	rows       []row
+	firstStory *scoring.Story
+	// added returns the T-checks of the ledger's valid additions.
+	added func() []row
+	tally func() scoring.Tally
 }
 
-// A row is a check with its place. For an addition's, story and ac are -1.
+// A row is one check in the list. story and ac are the indexes of its criterion in the result, and
+// are -1 for a check of a ledger addition.
 type row struct {
 	scoring.Check
 	ref       scoring.CheckRef
 	story, ac int
-	lead      string
+	// requirement is the text of the criterion or the addition.
+	requirement string
 }
 
+func (r row) isAddition() bool { return r.story < 0 }
+
 // NewCode makes the tab of the I-checks.
-func NewCode(d *session.Desk) *Tab { return newTab(d, scoring.CodeFile) }
+func NewCode(s *session.Desk) *Tab { return newTab(s, scoring.CodeFile) }
 
 // NewTests makes the tab of the T-checks, those of valid additions too.
-func NewTests(d *session.Desk) *Tab { return newTab(d, scoring.TestFile) }
+func NewTests(s *session.Desk) *Tab { return newTab(s, scoring.TestFile) }
 
-func newTab(d *session.Desk, kind scoring.FileKind) *Tab {
-	t := &Tab{Bench: d.NewBench(kind), desk: d, tests: kind == scoring.TestFile}
-	t.added, t.tally = session.Memo(d, t.additionRows), session.Memo(d, t.count)
+func newTab(s *session.Desk, kind scoring.FileKind) *Tab {
+	t := &Tab{Bench: s.NewBench(kind), session: s, isTests: kind == scoring.TestFile}
+	t.added = session.Memo(s, t.additionRows)
+	t.tally = session.Memo(s, t.count)
 	t.Sections = []splitview.Section{section{t, t.baselineRows}, section{t, t.added}}
-	if t.tests {
+	if t.isTests {
 		t.Sections = append(t.Sections, splitview.Single{State: t.allWaived, Build: func() splitview.Entry {
-			return splitview.Entry{Title: "Tests", Row: checklist.Row{Mark: checklist.Neutral, Text: "The baseline waives every T-check, so there is none to judge."}}
+			const message = "The baseline waives every T-check, so there is none to judge."
+			return splitview.Entry{Title: "Tests", Row: checklist.Row{Mark: checklist.Neutral, Text: message}}
 		}})
 	}
 	return t
 }
 
+// allWaived names the placeholder item that is listed when there is no T-check to judge.
 func (t *Tab) allWaived() (scoring.Item, splitview.Need) {
 	if t.tally().Total > 0 {
 		return "", splitview.Done
@@ -60,18 +70,19 @@ func (t *Tab) allWaived() (scoring.Item, splitview.Need) {
 	return "waivers", splitview.Done
 }
 
-// baselineRows are made again only for another baseline, not for each verdict.
+// baselineRows lists the baseline's checks for this tab. The list is rebuilt only when the baseline
+// changes, not after each verdict.
 func (t *Tab) baselineRows() []row {
-	e := t.desk.Evaluation()
-	if t.stories == &e.Baseline.Stories[0] {
+	e := t.session.Evaluation()
+	if t.firstStory == &e.Baseline.Stories[0] {
 		return t.rows
 	}
-	t.stories, t.rows = &e.Baseline.Stories[0], nil
-	for s, story := range e.JudgedStories() {
-		for a, ac := range story.ACs {
+	t.firstStory, t.rows = &e.Baseline.Stories[0], nil
+	for i, story := range e.JudgedStories() {
+		for j, ac := range story.ACs {
 			for _, check := range ac.Checks {
-				if check.ID.IsTest() == t.tests {
-					t.rows = append(t.rows, row{check, story.ID.Requirement(ac.ID).Check(check.ID), s, a, ac.Text})
+				if check.ID.IsTest() == t.isTests {
+					t.rows = append(t.rows, row{check, story.ID.Requirement(ac.ID).Check(check.ID), i, j, ac.Text})
 				}
 			}
 		}
@@ -81,8 +92,8 @@ func (t *Tab) baselineRows() []row {
 
 func (t *Tab) additionRows() []row {
 	var rows []row
-	for _, addition := range t.desk.Evaluation().Ledger {
-		if !t.tests || !addition.Sanctioned() {
+	for _, addition := range t.session.Evaluation().Ledger {
+		if !t.isTests || !addition.Sanctioned() {
 			continue
 		}
 		for _, check := range addition.Checks {
@@ -94,30 +105,33 @@ func (t *Tab) additionRows() []row {
 
 func (t *Tab) count() scoring.Tally {
 	var all scoring.Tally
-	for _, story := range t.desk.Result().Stories {
+	for _, story := range t.session.Result().Stories {
 		for _, ac := range story.ACs {
 			tally := ac.I
-			if t.tests {
+			if t.isTests {
 				tally = ac.T
 			}
-			all.Open, all.Total = all.Open+tally.Open, all.Total+tally.Total
+			all.Open += tally.Open
+			all.Total += tally.Total
 		}
 	}
 	for _, row := range t.added() {
-		if all.Total++; t.judgement(row.ref).Verdict == scoring.Open {
+		all.Total++
+		if t.judgement(row.ref).Verdict == scoring.Open {
 			all.Open++
 		}
 	}
 	return all
 }
 
-// Progress is the judged checks of all.
+// Progress says how many of the checks are judged, such as "7/12".
 func (t *Tab) Progress() string { return fmt.Sprint(t.tally().Judged(), "/", t.tally().Total) }
 
 func (t *Tab) judgement(ref scoring.CheckRef) scoring.Judgement {
-	return t.desk.Evaluation().Checks[ref]
+	return t.session.Evaluation().Checks[ref]
 }
 
+// A section shows a list of checks as a [splitview.Section].
 type section struct {
 	*Tab
 	list func() []row
@@ -127,9 +141,9 @@ func (s section) Len() int { return len(s.list()) }
 
 func (s section) Name(i int) scoring.Item { return scoring.Item(s.list()[i].ref) }
 
-func (s section) Need(i int) splitview.Need { return needOf(s.judgement(s.list()[i].ref)) }
+func (s section) Need(i int) splitview.Need { return statusOf(s.judgement(s.list()[i].ref)) }
 
-func needOf(judgement scoring.Judgement) splitview.Need {
+func statusOf(judgement scoring.Judgement) splitview.Need {
 	switch {
 	case judgement.Verdict != scoring.Open:
 		return splitview.Done
@@ -145,16 +159,17 @@ func (s section) Entry(i int) splitview.Entry {
 	judgement := s.judgement(r.ref)
 	entry := splitview.Entry{
 		Row:      checklist.Row{Mark: Mark(judgement), ID: string(r.ID), Text: r.Text, Details: s.details(judgement)},
-		Lead:     r.lead,
+		Lead:     r.requirement,
 		Evidence: splitview.Spans(judgement.Citations),
 		Previews: judgement.Claim != nil,
-		Offers:   func() []ui.Offer { return s.offers(r) },
+		Offers:   func() []ui.Offer { return s.keyHandlers(r) },
 		Hints:    func() codepane.HintFinder { return s.hints(r.ref) },
 		Searched: func(search scoring.Search) {
-			s.desk.Record("search for "+search.Term, scoring.SetCheck{Ref: r.ref, Judgement: s.judgement(r.ref).Searching(search)})
+			searched := s.judgement(r.ref).Searching(search)
+			s.session.Record("search for "+search.Term, scoring.SetCheck{Ref: r.ref, Judgement: searched})
 		},
 	}
-	if s.desk.Evaluation().Origin.Round != nil && judgement.Claim != nil && judgement.Verdict == scoring.Open {
+	if s.session.Evaluation().Origin.Round != nil && awaitsConfirmation(judgement) {
 		entry.Evidence, entry.Before = changedFirst(judgement)
 	}
 	if r.Level != "" {
@@ -163,17 +178,18 @@ func (s section) Entry(i int) splitview.Entry {
 	if judgement.Borderline {
 		entry.Aside = "~"
 	}
-	if r.story < 0 {
-		entry.Group, entry.Title = string(r.ref.Requirement())+" · "+r.lead, string(r.ref.Requirement())+" · valid addition"
+	if r.isAddition() {
+		entry.Group = string(r.ref.Requirement()) + " · " + r.requirement
+		entry.Title = string(r.ref.Requirement()) + " · valid addition"
 		return entry
 	}
-	s.place(&entry, r, judgement)
+	s.describeCriterion(&entry, r, judgement)
 	return entry
 }
 
-// place gives an entry its criterion's name and numbers.
-func (t *Tab) place(entry *splitview.Entry, r row, judgement scoring.Judgement) {
-	stories := t.desk.Result().Stories
+// describeCriterion fills in an entry's heading and title with its criterion's name and counts.
+func (t *Tab) describeCriterion(entry *splitview.Entry, r row, judgement scoring.Judgement) {
+	stories := t.session.Result().Stories
 	story := stories[r.story]
 	ac := story.ACs[r.ac]
 	name := string(ac.ID)
@@ -181,7 +197,7 @@ func (t *Tab) place(entry *splitview.Entry, r row, judgement scoring.Judgement) 
 		name = string(r.ref.Requirement())
 		entry.Footnote = fmt.Sprintf("%s (%s) %s", story.ID, story.Priority, story.Title)
 	}
-	entry.Group = name + " · " + r.lead[:min(len(r.lead), 800)]
+	entry.Group = name + " · " + r.requirement[:min(len(r.requirement), 800)]
 	entry.Title = fmt.Sprintf("%s · I %d/%d · T %d/%d", name, ac.I.Met, ac.I.Total, ac.T.Met, ac.T.Total)
 	if ac.T.Total == 0 {
 		entry.Title = fmt.Sprintf("%s · I %d/%d · T waived", name, ac.I.Met, ac.I.Total)
@@ -193,7 +209,8 @@ func (t *Tab) place(entry *splitview.Entry, r row, judgement scoring.Judgement) 
 	}
 }
 
-// Gain is what meeting a check adds to Final, never shown as nothing.
+// Gain formats what meeting a check would add to Final. A gain that rounds to zero is shown as
+// "+<0.01".
 func Gain(gain scoring.Score) string {
 	if gain.String() == "0.00" {
 		return "+<0.01"
@@ -201,14 +218,14 @@ func Gain(gain scoring.Score) string {
 	return "+" + gain.String()
 }
 
-// Mark is the sign of a judgement.
+// Mark returns the checklist symbol for a judgement.
 func Mark(judgement scoring.Judgement) checklist.Mark {
 	switch {
 	case judgement.Verdict == scoring.Met:
 		return checklist.Good
 	case judgement.Verdict == scoring.Unmet:
 		return checklist.Bad
-	case needOf(judgement) == splitview.Doubtful:
+	case statusOf(judgement) == splitview.Doubtful:
 		return checklist.Doubtful
 	default:
 		return checklist.Open
@@ -216,19 +233,27 @@ func Mark(judgement scoring.Judgement) checklist.Mark {
 }
 
 func (t *Tab) details(judgement scoring.Judgement) []checklist.Detail {
-	standing := t.claimDetails(judgement)
-	warn := func(text string) { standing = append(standing, checklist.Detail{Text: text, Ink: theme.Warn}) }
+	warnings := t.claimDetails(judgement)
+	warn := func(text string) { warnings = append(warnings, checklist.Detail{Text: text, Ink: theme.Warn}) }
 	if judgement.Carried {
 		warn("carried from the round before; its lines are unchanged")
 	}
 	if judgement.Borderline {
 		warn("borderline")
 	}
-	return slices.Concat(standing, session.CitationDetails(judgement.Citations), session.SearchDetails(judgement.Searches),
-		session.Labelled("searched", judgement.Searched), session.Labelled("fix", judgement.Fix), session.Labelled("note", judgement.Note))
+	return slices.Concat(
+		warnings,
+		session.CitationDetails(judgement.Citations),
+		session.SearchDetails(judgement.Searches),
+		session.Labelled("searched", judgement.Searched),
+		session.Labelled("fix", judgement.Fix),
+		session.Labelled("note", judgement.Note),
+	)
 }
 
 func (t *Tab) hints(ref scoring.CheckRef) codepane.HintFinder {
-	evaluation := t.desk.Snapshot()
-	return t.desk.Hints(func(index *suggest.Index, limit int) []suggest.Hint { return index.ForCheck(evaluation, ref, limit) })
+	evaluation := t.session.Snapshot()
+	return t.session.Hints(func(index *suggest.Index, limit int) []suggest.Hint {
+		return index.ForCheck(evaluation, ref, limit)
+	})
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/specjudge/specjudge/internal/judging/mark"
 	"github.com/specjudge/specjudge/internal/judging/suggest"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/scoring"
@@ -16,52 +17,62 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
 )
 
-// An unmetForm is the one prompt of an UNMET: its fix and, if the check has no
-// search yet, one that is run for it.
+// An unmetForm is the dialog that records an UNMET. It asks for a fix. An UNMET needs a search as
+// its evidence, so if the check has none yet, the form runs one as the judge types.
 type unmetForm struct {
 	*Tab
 	row  row
 	fix  *dialog.Field
 	term *dialog.Field
-	// account stands in for term when there is no subject to search.
-	account *dialog.Field
-	job     ui.Slot
-	probe   *probe
+	// writtenSearch replaces term when the repository is missing: the judge describes the search.
+	writtenSearch *dialog.Field
+	job           ui.Slot
+	preview       *searchPreview
 }
 
-type probe struct {
+// A searchPreview is a finished search with its first few hits.
+type searchPreview struct {
 	search scoring.Search
 	hits   []subject.Hit
 }
 
-func (t *Tab) askFix(r row) {
+// markUnmet first lets a running search finish, since it may be this check's evidence.
+func (t *Tab) markUnmet(r row) {
+	t.session.Browser.AfterSearch(func() { t.showUnmetForm(r) })
+}
+
+func (t *Tab) showUnmetForm(r row) {
 	judgement := t.judgement(r.ref)
 	u := &unmetForm{Tab: t, row: r, fix: dialog.Text("Fix", judgement.Fix)}
 	u.fix.Placeholder = "what would meet it (optional)"
-	fixes, terms := t.siblingsWork(r)
+	fixes, terms := t.earlierAnswers(r)
 	u.fix.Recall = fixes
 	form := &dialog.Form{
-		Host: t.desk.Host, Title: fmt.Sprintf("UNMET %s: %s", r.ref, r.Text), Verb: "record UNMET",
-		Fields: []*dialog.Field{u.fix}, Below: u.below, Submit: u.submit, Cancel: func() { u.job.Replace(nil) },
+		Host: t.session.Host, Title: fmt.Sprintf("UNMET %s: %s", r.ref, r.Text), Verb: "record UNMET",
+		Fields: []*dialog.Field{u.fix}, Below: u.drawEvidence, Submit: u.submit, Cancel: func() { u.job.Replace(nil) },
 	}
-	if _, absence := t.desk.Subject(); !judgement.HasSearch() && absence != nil {
-		u.account = dialog.Text("Searched", "")
-		u.account.Placeholder = "where you looked, and for what"
-		form.Fields = append(form.Fields, u.account)
-	} else if !judgement.HasSearch() {
-		terms = slices.Concat(suggest.SearchTerms(t.desk.Evaluation(), r.ref), terms, []string{r.Text})
+	_, repoErr := t.session.Subject()
+	switch {
+	case judgement.HasSearch():
+	case repoErr != nil:
+		u.writtenSearch = dialog.Text("Searched", "")
+		u.writtenSearch.Placeholder = "where you looked, and for what"
+		form.Fields = append(form.Fields, u.writtenSearch)
+	default:
+		terms = slices.Concat(suggest.SearchTerms(t.session.Evaluation(), r.ref), terms, []string{r.Text})
 		u.term = dialog.Text("Search", terms[0])
-		u.term.Recall, u.term.Changed = terms[1:], func() { u.search(ui.Background, func() {}) }
+		u.term.Recall = terms[1:]
+		u.term.Changed = func() { u.search(ui.Background, func() {}) }
 		form.Fields = append(form.Fields, u.term)
 		u.term.Changed()
 	}
-	t.desk.Host.Show(t.desk.Drafts.Keep("fix of "+string(r.ref), form))
+	t.session.Host.Show(t.session.Drafts.Keep("fix of "+string(r.ref), form))
 }
 
-// siblingsWork is the fixes and search terms of the requirement's other checks,
-// of either kind, the later ones first.
-func (t *Tab) siblingsWork(r row) (fixes, terms []string) {
-	e, requirement := t.desk.Evaluation(), r.ref.Requirement()
+// earlierAnswers returns the fixes and search terms of the requirement's I- and T-checks, the last
+// check first, for the judge to reuse.
+func (t *Tab) earlierAnswers(r row) (fixes, terms []string) {
+	e, requirement := t.session.Evaluation(), r.ref.Requirement()
 	ac, _ := e.Baseline.AC(requirement)
 	addition, _ := e.Addition(scoring.AdditionID(requirement))
 	for _, check := range slices.Backward(slices.Concat(ac.Checks, addition.Checks)) {
@@ -78,37 +89,40 @@ func (t *Tab) siblingsWork(r row) (fixes, terms []string) {
 	return fixes, terms
 }
 
-type runner func(ui.Host, string, func(context.Context) (*probe, error), func(*probe)) ui.Running
-
-func (u *unmetForm) search(run runner, then func()) {
+// search runs the term that is in the form, in place of any earlier search.
+func (u *unmetForm) search(run ui.Runner[*searchPreview], then func()) {
 	const shown = 4
-	u.probe = nil
-	if u.job.Replace(nil); u.term.Value() == "" {
+	u.preview = nil
+	u.job.Replace(nil)
+	if u.term.Value() == "" {
 		return
 	}
-	source, kind, query := u.desk.Browser.Source(), u.desk.Browser.Focus.Kind, subject.Query{Term: u.term.Value()}
-	u.job.Replace(run(u.desk.Host, "searching", func(ctx context.Context) (*probe, error) {
-		var suited, others []subject.Hit
+	source := u.session.Browser.Source()
+	kind := u.session.Browser.Focus.Kind
+	query := subject.Query{Term: u.term.Value()}
+	u.job.Replace(run(u.session.Host, "searching", func(ctx context.Context) (*searchPreview, error) {
+		var preferred, others []subject.Hit
 		search, err := source.Search(ctx, query, func(hits []subject.Hit) {
 			for _, hit := range hits {
-				if hit.Kind == kind && len(suited) < shown {
-					suited = append(suited, hit)
+				if hit.Kind == kind && len(preferred) < shown {
+					preferred = append(preferred, hit)
 				} else if hit.Kind != kind && len(others) < shown {
 					others = append(others, hit)
 				}
 			}
 		})
-		hits := slices.Concat(suited, others)
-		return &probe{search: search, hits: hits[:min(len(hits), shown)]}, err
-	}, func(found *probe) {
-		u.probe = found
+		hits := slices.Concat(preferred, others)
+		return &searchPreview{search: search, hits: hits[:min(len(hits), shown)]}, err
+	}, func(found *searchPreview) {
+		u.preview = found
 		then()
 	}))
 }
 
-func (u *unmetForm) below(size ui.Size) []string {
+func (u *unmetForm) drawEvidence(size ui.Size) []string {
 	var rows []string
-	if span, _ := u.desk.Browser.Span(); u.desk.Browser.Selecting() {
+	if u.session.Browser.Selecting() {
+		span, _ := u.session.Browser.Span()
 		rows = append(rows, theme.Dim.Paint(" near miss: ")+theme.Accent.Paint(ui.Clean(span.String())))
 	}
 	for _, detail := range session.SearchDetails(u.judgement(u.row.ref).Searches) {
@@ -118,11 +132,11 @@ func (u *unmetForm) below(size ui.Size) []string {
 	case u.term == nil:
 	case u.term.Value() == "":
 		rows = append(rows, theme.Dim.Paint(" Type what the code would hold if the check were met."))
-	case u.probe == nil:
+	case u.preview == nil:
 		rows = append(rows, theme.Dim.Paint(" searching…"))
 	default:
-		rows = append(rows, " "+codepane.Tally(u.probe.search.Hits))
-		for _, hit := range u.probe.hits {
+		rows = append(rows, " "+codepane.Tally(u.preview.search.Hits))
+		for _, hit := range u.preview.hits {
 			place := ui.CutLeft(ui.Clean(fmt.Sprint(hit.Path, ":", hit.Line)), size.Width/2)
 			rows = append(rows, " "+theme.Accent.Paint(place)+"  "+theme.Dim.Paint(ui.Clean(hit.Text)))
 		}
@@ -132,11 +146,11 @@ func (u *unmetForm) below(size ui.Size) []string {
 
 func (u *unmetForm) submit() error {
 	switch {
-	case u.term != nil && u.term.Value() == "", u.account != nil && u.account.Value() == "":
+	case isBlank(u.term), isBlank(u.writtenSearch):
 		return errors.New("UNMET needs a search; press tab and fill in the second field")
-	case u.term != nil && u.probe == nil:
+	case u.term != nil && u.preview == nil:
 		// If the search is cancelled or fails, the fix is there the next time.
-		u.desk.Drafts.Put("fix of "+string(u.row.ref), u.fix.Raw())
+		u.session.Drafts.Put("fix of "+string(u.row.ref), u.fix.Raw())
 		u.search(ui.Await, u.citeNearMiss)
 	default:
 		u.citeNearMiss()
@@ -144,27 +158,28 @@ func (u *unmetForm) submit() error {
 	return nil
 }
 
+// isBlank reports whether the form has a field and the judge left it empty.
+func isBlank(field *dialog.Field) bool { return field != nil && field.Value() == "" }
+
+// citeNearMiss records the UNMET, and cites the selected lines, if any, as the near miss.
 func (u *unmetForm) citeNearMiss() {
-	u.desk.Drafts.Put("fix of "+string(u.row.ref), "")
-	if u.desk.Browser.Selecting() {
-		u.desk.Cite(func(nearMiss scoring.Citation) { u.record(nearMiss) })
+	u.session.Drafts.Put("fix of "+string(u.row.ref), "")
+	if u.session.Browser.Selecting() {
+		u.session.Cite(func(nearMiss scoring.Citation) { u.record(nearMiss) })
 	} else {
 		u.record()
 	}
 }
 
 func (u *unmetForm) record(nearMiss ...scoring.Citation) {
-	u.desk.Do(string(u.row.ref)+" UNMET", u.Advance, u.change(u.row.ref, func(j *scoring.Judgement) {
-		if j.Verdict == scoring.Met {
-			j.Citations = nil // What was taken for proof is no near miss.
-		}
-		*j = j.Citing(nearMiss...)
-		if u.probe != nil {
-			*j = j.Searching(u.probe.search)
-		}
-		if u.account != nil {
-			j.Searched = u.account.Value()
-		}
-		j.Verdict, j.Carried, j.Fix = scoring.Unmet, false, u.fix.Value()
-	}))
+	ref := u.row.ref
+	judgement := mark.WithVerdict(u.judgement(ref), scoring.Unmet).Citing(nearMiss...)
+	judgement.Fix = u.fix.Value()
+	if u.preview != nil {
+		judgement = judgement.Searching(u.preview.search)
+	}
+	if u.writtenSearch != nil {
+		judgement.Searched = u.writtenSearch.Value()
+	}
+	u.session.Do(string(ref)+" UNMET", u.Advance, scoring.SetCheck{Ref: ref, Judgement: judgement})
 }

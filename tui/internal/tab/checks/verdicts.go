@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/specjudge/specjudge/internal/judging/mark"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/keys"
@@ -11,141 +12,133 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
-func (t *Tab) offers(r row) []ui.Offer {
-	var offers []ui.Offer
-	if judgement := t.judgement(r.ref); judgement.Claim != nil && judgement.Verdict == scoring.Open {
-		offers = []ui.Offer{{Intent: keys.Confirm, Label: "confirm " + judgement.Claim.Verdict.String(), Do: func() { t.confirm(r) }}}
+func (t *Tab) keyHandlers(r row) []ui.Offer {
+	var handlers []ui.Offer
+	if judgement := t.judgement(r.ref); awaitsConfirmation(judgement) {
+		label := "confirm " + judgement.Claim.Verdict.String()
+		handlers = []ui.Offer{{Intent: keys.Confirm, Label: label, Do: func() { t.confirm(r) }}}
 	}
-	return slices.Concat(offers, []ui.Offer{
+	return slices.Concat(handlers, []ui.Offer{
 		{Intent: keys.Yes, Label: "MET", Do: func() { t.markMet(r, nil) }},
-		{Intent: keys.No, Label: "UNMET", Do: func() { t.desk.Browser.AfterSearch(func() { t.askFix(r) }) }},
+		{Intent: keys.No, Label: "UNMET", Do: func() { t.markUnmet(r) }},
 		{Intent: keys.YesToRest, Do: func() { t.markMet(r, t.openAfter(r)) }},
 		{Intent: keys.Reopen, Do: func() { t.reopen(r.ref) }},
 		{Intent: keys.Note, Do: func() { t.askNote(r.ref) }},
-		{Intent: keys.Borderline, Do: func() { t.flag(r.ref) }},
-	}, t.desk.CitingOffers(t.cited(r.ref)))
+		{Intent: keys.Borderline, Do: func() { t.toggleBorderline(r.ref) }},
+	}, t.session.CitingOffers(t.cited(r.ref)))
 }
 
+// cited describes a check's citations to the keys that add and drop them.
 func (t *Tab) cited(ref scoring.CheckRef) session.Cited {
 	judgement := t.judgement(ref)
 	return session.Cited{
 		Item:      scoring.Item(ref),
 		Citations: judgement.Citations,
 		Gathered:  judgement.Verdict == scoring.Open,
-		Stale:     judgement.Verdict == scoring.Unmet || judgement.Verdict == scoring.Open && judgement.Claim != nil,
+		Stale:     judgement.Verdict == scoring.Unmet || awaitsConfirmation(judgement),
 		With: func(citations []scoring.Citation) scoring.Action {
-			return t.change(ref, func(j *scoring.Judgement) {
-				if j.Citations = citations; len(citations) == 0 && j.Verdict == scoring.Met {
-					j.Verdict, j.Carried = scoring.Open, false
-				}
-			})
+			return scoring.SetCheck{Ref: ref, Judgement: mark.WithCitations(t.judgement(ref), citations)}
 		},
 	}
 }
 
-// change is the action that alters a check's judgement as it is now.
-func (t *Tab) change(ref scoring.CheckRef, alter func(*scoring.Judgement)) scoring.Action {
-	judgement := t.judgement(ref)
-	alter(&judgement)
-	return scoring.SetCheck{Ref: ref, Judgement: judgement}
+// awaitsConfirmation reports whether a check is open and has an imported or earlier verdict.
+func awaitsConfirmation(judgement scoring.Judgement) bool {
+	return judgement.Verdict == scoring.Open && judgement.Claim != nil
 }
 
-// siblings are the tab's other checks of the same requirement, with the index
-// of the first that comes after this one.
-func (t *Tab) siblings(r row) (refs []scoring.CheckRef, after int) {
+// openAfter returns the open checks of the same requirement that come after a row on this tab.
+func (t *Tab) openAfter(r row) []scoring.CheckRef {
 	rows := t.baselineRows()
-	if r.story < 0 {
+	if r.isAddition() {
 		rows = t.added()
 	}
-	for _, other := range rows {
-		if other.ref == r.ref {
-			after = len(refs)
-		} else if other.ref.Requirement() == r.ref.Requirement() {
-			refs = append(refs, other.ref)
+	at := slices.IndexFunc(rows, func(other row) bool { return other.ref == r.ref })
+	var open []scoring.CheckRef
+	for _, other := range rows[at+1:] {
+		if other.ref.Requirement() == r.ref.Requirement() && t.judgement(other.ref).Verdict == scoring.Open {
+			open = append(open, other.ref)
 		}
 	}
-	return refs, after
+	return open
 }
 
-func (t *Tab) openAfter(r row) []scoring.CheckRef {
-	refs, after := t.siblings(r)
-	return slices.DeleteFunc(refs[after:], func(ref scoring.CheckRef) bool { return t.judgement(ref).Verdict != scoring.Open })
-}
-
-// markMet gives the check, and the others, the same evidence.
+// markMet marks a check MET, and gives the other checks the same verdict and evidence.
 func (t *Tab) markMet(r row, others []scoring.CheckRef) {
-	t.desk.Gather(t.cited(r.ref), func(citations []scoring.Citation) {
-		var actions []scoring.Action
-		for _, ref := range append([]scoring.CheckRef{r.ref}, others...) {
-			actions = append(actions, t.change(ref, func(j *scoring.Judgement) {
-				if ref == r.ref || j.Claim != nil {
-					j.Citations = nil
-				}
-				*j = j.Citing(citations...)
-				j.Verdict, j.Carried, j.Fix = scoring.Met, false, ""
-			}))
+	t.session.Gather(t.cited(r.ref), func(citations []scoring.Citation) {
+		previous := t.judgement(r.ref)
+		actions := []scoring.Action{scoring.SetCheck{Ref: r.ref, Judgement: mark.Met(previous, citations)}}
+		for _, ref := range others {
+			judgement := mark.MetAlongside(t.judgement(ref), citations)
+			actions = append(actions, scoring.SetCheck{Ref: ref, Judgement: judgement})
 		}
 		label := string(r.ref) + " MET"
 		if len(others) > 0 {
 			label = fmt.Sprintf("%s and %s MET", r.ref, text.Count(len(others), "more check"))
 		}
-		overturned := t.judgement(r.ref)
-		t.desk.Do(label, func() {
+		t.session.Do(label, func() {
 			t.Advance()
-			// The report would print it under the MET.
-			if claim := overturned.Claim; claim != nil && claim.Verdict == scoring.Unmet && overturned.Note != "" {
-				t.desk.Host.Say("%s is MET now, and keeps its note; %s there rewrites it", r.ref, t.desk.Host.Key(keys.Note))
+			// The note was written for an UNMET, and the report would print it under the MET.
+			if previous.Claim != nil && previous.Claim.Verdict == scoring.Unmet && previous.Note != "" {
+				host := t.session.Host
+				host.Say("%s is MET now, and keeps its note; %s there rewrites it", r.ref, host.Key(keys.Note))
 			}
 		}, actions...)
 	})
 }
 
-// confirm takes the earlier verdict with the evidence that came with it, and
-// asks for whatever evidence is lacking.
+// confirm accepts a check's imported or earlier verdict, and first asks for any evidence that it
+// lacks.
 func (t *Tab) confirm(r row) {
 	judgement := t.judgement(r.ref)
 	verdict := judgement.Claim.Verdict
 	switch {
-	case verdict == scoring.Met && t.desk.Browser.Selecting():
+	case verdict == scoring.Met && t.session.Browser.Selecting():
 		t.markMet(r, nil)
 	case verdict == scoring.Met && len(judgement.Citations) == 0:
-		t.desk.Host.Refuse(fmt.Errorf("this MET has no lines here to confirm; find them (%s or %s) and press %s, or overturn it with %s",
-			t.desk.Host.Key(keys.NextHint), t.desk.Host.Key(keys.Search), t.desk.Host.Key(keys.Yes), t.desk.Host.Key(keys.No)))
+		host := t.session.Host
+		host.Refuse(fmt.Errorf(
+			"this MET has no lines here to confirm; find them (%s or %s) and press %s, or overturn it with %s",
+			host.Key(keys.NextHint), host.Key(keys.Search), host.Key(keys.Yes), host.Key(keys.No)))
 	case verdict == scoring.Unmet && !judgement.HasSearch():
-		t.desk.Browser.AfterSearch(func() { t.askFix(r) })
+		t.markUnmet(r)
 	default:
-		t.desk.Do(fmt.Sprint(r.ref, " ", verdict), t.Advance, t.change(r.ref, func(j *scoring.Judgement) { j.Verdict = verdict }))
+		action := scoring.SetCheck{Ref: r.ref, Judgement: mark.ConfirmClaim(judgement)}
+		t.session.Do(fmt.Sprint(r.ref, " ", verdict), t.Advance, action)
 	}
 }
 
-// reopen keeps what the judge wrote. The citations go, so that the next verdict
-// does not rest on them unasked; those of a claim stay to be confirmed.
 func (t *Tab) reopen(ref scoring.CheckRef) {
-	if judgement := t.judgement(ref); judgement.Verdict == scoring.Open && (len(judgement.Citations) == 0 || judgement.Claim != nil) {
-		t.desk.Host.Say("%s is open already", ref)
+	judgement := t.judgement(ref)
+	reopened := mark.Reopen(judgement)
+	if judgement.Verdict == scoring.Open && len(reopened.Citations) == len(judgement.Citations) {
+		t.session.Host.Say("%s is open already", ref)
 		return
 	}
-	t.desk.Do(string(ref)+" reopened", func() {
-		t.desk.Host.Say("%s is open again; %s undoes that", ref, t.desk.Host.Key(keys.Undo))
-	}, t.change(ref, func(j *scoring.Judgement) {
-		if j.Verdict, j.Carried = scoring.Open, false; j.Claim == nil {
-			j.Citations = nil
-		}
-	}))
+	t.session.Do(string(ref)+" reopened", func() {
+		t.session.Host.Say("%s is open again; %s undoes that", ref, t.session.Host.Key(keys.Undo))
+	}, scoring.SetCheck{Ref: ref, Judgement: reopened})
 }
 
 func (t *Tab) askNote(ref scoring.CheckRef) {
-	t.desk.Ask("Note on "+string(ref), "Note", t.judgement(ref).Note, func(note string) error {
-		return t.desk.Try("note on "+string(ref), t.change(ref, func(j *scoring.Judgement) { j.Note = note }))
+	t.session.Ask("Note on "+string(ref), "Note", t.judgement(ref).Note, func(note string) error {
+		judgement := t.judgement(ref)
+		judgement.Note = note
+		return t.session.Try("note on "+string(ref), scoring.SetCheck{Ref: ref, Judgement: judgement})
 	})
 }
 
-func (t *Tab) flag(ref scoring.CheckRef) {
-	flagged := !t.judgement(ref).Borderline
-	label := string(ref) + map[bool]string{true: " is borderline", false: " is no longer borderline"}[flagged]
-	t.desk.Do(label, func() {
-		if t.desk.Host.Say("%s", label); flagged {
+func (t *Tab) toggleBorderline(ref scoring.CheckRef) {
+	judgement := t.judgement(ref)
+	judgement.Borderline = !judgement.Borderline
+	label := string(ref) + " is no longer borderline"
+	if judgement.Borderline {
+		label = string(ref) + " is borderline"
+	}
+	t.session.Do(label, func() {
+		t.session.Host.Say("%s", label)
+		if judgement.Borderline {
 			t.showAnchors(ref)
 		}
-	}, t.change(ref, func(j *scoring.Judgement) { j.Borderline = flagged }))
+	}, scoring.SetCheck{Ref: ref, Judgement: judgement})
 }

@@ -17,68 +17,73 @@ import (
 // A Tab is the Elicit tab.
 type Tab struct {
 	*splitview.Bench
-	desk   *session.Desk
-	rubric func() []scoring.Category
-	// offered are the derived spec's requirements with no likeness in the PRD.
-	offered []suggest.Requirement
-	finding ui.Slot
+	session *session.Desk
+	rubric  func() []scoring.Category
+	// suggested are the derived spec's requirements that resemble nothing in the PRD.
+	suggested  []suggest.Requirement
+	suggestJob ui.Slot
 }
 
 // New makes the tab.
-func New(d *session.Desk) *Tab {
-	t := &Tab{Bench: d.NewBench(scoring.SpecFile), desk: d}
-	t.rubric = session.Memo(d, func() []scoring.Category {
-		if !d.Evaluation().GradesFramework() {
+func New(s *session.Desk) *Tab {
+	t := &Tab{Bench: s.NewBench(scoring.SpecFile), session: s}
+	t.rubric = session.Memo(s, func() []scoring.Category {
+		if !s.Evaluation().GradesFramework() {
 			return nil
 		}
-		return d.Evaluation().Baseline.Rubric()
+		return s.Evaluation().Baseline.Rubric()
 	})
-	t.Sections = []splitview.Section{d.NoDerivedSpec("E", t.Enter), categories{t}, ledger{t}, t.newEntryRow(), offers{t}}
+	t.Sections = []splitview.Section{
+		s.NoDerivedSpec("E", t.Enter), categories{t}, ledger{t}, t.newEntryRow(), suggestions{t},
+	}
 	t.Finished = t.goToLedger
 	return t
 }
 
-// Progress is the judged categories of all.
+// Progress says how many of the categories are judged, such as "3/10".
 func (t *Tab) Progress() string {
-	if !t.desk.Result().Elicitation.Applies {
+	if !t.session.Result().Elicitation.Applies {
 		return "n/a"
 	}
-	return fmt.Sprint(len(t.rubric())-t.desk.Result().Elicitation.Open, "/", len(t.rubric()))
+	return fmt.Sprint(len(t.rubric())-t.session.Result().Elicitation.Open, "/", len(t.rubric()))
 }
 
-// Enter also looks for requirements to offer.
+// Enter opens the tab, and starts looking for requirements to suggest for the ledger.
 func (t *Tab) Enter() {
 	t.Bench.Enter()
-	if _, absence := t.desk.Subject(); absence != nil || len(t.desk.Evaluation().Derived) == 0 {
+	if _, repoErr := t.session.Subject(); repoErr != nil || len(t.session.Evaluation().Derived) == 0 {
 		return
 	}
-	build, blank := t.desk.Index(), t.desk.Snapshot().Clone()
-	// Those in the ledger are hidden later, so that an undo offers them again.
-	blank.Ledger = nil
-	t.finding.Replace(ui.Background(t.desk.Host, "reading the derived spec", func(context.Context) ([]suggest.Requirement, error) {
+	build, noLedger := t.session.Index(), t.session.Snapshot().Clone()
+	// Search as if the ledger were empty, so that undoing an entry brings its suggestion back.
+	noLedger.Ledger = nil
+	find := func(context.Context) ([]suggest.Requirement, error) {
 		index, err := build()
 		if err != nil {
 			return nil, err
 		}
-		return index.Additions(blank), nil
-	}, func(found []suggest.Requirement) { t.offered = found }))
+		return index.Additions(noLedger), nil
+	}
+	keep := func(found []suggest.Requirement) { t.suggested = found }
+	t.suggestJob.Replace(ui.Background(t.session.Host, "reading the derived spec", find, keep))
 }
 
-func (t *Tab) unlisted() []suggest.Requirement {
+// openSuggestions returns the suggested requirements that no ledger entry cites yet.
+func (t *Tab) openSuggestions() []suggest.Requirement {
 	var cited []scoring.Citation
-	for _, addition := range t.desk.Evaluation().Ledger {
+	for _, addition := range t.session.Evaluation().Ledger {
 		cited = append(cited, addition.Citations...)
 	}
-	return slices.DeleteFunc(slices.Clone(t.offered), func(offered suggest.Requirement) bool {
-		return slices.ContainsFunc(cited, func(citation scoring.Citation) bool { return citation.Overlaps(offered.Span) })
+	return slices.DeleteFunc(slices.Clone(t.suggested), func(suggested suggest.Requirement) bool {
+		return slices.ContainsFunc(cited, func(c scoring.Citation) bool { return c.Overlaps(suggested.Span) })
 	})
 }
 
 func (t *Tab) goToLedger() {
-	if len(t.desk.Evaluation().Ledger) > 0 {
-		t.desk.Finished()
+	if len(t.session.Evaluation().Ledger) > 0 {
+		t.session.Finished()
 		return
 	}
 	t.Reveal(newEntry)
-	t.desk.Host.Say("The rubric is done. Now the ledger: what does the derived spec add to the PRD?")
+	t.session.Host.Say("The rubric is done. Now the ledger: what does the derived spec add to the PRD?")
 }

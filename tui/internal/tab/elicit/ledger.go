@@ -20,42 +20,52 @@ const (
 	newEntry    scoring.Item = "new ledger entry"
 )
 
+// ledgerEntry puts a row under the title and the introduction that the whole ledger shares.
 func (t *Tab) ledgerEntry(row checklist.Row) splitview.Entry {
-	figures := t.desk.Result().Elicitation
+	figures := t.session.Result().Elicitation
 	return splitview.Entry{
-		Row:   row,
-		Title: fmt.Sprintf("Valid %d/%d · justified %d/%d", figures.Valid, figures.Additions, figures.FullyJustified, figures.Additions),
-		Lead:  "Each requirement that the derived spec adds to the PRD is necessary, defensive or invalid.",
+		Row: row,
+		Title: fmt.Sprintf("Valid %d/%d · justified %d/%d",
+			figures.Valid, figures.Additions, figures.FullyJustified, figures.Additions),
+		Lead: "Each requirement that the derived spec adds to the PRD is necessary, defensive or invalid.",
 	}
 }
 
+// ledger is the section that lists the ledger's entries.
 type ledger struct{ *Tab }
 
-func (l ledger) Len() int { return len(l.desk.Evaluation().Ledger) }
+func (l ledger) Len() int { return len(l.session.Evaluation().Ledger) }
 
-func (l ledger) Name(i int) scoring.Item { return scoring.Item(l.desk.Evaluation().Ledger[i].ID) }
+func (l ledger) Name(i int) scoring.Item { return scoring.Item(l.session.Evaluation().Ledger[i].ID) }
 
 func (ledger) Need(int) splitview.Need { return splitview.Done }
 
 func (l ledger) Entry(i int) splitview.Entry {
-	addition := l.desk.Evaluation().Ledger[i]
-	standing := fmt.Sprintf("%s, %s, justified: %s", addition.Verdict, buildOf(addition), cmp.Or(addition.Justified, "not said"))
+	addition := l.session.Evaluation().Ledger[i]
+	summary := fmt.Sprintf("%s, %s, justified: %s",
+		addition.Verdict, buildStateOf(addition), cmp.Or(addition.Justified, "not said"))
 	entry := l.ledgerEntry(checklist.Row{
 		Group: ledgerGroup, Mark: checklist.Bad, ID: string(addition.ID), Text: addition.Text,
-		Details: slices.Concat([]checklist.Detail{{Text: standing}}, session.SpecDetails(addition.Citations), session.Labelled("warrant", addition.Warrant)),
+		Details: slices.Concat(
+			[]checklist.Detail{{Text: summary}},
+			session.SpecDetails(addition.Citations),
+			session.Labelled("warrant", addition.Warrant),
+		),
 	})
 	if addition.Valid() {
 		entry.Mark = checklist.Good
 	}
 	entry.Evidence = splitview.Spans(addition.Citations)
 	entry.Offers = func() []ui.Offer {
-		cited := session.Cited{Item: scoring.Item(addition.ID), Citations: addition.Citations, With: func(citations []scoring.Citation) scoring.Action {
+		cited := session.Cited{Item: scoring.Item(addition.ID), Citations: addition.Citations}
+		cited.With = func(citations []scoring.Citation) scoring.Action {
 			changed := addition
 			changed.Citations = citations
 			return scoring.SetAddition{Addition: changed}
-		}}
+		}
 		valid, invalid := addition, addition
-		if invalid.Verdict = scoring.Invalid; !addition.Valid() {
+		invalid.Verdict = scoring.Invalid
+		if !addition.Valid() {
 			valid.Verdict = scoring.ValidNecessary
 		}
 		return append([]ui.Offer{
@@ -64,20 +74,21 @@ func (l ledger) Entry(i int) splitview.Entry {
 			{Intent: keys.Add, Label: "add", Do: l.addFromSelection},
 			{Intent: keys.Edit, Label: "edit", Do: func() { l.edit(addition, false) }},
 			{Intent: keys.Reopen, Label: "drop", Do: func() { l.drop(addition.ID) }},
-		}, l.desk.CitingOffers(cited)...)
+		}, l.session.CitingOffers(cited)...)
 	}
 	return entry
 }
 
 func (l ledger) drop(id scoring.AdditionID) {
-	actions := l.desk.Evaluation().DropAddition(id)
-	// The step goes by its first action, and undo should come back to the entry.
+	actions := l.session.Evaluation().DropAddition(id)
+	// Undo moves the cursor to the item of a step's first action, which should be the entry.
 	slices.Reverse(actions)
-	l.desk.Do(string(id)+" dropped", func() {
-		l.desk.Host.Say("%s is dropped; %s undoes that", id, l.desk.Host.Key(keys.Undo))
+	l.session.Do(string(id)+" dropped", func() {
+		l.session.Host.Say("%s is dropped; %s undoes that", id, l.session.Host.Key(keys.Undo))
 	}, actions...)
 }
 
+// newEntryRow is the row at the end of the ledger that says how to add an entry.
 func (t *Tab) newEntryRow() splitview.Section {
 	return splitview.Single{
 		State: func() (scoring.Item, splitview.Need) {
@@ -88,35 +99,40 @@ func (t *Tab) newEntryRow() splitview.Section {
 		},
 		Build: func() splitview.Entry {
 			entry := t.ledgerEntry(checklist.Row{Group: ledgerGroup, Mark: checklist.Offered,
-				Text: "To add one, select its lines in the spec and press " + t.desk.Host.Key(keys.Add) + "."})
+				Text: "To add one, select its lines in the spec and press " + t.session.Host.Key(keys.Add) + "."})
 			entry.Offers = func() []ui.Offer {
-				return []ui.Offer{{Intent: keys.Add, Label: "add", Do: t.addFromSelection}, {Intent: keys.Yes, Do: t.addFromSelection}}
+				return []ui.Offer{
+					{Intent: keys.Add, Label: "add", Do: t.addFromSelection},
+					{Intent: keys.Yes, Do: t.addFromSelection},
+				}
 			}
 			return entry
 		},
 	}
 }
 
-// offers are the requirements that the judge may want in the ledger.
-type offers struct{ *Tab }
+// suggestions is the section of requirements that the judge may want to add to the ledger.
+type suggestions struct{ *Tab }
 
-func (o offers) Len() int { return len(o.unlisted()) }
+func (s suggestions) Len() int { return len(s.openSuggestions()) }
 
-func (o offers) Name(i int) scoring.Item { return scoring.Item(o.unlisted()[i].String()) }
+func (s suggestions) Name(i int) scoring.Item { return scoring.Item(s.openSuggestions()[i].String()) }
 
-func (offers) Need(int) splitview.Need { return splitview.Done }
+func (suggestions) Need(int) splitview.Need { return splitview.Done }
 
-func (o offers) Entry(i int) splitview.Entry {
-	offered := o.unlisted()[i]
-	entry := o.ledgerEntry(checklist.Row{
-		Group: "Offered: nothing like these in the PRD", Mark: checklist.Offered, Text: offered.Text,
-		Details: []checklist.Detail{{Text: offered.String(), Ink: theme.Accent}},
+func (s suggestions) Entry(i int) splitview.Entry {
+	suggested := s.openSuggestions()[i]
+	entry := s.ledgerEntry(checklist.Row{
+		Group: "Offered: nothing like these in the PRD", Mark: checklist.Offered, Text: suggested.Text,
+		Details: []checklist.Detail{{Text: suggested.String(), Ink: theme.Accent}},
 	})
-	entry.Evidence = []scoring.Span{offered.Span}
+	entry.Evidence = []scoring.Span{suggested.Span}
 	add := func(verdict scoring.Validity) func() {
 		return func() {
-			o.desk.Browser.CiteAll(entry.Evidence, func(citations []scoring.Citation) {
-				o.edit(scoring.Addition{Text: offered.Text, Verdict: verdict, Built: verdict != scoring.Invalid, Citations: citations}, true)
+			s.session.Browser.CiteAll(entry.Evidence, func(citations []scoring.Citation) {
+				s.edit(scoring.Addition{
+					Text: suggested.Text, Verdict: verdict, Built: verdict != scoring.Invalid, Citations: citations,
+				}, true)
 			})
 		}
 	}
@@ -124,39 +140,41 @@ func (o offers) Entry(i int) splitview.Entry {
 		return []ui.Offer{
 			{Intent: keys.Yes, Label: "add as valid", Do: add(scoring.ValidNecessary)},
 			{Intent: keys.No, Label: "add as invalid", Do: add(scoring.Invalid)},
-			{Intent: keys.Add, Do: o.addFromSelection},
+			{Intent: keys.Add, Do: s.addFromSelection},
 		}
 	}
 	return entry
 }
 
 func (t *Tab) addFromSelection() {
-	t.desk.Cite(func(citation scoring.Citation) {
-		t.edit(scoring.Addition{Text: session.Prose(citation.Text), Built: true, Citations: []scoring.Citation{citation}}, true)
+	t.session.Cite(func(citation scoring.Citation) {
+		wording := session.Prose(citation.Text)
+		t.edit(scoring.Addition{Text: wording, Built: true, Citations: []scoring.Citation{citation}}, true)
 	})
 }
 
-type build string
+type buildState string
 
 const (
-	built    build = "built"
-	deferred build = "deferred"
+	built    buildState = "built"
+	deferred buildState = "deferred"
 )
 
-func buildOf(addition scoring.Addition) build {
+func buildStateOf(addition scoring.Addition) buildState {
 	if addition.Built {
 		return built
 	}
 	return deferred
 }
 
-func testOf(addition scoring.Addition) scoring.Check {
+// firstTest returns an addition's first T-check, or a blank one if it has none.
+func firstTest(addition scoring.Addition) scoring.Check {
 	if len(addition.Checks) > 0 {
 		return addition.Checks[0]
 	}
 	return scoring.Check{ID: "T1", Level: scoring.Unit}
 }
 
-func assertionOf(requirement string) string {
+func defaultAssertion(requirement string) string {
 	return "Asserted: " + strings.TrimSuffix(requirement, ".")
 }
