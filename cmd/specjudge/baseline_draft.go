@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/specjudge/specjudge/internal/input/baseline"
+	"github.com/specjudge/specjudge/internal/input/detect"
 	"github.com/specjudge/specjudge/internal/input/spec"
 	"github.com/specjudge/specjudge/internal/judging/propose"
 	"github.com/specjudge/specjudge/internal/lib/text"
@@ -35,7 +36,7 @@ What was skipped, and how priorities were mapped, goes to stderr.`,
 				output = ""
 			}
 			s, err := spec.Read(args[0])
-			if s != nil && s.Format == spec.PRD && spec.KindOf(s.Path, strings.Join(s.Lines, "\n")) == spec.KindBaseline {
+			if s != nil && s.Format == spec.PRD && detect.KindOf(s.Path, strings.Join(s.Lines, "\n"), nil) == detect.Baseline {
 				return text.Errorf(s.Path, 0, "this is a baseline already; run specjudge baseline check on it, or give draft the spec")
 			} else if err != nil {
 				return err

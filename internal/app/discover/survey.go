@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/specjudge/specjudge/internal/input/baseline"
+	"github.com/specjudge/specjudge/internal/input/detect"
 	"github.com/specjudge/specjudge/internal/input/spec"
 	"github.com/specjudge/specjudge/internal/judging/draft"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
@@ -26,7 +27,7 @@ import (
 
 // An Entry is something in a repository to resume or to start from.
 type Entry struct {
-	Kind spec.Kind
+	Kind detect.Kind
 	// Path is absolute, and Name is from the repository's root.
 	Path, Name string
 	Title      string
@@ -75,11 +76,11 @@ func NewSurvey(ctx context.Context, dir string) (*Survey, error) {
 func (s *Survey) Evaluations(ctx context.Context) []Entry {
 	var entries []Entry
 	for _, name := range s.files {
-		if !strings.HasSuffix(strings.ToLower(name), evalfile.EvaluationSuffix) || ctx.Err() != nil {
+		if !detect.NamedAsEvaluation(name) || ctx.Err() != nil {
 			continue
 		}
 		if file, info, plain := onDisk(s.Root, name); plain {
-			entry := Entry{Kind: spec.KindEvaluation, Path: file, Name: name, modified: info.ModTime()}
+			entry := Entry{Kind: detect.Evaluation, Path: file, Name: name, modified: info.ModTime()}
 			if e, err := evalfile.Load(file); err == nil {
 				s.describe(&entry, e)
 			} else {
@@ -174,7 +175,7 @@ func (s *Survey) Beginnings(ctx context.Context, sofar func([]Entry)) []Entry {
 func (s *Survey) withSpecs(entries []Entry, specs []spec.Found, h history, taken map[string]bool) []Entry {
 	for _, found := range specs {
 		if file, _, _ := onDisk(s.Root, found.Path); !taken[found.Path] {
-			entries = append(entries, Entry{Kind: spec.KindSpec, Path: file, Name: found.Path, Title: found.Title, age: h.age(found.Path),
+			entries = append(entries, Entry{Kind: detect.Spec, Path: file, Name: found.Path, Title: found.Title, age: h.age(found.Path),
 				About: string(found.Format) + " spec", Standing: text.Count(found.Stories, "story") + ", " + text.Count(found.ACs, "AC")})
 		}
 	}
@@ -206,13 +207,13 @@ func (s *Survey) read(name string) (string, error) {
 
 // baseline also gives the name of its spec, if it has one.
 func (s *Survey) baseline(name string) (entry Entry, source string, found bool) {
-	entry = Entry{Kind: spec.KindBaseline, Name: name, Title: name}
+	entry = Entry{Kind: detect.Baseline, Name: name, Title: name}
 	var plain bool
 	if entry.Path, _, plain = onDisk(s.Root, name); !plain {
 		return entry, "", false
 	}
 	content, err := s.read(name)
-	if !strings.EqualFold(path.Base(name), evalfile.BaselineName) && (err != nil || spec.KindOf(name, content) != spec.KindBaseline) {
+	if !strings.EqualFold(path.Base(name), evalfile.BaselineName) && (err != nil || detect.KindOf(name, content, spec.HasKnownLayout) != detect.Baseline) {
 		return entry, "", false
 	}
 	var file *baseline.File

@@ -14,6 +14,7 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"github.com/specjudge/specjudge/internal/input/baseline"
+	"github.com/specjudge/specjudge/internal/input/detect"
 	"github.com/specjudge/specjudge/internal/input/spec"
 	"github.com/specjudge/specjudge/internal/judging/draft"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
@@ -46,7 +47,7 @@ type Opened struct {
 
 // A Target is where a file leads. Finding one writes nothing.
 type Target struct {
-	Kind spec.Kind
+	Kind detect.Kind
 	// Open is set when nothing is left to decide. It may write.
 	Open func(context.Context) (Opened, error)
 
@@ -59,47 +60,23 @@ type Target struct {
 
 // Route tells by content what a file is, and finds where it leads.
 func Route(ctx context.Context, path string, r workspace.Request, manner Manner) (Target, error) {
-	limit := int64(text.MaxDocument)
-	if strings.EqualFold(filepath.Ext(path), ".json") || opensJSON(path) {
-		limit = evalfile.MaxEvaluation
-	}
-	content, err := text.ReadFile(path, limit)
+	kind, content, err := detect.Read(path, spec.HasKnownLayout)
 	if err != nil {
 		return Target{}, err
 	}
-	kind := spec.KindOf(path, content)
-	if strings.HasSuffix(strings.ToLower(path), evalfile.EvaluationSuffix) {
-		// Whatever became of it, this reader explains it best.
-		kind = spec.KindEvaluation
-	}
 	var target Target
 	switch kind {
-	case spec.KindEvaluation:
-		target, err = routeEvaluation(ctx, path, r, manner == Unattended || strings.Contains(content, `"import"`))
-	case spec.KindReport:
+	case detect.Evaluation:
+		target, err = routeEvaluation(ctx, path, r, manner == Unattended || detect.HasImportOrigin(content))
+	case detect.Report:
 		target, err = routeReport(ctx, path, r, manner)
-	case spec.KindBaseline:
+	case detect.Baseline:
 		target, err = routeBaseline(ctx, path, content, r, manner)
 	default:
 		target, err = routeSpec(ctx, path, content, r, manner)
 	}
 	target.Kind = kind
 	return target, err
-}
-
-func opensJSON(path string) bool {
-	// Reading a pipe here would take its first bytes from the real reader.
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	first := make([]byte, 16)
-	n, _ := file.Read(first)
-	return strings.Contains(string(first[:n]), "{")
 }
 
 func routeReport(ctx context.Context, path string, r workspace.Request, manner Manner) (Target, error) {
@@ -221,15 +198,15 @@ func baselineOfSpec(specPath, dir string) string {
 }
 
 // ScriptAdvice says what a script can use in place of the app, for a kind of file.
-func ScriptAdvice(kind spec.Kind, path string) string {
+func ScriptAdvice(kind detect.Kind, path string) string {
 	const then = "mark, result and report"
 	quoted := shellquote.Join(path)
 	switch kind {
-	case spec.KindSpec:
+	case detect.Spec:
 		return fmt.Sprintf("`specjudge baseline draft %s`, then baseline freeze, new, %s", quoted, then)
-	case spec.KindBaseline:
+	case detect.Baseline:
 		return fmt.Sprintf("`specjudge new %s`, then %s", quoted, then)
-	case spec.KindReport:
+	case detect.Report:
 		return fmt.Sprintf("`specjudge audit %s`, or import, then %s", quoted, then)
 	default:
 		return then

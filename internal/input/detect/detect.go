@@ -1,7 +1,9 @@
-package spec
+// Package detect tells which of specjudge's inputs a file is: a spec, a
+// baseline, an evaluation or a report. A damaged file gets the kind whose reader
+// will explain the damage best.
+package detect
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/input/baseline"
@@ -14,80 +16,73 @@ type Kind string
 
 // The kinds. Any text that is none of the others is a spec, even with no AC.
 const (
-	KindSpec       Kind = "spec"
-	KindBaseline   Kind = "baseline"
-	KindEvaluation Kind = "evaluation"
-	KindReport     Kind = "report"
+	Spec       Kind = "spec"
+	Baseline   Kind = "baseline"
+	Evaluation Kind = "evaluation"
+	Report     Kind = "report"
 )
 
-var (
-	opensJSON    = text.Pattern(`^\s*(?:<<<<<<<.*\s*)?\{\s*(?:$|["}<])`)
-	ownFront     = text.Pattern(`(?im)^specjudge *:`)
-	statedFinal  = text.Pattern(`(?i)^[^\pL]*(?:(?:adjusted|prd|overall|nota) )?final(?: grade| score)?\b[^\n]{0,120}?\b[01][.,]\d\d|\bFinal[*_]* ?[=:][*_ ]*[01][.,]\d\d`)
-	verdictCell  = text.Pattern(`(?i)^[*_ ]*(?:(?:un)?met\b|open\b|not yet scored)`)
-	checkColumn  = text.Pattern(`(?i)\b[IT][- ]checks?\b`)
-	ownCheckLine = text.Pattern(`(?im)^\s*[-*+] [*_]*I\d+[*_]*:`)
-)
+// A SpecTest reports whether a document has the layout of a known spec format.
+// Such a spec stays a spec even if it holds checks or verdicts, as a task file
+// with its own review does. Callers pass spec.HasKnownLayout, which this package
+// cannot import because the spec package depends on it. A nil test never passes.
+type SpecTest func(path, content string) bool
 
-// KindOf tells by its decoded content what a file is. A damaged file gets the kind whose
-// reader will explain the damage best.
-func KindOf(path, content string) Kind {
-	if opensJSON().MatchString(content[:min(len(content), 4096)]) {
-		return KindEvaluation
+// KindOf tells the kind of a file from its decoded content.
+func KindOf(path, content string, isSpec SpecTest) Kind {
+	if isJSONObject(content) {
+		return Evaluation
 	}
-	// A frozen baseline is told without a parse, as its reader makes another.
-	if strings.HasPrefix(content, "---\nspecjudge:") {
-		return KindBaseline
+	if startsAsFrozenBaseline(content) {
+		return Baseline
 	}
 	doc, err := markdown.Parse(path, content)
 	if err != nil {
-		return KindSpec
+		return Spec
 	}
-	if ownFront().MatchString(doc.FrontMatter.Text) {
-		return KindBaseline
+	if hasOwnFrontMatter(doc) || isBaselineInConflict(path, content) {
+		return Baseline
 	}
 	file, err := baseline.Parse(path, content)
-	hasChecks := false
-	if err == nil {
-		_, i, _ := baseline.Count(file.Baseline)
-		hasChecks = i > 0
-	}
-	if hasChecks && !file.Foreign || text.RefuseConflict(path, content) != nil && ownCheckLine().MatchString(content) {
-		return KindBaseline
+	hasChecks := err == nil && hasIChecks(file)
+	if hasChecks && !file.Foreign {
+		return Baseline
 	}
 	report := isReport(doc)
-	if !hasChecks && !report {
-		return KindSpec
+	switch {
+	case !hasChecks && !report:
+		return Spec
+	case isSpec != nil && isSpec(path, content):
+		return Spec
+	case report:
+		return Report
+	default:
+		return Baseline
 	}
-	// A task file may hold its own review, verdicts and all.
-	if s, err := Parse(path, content); err == nil && s.Format != PRD {
-		return KindSpec
-	}
-	if report {
-		return KindReport
-	}
-	return KindBaseline
 }
 
-func statesFinal(line string) bool {
-	return strings.Contains(strings.ToLower(line), "final") && statedFinal().MatchString(line)
+func hasIChecks(file *baseline.File) bool {
+	_, iChecks, _ := baseline.Count(file.Baseline)
+	return iChecks > 0
 }
 
-func isReport(doc *markdown.Document) bool {
-	final, verdicts := false, false
-	for block := range doc.ByLine {
-		if block.Table == nil {
-			final = final || statesFinal(block.Text)
-			verdicts = verdicts || strings.Contains(block.Text, "MET") || block.Kind == markdown.Heading && strings.Contains(strings.ToLower(block.Text), "eval")
-			continue
-		}
-		for _, row := range block.Table.Rows {
-			judged := slices.ContainsFunc(row.Cells, verdictCell().MatchString)
-			if judged && checkColumn().MatchString(block.Table.Header.Source) {
-				return true
-			}
-			final, verdicts = final || statesFinal(row.Source), verdicts || judged
-		}
-	}
-	return final && verdicts
+// startsAsFrozenBaseline recognises the front matter exactly as specjudge writes
+// it, which saves parsing a large baseline twice.
+func startsAsFrozenBaseline(content string) bool {
+	return strings.HasPrefix(content, "---\nspecjudge:")
+}
+
+var (
+	versionKey = text.Pattern(`(?im)^specjudge *:`)
+	iCheckItem = text.Pattern(`(?im)^\s*[-*+] [*_]*I\d+[*_]*:`)
+)
+
+func hasOwnFrontMatter(doc *markdown.Document) bool {
+	return versionKey().MatchString(doc.FrontMatter.Text)
+}
+
+// isBaselineInConflict recognises a baseline with merge conflict markers, which
+// the baseline parser refuses, by its list of I-checks.
+func isBaselineInConflict(path, content string) bool {
+	return text.RefuseConflict(path, content) != nil && iCheckItem().MatchString(content)
 }

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/specjudge/specjudge/internal/input/detect"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
 )
@@ -119,7 +120,7 @@ func recognise(file, content string) *Spec {
 		}
 	}
 	s, err := Parse(file, content)
-	if err != nil || s.Format == PRD && mayHoldChecks(content) && KindOf(file, content) != KindSpec {
+	if err != nil || s.Format == PRD && mayHoldChecks(content) && detect.KindOf(file, content, nil) != detect.Spec {
 		return nil
 	}
 	return s
@@ -127,4 +128,11 @@ func recognise(file, content string) *Spec {
 
 func mayHoldChecks(content string) bool {
 	return slices.ContainsFunc([]string{"MET", "Final", "I-check", "I1"}, func(word string) bool { return strings.Contains(content, word) })
+}
+
+// HasKnownLayout reports whether a document is a spec in a format with a layout
+// of its own, rather than a free-form PRD. It is a [detect.SpecTest].
+func HasKnownLayout(path, content string) bool {
+	s, err := Parse(path, content)
+	return err == nil && s.Format != PRD
 }

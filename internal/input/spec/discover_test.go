@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/specjudge/specjudge/internal/input/detect"
 )
 
 const (
@@ -15,35 +17,6 @@ const (
 	smallBaseline = "## S1 (P0): A\n### AC1\na\n- I1: b\n- T1 (unit): c\n"
 	smallReport   = "# A\n## Acceptance Criteria\n| AC | I-check | Verdict |\n|-|-|-|\n| AC1 | a | MET |\n"
 )
-
-func TestKindOf(t *testing.T) {
-	for content, want := range map[string]Kind{
-		smallSpec: KindSpec, "notes": KindSpec, smallBaseline: KindBaseline, smallReport: KindReport,
-		"## AC1 — A\nI-checks:\n- I1. a": KindBaseline, "---\nspecjudge: 9\n---\n": KindBaseline,
-		"# Evaluation\n**Final: 0.81**": KindReport, " {\n\"format\": 1": KindEvaluation,
-	} {
-		if got := KindOf("a.md", content); got != want {
-			t.Errorf("%q is a %s, want %s", content, got, want)
-		}
-	}
-}
-
-func TestSharedReportsAreReports(t *testing.T) {
-	paths, _ := filepath.Glob("../../../../shared/samples/reports/*/*.md")
-	if len(paths) == 0 {
-		t.Skip("no shared samples")
-	}
-	for _, path := range paths {
-		want := KindReport
-		if strings.Contains(filepath.Base(path), "_ac-baseline") {
-			want = KindBaseline
-		}
-		content, err := os.ReadFile(path)
-		if got := KindOf(path, string(content)); got != want {
-			t.Errorf("%s is a %s: %v", path, got, err)
-		}
-	}
-}
 
 func discover(t testing.TB, files []string, read func(string) (string, error)) []Found {
 	return slices.Concat(slices.Collect(Discover(t.Context(), files, read))...)
@@ -113,7 +86,7 @@ func FuzzParse(f *testing.F) {
 		f.Add(c.source)
 	}
 	f.Fuzz(func(t *testing.T, content string) {
-		KindOf("a.md", content)
+		detect.KindOf("a.md", content, HasKnownLayout)
 		s, _ := Parse("a.md", content)
 		if s == nil {
 			return

@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/specjudge/specjudge/internal/input/detect"
 )
 
 // summary is "format label[priority]@AC lines… -out-of-scope count".
@@ -156,7 +158,7 @@ func TestSharedSamples(t *testing.T) {
 		last := s.Stories[len(s.Stories)-1].ACs
 		got := fmt.Sprintf("%s\t%s\t%d\t%d\t%s\t%s\t%d\t%d\t%d", name, s.Format, len(s.Stories), s.acCount(), strings.Join(counts, ","),
 			strings.Join(priorities, ","), s.Stories[0].ACs[0].Line, last[len(last)-1].Line, len(s.OutOfScope))
-		if kind := KindOf(s.Path, strings.Join(s.Lines, "\n")); got != row || kind != KindSpec {
+		if kind := detect.KindOf(s.Path, strings.Join(s.Lines, "\n"), HasKnownLayout); got != row || kind != detect.Spec {
 			t.Errorf("a %s\n got %s\nwant %s", kind, got, row)
 		}
 	}

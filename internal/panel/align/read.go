@@ -3,10 +3,9 @@ package align
 import (
 	"context"
 	"errors"
-	"os"
-	"path/filepath"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/input/detect"
 	"github.com/specjudge/specjudge/internal/input/reportparse"
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
@@ -45,7 +44,7 @@ func readAll(ctx context.Context, paths []string, scoresSuffice bool) ([]*Member
 }
 
 func read(path string, scoresSuffice bool) (*Member, error) {
-	if isEvaluation(path) {
+	if detect.EvaluationOrReport(path) == detect.Evaluation {
 		e, err := evalfile.Load(path)
 		if err != nil {
 			return nil, err
@@ -69,20 +68,4 @@ func read(path string, scoresSuffice bool) (*Member, error) {
 	m := NewMember(path, e)
 	m.Detail, m.recorded, m.unsigned = detail, report.Digest, strings.TrimSpace(report.Judge) == ""
 	return m, nil
-}
-
-// isEvaluation looks inside a file whose name does not tell.
-func isEvaluation(path string) bool {
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".json":
-		return true
-	case ".md":
-		return false
-	}
-	// A pipe can be read only once.
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	content, _ := text.ReadFile(path, text.MaxDocument)
-	return strings.HasPrefix(strings.TrimSpace(content), "{")
 }

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/app/discover"
-	"github.com/specjudge/specjudge/internal/input/spec"
+	"github.com/specjudge/specjudge/internal/input/detect"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/tui/internal/keys"
@@ -101,7 +101,7 @@ func (s *Screen) Offers() []ui.Offer {
 	half := max(1, s.size.Height/2)
 	labels := map[keys.Intent]string{keys.Proceed: "start", keys.Down: "down", keys.Up: "up", keys.Narrow: "find", keys.OpenAny: "other file", keys.Demo: "demo"}
 	switch {
-	case len(s.entries) > 0 && s.entries[s.cursor].Kind == spec.KindEvaluation:
+	case len(s.entries) > 0 && s.entries[s.cursor].Kind == detect.Evaluation:
 		labels[keys.Proceed] = "resume"
 	case len(s.entries) == 0 && s.search == nil:
 		labels = map[keys.Intent]string{keys.Proceed: "try the demo"}
@@ -180,12 +180,12 @@ func (s *Screen) View(size ui.Size) []string {
 }
 
 func (s *Screen) counts() string {
-	counts := map[spec.Kind]int{}
+	counts := map[detect.Kind]int{}
 	for _, entry := range s.entries {
 		counts[entry.Kind]++
 	}
 	var parts []string
-	for _, kind := range []spec.Kind{spec.KindEvaluation, spec.KindBaseline, spec.KindSpec} {
+	for _, kind := range []detect.Kind{detect.Evaluation, detect.Baseline, detect.Spec} {
 		if counts[kind] > 0 {
 			parts = append(parts, text.Count(counts[kind], string(kind)))
 		}
@@ -213,7 +213,7 @@ func (s *Screen) row(i int) checklist.Row {
 	row := checklist.Row{Group: "Start from", Mark: checklist.Offered, Text: entry.Title, Aside: entry.About + " · " + entry.Standing,
 		Details: []checklist.Detail{{Text: entry.Name, Ink: theme.Dim}}}
 	switch {
-	case entry.Kind == spec.KindEvaluation:
+	case entry.Kind == detect.Evaluation:
 		row.Group, row.Mark, row.Aside = "Resume", checklist.Open, entry.Standing
 		if row.Text = strings.TrimPrefix(entry.About+" · "+entry.Title, " · "); entry.Finished {
 			row.Mark = checklist.Good

@@ -11,7 +11,7 @@ import (
 	"github.com/specjudge/specjudge/internal/app/demo"
 	"github.com/specjudge/specjudge/internal/app/discover"
 	"github.com/specjudge/specjudge/internal/app/launch"
-	"github.com/specjudge/specjudge/internal/input/spec"
+	"github.com/specjudge/specjudge/internal/input/detect"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/tui/internal/screen/home"
 	"github.com/specjudge/specjudge/tui/internal/ui"
@@ -98,7 +98,7 @@ func (d Door) openEntry(root string, entry discover.Entry) {
 	d.follow("opening", func(ctx context.Context) (launch.Target, error) {
 		return launch.Route(ctx, entry.Path, workspace.Request{Repo: root}, launch.Picked)
 	}, func() {
-		if entry.Kind == spec.KindEvaluation && entry.Judge != "" && !entry.Mine {
+		if entry.Kind == detect.Evaluation && entry.Judge != "" && !entry.Mine {
 			d.Host.Say("This is %s's evaluation, and what you mark is saved under that name. Setup starts one of your own.", entry.Judge)
 		}
 	})
