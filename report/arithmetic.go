@@ -11,12 +11,12 @@ import (
 func (d *document) arithmetic() section {
 	s := section{
 		Heading: "Arithmetic",
-		Intro:   own("Every sum is exact. A figure is rounded once, half up, for display and for its band."),
+		Intro:   literal("Every sum is exact. A figure is rounded once, half up, for display and for its band."),
 		Columns: []string{"Figure", "Sum", "Exact", "Rounded"},
 	}
 	add := func(name phrase, sum string, score scoring.Score) {
 		if score.Known() {
-			s.Rows = append(s.Rows, []phrase{name, own("%s", sum), own("%s", score.Exact()), own("%s", score)})
+			s.Rows = append(s.Rows, []phrase{name, literal("%s", sum), literal("%s", score.Exact()), literal("%s", score)})
 		}
 	}
 	result := d.Result
@@ -32,29 +32,31 @@ func (d *document) arithmetic() section {
 			add(d.name(story.ID.Requirement(ac.ID)), sum, ac.Score)
 			terms[i] = ac.Score.Exact()
 		}
-		add(concat(own("Story "), user(story.ID)), quotient(terms, len(terms)), story.Score)
+		add(concat(literal("Story "), user(story.ID)), quotient(terms, len(terms)), story.Score)
 		if weight := story.Priority.Weight(); weight > 0 {
 			lows = append(lows, fmt.Sprint(weight, " × ", story.Range.Low.Exact()))
 			highs = append(highs, fmt.Sprint(weight, " × ", story.Range.High.Exact()))
 			totalWeight += weight
 		}
 	}
-	add(own("Final"), quotient(lows, totalWeight), result.Final)
+	add(literal("Final"), quotient(lows, totalWeight), result.Final)
 	if d.Draft != "" {
-		add(own("Range, every open check UNMET"), quotient(lows, totalWeight), result.Range.Low)
-		add(own("Range, every open check MET"), quotient(highs, totalWeight), result.Range.High)
+		add(literal("Range, every open check UNMET"), quotient(lows, totalWeight), result.Range.Low)
+		add(literal("Range, every open check MET"), quotient(highs, totalWeight), result.Range.High)
 	}
-	add(own("Adjusted Final"), result.Final.Exact()+" × 1/2", result.Adjusted)
+	add(literal("Adjusted Final"), result.Final.Exact()+" × 1/2", result.Adjusted)
 	e := result.Elicitation
-	add(own("E_recall"), fmt.Sprintf("%d / (%d + %d)", e.Addressed, e.Addressed, e.Missed), e.Recall)
-	add(own("E_precision"), fmt.Sprintf("%d / %d", e.Valid, e.Additions), e.Precision)
-	add(own("E_justified"), fmt.Sprintf("%d / %d", e.FullyJustified, e.Additions), e.Justified)
-	add(own("Harness completeness"), fmt.Sprintf("%d / %d", result.Harness.Met, result.Harness.Total), result.Harness.Score())
+	add(literal("E_recall"), fmt.Sprintf("%d / (%d + %d)", e.Addressed, e.Addressed, e.Missed), e.Recall)
+	add(literal("E_precision"), fmt.Sprintf("%d / %d", e.Valid, e.Additions), e.Precision)
+	add(literal("E_justified"), fmt.Sprintf("%d / %d", e.FullyJustified, e.Additions), e.Justified)
+	add(literal("Harness completeness"), fmt.Sprintf("%d / %d", result.Harness.Met, result.Harness.Total),
+		result.Harness.Score())
 	worth := map[scoring.Worth]int{}
 	for _, test := range d.Evaluation.Inventory.Tests {
 		worth[test.Worth] += test.Count
 	}
-	add(own("R"), fmt.Sprintf("%d × 1 + %d × 1/2 + %d × 1/4", worth[scoring.HighWorth], worth[scoring.MedWorth], worth[scoring.LowWorth]), result.Robustness)
+	high, med, low := worth[scoring.HighWorth], worth[scoring.MedWorth], worth[scoring.LowWorth]
+	add(literal("R"), fmt.Sprintf("%d × 1 + %d × 1/2 + %d × 1/4", high, med, low), result.Robustness)
 	return s
 }
 

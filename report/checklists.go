@@ -44,11 +44,12 @@ type checkRow struct {
 func (d *document) addChecklists() {
 	var perI, perT []phrase
 	add := func(row criterionRow) {
-		d.Implementation, d.Tests = append(d.Implementation, row.Implementation...), append(d.Tests, row.Tests...)
+		d.Implementation = append(d.Implementation, row.Implementation...)
+		d.Tests = append(d.Tests, row.Tests...)
 		if row.I != "" {
-			perI = append(perI, concat(row.Name, own(" = %s", row.I)))
+			perI = append(perI, concat(row.Name, literal(" = %s", row.I)))
 		}
-		perT = append(perT, concat(row.Name, own(" = %s", row.T)))
+		perT = append(perT, concat(row.Name, literal(" = %s", row.T)))
 	}
 	for s, story := range d.Evaluation.JudgedStories() {
 		row := newStoryRow(d.Result.Stories[s])
@@ -56,7 +57,8 @@ func (d *document) addChecklists() {
 			scored := d.Result.Stories[s].ACs[a]
 			criterion := d.criterionRow(story.ID.Requirement(ac.ID), ac.Text, ac.Checks)
 			criterion.Label, criterion.Waiver = user(ac.Label), user(ac.Waiver)
-			criterion.I, criterion.T, criterion.Score = tallyText(scored.I), "waived", figureOf(scored.Score, true)
+			criterion.Score = figureOf(scored.Score, true)
+			criterion.I, criterion.T = tallyText(scored.I), "waived"
 			if scored.T.Total > 0 {
 				criterion.T = tallyText(scored.T)
 			}
@@ -94,7 +96,8 @@ func newStoryRow(story scoring.StoryResult) storyRow {
 func (d *document) criterionRow(requirement scoring.Requirement, text string, checks []scoring.Check) criterionRow {
 	row := criterionRow{Ref: requirement, Name: d.name(requirement), Text: user(text)}
 	for _, check := range checks {
-		if checkRow := d.checkRow(requirement, check); check.ID.IsTest() {
+		checkRow := d.checkRow(requirement, check)
+		if check.ID.IsTest() {
 			row.Tests = append(row.Tests, checkRow)
 		} else {
 			row.Implementation = append(row.Implementation, checkRow)
@@ -114,7 +117,8 @@ func (d *document) checkRow(requirement scoring.Requirement, check scoring.Check
 	if requirement.Story() == "" {
 		row.Source = "valid add"
 	}
-	remarks := []phrase{searched(judgement.Searches, judgement.Searched), labelled("Fix", row.Fix), labelled("Note", row.Note)}
+	remarks := []phrase{searched(judgement.Searches, judgement.Searched), labelled("Fix", row.Fix),
+		labelled("Note", row.Note)}
 	if judgement.Borderline {
 		remarks = append(remarks, label("Borderline"))
 	}
@@ -129,7 +133,7 @@ func claimText(claim scoring.Claim) phrase {
 	if strings.HasPrefix(claim.Doubt, string(claim.Verdict)) {
 		return user(claim.Doubt)
 	}
-	return join("; ", own("%s before", claim.Verdict), user(claim.Doubt))
+	return join("; ", literal("%s before", claim.Verdict), user(claim.Doubt))
 }
 
 func checkText(check scoring.Check) phrase { return join(". ", user(check.ID), user(check.Text)) }

@@ -33,7 +33,8 @@ func CSV(e *scoring.Evaluation, options Options) ([]byte, error) {
 			}
 		}
 		rows = append(rows, []string{
-			string(entry.Ref), string(story.ID), string(story.Priority), string(requirement), string(entry.ID[:1]), string(entry.Level),
+			string(entry.Ref), string(story.ID), string(story.Priority), string(requirement), string(entry.ID[:1]),
+			string(entry.Level),
 			entry.Text, j.Verdict.String(), strings.Join(spans, "; "), searchesText(j.Searches, j.Searched).Plain(),
 			j.Fix, j.Note, strconv.FormatBool(j.Borderline), gains[entry.Ref], strings.Join(links, " "),
 		})

@@ -53,25 +53,25 @@ func (d *document) addHeader() {
 	e := d.Evaluation
 	first := e.JudgedStories()[0]
 	d.Feature = user(cmp.Or(e.Baseline.Title, first.Title, string(first.ID)))
-	d.Title = concat(own("%s: ", first.Priority), user(cmp.Or(first.Title, e.Baseline.Title, string(first.ID))))
+	d.Title = concat(literal("%s: ", first.Priority), user(cmp.Or(first.Title, e.Baseline.Title, string(first.ID))))
 	if d.Several {
-		d.Title = concat(own("PRD: "), d.Feature)
+		d.Title = concat(literal("PRD: "), d.Feature)
 	}
 	d.Source = join(" ", code(sourcePath(e)).or("the baseline"), list(e.Derived, code).between("(cross-ref ", ")"))
-	d.Baseline = join(" — ", code(e.BaselineFile), concat(own("frozen checklist "), code(e.Baseline.Digest().Short())))
-	d.Judge = concat(user(e.Judge), own(" (author model: "), user(e.Author).or("unknown"))
+	d.Baseline = join(" — ", code(e.BaselineFile), concat(literal("frozen checklist "), code(e.Baseline.Digest().Short())))
+	d.Judge = concat(user(e.Judge), literal(" (author model: "), user(e.Author).or("unknown"))
 	if e.SelfJudged() {
-		d.Judge = concat(d.Judge, own(" — same as the judge"))
+		d.Judge = concat(d.Judge, literal(" — same as the judge"))
 	}
-	d.Judge = concat(d.Judge, own(")"))
+	d.Judge = concat(d.Judge, literal(")"))
 	d.Paths = changedFolders(e.Subject.Surface)
 	if checks := d.Result.Checks; checks.Open > 0 {
-		d.Draft = own("%d of %s still open, so there is no Final, only a range: %s.",
+		d.Draft = literal("%d of %s still open, so there is no Final, only a range: %s.",
 			checks.Open, text.Count(checks.Total, "weighted check"), rangeText(d.Result.Range)).Plain()
 	}
 }
 
-// sourcePath is the way to the spec from the evaluation's folder.
+// sourcePath is the spec's path, relative to the evaluation's folder.
 func sourcePath(e *scoring.Evaluation) string {
 	source := e.Baseline.Source.Path
 	if source == "" || path.IsAbs(source) {
@@ -101,7 +101,7 @@ func changedFolders(surface []scoring.ChangedFile) phrase {
 		folders = slices.Sorted(maps.Keys(found))
 	}
 	if len(folders) > most {
-		return concat(list(folders[:most], code), own(" and %d more", len(folders)-most))
+		return concat(list(folders[:most], code), literal(" and %d more", len(folders)-most))
 	}
 	return list(folders, code).or("no changed file on record")
 }

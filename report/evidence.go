@@ -43,7 +43,8 @@ func inSpec(citations []scoring.Citation) []scoring.Citation {
 func (d *document) cite(citation scoring.Citation) phrase {
 	shown := citation.Span
 	// A path that opens with a quote is quoted too, or it would read as one that was.
-	if shown.Path = layout.QuoteHidden(shown.Path); strings.HasPrefix(citation.Path, `"`) {
+	shown.Path = layout.QuoteHidden(shown.Path)
+	if strings.HasPrefix(citation.Path, `"`) {
 		shown.Path = strconv.Quote(citation.Path)
 	}
 	return phrase{{kind: citationPiece, text: shown.String(), url: d.forge.link(citation.Span), citation: citation}}
@@ -56,7 +57,7 @@ var likeCitation = text.Pattern("\\S[:#]L?\\d|`")
 func (e evidence) String() string {
 	citations, remarks := join("; ", e.Citations...), join(" · ", e.Remarks...)
 	if len(citations) == 0 && likeCitation().MatchString(remarks.Plain()) {
-		citations = own("no citation")
+		citations = literal("no citation")
 	}
 	return join(" — ", citations, remarks).or(nothing).String()
 }
@@ -71,7 +72,7 @@ func searchesText(searches []scoring.Search, account string) phrase {
 		if search.Regexp {
 			term = user(search.Term).between("/", "/")
 		}
-		return concat(term, own(" (%s: %s)", search.Scope, hitsText(search.Hits)))
+		return concat(term, literal(" (%s: %s)", search.Scope, hitsText(search.Hits)))
 	})
 	return join("; ", recorded, user(account))
 }

@@ -51,7 +51,8 @@ func (d *document) addFramework() {
 		j := e.Categories[category.ID]
 		d.Categories = append(d.Categories, categoryRow{
 			ID: category.ID, Name: user(category.Name), Verdict: cmp.Or(string(j.Verdict), notScored),
-			Evidence: d.evidence(inSpec(j.Citations), user(j.Reason), searched(j.Searches, ""), labelled("Note", user(j.Note))),
+			Evidence: d.evidence(inSpec(j.Citations), user(j.Reason), searched(j.Searches, ""),
+				labelled("Note", user(j.Note))),
 		})
 	}
 	var valid []string
@@ -63,7 +64,7 @@ func (d *document) addFramework() {
 	}
 	for _, addition := range e.BuiltInvalid() {
 		d.Traces = append(d.Traces, traceRow{
-			Behaviour: user(addition.Text), To: own("none (%s is invalid)", addition.ID), Verdict: "fail (rogue)",
+			Behaviour: user(addition.Text), To: literal("none (%s is invalid)", addition.ID), Verdict: "fail (rogue)",
 			Evidence: d.evidence(inSpec(addition.Citations)), standing: scoring.ScopeFail,
 		})
 	}
@@ -72,7 +73,8 @@ func (d *document) addFramework() {
 	d.Recall, d.Precision = figureOf(elicitation.Recall, open), figureOf(elicitation.Precision, open)
 	d.Justified = figureOf(elicitation.Justified, open || elicitation.Additions > 0)
 	d.ValidAdditions = "[" + strings.Join(valid, ", ") + "]"
-	if d.Scope = string(d.Result.Scope); d.Result.Scope == scoring.ScopeOpen {
+	d.Scope = string(d.Result.Scope)
+	if d.Result.Scope == scoring.ScopeOpen {
 		d.Scope = notScored
 	}
 }
@@ -80,7 +82,8 @@ func (d *document) addFramework() {
 func (d *document) additionRow(addition scoring.Addition) additionRow {
 	row := additionRow{
 		ID: addition.ID, Text: user(addition.Text), Verdict: string(addition.Verdict), Built: "deferred",
-		Justified: cmp.Or(string(addition.Justified), notScored), Evidence: d.evidence(inSpec(addition.Citations), user(addition.Warrant)),
+		Justified: cmp.Or(string(addition.Justified), notScored),
+		Evidence:  d.evidence(inSpec(addition.Citations), user(addition.Warrant)),
 	}
 	if !addition.Valid() {
 		row.Verdict, row.Built = "Invalid (creep/hallucination)", nothing
@@ -93,25 +96,25 @@ func (d *document) additionRow(addition scoring.Addition) additionRow {
 
 func (d *document) traceRow(trace scoring.Trace) traceRow {
 	row := traceRow{
-		Behaviour: user(trace.Behaviour), To: own("none"), Verdict: "pass",
+		Behaviour: user(trace.Behaviour), To: literal("none"), Verdict: "pass",
 		Evidence: d.evidence(trace.Citations, user(trace.Note)), standing: d.Evaluation.Standing(trace),
 	}
 	switch {
 	case trace.Kind == scoring.Support:
-		row.To = own("support (no behavior of its own)")
+		row.To = literal("support (no behavior of its own)")
 	case trace.Kind == scoring.Drift:
-		row.To, row.Verdict = own("spec/tasks"), "partial (plan drift)"
+		row.To, row.Verdict = literal("spec/tasks"), "partial (plan drift)"
 		row.Evidence = d.evidence(inSpec(trace.Citations), user(trace.Note))
 	case trace.Kind == scoring.RuledOut:
 		row.Verdict = "fail (PRD out-of-scope)"
 	case row.standing == scoring.ScopeFail:
 		row.Verdict = "fail (rogue)"
 	case trace.To == "":
-		row.To = own(nothing)
+		row.To = literal(nothing)
 	case trace.To.Story() != "":
-		row.To = concat(own("PRD "), d.name(trace.To))
+		row.To = concat(literal("PRD "), d.name(trace.To))
 	default:
-		row.To = concat(own("valid add "), user(trace.To))
+		row.To = concat(literal("valid add "), user(trace.To))
 	}
 	return row
 }

@@ -43,7 +43,8 @@ func (d *document) addGaps() {
 	group("Framework (respect and extract)", d.frameworkGaps())
 	group("Harness (ensure implemented)", d.harnessGaps())
 	group("Roadmap readiness (weight 0, informational)", roadmap)
-	if d.NoGaps = "None."; d.Draft != "" {
+	d.NoGaps = "None."
+	if d.Draft != "" {
 		d.NoGaps = "None among the checks judged so far."
 	}
 }
@@ -58,17 +59,19 @@ func (d *document) frameworkGaps() []gapItem {
 	var gaps []gapItem
 	for _, category := range d.Categories {
 		if judgement := d.Evaluation.Categories[category.ID]; judgement.Verdict == scoring.Missed {
-			problem := concat(own("missed: "), category.Name, user(judgement.Reason).between(" (", ")"))
-			gaps = append(gaps, gapItem{Name: user(category.ID.Item()), Problem: problem, Fix: own("cover it in the derived spec")})
+			problem := concat(literal("missed: "), category.Name, user(judgement.Reason).between(" (", ")"))
+			gaps = append(gaps, gapItem{Name: user(category.ID.Item()), Problem: problem,
+				Fix: literal("cover it in the derived spec")})
 		}
 	}
 	for _, trace := range d.Traces {
-		fix := own("remove it, or add it to the PRD")
+		fix := literal("remove it, or add it to the PRD")
 		if trace.standing == scoring.ScopePartial {
-			fix = own("build it, or drop it from the plan")
+			fix = literal("build it, or drop it from the plan")
 		}
 		if trace.standing != scoring.ScopePass && d.Result.Elicitation.Applies {
-			gaps = append(gaps, gapItem{Name: own("Scope"), Problem: concat(own("%s: ", trace.Verdict), trace.Behaviour), Fix: fix})
+			gaps = append(gaps, gapItem{Name: literal("Scope"),
+				Problem: concat(literal("%s: ", trace.Verdict), trace.Behaviour), Fix: fix})
 		}
 	}
 	return gaps
@@ -78,11 +81,12 @@ func (d *document) harnessGaps() []gapItem {
 	var gaps []gapItem
 	for _, name := range d.redGates() {
 		gate := d.Evaluation.Gates[name]
-		failure := own("the gate is red")
+		failure := literal("the gate is red")
 		if gate.Run != nil {
-			failure = concat(code(gate.Run.Command), own(" exits with %d", gate.Run.ExitCode))
+			failure = concat(code(gate.Run.Command), literal(" exits with %d", gate.Run.ExitCode))
 		}
-		gaps = append(gaps, gapItem{Name: user(name.Item()), Problem: failure, Fix: own("make it pass; a red gate halves Final")})
+		gaps = append(gaps, gapItem{Name: user(name.Item()), Problem: failure,
+			Fix: literal("make it pass; a red gate halves Final")})
 	}
 	for _, addition := range d.Additions {
 		for _, check := range addition.Tests {
@@ -92,7 +96,11 @@ func (d *document) harnessGaps() []gapItem {
 		}
 	}
 	for _, story := range d.Result.Distribution.Unproven {
-		gaps = append(gaps, gapItem{Name: user(story), Problem: own("a P0 story with no Necessary test"), Fix: own("test its main success path")})
+		gaps = append(gaps, gapItem{
+			Name:    user(story),
+			Problem: literal("a P0 story with no Necessary test"),
+			Fix:     literal("test its main success path"),
+		})
 	}
 	return gaps
 }

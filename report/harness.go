@@ -35,7 +35,8 @@ type tierRow struct {
 
 func (d *document) addHarness() {
 	e, result := d.Evaluation, d.Result
-	d.Completeness, d.HarnessSum = figureOf(result.Harness.Score(), result.Harness.Open > 0), tallyText(result.Harness.Tally)
+	d.Completeness = figureOf(result.Harness.Score(), result.Harness.Open > 0)
+	d.HarnessSum = tallyText(result.Harness.Tally)
 	d.Robustness = figureOf(result.Robustness, true)
 
 	const representatives = 3
@@ -55,7 +56,10 @@ func (d *document) addHarness() {
 		if test.Worth == "" {
 			continue
 		}
-		row := extraTestRow{test.ID, user(test.Name), cmp.Or(string(test.Level), nothing), string(test.Worth), d.evidence(place)}
+		row := extraTestRow{
+			ID: test.ID, Name: user(test.Name), Level: cmp.Or(string(test.Level), nothing),
+			Value: string(test.Worth), Evidence: d.evidence(place),
+		}
 		if test.Count > 1 {
 			row.Value += fmt.Sprint(" × ", test.Count)
 		}
@@ -89,19 +93,21 @@ func (d *document) addDistribution(examples map[scoring.Tier][]scoring.Citation)
 		tier("Nice-to-have", distribution.Nice, nice, examples[scoring.NiceToHave]),
 	}
 	d.Total = tier("Total feature tests", distribution.Total(), 100, nil)
-	d.Shape = join("; ", own("%s", distribution.Shape()), list(distribution.Unproven, user).between("no Necessary test for P0 story ", ""))
+	unproven := list(distribution.Unproven, user).between("no Necessary test for P0 story ", "")
+	d.Shape = join("; ", literal("%s", distribution.Shape()), unproven)
 	d.OlderTests = list(d.Evaluation.Inventory.Older, func(older scoring.OlderTests) phrase {
-		return concat(own("%d in ", older.Count), code(older.Path))
+		return concat(literal("%d in ", older.Count), code(older.Path))
 	}).or("none")
-	d.Distribution = fmt.Sprintf("Necessary %d%% / Secondary %d%% / Nice-to-have %d%% (%s)", necessary, secondary, nice, text.Count(distribution.Total(), "test"))
+	d.Distribution = fmt.Sprintf("Necessary %d%% / Secondary %d%% / Nice-to-have %d%% (%s)", necessary, secondary, nice,
+		text.Count(distribution.Total(), "test"))
 	switch {
 	case !distribution.Known:
-		d.Shape, d.Distribution = own(notScored), notScored
+		d.Shape, d.Distribution = literal(notScored), notScored
 	case distribution.Total() == 0:
 		d.Distribution = "n/a (0 tests)"
 	}
 	if !d.Evaluation.Inventory.Taken {
-		d.OlderTests = own(notScored)
+		d.OlderTests = literal(notScored)
 	}
 }
 

@@ -38,7 +38,7 @@ func claimsOf(e *scoring.Evaluation) claims {
 // counted is "**Fixed**: 2 (S1.AC1.I2, S1.AC1.T1)".
 func counted(name string, entries []scoring.CheckEntry) phrase {
 	refs := list(entries, func(entry scoring.CheckEntry) phrase { return user(entry.Ref) })
-	return labelled(name, concat(own("%d", len(entries)), refs.between(" (", ")")))
+	return labelled(name, concat(literal("%d", len(entries)), refs.between(" (", ")")))
 }
 
 func (d *document) roundSection() section {
@@ -49,7 +49,8 @@ func (d *document) roundSection() section {
 	c := claimsOf(d.Evaluation)
 	return section{
 		Heading: "Since the earlier round",
-		Intro:   concat(own("This is round %d.", round.Number), code(round.Head.Short()).between(" The one before judged ", ".")),
+		Intro: concat(literal("This is round %d.", round.Number),
+			code(round.Head.Short()).between(" The one before judged ", ".")),
 		Items: []phrase{
 			counted("Fixed", c.nowMet),
 			counted("Regressed", c.nowUnmet),
@@ -58,8 +59,10 @@ func (d *document) roundSection() section {
 			counted("Carried without a new look", c.carried),
 			counted("Awaiting confirmation", c.waiting),
 			labelled("Specs changed since", list(round.ChangedSpecs, code)),
-			labelled("Additions not carried, as their lines changed; E counts only those entered again", list(round.LeftOut, code)),
-			labelled("Required findings in earlier rounds", list(round.Required, func(n int) phrase { return own("%d", n) })),
+			labelled("Additions not carried, as their lines changed; E counts only those entered again",
+				list(round.LeftOut, code)),
+			labelled("Required findings in earlier rounds",
+				list(round.Required, func(n int) phrase { return literal("%d", n) })),
 		},
 	}
 }
@@ -75,11 +78,11 @@ func (d *document) importSection() section {
 	// In a later round the claims are those of the round before.
 	if c := claimsOf(d.Evaluation); origin.Round == nil && origin.Import.Reviewed {
 		s.Items = append(s.Items,
-			labelled("Confirmed", own("%d", len(c.stillMet)+len(c.stillUnmet))),
+			labelled("Confirmed", literal("%d", len(c.stillMet)+len(c.stillUnmet))),
 			counted("Overturned", slices.Concat(c.nowUnmet, c.nowMet)),
-			labelled("Awaiting review", own("%d", len(c.waiting))))
+			labelled("Awaiting review", literal("%d", len(c.waiting))))
 	} else if origin.Round == nil {
-		s.Intro = own("The verdicts are the report's own, and nobody has reviewed them.")
+		s.Intro = literal("The verdicts are the report's own, and nobody has reviewed them.")
 	}
 	for _, note := range origin.Import.Notes {
 		s.Items = append(s.Items, labelled("Note", user(note)))
@@ -93,11 +96,13 @@ func (d *document) consensusSection() section {
 		return section{}
 	}
 	s := section{Heading: "Consensus", Items: []phrase{
-		labelled("Majority of", join(": ", own("%s", text.Count(len(consensus.Judges), "pass")), list(consensus.Judges, user))),
+		labelled("Majority of",
+			join(": ", literal("%s", text.Count(len(consensus.Judges), "pass")), list(consensus.Judges, user))),
 	}}
 	for _, ref := range consensus.Splits {
 		if check, found := d.Evaluation.Check(ref); found {
-			s.Items = append(s.Items, labelled("Split", checkItem(scoring.CheckEntry{Check: check, Ref: ref, Judgement: d.Evaluation.Checks[ref]})))
+			entry := scoring.CheckEntry{Check: check, Ref: ref, Judgement: d.Evaluation.Checks[ref]}
+			s.Items = append(s.Items, labelled("Split", checkItem(entry)))
 		}
 	}
 	return s

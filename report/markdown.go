@@ -46,10 +46,13 @@ func markdownRow(cells ...any) string {
 // templateError drops the names of Go types, which mean nothing to the user.
 func templateError(options Options, err error) error {
 	line, problem := 0, err.Error()
-	if match := regexp.MustCompile(`(?s)^template: report:(\d+)(?::\d+)?: (?:executing "[^"]*" at )?(.*)`).FindStringSubmatch(problem); match != nil {
+	position := regexp.MustCompile(`(?s)^template: report:(\d+)(?::\d+)?: (?:executing "[^"]*" at )?(.*)`)
+	if match := position.FindStringSubmatch(problem); match != nil {
 		line, _ = strconv.Atoi(match[1])
-		problem = regexp.MustCompile(`can't evaluate field (\w+) in type \S+`).ReplaceAllString(match[2], "there is no field $1 here")
+		unknownField := regexp.MustCompile(`can't evaluate field (\w+) in type \S+`)
+		problem = unknownField.ReplaceAllString(match[2], "there is no field $1 here")
 	}
-	cure := "; `specjudge report --print-template` prints one that works, and docs/reference/templates.md lists the fields"
+	cure := "; `specjudge report --print-template` prints one that works, " +
+		"and docs/reference/templates.md lists the fields"
 	return &text.Error{Path: cmp.Or(options.TemplateName, "template"), Line: line, Err: errors.New(problem + cure)}
 }

@@ -29,28 +29,30 @@ type dimensionRow struct {
 func (d *document) addOutcome() {
 	result := d.Result
 	d.Final, d.Band = figureOf(result.Final, result.Checks.Open > 0), result.Final.Band()
-	final := own("%s", d.Final)
+	final := literal("%s", d.Final)
 	if d.Draft != "" {
-		final = own("%s (DRAFT: range %s)", notScored, rangeText(result.Range))
+		final = literal("%s (DRAFT: range %s)", notScored, rangeText(result.Range))
 	}
 	elicitation := fmt.Sprintf("%s / %s / %s", d.Recall, d.Precision, d.Justified)
 	if d.Recall == d.Precision && !d.Recall.Value.Known() && d.Recall.words != "n/a" {
 		elicitation = d.Recall.words
 	}
 	d.Metrics = []dimensionRow{
-		{"Elicitation E (recall / precision / justified)", "framework", own("%s", elicitation)},
-		{"Scope Adherence S", "framework", own("%s", d.Scope)},
-		{"Harness completeness (T over sanctioned set)", "harness", own("%s", d.completenessInWords())},
-		{"Engineering Gates G", "harness", own("%s", d.Gates)},
-		{"Robustness Index R", "harness", own("%s", d.Robustness)},
-		{"Test Distribution D", "harness", own("%s", d.Distribution)},
+		{"Elicitation E (recall / precision / justified)", "framework", literal("%s", elicitation)},
+		{"Scope Adherence S", "framework", literal("%s", d.Scope)},
+		{"Harness completeness (T over sanctioned set)", "harness", literal("%s", d.completenessInWords())},
+		{"Engineering Gates G", "harness", literal("%s", d.Gates)},
+		{"Robustness Index R", "harness", literal("%s", d.Robustness)},
+		{"Test Distribution D", "harness", literal("%s", d.Distribution)},
 	}
-	d.Dimensions = slices.Concat([]dimensionRow{{"Story_score / Final (PRD fidelity)", "framework+harness", final}}, d.Metrics)
+	d.Dimensions = []dimensionRow{{"Story_score / Final (PRD fidelity)", "framework+harness", final}}
+	d.Dimensions = append(d.Dimensions, d.Metrics...)
 	if len(d.redGates()) > 0 {
 		adjusted := figureOf(result.Adjusted, d.Draft != "")
-		d.Dimensions = append(d.Dimensions, dimensionRow{"Adjusted Final (only if a gate is ✗)", nothing, own("%s", adjusted)})
+		d.Dimensions = append(d.Dimensions,
+			dimensionRow{"Adjusted Final (only if a gate is ✗)", nothing, literal("%s", adjusted)})
 	}
-	splits := own("n/a — a single pass")
+	splits := literal("n/a — a single pass")
 	if consensus := d.Evaluation.Origin.Consensus; consensus != nil {
 		splits = list(consensus.Splits, user).or("none")
 	}
@@ -65,11 +67,13 @@ func (d *document) completenessInWords() string {
 		return d.Completeness.String()
 	}
 	h := d.Result.Harness
-	return fmt.Sprintf("%s (%d/%d T-checks; %d/%d requirements have a MET T-check)", d.Completeness, h.Met, h.Total, h.Tested, h.Requirements)
+	return fmt.Sprintf("%s (%d/%d T-checks; %d/%d requirements have a MET T-check)", d.Completeness, h.Met, h.Total,
+		h.Tested, h.Requirements)
 }
 
 func (d *document) redGates() []scoring.GateName {
-	return slices.DeleteFunc(scoring.GateNames(), func(name scoring.GateName) bool { return d.Result.Gates[name] != scoring.GateFail })
+	notRed := func(name scoring.GateName) bool { return d.Result.Gates[name] != scoring.GateFail }
+	return slices.DeleteFunc(scoring.GateNames(), notRed)
 }
 
 func (d *document) addVerdict() {
@@ -91,7 +95,9 @@ func (d *document) addVerdict() {
 	for _, story := range result.Stories {
 		for _, ac := range story.ACs {
 			if story.Priority.Weight() > 0 {
-				implemented = scoring.Tally{Met: implemented.Met + ac.I.Met, Open: implemented.Open + ac.I.Open, Total: implemented.Total + ac.I.Total}
+				implemented.Met += ac.I.Met
+				implemented.Open += ac.I.Open
+				implemented.Total += ac.I.Total
 			}
 		}
 	}
@@ -138,11 +144,11 @@ func (d *document) addRoadmap() {
 		if story.Priority.Weight() > 0 {
 			continue
 		}
-		readiness := own(" (%s) %s", story.Priority, figureOf(story.Score, true))
+		readiness := literal(" (%s) %s", story.Priority, figureOf(story.Score, true))
 		stories = append(stories, concat(user(story.ID), readiness))
 	}
 	d.Roadmap = join(" · ", stories...).or("none; every story has weight")
 	if gaps := len(d.Result.RoadmapGaps); gaps > 0 {
-		d.Roadmap = concat(d.Roadmap, own("; %s, listed under Gaps", text.Count(gaps, "gap")))
+		d.Roadmap = concat(d.Roadmap, literal("; %s, listed under Gaps", text.Count(gaps, "gap")))
 	}
 }

@@ -22,7 +22,8 @@ type forge struct {
 // forgeOf gives no links for a work tree, whose lines are in no commit.
 func forgeOf(subject scoring.Subject, options Options) forge {
 	remote, ok := parseRemote(strings.TrimSpace(subject.Remote))
-	if !ok || options.NoLinks || subject.Worktree || subject.Head == "" {
+	committed := !subject.Worktree && subject.Head != ""
+	if !ok || options.NoLinks || !committed {
 		return forge{}
 	}
 	host := webHost(strings.ToLower(remote.Hostname()))
@@ -31,10 +32,15 @@ func forgeOf(subject scoring.Subject, options Options) forge {
 		return forge{}
 	}
 	scheme := "https"
-	if selfHosted := host != "github.com" && host != "gitlab.com"; selfHosted && (remote.Scheme == "http" || remote.Scheme == "https") {
+	selfHosted := host != "github.com" && host != "gitlab.com"
+	if selfHosted && (remote.Scheme == "http" || remote.Scheme == "https") {
 		scheme, host = remote.Scheme, strings.ToLower(remote.Host)
 	}
-	return forge{home: scheme + "://" + host + "/" + escapePath(project), gitLab: strings.HasPrefix(host, "gitlab."), commit: subject.Head}
+	return forge{
+		home:   scheme + "://" + host + "/" + escapePath(project),
+		gitLab: strings.HasPrefix(host, "gitlab."),
+		commit: subject.Head,
+	}
 }
 
 // parseRemote also reads ssh's short form, user@host:path.
@@ -60,8 +66,9 @@ func webHost(host string) string {
 	for _, name := range []string{"github", "gitlab"} {
 		public := name + ".com"
 		alias, isAlias := strings.CutPrefix(host, public+"-")
+		publicNames := []string{public, "www." + public, "ssh." + public, "altssh." + public}
 		switch {
-		case slices.Contains([]string{public, "www." + public, "ssh." + public, "altssh." + public}, host), isAlias && !strings.Contains(alias, "."):
+		case slices.Contains(publicNames, host), isAlias && !strings.Contains(alias, "."):
 			return public
 		case strings.HasPrefix(host, name+".") && !strings.HasPrefix(host, public+".") && !isAlias:
 			return host
@@ -88,10 +95,12 @@ func (f forge) link(span scoring.Span) string {
 	}
 	link := f.home + blob + url.PathEscape(string(f.commit)) + "/" + escapePath(span.Path)
 	// A rendered page has no line numbers.
-	if slices.Contains([]string{".md", ".markdown", ".mdx", ".rst", ".adoc", ".org", ".csv", ".tsv", ".ipynb"}, strings.ToLower(path.Ext(span.Path))) {
+	rendered := []string{".md", ".markdown", ".mdx", ".rst", ".adoc", ".org", ".csv", ".tsv", ".ipynb"}
+	if slices.Contains(rendered, strings.ToLower(path.Ext(span.Path))) {
 		link += "?plain=1"
 	}
-	if link += fmt.Sprint("#L", span.First); span.Last > span.First {
+	link += fmt.Sprint("#L", span.First)
+	if span.Last > span.First {
 		link += fmt.Sprint(through, span.Last)
 	}
 	return link

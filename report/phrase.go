@@ -16,7 +16,7 @@ type phrase []piece
 type pieceKind int
 
 const (
-	ownPiece pieceKind = iota
+	literalPiece pieceKind = iota
 	userPiece
 	labelPiece
 	codePiece
@@ -31,12 +31,13 @@ type piece struct {
 	citation scoring.Citation
 }
 
-// own is the report's wording, which is printed as it stands.
-func own(format string, args ...any) phrase {
-	return phrase{{kind: ownPiece, text: fmt.Sprintf(format, args...)}}
+// literal is the report's own wording, which is printed as it stands.
+func literal(format string, args ...any) phrase {
+	return phrase{{kind: literalPiece, text: fmt.Sprintf(format, args...)}}
 }
 
-// user is text from the evaluation. Ids are such text too: a baseline may call
+// user is text from the evaluation, which is escaped when printed.
+// Ids are such text too: a baseline may call
 // a story anything.
 func user[T ~string](text T) phrase {
 	if text == "" {
@@ -62,7 +63,7 @@ func join(separator string, phrases ...phrase) phrase {
 	var joined phrase
 	for _, p := range phrases {
 		if len(p) > 0 && len(joined) > 0 {
-			joined = append(joined, piece{kind: ownPiece, text: separator})
+			joined = append(joined, piece{kind: literalPiece, text: separator})
 		}
 		joined = append(joined, p...)
 	}
@@ -82,7 +83,7 @@ func mapped[T any](items []T, show func(T) phrase) []phrase {
 
 func (p phrase) or(fallback string) phrase {
 	if len(p) == 0 {
-		return own("%s", fallback)
+		return literal("%s", fallback)
 	}
 	return p
 }
@@ -92,7 +93,7 @@ func (p phrase) between(before, after string) phrase {
 	if len(p) == 0 {
 		return nil
 	}
-	return concat(own("%s", before), p, own("%s", after))
+	return concat(literal("%s", before), p, literal("%s", after))
 }
 
 // labelled puts a label before a phrase, unless it is empty.
@@ -100,7 +101,7 @@ func labelled(name string, p phrase) phrase {
 	if len(p) == 0 {
 		return nil
 	}
-	return concat(label(name), own(": "), p)
+	return concat(label(name), literal(": "), p)
 }
 
 // Plain is the phrase with no markup and no escapes.
@@ -117,7 +118,7 @@ func (p phrase) String() string {
 	var out strings.Builder
 	for _, piece := range p {
 		switch {
-		case piece.kind == ownPiece:
+		case piece.kind == literalPiece:
 			out.WriteString(piece.text)
 		case piece.kind == userPiece:
 			out.WriteString(layout.EscapeMarkdown(piece.text))

@@ -35,20 +35,21 @@ func (d *document) subjectSection() section {
 	base, head := code(e.Subject.Base).or("the empty tree"), code(e.Subject.Head).or("none")
 	switch {
 	case e.Subject.Worktree:
-		head = join(" on ", own("the work tree"), code(e.Subject.Head))
+		head = join(" on ", literal("the work tree"), code(e.Subject.Head))
 	case e.Subject.Head == "" && e.Subject.Base == "":
 		base = head
 	}
 	var pass phrase
 	if e.Pass > 0 {
-		pass = own("%d", e.Pass)
+		pass = literal("%d", e.Pass)
 	}
 	return section{Heading: "Subject and baseline", Items: []phrase{
 		labelled("Base", base),
 		labelled("Head", head),
 		labelled("Repository", code(d.forge.home)),
 		labelled("Baseline digest", code(e.Baseline.Digest())),
-		labelled("Stories judged", list(d.Stories, func(s storyRow) phrase { return concat(s.ID, own(" (%s)", s.Priority)) })),
+		labelled("Stories judged",
+			list(d.Stories, func(s storyRow) phrase { return concat(s.ID, literal(" (%s)", s.Priority)) })),
 		labelled("Names in the spec", d.specLabels()),
 		labelled("Pass", pass),
 	}}
@@ -58,7 +59,7 @@ func (d *document) specLabels() phrase {
 	var labels []phrase
 	add := func(name phrase, inSpec string) {
 		if inSpec != "" {
-			labels = append(labels, concat(name, own(" is "), user(inSpec)))
+			labels = append(labels, concat(name, literal(" is "), user(inSpec)))
 		}
 	}
 	for _, story := range d.Evaluation.JudgedStories() {
@@ -75,21 +76,27 @@ func (d *document) assumptions() section {
 	s := section{Heading: "Assumptions"}
 	for _, story := range e.JudgedStories() {
 		if story.Assumed {
-			s.Items = append(s.Items, concat(own("The spec gives "), user(story.ID), own(" no priority: %s is ASSUMED.", story.Priority)))
+			assumed := literal(" no priority: %s is ASSUMED.", story.Priority)
+			s.Items = append(s.Items, concat(literal("The spec gives "), user(story.ID), assumed))
 		}
 	}
 	if e.SelfJudged() {
-		s.Items = append(s.Items, own("The judge and the author are the same, so this is a self-assessment, and no borderline check may be MET."))
+		s.Items = append(s.Items, literal("The judge and the author are the same, "+
+			"so this is a self-assessment, and no borderline check may be MET."))
 	}
 	if judged, all := len(d.Stories), len(e.Baseline.Stories); judged < all {
-		s.Items = append(s.Items, own("The grade covers %d of the baseline's %d stories.", judged, all))
+		s.Items = append(s.Items, literal("The grade covers %d of the baseline's %d stories.", judged, all))
 	}
 	s.Items = append(s.Items, join("; ", mapped(e.Baseline.OutOfScope, user)...).between("Out of scope, by the PRD: ", ""))
 	return s
 }
 
 func (d *document) waivers() section {
-	s := section{Heading: "Waivers", Intro: own("These criteria have no T-check, so their AC_score is I."), Columns: []string{"Waived", "Reason"}}
+	s := section{
+		Heading: "Waivers",
+		Intro:   literal("These criteria have no T-check, so their AC_score is I."),
+		Columns: []string{"Waived", "Reason"},
+	}
 	for _, story := range d.Stories {
 		for _, ac := range story.ACs {
 			if len(ac.Tests) == 0 {
@@ -101,9 +108,9 @@ func (d *document) waivers() section {
 }
 
 func (d *document) borderline() section {
-	s := section{Heading: "Borderline checks", Intro: own("The judge flagged these as close calls.")}
+	s := section{Heading: "Borderline checks", Intro: literal("The judge flagged these as close calls.")}
 	if r := d.Result.BorderlineRange; r.Low.Known() {
-		s.Intro = concat(s.Intro, own(" Decided otherwise, they put the grade anywhere from %s.", rangeText(r)))
+		s.Intro = concat(s.Intro, literal(" Decided otherwise, they put the grade anywhere from %s.", rangeText(r)))
 	}
 	for entry := range d.Evaluation.AllChecks() {
 		if entry.Judgement.Borderline {
@@ -115,7 +122,7 @@ func (d *document) borderline() section {
 
 // checkItem is "S1.AC1.I2 (MET): The response carries the end date".
 func checkItem(entry scoring.CheckEntry) phrase {
-	return concat(user(entry.Ref), own(" (%s): ", entry.Judgement.Verdict), user(entry.Text))
+	return concat(user(entry.Ref), literal(" (%s): ", entry.Judgement.Verdict), user(entry.Text))
 }
 
 func (d *document) outsideCitations() section {
@@ -123,16 +130,19 @@ func (d *document) outsideCitations() section {
 	all, outside := 0, 0
 	for entry := range d.Evaluation.AllChecks() {
 		all += len(entry.Judgement.Citations)
-		citations := slices.DeleteFunc(slices.Clone(entry.Judgement.Citations), func(c scoring.Citation) bool { return !c.Outside })
-		if outside += len(citations); len(citations) > 0 {
-			s.Items = append(s.Items, concat(user(entry.Ref), own(": "), list(citations, func(c scoring.Citation) phrase {
-				return d.cite(scoring.Citation{Span: c.Span})
-			})))
+		inside := func(c scoring.Citation) bool { return !c.Outside }
+		citations := slices.DeleteFunc(slices.Clone(entry.Judgement.Citations), inside)
+		outside += len(citations)
+		if len(citations) > 0 {
+			s.Items = append(s.Items,
+				concat(user(entry.Ref), literal(": "), list(citations, func(c scoring.Citation) phrase {
+					return d.cite(scoring.Citation{Span: c.Span})
+				})))
 		}
 	}
-	s.Intro = own("In files that the change did not touch: %d of %s. They count.", outside, text.Count(all, "citation"))
+	s.Intro = literal("In files that the change did not touch: %d of %s. They count.", outside, text.Count(all, "citation"))
 	if outside > 2 && outside*2 > all {
-		s.Intro = concat(s.Intro, own(" So many suggest a wrong base."))
+		s.Intro = concat(s.Intro, literal(" So many suggest a wrong base."))
 	}
 	return s
 }
@@ -143,13 +153,15 @@ func (d *document) diffSurface() section {
 	added, deleted := 0, 0
 	for _, file := range surface {
 		added, deleted = added+file.Added, deleted+file.Deleted
-		s.Rows = append(s.Rows, []phrase{code(file.Path), user(file.Kind), own("%d", file.Added), own("%d", file.Deleted)})
+		s.Rows = append(s.Rows,
+			[]phrase{code(file.Path), user(file.Kind), literal("%d", file.Added), literal("%d", file.Deleted)})
 	}
 	if len(surface) == 0 {
-		s.Items = []phrase{own("No changed file is on record.")}
+		s.Items = []phrase{literal("No changed file is on record.")}
 		return s
 	}
-	s.Intro = own("%s, with %s added and %d deleted.", text.Count(len(surface), "file"), text.Count(added, "line"), deleted)
+	s.Intro = literal("%s, with %s added and %d deleted.", text.Count(len(surface), "file"), text.Count(added, "line"),
+		deleted)
 	return s
 }
 
@@ -164,9 +176,10 @@ func (d *document) gateCommands() section {
 		var details []phrase
 		switch {
 		case gate.Run != nil:
-			command, details = code(gate.Run.Command), append(details, attemptText(*gate.Run))
+			command = code(gate.Run.Command)
+			details = append(details, attemptText(*gate.Run))
 		case gate.Claimed != "" && gate.State() == gate.Claimed:
-			details = append(details, own("as the imported report states"))
+			details = append(details, literal("as the imported report states"))
 		}
 		if gate.Probe != nil {
 			details = append(details, labelled("Probe", join(", ", code(gate.Probe.Command), attemptText(*gate.Probe))))
@@ -175,7 +188,8 @@ func (d *document) gateCommands() section {
 			details = append(details, labelled("Reason", user(gate.Reason)), labelled("Route to", user(gate.RouteTo)))
 		}
 		details = append(details, labelled("Note", user(gate.Note)))
-		s.Rows = append(s.Rows, []phrase{user(name), command.or(nothing), own("%s", gateMark(gate.State())), join(" · ", details...).or(nothing)})
+		state := literal("%s", gateMark(gate.State()))
+		s.Rows = append(s.Rows, []phrase{user(name), command.or(nothing), state, join(" · ", details...).or(nothing)})
 	}
 	return s
 }
@@ -185,17 +199,17 @@ func attemptText(attempt scoring.Attempt) phrase {
 	if took > time.Second {
 		took = took.Round(100 * time.Millisecond)
 	}
-	ending := own("exit %d in %s", attempt.ExitCode, took)
+	ending := literal("exit %d in %s", attempt.ExitCode, took)
 	switch {
 	case attempt.TimedOut:
-		ending = own("timed out after %s", took)
+		ending = literal("timed out after %s", took)
 	case attempt.Unstarted:
-		ending = own("could not start")
+		ending = literal("could not start")
 	case attempt.CouldNotStart():
-		ending = own("could not start (exit %d)", attempt.ExitCode)
+		ending = literal("could not start (exit %d)", attempt.ExitCode)
 	}
 	if attempt.InPlace {
-		ending = concat(ending, own(", run in place"))
+		ending = concat(ending, literal(", run in place"))
 	}
 	return concat(ending, list(attempt.Changed, code).between(", and changed ", ""))
 }

@@ -82,8 +82,9 @@ func Summarize(e *scoring.Evaluation) Summary {
 	summary := Summary{
 		Final: result.Final, Range: result.Range, Adjusted: result.Adjusted, Open: result.Checks.Open,
 		Stories: []StorySummary{}, Checks: []CheckSummary{},
-		Elicitation: ElicitationSummary{result.Elicitation.Recall, result.Elicitation.Precision, result.Elicitation.Justified},
-		Scope:       result.Scope, Harness: result.Harness.Score(), Robustness: result.Robustness,
+		Elicitation: ElicitationSummary{result.Elicitation.Recall, result.Elicitation.Precision,
+			result.Elicitation.Justified},
+		Scope: result.Scope, Harness: result.Harness.Score(), Robustness: result.Robustness,
 		Gates: result.Gates, Gaps: append([]scoring.Gap{}, result.Gaps...),
 	}
 	if band := result.Final.Band(); band != "" {
@@ -97,7 +98,8 @@ func Summarize(e *scoring.Evaluation) Summary {
 		for i, ac := range story.ACs {
 			acs[i] = ACSummary{ac.ID, MetOfTotal{ac.I.Met, ac.I.Total}, MetOfTotal{ac.T.Met, ac.T.Total}, ac.Score}
 		}
-		summary.Stories = append(summary.Stories, StorySummary{story.ID, story.Priority, story.Priority.Weight(), story.Score, acs})
+		summary.Stories = append(summary.Stories,
+			StorySummary{story.ID, story.Priority, story.Priority.Weight(), story.Score, acs})
 	}
 	for entry := range e.AllChecks() {
 		spans := make([]scoring.Span, len(entry.Judgement.Citations))

@@ -28,7 +28,8 @@ func Text(e *scoring.Evaluation) string {
 	line()
 	line("Final", d.finalInWords())
 	if d.Result.Adjusted.Known() {
-		line("Adjusted Final", fmt.Sprintf("%s (%s): a red gate halves Final", d.Result.Adjusted, d.Result.Adjusted.Exact()))
+		line("Adjusted Final", fmt.Sprintf("%s (%s): a red gate halves Final", d.Result.Adjusted,
+			d.Result.Adjusted.Exact()))
 	}
 	if d.Result.Elicitation.Applies {
 		line("Elicitation", fmt.Sprintf("recall %s · precision %s · justified %s", d.Recall, d.Precision, d.Justified))
@@ -47,7 +48,8 @@ func Text(e *scoring.Evaluation) string {
 	for s, story := range d.Stories {
 		line()
 		if d.Several || story.Counted == nothing {
-			line(fmt.Sprintf("%s (%s, weight %d): %s", clipped(story.Name), story.Priority, d.Result.Stories[s].Priority.Weight(), story.Score))
+			line(fmt.Sprintf("%s (%s, weight %d): %s", clipped(story.Name), story.Priority,
+				d.Result.Stories[s].Priority.Weight(), story.Score))
 		}
 		for a, ac := range d.Result.Stories[s].ACs {
 			score := ac.Score.String()
@@ -81,7 +83,8 @@ func (d *document) listGaps(line func(cells ...string)) {
 func (d *document) finalInWords() string {
 	switch checks := d.Result.Checks; {
 	case d.Draft != "":
-		return fmt.Sprintf("%s (DRAFT): %s, with %d of %s open", notScored, rangeText(d.Result.Range), checks.Open, text.Count(checks.Total, "check"))
+		return fmt.Sprintf("%s (DRAFT): %s, with %d of %s open", notScored, rangeText(d.Result.Range), checks.Open,
+			text.Count(checks.Total, "check"))
 	case d.Band == "":
 		return d.Verdict
 	default:

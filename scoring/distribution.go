@@ -119,7 +119,8 @@ func (e *Evaluation) distribution() (Distribution, Score) {
 			d.Nice += test.Count
 		}
 	}
-	if d.Known = e.Inventory.Taken && d.Open == 0; !d.Known {
+	d.Known = e.Inventory.Taken && d.Open == 0
+	if !d.Known {
 		return d, Score{}
 	}
 	for _, story := range e.JudgedStories() {

@@ -16,7 +16,7 @@ func (c Commit) Short() string { return string(c[:min(7, len(c))]) }
 
 // A Subject says which code was judged.
 type Subject struct {
-	// Repository is the way to its root from the evaluation's folder.
+	// Repository is the path of its root, relative to the evaluation's folder.
 	Repository string `json:"repository,omitempty"`
 	// Remote is the origin's address, with no credentials.
 	Remote string `json:"remote,omitempty"`
@@ -73,7 +73,7 @@ type Evaluation struct {
 	Details
 	Subject Subject `json:"subject"`
 	Origin  Origin  `json:"origin,omitzero"`
-	// BaselineFile is the way to the baseline from the evaluation's folder.
+	// BaselineFile is the baseline's path, relative to the evaluation's folder.
 	BaselineFile string   `json:"baseline_file,omitempty"`
 	Baseline     Baseline `json:"baseline"`
 	// Only limits the evaluation to these stories; empty means all.
@@ -144,7 +144,9 @@ func (e *Evaluation) AsWritten() *Evaluation {
 // GradesFramework reports whether E and S apply: there is a derived spec, or
 // the judge has graded one without naming it.
 func (e *Evaluation) GradesFramework() bool {
-	return len(e.Derived) > 0 || len(e.Categories) > 0 || len(e.Ledger) > 0 || e.Origin.Import != nil && e.Scope.Closed
+	importedScope := e.Origin.Import != nil && e.Scope.Closed
+	graded := len(e.Categories) > 0 || len(e.Ledger) > 0 || importedScope
+	return len(e.Derived) > 0 || graded
 }
 
 // JudgedStories are the baseline's stories that this evaluation covers.

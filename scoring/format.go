@@ -62,7 +62,8 @@ func Decode(data []byte) (*Evaluation, error) {
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		return nil, errorAt(data, int64(len(data)), errors.New("the JSON ends too soon"))
 	case stored.Version > FormatVersion:
-		return nil, &FormatError{Err: fmt.Errorf("%w (format %d; this one reads up to %d)", ErrNewerFormat, stored.Version, FormatVersion)}
+		return nil, &FormatError{Err: fmt.Errorf("%w (format %d; this one reads up to %d)", ErrNewerFormat,
+			stored.Version, FormatVersion)}
 	case stored.Version < 1:
 		return nil, &FormatError{Err: errors.New(`it has no "specjudge" format version, which is a whole number`)}
 	case err != nil:

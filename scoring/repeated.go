@@ -12,7 +12,8 @@ func refuseRepeatedKeys(data []byte) error {
 	for i := 0; i < len(data); i++ {
 		switch data[i] {
 		case '{':
-			if depth++; depth > len(keys) {
+			depth++
+			if depth > len(keys) {
 				keys = append(keys, map[string]bool{})
 			}
 			clear(keys[depth-1])

@@ -22,7 +22,8 @@ func (e *Evaluation) Revise(revision Baseline) (actions []Action, reopened []Che
 				if judgement.Verdict == Open || e.Baseline.asksTheSame(ref, ac, check) {
 					continue
 				}
-				judgement.Claim = &Claim{Verdict: judgement.Verdict, Citations: judgement.Citations, Doubt: "the wording was revised"}
+				judgement.Claim = &Claim{Verdict: judgement.Verdict, Citations: judgement.Citations,
+					Doubt: "the wording was revised"}
 				judgement.Verdict, judgement.Carried = Open, false
 				actions = append(actions, SetCheck{ref, judgement})
 				reopened = append(reopened, ref)
@@ -35,7 +36,8 @@ func (e *Evaluation) Revise(revision Baseline) (actions []Action, reopened []Che
 func (b Baseline) asksTheSame(ref CheckRef, ac AC, check Check) bool {
 	oldAC, _ := b.AC(ref.Requirement())
 	old, found := findCheck(oldAC.Checks, check.ID)
-	return found && squeeze(old.Text) == squeeze(check.Text) && old.Level == check.Level && squeeze(oldAC.Text) == squeeze(ac.Text)
+	return found && squeeze(old.Text) == squeeze(check.Text) && old.Level == check.Level &&
+		squeeze(oldAC.Text) == squeeze(ac.Text)
 }
 
 // followCategories moves the verdicts on added categories with their names,

@@ -95,14 +95,16 @@ func binomial(n int, p float64, random *rand.Rand) int {
 		if up < n {
 			above *= odds * float64(n-up) / float64(up+1)
 			up++
-			if left -= above; left <= 0 {
+			left -= above
+			if left <= 0 {
 				return up
 			}
 		}
 		if down > 0 {
 			below *= float64(down) / (odds * float64(n-down+1))
 			down--
-			if left -= below; left <= 0 {
+			left -= below
+			if left <= 0 {
 				return down
 			}
 		}

@@ -172,7 +172,8 @@ func alpha(ratings []float64, disagreement float64) Coefficient {
 // half stays a half. The formulas are good to far more digits than are kept.
 func defined(value float64) Coefficient {
 	const precision = 1e10
-	if value = math.Round(value*precision) / precision; value == 0 {
+	value = math.Round(value*precision) / precision
+	if value == 0 {
 		value = 0
 	}
 	return Coefficient{value: value, defined: true}

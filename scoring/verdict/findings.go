@@ -55,7 +55,9 @@ func survey(e *scoring.Evaluation) ([]Finding, []Caveat) {
 	s.additions()
 	s.categories()
 	order := []Triage{Required, Advised, Optional}
-	slices.SortStableFunc(s.findings, func(a, b Finding) int { return slices.Index(order, a.Triage) - slices.Index(order, b.Triage) })
+	slices.SortStableFunc(s.findings, func(a, b Finding) int {
+		return slices.Index(order, a.Triage) - slices.Index(order, b.Triage)
+	})
 	return s.findings, s.caveats
 }
 
@@ -98,7 +100,8 @@ func (s *surveyor) gates() {
 			s.add(Finding{id, Required, scoring.Critical, fmt.Sprintf("the %s gate failed", name), attempted(gate), ""})
 			continue
 		case scoring.GateNotRun:
-			if why = "not run"; gate.WhyNotRun() != "" {
+			why = "not run"
+			if gate.WhyNotRun() != "" {
 				why += " (" + gate.WhyNotRun() + ")"
 			}
 		case scoring.GateOpen:
@@ -169,7 +172,8 @@ func (s *surveyor) categories() {
 	for _, category := range s.e.Baseline.Rubric() {
 		if j := s.e.Categories[category.ID]; j.Verdict == scoring.Missed {
 			evidence := cmp.Or(searched(j.Searches, ""), "the derived spec does not address it")
-			s.add(Finding{scoring.FindingID(category.ID.Item()), Advised, scoring.Low, "missed: " + category.Name, evidence, j.Reason})
+			s.add(Finding{scoring.FindingID(category.ID.Item()), Advised, scoring.Low, "missed: " + category.Name,
+				evidence, j.Reason})
 		}
 	}
 }
@@ -188,7 +192,8 @@ func searched(searches []scoring.Search, account string) string {
 		}
 		parts = append(parts, part)
 	}
-	if account = oneLine(account); account != "" {
+	account = oneLine(account)
+	if account != "" {
 		parts = append(parts, account)
 	}
 	return strings.Join(parts, "; ")

@@ -78,7 +78,8 @@ func Functional(e *scoring.Evaluation) (FunctionalVerdict, error) {
 	if imported := e.Origin.Import; imported != nil && !imported.Reviewed {
 		judge = "an imported report"
 	}
-	v.Summary = fmt.Sprintf("%d MET, %d PARTIAL, %d UNMET. Judged by %s (%s).", counts[Met], counts[PartlyMet], counts[Unmet], e.Judge, judge)
+	v.Summary = fmt.Sprintf("%d MET, %d PARTIAL, %d UNMET. Judged by %s (%s).", counts[Met], counts[PartlyMet],
+		counts[Unmet], e.Judge, judge)
 	if len(v.Requirements) == 0 {
 		v.Summary = "No requirements to verify"
 	}
@@ -99,7 +100,8 @@ func requirementRow(e *scoring.Evaluation, name scoring.Requirement, ac scoring.
 		}
 		// Only a report taken as written has a MET with no citation.
 		if len(j.Citations) > 0 {
-			row.Evidence = append(row.Evidence, fmt.Sprintf("%s:%d — %s: %s", j.Citations[0].Path, j.Citations[0].First, ref, check.Text))
+			row.Evidence = append(row.Evidence,
+				fmt.Sprintf("%s:%d — %s: %s", j.Citations[0].Path, j.Citations[0].First, ref, check.Text))
 		}
 	}
 	if len(row.Gaps) == 0 {

@@ -71,7 +71,8 @@ func Close(e *scoring.Evaluation) (Closing, error) {
 		}
 	}
 	if len(c.Evidence) == 0 {
-		return Closing{}, fmt.Errorf("%w: no story has weight, so a verdict would cite nothing; judge a P0 or P1 story", ErrUnfinished)
+		return Closing{}, fmt.Errorf("%w: no story has weight, so a verdict would cite nothing; "+
+			"judge a P0 or P1 story", ErrUnfinished)
 	}
 	c.Rounds = append(earlierRounds(e), c.Count(Required))
 	switch {

@@ -38,7 +38,8 @@ func Action(e *scoring.Evaluation) *rapid.Generator[scoring.Action] {
 		case 4:
 			return d.gate(oneOf(d, scoring.GateNames()...))
 		case 5:
-			return oneOf[scoring.Action](d, scoring.DropTrace{ID: "B1"}, scoring.DropTest{ID: "E2"}, scoring.CloseScope{Closed: d.chance(2)},
+			return oneOf[scoring.Action](d, scoring.DropTrace{ID: "B1"}, scoring.DropTest{ID: "E2"},
+				scoring.CloseScope{Closed: d.chance(2)},
 				scoring.TakeInventory{Taken: d.chance(2)}, scoring.SetSeverity{Finding: "SCOPE", Severity: scoring.Low})
 		default:
 			return d.check(e, oneOf(d, slices.Collect(e.AllChecks())...).Ref)
@@ -87,7 +88,8 @@ func (d drawer) evaluation() *scoring.Evaluation {
 		Base: oneOf(d, sampleBase, ""), Head: sampleHead, Worktree: d.chance(5),
 		Remote: oneOf(d, "", "git@github.com:example/trial.git", "https://gitlab.com/example/group/trial.git"),
 		Surface: several(d, 0, 3, func(int) scoring.ChangedFile {
-			return scoring.ChangedFile{Path: Path().Draw(d.T, "changed"), Kind: oneOf(d, scoring.CodeFile, scoring.TestFile), Added: d.upTo(99), Deleted: d.upTo(9)}
+			return scoring.ChangedFile{Path: Path().Draw(d.T, "changed"),
+				Kind: oneOf(d, scoring.CodeFile, scoring.TestFile), Added: d.upTo(99), Deleted: d.upTo(9)}
 		}),
 	}
 	baseline := d.baseline()
@@ -178,9 +180,11 @@ func (d drawer) check(e *scoring.Evaluation, ref scoring.CheckRef) scoring.Actio
 	case d.chance(3):
 		j.Verdict, j.Citations, j.Fix = scoring.Unmet, d.citations(0), d.maybeText()
 		j.Searches = several(d, 0, 2, func(int) scoring.Search {
-			return scoring.Search{Term: d.text(), Regexp: d.chance(4), Scope: oneOf(d, scoring.WholeTree, scoring.DiffSurface), Hits: scoring.Hits{Code: d.upTo(2), Spec: d.upTo(2)}}
+			return scoring.Search{Term: d.text(), Regexp: d.chance(4), Scope: oneOf(d, scoring.WholeTree,
+				scoring.DiffSurface), Hits: scoring.Hits{Code: d.upTo(2), Spec: d.upTo(2)}}
 		})
-		if j.Searched = d.maybeText(); !j.HasSearch() {
+		j.Searched = d.maybeText()
+		if !j.HasSearch() {
 			j.Searched = d.text()
 		}
 	default:
@@ -206,7 +210,8 @@ func (d drawer) category(id scoring.CategoryID) scoring.Action {
 	if d.leftOpen() {
 		return scoring.SetCategory{ID: id}
 	}
-	j := scoring.CategoryJudgement{Verdict: oneOf(d, scoring.Addressed, scoring.Missed, scoring.NotApplicable), Note: d.maybeText()}
+	j := scoring.CategoryJudgement{Verdict: oneOf(d, scoring.Addressed, scoring.Missed, scoring.NotApplicable),
+		Note: d.maybeText()}
 	if j.Verdict == scoring.Addressed {
 		j.Citations = d.citations(1)
 	} else {
@@ -258,7 +263,8 @@ func (d drawer) gate(name scoring.GateName) scoring.Action {
 	if d.leftOpen() {
 		return scoring.SetGate{Name: name}
 	}
-	attempt := &scoring.Attempt{Command: d.text(), ExitCode: oneOf(d, 0, 0, 0, 0, 1, 127), Millis: int64(d.upTo(9999)), Output: d.maybeText()}
+	attempt := &scoring.Attempt{Command: d.text(), ExitCode: oneOf(d, 0, 0, 0, 0, 1, 127), Millis: int64(d.upTo(9999)),
+		Output: d.maybeText()}
 	if d.chance(6) {
 		return scoring.SetGate{Name: name, Gate: scoring.Gate{Probe: attempt, Reason: d.text(), RouteTo: d.maybeText()}}
 	}

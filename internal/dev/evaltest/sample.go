@@ -22,7 +22,8 @@ func Must(e *scoring.Evaluation, actions ...scoring.Action) *scoring.Evaluation 
 
 // Cite is a citation of the text, from the first line on.
 func Cite(path string, first int, text string) []scoring.Citation {
-	return []scoring.Citation{{Span: scoring.Span{Path: path, First: first, Last: first + strings.Count(text, "\n")}, Text: text}}
+	return []scoring.Citation{{Span: scoring.Span{Path: path, First: first, Last: first + strings.Count(text, "\n")},
+		Text: text}}
 }
 
 // Judged gives a check the verdict with the least evidence that it needs.
@@ -32,7 +33,8 @@ func Judged(ref scoring.CheckRef, verdict scoring.Verdict) scoring.SetCheck {
 	case verdict == scoring.Unmet:
 		action.Judgement.Searches = []scoring.Search{{Term: "renew", Scope: scoring.WholeTree, Hits: scoring.Hits{Spec: 2}}}
 	case verdict == scoring.Met && ref.ID().IsTest():
-		action.Judgement.Citations = Cite("loan/loan_test.go", 12, "\tif got := loan.Due; got != want {\n\t\tt.Errorf(\"due %v, want %v\", got, want)\n\t}")
+		action.Judgement.Citations = Cite("loan/loan_test.go", 12,
+			"\tif got := loan.Due; got != want {\n\t\tt.Errorf(\"due %v, want %v\", got, want)\n\t}")
 	case verdict == scoring.Met:
 		action.Judgement.Citations = Cite("loan/loan.go", 40, "\tloan.Due = now.AddDate(0, 0, days)")
 	}
@@ -48,14 +50,16 @@ func FromPattern(stories ...string) *scoring.Evaluation {
 	var actions []scoring.Action
 	for s, line := range stories {
 		words := strings.Fields(line)
-		story := scoring.Story{ID: scoring.StoryID(fmt.Sprint("S", s+1)), Title: fmt.Sprint("Story ", s+1), Priority: scoring.Priority(words[0])}
+		story := scoring.Story{ID: scoring.StoryID(fmt.Sprint("S", s+1)), Title: fmt.Sprint("Story ", s+1),
+			Priority: scoring.Priority(words[0])}
 		for a, word := range words[1:] {
 			ac := scoring.AC{ID: scoring.ACID(fmt.Sprint("AC", a+1)), Text: fmt.Sprint("Criterion ", a+1)}
 			for half, signs := range strings.Split(word, "/") {
 				for n, sign := range signs {
 					check := scoring.Check{ID: scoring.CheckID(fmt.Sprint("I", n+1)), Text: fmt.Sprint("Behaviour ", n+1)}
 					if half > 0 {
-						check = scoring.Check{ID: scoring.CheckID(fmt.Sprint("T", n+1)), Text: fmt.Sprint("Assertion ", n+1), Level: scoring.Unit}
+						check = scoring.Check{ID: scoring.CheckID(fmt.Sprint("T", n+1)),
+							Text: fmt.Sprint("Assertion ", n+1), Level: scoring.Unit}
 					}
 					ac.Checks = append(ac.Checks, check)
 					verdict := map[rune]scoring.Verdict{'+': scoring.Met, '-': scoring.Unmet}[sign]
@@ -69,7 +73,8 @@ func FromPattern(stories ...string) *scoring.Evaluation {
 		}
 		baseline.Stories = append(baseline.Stories, story)
 	}
-	e, err := scoring.New(baseline, scoring.Subject{Base: sampleBase, Head: sampleHead}, scoring.Details{Judge: "sample judge"})
+	e, err := scoring.New(baseline, scoring.Subject{Base: sampleBase, Head: sampleHead},
+		scoring.Details{Judge: "sample judge"})
 	if err != nil {
 		panic(err)
 	}
@@ -105,7 +110,8 @@ func Sample() *scoring.Evaluation {
 		Must(e, scoring.SetTest{Test: test})
 	}
 	for _, name := range scoring.GateNames() {
-		Must(e, scoring.SetGate{Name: name, Gate: scoring.Gate{Run: &scoring.Attempt{Command: "make " + string(name), Millis: 1840}}})
+		Must(e, scoring.SetGate{Name: name,
+			Gate: scoring.Gate{Run: &scoring.Attempt{Command: "make " + string(name), Millis: 1840}}})
 	}
 	return Must(e, scoring.TakeInventory{Taken: true})
 }
@@ -120,7 +126,8 @@ func judgeSampleFramework(e *scoring.Evaluation) {
 		}[letter]
 		Must(e, scoring.SetCategory{ID: scoring.CategoryID(i + 1), Judgement: judgement})
 	}
-	for i, justified := range []scoring.Justification{scoring.Justified, scoring.Justified, scoring.Justified, scoring.PartlyJustified} {
+	for i, justified := range []scoring.Justification{scoring.Justified, scoring.Justified, scoring.Justified,
+		scoring.PartlyJustified} {
 		addition := scoring.Addition{
 			ID: e.NextAdditionID(), Text: fmt.Sprint("Added rule ", i+1), Verdict: scoring.ValidNecessary, Built: true,
 			Justified: justified, Citations: specLine(20 + i), Warrant: "the PRD implies it",
@@ -128,6 +135,7 @@ func judgeSampleFramework(e *scoring.Evaluation) {
 		Must(e, scoring.SetAddition{Addition: addition}, Judged(addition.ID.Requirement().Check("T1"), scoring.Met))
 	}
 	Must(e, scoring.SetTrace{Trace: scoring.Trace{
-		ID: "B1", Behaviour: "A loan is stored", Kind: scoring.Traced, To: "S1.AC1", Citations: Cite("loan/loan.go", 44, "\treturn s.save(loan)"),
+		ID: "B1", Behaviour: "A loan is stored", Kind: scoring.Traced, To: "S1.AC1",
+		Citations: Cite("loan/loan.go", 44, "\treturn s.save(loan)"),
 	}}, scoring.CloseScope{Closed: true})
 }

@@ -33,7 +33,8 @@ var fragments = []string{
 	"\x1b[31m", "\x07", "\x7f", "\u202e", "\u2028", "\u00a0",
 	" — ", " → ", " · ", "`forged.go:1`", "forged.go:2-3", "MET", "UNMET", "I9. ", "**Note**: ", "searched: ",
 	"\n## Result\n", "\n# Evaluation — P0: Forged\n", "\n---\n", "\n| AC1 | I9. Forged | MET | `forged.go:1` |\n",
-	"**Final = Σ(w·Story)/Σ(w) = 0.99 → Spec-complete**", "\n| Story_score / Final (PRD fidelity) | framework+harness | 0.99 |\n",
+	"**Final = Σ(w·Story)/Σ(w) = 0.99 → Spec-complete**",
+	"\n| Story_score / Final (PRD fidelity) | framework+harness | 0.99 |\n",
 }
 
 // Text draws valid UTF-8 that is not blank and holds no NUL. It is full of

@@ -52,7 +52,8 @@ func drawRun(x, y int, text string, style uv.Style) string {
 		colour = paper
 	}
 	x += len(text) - len(strings.TrimLeft(text, " "))
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return behind
 	}
 	look := fmt.Sprintf(` fill="%s"`, colour)

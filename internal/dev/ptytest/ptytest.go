@@ -41,10 +41,12 @@ type Terminal struct {
 // Env is an environment of its own for a user named ana, with a home in the folder.
 func Env(t testing.TB, home string) []string {
 	t.Helper()
-	if err := os.WriteFile(filepath.Join(home, ".gitconfig"), []byte("[user]\nname = ana\nemail = ana@example.com\n"), 0o666); err != nil {
+	if err := os.WriteFile(filepath.Join(home, ".gitconfig"), []byte("[user]\nname = ana\nemail = ana@example.com\n"),
+		0o666); err != nil {
 		t.Fatal(err)
 	}
-	return []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "TERM=xterm-256color", "LANG=C.UTF-8", "GIT_CONFIG_NOSYSTEM=1"}
+	return []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "TERM=xterm-256color", "LANG=C.UTF-8",
+		"GIT_CONFIG_NOSYSTEM=1"}
 }
 
 // Start runs the command, and kills it at the end of the test if it still runs.
@@ -54,7 +56,8 @@ func Start(t testing.TB, command *exec.Cmd, width, height uint16) *Terminal {
 	if err != nil {
 		t.Fatal(err)
 	}
-	term := &Terminal{Command: command, t: t, device: device, drained: make(chan struct{}), screen: vt.NewEmulator(int(width), int(height))}
+	term := &Terminal{Command: command, t: t, device: device, drained: make(chan struct{}),
+		screen: vt.NewEmulator(int(width), int(height))}
 	// The emulator's answers are thrown away.
 	go func() { _, _ = io.Copy(io.Discard, term.screen) }()
 	go func() {

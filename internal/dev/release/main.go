@@ -68,7 +68,8 @@ func build(version, system, arch, dir string) (string, error) {
 	if system == "windows" {
 		binary += ".exe"
 	}
-	command := exec.Command("go", "build", "-trimpath", "-ldflags", "-s -w -X main.version="+version, "-o", binary, "./cmd/specjudge")
+	command := exec.Command("go", "build", "-trimpath", "-ldflags", "-s -w -X main.version="+version, "-o", binary,
+		"./cmd/specjudge")
 	command.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch)
 	if output, err := command.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building for %s/%s (run this from the module's root): %w\n%s", system, arch, err, output)
@@ -94,7 +95,8 @@ func gatherShared(version, work, shared string) error {
 		data, readErr := os.ReadFile(name)
 		keep(name, data, readErr)
 	}
-	for shell, name := range map[string]string{"bash": "specjudge.bash", "zsh": "_specjudge", "fish": "specjudge.fish", "powershell": "specjudge.ps1"} {
+	for shell, name := range map[string]string{"bash": "specjudge.bash", "zsh": "_specjudge", "fish": "specjudge.fish",
+		"powershell": "specjudge.ps1"} {
 		script, runErr := exec.Command(native, "completion", shell).Output()
 		keep(filepath.Join("completions", name), script, runErr)
 	}

@@ -90,11 +90,13 @@ func compare(w workshop, runs int) {
 			each.specjudge(w, each.evaluation, each.checks)
 		}
 	}
-	fmt.Printf("%d files; medians of %d runs, and %d presses of each key.\n\n", strings.Count(w.run("git", "ls-files"), "\n")+1, runs, runs*keysPerRun)
+	fmt.Printf("%d files; medians of %d runs, and %d presses of each key.\n\n",
+		strings.Count(w.run("git", "ls-files"), "\n")+1, runs, runs*keysPerRun)
 	printRatios(trials[0].figures, floor, lazygit, tig, grep)
 	fmt.Print("\n| Size | Code on screen | Move | Verdict | Peak memory |\n| --- | --- | --- | --- | --- |\n")
 	for _, each := range trials {
-		fmt.Printf("| %s | %.0f ms | %.1f ms | %.1f ms | %.0f MiB |\n", each.name, each.code.median(), each.move.median(), each.verdict.median(), each.peak.median())
+		fmt.Printf("| %s | %.0f ms | %.1f ms | %.1f ms | %.0f MiB |\n", each.name, each.code.median(),
+			each.move.median(), each.verdict.median(), each.peak.median())
 	}
 }
 
@@ -102,7 +104,8 @@ func printRatios(ours, floor, lazygit, tig figures, grep series) {
 	fmt.Print("| What | specjudge | Beside | Ratio | Target |\n| --- | --- | --- | --- | --- |\n")
 	row := func(what, unit string, own float64, peer string, theirs, target float64) {
 		missed := map[bool]string{true: ", missed"}[own/theirs > target]
-		fmt.Printf("| %s | %.1f %s | %s: %.1f %[3]s | %.2[6]f | %.2f%s |\n", what, own, unit, peer, theirs, own/theirs, target, missed)
+		fmt.Printf("| %s | %.1f %s | %s: %.1f %[3]s | %.2[6]f | %.2f%s |\n", what, own, unit, peer, theirs, own/theirs,
+			target, missed)
 	}
 	row("First frame", "ms", ours.frame.median(), "floor", floor.frame.median(), 1.5)
 	row("Code on screen", "ms", ours.code.median(), "lazygit", lazygit.code.median(), 1.0/3)

@@ -81,7 +81,8 @@ func (w workshop) change(base string, files, lines int) string {
 	w.run("git", "checkout", "-q", "--detach", base)
 	random := rand.New(rand.NewPCG(2, 2))
 	write(filepath.Join(w.repo, "-first", "change.js"), "const "+codeWord+" = '"+rareWord+"';\n"+functions(random, lines))
-	sources := strings.Split(w.run("git", "ls-files", "-z", "*.js", "*.ts", "*.go", "*.py", "*.java", "*.c", "*.rs"), "\x00")
+	sources := strings.Split(w.run("git", "ls-files", "-z", "*.js", "*.ts", "*.go", "*.py", "*.java", "*.c", "*.rs"),
+		"\x00")
 	if len(sources) < files {
 		fail("the repository has %d source files; the measurements need %d", len(sources), files)
 	}

@@ -41,7 +41,8 @@ func decode(path string, data []byte) (*scoring.Evaluation, error) {
 		return nil, err
 	}
 	if start := bytes.TrimSpace(data); bytes.HasPrefix(start, []byte("#")) || bytes.HasPrefix(start, []byte("---")) {
-		return nil, text.Errorf(path, 0, "this is markdown, and no evaluation; name a *.eval.json, which `specjudge new` makes of a baseline and `specjudge import` of a report")
+		return nil, text.Errorf(path, 0, "this is markdown, and no evaluation; name a *.eval.json, "+
+			"which `specjudge new` makes of a baseline and `specjudge import` of a report")
 	}
 	return nil, text.Errorf(path, fault.Line, "a damaged evaluation, or none: %w; %s", err, cure)
 }
@@ -64,7 +65,8 @@ func Create(path string, evaluation *scoring.Evaluation) error {
 	if err != nil {
 		return err
 	}
-	if err = fsutil.CreateFile(path, data); errors.Is(err, fs.ErrExist) {
+	err = fsutil.CreateFile(path, data)
+	if errors.Is(err, fs.ErrExist) {
 		return text.Errorf(path, 0, "%w; resume it with `specjudge score`, or name another with -o", fs.ErrExist)
 	}
 	return err

@@ -10,7 +10,7 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// The names that the files of a spec go by.
+// The default names of a spec's files.
 const (
 	FolderName       = "evaluations"
 	BaselineName     = "_ac-baseline.md"
@@ -37,7 +37,8 @@ func EvaluationName(details scoring.Details, subject scoring.Subject) string {
 func FolderOfBaseline(baselinePath string) string {
 	dir := filepath.Dir(baselinePath)
 	resolved := fsutil.RealPath(dir)
-	if strings.EqualFold(filepath.Base(resolved), FolderName) || strings.EqualFold(filepath.Base(filepath.Dir(resolved)), FolderName) {
+	isEvaluationsFolder := func(dir string) bool { return strings.EqualFold(filepath.Base(dir), FolderName) }
+	if isEvaluationsFolder(resolved) || isEvaluationsFolder(filepath.Dir(resolved)) {
 		return dir
 	}
 	return filepath.Join(dir, FolderName)

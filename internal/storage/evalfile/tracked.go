@@ -47,7 +47,8 @@ func (t *Tracked) read() error {
 			return err
 		}
 		if t.evaluation != nil && !SameWork(t.evaluation, evaluation) {
-			return text.Errorf(t.path, 0, "the file was replaced by another evaluation (%s, %s); put the earlier one back, or quit and open this one",
+			return text.Errorf(t.path, 0,
+				"the file was replaced by another evaluation (%s, %s); put the earlier one back, or quit and open this one",
 				evaluation.Judge, evaluation.Subject.Range())
 		}
 		t.data, t.evaluation = data, evaluation
@@ -68,11 +69,13 @@ func SameWork(a, b *scoring.Evaluation) bool {
 // nil. An error means that the file no longer holds this evaluation.
 func (t *Tracked) Poll() (*scoring.Evaluation, error) {
 	now, err := os.Stat(t.path)
-	if err == nil && t.seen != nil && os.SameFile(now, t.seen) && now.ModTime().Equal(t.seen.ModTime()) && now.Size() == t.seen.Size() {
+	if err == nil && t.seen != nil && os.SameFile(now, t.seen) && now.ModTime().Equal(t.seen.ModTime()) &&
+		now.Size() == t.seen.Size() {
 		return nil, nil
 	}
 	before := t.evaluation
-	if err = t.read(); errors.Is(err, fs.ErrNotExist) {
+	err = t.read()
+	if errors.Is(err, fs.ErrNotExist) {
 		return nil, text.Errorf(t.path, 0, "the file is gone; put it back, or take another step to write it again")
 	} else if err != nil || t.evaluation == before {
 		return nil, err

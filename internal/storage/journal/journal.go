@@ -73,7 +73,8 @@ func (j *Journal) Record(label string, actions ...scoring.Action) error {
 }
 
 func (j *Journal) apply(entry Entry, actions []scoring.Action) (err error) {
-	if entry.change, err = j.evaluation.Apply(actions...); err != nil || entry.change.Empty() {
+	entry.change, err = j.evaluation.Apply(actions...)
+	if err != nil || entry.change.Empty() {
 		return err
 	}
 	if ref, overrules := j.Overrules(entry.change.Reverse().Actions()...); overrules {
@@ -94,7 +95,8 @@ func (j *Journal) queue(entry Entry) {
 // writer has decided since the journal was opened.
 func (j *Journal) Overrules(actions ...scoring.Action) (scoring.CheckRef, bool) {
 	for _, action := range actions {
-		if set, ok := action.(scoring.SetCheck); ok && j.foreign[set.Ref] && set.Judgement.Verdict != j.evaluation.Checks[set.Ref].Verdict {
+		if set, ok := action.(scoring.SetCheck); ok && j.foreign[set.Ref] &&
+			set.Judgement.Verdict != j.evaluation.Checks[set.Ref].Verdict {
 			return set.Ref, true
 		}
 	}
@@ -132,7 +134,8 @@ func (j *Journal) shift(from, to *[]Entry) (Entry, error) {
 	*from = (*from)[:len(*from)-1]
 	entry.change = entry.change.Reverse()
 	if conflicts := j.evaluation.Replay(entry.change); len(conflicts) > 0 {
-		return entry, fmt.Errorf("another writer has changed %s since, so it stays; change it by hand if you must", conflicts[0])
+		return entry, fmt.Errorf("another writer has changed %s since, so it stays; change it by hand if you must",
+			conflicts[0])
 	}
 	*to = append(*to, entry)
 	queued := entry

@@ -86,7 +86,8 @@ func (e Entry) reworded(now scoring.Baseline) (items []scoring.Item) {
 		if action.Item() == "baseline" {
 			return nil // The step is the revision.
 		}
-		if set, ok := action.(scoring.SetCheck); ok && set.Judgement.Verdict != scoring.Open && wording(e.baseline, set.Ref) != wording(now, set.Ref) {
+		if set, ok := action.(scoring.SetCheck); ok && set.Judgement.Verdict != scoring.Open &&
+			wording(e.baseline, set.Ref) != wording(now, set.Ref) {
 			items = append(items, set.Item())
 		}
 	}

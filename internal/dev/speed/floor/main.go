@@ -52,7 +52,8 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	if _, err := tea.NewProgram(model{head: head.Hash().String()}, tea.WithAltScreen(), tea.WithFPS(120)).Run(); err != nil {
+	if _, err := tea.NewProgram(model{head: head.Hash().String()}, tea.WithAltScreen(),
+		tea.WithFPS(120)).Run(); err != nil {
 		log.Fatal(err)
 	}
 }
