@@ -3,7 +3,6 @@ package spec
 import (
 	"cmp"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,9 +12,21 @@ import (
 // derivedNames are what frameworks write from a PRD, in reading order.
 var derivedNames = []string{"requirements", "spec", "proposal", "design", "plan", "tasks"}
 
+// companionNames are the files that frameworks keep beside a spec.
+var companionNames = []string{
+	"proposal", "design", "plan", "tasks", "research", "quickstart", "data-model", "checklist", "context", "validation",
+}
+
 // isCompanion reports a file that goes with a spec, even if it repeats its ACs.
 func isCompanion(file string) bool {
-	return slices.Contains([]string{"proposal", "design", "plan", "tasks", "research", "quickstart", "data-model", "checklist", "context", "validation"}, strings.ToLower(stem(file)))
+	return slices.Contains(companionNames, strings.ToLower(stem(file)))
+}
+
+// readingOrder is a file's place in derivedNames, or -1.
+func readingOrder(file string) int { return slices.Index(derivedNames, strings.ToLower(stem(file))) }
+
+func mayBeDerived(file string) bool {
+	return strings.EqualFold(path.Ext(file), ".md") && readingOrder(file) >= 0 && mayBeSpec(file)
 }
 
 // SuggestDerived proposes the derived spec of a spec, from a repository's files:
@@ -24,30 +35,21 @@ func isCompanion(file string) bool {
 func SuggestDerived(specPath string, files []string) []string {
 	byFolder := map[string][]string{}
 	for _, file := range files {
-		if file != specPath && strings.EqualFold(path.Ext(file), ".md") && slices.Contains(derivedNames, strings.ToLower(stem(file))) && mayBeSpec(file) {
+		if file != specPath && mayBeDerived(file) {
 			byFolder[path.Dir(file)] = append(byFolder[path.Dir(file)], file)
 		}
 	}
 	folder := cmp.Or(changeOf(specPath), path.Dir(specPath))
-	if byFolder[folder] == nil && !slices.Contains(derivedNames, strings.ToLower(stem(specPath))) {
+	if byFolder[folder] == nil && readingOrder(specPath) < 0 {
 		folder = folderNamedLike(specPath, byFolder)
 	}
 	derived := byFolder[folder]
-	slices.SortFunc(derived, func(a, b string) int {
-		return slices.Index(derivedNames, strings.ToLower(stem(a))) - slices.Index(derivedNames, strings.ToLower(stem(b)))
-	})
+	slices.SortFunc(derived, func(a, b string) int { return readingOrder(a) - readingOrder(b) })
 	return derived
 }
 
-// changeOf is the folder of the OpenSpec change that a delta is part of, or "".
-func changeOf(specPath string) string {
-	specPath = filepath.ToSlash(specPath)
-	if at := strings.LastIndex(specPath, "/specs/"); at >= 0 && strings.Contains(specPath[:at], "changes/") {
-		return specPath[:at]
-	}
-	return ""
-}
-
+// folderNamedLike picks the folder whose name shares the most words with the
+// spec's, and at least half of them. It gives "" for a tie.
 func folderNamedLike(specPath string, byFolder map[string][]string) string {
 	wanted := nameWords(Name(specPath))
 	if len(wanted) == 0 {
@@ -58,7 +60,8 @@ func folderNamedLike(specPath string, byFolder map[string][]string) string {
 		if len(wanted) == 0 && len(byFolder) == 1 {
 			return folder
 		}
-		shared := len(slices.DeleteFunc(nameWords(path.Base(folder)), func(word string) bool { return !slices.Contains(wanted, word) }))
+		isUnwanted := func(word string) bool { return !slices.Contains(wanted, word) }
+		shared := len(slices.DeleteFunc(nameWords(path.Base(folder)), isUnwanted))
 		if shared > most && 2*shared >= len(wanted) {
 			best, most = folder, shared
 		} else if shared == most {
@@ -68,8 +71,11 @@ func folderNamedLike(specPath string, byFolder map[string][]string) string {
 	return best
 }
 
+// genericWords are in the names of many specs, and so tell none from another.
+var genericWords = []string{"prd", "spec", "specs", "docs", "doc", "feature", "product", "requirements", "add", "the"}
+
 func nameWords(name string) []string {
 	return slices.DeleteFunc(strings.Split(text.Slug(name, ""), "-"), func(word string) bool {
-		return strings.Trim(word, "0123456789") == "" || slices.Contains([]string{"prd", "spec", "specs", "docs", "doc", "feature", "product", "requirements", "add", "the"}, word)
+		return strings.Trim(word, "0123456789") == "" || slices.Contains(genericWords, word)
 	})
 }

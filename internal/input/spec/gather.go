@@ -7,16 +7,20 @@ import (
 	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
+// idPattern matches an AC's id: "AC1", "AC-2.3" or "PAY-01".
 const idPattern = `(?i:AC[- ]?\d+(?:[.-]\d+)*[a-z]?)|[A-Z][A-Z0-9]*(?:-[A-Z0-9]+)*-\d+(?:\.\d+)*[a-z]?`
 
 var (
 	opensWithID   = text.Pattern(`^(\*\*|__)?(` + idPattern + `)(\*\*|__)?(?:\s*[:：.)—–]|\s+-|\s|$)(\*\*|__)?\s*`)
 	opensWithAC   = text.Pattern(`(?i)^[*_]*AC(?:[- ]?\d|-[A-Z]+-\d)`)
 	opensGiven    = text.Pattern(`(?i)^[*_]*(?:given|dad[oa]s?)(?:$|[\s*_:,])`)
-	opensNextStep = text.Pattern(`(?i)^[*_]*(?:when|then|and|but|quando|ent(?:ã|a\x{303}?)o|e|mas)(?:[*_:,]*(?:$|\s)|[*_]{2})`)
-	opensWhen     = text.Pattern(`(?i)^[*_]*(?:when|quando)(?:$|[\s*_:,])`)
-	thenWord      = text.Pattern(`(?i)\bthen\b|\bent(?:ã|a\x{303}?)o`)
-	onlyIDs       = text.Pattern(`^(?:[^\pL]*|(?:` + idPattern + `|[A-Z]{1,4}\d+)(?:[\s,/;]+(?:` + idPattern + `|[A-Z]{1,4}\d+))*(?: \(.*\))?)$`)
+	opensNextStep = text.Pattern(`(?i)^[*_]*(?:when|then|and|but|quando|ent(?:ã|a\x{303}?)o|e|mas)` +
+		`(?:[*_:,]*(?:$|\s)|[*_]{2})`)
+	opensWhen = text.Pattern(`(?i)^[*_]*(?:when|quando)(?:$|[\s*_:,])`)
+	thenWord  = text.Pattern(`(?i)\bthen\b|\bent(?:ã|a\x{303}?)o`)
+	// onlyIDs matches a table cell that holds a number or ids, and no sentence.
+	onlyIDs = text.Pattern(`^(?:[^\pL]*|(?:` + idPattern + `|[A-Z]{1,4}\d+)` +
+		`(?:[\s,/;]+(?:` + idPattern + `|[A-Z]{1,4}\d+))*(?: \(.*\))?)$`)
 )
 
 // A gatherer collects ACs, each with the lines that belong to it.
@@ -26,7 +30,8 @@ type gatherer struct {
 	wholeRows bool
 	acs       []AC
 	// lines is the text of the open AC, the last one; it is empty if none is.
-	lines  []string
+	lines []string
+	// opener is the block that the open AC starts with.
 	opener markdown.Block
 	// hasThen is set once the open AC has come to its outcome.
 	hasThen bool
@@ -38,33 +43,51 @@ func (g *gatherer) open(block markdown.Block) {
 	if !g.wholeRows {
 		ac.Label, first = cutLabel(first)
 	}
-	g.acs, g.lines, g.opener, g.hasThen = append(g.acs, ac), append(g.lines, first), block, thenWord().MatchString(first)
+	g.acs = append(g.acs, ac)
+	g.lines = append(g.lines, first)
+	g.opener = block
+	g.hasThen = thenWord().MatchString(first)
 }
 
 // cutLabel takes an id off a line, and leaves its emphasis balanced. Without
 // bold or a colon, "UTF-8 is the default" has no id.
 func cutLabel(line string) (label, rest string) {
 	m := opensWithID().FindStringSubmatch(line)
-	if m == nil || m[1] == "" && strings.TrimSpace(m[0]) == m[2] && !opensWithAC().MatchString(line) {
+	if m == nil {
 		return "", line
 	}
-	if rest = line[len(m[0]):]; m[3]+m[4] == "" {
-		return m[2], m[1] + rest
+	boldBefore, id, boldAfterID, boldAfterColon := m[1], m[2], m[3], m[4]
+	isBare := boldBefore == "" && strings.TrimSpace(m[0]) == id
+	if isBare && !opensWithAC().MatchString(line) {
+		return "", line
 	}
-	if m[1] == "" {
-		return m[2], m[4] + rest
+	rest = line[len(m[0]):]
+	switch {
+	case boldAfterID == "" && boldAfterColon == "":
+		return id, boldBefore + rest
+	case boldBefore == "" || boldAfterID != "":
+		return id, boldAfterColon + rest
+	default:
+		return id, rest
 	}
-	if m[3] != "" {
-		rest = m[4] + rest
-	}
-	return m[2], rest
 }
 
 func (g *gatherer) isOpen() bool { return len(g.lines) > 0 }
 
 func (g *gatherer) extend(block markdown.Block) {
-	g.lines, g.acs[len(g.acs)-1].Last = append(g.lines, g.page.written(block)), block.Last
+	g.lines = append(g.lines, g.page.written(block))
+	g.acs[len(g.acs)-1].Last = block.Last
 	g.hasThen = g.hasThen || thenWord().MatchString(block.Text)
+}
+
+// addWhole makes one AC of a heading or a label and all that stands under it.
+func (g *gatherer) addWhole(head markdown.Block, body []markdown.Block) {
+	g.open(head)
+	for _, block := range body {
+		if block.Kind != markdown.Rule {
+			g.extend(block)
+		}
+	}
 }
 
 func (g *gatherer) close() {
@@ -72,7 +95,8 @@ func (g *gatherer) close() {
 		return
 	}
 	last := &g.acs[len(g.acs)-1]
-	if last.Text = strings.TrimSpace(strings.Join(g.lines, "\n")); last.Text == "" {
+	last.Text = strings.TrimSpace(strings.Join(g.lines, "\n"))
+	if last.Text == "" {
 		g.acs = g.acs[:len(g.acs)-1]
 	}
 	g.lines = g.lines[:0]
@@ -85,13 +109,12 @@ func (g *gatherer) done() []AC {
 
 // addListed takes a block of a list of items and table rows.
 func (g *gatherer) addListed(block markdown.Block) {
-	nested := g.isOpen() && (block.Depth > 0 || block.Indent >= g.opener.Indent+2)
 	switch {
 	case block.Kind == markdown.Heading, block.Kind == markdown.Rule:
 		g.close()
-	case nested, g.isOpen() && (block.Kind == markdown.Fence || block.Kind == markdown.Paragraph && block.Tight && !block.Quoted):
+	case g.isOpen() && g.continuesItem(block):
 		g.extend(block)
-	case block.Kind == markdown.Item && block.Depth == 0 && !block.Quoted:
+	case isTopLevelItem(block):
 		g.open(block)
 	case block.Kind == markdown.TableBlock:
 		g.addRows(block.Table)
@@ -100,13 +123,32 @@ func (g *gatherer) addListed(block markdown.Block) {
 	}
 }
 
+// continuesItem reports a block that is nested in the open AC, or follows it
+// as a code fence or a wrapped line.
+func (g *gatherer) continuesItem(block markdown.Block) bool {
+	nested := block.Depth > 0 || block.Indent >= g.opener.Indent+2
+	wrapped := block.Kind == markdown.Paragraph && block.Tight && !block.Quoted
+	return nested || wrapped || block.Kind == markdown.Fence
+}
+
+func isTopLevelItem(block markdown.Block) bool {
+	return block.Kind == markdown.Item && block.Depth == 0 && !block.Quoted
+}
+
+// isBoldTitle reports a line that is a bold label and nothing else.
+func isBoldTitle(line string) bool {
+	_, rest, bold := markdown.BoldLabel(line)
+	return bold && rest == ""
+}
+
 // addCriterion is addListed where a paragraph may be an AC too.
 func (g *gatherer) addCriterion(block markdown.Block) {
 	if g.takesBullet(block) {
 		g.extend(block)
 		return
 	}
-	if block.Kind != markdown.Paragraph || block.Quoted || g.isOpen() && block.Depth > 0 {
+	nested := g.isOpen() && block.Depth > 0
+	if block.Kind != markdown.Paragraph || block.Quoted || nested {
 		g.addListed(block)
 		return
 	}
@@ -126,17 +168,21 @@ func (g *gatherer) addCriterion(block markdown.Block) {
 // takesBullet reports whether an unindented bullet is only a part of the open AC:
 // it stands under a title such as "**AC1: Login**", or is a scenario's next step.
 func (g *gatherer) takesBullet(block markdown.Block) bool {
-	if !g.isOpen() || block.Kind != markdown.Item || block.Depth > 0 || block.Quoted || !strings.ContainsAny(block.Marker, "-*+") || opensWithAC().MatchString(block.Text) {
+	isBullet := isTopLevelItem(block) && strings.ContainsAny(block.Marker, "-*+")
+	if !g.isOpen() || !isBullet || opensWithAC().MatchString(block.Text) {
 		return false
 	}
-	if _, rest, bold := markdown.BoldLabel(g.opener.Text); g.opener.Kind == markdown.Paragraph && bold && rest == "" && opensWithAC().MatchString(g.opener.Text) {
+	first := g.opener.Text
+	if g.opener.Kind == markdown.Paragraph && isBoldTitle(first) && opensWithAC().MatchString(first) {
 		return true
 	}
-	given, when := opensGiven().MatchString(g.opener.Text), opensWhen().MatchString(block.Text)
-	if when {
-		return given && !g.hasThen
+	afterGiven := opensGiven().MatchString(first)
+	if opensWhen().MatchString(block.Text) {
+		return afterGiven && !g.hasThen
 	}
-	return opensNextStep().MatchString(block.Text) && (given || opensWhen().MatchString(g.opener.Text) && !modal().MatchString(g.opener.Text))
+	// "WHEN x, the system SHALL y" is complete, and has no further step.
+	afterWhen := opensWhen().MatchString(first) && !modal().MatchString(first)
+	return opensNextStep().MatchString(block.Text) && (afterGiven || afterWhen)
 }
 
 // awaitsSteps reports whether a Given carries on the open AC: one that is only a
@@ -145,10 +191,16 @@ func (g *gatherer) awaitsSteps(given markdown.Block) bool {
 	if !g.isOpen() || g.hasThen {
 		return false
 	}
-	_, rest, bold := markdown.BoldLabel(g.opener.Text)
-	return given.Tight || len(g.lines) == 1 && bold && rest == ""
+	return given.Tight || len(g.lines) == 1 && isBoldTitle(g.opener.Text)
 }
 
+// isStepColumn reports a column that is headed by a bare Given, When or Then.
+func isStepColumn(name string) bool {
+	const longestKeyword = len("quando")
+	return len(name) <= longestKeyword && (opensGiven().MatchString(name) || opensNextStep().MatchString(name))
+}
+
+// addRows makes an AC of each row of a table.
 func (g *gatherer) addRows(table *markdown.Table) {
 	g.close()
 	columns := make([]string, len(table.Header.Cells))
@@ -170,13 +222,15 @@ func (g *gatherer) addRows(table *markdown.Table) {
 				if i == 0 && strings.ContainsAny(plain, "0123456789") {
 					ac.Label = plain
 				}
-			case len(column) <= len("quando") && (opensGiven().MatchString(column) || opensNextStep().MatchString(column)):
-				cells, separator = append(cells, "**"+column+"** "+cell), "\n"
+			case isStepColumn(column):
+				cells = append(cells, "**"+column+"** "+cell)
+				separator = "\n"
 			default:
 				cells = append(cells, cell)
 			}
 		}
-		if ac.Text = strings.Join(cells, separator); ac.Text == "" {
+		ac.Text = strings.Join(cells, separator)
+		if ac.Text == "" {
 			ac.Text = strings.TrimSpace(strings.Join(row.Cells, " "))
 		}
 		if ac.Text != "" {

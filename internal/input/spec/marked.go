@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,10 +10,17 @@ import (
 	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
+// A marker is the heading or the label that a list of ACs stands under. Both
+// patterns match normalized text.
 var (
-	acMarker = text.Pattern(`^(?:acceptance (?:criteria|scenarios)|crit[eé]rios de aceit(?:e|a[cç][aã]o)|受け入れ(?:条件|基準|シナリオ))`)
+	acMarker = text.Pattern(`^(?:acceptance (?:criteria|scenarios)|crit[eé]rios de aceit(?:e|a[cç][aã]o)` +
+		`|受け入れ(?:条件|基準|シナリオ))`)
 	// looseMarker is what else people call the list.
-	looseMarker = text.Pattern(`^(?:(?:acceptance(?: tests?| criterion| checks)?|acs?|aceite|done when)\s*(?:$|[:(])|(?:[\pL/&-]+ ){1,3}acceptance criteria|crit[eé]rio de aceit|cen[aá]rios de aceit|criterios de aceptaci|escenarios de aceptaci|crit[eè]res d.acceptation|akzeptanzkriterien|критерии при[её]мки|(?:\w+ ?)?受け?入れ?(?:条件|基準|要件|シナリオ)|完了条件|验收(?:标准|条件|场景)|驗收(?:標準|條件|情境|場景)|(?:인수|수용|수락) ?(?:조건|기준))`)
+	looseMarker = text.Pattern(`^(?:(?:acceptance(?: tests?| criterion| checks)?|acs?|aceite|done when)\s*(?:$|[:(])` +
+		`|(?:[\pL/&-]+ ){1,3}acceptance criteria|crit[eé]rio de aceit|cen[aá]rios de aceit` +
+		`|criterios de aceptaci|escenarios de aceptaci|crit[eè]res d.acceptation|akzeptanzkriterien` +
+		`|критерии при[её]мки|(?:\w+ ?)?受け?入れ?(?:条件|基準|要件|シナリオ)|完了条件` +
+		`|验收(?:标准|条件|场景)|驗收(?:標準|條件|情境|場景)|(?:인수|수용|수락) ?(?:조건|기준))`)
 )
 
 // A markedList is what stands under one AC marker.
@@ -27,48 +35,107 @@ type markedList struct {
 	end int
 }
 
-// readMarked reads the formats that have a list under a marker: tlc, Kiro, Spec
-// Kit, BMAD and PRDs. It reports whether any AC stands outside a code fence.
-func (s *Spec) readMarked(p *page) (inTheOpen bool) {
-	var lists []markedList
-	for i := 0; i < len(p.blocks); i++ {
-		if found, loose := isMarker(p.blocks[i]); found {
-			list := p.listUnder(i)
-			list.loose = loose
-			if lists = append(lists, list); !loose {
-				i = list.end - 1
-			}
+// A markedPage is a page whose lists under markers have been read.
+type markedPage struct {
+	*page
+	lists []markedList
+	// storyHeadings has each story's heading, and nil for a story with none.
+	storyHeadings []*markdown.Section
+	// hasUnfencedACs is set when some AC stands outside a code fence.
+	hasUnfencedACs bool
+}
+
+// mostStories reports whether at least half of the stories have a matching heading.
+func (p *markedPage) mostStories(matches func(heading string) bool) bool {
+	n := 0
+	for _, heading := range p.storyHeadings {
+		if heading != nil && matches(heading.Text) {
+			n++
 		}
 	}
-	usual := slices.ContainsFunc(lists, func(list markedList) bool { return !list.loose && len(list.acs) > 0 })
+	return n > 0 && 2*n >= len(p.storyHeadings)
+}
+
+// mostStoriesMatch is mostStories for a pattern of the normalized heading.
+func (p *markedPage) mostStoriesMatch(pattern *regexp.Regexp) bool {
+	return p.mostStories(func(heading string) bool { return pattern.MatchString(key(heading)) })
+}
+
+func (p *page) markedLists() []markedList {
+	var lists []markedList
+	for i := 0; i < len(p.blocks); i++ {
+		found, loose := isMarker(p.blocks[i])
+		if !found {
+			continue
+		}
+		list := p.listUnder(i)
+		list.loose = loose
+		lists = append(lists, list)
+		if !loose {
+			i = list.end - 1
+		}
+	}
+	return lists
+}
+
+// readMarked makes a story of each heading that has a list under a marker. Lists
+// under loose markers are read only if no usual marker has one.
+func (s *Spec) readMarked(p *page) *markedPage {
+	marked := &markedPage{page: p, lists: p.markedLists()}
+	hasUsual := slices.ContainsFunc(marked.lists, func(l markedList) bool { return !l.loose && len(l.acs) > 0 })
 	storyAt := map[*markdown.Section]int{}
-	var headings []*markdown.Section
-	readTo, saidFenced := 0, false
-	for _, list := range lists {
-		if list.loose && (usual || len(list.acs) == 0 || list.marker.Line < readTo) {
-			if len(list.acs) > 0 && list.marker.Line > readTo {
-				s.offer(list.marker.Line, list.acs, "this may be another list of ACs (%s); it is not read", text.Count(len(list.acs), "item"))
+	lastRead, notedFence := 0, false
+	for _, list := range marked.lists {
+		line, isEmpty := list.marker.Line, len(list.acs) == 0
+		superseded := hasUsual || line < lastRead
+		if list.loose && (superseded || isEmpty) {
+			if !isEmpty && line > lastRead {
+				s.offer(line, list.acs, "this may be another list of ACs (%s); it is not read",
+					text.Count(len(list.acs), "item"))
 			}
 			continue
 		}
 		heading := list.marker.Under
-		at, seen := storyAt[heading]
-		if !seen {
-			at, storyAt[heading] = len(s.Stories), len(s.Stories)
-			s.Stories, headings = append(s.Stories, p.storyOf(heading, list.marker.Line)), append(headings, heading)
+		if _, seen := storyAt[heading]; !seen {
+			storyAt[heading] = len(s.Stories)
+			s.Stories = append(s.Stories, p.storyOf(heading, line))
+			marked.storyHeadings = append(marked.storyHeadings, heading)
 		}
-		s.Stories[at].ACs, readTo = append(s.Stories[at].ACs, list.acs...), p.blocks[list.end-1].Last
+		story := &s.Stories[storyAt[heading]]
+		story.ACs = append(story.ACs, list.acs...)
+		lastRead = p.blocks[list.end-1].Last
 		s.noteDoubts(p, list)
-		if list.fenced && !saidFenced {
-			saidFenced = true
-			s.note(list.acs[0].Line, "these ACs stand only inside a code fence; each scenario in such a fence is read as one")
+		if list.fenced && !notedFence {
+			notedFence = true
+			s.note(list.acs[0].Line,
+				"these ACs stand only inside a code fence; each scenario in such a fence is read as one")
 		}
-		inTheOpen = inTheOpen || len(list.acs) > 0 && !list.fenced
+		if !isEmpty && !list.fenced {
+			marked.hasUnfencedACs = true
+		}
 	}
-	s.Format = formatOf(p, headings, lists)
-	s.labelKiroACs()
-	s.noteStoriesWithoutMarker(p, headings)
-	return inTheOpen
+	s.noteStoriesWithoutMarker(p, marked.storyHeadings)
+	return marked
+}
+
+// longestPlainMarker is the most bytes of a marker that is neither a heading nor bold.
+const longestPlainMarker = 60
+
+// isAnyMarker reports a marker, usual or loose.
+func isAnyMarker(block markdown.Block) bool {
+	found, _ := isMarker(block)
+	return found
+}
+
+func isUsualMarker(block markdown.Block) bool {
+	found, loose := isMarker(block)
+	return found && !loose
+}
+
+// mayBeMarker is a quick test that spares most lines the regular expressions.
+func mayBeMarker(name string) bool {
+	return strings.Contains(name, "ac") || strings.Contains(name, "ak") || strings.HasPrefix(name, "done") ||
+		strings.ContainsFunc(name, isBeyondLatin)
 }
 
 func isMarker(block markdown.Block) (found, loose bool) {
@@ -80,16 +147,18 @@ func isMarker(block markdown.Block) (found, loose bool) {
 		name = block.Text
 	}
 	plain := block.Kind != markdown.Heading && !bold
-	if plain && len(name) > 60 {
+	if plain && len(name) > longestPlainMarker {
 		return false, false
 	}
 	name = key(name)
-	if !strings.Contains(name, "ac") && !strings.Contains(name, "ak") && !strings.HasPrefix(name, "done") && !strings.ContainsFunc(name, isBeyondLatin) {
+	if !mayBeMarker(name) {
 		return false, false
 	}
 	usual := acMarker().FindString(name)
 	if plain {
-		return usual == name && name != "" || strings.HasSuffix(name, ":") && (usual != "" || looseMarker().MatchString(name)), true
+		isExact := usual != "" && usual == name
+		isLabel := strings.HasSuffix(name, ":") && (usual != "" || looseMarker().MatchString(name))
+		return isExact || isLabel, true
 	}
 	if usual != "" {
 		return true, block.Kind == markdown.Item || block.Depth > 0
@@ -99,15 +168,23 @@ func isMarker(block markdown.Block) (found, loose bool) {
 
 func isBeyondLatin(r rune) bool { return r > unicode.MaxLatin1 && unicode.IsLetter(r) }
 
+// endsList reports a heading, a rule, or a bold label that is neither a step nor an AC's id.
 func endsList(block markdown.Block) bool {
 	if block.Kind == markdown.Heading || block.Kind == markdown.Rule {
 		return true
 	}
+	if block.Kind != markdown.Paragraph || block.Indent > 0 || block.Quoted {
+		return false
+	}
 	_, _, bold := markdown.BoldLabel(block.Text)
-	return block.Kind == markdown.Paragraph && block.Indent == 0 && !block.Quoted && bold &&
-		!opensGiven().MatchString(block.Text) && !opensNextStep().MatchString(block.Text) && !opensWithAC().MatchString(block.Text)
+	return bold && !opensStepOrAC(block.Text)
 }
 
+func opensStepOrAC(line string) bool {
+	return opensGiven().MatchString(line) || opensNextStep().MatchString(line) || opensWithAC().MatchString(line)
+}
+
+// listUnder reads the ACs under the marker whose index is at.
 func (p *page) listUnder(at int) markedList {
 	list := markedList{marker: p.blocks[at], end: at + 1}
 	g := gatherer{page: p}
@@ -121,18 +198,21 @@ func (p *page) listUnder(at int) markedList {
 		if endsList(block) || block.Depth < depth {
 			break
 		}
-		if found, _ := isMarker(block); found && (block.Kind == markdown.Paragraph && block.Depth == 0 || depth > 0) {
+		isTopParagraph := block.Kind == markdown.Paragraph && block.Depth == 0
+		if (isTopParagraph || depth > 0) && isAnyMarker(block) {
 			break
 		}
 		block.Depth -= depth
 		g.addCriterion(block)
 	}
-	if list.acs = g.done(); len(list.acs) == 0 {
+	list.acs = g.done()
+	if len(list.acs) == 0 {
 		p.readUnlisted(at, &list)
 	}
 	return list
 }
 
+// noteDoubts tells the judge where a list may hold more or fewer ACs than were read.
 func (s *Spec) noteDoubts(p *page, list markedList) {
 	for i, ac := range list.acs {
 		if i > 0 && strings.HasSuffix(list.acs[i-1].Text, ":") {
@@ -141,14 +221,15 @@ func (s *Spec) noteDoubts(p *page, list markedList) {
 	}
 	for i := list.end - 1; len(list.acs) == 0 && p.blocks[i].Line > list.marker.Line; i-- {
 		if block := p.blocks[i]; block.Kind == markdown.Fence {
-			s.note(block.Line, "what is inside this code fence is no scenario, and is not read; if it holds ACs, take them out of it")
+			s.note(block.Line,
+				"what is inside this code fence is no scenario, and is not read; if it holds ACs, take them out of it")
 		}
 	}
 	if list.marker.Kind != markdown.Heading || len(list.acs) == 0 {
 		return
 	}
 	for _, block := range p.blocks[list.end:] {
-		if found, _ := isMarker(block); found || block.Kind == markdown.Heading && block.Level <= list.marker.Level {
+		if isAnyMarker(block) || endsSection(block, list.marker) {
 			return
 		}
 		if block.Kind == markdown.Item && block.Depth == 0 {

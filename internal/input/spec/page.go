@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/specjudge/specjudge/internal/input/vocab"
 	"github.com/specjudge/specjudge/internal/lib/markdown"
 	"github.com/specjudge/specjudge/internal/lib/text"
 )
@@ -22,8 +23,14 @@ func newPage(doc *markdown.Document) *page {
 }
 
 var (
-	numbering = text.Pattern(`^(?:§\s*\d+(?:\.\d+)*\.?|§\s*[A-Za-z](?:\.\d+)*\.?\s|\d+(?:[.-]\d+)*[.)．、]?|[A-Za-z](?:\.\d+)+\.?|(?:[A-Za-z]|[IVXivx]+)[.)]\s)\s*`)
-	titleWord = text.Pattern(`(?i)^(?:feature specification|feature spec|specification|spec|prd|product requirements? document(?: \(prd\))?|requirements(?: document)?|especificação|機能仕様書?|機能要件|(?:要件|要求)(?:定義|仕様)?書?|要求内容)\s*(?:[:：—–]|- |$)\s*|(?:\s+[—–-])?\s+(?:specification|spec|delta|especificação)$`)
+	// numbering matches what numbers a heading: "§ 2", "3.1", "A.2" or "IV.".
+	numbering = text.Pattern(`^(?:§\s*\d+(?:\.\d+)*\.?|§\s*[A-Za-z](?:\.\d+)*\.?\s|\d+(?:[.-]\d+)*[.)．、]?` +
+		`|[A-Za-z](?:\.\d+)+\.?|(?:[A-Za-z]|[IVXivx]+)[.)]\s)\s*`)
+	// titleWord matches the words of a title that say only that this is a spec.
+	titleWord = text.Pattern(`(?i)^(?:feature specification|feature spec|specification|spec|prd` +
+		`|product requirements? document(?: \(prd\))?|requirements(?: document)?|especificação` +
+		`|機能仕様書?|機能要件|(?:要件|要求)(?:定義|仕様)?書?|要求内容)\s*(?:[:：—–]|- |$)\s*` +
+		`|(?:\s+[—–-])?\s+(?:specification|spec|delta|especificação)$`)
 )
 
 // key is a heading or a label as it is matched: in lower case, with no emphasis,
@@ -34,6 +41,7 @@ func key(heading string) string {
 		case '*':
 			return -1
 		case '：', '（', '）':
+			// Full-width punctuation stands at a fixed distance from its ASCII twin.
 			return r - '：' + ':'
 		case '\u00a0', '　':
 			return ' '
@@ -67,21 +75,36 @@ func (p *page) title() string {
 	return title
 }
 
+// endsSection reports a heading with as many # as the given one, or fewer.
+func endsSection(block, heading markdown.Block) bool {
+	return block.Kind == markdown.Heading && block.Level <= heading.Level
+}
+
+func (p *page) hasHeading(prefix string) bool {
+	return slices.ContainsFunc(p.blocks, func(block markdown.Block) bool {
+		return block.Kind == markdown.Heading && strings.HasPrefix(key(block.Text), prefix)
+	})
+}
+
 // sectionEnd is the index of the next heading with as many # or fewer.
 func (p *page) sectionEnd(heading int) int {
 	for i := heading + 1; i < len(p.blocks); i++ {
-		if p.blocks[i].Kind == markdown.Heading && p.blocks[i].Level <= p.blocks[heading].Level {
+		if endsSection(p.blocks[i], p.blocks[heading]) {
 			return i
 		}
 	}
 	return len(p.blocks)
 }
 
+func opensOutOfScope(block markdown.Block) bool {
+	return block.Kind == markdown.Heading &&
+		vocab.OutOfScopeHeading.Opens(strings.ReplaceAll(key(block.Text), "-", " "))
+}
+
 func (p *page) outOfScope() []string {
 	var items []string
 	for i := 0; i < len(p.blocks); i++ {
-		if p.blocks[i].Kind != markdown.Heading || !hasAnyPrefix(strings.ReplaceAll(key(p.blocks[i].Text), "-", " "),
-			"out of scope", "non goals", "fora de escopo", "fora do escopo", "スコープ外") {
+		if !opensOutOfScope(p.blocks[i]) {
 			continue
 		}
 		end := p.sectionEnd(i)
@@ -97,18 +120,21 @@ func (p *page) outOfScope() []string {
 	return items
 }
 
-var (
-	otherExclusions = text.Pattern(`^(?:not in scope|nongoals|exclusions$|não[- ]objetivos|não escopo|非スコープ|対象外|非目標|fuera de alcance|hors périmètre)`)
-	requirementList = text.Pattern(`^(?:(?:\pL+[ -]){0,2}requirements|requisitos|user stories|hist[oó]rias d|success criteria|critérios de sucesso|definition of done|.{0,4}要件)`)
-)
-
+// noteOtherExclusions points at headings that may list what is out of scope, if no such list was read.
 func (s *Spec) noteOtherExclusions(p *page) {
+	if len(s.OutOfScope) > 0 {
+		return
+	}
 	for _, block := range p.blocks {
-		if block.Kind == markdown.Heading && len(s.OutOfScope) == 0 && otherExclusions().MatchString(key(block.Text)) {
-			s.note(block.Line, "%q may list what is out of scope; it is not read, so add its items if it does", markdown.Plain(block.Text))
+		if block.Kind == markdown.Heading && vocab.UnsureOutOfScopeHeading.Opens(key(block.Text)) {
+			s.note(block.Line, "%q may list what is out of scope; it is not read, so add its items if it does",
+				markdown.Plain(block.Text))
 		}
 	}
 }
+
+var requirementList = text.Pattern(`^(?:(?:\pL+[ -]){0,2}requirements|requisitos|user stories|hist[oó]rias d` +
+	`|success criteria|critérios de sucesso|definition of done|.{0,4}要件)`)
 
 // offerRequirements names the lists that could stand in for ACs, in a file with none.
 func (s *Spec) offerRequirements(p *page) {
@@ -121,19 +147,20 @@ func (s *Spec) offerRequirements(p *page) {
 		}
 		g := gatherer{page: p}
 		for _, inner := range p.blocks[i+1:] {
-			if opens(inner) || inner.Kind == markdown.Heading && inner.Level <= block.Level {
+			if opens(inner) || endsSection(inner, block) {
 				break
 			}
 			g.addCriterion(inner)
 		}
 		if items := g.done(); len(items) > 0 {
-			s.offer(block.Line, items, "%q lists %s, which may serve as ACs", markdown.Plain(block.Text), text.Count(len(items), "item"))
-			s.Notes[len(s.Notes)-1].Skipped.Title = markdown.Plain(block.Text)
+			title := markdown.Plain(block.Text)
+			s.offer(block.Line, items, "%q lists %s, which may serve as ACs", title, text.Count(len(items), "item"))
+			s.Notes[len(s.Notes)-1].Skipped.Title = title
 		}
 	}
 }
 
-func (p *page) noteUnclosed(s *Spec) {
+func (s *Spec) noteUnclosed(p *page) {
 	if n := len(p.blocks); n > 0 && p.blocks[n-1].Unclosed {
 		s.note(p.blocks[n-1].Line, "this code fence never ends, so the rest of the file is not read")
 	}

@@ -22,13 +22,16 @@ func evaluationsFolder(specPath string) string {
 		return own
 	}
 	if file, err := baseline.ReadLenient(filepath.Join(shared, evalfile.BaselineName)); err == nil {
-		if _, source := file.CheckSource(); source != "" && fsutil.RealPath(source) == fsutil.RealPath(specPath) {
+		_, source := file.CheckSource()
+		if source != "" && fsutil.RealPath(source) == fsutil.RealPath(specPath) {
 			return shared
-		} else if source != "" {
+		}
+		if source != "" {
 			return own
 		}
 	}
-	if slices.ContainsFunc(specsIn(dir), func(other string) bool { return filepath.Base(other) != filepath.Base(specPath) }) {
+	isAnother := func(other string) bool { return filepath.Base(other) != filepath.Base(specPath) }
+	if slices.ContainsFunc(specsIn(dir), isAnother) {
 		return own
 	}
 	return shared
@@ -64,10 +67,17 @@ func specsIn(dir string) []string {
 	var found []string
 	entries, _ := os.ReadDir(dir) // A folder that cannot be read has none.
 	for _, entry := range entries {
-		if name := entry.Name(); len(found) < 2 && entry.Type().IsRegular() && mayBeSpec(name) && !isCompanion(name) {
-			if content, err := text.ReadFile(filepath.Join(dir, name), text.MaxDocument); err == nil && recognise(name, content) != nil {
-				found = append(found, filepath.Join(dir, name))
-			}
+		name := entry.Name()
+		if !entry.Type().IsRegular() || !mayBeSpec(name) || isCompanion(name) {
+			continue
+		}
+		path := filepath.Join(dir, name)
+		content, err := text.ReadFile(path, text.MaxDocument)
+		if err == nil && recognise(name, content) != nil {
+			found = append(found, path)
+		}
+		if len(found) == 2 {
+			break
 		}
 	}
 	return found

@@ -3,10 +3,12 @@ package spec
 import (
 	"cmp"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/input/vocab"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
 )
@@ -27,7 +29,10 @@ type Mapped struct {
 // Assumed reports whether the priority is other than what the label says.
 func (m Mapped) Assumed() bool {
 	number, ok := labelNumber(m.Label)
-	return !ok || !strings.Contains(strings.ToUpper(m.Label), "P") || "P"+strconv.FormatFloat(number, 'f', -1, 64) != string(m.Priority)
+	if !ok || !strings.Contains(strings.ToUpper(m.Label), "P") {
+		return true
+	}
+	return "P"+strconv.FormatFloat(number, 'f', -1, 64) != string(m.Priority)
 }
 
 // Counts reports whether the label's stories have any weight in Final.
@@ -35,8 +40,10 @@ func (m Mapped) Counts() bool { return m.Priority.Weight() > 0 }
 
 // For finds a label. One that the mapping lacks is P0, as the method has it.
 func (m Mapping) For(label string) Mapped {
-	if i := slices.IndexFunc(m, func(mapped Mapped) bool { return strings.EqualFold(mapped.Label, label) }); i >= 0 {
-		return m[i]
+	for _, mapped := range m {
+		if strings.EqualFold(mapped.Label, label) {
+			return mapped
+		}
 	}
 	return Mapped{Label: label, Priority: scoring.P0}
 }
@@ -54,21 +61,16 @@ func (m Mapping) With(label string, priority scoring.Priority) Mapping {
 
 var (
 	numberedLabel = text.Pattern(`(?i)(?:\bP|^)(\d(?:\.\d+)?)\b`)
-	wordsByRank   = []func() matcher{
-		words(`critical|highest|urgent|blocker|high|must|mvp|essen[tc]ial|required|alta|alto|crític[ao]|obrigatóri[ao]`, `必須|高`),
-		words(`medium|med|normal|should|important|m[eé]di[ao]|importante`, `重要|中|推奨`),
-		words(`low|lowest|could|nice|optional|minor|baix[ao]|desejável|opcional`, `低|任意`),
+	// wordsByRank match the words of a priority scale, from its top down.
+	wordsByRank = []func() *regexp.Regexp{
+		text.Pattern(`(?i)` + vocab.HighPriority.WholeWord()),
+		text.Pattern(`(?i)` + vocab.MediumPriority.WholeWord()),
+		text.Pattern(`(?i)` + vocab.LowPriority.WholeWord()),
 	}
-	ruledOut = words(`won.?t|out of scope|fora d[eo] escopo`, `対象外|スコープ外`)
+	ruledOut = text.Pattern(`(?i)` + vocab.RuledOutPriority.WholeWord())
 )
 
-type matcher interface{ FindStringIndex(string) []int }
-
-func words(latin, japanese string) func() matcher {
-	pattern := text.Pattern(`(?i)(?:^|\PL)(?:` + latin + `)(?:$|\PL)|` + japanese)
-	return func() matcher { return pattern() }
-}
-
+// labelNumber reads the number of a label such as "P1" or "2".
 func labelNumber(label string) (float64, bool) {
 	m := numberedLabel().FindStringSubmatch(label)
 	if m == nil {
@@ -90,7 +92,8 @@ func isSentence(value string) bool {
 	}
 	opening := strings.Trim(strings.Join(words[:3], " "), "*_ ")
 	_, numbered := labelNumber(opening)
-	return !numbered && !slices.ContainsFunc(wordsByRank, func(pattern func() matcher) bool { return pattern().FindStringIndex(opening) != nil })
+	hasRankWord := func(pattern func() *regexp.Regexp) bool { return pattern().MatchString(opening) }
+	return !numbered && !slices.ContainsFunc(wordsByRank, hasRankWord)
 }
 
 // rank is 0 for the top of a scale. Of several words the first decides.
@@ -119,29 +122,23 @@ func (s *Spec) Mapping() Mapping {
 // ProposeMapping takes one label for each story. Where P1 is the top of the scale
 // it becomes P0, P2 becomes P1, and so on; and some story always counts.
 func ProposeMapping(format Format, labels []string) Mapping {
-	var mapping Mapping
-	index := map[string]int{}
-	top, topNumber, bottomNumber := math.MaxInt, math.MaxInt, 0
-	for _, label := range labels {
-		if _, seen := index[strings.ToLower(label)]; !seen {
-			index[strings.ToLower(label)], mapping = len(mapping), append(mapping, Mapped{Label: label})
-			top = min(top, rank(label))
-			if _, numbered := labelNumber(label); numbered {
-				topNumber, bottomNumber = min(topNumber, rank(label)), max(bottomNumber, rank(label))
-			}
-		}
-		mapping[index[strings.ToLower(label)]].Stories++
+	mapping := countLabels(labels)
+	top := math.MaxInt
+	for _, mapped := range mapping {
+		top = min(top, rank(mapped.Label))
 	}
-	startsAtOne := topNumber > 0 && (format == TLC || format == SpecKit || topNumber == 1 && bottomNumber > 2)
+	startsAtOne := mapping.startsAtP1(format)
+	scale := []scoring.Priority{scoring.P0, scoring.P1, scoring.P2}
 	for i, mapped := range mapping {
 		place := rank(mapped.Label)
-		if _, numbered := labelNumber(mapped.Label); top >= 2 {
+		_, numbered := labelNumber(mapped.Label)
+		if top >= 2 {
 			place -= top
 		} else if numbered && startsAtOne {
 			place--
 		}
-		mapping[i].Priority = []scoring.Priority{scoring.P0, scoring.P1, scoring.P2}[max(0, min(place, 2))]
-		if len(mapping) > 1 && ruledOut().FindStringIndex(mapped.Label) != nil {
+		mapping[i].Priority = scale[max(0, min(place, len(scale)-1))]
+		if len(mapping) > 1 && ruledOut().MatchString(mapped.Label) {
 			mapping[i].Priority = scoring.OutOfScope
 		}
 	}
@@ -150,4 +147,35 @@ func ProposeMapping(format Format, labels []string) Mapping {
 		mapping = mapping.With(first.Label, scoring.P0)
 	}
 	return mapping
+}
+
+// countLabels lists each label once, with its number of stories and no priority yet.
+func countLabels(labels []string) Mapping {
+	var mapping Mapping
+	index := map[string]int{}
+	for _, label := range labels {
+		lower := strings.ToLower(label)
+		if _, seen := index[lower]; !seen {
+			index[lower] = len(mapping)
+			mapping = append(mapping, Mapped{Label: label})
+		}
+		mapping[index[lower]].Stories++
+	}
+	return mapping
+}
+
+// startsAtP1 reports a numbered scale that has no P0: the format's own, or one
+// that runs from P1 to P3 or beyond.
+func (m Mapping) startsAtP1(format Format) bool {
+	top, bottom := math.MaxInt, 0
+	for _, mapped := range m {
+		if _, numbered := labelNumber(mapped.Label); numbered {
+			top = min(top, rank(mapped.Label))
+			bottom = max(bottom, rank(mapped.Label))
+		}
+	}
+	if top == 1 && bottom > 2 {
+		return true
+	}
+	return top > 0 && rulesOf(format).topPriorityIsP1
 }

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/lib/markdown"
@@ -11,12 +12,9 @@ import (
 func (s *Spec) SelectACs(first, last int) []AC {
 	first, last = max(first, 1), min(last, len(s.Lines))
 	var known []AC
-	for _, story := range s.Stories {
-		for _, ac := range story.ACs {
-			if ac.Line >= first && ac.Line <= last && (s.Format == Gherkin || s.Format == OpenSpec) {
-				known = append(known, ac)
-			}
-		}
+	if rulesOf(s.Format).read != nil {
+		// Only the format's own reader knows where its ACs start and end.
+		known = s.acsStartingIn(first, last)
 	}
 	if len(known) > 0 || first > last {
 		return known
@@ -25,9 +23,9 @@ func (s *Spec) SelectACs(first, last int) []AC {
 	g := gatherer{page: p}
 	for _, block := range p.blocks {
 		switch {
-		case block.Kind != markdown.Item && namesOneAC().MatchString(block.Text):
+		case isACTitle(block):
 			g.open(block)
-		case g.isOpen() && namesOneAC().MatchString(g.opener.Text) && g.opener.Kind != markdown.Item && !endsList(block):
+		case g.isOpen() && isACTitle(g.opener) && !endsList(block):
 			g.extend(block)
 		default:
 			g.addCriterion(block)
@@ -43,6 +41,15 @@ func (s *Spec) SelectACs(first, last int) []AC {
 		}
 	}
 	return g.done()
+}
+
+func (s *Spec) acsStartingIn(first, last int) []AC {
+	return slices.DeleteFunc(s.allACs(), func(ac AC) bool { return ac.Line < first || ac.Line > last })
+}
+
+// isACTitle reports a heading or a label such as "Scenario 2" or "AC-3".
+func isACTitle(block markdown.Block) bool {
+	return block.Kind != markdown.Item && namesOneAC().MatchString(block.Text)
 }
 
 // SelectStory makes a story of lines that the judge chose. A heading that opens

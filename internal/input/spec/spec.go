@@ -1,5 +1,6 @@
-// Package spec reads the stories and acceptance criteria of a spec, whose format
-// it knows by content, and finds the specs of a repository.
+// Package spec reads the stories and acceptance criteria (ACs) of a spec, whose
+// format it tells by content, and finds the specs of a repository. Each format
+// has a file format_*.go, and a row in the table in formats.go.
 package spec
 
 import (
@@ -14,21 +15,6 @@ import (
 	"github.com/specjudge/specjudge/internal/lib/markdown"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
-)
-
-// A Format is a way of writing a spec.
-type Format string
-
-// The formats. PRD is any other document with acceptance criteria.
-const (
-	TLC      Format = "tlc"
-	Kiro     Format = "kiro"
-	SpecKit  Format = "speckit"
-	OpenSpec Format = "openspec"
-	BMAD     Format = "bmad"
-	Gherkin  Format = "gherkin"
-	PRD      Format = "prd"
-	Task     Format = "task"
 )
 
 // A Spec is what was read from a file.
@@ -116,16 +102,13 @@ func Parse(path, content string) (*Spec, error) {
 		return nil, err
 	}
 	s := &Spec{Path: path, Lines: doc.Lines, Digest: baseline.SourceDigest(content)}
-	gherkinErr := s.readGherkin()
-	if s.Format != Gherkin {
-		s.readMarkdown(doc)
-	}
+	formatErr := s.readPage(newPage(doc))
 	s.finish()
 	switch {
 	case len(s.Stories) > 0:
 		return s, nil
-	case gherkinErr != nil:
-		return nil, gherkinErr
+	case formatErr != nil:
+		return nil, formatErr
 	default:
 		return s, s.noACs()
 	}
@@ -136,30 +119,15 @@ func withoutPasteMarks(content string) string {
 	return strings.ReplaceAll(markdown.WithoutColour(content), "\u00a0", " ")
 }
 
-func (s *Spec) readMarkdown(doc *markdown.Document) {
-	page := newPage(doc)
-	s.Title, s.OutOfScope = page.title(), page.outOfScope()
-	if !s.readOpenSpec(page) {
-		s.readTask(page, s.readMarked(page))
-	}
-	if s.acCount() == 0 {
-		s.readHeaded(page)
-	}
-	if s.acCount() == 0 {
-		s.offerRequirements(page)
-	}
-	s.noteOtherExclusions(page)
-	s.findPriorities(page)
-	page.noteUnclosed(s)
-}
-
+// finish fills in missing titles, drops the stories with no AC, and sorts the notes.
 func (s *Spec) finish() {
 	if s.Title == "" {
 		s.Title = Name(s.Path)
 	}
-	if change := changeOf(s.Path); change != "" && s.Format == OpenSpec {
-		// Many changes have a delta of the same capability.
-		s.Title += " (" + filepath.Base(change) + ")"
+	if qualifierOf := rulesOf(s.Format).qualifierOfTitle; qualifierOf != nil {
+		if qualifier := qualifierOf(s.Path); qualifier != "" {
+			s.Title += " (" + qualifier + ")"
+		}
 	}
 	s.Stories = slices.DeleteFunc(s.Stories, func(story Story) bool {
 		if len(story.ACs) == 0 {
@@ -192,15 +160,26 @@ func (s *Spec) note(line int, format string, args ...any) {
 
 // offer notes a list that was not read as ACs.
 func (s *Spec) offer(line int, acs []AC, format string, args ...any) {
-	s.Notes = append(s.Notes, Note{line, fmt.Sprintf(format, args...), &Story{Line: line, ACs: acs}})
+	skipped := &Story{Line: line, ACs: acs}
+	s.Notes = append(s.Notes, Note{Line: line, Text: fmt.Sprintf(format, args...), Skipped: skipped})
 }
 
 func (s *Spec) noACs() error {
-	errs := []error{text.Errorf(s.Path, 1, `%w; expected a list under an "Acceptance Criteria" heading or bold label, "#### Scenario:" headings, R1, R2… under "Requirements", or a Gherkin feature`, ErrNoACs)}
+	const expected = `a list under an "Acceptance Criteria" heading or bold label, "#### Scenario:" headings, ` +
+		`R1, R2… under "Requirements", or a Gherkin feature`
+	errs := []error{text.Errorf(s.Path, 1, "%w; expected %s", ErrNoACs, expected)}
 	for _, note := range s.Notes {
 		errs = append(errs, text.Errorf(s.Path, note.Line, "%s", note.Text))
 	}
 	return errors.Join(errs...)
+}
+
+func (s *Spec) allACs() []AC {
+	var acs []AC
+	for _, story := range s.Stories {
+		acs = append(acs, story.ACs...)
+	}
+	return acs
 }
 
 // acCount is the number of ACs in all stories.
@@ -216,7 +195,9 @@ func (s *Spec) acCount() int {
 // framework fixes the file's.
 func Name(path string) string {
 	name := stem(path)
-	if folder := filepath.Base(filepath.Dir(path)); slices.Contains([]string{"spec", "requirements", "readme"}, strings.ToLower(name)) && len(folder) > 2 {
+	folder := filepath.Base(filepath.Dir(path))
+	isFixed := slices.Contains([]string{"spec", "requirements", "readme"}, strings.ToLower(name))
+	if isFixed && len(folder) > 2 {
 		return folder
 	}
 	return name

@@ -1,29 +1,31 @@
 package spec
 
 import (
-	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/specjudge/specjudge/internal/input/vocab"
 	"github.com/specjudge/specjudge/internal/lib/markdown"
 	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
 var (
-	storyLabel      = text.Pattern(`^(?:(?i:(?:user )?story|requirement|requisito|hist[oó]ria(?: de usu[aá]rio)?|feature|ユーザーストーリー|ストーリー|要件|要求)\s*(?:[A-Z]+-?)?\d+(?:[.-]\d+)*[a-z]?|[A-Z][A-Z0-9]*(?:-[A-Z0-9]+)*-\d+(?:\.\d+)*[a-z]?\b|(?i:US)-?\d+(?:\.\d+)*\b)`)
-	headingPriority = text.Pattern(`(?i)[(（\[]\s*(?:priority|prioridade|優先度)\s*[:：]\s*([^)）\]]+)[)）\]]|[(（\[]\s*(P\d(?:\.\d)?)\s*[)）\]]|(?:^|[^\w-])(P\d(?:\.\d)?)(?:$|[^\w-])`)
-	priorityLine    = text.Pattern(`(?i)^[*_]*(?:priority|prioridade|優先度)[*_]*\s*[:：](.*)`)
-	mvpMark         = text.Pattern(`(?i)\s*[⭐🎯]\x{FE0F}?\s*(?:MVP)?\s*$`)
-	wantSentence    = text.Pattern(`(?i)\bI (?:want|need)(?: to)?\**\s+(.+?)(?:,?\s+\**so\b|\.?$)|\bquero\**\s+(.+?)(?:,?\s+\**para\b|\.?$)|として、(.+?たい)`)
-	storyHeading    = text.Pattern(`^(?:(?:user story|story|requirement|hist[oó]ria|ユーザーストーリー|要件) ?\d|(?:us|hu)-?\d|p\d:)`)
-
-	kiroHeading    = text.Pattern(`^(?:requirement|requisito|要件|要求|需求) ?\d`)
-	specKitHeading = text.Pattern(`^(?:user story|ユーザーストーリー|hist[oó]ria d[eo] usu[aá]rio|用户故事|使用者故事) ?\d`)
-	bmadHeading    = text.Pattern(`^story \w*\d+[a-z]?[.-]\d`)
-	tlcHeading     = text.Pattern(`^p\d[\w.]* ?[:—–-]`)
+	storyWords = vocab.UserStory.Pattern() + `|` + vocab.Story.Pattern() + `|` + vocab.Requirement.Pattern()
+	// storyLabel matches the id that opens a story's heading: "User Story 2", "PAY-01" or "US3".
+	storyLabel = text.Pattern(`^(?:(?i:` + storyWords + `|feature)\s*(?:[A-Z]+-?)?\d+(?:[.-]\d+)*[a-z]?` +
+		`|[A-Z][A-Z0-9]*(?:-[A-Z0-9]+)*-\d+(?:\.\d+)*[a-z]?\b|(?i:US)-?\d+(?:\.\d+)*\b)`)
+	// storyHeading matches a normalized heading that is a story's beyond doubt.
+	storyHeading = text.Pattern(`^(?:(?:user story|story|requirement|hist[oó]ria|ユーザーストーリー|要件) ?\d` +
+		`|(?:us|hu)-?\d|p\d:)`)
+	// headingPriority has a group for each of "(Priority: high)", "(P1)" and a bare "P1".
+	headingPriority = text.Pattern(`(?i)[(（\[]\s*` + vocab.Priority.Pattern() + `\s*[:：]\s*([^)）\]]+)[)）\]]` +
+		`|[(（\[]\s*(P\d(?:\.\d)?)\s*[)）\]]|(?:^|[^\w-])(P\d(?:\.\d)?)(?:$|[^\w-])`)
+	priorityLine = text.Pattern(`(?i)^[*_]*` + vocab.Priority.Pattern() + `[*_]*\s*[:：](.*)`)
+	mvpMark      = text.Pattern(`(?i)\s*[⭐🎯]\x{FE0F}?\s*(?:MVP)?\s*$`)
+	// wantSentence captures the goal of "As a …, I want …, so that …", in a group for each language.
+	wantSentence = text.Pattern(`(?i)\bI (?:want|need)(?: to)?\**\s+(.+?)(?:,?\s+\**so\b|\.?$)` +
+		`|\bquero\**\s+(.+?)(?:,?\s+\**para\b|\.?$)|として、(.+?たい)`)
 )
 
 // storyOf makes a story of the heading that encloses a marker.
@@ -33,16 +35,11 @@ func (p *page) storyOf(heading *markdown.Section, markerLine int) Story {
 	}
 	story := Story{Line: heading.Line}
 	title := strings.ReplaceAll(markdown.PlainWithCode(norm.NFC.String(heading.Text)), "**", "")
-	if m := headingPriority().FindStringSubmatchIndex(title); m != nil {
-		group := 2 + 2*slices.IndexFunc([]int{m[2], m[4], m[6]}, func(at int) bool { return at >= 0 })
-		story.Priority = strings.TrimSpace(title[m[group]:m[group+1]])
-		if m[6] < 0 || m[0] == 0 || m[1] == len(title) {
-			title = title[:m[0]] + " " + title[m[1]:]
-		}
-	}
+	story.Priority, title = cutPriority(title)
 	title = strings.TrimSpace(mvpMark().ReplaceAllString(title, ""))
-	if rest := numbering().ReplaceAllString(title, ""); strings.ContainsAny(title[:len(title)-len(rest)], ". ") {
-		story.Label, title = strings.Trim(title[:len(title)-len(rest)], ". "), rest
+	rest := numbering().ReplaceAllString(title, "")
+	if number := title[:len(title)-len(rest)]; strings.ContainsAny(number, ". ") {
+		story.Label, title = strings.Trim(number, ". "), rest
 	}
 	if label := storyLabel().FindString(title); label != "" {
 		story.Label, title = label, title[len(label):]
@@ -60,67 +57,36 @@ func (p *page) storyOf(heading *markdown.Section, markerLine int) Story {
 	return story
 }
 
-// wish titles a story that has only a number by what its user wants.
-func (p *page) wish(first, last int) string {
-	m := wantSentence().FindStringSubmatch(strings.ReplaceAll(markdown.Squeeze(p.doc.Source(first+1, min(last-1, first+8))), "**", ""))
+// cutPriority takes the priority out of a heading. A bare "P1" in the middle
+// of the heading stays in it too, as it is part of the sentence.
+func cutPriority(title string) (priority, rest string) {
+	m := headingPriority().FindStringSubmatch(title)
+	if m == nil {
+		return "", title
+	}
+	priority = strings.TrimSpace(m[1] + m[2] + m[3])
+	at := headingPriority().FindStringIndex(title)
+	before, after := title[:at[0]], title[at[1]:]
+	if isBare := m[3] != ""; isBare && before != "" && after != "" {
+		return priority, title
+	}
+	return priority, before + " " + after
+}
+
+// wish titles a story that has only a number by what its user wants, as the
+// lines between its heading and its marker say it.
+func (p *page) wish(headingLine, markerLine int) string {
+	const maxLines, maxLength = 8, 140
+	intro := markdown.Squeeze(p.doc.Source(headingLine+1, min(markerLine-1, headingLine+maxLines)))
+	m := wantSentence().FindStringSubmatch(strings.ReplaceAll(intro, "**", ""))
 	if m == nil {
 		return ""
 	}
-	wish := []rune(markdown.PlainWithCode(m[1] + m[2] + m[3]))
-	if len(wish) == 0 || len(wish) > 140 {
+	goal := []rune(markdown.PlainWithCode(m[1] + m[2] + m[3]))
+	if len(goal) == 0 || len(goal) > maxLength {
 		return ""
 	}
-	return strings.ToUpper(string(wish[0])) + string(wish[1:])
-}
-
-func formatOf(p *page, stories []*markdown.Section, lists []markedList) Format {
-	most := func(sign *regexp.Regexp, also func(*markdown.Section) bool) bool {
-		n := 0
-		for _, heading := range stories {
-			if heading != nil && sign.MatchString(key(heading.Text)) && also(heading) {
-				n++
-			}
-		}
-		return n > 0 && 2*n >= len(stories)
-	}
-	always := func(*markdown.Section) bool { return true }
-	scenarios := slices.ContainsFunc(lists, func(list markedList) bool {
-		return hasAnyPrefix(key(list.marker.Text), "acceptance scenarios", "受け入れシナリオ")
-	})
-	switch {
-	case most(specKitHeading(), func(h *markdown.Section) bool { return scenarios || headingPriority().MatchString(h.Text) }),
-		scenarios && (p.hasHeading("primary user story") || p.hasHeading("user scenarios")):
-		return SpecKit
-	case most(bmadHeading(), always):
-		return BMAD
-	case most(kiroHeading(), always):
-		return Kiro
-	case most(tlcHeading(), always) && p.hasHeading("user stories"):
-		return TLC
-	default:
-		return PRD
-	}
-}
-
-func (p *page) hasHeading(prefix string) bool {
-	return slices.ContainsFunc(p.blocks, func(block markdown.Block) bool {
-		return block.Kind == markdown.Heading && strings.HasPrefix(key(block.Text), prefix)
-	})
-}
-
-// labelKiroACs gives each the "2.1" that Kiro's tasks cite it by.
-func (s *Spec) labelKiroACs() {
-	if s.Format != Kiro {
-		return
-	}
-	for _, story := range s.Stories {
-		start := strings.IndexAny(story.Label, "0123456789")
-		for i := range story.ACs {
-			if story.ACs[i].Label == "" && start >= 0 {
-				story.ACs[i].Label = story.Label[start:] + "." + strconv.Itoa(i+1)
-			}
-		}
-	}
+	return strings.ToUpper(string(goal[0])) + string(goal[1:])
 }
 
 func (s *Spec) noteStoriesWithoutMarker(p *page, stories []*markdown.Section) {
@@ -145,25 +111,27 @@ func (s *Spec) findPriorities(p *page) {
 		storyAt[s.Stories[i].Line] = &s.Stories[i]
 	}
 	for _, block := range p.blocks {
-		if block.Kind != markdown.Paragraph && block.Kind != markdown.Item || !hasAnyPrefix(strings.TrimLeft(block.Text, "*_"), "P", "p", "優") {
+		if block.Kind != markdown.Paragraph && block.Kind != markdown.Item {
 			continue
 		}
 		m := priorityLine().FindStringSubmatch(block.Text)
-		if m != nil && isSentence(m[1]) {
+		if m == nil || isSentence(m[1]) {
 			continue
 		}
-		for heading := block.Under; m != nil && heading != nil; heading = heading.Parent {
+		for heading := block.Under; heading != nil; heading = heading.Parent {
 			if story := storyAt[heading.Line]; story != nil {
 				s.offerPriority(story, block.Line, strings.Trim(strings.ReplaceAll(m[1], "*", ""), "_ 　"))
 				break
 			}
 		}
 	}
-	if value, line := p.doc.FrontMatter.Value("priority"); len(s.Stories) == 1 {
+	if len(s.Stories) == 1 {
+		value, line := p.doc.FrontMatter.Value("priority")
 		s.offerPriority(&s.Stories[0], line, value)
 	}
 }
 
+// offerPriority gives a story its first priority, and notes a later one that differs.
 func (s *Spec) offerPriority(story *Story, line int, priority string) {
 	switch {
 	case story.Priority == "":

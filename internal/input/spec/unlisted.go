@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/input/vocab"
 	"github.com/specjudge/specjudge/internal/lib/markdown"
 	"github.com/specjudge/specjudge/internal/lib/text"
 )
@@ -14,7 +15,7 @@ func (p *page) readUnlisted(at int, list *markedList) {
 	if list.marker.Kind == markdown.Heading {
 		end := p.sectionEnd(at)
 		section := p.blocks[at+1 : end]
-		if slices.ContainsFunc(section, func(block markdown.Block) bool { found, loose := isMarker(block); return found && !loose }) {
+		if slices.ContainsFunc(section, isUsualMarker) {
 			return
 		}
 		// Under a document's title stands much else: a matrix of the same ACs, a plan.
@@ -31,26 +32,16 @@ func (p *page) readUnlisted(at int, list *markedList) {
 			return
 		}
 	} else if end := p.scenarioLabelsEnd(list.end); end > list.end {
-		list.acs, list.end = p.groupedACs(p.blocks[list.end:end]), end
+		list.acs = p.groupedACs(p.blocks[list.end:end])
+		list.end = end
 		return
 	}
-	g := gatherer{page: p}
-	if _, rest, bold := markdown.BoldLabel(list.marker.Text); bold && list.marker.Kind != markdown.Heading && len(strings.Fields(rest)) > 3 && !strings.HasPrefix(rest, "(") {
-		g.open(markdown.Block{Line: list.marker.Line, Last: list.marker.Line, Text: rest})
-	}
-	for _, block := range p.blocks[at+1 : list.end] {
-		switch {
-		case block.Kind != markdown.Paragraph:
-		case requirementSentence().MatchString(block.Text) && (!block.Tight || !g.isOpen() || modal().MatchString(g.lines[len(g.lines)-1])):
-			g.open(block)
-		case g.isOpen() && (block.Tight || opensNextStep().MatchString(block.Text)):
-			g.extend(block)
-		}
-	}
-	if list.acs = g.done(); len(list.acs) > 0 {
+	body := p.blocks[at+1 : list.end]
+	list.acs = p.sentenceACs(list.marker, body)
+	if len(list.acs) > 0 {
 		return
 	}
-	for _, block := range p.blocks[at+1 : list.end] {
+	for _, block := range body {
 		if block.Kind == markdown.Fence {
 			list.acs = append(list.acs, fencedACs(block)...)
 		}
@@ -61,16 +52,43 @@ func (p *page) readUnlisted(at int, list *markedList) {
 var (
 	requirementSentence = text.Pattern(`^[*_]*(?:WHEN|IF|WHILE|WHERE|When)\b|\bSHALL\b`)
 	modal               = text.Pattern(`\bSHALL\b`)
-	namesOneAC          = text.Pattern(`(?i)^[^\pL\d]*(?:\d+(?:\.\d+)*\.?\s+)?(?:(?:AC|CA)[- ]?(?:[A-Z]+-)*\d|scenario|cen[aá]rio|シナリオ|criterion)`)
+	namesOneAC          = text.Pattern(`(?i)^[^\pL\d]*(?:\d+(?:\.\d+)*\.?\s+)?` +
+		`(?:` + vocab.Criterion.Pattern() + `[- ]?(?:[A-Z]+-)*\d|scenario|cen[aá]rio|シナリオ|criterion)`)
 )
+
+// sentenceACs reads ACs that are paragraphs: "WHEN …, the system SHALL …", or a
+// sentence on the marker's own line.
+func (p *page) sentenceACs(marker markdown.Block, body []markdown.Block) []AC {
+	g := gatherer{page: p}
+	_, rest, bold := markdown.BoldLabel(marker.Text)
+	restIsSentence := len(strings.Fields(rest)) > 3 && !strings.HasPrefix(rest, "(")
+	if bold && marker.Kind != markdown.Heading && restIsSentence {
+		g.open(markdown.Block{Line: marker.Line, Last: marker.Line, Text: rest})
+	}
+	for _, block := range body {
+		// A wrapped line goes on with a sentence that has not come to its SHALL.
+		wrapped := block.Tight && g.isOpen() && !modal().MatchString(g.lines[len(g.lines)-1])
+		switch {
+		case block.Kind != markdown.Paragraph:
+		case !wrapped && requirementSentence().MatchString(block.Text):
+			g.open(block)
+		case g.isOpen() && (block.Tight || opensNextStep().MatchString(block.Text)):
+			g.extend(block)
+		}
+	}
+	return g.done()
+}
 
 // scenarioLabelsEnd passes over "**Scenario 1:**" labels and what is under them.
 func (p *page) scenarioLabelsEnd(at int) int {
-	end := at
-	for end < len(p.blocks) && p.blocks[end].Kind != markdown.Heading && (!endsList(p.blocks[end]) && end > at || namesOneAC().MatchString(p.blocks[end].Text)) {
-		end++
+	for end := at; end < len(p.blocks); end++ {
+		block := p.blocks[end]
+		isUnderLabel := end > at && !endsList(block)
+		if block.Kind == markdown.Heading || !isUnderLabel && !namesOneAC().MatchString(block.Text) {
+			return end
+		}
 	}
-	return end
+	return len(p.blocks)
 }
 
 // groupedACs reads a section cut up by sub-headings or bold labels. A part that
@@ -83,10 +101,11 @@ func (p *page) groupedACs(section []markdown.Block) []AC {
 		whole := namesOneAC().MatchString(head.Text)
 		for end = start + 1; end < len(section); end++ {
 			next := section[end]
-			if whole && head.Kind == markdown.Heading && next.Kind != markdown.Heading || !endsList(next) {
-				continue
+			// An AC with a heading of its own may have bold labels inside it.
+			insideAC := whole && head.Kind == markdown.Heading && next.Kind != markdown.Heading
+			if !insideAC && endsList(next) {
+				break
 			}
-			break
 		}
 		body := section[start+1 : end]
 		g := gatherer{page: p}
@@ -95,12 +114,7 @@ func (p *page) groupedACs(section []markdown.Block) []AC {
 				g.addCriterion(block)
 			}
 		} else if endsList(head) {
-			g.open(head)
-			for _, block := range body {
-				if block.Kind != markdown.Rule {
-					g.extend(block)
-				}
-			}
+			g.addWhole(head, body)
 		}
 		acs = append(acs, g.done()...)
 	}
@@ -109,19 +123,24 @@ func (p *page) groupedACs(section []markdown.Block) []AC {
 
 // opensWithSteps reports a single scenario written as a list of steps.
 func opensWithSteps(body []markdown.Block) bool {
-	return len(body) > 1 && body[0].Kind == markdown.Item && body[1].Kind == markdown.Item &&
-		opensGiven().MatchString(body[0].Text) && opensNextStep().MatchString(body[1].Text)
+	if len(body) < 2 || body[0].Kind != markdown.Item || body[1].Kind != markdown.Item {
+		return false
+	}
+	return opensGiven().MatchString(body[0].Text) && opensNextStep().MatchString(body[1].Text)
 }
 
 var (
-	opensScenario = text.Pattern(`(?i)^(?:scenario(?: outline)?|example|cen[aá]rio|esquema do cen[aá]rio|シナリオ) ?[\w.-]* ?[:：]\s*(.*)`)
-	opensGroup    = text.Pattern(`(?i)^(?:feature|rule|background|funcionalidade|regra|contexto|機能|背景) ?[:：]`)
+	opensScenario = text.Pattern(`(?i)^(?:scenario(?: outline)?|example|cen[aá]rio|esquema do cen[aá]rio|シナリオ)` +
+		` ?[\w.-]* ?[:：]\s*(.*)`)
+	opensGroup = text.Pattern(`(?i)^(?:feature|rule|background|funcionalidade|regra|contexto|機能|背景) ?[:：]`)
 )
 
 // fencedACs reads the scenarios in a code fence. They need no Scenario line.
 func fencedACs(fence markdown.Block) []AC {
 	var acs []AC
 	var lines []string
+	// shared is set under a Feature or a Background, whose steps are no AC.
+	// named is set when the open AC began with a Scenario line.
 	shared, named, hasThen := false, false, false
 	finish := func() {
 		if len(lines) > 0 {
@@ -131,6 +150,7 @@ func fencedACs(fence markdown.Block) []AC {
 	}
 	for i, raw := range strings.Split(fence.Text, "\n") {
 		line, number := strings.TrimSpace(raw), fence.Line+1+i
+		awaitsScenario := !shared && !named && (len(lines) == 0 || hasThen)
 		switch name := opensScenario().FindStringSubmatch(line); {
 		case line == "" || line[0] == '#' || line[0] == '@':
 			continue
@@ -139,15 +159,19 @@ func fencedACs(fence markdown.Block) []AC {
 			shared = true
 		case name != nil:
 			finish()
-			acs, lines, shared, named = append(acs, AC{Label: name[1], Line: number}), []string{raw}, false, true
-		case !shared && !named && opensGiven().MatchString(line) && (len(lines) == 0 || hasThen):
+			acs = append(acs, AC{Label: name[1], Line: number})
+			lines = []string{raw}
+			shared, named = false, true
+		case awaitsScenario && opensGiven().MatchString(line):
 			finish()
-			acs, lines = append(acs, AC{Line: number}), []string{raw}
+			acs = append(acs, AC{Line: number})
+			lines = []string{raw}
 		case len(lines) > 0:
 			lines = append(lines, raw)
 		}
 		if len(lines) > 0 {
-			acs[len(acs)-1].Last, hasThen = number, hasThen || thenWord().MatchString(line)
+			acs[len(acs)-1].Last = number
+			hasThen = hasThen || thenWord().MatchString(line)
 		}
 	}
 	finish()
@@ -163,17 +187,13 @@ func (p *page) headedAC(at int) (acs []AC, end int) {
 	}
 	end = p.sectionEnd(at)
 	body := p.blocks[at+1 : end]
-	isScenario := len(body) > 0 && opensGiven().MatchString(body[0].Text) && slices.ContainsFunc(body, func(block markdown.Block) bool { return thenWord().MatchString(block.Text) })
+	hasThen := func(block markdown.Block) bool { return thenWord().MatchString(block.Text) }
+	isScenario := len(body) > 0 && opensGiven().MatchString(body[0].Text) && slices.ContainsFunc(body, hasThen)
 	if !opensWithAC().MatchString(head.Text) && !isScenario {
 		return nil, at + 1
 	}
 	g := gatherer{page: p}
-	g.open(head)
-	for _, block := range body {
-		if block.Kind != markdown.Rule {
-			g.extend(block)
-		}
-	}
+	g.addWhole(head, body)
 	return g.done(), end
 }
 
@@ -183,20 +203,23 @@ func (s *Spec) readHeaded(p *page) {
 	storyAt := map[*markdown.Section]int{}
 	for at := 0; at < len(p.blocks); {
 		heading := p.blocks[at].Under
-		var acs []AC
-		if acs, at = p.headedAC(at); len(acs) == 0 {
+		acs, next := p.headedAC(at)
+		at = next
+		if len(acs) == 0 {
 			continue
 		}
 		if heading != nil && heading.Parent != nil && storyHeading().MatchString(key(heading.Parent.Text)) {
 			heading = heading.Parent
 		}
 		if _, seen := storyAt[heading]; !seen {
-			storyAt[heading], stories = len(stories), append(stories, p.storyOf(heading, acs[0].Line))
+			storyAt[heading] = len(stories)
+			stories = append(stories, p.storyOf(heading, acs[0].Line))
 		}
 		stories[storyAt[heading]].ACs = append(stories[storyAt[heading]].ACs, acs...)
 	}
 	if len(stories) > 0 {
 		s.Stories, s.Notes = stories, nil
-		s.note(stories[0].ACs[0].Line, `there is no list under "Acceptance Criteria", so each heading like this one is read as an AC`)
+		s.note(stories[0].ACs[0].Line,
+			`there is no list under "Acceptance Criteria", so each heading like this one is read as an AC`)
 	}
 }

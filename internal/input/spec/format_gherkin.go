@@ -14,10 +14,15 @@ import (
 	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
-// The parser has no list of its languages. English comes first.
-const languages = `en pt fr es de ja af am amh an ar ast az be bg bm bs ca cs cy-GB da el em en-Scouse en-au en-lol en-old
-en-pirate en-tx eo et fa fi ga gj gl he hi hr ht hu id is it jv ka kn ko lt lu lv mk-Cyrl mk-Latn ml mn mr ne nl no pa pl ro ru
-sk sl sr-Cyrl sr-Latn sv ta te th tlh tr tt uk ur uz vi zh-CN zh-TW`
+// Gherkin is a .feature file, in any of Cucumber's languages. Each scenario is an AC.
+const Gherkin Format = "gherkin"
+
+var gherkinRules = formatRules{format: Gherkin, extension: ".feature", read: (*Spec).readGherkin}
+
+// gherkinLanguages lists the parser's languages, as it has no list of its own. English comes first.
+const gherkinLanguages = `en pt fr es de ja af am amh an ar ast az be bg bm bs ca cs cy-GB da el em en-Scouse en-au
+en-lol en-old en-pirate en-tx eo et fa fi ga gj gl he hi hr ht hu id is it jv ka kn ko lt lu lv mk-Cyrl mk-Latn ml mn
+mr ne nl no pa pl ro ru sk sl sr-Cyrl sr-Latn sv ta te th tlh tr tt uk ur uz vi zh-CN zh-TW`
 
 // linesAboveFeature is how long a title on top of a feature may be.
 const linesAboveFeature = 4
@@ -27,7 +32,7 @@ var (
 	// languagesOfFeature maps a feature keyword, in lower case, to those that use it.
 	languagesOfFeature = sync.OnceValue(func() map[string][]string {
 		byKeyword := map[string][]string{}
-		for language := range strings.FieldsSeq(languages) {
+		for language := range strings.FieldsSeq(gherkinLanguages) {
 			for _, keyword := range gherkin.DialectsBuiltin().GetDialect(language).FeatureKeywords() {
 				byKeyword[strings.ToLower(keyword)] = append(byKeyword[strings.ToLower(keyword)], language)
 			}
@@ -41,31 +46,39 @@ var (
 func findFeature(lines []string) (int, []string) {
 	declared, others := "", 0
 	for i, line := range lines {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' || line[0] == '@' {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' || line[0] == '@' {
 			if m := languageLine().FindStringSubmatch(line); m != nil {
 				declared = m[1]
 			}
 			continue
 		}
 		keyword, _, found := strings.Cut(norm.NFC.String(line), ":")
-		if candidates := languagesOfFeature()[strings.ToLower(strings.TrimSpace(keyword))]; found && candidates != nil {
-			if at := slices.IndexFunc(candidates, func(language string) bool { return strings.EqualFold(language, declared) }); at >= 0 {
+		candidates := languagesOfFeature()[strings.ToLower(strings.TrimSpace(keyword))]
+		if found && candidates != nil {
+			if at := indexFold(candidates, declared); at >= 0 {
 				return i, candidates[at : at+1]
 			}
 			return i, candidates
 		}
-		if others++; others > linesAboveFeature || isDocStringMark(line) {
+		others++
+		if others > linesAboveFeature || isDocStringMark(line) {
 			break
 		}
 	}
 	return 0, nil
 }
 
+// indexFold is slices.Index without regard to letter case.
+func indexFold(words []string, wanted string) int {
+	return slices.IndexFunc(words, func(word string) bool { return strings.EqualFold(word, wanted) })
+}
+
 func isDocStringMark(line string) bool { return hasAnyPrefix(line, `"""`, "```") }
 
-// readGherkin sets the format if the file is a feature with a scenario. Its
-// error is for a file that starts as a feature and cannot be parsed.
-func (s *Spec) readGherkin() error {
+// readGherkin reports whether the file is a feature with a scenario. Its error
+// is for a file that starts as a feature and cannot be parsed.
+func (s *Spec) readGherkin(*page) (bool, error) {
 	start, candidates := findFeature(s.Lines)
 	var failure error
 	for _, language := range candidates {
@@ -78,12 +91,12 @@ func (s *Spec) readGherkin() error {
 		if err != nil {
 			failure = cmp.Or(failure, s.gherkinError(err))
 		} else if acs := s.scenarios(feature); len(acs) > 0 {
-			s.Format, s.Title = Gherkin, feature.Name
+			s.Title = feature.Name
 			s.Stories = []Story{{Title: feature.Name, Line: start + 1, ACs: acs}}
-			return nil
+			return true, nil
 		}
 	}
-	return failure
+	return false, failure
 }
 
 func parseFeature(scanner *lineScanner, language string) (*messages.Feature, error) {
@@ -96,13 +109,15 @@ func parseFeature(scanner *lineScanner, language string) (*messages.Feature, err
 	return cmp.Or(builder.GetGherkinDocument().Feature, &messages.Feature{}), nil
 }
 
+// gherkinError rewords the parser's first error, which holds its line only as text.
 func (s *Spec) gherkinError(err error) error {
 	message, _, _ := strings.Cut(strings.TrimPrefix(err.Error(), "Parser errors:\n"), "\n")
 	var line, column int
 	if _, scanErr := fmt.Sscanf(message, "(%d:%d)", &line, &column); scanErr == nil {
 		_, message, _ = strings.Cut(message, ": ")
 	}
-	return text.Errorf(s.Path, min(line, len(s.Lines)), "this is not valid Gherkin (%s); correct the line", strings.ReplaceAll(message, "#", ""))
+	message = strings.ReplaceAll(message, "#", "")
+	return text.Errorf(s.Path, min(line, len(s.Lines)), "this is not valid Gherkin (%s); correct the line", message)
 }
 
 // A lineScanner feeds the parser lines of any length, without what is above the
@@ -110,9 +125,11 @@ func (s *Spec) gherkinError(err error) error {
 type lineScanner struct {
 	lines       []string
 	start, next int
-	respell     *gherkin.Dialect
-	docString   string
-	inScenario  bool
+	// respell is the dialect whose keywords are put in their proper case, or nil.
+	respell *gherkin.Dialect
+	// docString is the delimiter of the open doc string, if one is open.
+	docString  string
+	inScenario bool
 }
 
 func (l *lineScanner) Scan() (*gherkin.Line, bool, error) {
@@ -127,9 +144,10 @@ func (l *lineScanner) Scan() (*gherkin.Line, bool, error) {
 	return line, line.AtEof, nil
 }
 
+// spell corrects the letter case of a line's keyword, outside doc strings.
 func (l *lineScanner) spell(line string) string {
-	switch d := l.respell; {
-	case d == nil:
+	switch {
+	case l.respell == nil:
 	case l.docString != "":
 		if strings.HasPrefix(line, l.docString) {
 			l.docString = ""
@@ -137,17 +155,25 @@ func (l *lineScanner) spell(line string) string {
 	case isDocStringMark(line):
 		l.docString = line[:3]
 	default:
-		name, rest, found := strings.Cut(line, ":")
-		for i, keywords := range [][]string{d.FeatureKeywords(), d.RuleKeywords(), d.BackgroundKeywords(), d.ScenarioKeywords(), d.ScenarioOutlineKeywords(), d.ExamplesKeywords()} {
-			if at := slices.IndexFunc(keywords, func(keyword string) bool { return found && strings.EqualFold(keyword, strings.TrimSpace(name)) }); at >= 0 {
-				l.inScenario = i > 1
-				return keywords[at] + ":" + rest
-			}
+		return l.spellKeyword(line)
+	}
+	return line
+}
+
+func (l *lineScanner) spellKeyword(line string) string {
+	d := l.respell
+	if name, rest, found := strings.Cut(line, ":"); found {
+		withoutSteps := slices.Concat(d.FeatureKeywords(), d.RuleKeywords())
+		keywords := slices.Concat(withoutSteps,
+			d.BackgroundKeywords(), d.ScenarioKeywords(), d.ScenarioOutlineKeywords(), d.ExamplesKeywords())
+		if at := indexFold(keywords, strings.TrimSpace(name)); at >= 0 {
+			l.inScenario = at >= len(withoutSteps)
+			return keywords[at] + ":" + rest
 		}
-		for _, keyword := range d.StepKeywords() {
-			if l.inScenario && len(line) >= len(keyword) && strings.EqualFold(line[:len(keyword)], keyword) {
-				return keyword + line[len(keyword):]
-			}
+	}
+	for _, keyword := range d.StepKeywords() {
+		if l.inScenario && len(line) >= len(keyword) && strings.EqualFold(line[:len(keyword)], keyword) {
+			return keyword + line[len(keyword):]
 		}
 	}
 	return line
@@ -161,7 +187,8 @@ func (s *Spec) scenarios(feature *messages.Feature) []AC {
 		}
 	}
 	for _, child := range feature.Children {
-		if add(child.Scenario); child.Rule != nil {
+		add(child.Scenario)
+		if child.Rule != nil {
 			for _, inRule := range child.Rule.Children {
 				add(inRule.Scenario)
 			}
@@ -184,8 +211,10 @@ func (s *Spec) scenarioAC(scenario *messages.Scenario) AC {
 		case messages.StepKeywordType_OUTCOME:
 			role = Then
 		}
-		ac.Steps = append(ac.Steps, Step{role, step.Keyword, step.Text, step.DocString != nil || step.DataTable != nil})
-		if reach(step.Location); step.DataTable != nil {
+		hasData := step.DocString != nil || step.DataTable != nil
+		ac.Steps = append(ac.Steps, Step{Role: role, Keyword: step.Keyword, Text: step.Text, HasData: hasData})
+		reach(step.Location)
+		if step.DataTable != nil {
 			reach(step.DataTable.Rows[len(step.DataTable.Rows)-1].Location)
 		} else if step.DocString != nil {
 			ac.Last = s.docStringEnd(step.DocString)

@@ -7,6 +7,11 @@ import (
 	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
+// Task is a file for one task, whose ACs are R1, R2… under "Requirements".
+const Task Format = "task"
+
+var taskRules = formatRules{format: Task, cues: []string{"r1"}, takeOver: (*Spec).readTask}
+
 var (
 	taskTitle     = text.Pattern(`^(\d{3,})\.\s+(.*)`)
 	requirementID = text.Pattern(`^(\*\*|__)?([Rr]\d+)(?:(\*\*|__)|[:：.)—–]|\s|$)\s*[:：.—–-]?(\*\*|__)?\s*`)
@@ -15,10 +20,10 @@ var (
 
 // readTask takes R1, R2… as the ACs of a task file, or of any file that has no
 // other outside a code fence. Where there are two lists, it says which it left.
-func (s *Spec) readTask(p *page, hasOthers bool) {
-	acs := s.numberedRequirements(p)
+func (s *Spec) readTask(p *markedPage) bool {
+	acs := s.numberedRequirements(p.page)
 	if len(acs) == 0 {
-		return
+		return false
 	}
 	story, titled := Story{ACs: acs, Line: 1}, false
 	for _, block := range p.blocks {
@@ -26,26 +31,27 @@ func (s *Spec) readTask(p *page, hasOthers bool) {
 			continue
 		}
 		if m := taskTitle().FindStringSubmatch(markdown.PlainWithCode(block.Text)); m != nil {
-			story.Label, story.Title, story.Line, titled = m[1], m[2], block.Line, true
+			story.Label, story.Title, story.Line = m[1], m[2], block.Line
+			titled = true
 			break
 		}
 	}
-	if rivals := s.acCount(); rivals > 0 {
-		if !titled && hasOthers {
-			s.offer(acs[0].Line, acs, "these numbered requirements (%d) rival the acceptance criteria; they are not read", len(acs))
-			return
-		}
-		var criteria []AC
-		for _, rival := range s.Stories {
-			criteria = append(criteria, rival.ACs...)
+	if criteria := s.allACs(); len(criteria) > 0 {
+		if !titled && p.hasUnfencedACs {
+			s.offer(acs[0].Line, acs,
+				"these numbered requirements (%d) rival the acceptance criteria; they are not read", len(acs))
+			return false
 		}
 		s.Notes = nil
-		s.offer(criteria[0].Line, criteria, "these acceptance criteria (%s) rival the numbered requirements; they are not read", text.Count(rivals, "item"))
+		s.offer(criteria[0].Line, criteria,
+			"these acceptance criteria (%s) rival the numbered requirements; they are not read",
+			text.Count(len(criteria), "item"))
 	}
-	s.Format, s.Stories = Task, []Story{story}
+	s.Stories = []Story{story}
 	if titled {
 		s.Title = story.Title
 	}
+	return true
 }
 
 // numberedRequirements reads the first Requirements section that has any.
@@ -67,7 +73,8 @@ func (s *Spec) numberedRequirements(p *page) []AC {
 		case !inside:
 		case m != nil && !seen[strings.ToUpper(m[2])]:
 			label := strings.ToUpper(m[2])
-			seen[label], block.Text = true, afterID(block.Text, m)
+			seen[label] = true
+			block.Text = afterID(block.Text, m)
 			g.open(block)
 			g.acs[len(g.acs)-1].Label = label
 		case m != nil && (block.Kind != markdown.Paragraph || !block.Tight):
@@ -82,14 +89,16 @@ func (s *Spec) numberedRequirements(p *page) []AC {
 	return g.done()
 }
 
+// opensRequirement gives the groups of requirementID for a block that starts one, or nil.
 func opensRequirement(block markdown.Block) []string {
-	if block.Kind == markdown.Fence || block.Indent > 1 || block.Quoted || subNumber().MatchString(block.Text) {
+	isSetApart := block.Kind == markdown.Fence || block.Indent > 1 || block.Quoted
+	if isSetApart || subNumber().MatchString(block.Text) {
 		return nil
 	}
 	return requirementID().FindStringSubmatch(block.Text)
 }
 
-// afterID keeps the emphasis of the rest of the line balanced.
+// afterID is the line without the id that m matched, with its emphasis still balanced.
 func afterID(line string, m []string) string {
 	rest := line[len(m[0]):]
 	switch opened, closed := m[1] != "", m[3] != ""; {
@@ -103,6 +112,8 @@ func afterID(line string, m []string) string {
 }
 
 func belongsToRequirement(block, opener markdown.Block) bool {
-	return opener.Kind == markdown.Heading || block.Indent > 1 || block.Kind == markdown.Fence ||
-		block.Tight && (block.Kind == markdown.Paragraph || opener.Kind == markdown.Paragraph)
+	if opener.Kind == markdown.Heading || block.Indent > 1 || block.Kind == markdown.Fence {
+		return true
+	}
+	return block.Tight && (block.Kind == markdown.Paragraph || opener.Kind == markdown.Paragraph)
 }
