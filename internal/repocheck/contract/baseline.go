@@ -9,8 +9,9 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// DraftBaseline is [Contract.Baseline] of a file, tied to its source, with every
-// check a proposal. dir is the folder that the draft is meant for.
+// DraftBaseline turns a contract file into the draft of a baseline, in which every check is
+// a proposal. The draft names the contract by its path from dir, the folder in which it will
+// be saved.
 func DraftBaseline(path, dir string) (baseline.Content, error) {
 	contract, err := readContract(path)
 	if err != nil {

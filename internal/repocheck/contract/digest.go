@@ -29,12 +29,14 @@ func readText(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if data, err = utf.UTF8.NewDecoder().Bytes(data); err != nil {
+	data, err = utf.UTF8.NewDecoder().Bytes(data)
+	if err != nil {
 		return "", &text.Error{Path: path, Err: err}
 	}
 	return strings.ReplaceAll(string(data), "\r\n", "\n"), nil
 }
 
+// digestOf leaves out the status line, so that approving a contract keeps its review valid.
 func digestOf(content string) Digest {
 	if front, body, ok := splitFrontmatter(content); ok {
 		var kept []string

@@ -60,7 +60,10 @@ func (d Dimension) Title() string {
 	return strings.ToUpper(string(d[:first])) + strings.ReplaceAll(string(d[first:]), "_", " ")
 }
 
-// Question is what the adversary asks of the dimension's criteria.
+// CommonQuestion is what the reviewer asks of the criteria in every dimension.
+const CommonQuestion = "Are the criteria concrete, yes-or-no, and true to the spec?"
+
+// Question is what the reviewer also asks of this dimension's criteria.
 func (d Dimension) Question() string {
 	return map[Dimension]string{
 		SpecFidelity:              "Do they cover what the spec asks, and claim nothing else?",

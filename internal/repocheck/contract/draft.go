@@ -53,17 +53,21 @@ func (r *Review) KeepDraft() error {
 	for _, d := range Dimensions() {
 		for _, passage := range r.judgements[d].Passages {
 			quote, _ := r.Quote(passage.Span)
-			remarks = append(remarks, remark{Dimension: d, Path: passage.Path, First: passage.First, Quote: quote, Text: passage.Note})
+			remarks = append(remarks, remark{
+				Dimension: d, Path: passage.Path, First: passage.First, Quote: quote, Text: passage.Note,
+			})
 		}
 		for _, finding := range r.judgements[d].Findings {
 			quote, _ := r.Quote(finding.Span)
-			remarks = append(remarks, remark{d, finding.Path, finding.First, quote, finding.Description, finding.Category, finding.Severity})
+			remarks = append(remarks, remark{
+				d, finding.Path, finding.First, quote, finding.Description, finding.Category, finding.Severity,
+			})
 		}
 	}
 	return jsonfile.Write(path, remarks)
 }
 
-// Resume takes up the draft of an earlier sitting, if there is one. The notices
+// Resume takes up the draft of an earlier run, if there is one. The notices
 // say what could not be taken up as it was.
 func (r *Review) Resume() (notices []string) {
 	path, _ := r.draftFile()
@@ -77,18 +81,19 @@ func (r *Review) Resume() (notices []string) {
 	}
 	if err != nil {
 		_ = os.Rename(path, path+".damaged")
-		return []string{fmt.Sprintf("The draft of this review cannot be read, so it starts afresh; see %s.damaged.", path)}
+		const notice = "The draft of this review cannot be read, so it starts afresh; see %s.damaged."
+		return []string{fmt.Sprintf(notice, path)}
 	}
 	for _, kept := range remarks {
-		if err := r.takeUp(kept); err != nil {
+		if err := r.restore(kept); err != nil {
 			notices = append(notices, fmt.Sprintf("%s: %v.", kept.Dimension.Title(), err))
 		}
 	}
 	return notices
 }
 
-// takeUp never drops a finding for its place: that could turn a FAIL into a PASS.
-func (r *Review) takeUp(kept remark) error {
+// restore never drops a finding for its place: that could turn a FAIL into a PASS.
+func (r *Review) restore(kept remark) error {
 	span, found := r.locate(kept)
 	switch {
 	case kept.Category == "" && found:
@@ -98,10 +103,12 @@ func (r *Review) takeUp(kept remark) error {
 	case !found:
 		span = scoring.Span{Path: r.Sprint.ContractPath(), First: 1, Last: 1}
 	}
-	if err := r.AddFinding(kept.Dimension, Finding{span, kept.Category, kept.Severity, kept.Text}); err != nil || found {
+	err := r.AddFinding(kept.Dimension, Finding{span, kept.Category, kept.Severity, kept.Text})
+	if err != nil || found {
 		return err
 	}
-	return fmt.Errorf("%s:%d has changed, so its finding points at the contract; select its lines and edit it, or drop it", kept.Path, kept.First)
+	return fmt.Errorf("%s:%d has changed, so its finding points at the contract; "+
+		"select its lines and edit it, or drop it", kept.Path, kept.First)
 }
 
 // locate finds the quote nearest to where it was.

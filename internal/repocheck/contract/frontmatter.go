@@ -7,7 +7,7 @@ import (
 	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
-// A valueKind completes "must be".
+// A valueKind is the type of a value, in words that follow "must be" in a message.
 type valueKind string
 
 const (
@@ -17,6 +17,7 @@ const (
 	listKind   valueKind = "a list"
 )
 
+// A field is the value of one key, with its line in the file.
 type field struct {
 	line   int
 	kind   valueKind
@@ -42,7 +43,7 @@ func parseFrontmatter(front string) *mapping {
 	top := &mapping{first: 1, fields: map[string]*field{}}
 	var list *field
 	for i, line := range strings.Split(front, "\n") {
-		number := i + 2
+		number := i + 2 // Line 1 is the opening "---".
 		trimmed := strings.TrimLeftFunc(line, isSpace)
 		match := keyLine().FindStringSubmatch(trimmed)
 		if match == nil {
@@ -52,16 +53,20 @@ func parseFrontmatter(front string) *mapping {
 		value := scalar(written, number)
 		switch {
 		case !startsItem && trimmed == line:
-			top.fields[key], list = value, nil
+			top.fields[key] = value
+			list = nil
 			if written == "" {
-				value.kind, list = listKind, value
+				value.kind = listKind
+				list = value
 			}
 		case list == nil:
 		case startsItem:
-			list.items = append(list.items, &mapping{first: number, last: number, fields: map[string]*field{key: value}})
+			item := &mapping{first: number, last: number, fields: map[string]*field{key: value}}
+			list.items = append(list.items, item)
 		case len(list.items) > 0:
 			item := list.items[len(list.items)-1]
-			item.fields[key], item.last = value, number
+			item.fields[key] = value
+			item.last = number
 		}
 	}
 	return top

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"strings"
 )
 
 // A Reason says why the gate is shut. Scripts rely on the spellings.
@@ -39,14 +40,16 @@ func refuse(reason Reason, format string, args ...any) *Refusal {
 	return &Refusal{reason, fmt.Sprintf(format, args...)}
 }
 
-// Gate is nil for an approved contract whose exact text passed review.
+// Gate returns nil for an approved contract whose exact text passed review, and otherwise
+// the first reason to refuse it.
 func (s Sprint) Gate() *Refusal {
 	contract, refusal := s.contract()
 	if refusal != nil {
 		return refusal
 	}
 	if contract.Status != Approved {
-		return refuse(NotApproved, "%s has the status %s; set status: approved once its review has passed", s.ContractPath(), contract.Status)
+		return refuse(NotApproved, "%s has the status %s; set status: approved once its review has passed",
+			s.ContractPath(), contract.Status)
 	}
 	verdict, err := ReadVerdict(s.VerdictFile())
 	switch {
@@ -55,30 +58,38 @@ func (s Sprint) Gate() *Refusal {
 	case err != nil:
 		return refuse(VerdictInvalid, "%v; review the contract again", err)
 	case verdict.Context.Type != contractReview:
-		return refuse(NotContractReview, "the verdict's reviewContext.reviewType is not %q; run specjudge contract review", contractReview)
+		return refuse(NotContractReview,
+			"the verdict's reviewContext.reviewType is not %q; run specjudge contract review", contractReview)
 	case verdict.Context.Path != s.ContractPath():
-		return refuse(PathMismatch, "the verdict is for %s, not %s; review this contract", verdict.Context.Path, s.ContractPath())
+		return refuse(PathMismatch, "the verdict is for %s, not %s; review this contract",
+			verdict.Context.Path, s.ContractPath())
 	case verdict.Context.Digest != contract.Digest:
-		return refuse(DigestMismatch, "%s was edited after its review (digest %.12s then, %.12s now); review it again", s.ContractPath(), verdict.Context.Digest, contract.Digest)
-	case verdict.Iteration != contract.NegotiationRound+1:
-		return refuse(IterationMismatch, "negotiationRound %d needs a verdict with iteration %d; review the contract again", contract.NegotiationRound, contract.NegotiationRound+1)
+		return refuse(DigestMismatch, "%s was edited after its review (digest %.12s then, %.12s now); review it again",
+			s.ContractPath(), verdict.Context.Digest, contract.Digest)
+	case verdict.Iteration != contract.Round():
+		return refuse(IterationMismatch, "negotiationRound %d needs a verdict with iteration %d; review the contract again",
+			contract.NegotiationRound, contract.Round())
 	case verdict.Iteration > MaxRounds:
 		return roundLimit()
 	case verdict.Overall == Fail:
-		return refuse(ReviewFailed, "the review failed with %s; revise the contract, add 1 to negotiationRound and ask for another review", verdict.findingList())
+		return refuse(ReviewFailed,
+			"the review failed with %s; revise the contract, add 1 to negotiationRound and ask for another review",
+			verdict.findingList())
 	}
 	return nil
 }
 
 func roundLimit() *Refusal {
-	return refuse(RoundLimit, "a contract gets %d rounds of review, and this is the third; take the dispute to the project's owner", MaxRounds)
+	return refuse(RoundLimit,
+		"a contract gets %d rounds of review, and this is the third; take the dispute to the project's owner", MaxRounds)
 }
 
 func (s Sprint) contract() (*Contract, *Refusal) {
 	contract, err := readContract(s.ContractFile())
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, refuse(NoContract, "%s does not exist; write it, or name another sprint with --sprint", s.ContractFile())
+		return nil, refuse(NoContract, "%s does not exist; write it, or name another sprint with --sprint",
+			s.ContractFile())
 	case err != nil:
 		return nil, refuse(ContractInvalid, "%v", err)
 	}
@@ -93,7 +104,8 @@ func (s Sprint) NextStep(verdict *Verdict) string {
 	case verdict.Overall == Pass:
 		return fmt.Sprintf("Next, set status: approved in %s, and change nothing else.", s.ContractPath())
 	case verdict.Iteration < MaxRounds:
-		return fmt.Sprintf("Next, its author revises %s, sets negotiationRound: %d and asks again.", s.ContractPath(), verdict.Iteration)
+		return fmt.Sprintf("Next, its author revises %s, sets negotiationRound: %d and asks again.",
+			s.ContractPath(), verdict.Iteration)
 	default:
 		return "That was the last round; take the dispute to the project's owner."
 	}
@@ -108,11 +120,11 @@ func (v *Verdict) Summary() string {
 }
 
 func (v *Verdict) findingList() string {
-	list := ""
+	var ids []string
 	for _, dimension := range v.Dimensions {
 		for _, id := range dimension.Findings {
-			list += ", " + string(id)
+			ids = append(ids, string(id))
 		}
 	}
-	return list[min(2, len(list)):]
+	return strings.Join(ids, ", ")
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 )
 
+// A manifest is input/manifest.json, which lists what a review covers.
 type manifest struct {
 	ReviewType     string      `json:"reviewType"`
 	FeatureName    string      `json:"featureName"`
@@ -35,7 +36,7 @@ const (
 	SourceRole   Role = "source"
 )
 
-// A File is one that the adversary may read and cite.
+// A File is one that the reviewer may read and cite.
 type File struct {
 	// Path is how the review files name it: from the feature's folder for the
 	// contract and the specs, and from the project's for the others.

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
-	"unicode/utf8"
 
 	"github.com/specjudge/specjudge/internal/lib/jsonfile"
 	"github.com/specjudge/specjudge/internal/lib/text"
@@ -31,7 +30,18 @@ type Finding struct {
 	Description string
 }
 
-// A Judgement is what the adversary has said about one dimension.
+// NewFinding starts a finding on some lines, with the default severity.
+func NewFinding(span scoring.Span) Finding { return Finding{Span: span, Severity: scoring.Medium} }
+
+// Severities lists those that a finding may have, gravest first.
+func Severities() []scoring.Severity {
+	return []scoring.Severity{scoring.Critical, scoring.High, scoring.Medium, scoring.Low}
+}
+
+// Phase is the step of the workflow that must answer the finding.
+func (f Finding) Phase() Phase { return f.Category.Route(f.Severity) }
+
+// A Judgement is what the reviewer has said about one dimension.
 type Judgement struct {
 	Passages []Passage
 	Findings []Finding
@@ -49,7 +59,26 @@ func (j Judgement) Outcome() Outcome {
 	}
 }
 
-// A Review is one in progress. Nothing but its manifest is on disk until Save.
+// Cites reports whether a passage has exactly these lines.
+func (j Judgement) Cites(span scoring.Span) bool {
+	return slices.ContainsFunc(j.Passages, func(p Passage) bool { return p.Span == span })
+}
+
+// PassageAt returns the index of the first passage that overlaps span, or -1.
+func (j Judgement) PassageAt(span scoring.Span) int {
+	return slices.IndexFunc(j.Passages, func(p Passage) bool { return p.Overlaps(span) })
+}
+
+// CheckCanPass returns an error if no citation could make the dimension pass.
+func (r *Review) CheckCanPass(d Dimension) error {
+	if j := r.judgements[d]; j.Outcome() == Fail {
+		return fmt.Errorf("%s has %s, so it fails", d.Title(), text.Count(len(j.Findings), "finding"))
+	}
+	return nil
+}
+
+// A Review is a review of a contract that is in progress. Until Save, the
+// feature's folder holds only its manifest.
 type Review struct {
 	Sprint   Sprint
 	Contract *Contract
@@ -60,20 +89,20 @@ type Review struct {
 	EarlierFindings map[Dimension][]EarlierFinding
 
 	judgements map[Dimension]Judgement
-	sitting    *sitting
+	shared     *sharedState
 }
 
-// A sitting is what a review's clones share, from any goroutine.
-type sitting struct {
+// sharedState is what a review and its clones have in common. Any goroutine may use it.
+type sharedState struct {
 	// lines holds each file as it was first read, so what is quoted is what was seen.
 	lines sync.Map
 	saved atomic.Pointer[savedReview]
 }
 
-// Reviewable refuses a contract that is missing, invalid or out of rounds.
+// Reviewable reads the contract, and refuses one that is missing, invalid or out of rounds.
 func (s Sprint) Reviewable() (*Contract, *Refusal) {
 	contract, refusal := s.contract()
-	if refusal == nil && contract.NegotiationRound >= MaxRounds {
+	if refusal == nil && contract.Round() > MaxRounds {
 		return nil, roundLimit()
 	}
 	return contract, refusal
@@ -86,7 +115,10 @@ func (s Sprint) StartReview(judge string) (*Review, error) {
 	if refusal != nil {
 		return nil, refusal
 	}
-	review := &Review{Sprint: s, Contract: contract, Judge: judge, Files: s.files(), judgements: map[Dimension]Judgement{}, sitting: &sitting{}}
+	review := &Review{
+		Sprint: s, Contract: contract, Judge: judge, Files: s.files(),
+		judgements: map[Dimension]Judgement{}, shared: &sharedState{},
+	}
 	if earlier, err := ReadVerdict(s.VerdictFile()); err == nil {
 		review.EarlierFindings = s.earlierFindings(earlier)
 	}
@@ -111,24 +143,25 @@ func (r *Review) Clone() *Review {
 
 // Lines reads one of the review's files, once. The caller must not change them.
 func (r *Review) Lines(path string) ([]string, error) {
-	if lines, read := r.sitting.lines.Load(path); read {
+	if lines, read := r.shared.lines.Load(path); read {
 		return lines.([]string), nil
 	}
 	i := slices.IndexFunc(r.Files, func(file File) bool { return file.Path == path })
 	if i < 0 {
-		return nil, text.Errorf(path, 0, "this file is not part of the review; cite the contract, a spec, a test or a source file")
+		return nil, text.Errorf(path, 0,
+			"this file is not part of the review; cite the contract, a spec, a test or a source file")
 	}
 	content, err := r.Content(r.Files[i])
 	if err != nil || content == "" {
 		return nil, err
 	}
-	lines, _ := r.sitting.lines.LoadOrStore(path, strings.Split(strings.TrimSuffix(content, "\n"), "\n"))
+	lines, _ := r.shared.lines.LoadOrStore(path, strings.Split(strings.TrimSuffix(content, "\n"), "\n"))
 	return lines.([]string), nil
 }
 
-// Content is the text that [Review.Lines] gave or would give, but is not kept.
+// Content returns a file's text as [Review.Lines] has it, without adding it to the cache.
 func (r *Review) Content(file File) (string, error) {
-	if lines, read := r.sitting.lines.Load(file.Path); read {
+	if lines, read := r.shared.lines.Load(file.Path); read {
 		return strings.Join(lines.([]string), "\n"), nil
 	}
 	return text.ReadFile(file.OnDisk, text.MaxDocument)
@@ -141,7 +174,8 @@ func (r *Review) Quote(span scoring.Span) (string, error) {
 		return "", err
 	}
 	if span.First < 1 || span.Last < span.First || span.Last > len(lines) {
-		return "", text.Errorf(span.Path, 0, "lines %d-%d are not in the file, which has %s", span.First, span.Last, text.Count(len(lines), "line"))
+		return "", text.Errorf(span.Path, 0, "lines %d-%d are not in the file, which has %s",
+			span.First, span.Last, text.Count(len(lines), "line"))
 	}
 	return strings.Join(lines[span.First-1:span.Last], "\n"), nil
 }
@@ -153,61 +187,14 @@ func (j Judgement) clone() Judgement {
 	return Judgement{slices.Clone(j.Passages), slices.Clone(j.Findings)}
 }
 
-// Set replaces all that was said about a dimension, or nothing if any of it is
-// invalid. The zero Judgement opens the dimension again.
-func (r *Review) Set(d Dimension, j Judgement) error {
-	if !slices.Contains(Dimensions(), d) {
-		return fmt.Errorf("%q is no dimension; use one of %q", d, Dimensions())
-	}
-	for _, passage := range j.Passages {
-		if _, err := r.Quote(passage.Span); err != nil {
-			return err
-		}
-	}
-	j = j.clone()
-	for i := range j.Findings {
-		if err := r.tidy(d, &j.Findings[i]); err != nil {
-			return err
-		}
-	}
-	r.judgements[d] = j
-	return nil
-}
-
-func (r *Review) tidy(d Dimension, finding *Finding) (err error) {
-	if !slices.Contains(d.Categories(), finding.Category) {
-		return fmt.Errorf("%q is no category of %s; use one of %q", finding.Category, d, d.Categories())
-	}
-	if finding.Severity, err = scoring.ParseSeverity(string(finding.Severity)); err != nil {
-		return err
-	}
-	finding.Description = strings.TrimSpace(finding.Description)
-	if utf8.RuneCountInString(finding.Description) < MinDescription {
-		return fmt.Errorf("describe the finding in %d characters or more", MinDescription)
-	}
-	_, err = r.Quote(finding.Span)
-	return err
-}
-
-// Cite adds evidence to a dimension, once.
-func (r *Review) Cite(d Dimension, passage Passage) error {
-	j := r.Judgement(d)
-	if !slices.Contains(j.Passages, passage) {
-		j.Passages = append(j.Passages, passage)
-	}
-	return r.Set(d, j)
-}
-
-// AddFinding fails a dimension.
-func (r *Review) AddFinding(d Dimension, finding Finding) error {
-	j := r.Judgement(d)
-	j.Findings = append(j.Findings, finding)
-	return r.Set(d, j)
-}
-
 // Undecided lists the dimensions with neither evidence nor a finding.
 func (r *Review) Undecided() []Dimension {
 	return slices.DeleteFunc(Dimensions(), func(d Dimension) bool { return r.judgements[d].Outcome() != Open })
+}
+
+// Failing reports whether any dimension fails, even while others are undecided.
+func (r *Review) Failing() bool {
+	return slices.ContainsFunc(Dimensions(), func(d Dimension) bool { return r.judgements[d].Outcome() == Fail })
 }
 
 // Outcome is the overall verdict, and Open until every dimension has one.
@@ -215,7 +202,7 @@ func (r *Review) Outcome() Outcome {
 	switch {
 	case len(r.Undecided()) > 0:
 		return Open
-	case slices.ContainsFunc(Dimensions(), func(d Dimension) bool { return r.judgements[d].Outcome() == Fail }):
+	case r.Failing():
 		return Fail
 	default:
 		return Pass

@@ -43,14 +43,18 @@ type savedReview struct {
 // Saved is the verdict last saved by this review or a clone of it, or nil.
 func (r *Review) Saved() *Verdict { return r.lastSaved().verdict }
 
-func (r *Review) lastSaved() *savedReview { return cmp.Or(r.sitting.saved.Load(), &savedReview{}) }
+func (r *Review) lastSaved() *savedReview { return cmp.Or(r.shared.saved.Load(), &savedReview{}) }
 
-// Unsaved reports whether the review says other than it last saved.
+// Unsaved reports whether the review differs from what it last saved.
 func (r *Review) Unsaved() bool {
 	saved := r.lastSaved().judgements
 	return slices.ContainsFunc(Dimensions(), func(d Dimension) bool {
-		return !slices.Equal(r.judgements[d].Passages, saved[d].Passages) || !slices.Equal(r.judgements[d].Findings, saved[d].Findings)
+		return !r.judgements[d].equal(saved[d])
 	})
+}
+
+func (j Judgement) equal(other Judgement) bool {
+	return slices.Equal(j.Passages, other.Passages) && slices.Equal(j.Findings, other.Findings)
 }
 
 // Save writes the findings and then the verdict. If any write fails, the
@@ -69,17 +73,24 @@ func (r *Review) Save(now time.Time) (*Verdict, error) {
 	}
 	defer unlock()
 	if r.Edited() {
-		return nil, refuse(DigestMismatch, "%s changed during the review; undo the edit and save again, or review the new text", r.Sprint.ContractPath())
+		return nil, refuse(DigestMismatch,
+			"%s changed during the review; undo the edit and save again, or review the new text",
+			r.Sprint.ContractPath())
 	}
 	highest, err := highestFinding(r.Sprint.reviewFile("output/findings"))
 	if err != nil {
 		return nil, err
 	}
-	own := slices.DeleteFunc(slices.Clone(r.lastSaved().findings), func(f findingFile) bool { return !isFile(r.Sprint.findingFile(f.ID)) })
-	numbers := numbering{highest, slices.Clone(own)}
-	verdict, findings := r.compile(&numbers, now)
-	added := slices.DeleteFunc(slices.Clone(findings), func(f findingFile) bool { return slices.Contains(own, f) })
-	if created, err := r.write(verdict, added); err != nil {
+	savedBefore := slices.DeleteFunc(slices.Clone(r.lastSaved().findings), func(f findingFile) bool {
+		return !isFile(r.Sprint.findingFile(f.ID))
+	})
+	numbers := numbering{highest, slices.Clone(savedBefore)}
+	verdict, findings := r.buildFiles(&numbers, now)
+	added := slices.DeleteFunc(slices.Clone(findings), func(f findingFile) bool {
+		return slices.Contains(savedBefore, f)
+	})
+	created, err := r.write(verdict, added)
+	if err != nil {
 		for _, path := range created {
 			os.Remove(path)
 		}
@@ -88,7 +99,7 @@ func (r *Review) Save(now time.Time) (*Verdict, error) {
 	for _, dropped := range numbers.unused {
 		os.Remove(r.Sprint.findingFile(dropped.ID))
 	}
-	r.sitting.saved.Store(&savedReview{maps.Clone(r.judgements), verdict, findings})
+	r.shared.saved.Store(&savedReview{maps.Clone(r.judgements), verdict, findings})
 	return verdict, nil
 }
 
@@ -100,7 +111,8 @@ type numbering struct {
 
 func (n *numbering) idOf(finding findingFile) FindingID {
 	for i, saved := range n.unused {
-		if finding.ID = saved.ID; finding == saved {
+		finding.ID = saved.ID
+		if finding == saved {
 			n.unused = slices.Delete(n.unused, i, i+1)
 			return saved.ID
 		}
@@ -128,22 +140,23 @@ func highestFinding(folder string) (int, error) {
 	}
 	highest := 0
 	for _, entry := range entries {
-		if id := strings.TrimSuffix(entry.Name(), ".json"); isFindingID(id) {
-			if n, err := strconv.Atoi(strings.TrimPrefix(id, "FIND-")); err == nil {
-				highest = max(highest, n)
-			}
+		id := strings.TrimSuffix(entry.Name(), ".json")
+		number, err := strconv.Atoi(strings.TrimPrefix(id, "FIND-"))
+		if err == nil && isFindingID(id) {
+			highest = max(highest, number)
 		}
 	}
 	return highest, nil
 }
 
-func (r *Review) compile(numbers *numbering, now time.Time) (*Verdict, []findingFile) {
+// buildFiles returns the content of verdict.json and of each finding's file.
+func (r *Review) buildFiles(numbers *numbering, now time.Time) (*Verdict, []findingFile) {
 	verdict := &Verdict{
 		SprintNumber: r.Sprint.Number,
 		Feature:      r.Contract.Feature,
 		Overall:      r.Outcome(),
 		Timestamp:    jsonfile.Timestamp(now),
-		Iteration:    r.Contract.NegotiationRound + 1,
+		Iteration:    r.Contract.Round(),
 		Context:      ReviewContext{contractReview, r.Sprint.ContractPath(), r.Contract.Digest},
 	}
 	var files []findingFile
@@ -156,12 +169,14 @@ func (r *Review) compile(numbers *numbering, now time.Time) (*Verdict, []finding
 		for _, finding := range judgement.Findings {
 			snippet, _ := r.Quote(finding.Span)
 			file := findingFile{
-				"", name, finding.Category, finding.Severity, finding.Description,
-				findingEvidence{finding.Path, lineRange(finding.Span), snippet},
-				finding.Category.Route(finding.Severity),
+				Dimension: name, Category: finding.Category, Severity: finding.Severity,
+				Description: finding.Description,
+				Evidence:    findingEvidence{finding.Path, lineRange(finding.Span), snippet},
+				Route:       finding.Phase(),
 			}
 			file.ID = numbers.idOf(file)
-			dimension.Findings, files = append(dimension.Findings, file.ID), append(files, file)
+			dimension.Findings = append(dimension.Findings, file.ID)
+			files = append(files, file)
 			// Evidence is the only place for the judge's name.
 			if len(dimension.Evidence) == 0 {
 				dimension.Evidence = []Evidence{r.evidence(Passage{finding.Span, string(file.ID)})}

@@ -17,10 +17,12 @@ type Sprint struct {
 	Number int
 }
 
-// FindSprint takes the number 0 for the sprintCount of the feature's state.json.
+// FindSprint locates a sprint in a feature's folder. The number 0 means the latest sprint,
+// which is sprintCount in the feature's state.json.
 func FindSprint(dir string, number int) (Sprint, error) {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		return Sprint{}, text.Errorf(dir, 0, "there is no such folder; name a feature's folder, such as .vcsdd/features/NAME")
+		return Sprint{}, text.Errorf(dir, 0,
+			"there is no such folder; name a feature's folder, such as .vcsdd/features/NAME")
 	}
 	if number > 0 {
 		return Sprint{dir, number}, nil

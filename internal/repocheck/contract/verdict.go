@@ -65,7 +65,8 @@ func ReadVerdict(path string) (*Verdict, error) {
 }
 
 func decodeVerdict(doc jsonfile.Value) (*Verdict, error) {
-	doc.Only("sprintNumber", "feature", "timestamp", "iteration", "dimensions", "overallVerdict", "reviewContext", "convergenceSignals")
+	doc.Only("sprintNumber", "feature", "timestamp", "iteration", "dimensions", "overallVerdict",
+		"reviewContext", "convergenceSignals")
 	verdict := &Verdict{
 		SprintNumber: int(doc.Get("sprintNumber").Int(1, jsonfile.Unbounded)),
 		Feature:      doc.Get("feature").AtLeast(2),
@@ -132,9 +133,11 @@ func decodeEvidence(v jsonfile.Value) Evidence {
 
 func decodeContext(v jsonfile.Value) ReviewContext {
 	v.Only("reviewType", "contractPath", "contractDigest")
-	context := ReviewContext{Type: jsonfile.OneOf(v.Optional("reviewType"), "spec", contractReview, "implementation", "verification")}
+	reviewType := jsonfile.OneOf(v.Optional("reviewType"), "spec", contractReview, "implementation", "verification")
+	context := ReviewContext{Type: reviewType}
 	if context.Type != contractReview {
-		context.Path, context.Digest = v.Optional("contractPath").Text(), Digest(v.Optional("contractDigest").Text())
+		context.Path = v.Optional("contractPath").Text()
+		context.Digest = Digest(v.Optional("contractDigest").Text())
 		return context
 	}
 	context.Path = v.Get("contractPath").NonEmpty()
@@ -144,8 +147,10 @@ func decodeContext(v jsonfile.Value) ReviewContext {
 	return context
 }
 
+// checkSignals validates convergenceSignals, which the format allows and nothing here uses.
 func checkSignals(v jsonfile.Value) {
-	v.Only("findingCount", "previousFindingCount", "allCriteriaEvaluated", "duplicateFindings", "evaluatedCriteria")
+	v.Only("findingCount", "previousFindingCount", "allCriteriaEvaluated",
+		"duplicateFindings", "evaluatedCriteria")
 	v.Optional("findingCount").Int(0, jsonfile.Unbounded)
 	v.Optional("previousFindingCount").Int(0, jsonfile.Unbounded)
 	v.Optional("allCriteriaEvaluated").Bool()

@@ -2,7 +2,6 @@ package contract
 
 import (
 	"fmt"
-	"slices"
 	"unicode/utf8"
 
 	"github.com/specjudge/specjudge/internal/repocheck/contract"
@@ -13,29 +12,31 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
 )
 
+// fileFinding asks for a finding on the selected lines, and calls then once it is filed.
 func (s section) fileFinding(then func()) {
-	span, ok := s.browser.Span()
+	span, ok := s.pane.Span()
 	if !ok {
 		s.host.Refuse(fmt.Errorf("a finding needs a line to point at; open a file with %s", s.host.Key(keys.FindFile)))
 		return
 	}
-	blank := contract.Finding{Span: span, Severity: scoring.Medium}
+	blank := contract.NewFinding(span)
 	s.askFinding("New finding", blank, func(finding contract.Finding) error {
-		err := s.try(s.dimension, fmt.Sprint(s.dimension.Title(), " has a finding on ", span), func(j *contract.Judgement) {
-			j.Findings = append(j.Findings, finding)
-		})
+		label := fmt.Sprint(s.dimension.Title(), " has a finding on ", span)
+		err := s.apply(label, func(r *contract.Review) error { return r.AddFinding(s.dimension, finding) })
 		if err == nil {
-			s.browser.Deselect()
+			s.pane.Deselect()
 			then()
 		}
 		return err
 	})
 }
 
-func (s section) editAny() {
+func (s section) chooseFindingToEdit() {
 	var matches []dialog.Match
 	for i, finding := range s.judgement().Findings {
-		matches = append(matches, dialog.Match{Label: finding.String(), Detail: finding.Description, Pick: func() { s.editFinding(i) }})
+		matches = append(matches, dialog.Match{
+			Label: finding.String(), Detail: finding.Description, Pick: func() { s.editFinding(i) },
+		})
 	}
 	s.choose("Edit a finding", matches, "has no finding to edit; "+s.host.Key(keys.No)+" files one")
 }
@@ -44,13 +45,14 @@ func (s section) editAny() {
 func (s section) editFinding(i int) {
 	finding := s.judgement().Findings[i]
 	title := "Edit the finding on " + finding.String()
-	if s.browser.Selecting() {
-		finding.Span, _ = s.browser.Span()
+	if s.pane.Selecting() {
+		finding.Span, _ = s.pane.Span()
 	}
 	s.askFinding(title, finding, func(edited contract.Finding) error {
-		err := s.try(s.dimension, fmt.Sprint("edited the finding on ", edited.Span), func(j *contract.Judgement) { j.Findings[i] = edited })
+		label := fmt.Sprint("edited the finding on ", edited.Span)
+		err := s.apply(label, func(r *contract.Review) error { return r.ReplaceFinding(s.dimension, i, edited) })
 		if err == nil {
-			s.browser.Deselect()
+			s.pane.Deselect()
 		}
 		return err
 	})
@@ -58,8 +60,9 @@ func (s section) editFinding(i int) {
 
 func (s section) dropFinding(i int) {
 	label := fmt.Sprint("dropped the finding on ", s.judgement().Findings[i].Span)
-	if s.do(s.dimension, label, func(j *contract.Judgement) { j.Findings = slices.Delete(j.Findings, i, i+1) }) {
-		s.bench.Reveal(s.Name(min(i+1, s.Len()-1)))
+	dropped := s.applyOrShowError(label, func(r *contract.Review) error { return r.DropFinding(s.dimension, i) })
+	if dropped {
+		s.split.Reveal(s.Name(min(i+1, s.Len()-1)))
 		s.host.Say("%s; %s undoes that", label, s.host.Key(keys.Undo))
 	}
 }
@@ -68,21 +71,22 @@ func (s section) askFinding(title string, finding contract.Finding, submit func(
 	description := dialog.Text("What is wrong", finding.Description)
 	description.Placeholder = "and what would mend it"
 	category := dialog.Choice("Category", finding.Category, s.dimension.Categories()...)
-	severity := dialog.Choice("Severity", finding.Severity, scoring.Critical, scoring.High, scoring.Medium, scoring.Low)
+	severity := dialog.Choice("Severity", finding.Severity, contract.Severities()...)
 	filled := func() contract.Finding {
 		return contract.Finding{Span: finding.Span, Description: description.Value(),
 			Category: contract.Category(category.Value()), Severity: scoring.Severity(severity.Value())}
 	}
 	title = s.dimension.Title() + " · " + title
-	s.host.Show(s.typed.Keep(title+finding.Description, &dialog.Form{
+	s.host.Show(s.formDrafts.Keep(title+finding.Description, &dialog.Form{
 		Host: s.host, Title: title, Verb: "file it", Fields: []*dialog.Field{description, category, severity},
-		Below:  func(size ui.Size) []string { return ui.Wrap(describe(filled()), size.Width, theme.Dim) },
+		Below:  func(size ui.Size) []string { return ui.Wrap(formFooter(filled()), size.Width, theme.Dim) },
 		Submit: func() error { return submit(filled()) },
 	}))
 }
 
-func describe(finding contract.Finding) string {
-	line := fmt.Sprintf("%s · goes to phase %s", finding.Span, finding.Category.Route(finding.Severity))
+// formFooter says where a finding will go, and how much of its description is still to type.
+func formFooter(finding contract.Finding) string {
+	line := fmt.Sprintf("%s · goes to phase %s", finding.Span, finding.Phase())
 	if typed := utf8.RuneCountInString(finding.Description); typed < contract.MinDescription {
 		line += fmt.Sprintf(" · %d of at least %d characters", typed, contract.MinDescription)
 	}

@@ -26,11 +26,12 @@ func (s *Screen) save(then func()) {
 		}
 		return fault, nil
 	}, func(fault error) {
-		if s.saveFault = fault; fault != nil {
+		s.saveErr = fault
+		if fault != nil {
 			s.host.Refuse(fault)
 			return
 		}
-		s.notices, s.draftFault = nil, nil
+		s.notices, s.draftErr = nil, nil
 		s.host.Say("Verdict saved: %s. %s", review.Saved().Summary(), review.Sprint.NextStep(review.Saved()))
 		then()
 	})
@@ -39,19 +40,22 @@ func (s *Screen) save(then func()) {
 // quit asks only when there is a choice to make, or work to lose.
 func (s *Screen) quit() {
 	outcome := s.review.Outcome()
-	menu := &dialog.Menu{Host: s.host, Options: []dialog.Option{{Key: "q", Label: "quit, and keep it as a draft", Do: s.host.Quit}}}
-	canSave := outcome != contract.Open && s.saveFault == nil && !s.edited
+	keepDraft := dialog.Option{Key: "q", Label: "quit, and keep it as a draft", Do: s.host.Quit}
+	menu := &dialog.Menu{Host: s.host, Options: []dialog.Option{keepDraft}}
+	canSave := outcome != contract.Open && s.saveErr == nil && !s.edited
 	if canSave {
 		saveAndQuit := func() { s.save(s.host.Quit) }
-		menu.Title, menu.Text = "Save this review?", fmt.Sprintf("All five dimensions are decided, and the verdict is %s. The gate does not see a draft.", outcome)
-		menu.Options = append([]dialog.Option{{Key: "enter", Label: "save the verdict and quit", Do: saveAndQuit}}, menu.Options...)
+		menu.Title = "Save this review?"
+		menu.Text = fmt.Sprintf("All five dimensions are decided, and the verdict is %s. "+
+			"The gate does not see a draft.", outcome)
+		menu.Options = []dialog.Option{{Key: "enter", Label: "save the verdict and quit", Do: saveAndQuit}, keepDraft}
 	}
 	switch {
-	case !s.review.Unsaved(), !canSave && s.draftFault == nil:
+	case !s.review.Unsaved(), !canSave && s.draftErr == nil:
 		s.host.Quit()
 		return
-	case s.draftFault != nil:
-		menu.Title, menu.Text = "No draft could be kept", s.draftFault.Error()
+	case s.draftErr != nil:
+		menu.Title, menu.Text = "No draft could be kept", s.draftErr.Error()
 		menu.Options[len(menu.Options)-1].Label = "quit, though the review may be lost"
 	}
 	s.host.Show(menu)

@@ -1,5 +1,5 @@
 // Package contract is the screen on which a person reviews a sprint contract:
-// its five dimensions on a bench, beside the files of its manifest.
+// a list of its five dimensions, beside the files that the review covers.
 package contract
 
 import (
@@ -22,28 +22,30 @@ import (
 type Screen struct {
 	host ui.Host
 	// review is never changed in place, so jobs and the history may hold it.
-	review  *contract.Review
-	browser *codepane.Browser
-	bench   *splitview.Bench
-	typed   dialog.Drafts
+	review     *contract.Review
+	pane       *codepane.Browser
+	split      *splitview.Bench
+	formDrafts dialog.Drafts
 
-	undoable, redoable []step
-	// added is the dimension that has just been given a citation without going on.
-	added contract.Dimension
+	undoStack, redoStack []step
+	// justCited is the dimension that has just been given a citation without going on.
+	justCited contract.Dimension
 
-	// notices are from taking up a draft, and draftFault from keeping one.
-	notices    []string
-	draftFault error
+	// notices say what could not be restored from the draft, and draftErr why none was written.
+	notices  []string
+	draftErr error
 	// edited is set while the contract on disk is not the one under review.
 	edited, checking bool
-	// saveFault is why the review as it stands could not be saved.
-	saveFault error
+	// saveErr is why the review as it stands could not be saved.
+	saveErr error
 
+	// stripEnds are the columns at which the dimensions end in the strip, and bodyTop
+	// is the first row below the header. Both are for mouse clicks.
 	stripEnds []int
 	bodyTop   int
 }
 
-// A step is the review on the other side of a change.
+// A step is an entry of the undo or redo stack: the review to go back to.
 type step struct {
 	review    *contract.Review
 	dimension contract.Dimension
@@ -52,16 +54,16 @@ type step struct {
 
 // New shows a review that has just been started.
 func New(host ui.Host, review *contract.Review) *Screen {
-	s := &Screen{host: host, review: review, browser: codepane.New(host, newSource(review))}
-	s.browser.Tags = s.tags
-	s.bench = splitview.New(host, s.browser)
-	s.bench.Finished = s.finished
-	s.bench.Start = func() (scoring.Span, bool) {
-		_, open := s.browser.Span()
+	s := &Screen{host: host, review: review, pane: codepane.New(host, newSource(review))}
+	s.pane.Tags = s.tags
+	s.split = splitview.New(host, s.pane)
+	s.split.Finished = s.finished
+	s.split.Start = func() (scoring.Span, bool) {
+		_, open := s.pane.Span()
 		return s.spanOf(review.Contract.Criteria[0]), !open
 	}
 	for _, d := range contract.Dimensions() {
-		s.bench.Sections = append(s.bench.Sections, section{s, d})
+		s.split.Sections = append(s.split.Sections, section{s, d})
 	}
 	return s
 }
@@ -73,106 +75,115 @@ func (s *Screen) Start() {
 	ui.Await(s.host, "looking for a draft", func(context.Context) ([]string, error) {
 		return resumed.Resume(), nil
 	}, func(notices []string) {
-		if s.review, s.notices = resumed, notices; resumed.Unsaved() {
-			s.undoable = []step{{fresh, contract.SpecFidelity, "taking up the draft"}}
+		s.review, s.notices = resumed, notices
+		if resumed.Unsaved() {
+			s.undoStack = []step{{fresh, contract.SpecFidelity, "taking up the draft"}}
 			s.host.Say("Your draft is back. %s starts afresh.", s.host.Key(keys.Undo))
 		}
-		s.bench.Enter()
+		s.split.Enter()
 	})
 }
 
+// checkContract looks in the background for an edit to the contract on disk.
 func (s *Screen) checkContract() {
 	if s.checking {
 		return
 	}
 	s.checking = true
 	review := s.review
-	ui.Background(s.host, "", func(context.Context) (bool, error) { return review.Edited(), nil }, func(edited bool) {
+	check := func(context.Context) (bool, error) { return review.Edited(), nil }
+	ui.Background(s.host, "", check, func(edited bool) {
 		s.edited, s.checking = edited, false
 	})
 }
 
-// try changes one dimension as a step that can be undone. It reads no file,
-// since every span comes from a file that has been shown.
-func (s *Screen) try(d contract.Dimension, label string, alter func(*contract.Judgement)) error {
-	changed, judgement := s.review.Clone(), s.review.Judgement(d)
-	alter(&judgement)
-	if err := changed.Set(d, judgement); err != nil {
+// apply makes a change to the section's dimension, as a step that can be undone.
+// It reads no file, since every span comes from a file that has been shown.
+func (s section) apply(label string, change func(*contract.Review) error) error {
+	changed := s.review.Clone()
+	if err := change(changed); err != nil {
 		return err
 	}
-	s.undoable, s.redoable = append(s.undoable, step{s.review, d, label}), nil
-	s.adopt(changed)
+	s.undoStack = append(s.undoStack, step{s.review, s.dimension, label})
+	s.redoStack = nil
+	s.setReview(changed)
 	s.host.Say("%s", label)
 	return nil
 }
 
-// do is try for a key: it shows a refusal, and reports whether there was none.
-func (s *Screen) do(d contract.Dimension, label string, alter func(*contract.Judgement)) bool {
-	err := s.try(d, label, alter)
+// applyOrShowError is apply outside a form. It reports whether the change was made.
+func (s section) applyOrShowError(label string, change func(*contract.Review) error) bool {
+	err := s.apply(label, change)
 	if err != nil {
 		s.host.Refuse(err)
 	}
 	return err == nil
 }
 
-// adopt holds the keys while the draft is written, so drafts land in order.
-func (s *Screen) adopt(review *contract.Review) {
-	s.review, s.added, s.saveFault = review, "", nil
+// setReview makes review the current one. Keys wait while its draft is written, so that
+// drafts reach the disk in order.
+func (s *Screen) setReview(review *contract.Review) {
+	s.review, s.justCited, s.saveErr = review, "", nil
 	ui.Await(s.host, "keeping the draft", func(context.Context) (fault, _ error) {
 		return review.KeepDraft(), nil
-	}, func(fault error) { s.draftFault = fault })
+	}, func(fault error) { s.draftErr = fault })
 }
 
-func (s *Screen) travel(from, to *[]step, verb string) {
+// moveInHistory undoes or redoes: it takes the last step of one stack, and adds its reverse to the other.
+func (s *Screen) moveInHistory(from, to *[]step, verb string) {
 	if len(*from) == 0 {
 		s.host.Say("there is nothing to %s", verb)
 		return
 	}
 	last := (*from)[len(*from)-1]
-	*from, *to = (*from)[:len(*from)-1], append(*to, step{s.review, last.dimension, last.label})
-	s.adopt(last.review)
+	*from = (*from)[:len(*from)-1]
+	*to = append(*to, step{s.review, last.dimension, last.label})
+	s.setReview(last.review)
 	s.goTo(last.dimension)
 	s.host.Say("%s: %s", verb, last.label)
 }
 
-func (s *Screen) goTo(d contract.Dimension) { s.bench.Reveal(scoring.Item(d)) }
+func (s *Screen) goTo(d contract.Dimension) { s.split.Reveal(scoring.Item(d)) }
 
 // current is the dimension of the item under the cursor.
 func (s *Screen) current() contract.Dimension {
-	name, _, _ := strings.Cut(string(s.bench.Current()), ".")
+	name, _, _ := strings.Cut(string(s.split.Current()), ".")
 	return contract.Dimension(name)
 }
 
 func (s *Screen) finished() {
-	s.host.Say("All five dimensions are decided: %s. %s saves the verdict.", s.review.Outcome(), s.host.Key(keys.Write))
+	s.host.Say("All five dimensions are decided: %s. %s saves the verdict.",
+		s.review.Outcome(), s.host.Key(keys.Write))
 }
 
 // Offers implements [ui.Screen].
 func (s *Screen) Offers() []ui.Offer {
 	// There is no change here to walk or to compare.
-	offers := slices.DeleteFunc(s.bench.Offers(), func(offer ui.Offer) bool {
+	offers := slices.DeleteFunc(s.split.Offers(), func(offer ui.Offer) bool {
 		return slices.Contains([]keys.Intent{keys.NextChange, keys.PreviousChange, keys.Diff}, offer.Intent)
 	})
 	for i, offer := range offers {
-		offers[i].Help = cmp.Or(offer.Help, benchHelp(offer.Intent))
+		offers[i].Help = cmp.Or(offer.Help, reviewHelp(offer.Intent))
 	}
-	save := ui.Offer{Intent: keys.Write, Label: "save", Help: "save the findings and the verdict", Do: func() { s.save(func() {}) }}
-	quit := ui.Offer{Intent: keys.Quit, Label: "quit", Help: "quit; what is not saved is kept as a draft", Do: s.quit}
-	undo := ui.Offer{Intent: keys.Undo, Label: "undo", Do: func() { s.travel(&s.undoable, &s.redoable, "undo") }}
+	save := ui.Offer{Intent: keys.Write, Label: "save", Help: "save the findings and the verdict",
+		Do: func() { s.save(func() {}) }}
+	quit := ui.Offer{Intent: keys.Quit, Label: "quit", Help: "quit; what is not saved is kept as a draft",
+		Do: s.quit}
+	undo := ui.Offer{Intent: keys.Undo, Label: "undo", Do: func() { s.moveInHistory(&s.undoStack, &s.redoStack, "undo") }}
 	if s.review.Outcome() == contract.Open {
 		offers = append(offers, undo, save, quit)
 	} else {
 		offers = append([]ui.Offer{save, quit}, append(offers, undo)...)
 	}
-	offers = append(offers, ui.Offer{Intent: keys.Redo, Do: func() { s.travel(&s.redoable, &s.undoable, "redo") }})
+	offers = append(offers, ui.Offer{Intent: keys.Redo, Do: func() { s.moveInHistory(&s.redoStack, &s.undoStack, "redo") }})
 	for i, d := range contract.Dimensions() {
 		offers = append(offers, ui.Offer{Intent: keys.Tab(i + 1), Help: d.Title(), Do: func() { s.goTo(d) }})
 	}
 	return offers
 }
 
-// benchHelp rewords the shared keys whose usual help speaks of an evaluation.
-func benchHelp(intent keys.Intent) string {
+// reviewHelp rewords the shared keys whose usual help speaks of an evaluation.
+func reviewHelp(intent keys.Intent) string {
 	return map[keys.Intent]string{
 		keys.NextHint:     "select the next criterion, or a line that names one",
 		keys.PreviousHint: "select the previous one",
@@ -186,7 +197,7 @@ func benchHelp(intent keys.Intent) string {
 
 // Close implements [ui.Closer]. It keeps what is not saved, and says so.
 func (s *Screen) Close() error {
-	s.browser.Close()
+	s.pane.Close()
 	if !s.review.Unsaved() {
 		return nil
 	}

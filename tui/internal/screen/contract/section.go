@@ -15,7 +15,7 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/splitview"
 )
 
-// A section is a dimension, and then its findings.
+// A section is one dimension's rows in the list: its own, and then one for each finding.
 type section struct {
 	*Screen
 	dimension contract.Dimension
@@ -44,12 +44,14 @@ func (s section) Entry(i int) splitview.Entry {
 	if i > 0 {
 		finding := s.judgement().Findings[i-1]
 		entry.Evidence = []scoring.Span{finding.Span}
-		entry.Row = checklist.Row{Mark: checklist.Plain, ID: "↳ " + string(finding.Severity), Text: finding.Description, Details: []checklist.Detail{
-			{Text: fmt.Sprintf("%s, for phase %s", finding.Category, finding.Category.Route(finding.Severity)), Ink: theme.Dim},
+		entry.Row = checklist.Row{Mark: checklist.Plain, ID: "↳ " + string(finding.Severity), Text: finding.Description}
+		entry.Details = []checklist.Detail{
+			{Text: fmt.Sprintf("%s, for phase %s", finding.Category, finding.Phase()), Ink: theme.Dim},
 			{Text: finding.String(), Ink: theme.Accent},
-		}}
+		}
 	}
-	entry.Title, entry.Lead = s.dimension.Title(), "Are the criteria concrete, yes-or-no, and true to the spec? "+s.dimension.Question()
+	entry.Title = s.dimension.Title()
+	entry.Lead = contract.CommonQuestion + " " + s.dimension.Question()
 	entry.Offers = func() []ui.Offer { return s.offers(i - 1) }
 	entry.Hints = func() codepane.HintFinder { return hintsFor(s.review, s.dimension) }
 	return entry
@@ -66,7 +68,8 @@ func (s section) dimensionEntry() splitview.Entry {
 	}
 	for _, passage := range judgement.Passages {
 		entry.Evidence = append(entry.Evidence, passage.Span)
-		if detail(theme.Accent, "%s", passage.Span); passage.Note != "" {
+		detail(theme.Accent, "%s", passage.Span)
+		if passage.Note != "" {
 			detail(theme.Dim, "note: %s", passage.Note)
 		}
 	}
@@ -93,13 +96,15 @@ func (s section) dimensionEntry() splitview.Entry {
 	}
 	entry.Aside = cmp.Or(string(judgement.Outcome()), entry.Aside)
 	// The pane follows the criteria, but is not pulled away from another file.
-	here, shown := s.browser.Span()
+	here, shown := s.pane.Span()
 	entry.Previews = !shown || here.Path == s.review.Sprint.ContractPath()
 	return entry
 }
 
 func markOf(outcome contract.Outcome) checklist.Mark {
-	return map[contract.Outcome]checklist.Mark{contract.Open: checklist.Open, contract.Pass: checklist.Good, contract.Fail: checklist.Bad}[outcome]
+	return map[contract.Outcome]checklist.Mark{
+		contract.Open: checklist.Open, contract.Pass: checklist.Good, contract.Fail: checklist.Bad,
+	}[outcome]
 }
 
 func (s *Screen) spanOf(criterion contract.Criterion) scoring.Span {
@@ -113,7 +118,9 @@ func (s *Screen) tags(path string) []codeview.Tag {
 	for i, d := range contract.Dimensions() {
 		tag := func(sign string, span scoring.Span) {
 			if span.Path == path {
-				tags = append(tags, codeview.Tag{First: span.First, Last: span.Last, Label: sign + strconv.Itoa(i+1), Current: d == current})
+				tags = append(tags, codeview.Tag{
+					First: span.First, Last: span.Last, Label: sign + strconv.Itoa(i+1), Current: d == current,
+				})
 			}
 		}
 		judgement := s.review.Judgement(d)

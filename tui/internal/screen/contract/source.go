@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"slices"
-	"strings"
 
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repo/subject"
@@ -14,8 +12,8 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/codepane"
 )
 
-// A source is the manifest's files as they are on disk. It needs no repository,
-// and has no changes.
+// A source gives the code pane the review's files as they are on disk. It needs no
+// repository, and so has no changes to show.
 type source struct {
 	review *contract.Review
 	roles  map[string]contract.Role
@@ -29,18 +27,7 @@ func newSource(review *contract.Review) source {
 	return s
 }
 
-func kindOf(role contract.Role) scoring.FileKind {
-	switch role {
-	case contract.TestRole:
-		return scoring.TestFile
-	case contract.SourceRole:
-		return scoring.CodeFile
-	default:
-		return scoring.SpecFile
-	}
-}
-
-func (s source) Kind(path string) scoring.FileKind { return kindOf(s.roles[path]) }
+func (s source) Kind(path string) scoring.FileKind { return s.roles[path].Kind() }
 
 func (source) Changes(context.Context) ([]subject.Change, error) { return nil, nil }
 
@@ -70,45 +57,20 @@ func (s source) Cite(_ context.Context, span scoring.Span) (scoring.Citation, er
 }
 
 func (s source) Search(ctx context.Context, query subject.Query, found func([]subject.Hit)) (scoring.Search, error) {
-	return search(ctx, s.review, s.review.Files, query, found)
+	return s.review.Search(ctx, query, found)
 }
 
-// search passes over files that hold no text.
-func search(ctx context.Context, review *contract.Review, files []contract.File, query subject.Query, found func([]subject.Hit)) (scoring.Search, error) {
-	return subject.SearchLoose(ctx, func(yield func(subject.LooseFile) bool) {
-		for _, file := range files {
-			content, err := review.Content(file)
-			if err == nil && !yield(subject.LooseFile{Path: file.Path, Kind: kindOf(file.Role), Text: content}) {
-				return
-			}
-		}
-	}, query, found)
-}
-
-// requirementID is what contracts, specs and tests call each other by: REQ-001, PROP-12.
-var requirementID = text.Pattern(`\b[A-Z]{2,}(?:-[A-Z]+)*-\d+\b`)
-
-// hintsFor gives a dimension's criteria, then the lines elsewhere that name
-// them or the requirements that they name.
+// hintsFor returns nil for a dimension without criteria, which has no hints.
 func hintsFor(review *contract.Review, d contract.Dimension) codepane.HintFinder {
-	criteria := review.Contract.CriteriaOf(d)
-	if len(criteria) == 0 {
+	if len(review.Contract.CriteriaOf(d)) == 0 {
 		return nil
 	}
 	return func(ctx context.Context) ([]codepane.Hint, error) {
-		const most = 50
-		var hints []codepane.Hint
-		var ids []string
-		for _, criterion := range criteria {
-			hints = append(hints, codepane.Hint{Span: review.Sprint.SpanOf(criterion), Name: string(criterion.ID)})
-			ids = slices.Concat(ids, []string{string(criterion.ID)}, requirementID().FindAllString(criterion.Description+" "+criterion.PassThreshold, -1))
+		found, err := review.Hints(ctx, d)
+		hints := make([]codepane.Hint, len(found))
+		for i, hint := range found {
+			hints[i] = codepane.Hint{Span: hint.Span, Name: hint.Name}
 		}
-		query := subject.Query{Term: `\b(?:` + strings.Join(ids, "|") + `)\b`, Regexp: true}
-		_, err := search(ctx, review, review.Files[1:], query, func(hits []subject.Hit) {
-			for _, hit := range hits[:min(len(hits), max(0, most-len(hints)))] {
-				hints = append(hints, codepane.Hint{Span: scoring.Span{Path: hit.Path, First: hit.Line, Last: hit.Line}, Name: strings.TrimSpace(hit.Text)})
-			}
-		})
 		return hints, err
 	}
 }

@@ -2,9 +2,7 @@ package contract
 
 import (
 	"fmt"
-	"slices"
 
-	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repocheck/contract"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/keys"
@@ -15,10 +13,13 @@ import (
 // noFinding is the index of the dimension's own row.
 const noFinding = -1
 
+// offers returns the keys for a row: that of a finding's index, or of noFinding.
 func (s section) offers(finding int) []ui.Offer {
 	offers := []ui.Offer{
-		{Intent: keys.Yes, Label: "PASS", Help: "cite the selection or the line, pass the dimension and go on", Do: s.pass},
-		{Intent: keys.No, Label: "finding", Help: "file a finding on the selection or the line, and go on", Do: func() { s.fileFinding(s.bench.Advance) }},
+		{Intent: keys.Yes, Label: "PASS", Do: s.pass,
+			Help: "cite the selection or the line, pass the dimension and go on"},
+		{Intent: keys.No, Label: "finding", Do: func() { s.fileFinding(s.split.Advance) },
+			Help: "file a finding on the selection or the line, and go on"},
 		{Intent: keys.Add, Help: "file a finding and stay", Do: func() { s.fileFinding(func() {}) }},
 		{Intent: keys.Cite, Do: s.citeAndStay},
 		{Intent: keys.DropCitation, Do: s.dropCitation},
@@ -26,39 +27,47 @@ func (s section) offers(finding int) []ui.Offer {
 	}
 	if finding == noFinding {
 		return append(offers,
-			ui.Offer{Intent: keys.Edit, Help: "edit one of the dimension's findings", Do: s.editAny},
+			ui.Offer{Intent: keys.Edit, Help: "edit one of the dimension's findings", Do: s.chooseFindingToEdit},
 			ui.Offer{Intent: keys.Reopen, Help: "reopen the dimension", Do: s.reopen})
 	}
+	// A dimension with a finding cannot pass, so the footer does not show that key.
 	offers[0].Label = ""
 	return append(offers,
-		ui.Offer{Intent: keys.Edit, Label: "edit", Help: "edit the finding; a selection becomes its place", Do: func() { s.editFinding(finding) }},
+		ui.Offer{Intent: keys.Edit, Label: "edit", Do: func() { s.editFinding(finding) },
+			Help: "edit the finding; a selection becomes its place"},
 		ui.Offer{Intent: keys.Reopen, Label: "drop", Help: "drop the finding", Do: func() { s.dropFinding(finding) }})
 }
 
+// pass cites the current lines and moves on. It only moves on if nothing is
+// selected and the reviewer has cited these lines, or has just cited others.
 func (s section) pass() {
-	judgement := s.judgement()
-	here, _ := s.browser.Span()
-	onCited := slices.ContainsFunc(judgement.Passages, func(p contract.Passage) bool { return p.Overlaps(here) })
-	switch {
-	case len(judgement.Findings) > 0:
-		s.host.Refuse(fmt.Errorf("%s has %s, so it fails; %s drops a finding", s.dimension.Title(),
-			text.Count(len(judgement.Findings), "finding"), s.host.Key(keys.Reopen)))
-	case !s.browser.Selecting() && (onCited || s.added == s.dimension):
-		s.added = ""
-		s.bench.Advance()
-	default:
-		s.cite(s.bench.Advance)
+	if err := s.review.CheckCanPass(s.dimension); err != nil {
+		s.host.Refuse(fmt.Errorf("%w; %s drops a finding", err, s.host.Key(keys.Reopen)))
+		return
 	}
+	here, _ := s.pane.Span()
+	cited := s.judgement().PassageAt(here) >= 0 || s.justCited == s.dimension
+	if cited && !s.pane.Selecting() {
+		s.justCited = ""
+		s.split.Advance()
+		return
+	}
+	s.cite(s.split.Advance)
 }
 
-func (s section) citeAndStay() { s.cite(func() { s.added = s.dimension }) }
+func (s section) citeAndStay() { s.cite(func() { s.justCited = s.dimension }) }
 
 func (s section) cite(then func()) {
-	s.browser.Cite(func(citation scoring.Citation) {
-		cited := slices.ContainsFunc(s.judgement().Passages, func(p contract.Passage) bool { return p.Span == citation.Span })
-		if cited || s.do(s.dimension, fmt.Sprint(s.dimension.Title(), " cites ", citation.Span), func(j *contract.Judgement) {
-			j.Passages = append(j.Passages, contract.Passage{Span: citation.Span})
-		}) {
+	s.pane.Cite(func(citation scoring.Citation) {
+		if s.judgement().Cites(citation.Span) {
+			then()
+			return
+		}
+		label := fmt.Sprint(s.dimension.Title(), " cites ", citation.Span)
+		cited := s.applyOrShowError(label, func(r *contract.Review) error {
+			return r.Cite(s.dimension, contract.Passage{Span: citation.Span})
+		})
+		if cited {
 			then()
 		}
 	})
@@ -68,15 +77,14 @@ func (s section) dropCitation() {
 	var matches []dialog.Match
 	for i, passage := range s.judgement().Passages {
 		matches = append(matches, dialog.Match{Label: passage.String(), Detail: passage.Note, Pick: func() {
-			s.do(s.dimension, fmt.Sprint(s.dimension.Title(), " no longer cites ", passage.Span), func(j *contract.Judgement) {
-				j.Passages = slices.Delete(j.Passages, i, i+1)
-			})
+			label := fmt.Sprint(s.dimension.Title(), " no longer cites ", passage.Span)
+			s.applyOrShowError(label, func(r *contract.Review) error { return r.DropPassage(s.dimension, i) })
 		}})
 	}
 	s.choose("Drop a citation", matches, "has no citation to drop")
 }
 
-// choose asks only if there are several.
+// choose picks the only match at once, and asks when there are several.
 func (s section) choose(title string, matches []dialog.Match, ifNone string) {
 	switch len(matches) {
 	case 0:
@@ -95,21 +103,28 @@ func (s section) askNote() {
 		s.host.Refuse(fmt.Errorf("a note goes with a passage; cite one with %s first", s.host.Key(keys.Cite)))
 		return
 	}
-	here, _ := s.browser.Span()
-	i := slices.IndexFunc(passages, func(p contract.Passage) bool { return p.Overlaps(here) })
+	here, _ := s.pane.Span()
+	i := s.judgement().PassageAt(here)
 	if i < 0 {
 		i = len(passages) - 1
 	}
-	note, title := dialog.Text("Note", passages[i].Note), fmt.Sprint(s.dimension.Title(), ": note on ", passages[i].Span)
-	s.host.Show(s.typed.Keep(title, &dialog.Form{Host: s.host, Title: title, Fields: []*dialog.Field{note}, Submit: func() error {
-		return s.try(s.dimension, title, func(j *contract.Judgement) { j.Passages[i].Note = note.Value() })
-	}}))
+	note := dialog.Text("Note", passages[i].Note)
+	title := fmt.Sprint(s.dimension.Title(), ": note on ", passages[i].Span)
+	submit := func() error {
+		return s.apply(title, func(r *contract.Review) error { return r.SetNote(s.dimension, i, note.Value()) })
+	}
+	form := &dialog.Form{Host: s.host, Title: title, Fields: []*dialog.Field{note}, Submit: submit}
+	s.host.Show(s.formDrafts.Keep(title, form))
 }
 
 func (s section) reopen() {
 	if s.judgement().Outcome() == contract.Open {
 		s.host.Say("%s is open already", s.dimension.Title())
-	} else if s.do(s.dimension, s.dimension.Title()+" reopened", func(j *contract.Judgement) { *j = contract.Judgement{} }) {
+		return
+	}
+	label := s.dimension.Title() + " reopened"
+	reopened := s.applyOrShowError(label, func(r *contract.Review) error { return r.Reopen(s.dimension) })
+	if reopened {
 		s.host.Say("%s is open again; %s undoes that", s.dimension.Title(), s.host.Key(keys.Undo))
 	}
 }

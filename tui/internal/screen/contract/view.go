@@ -17,10 +17,11 @@ const stripRow = 1
 func (s *Screen) View(size ui.Size) []string {
 	rows := []string{s.headline(size.Width), s.strip(size.Width)}
 	if banner := s.banner(); banner != "" {
-		rows = append(rows, ui.Limit(ui.Hang(theme.Warn.Paint(" ! "), banner, size.Width, theme.Warn), max(1, size.Height/7), size.Width)...)
+		wrapped := ui.Hang(theme.Warn.Paint(" ! "), banner, size.Width, theme.Warn)
+		rows = append(rows, ui.Limit(wrapped, max(1, size.Height/7), size.Width)...)
 	}
 	s.bodyTop = len(rows)
-	return append(rows, s.bench.View(ui.Size{Width: size.Width, Height: size.Height - len(rows)})...)
+	return append(rows, s.split.View(ui.Size{Width: size.Width, Height: size.Height - len(rows)})...)
 }
 
 func (s *Screen) banner() string {
@@ -28,9 +29,10 @@ func (s *Screen) banner() string {
 	case s.edited && s.review.Saved() != nil && !s.review.Unsaved():
 		return "The contract was edited after this review, so it needs another."
 	case s.edited:
-		return "The contract was edited, so this review cannot be recorded. Undo the edit, or quit and review the new text."
-	case s.draftFault != nil:
-		return "No draft is being kept: " + s.draftFault.Error()
+		return "The contract was edited, so this review cannot be recorded. " +
+			"Undo the edit, or quit and review the new text."
+	case s.draftErr != nil:
+		return "No draft is being kept: " + s.draftErr.Error()
 	default:
 		return strings.Join(s.notices, " ")
 	}
@@ -39,13 +41,12 @@ func (s *Screen) banner() string {
 func (s *Screen) headline(width int) string {
 	dimensions, dot := contract.Dimensions(), theme.Dim.Paint(" · ")
 	status := fmt.Sprint(len(dimensions)-len(s.review.Undecided()), "/", len(dimensions), dot)
-	failing := slices.ContainsFunc(dimensions, func(d contract.Dimension) bool { return s.review.Judgement(d).Outcome() == contract.Fail })
 	switch outcome := s.review.Outcome(); {
 	case outcome == contract.Pass:
 		status += (theme.Good + theme.Bold).Paint("PASS")
 	case outcome == contract.Fail:
 		status += (theme.Bad + theme.Bold).Paint("FAIL")
-	case failing:
+	case s.review.Failing():
 		status += theme.Bad.Paint("FAIL so far")
 	default:
 		status += "no verdict yet"
@@ -58,10 +59,11 @@ func (s *Screen) headline(width int) string {
 	}
 	c := s.review.Contract
 	return ui.Headline(width, status, fmt.Sprint(c.Feature, ", sprint ", s.review.Sprint.Number),
-		fmt.Sprint("round ", c.NegotiationRound+1, " of ", contract.MaxRounds), "contract review", s.review.Judge)
+		fmt.Sprint("round ", c.Round(), " of ", contract.MaxRounds), "contract review", s.review.Judge)
 }
 
-// strip stands where the tabs do, since a short list cannot show all five dimensions.
+// strip draws the five dimensions like a tab bar, since a short list cannot show them
+// all. It uses the longest names that fit.
 func (s *Screen) strip(width int) string {
 	var row string
 	for _, names := range [][]string{
@@ -95,5 +97,5 @@ func (s *Screen) Mouse(mouse ui.Mouse) {
 		return
 	}
 	mouse.Y -= s.bodyTop
-	s.bench.Mouse(mouse)
+	s.split.Mouse(mouse)
 }
