@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"path"
 	"slices"
 	"strings"
 
@@ -71,19 +70,9 @@ func Find(ctx context.Context, s *subject.Subject) (Found, error) {
 	return tally(now), nil
 }
 
+// mayHoldTests leaves out testdata folders, whose tests are samples and never run.
 func mayHoldTests(name string, kind scoring.FileKind) bool {
-	if !outline.IsProgram(name) || slices.Contains(strings.Split(name, "/"), "testdata") {
-		return false
-	}
-	switch path.Ext(name) {
-	case ".go":
-		return kind == scoring.TestFile && strings.HasSuffix(name, "_test.go")
-	case ".rs", ".java", ".cs":
-		// An annotation marks a test wherever it stands.
-		return kind == scoring.TestFile || kind == scoring.CodeFile
-	default:
-		return kind == scoring.TestFile
-	}
+	return outline.MayHoldTests(name, kind) && !slices.Contains(strings.Split(name, "/"), "testdata")
 }
 
 type reader func(ctx context.Context, path string) (*subject.File, error)

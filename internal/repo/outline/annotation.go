@@ -7,13 +7,13 @@ type annotation struct {
 	name string // with its qualifiers
 	// arguments is the offset of its bracket, or 0.
 	arguments int
-	stretch
+	extent
 }
 
 // annotationEnd is the offset past the annotation at i, or i.
 func (s *source) annotationEnd(i int) int {
 	switch c := s.at(i); {
-	case c == '@' && s.lang != ruby && s.lang != plain && s.lang != csharp:
+	case c == '@' && s.lang.annotations.at:
 		name, end := s.dotted(i + 1)
 		if name == "" || name == "interface" {
 			return i
@@ -22,9 +22,9 @@ func (s *source) annotationEnd(i int) int {
 			end = s.closing(end) + 1
 		}
 		return end
-	case c == '#' && s.at(i+1) == '[' && (s.lang == rust || s.lang == php):
+	case c == '#' && s.at(i+1) == '[' && s.lang.annotations.hashBracket:
 		return s.closing(i+1) + 1
-	case c == '[' && s.lang == csharp:
+	case c == '[' && s.lang.annotations.bracket:
 		end := s.closing(i) + 1
 		if next := s.at(s.skipSpace(end)); next == '[' || isWordByte(next) {
 			return end
@@ -43,7 +43,7 @@ func (s *source) skipAnnotations(i int) int {
 func (s *source) annotations(n *Node) []annotation {
 	var all []annotation
 	for i := s.skipSpace(s.start(n)); i < n.head; i = s.skipSpace(s.annotationEnd(i)) {
-		parts := []stretch{{i + 1, s.annotationEnd(i)}}
+		parts := []extent{{i + 1, s.annotationEnd(i)}}
 		if s.code[i] != '@' {
 			parts = s.elements(i + strings.IndexByte(s.code[i:], '['))
 		}

@@ -2,100 +2,162 @@ package outline
 
 import (
 	"path"
+	"slices"
 	"strings"
+
+	"github.com/specjudge/specjudge/scoring"
 )
 
-type language uint8
+// languages is the table of programming languages. To add one, describe it in a
+// lang_*.go file, list it here, and add a sample to testdata/languages.txtar.
+var languages = []*language{
+	&cFamily,
+	&csharp,
+	&dart,
+	&golang,
+	&java,
+	&javascript,
+	&kotlin,
+	&php,
+	&python,
+	&ruby,
+	&rust,
+}
 
-const (
-	plain language = iota // nested by indentation alone
-	markdown
-	python
-	ruby
-	golang
-	script // JavaScript and TypeScript
-	java
-	kotlin
-	csharp
-	rust
-	php
-	dart
-	curly // any other language with C's comments and braces
-)
+// A language holds all that differs between programming languages, in one group of
+// rules for each pass over a file. The passes read these rules and never ask which
+// language they have. A rule's zero value means that the language lacks the feature,
+// so a new rule or group changes only the languages that use it.
+type language struct {
+	// extensions are in lower case, with their dot.
+	extensions   []string
+	lexical      lexicalRules
+	layout       layoutRules
+	annotations  annotationRules
+	declarations declarationRules
+	tests        testRules
+}
 
-func languageOf(name string) language {
-	switch strings.ToLower(path.Ext(name)) {
-	case ".md", ".markdown", ".mdx", ".mdc":
-		return markdown
-	case ".py", ".pyi":
-		return python
-	case ".rb", ".rake", ".gemspec":
-		return ruby
-	case ".go":
-		return golang
-	case ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte":
-		return script
-	case ".java", ".groovy":
-		return java
-	case ".kt", ".kts", ".scala":
-		return kotlin
-	case ".cs":
-		return csharp
-	case ".rs":
-		return rust
-	case ".php":
-		return php
-	case ".dart":
-		return dart
-	case ".c", ".h", ".cc", ".cpp", ".hpp", ".swift", ".proto":
-		return curly
-	default:
-		return plain
+// lexicalRules say where comments and literals start and end. See mask.go.
+type lexicalRules struct {
+	slashComments  bool // both // and /* */
+	nestedComments bool // /* /* */ */
+	hashComments   bool // # to the end of the line
+	// blockCommentStart and blockCommentEnd count only at the start of a line.
+	blockCommentStart, blockCommentEnd string
+
+	tripleQuotes       string // the quote marks that may be tripled
+	multilineStrings   bool   // an ordinary string may hold a line break
+	heredocEndsMidLine bool   // code may follow a heredoc's terminator
+	callsWithoutParens bool   // it "adds" do
+
+	// literalAt replaces [masker.commonLiteral], in a language with more kinds of literal.
+	literalAt func(m *masker, i int) (body int, q quoting)
+}
+
+// layoutRules say how lines join into statements and blocks. See nest.go.
+type layoutRules struct {
+	indentOnly      bool // not a program: brackets, quotes and comments mean nothing
+	braces          bool // blocks are in braces
+	braceOnSameLine bool // a { at the start of a line never continues the line before
+	whereClauses    bool // a function's body may follow bounds that end in a comma
+	symbols         bool // a : at the start of a line begins a value, and is no operator
+	blockParameters bool // a | at the end of a line closes parameters, and is no operator
+	endKeywords     bool // a word such as "end" closes a block
+
+	// branchKeywords continue a block at its own indentation, where there are no braces.
+	branchKeywords []string
+	// topLevelPrefixes start lines that are never inside brackets.
+	topLevelPrefixes []string
+}
+
+// annotationRules say how decorators and attributes are written. See annotation.go.
+type annotationRules struct {
+	at          bool // @Name
+	hashBracket bool // #[name]
+	bracket     bool // [Name]
+}
+
+// declarationRules say how functions and types are declared. See names.go.
+type declarationRules struct {
+	functionKeywords []string
+
+	bareMethods         bool // a method needs no keyword: void run() {
+	dottedNamesAreCalls bool // a.b() { is never a method
+	colonOnlyForBase    bool // a : after the parameters starts base(…) or this(…), never a result type
+	assignedFunctions   bool // const f = () => {
+	receivers           bool // func (s *Server) Start()
+	properties          bool // int Size { get; }
+	getters             bool // int get size
+	operatorKeyword     bool // operator +(…)
+	operatorNames       bool // def ==(other)
+	tupleResults        bool // (int, int) Size()
+	explicitInterfaces  bool // IList<T>.Add(…)
+	docstrings          bool // a string that stands alone is a comment
+}
+
+// testRules say how the language's frameworks declare tests. Any function may be nil.
+type testRules struct {
+	// fileSuffix, if set, ends the name of every file whose tests run.
+	fileSuffix string
+	// inlineExtensions are those of files whose tests may stand beside the code.
+	inlineExtensions []string
+
+	// isTestFunction is nil in a language whose tests are not looked for. See tests.go.
+	isTestFunction func(f *testFinder, n *Node, around testScope) bool
+	// isTestModule recognizes a group that counts even if it holds no test.
+	isTestModule func(f *testFinder, n *Node) bool
+	// isSkipped recognizes the marks of a skipped test that skipped.go does not know.
+	isSkipped func(f *testFinder, n *Node) bool
+
+	// callKind is Case or Group for a call that declares one, and otherwise Statement. See calls.go.
+	callKind func(name string, around testScope) Kind
+	// subtests is set if some calls declare a test only inside another test.
+	subtests bool
+	// rawTitles is set if a title may be written r"…".
+	rawTitles bool
+	// stringTest reads a test that starts with its title, which ends at the offset.
+	stringTest func(f *testFinder, title string, end int) (call, bool)
+	// readModifiers steps over what stands between a call's name and its arguments.
+	readModifiers func(f *testFinder, c *call, modifier string, i int) int
+	// hasBody replaces [testFinder.hasBodyArgument].
+	hasBody func(f *testFinder, n *Node, name string, open int) bool
+
+	// callTables reads the tables of cases that a call carries.
+	callTables func(f *testFinder, name string, open int) []table
+	// commentRows reads the cases that the comment above a test gives it. See parameters.go.
+	commentRows func(f *testFinder, n *Node) table
+	// valuesAttribute starts an attribute that lists the values of one parameter.
+	valuesAttribute string
+	// listAt reads a list in a form of the language's own, if one is at i. See tables.go.
+	listAt func(f *testFinder, i int) (rows table, ok bool)
+	// isTableLoop recognizes, by its code, a loop that runs one test's cases.
+	isTableLoop func(loop string) bool
+}
+
+// plainText is any other file. It is nested by indentation alone.
+var plainText = language{layout: layoutRules{indentOnly: true, endKeywords: true}}
+
+func languageOf(name string) *language {
+	extension := strings.ToLower(path.Ext(name))
+	for _, lang := range languages {
+		if slices.Contains(lang.extensions, extension) {
+			return lang
+		}
 	}
+	return &plainText
 }
 
 // IsProgram reports whether the file is in a programming language that has an
 // outline of its own, rather than one by indentation.
-func IsProgram(name string) bool { return languageOf(name) > markdown }
+func IsProgram(name string) bool { return !languageOf(name).layout.indentOnly }
 
-func (l language) hasBraces() bool { return l >= golang }
-
-func (l language) hasHashComments() bool { return l == python || l == ruby || l == php }
-
-func (l language) nestsComments() bool { return l == rust || l == kotlin || l == dart }
-
-func (l language) hasTripleQuotes(quote byte) bool {
-	return l == python || l == dart || quote == '"' && (l == java || l == kotlin || l == csharp || l == curly)
-}
-
-// spansLines reports whether an ordinary string may hold a line break.
-func (l language) spansLines() bool { return l == rust || l == php || l == ruby }
-
-var wordBytes = func() (table [256]bool) {
-	for c := range table {
-		table[c] = c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c == '_' || c == '$' || c >= 0x80
+// MayHoldTests reports whether a test runner would look in a file of this name and kind.
+func MayHoldTests(name string, kind scoring.FileKind) bool {
+	lang := languageOf(name)
+	if lang.layout.indentOnly || !strings.HasSuffix(name, lang.tests.fileSuffix) {
+		return false
 	}
-	return table
-}()
-
-func isWordByte(c byte) bool { return wordBytes[c] }
-
-func isSpace(c byte) bool { return c == ' ' || c == '\t' || c == '\n' || c == '\r' }
-
-// isBracket is a table because a pass over every byte asks it.
-var isBracket = [256]bool{'(': true, ')': true, '[': true, ']': true, '{': true, '}': true}
-
-func isOpener(c byte) bool { return c == '(' || c == '[' || c == '{' }
-
-func isCloser(c byte) bool { return c == ')' || c == ']' || c == '}' }
-
-func closerOf(c byte) byte {
-	switch c {
-	case '(':
-		return ')'
-	case '[', '{', '<':
-		return c + 2
-	default:
-		return c
-	}
+	inline := slices.Contains(lang.tests.inlineExtensions, path.Ext(name))
+	return kind == scoring.TestFile || kind == scoring.CodeFile && inline
 }

@@ -1,29 +1,39 @@
 package outline
 
 import (
+	"path"
 	"strings"
 
 	md "github.com/specjudge/specjudge/internal/lib/markdown"
 )
 
-// Ranks order what can hold what: six levels of heading, then list items by depth.
+// itemRank is the rank of an outermost list item. A node holds those of higher rank that
+// follow it. Headings have ranks 1 to 6, and list items rank by their depth.
 const itemRank = 10
 
-// A prose is the outline of a markdown file, as it is built.
-type prose struct {
+func isMarkdown(name string) bool {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".md", ".markdown", ".mdx", ".mdc":
+		return true
+	}
+	return false
+}
+
+// A markdownTree is the outline of a markdown file, as it is built.
+type markdownTree struct {
 	open  []*Node
 	ranks []int
 }
 
 // parseMarkdown fails only on a file that is beyond the reader's limits.
-func parseMarkdown(path string, lines []string) ([]*Node, error) {
+func parseMarkdown(name string, lines []string) ([]*Node, error) {
 	// The reader takes a lone CR for a line break, and git does not.
-	document, err := md.Parse(path, strings.ReplaceAll(strings.Join(lines, "\n"), "\r", " "))
+	document, err := md.Parse(name, strings.ReplaceAll(strings.Join(lines, "\n"), "\r", " "))
 	if err != nil {
 		return nil, err
 	}
 	root := &Node{}
-	p := prose{open: []*Node{root}, ranks: []int{0}}
+	p := markdownTree{open: []*Node{root}, ranks: []int{0}}
 	for _, block := range document.Blocks {
 		node := &Node{Kind: Paragraph, Doc: block.Line, First: block.Line, Last: min(block.Last, len(lines))}
 		rank := itemRank + block.Depth
@@ -50,7 +60,7 @@ func parseMarkdown(path string, lines []string) ([]*Node, error) {
 	return root.Children, nil
 }
 
-func (p *prose) add(node *Node, rank int) {
+func (p *markdownTree) add(node *Node, rank int) {
 	depth := len(p.open)
 	for p.ranks[depth-1] >= rank {
 		depth--

@@ -13,24 +13,27 @@ const (
 const maxNesting = 100
 
 // mayStart is set for the bytes that can start a comment, a literal or a heredoc's body.
-var mayStart = [256]bool{'\n': true, '/': true, '#': true, '=': true, '"': true, '\'': true, '`': true, '%': true, '<': true}
+var mayStart = [256]bool{
+	'\n': true, '/': true, '#': true, '=': true, '"': true, '\'': true, '`': true, '%': true, '<': true,
+}
 
+// A masker blanks the comments and literals of a file, so that later passes see only code.
 type masker struct {
-	lang language
+	lang *language
 	text string
 	code []byte
 	// heredocs are the terminators of those that start on the next line.
 	heredocs []string
-	// slack is how much more may be read in vain, looking for the end of
+	// budget is how much more may be read in vain, looking for the end of
 	// literals that have none. It keeps the pass linear.
-	slack int
+	budget int
 }
 
-func mask(lang language, text string) string {
-	if lang == plain {
+func mask(lang *language, text string) string {
+	if lang.layout.indentOnly {
 		return text
 	}
-	m := masker{lang: lang, text: text, code: []byte(text), slack: 4*len(text) + 4096}
+	m := masker{lang: lang, text: text, code: []byte(text), budget: 4*len(text) + 4096}
 	for i := 0; i < len(text); {
 		switch c := text[i]; {
 		case !mayStart[c]:
@@ -68,27 +71,38 @@ func (m *masker) after(from int, mark string) int {
 	return len(m.text)
 }
 
-// The text ends with a line break, so every line has one.
+// lineEnd is the offset of the next line break. Every line has one, even the last.
 func (m *masker) lineEnd(from int) int { return m.after(from, "\n") - 1 }
 
+// commentEnd is the offset past the comment that starts at i, or i.
 func (m *masker) commentEnd(i int) int {
-	rest := m.text[i:]
+	rules, rest := &m.lang.lexical, m.text[i:]
 	switch {
-	case rest[0] == '#' && m.lang.hasHashComments() && (m.lang != php || !strings.HasPrefix(rest, "#[")):
+	case rest[0] == '#' && rules.hashComments:
+		if m.lang.annotations.hashBracket && strings.HasPrefix(rest, "#[") {
+			return i
+		}
 		return m.lineEnd(i)
-	case rest[0] == '#' && m.lang == csharp: // #region and #if may stand anywhere, at any indentation
-		return m.lineEnd(i)
-	case m.lang == ruby && strings.HasPrefix(rest, "=begin") && (i == 0 || m.text[i-1] == '\n'):
-		return m.after(i, "\n=end")
-	case rest[0] != '/' || !m.lang.hasBraces():
+	case rules.blockCommentStart != "" && m.startsLineWith(i, rules.blockCommentStart):
+		return m.after(i, "\n"+rules.blockCommentEnd)
+	case rest[0] != '/' || !rules.slashComments:
 		return i
 	case strings.HasPrefix(rest, "//"):
 		return m.lineEnd(i)
 	case !strings.HasPrefix(rest, "/*"):
 		return i
-	case !m.lang.nestsComments():
+	case rules.nestedComments:
+		return m.nestedCommentEnd(i)
+	default:
 		return m.after(i+2, "*/")
 	}
+}
+
+func (m *masker) startsLineWith(i int, prefix string) bool {
+	return (i == 0 || m.text[i-1] == '\n') && strings.HasPrefix(m.text[i:], prefix)
+}
+
+func (m *masker) nestedCommentEnd(i int) int {
 	for j, depth := i, 0; j+1 < len(m.text); j++ {
 		switch m.text[j : j+2] {
 		case "/*":
@@ -96,7 +110,8 @@ func (m *masker) commentEnd(i int) int {
 			j++
 		case "*/":
 			j++
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return j + 1
 			}
 		}
@@ -106,14 +121,16 @@ func (m *masker) commentEnd(i int) int {
 
 // A quoting says how a literal ends.
 type quoting struct {
-	end       string
-	nests     byte   // an opening bracket that must be balanced
-	hole      string // what starts embedded code
-	raw       bool   // a backslash escapes nothing
-	doubled   bool   // the end mark twice is the mark itself
-	multiline bool
-	regexp    bool
+	end           string
+	nests         byte   // an opening bracket that must be balanced
+	interpolation string // what starts embedded code
+	raw           bool   // a backslash escapes nothing
+	doubled       bool   // the end mark twice is the mark itself
+	multiline     bool
+	regexp        bool
 }
+
+func (q quoting) isTriple() bool { return len(q.end) == 3 }
 
 // literalEnd is the offset past the literal that starts at i, or i.
 func (m *masker) literalEnd(i, depth int) int {
@@ -121,12 +138,12 @@ func (m *masker) literalEnd(i, depth int) int {
 	if q.end == "" {
 		return body
 	}
-	if depth > maxNesting || m.slack < 0 {
+	if depth > maxNesting || m.budget < 0 {
 		return i
 	}
 	end, closed := m.readLiteral(body, q, depth)
 	if !closed {
-		m.slack -= end - i
+		m.budget -= end - i
 		return i
 	}
 	return end
@@ -145,12 +162,15 @@ func (m *masker) readLiteral(j int, q quoting, depth int) (end int, closed bool)
 			inClass = c == '['
 		case q.nests != 0 && c == q.nests:
 			open++
-		case q.hole == "{" && strings.HasPrefix(m.text[j:], "{{"), q.doubled && strings.HasPrefix(m.text[j:], `""`):
+		case q.interpolation == "{" && strings.HasPrefix(m.text[j:], "{{"):
 			j++
-		case q.hole != "" && c == q.hole[0] && strings.HasPrefix(m.text[j:], q.hole):
-			j = m.holeEnd(j+len(q.hole), depth) - 1
+		case q.doubled && strings.HasPrefix(m.text[j:], `""`):
+			j++
+		case q.interpolation != "" && c == q.interpolation[0] && strings.HasPrefix(m.text[j:], q.interpolation):
+			j = m.interpolationEnd(j+len(q.interpolation), depth) - 1
 		case c == q.end[0] && !inClass && strings.HasPrefix(m.text[j:], q.end):
-			if open--; open < 0 {
+			open--
+			if open < 0 {
 				return j + len(q.end), true
 			}
 		}
@@ -158,14 +178,15 @@ func (m *masker) readLiteral(j int, q quoting, depth int) (end int, closed bool)
 	return len(m.text), false
 }
 
-// holeEnd skips the code that is embedded in a string.
-func (m *masker) holeEnd(j, depth int) int {
+// interpolationEnd skips the code that is embedded in a string.
+func (m *masker) interpolationEnd(j, depth int) int {
 	for open := 0; j < len(m.text); j++ {
 		switch m.text[j] {
 		case '{':
 			open++
 		case '}':
-			if open--; open < 0 {
+			open--
+			if open < 0 {
 				return j + 1
 			}
 		case '"', '\'', '`', '/':
@@ -175,17 +196,18 @@ func (m *masker) holeEnd(j, depth int) int {
 	return j
 }
 
+// maskHeredocs blanks the bodies of the heredocs that start at i, and returns the offset past them.
 func (m *masker) maskHeredocs(i int) int {
 	for _, terminator := range m.heredocs {
-		for j := i; j < len(m.text) && m.slack >= 0; j = m.lineEnd(j) + 1 {
+		for j := i; j < len(m.text) && m.budget >= 0; j = m.lineEnd(j) + 1 {
 			line := m.text[j:m.lineEnd(j)]
 			rest, found := strings.CutPrefix(strings.TrimLeft(line, " \t"), terminator)
-			if found && (rest == "" || m.lang == php && !isWordByte(rest[0])) {
+			if found && (rest == "" || m.lang.lexical.heredocEndsMidLine && !isWordByte(rest[0])) {
 				i = m.fill(i, j+len(line)-len(rest), filler)
 				break
 			}
 			if m.lineEnd(j)+1 == len(m.text) {
-				m.slack -= j - i
+				m.budget -= j - i
 			}
 		}
 	}

@@ -1,6 +1,9 @@
 package outline
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // An openNode is a statement that later lines may still join.
 type openNode struct {
@@ -10,12 +13,14 @@ type openNode struct {
 	ending byte
 }
 
+// A nester builds the tree of statements, a line at a time.
 type nester struct {
 	*source
 	stack []openNode // the root first
 	// depths holds, by line, the place in the stack of the node that owns it.
 	depths []int
-	spare  []Node
+	// spare are nodes that were allocated in one batch and are not used yet.
+	spare []Node
 }
 
 // nest makes a node of each statement. A line's parent is the statement that
@@ -23,12 +28,17 @@ type nester struct {
 func (s *source) nest() []*Node {
 	root := &Node{}
 	s.branches = map[*Node][]int{}
-	b := nester{source: s, stack: []openNode{{Node: root, indent: -1, inside: -1}}, depths: make([]int, len(s.lines))}
+	b := nester{
+		source: s,
+		stack:  []openNode{{Node: root, indent: -1, inside: -1}},
+		depths: make([]int, len(s.lines)),
+	}
 	comment := 0 // the first line of the comment just above
 	for n := range s.lines {
 		code := strings.TrimSpace(s.code[s.starts[n]:s.starts[n+1]])
 		if code == "" {
-			if s.remarks[n] = strings.TrimSpace(s.text[s.starts[n]:s.starts[n+1]]) != ""; !s.remarks[n] {
+			s.comments[n] = strings.TrimSpace(s.text[s.starts[n]:s.starts[n+1]]) != ""
+			if !s.comments[n] {
 				comment = 0
 			} else if comment == 0 {
 				comment = n + 1
@@ -48,7 +58,7 @@ func (s *source) nest() []*Node {
 	return root.Children
 }
 
-// startsBranch is true of "} else {" and its kin.
+// startsBranch reports whether a line starts another arm of an if or a try, as "} else {" does.
 func (s *source) startsBranch(code string) bool {
 	word, _, _ := strings.Cut(strings.TrimPrefix(code, "} "), " ")
 	switch word {
@@ -68,6 +78,7 @@ func (b *nester) popTo(depth int) {
 	}
 }
 
+// ownerOf is the place in the stack of the node that opened a pair of brackets.
 func (b *nester) ownerOf(bracket int) int {
 	if bracket < 0 {
 		return 0
@@ -82,12 +93,13 @@ func (b *nester) place(n int, code string, comment int) {
 		b.popTo(b.ownerOf(shape.closes))
 		return
 	}
-	if b.lang != plain && code[0] == filler && len(b.stack) > 1 {
+	if !b.lang.layout.indentOnly && code[0] == filler && len(b.stack) > 1 {
 		return
 	}
 	head, indent := b.starts[n], 0
 	for ; isSpace(b.at(head)); head++ {
-		if indent++; b.code[head] == '\t' {
+		indent++
+		if b.code[head] == '\t' {
 			indent += 3
 		}
 	}
@@ -99,7 +111,7 @@ func (b *nester) place(n int, code string, comment int) {
 			if b.continues(top, word, code, indent, n) {
 				return
 			}
-			if indent > top.indent && (!b.lang.hasBraces() || !b.ended(top)) {
+			if indent > top.indent && (!b.lang.layout.braces || !b.ended(top)) {
 				break
 			}
 		}
@@ -139,42 +151,68 @@ func (b *nester) continues(top *openNode, word, code string, indent, n int) bool
 	if indent == top.indent && b.endsBlock(word, code) {
 		return true
 	}
-	if b.lang == plain || indent < top.indent || top.ending == ';' || top.ending == ',' && indent == top.indent && !b.followsWhere(code) {
+	layout := &b.lang.layout
+	if layout.indentOnly || indent < top.indent || top.ending == ';' {
+		return false
+	}
+	bodyAfterWhere := layout.whereClauses && code[0] == '{'
+	if top.ending == ',' && indent == top.indent && !bodyAfterWhere {
 		return false
 	}
 	switch word {
 	case "throws", "extends", "implements", "where":
-		return b.lang.hasBraces() && top.ending != '}'
+		return layout.braces && top.ending != '}'
 	case "base", "this":
 		if top.ending == ':' && b.at(b.skipSpace(b.starts[n])+len(word)) == '(' {
 			return true // a constructor's initializer
 		}
 	case "":
 		if code[0] == '{' {
-			return b.lang.hasBraces() && b.lang != golang && top.ending != '}' && top.ending != ':'
+			return layout.braces && !layout.braceOnSameLine && top.ending != '}' && top.ending != ':'
 		}
-		if code[0] == '.' && !strings.HasPrefix(code, "..") || strings.IndexByte("?&|", code[0]) >= 0 ||
-			code[0] == ':' && b.lang != ruby || strings.HasPrefix(code, "=>") || strings.HasPrefix(code, "->") {
+		if layout.startsWithOperator(code) {
 			return true
 		}
 	}
-	return indent > top.indent && !top.endsInChild() && (strings.IndexByte(`=&+.\`, top.ending) >= 0 || top.ending == '|' && b.lang != ruby)
+	return indent > top.indent && !top.endsInChild() && layout.isTrailingOperator(top.ending)
 }
 
-// followsWhere is true of the body that comes after the last bound of a Rust function.
-func (b *nester) followsWhere(code string) bool { return b.lang == rust && code[0] == '{' }
+// startsWithOperator reports whether a line starts with what can only continue an expression.
+func (l *layoutRules) startsWithOperator(code string) bool {
+	switch code[0] {
+	case '.':
+		return !strings.HasPrefix(code, "..")
+	case '?', '&', '|':
+		return true
+	case ':':
+		return !l.symbols
+	}
+	return strings.HasPrefix(code, "=>") || strings.HasPrefix(code, "->")
+}
+
+// isTrailingOperator reports whether a line that ends with c leaves its expression unfinished.
+func (l *layoutRules) isTrailingOperator(c byte) bool {
+	return strings.IndexByte(`=&+.\`, c) >= 0 || c == '|' && !l.blockParameters
+}
 
 // endsBlock reports whether the line ends, or goes on with, the block at its own indentation.
 func (b *nester) endsBlock(word, code string) bool {
+	layout := &b.lang.layout
 	switch word {
 	case "end", "fi", "done", "esac":
-		return !b.lang.hasBraces() && b.lang != python && (len(code) == len(word) || strings.IndexByte(".) ", code[len(word)]) >= 0)
-	case "elsif", "when", "rescue", "ensure":
-		return b.lang == ruby
+		return layout.endKeywords && (len(code) == len(word) || strings.IndexByte(".) ", code[len(word)]) >= 0)
 	case "else", "catch", "finally":
-		return b.lang == ruby || b.lang.hasBraces() && !strings.Contains(code, "->")
+		if layout.braces {
+			return !strings.Contains(code, "->") // "else ->" is an arm of a when
+		}
 	case "":
-		return strings.HasPrefix(code, "</") || code == "/>" || code[0] == '>' && b.lang != plain || b.lang == plain && isCloser(code[0])
+		if strings.HasPrefix(code, "</") || code == "/>" {
+			return true
+		}
+		if layout.indentOnly {
+			return isCloser(code[0])
+		}
+		return code[0] == '>'
 	}
-	return false
+	return slices.Contains(layout.branchKeywords, word)
 }

@@ -1,8 +1,10 @@
 // Package outline finds the statements, blocks, functions and tests of a file.
 //
-// It is no compiler front end. One pass blanks strings and comments, a second
-// nests lines by their brackets and indentation, and a third names what it can.
-// So it is linear, and broken source still gets a usable outline.
+// It is not a compiler front end. One pass blanks strings and comments (mask.go), a
+// second nests lines by their brackets and indentation (nest.go), a third names the
+// declarations (names.go), and a fourth finds the tests (tests.go). So it takes linear
+// time, and broken source still gets a usable outline. What differs between languages
+// is described in language.go, and given for each in a lang_*.go file.
 package outline
 
 import (
@@ -34,8 +36,8 @@ type Node struct {
 	skipped  bool
 	// Name is bare ("Start"); Label is for people ("func Start"). Either may be empty.
 	Name, Label string
-	// First and Last count from 1. First takes in annotations, and Doc, which
-	// is First at most, the comment above them.
+	// First and Last count from 1, and include annotations. Doc is the first line of
+	// the comment above the node, or First if there is none.
 	Doc, First, Last int
 	Children         []*Node
 
@@ -66,44 +68,45 @@ type Row struct {
 type Outline struct {
 	Nodes []*Node
 	Tests []Test
-	// remarks is set, by line from 0, on comments and docstrings.
-	remarks []bool
+	// comments is set, by line from 0, on comments and docstrings.
+	comments []bool
 	// branches holds the lines on which an else or a catch of a node starts.
 	branches map[*Node][]int
 }
 
 // IsRemark reports whether a line holds only a comment or part of a docstring.
 func (o *Outline) IsRemark(line int) bool {
-	return line >= 1 && line <= len(o.remarks) && o.remarks[line-1]
+	return line >= 1 && line <= len(o.comments) && o.comments[line-1]
 }
 
 // Parse outlines a file in the language that its name gives.
 func Parse(path string, lines []string) *Outline {
-	lang := languageOf(path)
-	if lang == markdown {
+	if isMarkdown(path) {
 		if nodes, err := parseMarkdown(path, lines); err == nil {
 			return &Outline{Nodes: nodes}
 		}
-		lang = plain
 	}
-	src := scan(lang, lines)
+	src := scan(languageOf(path), lines)
 	nodes := src.nest()
 	src.name(nodes)
-	return &Outline{Nodes: nodes, Tests: src.findTests(nodes), remarks: src.remarks, branches: src.branches}
+	return &Outline{Nodes: nodes, Tests: src.findTests(nodes), comments: src.comments, branches: src.branches}
 }
 
 // Around yields the nodes that hold all the lines, outermost first.
 func (o *Outline) Around(first, last int) iter.Seq[*Node] {
 	return func(yield func(*Node) bool) {
 		for nodes := o.Nodes; ; {
-			i, _ := slices.BinarySearchFunc(nodes, first, func(n *Node, line int) int { return cmp.Compare(n.Last, line) })
-			if i == len(nodes) || nodes[i].Doc > first || nodes[i].Last < last || !yield(nodes[i]) {
+			i, _ := slices.BinarySearchFunc(nodes, first, compareLastLine)
+			holdsLines := i < len(nodes) && nodes[i].Doc <= first && nodes[i].Last >= last
+			if !holdsLines || !yield(nodes[i]) {
 				return
 			}
 			nodes = nodes[i].Children
 		}
 	}
 }
+
+func compareLastLine(n *Node, line int) int { return cmp.Compare(n.Last, line) }
 
 // Enclosing gives the smallest statement, block, function or test that holds
 // the lines and is larger than they are.
@@ -155,6 +158,7 @@ func (o *Outline) All() iter.Seq[*Node] {
 	return func(yield func(*Node) bool) { walk(o.Nodes, yield) }
 }
 
+// walk visits nodes depth first. It stops, and returns false, when yield does.
 func walk(nodes []*Node, yield func(*Node) bool) bool {
 	for _, node := range nodes {
 		if !yield(node) || !walk(node.Children, yield) {

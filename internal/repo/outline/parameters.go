@@ -8,7 +8,7 @@ func (f *testFinder) annotatedTables(n *Node) []table {
 	var tables []table
 	var rows table
 	for _, a := range f.annotations(n) {
-		arguments := []stretch{}
+		arguments := []extent{}
 		if a.arguments > 0 {
 			arguments = f.elements(a.arguments)
 		}
@@ -17,29 +17,28 @@ func (f *testFinder) annotatedTables(n *Node) []table {
 		case name == "parametrize" && len(arguments) > 1:
 			tables = append(tables, f.rowsAt(f.valueOf(arguments[1]), 0))
 		case strings.HasPrefix(a.name, "case::"):
-			rows = append(rows, f.row(a.stretch))
+			rows = append(rows, f.row(a.extent))
 		default:
 			rows = append(rows, f.sourceRows(n, a, arguments)...)
 		}
 	}
-	if f.lang == php {
-		rows = append(rows, f.documentedRows(n)...)
+	rules := &f.lang.tests
+	if rules.commentRows != nil {
+		rows = append(rows, rules.commentRows(f, n)...)
 	}
-	if f.lang == rust && n.Kind == Function {
-		tables = append(tables, f.valueLists(n, "#[values")...)
-	}
-	if f.lang == csharp && n.Kind == Function {
-		tables = append(tables, f.valueLists(n, "[Values")...)
+	if rules.valuesAttribute != "" && n.Kind == Function {
+		tables = append(tables, f.valueLists(n, rules.valuesAttribute)...)
 	}
 	return append(tables, rows)
 }
 
-func (f *testFinder) sourceRows(n *Node, a annotation, arguments []stretch) table {
+// sourceRows reads the cases that one annotation lists, or the data provider that it names.
+func (f *testFinder) sourceRows(n *Node, a annotation, arguments []extent) table {
 	switch lastPart(a.name) {
 	case "InlineData", "TestCase", "DataRow", "TestWith", "case", "test_case", "NullSource", "EmptySource":
-		return table{f.row(a.stretch)}
+		return table{f.row(a.extent)}
 	case "NullAndEmptySource":
-		return table{f.row(a.stretch), f.row(a.stretch)}
+		return table{f.row(a.extent), f.row(a.extent)}
 	case "MethodSource", "MemberData", "TestCaseSource", "DynamicData", "DataProvider":
 		if len(arguments) == 0 {
 			return f.rowsOf(n.Name, 0, 0)
@@ -62,7 +61,7 @@ func (f *testFinder) sourceRows(n *Node, a annotation, arguments []stretch) tabl
 }
 
 // valueOf skips the key of a named argument.
-func (f *testFinder) valueOf(argument stretch) int {
+func (f *testFinder) valueOf(argument extent) int {
 	key, end := f.word(argument.from)
 	if next := f.skipSpace(end); key != "" && f.at(next) == '=' {
 		return f.skipSpace(next + 1)
@@ -80,7 +79,7 @@ func (f *testFinder) providerName(i int) string {
 }
 
 // listedValues reads JUnit's sources: an array, a text block, or Kotlin's bare strings.
-func (f *testFinder) listedValues(arguments []stretch) table {
+func (f *testFinder) listedValues(arguments []extent) table {
 	var rows table
 	for _, argument := range arguments {
 		key, _ := f.word(argument.from)
@@ -88,31 +87,11 @@ func (f *testFinder) listedValues(arguments []stretch) table {
 		switch {
 		case key == "nullValues":
 		case key == "textBlock":
-			return f.textRows(stretch{value, argument.to})
+			return f.textRows(extent{value, argument.to})
 		case isOpener(f.at(value)):
 			return f.rowsIn(value)
 		case key == "":
 			rows = append(rows, f.row(argument))
-		}
-	}
-	return rows
-}
-
-func (f *testFinder) documentedRows(n *Node) table {
-	var rows table
-	words := strings.Fields(f.doc(n))
-	for i, word := range words {
-		if word == "@dataProvider" && i+1 < len(words) {
-			rows = append(rows, f.rowsOf(strings.TrimSuffix(words[i+1], "()"), n.head, 0)...)
-		}
-	}
-	// @testWith has a list on its own line and on each that follows.
-	isListing := false
-	for line := n.Doc; line < n.First; line++ {
-		text, starts := strings.CutPrefix(strings.Trim(f.text[f.starts[line-1]:f.starts[line]], "/* \t\n"), "@testWith")
-		text = strings.TrimSpace(text)
-		if isListing = (isListing || starts) && strings.HasPrefix(text, "["); isListing {
-			rows = append(rows, Row{line, line, text})
 		}
 	}
 	return rows

@@ -22,26 +22,37 @@ func (o *Outline) hasCode(first, last int) bool {
 
 // isSkipped reads the marks of a test or a group.
 func (f *testFinder) isSkipped(n *Node) bool {
-	if slices.ContainsFunc(f.annotations(n), f.marksSkip) {
+	if slices.ContainsFunc(f.annotations(n), marksSkip) {
 		return true
 	}
-	switch name, _ := f.dotted(n.head); {
-	case name == "xit", name == "xtest", name == "xdescribe", strings.Contains(name+".", ".skip."), strings.HasSuffix(name, ".fixme"):
+	if name, _ := f.dotted(n.head); isSkippingCall(name) {
 		return true
-	case f.lang == php && strings.Contains(f.code[f.starts[n.Last-1]:f.end(n)], "->skip()"):
+	}
+	if isSkipped := f.lang.tests.isSkipped; isSkipped != nil && isSkipped(f, n) {
 		return true
 	}
 	return slices.ContainsFunc(n.Children, func(child *Node) bool {
-		return child.Kind == Statement && slices.ContainsFunc(skipStatements, func(start string) bool { return f.has(child.head, start) })
+		return child.Kind == Statement && f.hasAny(child.head, skipStatements)
 	})
 }
 
-var skipStatements = []string{"t.Skip", "pytest.skip(", "self.skipTest(", "$this->markTestSkipped(", "skip: true", `skip: "`, `skip "`}
+// skipStatements skip the test whose body they stand in directly.
+var skipStatements = []string{
+	"t.Skip", "pytest.skip(", "self.skipTest(", "$this->markTestSkipped(", "skip: true", `skip: "`, `skip "`,
+}
 
-func (f *testFinder) marksSkip(a annotation) bool {
+func isSkippingCall(name string) bool {
+	switch name {
+	case "xit", "xtest", "xdescribe":
+		return true
+	}
+	return strings.Contains(name+".", ".skip.") || strings.HasSuffix(name, ".fixme")
+}
+
+func marksSkip(a annotation) bool {
 	switch lastPart(a.name) {
 	case "Disabled", "Ignore", "ignore", "skip":
 		return true
 	}
-	return f.lang == csharp && f.findWord("Skip", a.stretch) >= 0
+	return false
 }

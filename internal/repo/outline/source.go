@@ -8,14 +8,14 @@ import (
 
 // A source is a file's text beside its masked code. Offsets fit both.
 type source struct {
-	lang       language
+	lang       *language
 	text, code string
 	// starts holds the offset of each line, then the length of the text.
 	starts []int
 	// pairs are the brackets, by the offset of the opening one.
 	pairs    []pair
 	lines    []lineShape
-	remarks  []bool
+	comments []bool
 	branches map[*Node][]int
 }
 
@@ -28,8 +28,14 @@ type lineShape struct {
 	inside, closes int
 }
 
-func scan(lang language, lines []string) *source {
-	s := &source{lang: lang, starts: make([]int, len(lines)+1), lines: make([]lineShape, len(lines)), remarks: make([]bool, len(lines))}
+// scan masks a file and pairs its brackets.
+func scan(lang *language, lines []string) *source {
+	s := &source{
+		lang:     lang,
+		starts:   make([]int, len(lines)+1),
+		lines:    make([]lineShape, len(lines)),
+		comments: make([]bool, len(lines)),
+	}
 	for i, line := range lines {
 		s.starts[i+1] = s.starts[i] + len(line) + 1
 	}
@@ -49,14 +55,15 @@ func (s *source) pairBrackets() {
 	open := []int{-1}
 	s.pairs = make([]pair, 0, len(s.lines))
 	for n := range s.lines {
-		if s.startsAfresh(s.starts[n]) {
+		if s.startsTopLevel(s.starts[n]) {
 			for _, unclosed := range open[1:] {
 				s.pairs[unclosed].close = s.starts[n] - 1
 			}
 			open = open[:1]
 		}
 		shape := lineShape{inside: open[len(open)-1], closes: -1}
-		if s.lines[n] = shape; s.lang == plain {
+		s.lines[n] = shape
+		if s.lang.layout.indentOnly {
 			continue
 		}
 		start := s.starts[n]
@@ -81,17 +88,10 @@ func (s *source) pairBrackets() {
 	}
 }
 
-// startsAfresh reports whether a line can stand only outside all brackets, so
-// that one bracket too many spoils a single declaration.
-func (s *source) startsAfresh(start int) bool {
-	switch s.lang {
-	case golang:
-		return s.has(start, "func ")
-	case python:
-		return s.has(start, "def ") || s.has(start, "class ")
-	default:
-		return false
-	}
+// startsTopLevel reports whether a line can only stand outside all brackets. Open
+// brackets are closed there, so that one too many spoils a single declaration.
+func (s *source) startsTopLevel(start int) bool {
+	return s.hasAny(start, s.lang.layout.topLevelPrefixes)
 }
 
 // matching finds the closer's partner on the stack. It looks past a few
@@ -111,13 +111,14 @@ func (s *source) matching(open []int, closer byte) int {
 
 // closing is the offset of the partner of the bracket at open.
 func (s *source) closing(open int) int {
-	if i, found := slices.BinarySearchFunc(s.pairs, open, func(p pair, at int) int { return cmp.Compare(p.open, at) }); found {
+	i, found := slices.BinarySearchFunc(s.pairs, open, func(p pair, at int) int { return cmp.Compare(p.open, at) })
+	if found {
 		return s.pairs[i].close
 	}
 	return open
 }
 
-// lineAt counts from 1.
+// lineAt is the number of the line that holds an offset, counted from 1.
 func (s *source) lineAt(offset int) int {
 	line, _ := slices.BinarySearch(s.starts, offset+1)
 	return min(line, len(s.lines))
@@ -127,7 +128,7 @@ func (s *source) start(n *Node) int { return s.starts[n.First-1] }
 
 func (s *source) end(n *Node) int { return s.starts[n.Last] }
 
-// at is 0 outside the code.
+// at is the byte of the masked code at i, or 0 if i is out of range.
 func (s *source) at(i int) byte {
 	if i < 0 || i >= len(s.code) {
 		return 0
@@ -137,6 +138,10 @@ func (s *source) at(i int) byte {
 
 func (s *source) has(i int, prefix string) bool {
 	return i <= len(s.code) && strings.HasPrefix(s.code[i:], prefix)
+}
+
+func (s *source) hasAny(i int, prefixes []string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return s.has(i, prefix) })
 }
 
 func (s *source) skipSpace(i int) int {
@@ -178,6 +183,7 @@ func (s *source) dotted(i int) (name string, end int) {
 	return s.code[i:end], end
 }
 
+// lastPart is a name without its qualifiers.
 func lastPart(name string) string { return name[strings.LastIndexAny(name, `.:\`)+1:] }
 
 // skipGenerics steps over <T, List<U>>, if that is at i.
@@ -189,7 +195,8 @@ func (s *source) skipGenerics(i int) int {
 		if c := s.code[j]; c == '<' {
 			depth++
 		} else if c == '>' && s.code[j-1] != '=' && s.code[j-1] != '-' {
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return j + 1
 			}
 		}
@@ -212,15 +219,15 @@ func (s *source) literal(i int) (content string, end int, ok bool) {
 	return strings.ReplaceAll(content, `\`+mark, mark), i + len(quoted), true
 }
 
-// A stretch is a run of offsets; to is past its end.
-type stretch struct{ from, to int }
+// An extent is a run of offsets; to is past its end.
+type extent struct{ from, to int }
 
 // elements splits what is between the bracket at open and its partner at commas.
-func (s *source) elements(open int) []stretch {
-	var all []stretch
+func (s *source) elements(open int) []extent {
+	var all []extent
 	end := s.closing(open)
 	for i := s.skipSpace(open + 1); i < end; i = s.skipSpace(i + 1) {
-		element := stretch{i, i}
+		element := extent{i, i}
 		for ; i < end && s.code[i] != ','; i++ {
 			if isOpener(s.code[i]) {
 				i = s.closing(i)
@@ -239,13 +246,14 @@ func (s *source) elements(open int) []stretch {
 }
 
 // findWord is the offset of the first whole occurrence of word in the code, or -1.
-func (s *source) findWord(word string, within stretch) int {
+func (s *source) findWord(word string, within extent) int {
 	for i := within.from; word != "" && i < within.to; i += len(word) {
 		next := strings.Index(s.code[i:within.to], word)
 		if next < 0 {
 			break
 		}
-		if i += next; !isWordByte(s.at(i-1)) && !isWordByte(s.at(i+len(word))) {
+		i += next
+		if !isWordByte(s.at(i-1)) && !isWordByte(s.at(i+len(word))) {
 			return i
 		}
 	}

@@ -9,7 +9,7 @@ import (
 // maxHops is how many names are followed on the way to a table.
 const maxHops = 3
 
-func (f *testFinder) row(s stretch) Row {
+func (f *testFinder) row(s extent) Row {
 	return Row{First: f.lineAt(s.from), Last: f.lineAt(s.to - 1), Text: f.text[s.from:s.to]}
 }
 
@@ -22,7 +22,7 @@ func (f *testFinder) rowsIn(open int) table {
 }
 
 // textRows makes a row of each line inside a string that spans lines.
-func (f *testFinder) textRows(s stretch) table {
+func (f *testFinder) textRows(s extent) table {
 	var rows table
 	for line := f.lineAt(s.from) + 1; line <= f.lineAt(s.to-1); line++ {
 		text := strings.Trim(f.text[f.starts[line-1]:min(f.starts[line], s.to)], " \t\n`\"")
@@ -36,24 +36,19 @@ func (f *testFinder) textRows(s stretch) table {
 // rowsAt reads the list that the expression at i is or names. It is nil when
 // only running the code would tell.
 func (f *testFinder) rowsAt(i, hops int) table {
-	if words, end, ok := f.literal(i); ok && f.lang == ruby && f.text[i] == '%' && len(words) > 2 {
-		var rows table
-		for word := range strings.FieldsSeq(words[2 : len(words)-1]) {
-			rows = append(rows, Row{f.lineAt(i), f.lineAt(end - 1), word})
+	if listAt := f.lang.tests.listAt; listAt != nil {
+		if rows, ok := listAt(f, i); ok {
+			return rows
 		}
-		return rows
 	}
 	name, end := f.dotted(i)
 	end = f.skipGenerics(end)
 	switch {
 	case name == "const" || name == "await":
 		return f.rowsAt(f.skipSpace(end), hops)
-	case name == "new", f.lang == golang && (name == "map" || f.at(i) == '['):
+	case name == "new":
 		return f.typedList(end)
 	case name == "" && isOpener(f.at(end)):
-		if f.lang == python && f.hasComprehension(end) {
-			return nil
-		}
 		return f.rowsIn(end)
 	case f.at(end) == '(' && makesList(lastPart(name)):
 		return f.rowsIn(end)
@@ -65,12 +60,18 @@ func (f *testFinder) rowsAt(i, hops int) table {
 		}
 		return nil
 	}
-	for _, suffix := range []string{".items", ".values", ".entries", ".forEach", ".each", ".each_with_index", ".each_pair", ".map"} {
+	for _, suffix := range iterationMethods {
 		name = strings.TrimSuffix(name, suffix)
 	}
 	return f.rowsOf(lastPart(name), i, hops+1)
 }
 
+// iterationMethods may follow the name of a table without changing its rows.
+var iterationMethods = []string{
+	".items", ".values", ".entries", ".forEach", ".each", ".each_with_index", ".each_pair", ".map",
+}
+
+// makesList reports whether a function's arguments are the elements of its result.
 func makesList(function string) bool {
 	switch function {
 	case "of", "asList", "listOf", "arrayOf", "setOf", "mapOf", "array":
@@ -79,6 +80,7 @@ func makesList(function string) bool {
 	return false
 }
 
+// passesList reports whether a function's result has as many elements as its argument.
 func passesList(function string) bool {
 	switch function {
 	case "entries", "values", "keys", "enumerate", "sorted", "list":
@@ -87,14 +89,12 @@ func passesList(function string) bool {
 	return false
 }
 
-func (f *testFinder) hasComprehension(open int) bool {
-	elements := f.elements(open)
-	return len(elements) > 0 && len(elements) < 3 && f.findWord("for", elements[0]) >= 0
-}
-
 // typedList reads a list that follows its type: []struct{…}{…}, new Object[][]{…}.
 func (f *testFinder) typedList(i int) table {
-	for ; i < len(f.code) && f.code[i] != ';' && (f.code[i] != '\n' || f.lang != golang); i++ {
+	for ; i < len(f.code) && f.code[i] != ';'; i++ {
+		if f.code[i] == '\n' && f.lang.layout.braceOnSameLine {
+			break
+		}
 		if f.code[i] == '{' {
 			before := strings.TrimRight(f.code[:i], " ")
 			if !strings.HasSuffix(before, "struct") && !strings.HasSuffix(before, "interface") {
@@ -146,7 +146,7 @@ func (f *testFinder) declares(n *Node) (name string, value int) {
 			return name, f.skipSpace(i + 1)
 		case c == ':':
 			typed = true
-		case c == '{' && !typed && f.lang == csharp:
+		case c == '{' && !typed && f.lang.declarations.properties:
 			return name, 0
 		case c == '(' && !typed, c == ';':
 			return "", 0
@@ -169,7 +169,7 @@ func (f *testFinder) providedRows(provider *Node, hops int) table {
 			if next := f.skipSpace(end); f.has(next, "from ") {
 				yielded = append(yielded, f.rowsAt(f.skipSpace(next+len("from")), hops+1)...)
 			} else {
-				yielded = append(yielded, f.row(stretch{n.head, f.end(n)}))
+				yielded = append(yielded, f.row(extent{n.head, f.end(n)}))
 			}
 		case "return":
 			returned = f.rowsAt(f.skipSpace(end), hops)
@@ -191,7 +191,7 @@ func (f *testFinder) providedRows(provider *Node, hops int) table {
 
 // loopTable is the list that a loop runs over, or nil.
 func (f *testFinder) loopTable(n *Node) table {
-	header := stretch{n.head, f.end(n)}
+	header := extent{n.head, f.end(n)}
 	if word, _ := f.word(n.head); word == "for" || word == "foreach" {
 		header.to = f.starts[f.lineAt(n.head)]
 		for _, keyword := range []string{"range", "of", "in"} {
@@ -219,7 +219,8 @@ func (f *testFinder) loopTable(n *Node) table {
 // loopsWithin finds the table that a test runs through with no subtests: a
 // Go loop over cases, or a Python loop with subTest.
 func (f *testFinder) loopsWithin(test *Node) []table {
-	if f.lang != golang && f.lang != python {
+	isTableLoop := f.lang.tests.isTableLoop
+	if isTableLoop == nil {
 		return nil
 	}
 	var rows table
@@ -227,11 +228,7 @@ func (f *testFinder) loopsWithin(test *Node) []table {
 		if word, _ := f.word(n.head); word != "for" || n.Kind != Block {
 			continue
 		}
-		body := f.code[n.head:f.end(n)]
-		header, _, _ := strings.Cut(strings.ToLower(body), "\n")
-		namesCases := strings.Contains(header, "test") || strings.Contains(header, "case") || strings.Contains(header, "struct") ||
-			strings.Contains(header, " tt ") || strings.Contains(header, " tc ") || strings.Contains(header, "want")
-		if f.lang == golang && namesCases || strings.Contains(body, ".subTest(") {
+		if isTableLoop(f.code[n.head:f.end(n)]) {
 			rows = append(rows, f.loopTable(n)...)
 		}
 	}

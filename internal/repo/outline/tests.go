@@ -14,16 +14,17 @@ const (
 // A table is the rows that one loop or annotation runs a test with.
 type table []Row
 
-// A setting is what stands around a test.
-type setting struct {
+// A testScope is what a test inherits from the nodes around it.
+type testScope struct {
 	groups []string
 	tables []table
-	// scope is the innermost function or type, where names are looked up first.
-	scope *Node
-	// inTest is set inside a Go test, where Run starts a subtest.
+	// parent is the innermost function, type, group or test.
+	parent *Node
+	// inTest is set inside a test, where some calls start a subtest.
 	inTest bool
 }
 
+// A testFinder marks the tests and groups in a tree of named nodes.
 type testFinder struct {
 	*source
 	nodes []*Node
@@ -33,39 +34,41 @@ type testFinder struct {
 }
 
 func (s *source) findTests(nodes []*Node) []Test {
-	if s.lang == plain || s.lang == curly {
+	if s.lang.tests.isTestFunction == nil {
 		return nil
 	}
 	f := testFinder{source: s, nodes: nodes}
-	f.visit(nodes, setting{})
+	f.visit(nodes, testScope{})
 	return f.tests
 }
 
-func (f *testFinder) visit(nodes []*Node, around setting) {
+func (f *testFinder) visit(nodes []*Node, around testScope) {
 	for _, n := range nodes {
 		inner := around
 		kind, title, tables := f.classify(n, around)
+		isTest := kind == Case || kind == Group
 		inner.tables = append(slices.Clip(around.tables), tables...)
-		if kind == Case || kind == Group {
+		if isTest {
 			inner.groups = append(slices.Clip(around.groups), title)
 		}
-		if n.Kind == Function || n.Kind == Type || kind == Case || kind == Group {
-			inner.scope = n
+		if isTest || n.Kind == Function || n.Kind == Type {
+			inner.parent = n
 		}
-		n.skipped = (kind == Case || kind == Group) && f.isSkipped(n)
+		n.skipped = isTest && f.isSkipped(n)
 		inner.inTest = around.inTest || kind == Case
 		before := len(f.tests)
 		f.visit(n.Children, inner)
 		switch holdsTests := len(f.tests) > before; {
 		case kind == Case && len(f.tests) == before+1 && f.runsTable(n):
 			// The rows and the loop that runs them are one test.
-			n.entitle(Case, title)
+			n.markAs(Case, title)
 			test := &f.tests[before]
-			test.Name, test.Group, test.First, test.Last = title, strings.Join(around.groups, groupSeparator), n.First, n.Last
+			test.Name, test.Group = title, strings.Join(around.groups, groupSeparator)
+			test.First, test.Last = n.First, n.Last
 		case kind == Group && (holdsTests || f.isTestModule(n)), kind == Case && holdsTests:
-			n.entitle(Group, title)
+			n.markAs(Group, title)
 		case kind == Case:
-			n.entitle(Case, title)
+			n.markAs(Case, title)
 			f.add(n, around.groups, append(inner.tables, f.loopsWithin(n)...))
 		}
 	}
@@ -83,7 +86,8 @@ func (f *testFinder) runsTable(n *Node) bool {
 	})
 }
 
-func (n *Node) entitle(kind Kind, title string) {
+// markAs makes the node a test or a group. A function or a type keeps its label.
+func (n *Node) markAs(kind Kind, title string) {
 	if n.Kind != Function && n.Kind != Type {
 		n.Label = title
 	}
@@ -103,11 +107,11 @@ func (f *testFinder) add(n *Node, groups []string, tables []table) {
 
 // classify says whether a node is a test or may be a group of them, and which
 // tables it brings to the tests that it is or holds.
-func (f *testFinder) classify(n *Node, around setting) (kind Kind, title string, tables []table) {
+func (f *testFinder) classify(n *Node, around testScope) (kind Kind, title string, tables []table) {
 	switch {
 	case n.Kind == Type && !strings.HasPrefix(n.Label, "namespace "):
 		return Group, n.Name, f.annotatedTables(n)
-	case n.Kind == Function && !around.inTest && f.isTestFunction(n, around):
+	case n.Kind == Function && !around.inTest && f.lang.tests.isTestFunction(f, n, around):
 		return Case, n.Name, f.annotatedTables(n)
 	}
 	if call, ok := f.testCall(n, around); ok {
@@ -124,41 +128,21 @@ func (f *testFinder) classify(n *Node, around setting) (kind Kind, title string,
 // mayHoldTests spares the loops of ordinary code a search for their tables.
 func (f *testFinder) mayHoldTests(n *Node) bool {
 	return slices.ContainsFunc(n.Children, func(child *Node) bool {
-		_, isCall := f.testCall(child, setting{inTest: f.lang == golang})
+		_, isCall := f.testCall(child, testScope{inTest: f.lang.tests.subtests})
 		return isCall || child.Kind == Block && f.mayHoldTests(child)
 	})
 }
 
 func (f *testFinder) isTestModule(n *Node) bool {
-	return f.lang == rust && strings.Contains(f.code[f.start(n):n.head], "cfg(test)")
+	return f.lang.tests.isTestModule != nil && f.lang.tests.isTestModule(f, n)
 }
 
-func (f *testFinder) isTestFunction(n *Node, around setting) bool {
-	switch f.lang {
-	case golang:
-		rest, found := strings.CutPrefix(n.Name, "Test")
-		if !found {
-			rest, found = strings.CutPrefix(n.Name, "Fuzz")
-		}
-		return found && n.Name != "TestMain" && (rest == "" || rest[0] < 'a' || rest[0] > 'z')
-	case python:
-		nested := around.scope != nil && around.scope.Kind == Function
-		return strings.HasPrefix(n.Name, "test") && !nested &&
-			!slices.ContainsFunc(f.annotations(n), func(a annotation) bool { return strings.HasSuffix(a.name, "fixture") })
-	case ruby:
-		return strings.HasPrefix(n.Name, "test_")
-	case php:
-		header := f.code[n.head:min(n.head+len("protected"), len(f.code))]
-		if strings.HasPrefix(header, "private") || header == "protected" {
-			return false
-		}
-		if strings.HasPrefix(n.Name, "test") || slices.Contains(strings.Fields(f.doc(n)), "@test") {
-			return true
-		}
-	}
+// hasTestAnnotation recognizes @Test, [Fact], #[test] and their like.
+func hasTestAnnotation(f *testFinder, n *Node, _ testScope) bool {
 	return slices.ContainsFunc(f.annotations(n), func(a annotation) bool { return marksTest(lastPart(a.name)) })
 }
 
+// doc is the comment above a node.
 func (f *testFinder) doc(n *Node) string { return f.text[f.starts[n.Doc-1]:f.start(n)] }
 
 func marksTest(annotation string) bool {

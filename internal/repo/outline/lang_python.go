@@ -1,0 +1,33 @@
+package outline
+
+import (
+	"slices"
+	"strings"
+)
+
+// python is Python, with pytest and unittest.
+var python = language{
+	extensions:   []string{".py", ".pyi"},
+	lexical:      lexicalRules{hashComments: true, tripleQuotes: `"'`},
+	layout:       layoutRules{topLevelPrefixes: []string{"def ", "class "}},
+	annotations:  annotationRules{at: true},
+	declarations: declarationRules{functionKeywords: []string{"def"}, docstrings: true},
+	tests:        testRules{isTestFunction: isPythonTest, listAt: pythonComprehension, isTableLoop: callsSubTest},
+}
+
+func isPythonTest(f *testFinder, n *Node, around testScope) bool {
+	nested := around.parent != nil && around.parent.Kind == Function
+	isFixture := func(a annotation) bool { return strings.HasSuffix(a.name, "fixture") }
+	return strings.HasPrefix(n.Name, "test") && !nested && !slices.ContainsFunc(f.annotations(n), isFixture)
+}
+
+// pythonComprehension recognizes [x for x in y]. It gives no rows, since only running it would tell them.
+func pythonComprehension(f *testFinder, i int) (rows table, ok bool) {
+	if !isOpener(f.at(i)) {
+		return nil, false
+	}
+	elements := f.elements(i)
+	return nil, len(elements) > 0 && len(elements) < 3 && f.findWord("for", elements[0]) >= 0
+}
+
+func callsSubTest(loop string) bool { return strings.Contains(loop, ".subTest(") }

@@ -1,0 +1,55 @@
+package outline
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// rust is Rust, with #[test], rstest and test-case.
+var rust = language{
+	extensions:   []string{".rs"},
+	lexical:      lexicalRules{slashComments: true, nestedComments: true, multilineStrings: true, literalAt: rustLiteral},
+	layout:       layoutRules{braces: true, whereClauses: true},
+	annotations:  annotationRules{at: true, hashBracket: true},
+	declarations: declarationRules{functionKeywords: []string{"fn"}},
+	tests: testRules{
+		inlineExtensions: []string{".rs"},
+		isTestFunction:   hasTestAnnotation,
+		isTestModule:     isRustTestModule,
+		valuesAttribute:  "#[values",
+	},
+}
+
+// rustLiteral adds characters and raw strings (r#"…"#).
+func rustLiteral(m *masker, i int) (body int, q quoting) {
+	if m.text[i] == '\'' {
+		return m.rustCharacter(i), quoting{}
+	}
+	body, q = m.commonLiteral(i)
+	if m.text[i] != '"' {
+		return body, q
+	}
+	if prefix := m.prefix(i); strings.HasPrefix(strings.TrimLeft(prefix, "bc"), "r") {
+		q.raw = true
+		q.end += strings.TrimLeft(prefix, "bcr")
+	}
+	return body, q
+}
+
+// rustCharacter is the offset past the character 'a' at i. For the lifetime 'a it is i.
+func (m *masker) rustCharacter(i int) int {
+	rest := m.text[i+1 : min(i+12, len(m.text))]
+	if len(rest) > 2 && rest[0] == '\\' {
+		if end := strings.IndexByte(rest[2:], '\''); end >= 0 {
+			return i + end + 4
+		}
+	}
+	if _, size := utf8.DecodeRuneInString(rest); strings.HasPrefix(rest[size:], "'") {
+		return i + size + 2
+	}
+	return i
+}
+
+func isRustTestModule(f *testFinder, n *Node) bool {
+	return strings.Contains(f.code[f.start(n):n.head], "cfg(test)")
+}
