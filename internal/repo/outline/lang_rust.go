@@ -7,8 +7,13 @@ import (
 
 // rust is Rust, with #[test], rstest and test-case.
 var rust = language{
-	extensions:   []string{".rs"},
-	lexical:      lexicalRules{slashComments: true, nestedComments: true, multilineStrings: true, literalAt: rustLiteral},
+	extensions: []string{".rs"},
+	lexical: lexicalRules{
+		slashComments:    true,
+		nestedComments:   true,
+		multilineStrings: true,
+		literalAt:        rustLiteral,
+	},
 	layout:       layoutRules{braces: true, whereClauses: true},
 	annotations:  annotationRules{at: true, hashBracket: true},
 	declarations: declarationRules{functionKeywords: []string{"fn"}},

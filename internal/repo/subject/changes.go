@@ -52,7 +52,7 @@ func (s *Subject) Changes(ctx context.Context) ([]Change, error) {
 			change := &changes[i]
 			change.Kind = s.Kind(change.Path)
 			if change.Binary && !filekind.IsBinary(change.Path) {
-				if err := s.count(ctx, change); err != nil {
+				if err := s.countLines(ctx, change); err != nil {
 					return nil, err
 				}
 			}
@@ -102,7 +102,8 @@ func (s *Subject) storedChanges(ctx context.Context) ([]Change, error) {
 func (s *Subject) withoutExcluded(ctx context.Context, changes []Change) ([]Change, error) {
 	excluded := s.exclusion(nil)
 	// The whole listing is needed only to tell what a folder named "evaluations" is.
-	if slices.ContainsFunc(changes, func(c Change) bool { return evaluationsFolder(c.Path) != "" && !excluded(c.Path) }) {
+	undecided := func(c Change) bool { return evaluationsFolder(c.Path) != "" && !excluded(c.Path) }
+	if slices.ContainsFunc(changes, undecided) {
 		entries, err := s.listing(ctx)
 		if err != nil {
 			return nil, err
@@ -128,20 +129,22 @@ func (s *Subject) withoutExcluded(ctx context.Context, changes []Change) ([]Chan
 	return kept, nil
 }
 
-// count looks for itself at a file that git gave no counts for. UTF-16 is text,
-// and so is source that .gitattributes calls binary.
-func (s *Subject) count(ctx context.Context, change *Change) error {
+// countLines fills in the counts of a file that git called binary, if it is text after all:
+// UTF-16, or source that .gitattributes marks as binary.
+func (s *Subject) countLines(ctx context.Context, change *Change) error {
 	var before, now content
 	var beforeErr, nowErr error
 	if change.Status != Added {
-		before, beforeErr = s.inBase(ctx, cmp.Or(change.OldPath, change.Path))
+		before, beforeErr = s.readInBase(ctx, cmp.Or(change.OldPath, change.Path))
 	}
 	if change.Status != Deleted {
-		now, nowErr = s.judged(ctx, change.Path)
+		now, nowErr = s.readJudged(ctx, change.Path)
 	}
-	if err := cmp.Or(beforeErr, nowErr); errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) {
+	err := cmp.Or(beforeErr, nowErr)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) {
 		return nil // It stays listed, and reading it says what is wrong.
-	} else if err != nil || !before.isText() || !now.isText() {
+	}
+	if err != nil || !before.isText() || !now.isText() {
 		return err
 	}
 	hunks, err := s.compareLines(ctx, before.lines(), now.lines())
@@ -159,7 +162,8 @@ func sortChanges(changes []Change) []Change {
 }
 
 func findChange(changes []Change, path string) (Change, bool) {
-	i, found := slices.BinarySearchFunc(changes, path, func(c Change, path string) int { return strings.Compare(c.Path, path) })
+	byPath := func(c Change, path string) int { return strings.Compare(c.Path, path) }
+	i, found := slices.BinarySearchFunc(changes, path, byPath)
 	if !found {
 		return Change{}, false
 	}

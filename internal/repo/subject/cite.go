@@ -36,21 +36,24 @@ func (s *Subject) Cite(ctx context.Context, span scoring.Span) (scoring.Citation
 	case count == 0:
 		err = fmt.Errorf("past the end of the file, which is empty in %s; cite another", s.version())
 	case span.Last > count:
-		err = fmt.Errorf("past the end of the file, which has %s in %s; cite lines from 1 to %d", text.Count(count, "line"), s.version(), count)
+		err = fmt.Errorf("past the end of the file, which has %s in %s; cite lines from 1 to %d",
+			text.Count(count, "line"), s.version(), count)
 	}
 	if err != nil {
 		return scoring.Citation{}, fmt.Errorf("%s: %w", span, err)
 	}
 	if len(file.Lines) == 1 && s.isLink(ctx, span.Path) {
-		return scoring.Citation{}, fmt.Errorf("%s: this is a symbolic link, which is never followed; cite a file of the repository by its own path", span)
+		return scoring.Citation{}, fmt.Errorf("%s: this is a symbolic link, which is never followed; "+
+			"cite a file of the repository by its own path", span)
 	}
 	changes, err := s.Changes(ctx)
 	_, changed := findChange(changes, span.Path)
-	return scoring.Citation{Span: span, Text: strings.Join(file.Lines[span.First-1:span.Last], "\n"), Outside: !changed}, err
+	cited := strings.Join(file.Lines[span.First-1:span.Last], "\n")
+	return scoring.Citation{Span: span, Text: cited, Outside: !changed}, err
 }
 
-// findCited is Find that keeps a commit's last file, since verdicts come in runs
-// on one file and each would read it again.
+// findCited is [Subject.Find] with a cache of one file, since many verdicts in a row cite
+// the same file. A work tree's files may change, so they are not cached.
 func (s *Subject) findCited(ctx context.Context, written string) (*File, error) {
 	if last := s.lastCited.Load(); last != nil && last.Path == written {
 		return last, nil
@@ -82,11 +85,15 @@ func (s *Subject) Find(ctx context.Context, written string) (*File, error) {
 		}
 		name = s.fromRoot(strings.ReplaceAll(written, `\`, "/"))
 	}
-	if name != "." && !inside(name) {
-		return nil, fmt.Errorf("%s is outside the repository's files; give a path from its root, %s", written, s.place.root)
+	if name != "." && !isRepoPath(name) {
+		return nil, fmt.Errorf("%s is outside the repository's files; give a path from its root, %s",
+			written, s.location.root)
 	}
 	file, err := s.Read(ctx, name)
-	if err == nil && !s.worktree || err != nil && !errors.Is(err, fs.ErrNotExist) {
+	// A file on disk counts only if git would commit it, which the listing tells.
+	foundInCommit := err == nil && !s.worktree
+	failed := err != nil && !errors.Is(err, fs.ErrNotExist)
+	if foundInCommit || failed {
 		return file, err
 	}
 	entries, err := s.listing(ctx)
@@ -107,6 +114,7 @@ func (s *Subject) Find(ctx context.Context, written string) (*File, error) {
 	return nil, kindError{fs.ErrNotExist, s.whyNotFound(ctx, entries, name)}
 }
 
+// madeSinceListing reports whether git would list a work-tree file that the cached listing lacks.
 func (s *Subject) madeSinceListing(ctx context.Context, name string) bool {
 	out, err := s.git.run(ctx, "ls-files", "--cached", "--others", "--exclude-standard", "--", ":(literal)"+name)
 	return err == nil && len(out) > 0
@@ -115,13 +123,14 @@ func (s *Subject) madeSinceListing(ctx context.Context, name string) bool {
 func (s *Subject) fromRoot(written string) string {
 	if filepath.IsAbs(written) {
 		// The last part may be a link of the repository's, which is not followed.
-		return path.Join(fsutil.Relative(s.place.root, filepath.Dir(written)), filepath.Base(written))
+		return path.Join(fsutil.Relative(s.location.root, filepath.Dir(written)), filepath.Base(written))
 	}
 	return path.Clean(written)
 }
 
+// whyNotFound words the error for a path that the judged version lacks, with the likeliest cure.
 func (s *Subject) whyNotFound(ctx context.Context, entries []entry, name string) string {
-	missing := notIn(name, s.version()).Error()
+	missing := notFoundError(name, s.version()).Error()
 	var alike []string
 	lower := strings.ToLower(name)
 	for _, entry := range entries {
@@ -129,7 +138,8 @@ func (s *Subject) whyNotFound(ctx context.Context, entries []entry, name string)
 		case name == "." || within(entry.path, name):
 			return name + " is a folder; name a file in it"
 		case within(name, entry.path):
-			return fmt.Sprintf("%s: %s is a link, a submodule or a file, and is not looked into; name a file of this repository", missing, entry.path)
+			return fmt.Sprintf("%s: %s is a link, a submodule or a file, and is not looked into; "+
+				"name a file of this repository", missing, entry.path)
 		case other == lower || strings.HasSuffix(other, "/"+lower):
 			alike = append(alike, entry.path)
 		}
@@ -145,7 +155,8 @@ func (s *Subject) whyNotFound(ctx context.Context, entries []entry, name string)
 	_, diskErr := s.statDisk(name, map[string]bool{})
 	switch {
 	case len(alike) > 0:
-		return fmt.Sprintf("%s; paths start at the repository's root, so try %s", missing, strings.Join(alike[:min(len(alike), 3)], " or "))
+		candidates := strings.Join(alike[:min(len(alike), 3)], " or ")
+		return fmt.Sprintf("%s; paths start at the repository's root, so try %s", missing, candidates)
 	case diskErr == nil && s.worktree:
 		return missing + ": git ignores it; name a file that git would commit"
 	case diskErr == nil:

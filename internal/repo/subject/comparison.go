@@ -76,7 +76,8 @@ type ComparisonError struct {
 
 func (e *ComparisonError) Error() string {
 	if e.Shallow {
-		return e.message + "; this clone is shallow, so fetch the whole history (git fetch --unshallow, or fetch-depth: 0)"
+		return e.message + "; this clone is shallow, " +
+			"so fetch the whole history (git fetch --unshallow, or fetch-depth: 0)"
 	}
 	return e.message
 }
@@ -84,16 +85,16 @@ func (e *ComparisonError) Error() string {
 func (e *ComparisonError) Unwrap() error { return ErrUnavailable }
 
 func (g *gitProgram) unavailable(reason, format string, args ...any) error {
-	return &ComparisonError{reason, g.place.shallow(), fmt.Sprintf(format, args...)}
+	return &ComparisonError{reason, g.location.shallow(), fmt.Sprintf(format, args...)}
 }
 
-// offlineGit never fetches, even in a partial clone.
+// offlineGit is git for the work tree around dir. It never fetches, even in a partial clone.
 func offlineGit(dir string) (*gitProgram, error) {
-	place, err := locate(dir)
-	if err != nil || place.bare || beyondCeiling(place.root, fsutil.RealPath(dir)) {
+	loc, err := locate(dir)
+	if err != nil || loc.bare || beyondCeiling(loc.root, fsutil.RealPath(dir)) {
 		return nil, &ComparisonError{Reason: "not-a-repository", message: dir + " is not in a git work tree"}
 	}
-	git := findGit(place)
+	git := findGit(loc)
 	if git == nil {
 		return nil, &ComparisonError{Reason: "git-unavailable", message: "git is not installed, or is not on the PATH"}
 	}
@@ -101,10 +102,15 @@ func offlineGit(dir string) (*gitProgram, error) {
 	return git, nil
 }
 
+// beyondCeiling reports whether GIT_CEILING_DIRECTORIES stops git from looking up from dir to root.
 func beyondCeiling(root, dir string) bool {
 	holds := func(folder, path string) bool { return within(filepath.ToSlash(path), filepath.ToSlash(folder)) }
 	return slices.ContainsFunc(filepath.SplitList(os.Getenv("GIT_CEILING_DIRECTORIES")), func(ceiling string) bool {
-		return filepath.IsAbs(ceiling) && fsutil.RealPath(ceiling) != dir && holds(fsutil.RealPath(ceiling), dir) && holds(root, fsutil.RealPath(ceiling))
+		if !filepath.IsAbs(ceiling) {
+			return false
+		}
+		ceiling = fsutil.RealPath(ceiling)
+		return ceiling != dir && holds(ceiling, dir) && holds(root, ceiling)
 	})
 }
 
@@ -115,7 +121,7 @@ func Compare(ctx context.Context, dir string, c Comparison) (Difference, error) 
 		return Difference{}, err
 	}
 	var d Difference
-	if relative := fsutil.Relative(g.place.root, dir); relative != "." {
+	if relative := fsutil.Relative(g.location.root, dir); relative != "." {
 		d.Prefix = relative + "/"
 	}
 	var tracked, untracked []ComparedFile
@@ -132,7 +138,8 @@ func Compare(ctx context.Context, dir string, c Comparison) (Difference, error) 
 		})
 	}
 	d.Base, d.Head, err = g.resolveBoth(ctx, c)
-	if err = cmp.Or(group.Wait(), ctx.Err(), err); err != nil {
+	err = cmp.Or(group.Wait(), ctx.Err(), err)
+	if err != nil {
 		return Difference{}, err
 	}
 	if diffErr != nil && c.FromMergeBase {
@@ -141,7 +148,8 @@ func Compare(ctx context.Context, dir string, c Comparison) (Difference, error) 
 		if err != nil || base == "" {
 			return Difference{}, g.unavailable("no-merge-base", "%s and %s have no commit in common", c.Base, c.Head)
 		}
-		tracked, diffErr = g.compareTracked(ctx, Comparison{Base: string(base), Head: string(d.Head), Side: CommitSide})
+		fromMergeBase := Comparison{Base: string(base), Head: string(d.Head), Side: CommitSide}
+		tracked, diffErr = g.compareTracked(ctx, fromMergeBase)
 	}
 	if err := cmp.Or(diffErr, listErr); err != nil {
 		return Difference{}, g.unavailable("git-failed", "%v", err)
@@ -156,10 +164,11 @@ func Compare(ctx context.Context, dir string, c Comparison) (Difference, error) 
 func (g *gitProgram) resolveBoth(ctx context.Context, c Comparison) (base, head scoring.Commit, err error) {
 	defer g.close()
 	resolve := func(ref string) (scoring.Commit, error) {
-		if commit := g.place.plainHead(); ref == "HEAD" && commit != "" {
+		if commit := g.location.headFromFiles(); ref == "HEAD" && commit != "" {
 			return commit, nil
 		}
-		switch commit, err := g.resolve(ctx, ref); {
+		commit, err := g.resolve(ctx, ref)
+		switch {
 		case err == nil:
 			return commit, nil
 		case errors.Is(err, ErrUnavailable):
@@ -171,19 +180,21 @@ func (g *gitProgram) resolveBoth(ctx context.Context, c Comparison) (base, head 
 		}
 	}
 	if c.Base != "" {
-		if base, err = resolve(c.Base); err != nil {
+		base, err = resolve(c.Base)
+		if err != nil {
 			return "", "", err
 		}
 	}
-	if head, err = resolve(c.Head); c.Base == "" && c.Side != CommitSide {
-		err = nil
+	head, err = resolve(c.Head)
+	if c.Base == "" && c.Side != CommitSide {
+		err = nil // A comparison with the empty tree needs no commit.
 	}
 	return base, head, err
 }
 
 func (g *gitProgram) compareTracked(ctx context.Context, c Comparison) ([]ComparedFile, error) {
 	if strings.HasPrefix(c.Base, "-") || strings.HasPrefix(c.Head, "-") {
-		return nil, errAbsent
+		return nil, errNoObject
 	}
 	base := g.orEmptyTree(ctx, scoring.Commit(c.Base), "")
 	var out []byte
@@ -200,7 +211,10 @@ func (g *gitProgram) compareTracked(ctx context.Context, c Comparison) ([]Compar
 	}
 	var files []ComparedFile
 	for _, change := range parseChanges(out) {
-		files = append(files, ComparedFile{change.Path, change.OldPath, ChangeType(change.Status), change.Added, change.Deleted, change.Binary})
+		files = append(files, ComparedFile{
+			Path: change.Path, OldPath: change.OldPath, Type: ChangeType(change.Status),
+			Added: change.Added, Deleted: change.Deleted, Binary: change.Binary,
+		})
 	}
 	return files, err
 }
@@ -213,7 +227,8 @@ func (g *gitProgram) diffIndex(ctx context.Context, base string) ([]byte, error)
 		return nil, err
 	}
 	if index := os.Getenv("GIT_INDEX_FILE"); index != "" {
-		if index = fsutil.Resolve(g.place.root, index); fsutil.RealPath(filepath.Dir(index)) == fsutil.RealPath(g.place.gitDir) {
+		index = fsutil.Resolve(g.location.root, index)
+		if fsutil.RealPath(filepath.Dir(index)) == fsutil.RealPath(g.location.gitDir) {
 			command.Env = append(command.Env, "GIT_INDEX_FILE="+index)
 		}
 	}
@@ -222,11 +237,13 @@ func (g *gitProgram) diffIndex(ctx context.Context, base string) ([]byte, error)
 
 func (g *gitProgram) untrackedFiles(ctx context.Context, prefix string) ([]ComparedFile, error) {
 	// Listing them runs no filter, so it need not wait for the configuration.
-	out, err := g.output(ctx, g.bareCommand(ctx, "ls-files", "-z", "--others", "--exclude-standard", "--", ":(literal)"+cmp.Or(prefix, ".")))
+	pathspec := ":(literal)" + cmp.Or(prefix, ".")
+	out, err := g.output(ctx, g.baseCommand(ctx, "ls-files", "-z", "--others", "--exclude-standard", "--", pathspec))
 	var files []ComparedFile
-	start := make([]byte, 8000)
-	for _, path := range fields(out) {
-		files = append(files, ComparedFile{Path: path, Type: FileUntracked, Binary: startsBinary(filepath.Join(g.place.root, path), start)})
+	start := make([]byte, binaryProbe)
+	for _, path := range splitNUL(out) {
+		binary := startsBinary(filepath.Join(g.location.root, path), start)
+		files = append(files, ComparedFile{Path: path, Type: FileUntracked, Binary: binary})
 	}
 	return files, err
 }

@@ -10,14 +10,15 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// plainHead saves a git process in the usual case. It is empty when only git
-// can tell: for a packed or unborn branch, or another store of refs.
-func (p place) plainHead() scoring.Commit {
-	head := firstLine(filepath.Join(p.gitDir, "HEAD"))
+// headFromFiles reads HEAD without starting git. It is empty when only git can
+// tell: for a packed or unborn branch, or another store of refs.
+func (l location) headFromFiles() scoring.Commit {
+	head := firstLine(filepath.Join(l.gitDir, "HEAD"))
 	if branch, ok := strings.CutPrefix(head, "ref: refs/heads/"); ok && filepath.IsLocal(branch) {
-		head = firstLine(filepath.Join(p.commonDir, "refs", "heads", branch))
+		head = firstLine(filepath.Join(l.commonDir, "refs", "heads", branch))
 	}
-	if !isHex(head) || len(head) != len(emptyTreeSHA1) && len(head) != len(emptyTreeSHA256) {
+	fullLength := len(head) == len(emptyTreeSHA1) || len(head) == len(emptyTreeSHA256)
+	if !fullLength || !isHex(head) {
 		return ""
 	}
 	return scoring.Commit(head)
@@ -33,7 +34,7 @@ func Diverged(ctx context.Context, dir string, hashes []string) (map[string]bool
 	if err != nil {
 		return nil, err
 	}
-	head := g.place.plainHead()
+	head := g.location.headFromFiles()
 	hashes = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(hashes))), func(hash string) bool {
 		return len(hash) < 4 || !isHex(strings.ToLower(hash)) || hash == string(head)
 	})
@@ -67,8 +68,9 @@ func FilesAt(ctx context.Context, dir string, commit scoring.Commit, paths []str
 	defer g.close()
 	contents := map[string][]byte{}
 	for _, path := range paths {
-		switch found, data, err := g.ask(ctx, string(commit)+":"+path); {
-		case errors.Is(err, errAbsent):
+		found, data, err := g.readObject(ctx, string(commit)+":"+path)
+		switch {
+		case errors.Is(err, errNoObject):
 		case err != nil:
 			return nil, err
 		case found.kind == "blob":

@@ -61,18 +61,20 @@ type exporter struct {
 func (x *exporter) export(e entry) error {
 	write := func(_ int64, data io.Reader) error { return x.write(e, data) }
 	switch {
-	case !inside(e.path):
-		return fmt.Errorf("%s holds the path %q, which git itself would not check out; remove it", x.subject.version(), e.path)
+	case !isRepoPath(e.path):
+		return fmt.Errorf("%s holds the path %q, which git itself would not check out; remove it",
+			x.subject.version(), e.path)
 	case e.mode == filemode.Submodule:
 		return x.root.MkdirAll(e.path, 0o777)
 	case e.id != "":
 		return x.subject.explainAbsent(e.path, x.stream.next(write))
 	}
 	info, err := x.subject.statDisk(e.path, x.plainFolders)
-	if errors.Is(err, errAbsent) {
+	if errors.Is(err, errNoObject) {
 		return nil
 	}
-	if e.mode, err = filemode.NewFromOSFileMode(info.Mode()); err != nil {
+	e.mode, err = filemode.NewFromOSFileMode(info.Mode())
+	if err != nil {
 		return err
 	}
 	return x.subject.openDisk(e.path, info, write)
@@ -91,8 +93,12 @@ func (x *exporter) write(e entry, data io.Reader) error {
 		permissions = 0o777
 	case filemode.Symlink:
 		target, err := io.ReadAll(io.LimitReader(data, maxFileSize))
-		if err != nil || x.root.Symlink(string(target), e.path) == nil {
+		if err != nil {
 			return err
+		}
+		linkErr := x.root.Symlink(string(target), e.path)
+		if linkErr == nil {
+			return nil
 		}
 		// Where links cannot be made, git too writes the target's name.
 		data = bytes.NewReader(target)

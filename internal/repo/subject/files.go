@@ -27,7 +27,7 @@ func (c content) file(path string) *File {
 	return &File{Path: path, Lines: c.lines(), Binary: c.binary, TooLarge: c.tooLarge}
 }
 
-// listing is all of the judged version, by path.
+// listing is every entry of the judged version, sorted by path.
 func (s *Subject) listing(ctx context.Context) ([]entry, error) {
 	return s.entries.get(func() (entries []entry, err error) {
 		if s.worktree {
@@ -40,7 +40,7 @@ func (s *Subject) listing(ctx context.Context) ([]entry, error) {
 }
 
 func (s *Subject) listCommit(ctx context.Context, commit scoring.Commit) ([]entry, error) {
-	entries, err := firstAnswer(s, func(r objectReader) ([]entry, error) { return r.list(ctx, commit) })
+	entries, err := tryReaders(s, func(r objectReader) ([]entry, error) { return r.list(ctx, commit) })
 	return sortEntries(entries), err
 }
 
@@ -50,7 +50,8 @@ func sortEntries(entries []entry) []entry {
 }
 
 func findEntry(entries []entry, path string) (entry, bool) {
-	i, found := slices.BinarySearchFunc(entries, path, func(e entry, path string) int { return strings.Compare(e.path, path) })
+	byPath := func(e entry, path string) int { return strings.Compare(e.path, path) }
+	i, found := slices.BinarySearchFunc(entries, path, byPath)
 	if !found {
 		return entry{}, false
 	}
@@ -61,7 +62,8 @@ func findEntry(entries []entry, path string) (entry, bool) {
 func (s *Subject) judgedEntries(ctx context.Context) ([]entry, error) {
 	entries, err := s.listing(ctx)
 	excluded := s.exclusion(entries)
-	return slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return e.mode == filemode.Submodule || excluded(e.path) }), err
+	leftOut := func(e entry) bool { return e.mode == filemode.Submodule || excluded(e.path) }
+	return slices.DeleteFunc(slices.Clone(entries), leftOut), err
 }
 
 // Files lists the judged version by path, without specjudge's own files. The
@@ -80,7 +82,7 @@ func (s *Subject) Files(ctx context.Context) ([]string, error) {
 // Read gives a file of the judged version. If there is none, the error matches
 // [fs.ErrNotExist].
 func (s *Subject) Read(ctx context.Context, path string) (*File, error) {
-	found, err := s.judged(ctx, path)
+	found, err := s.readJudged(ctx, path)
 	if err != nil {
 		return nil, err
 	}
@@ -90,19 +92,19 @@ func (s *Subject) Read(ctx context.Context, path string) (*File, error) {
 // ReadBase gives a file as it was in the base, under its earlier name if it
 // was renamed.
 func (s *Subject) ReadBase(ctx context.Context, path string) (*File, error) {
-	found, oldPath, err := s.before(ctx, path)
+	found, oldPath, err := s.readBefore(ctx, path)
 	if err != nil {
 		return nil, err
 	}
 	return found.file(oldPath), nil
 }
 
-func notIn(path, version string) error {
+func notFoundError(path, version string) error {
 	return kindError{fs.ErrNotExist, fmt.Sprintf("there is no file %s in %s", path, version)}
 }
 
-// inside reports whether a path stays under the root and out of .git.
-func inside(path string) bool {
+// isRepoPath reports whether a path stays under the root and out of .git.
+func isRepoPath(path string) bool {
 	for part := range strings.SplitSeq(path, "/") {
 		if part == "" || part == "." || part == ".." || strings.EqualFold(part, ".git") {
 			return false
@@ -111,65 +113,70 @@ func inside(path string) bool {
 	return true
 }
 
-func (s *Subject) judged(ctx context.Context, path string) (found content, err error) {
+// readJudged reads a file of the judged version, from the head commit or from the disk.
+func (s *Subject) readJudged(ctx context.Context, path string) (found content, err error) {
 	switch {
-	case !inside(path):
-		return content{}, notIn(path, s.version())
+	case !isRepoPath(path):
+		return content{}, notFoundError(path, s.version())
 	case s.worktree:
 		found, err = s.readDisk(path)
 	default:
 		found, err = s.fileAt(ctx, s.head, path)
 	}
-	if !errors.Is(err, errAbsent) {
+	if !errors.Is(err, errNoObject) {
 		return found, err
 	}
 	entries, err := s.listing(ctx)
 	if err != nil {
 		return content{}, err
 	}
-	return s.listed(ctx, entries, path, s.version())
+	return s.readListed(ctx, entries, path, s.version())
 }
 
 func (s *Subject) fileAt(ctx context.Context, commit scoring.Commit, path string) (content, error) {
-	return firstAnswer(s, func(r objectReader) (content, error) { return r.file(ctx, commit, path) })
+	return tryReaders(s, func(r objectReader) (content, error) { return r.file(ctx, commit, path) })
 }
 
-// listed settles what a miss by name means: no such file, a submodule, a name
-// that git cannot be asked for, a file outside a sparse checkout, or damage.
-func (s *Subject) listed(ctx context.Context, entries []entry, path, version string) (content, error) {
+// readListed looks in the listing for a file that was not found by its path. It may be
+// a submodule, have a name that git cannot be asked for, or lie outside a sparse checkout.
+func (s *Subject) readListed(ctx context.Context, entries []entry, path, version string) (content, error) {
 	found, exists := findEntry(entries, path)
 	switch {
 	case exists && found.mode == filemode.Submodule:
 		return content{binary: true}, nil
 	case !exists || found.id == "":
-		return content{}, notIn(path, version)
+		return content{}, notFoundError(path, version)
 	}
-	loaded, err := firstAnswer(s, func(r objectReader) (content, error) { return r.blob(ctx, found.id) })
+	loaded, err := tryReaders(s, func(r objectReader) (content, error) { return r.blob(ctx, found.id) })
 	return loaded, s.explainAbsent(path, err)
 }
 
+// explainAbsent words the error for a file that is listed but whose content is missing.
 func (s *Subject) explainAbsent(path string, err error) error {
 	switch {
-	case !errors.Is(err, errAbsent):
+	case !errors.Is(err, errNoObject):
 		return err
-	case s.place.partial():
-		return Unavailablef("%s: %s", path, partialCloneCure)
+	case s.location.partial():
+		return Unavailablef("%s: %s", path, partialCloneAdvice)
 	default:
-		return Unavailablef("the content of %s is missing from the repository; run `git fsck`, or clone it again", path)
+		return Unavailablef("the content of %s is missing from the repository; "+
+			"run `git fsck`, or clone it again", path)
 	}
 }
 
-func (s *Subject) before(ctx context.Context, path string) (_ content, oldPath string, _ error) {
+// readBefore reads the base's version of a file, following a rename.
+func (s *Subject) readBefore(ctx context.Context, path string) (_ content, oldPath string, _ error) {
 	version := "the base"
 	switch {
 	case s.baseMissing:
-		return content{}, "", Unavailablef("the base, commit %s, is not in %s; fetch it", s.base.Short(), s.place.root)
-	case s.base == "" || !inside(path):
-		return content{}, "", notIn(path, version)
+		return content{}, "", Unavailablef("the base, commit %s, is not in %s; fetch it",
+			s.base.Short(), s.location.root)
+	case s.base == "" || !isRepoPath(path):
+		return content{}, "", notFoundError(path, version)
 	}
 	// A path that the base has is no rename's target, so most reads need no diff.
 	found, err := s.fileAt(ctx, s.base, path)
-	if !errors.Is(err, errAbsent) {
+	if !errors.Is(err, errNoObject) {
 		return found, path, err
 	}
 	changes, err := s.Changes(ctx)
@@ -178,23 +185,23 @@ func (s *Subject) before(ctx context.Context, path string) (_ content, oldPath s
 	}
 	switch change, _ := findChange(changes, path); change.Status {
 	case Added:
-		return content{}, "", notIn(path, version)
+		return content{}, "", notFoundError(path, version)
 	case Renamed:
 		path = change.OldPath
 	default:
 	}
-	found, err = s.inBase(ctx, path)
+	found, err = s.readInBase(ctx, path)
 	return found, path, err
 }
 
-func (s *Subject) inBase(ctx context.Context, path string) (content, error) {
+func (s *Subject) readInBase(ctx context.Context, path string) (content, error) {
 	found, err := s.fileAt(ctx, s.base, path)
-	if !errors.Is(err, errAbsent) {
+	if !errors.Is(err, errNoObject) {
 		return found, err
 	}
 	entries, err := s.baseEntries.get(func() ([]entry, error) { return s.listCommit(ctx, s.base) })
 	if err != nil {
 		return content{}, err
 	}
-	return s.listed(ctx, entries, path, "the base")
+	return s.readListed(ctx, entries, path, "the base")
 }

@@ -14,53 +14,67 @@ import (
 	"time"
 )
 
-// gitProgram is the installed git, pointed at one repository.
+// A gitProgram runs the installed git in one repository.
 type gitProgram struct {
-	path    string
-	place   place
-	partial bool
-	config  cached[[]setting]
+	path     string
+	location location
+	partial  bool
+	config   cached[[]setting]
 
 	batchMutex sync.Mutex
-	batch      *batch
+	batch      *catFile
 }
 
-func findGit(place place) *gitProgram {
+// findGit returns nil if git is not installed.
+func findGit(loc location) *gitProgram {
 	path, err := exec.LookPath("git")
 	if err != nil {
 		return nil
 	}
-	return &gitProgram{path: path, place: place, partial: place.partial()}
+	return &gitProgram{path: path, location: loc, partial: loc.partial()}
 }
 
-// bareCommand is git with all the guards that need no look at its configuration.
-func (g *gitProgram) bareCommand(ctx context.Context, args ...string) *exec.Cmd {
+// configOverrides keep git from running a repository's commands, from writing
+// in it, and from changing the form of its output.
+var configOverrides = []string{
+	"core.fsmonitor=", "core.hooksPath=" + os.DevNull, "core.splitIndex=false", "core.untrackedCache=false",
+	"core.quotePath=false", "core.safecrlf=false", "core.bigFileThreshold=16m", "color.ui=false",
+	"log.showSignature=false", "diff.submodule=short", "diff.autoRefreshIndex=true", "diff.orderFile=" + os.DevNull,
+	"submodule.recurse=false", "status.submoduleSummary=false", "gc.auto=0", "maintenance.auto=false",
+	"fetch.writeCommitGraph=false",
+}
+
+// objectSubcommands read only objects and refs, so they run no filter or hook.
+var objectSubcommands = []string{
+	"cat-file", "diff-tree", "for-each-ref", "log", "ls-tree", "merge-base", "rev-list", "rev-parse",
+}
+
+// baseCommand prepares git with the guards that do not depend on the repository's configuration.
+func (g *gitProgram) baseCommand(ctx context.Context, args ...string) *exec.Cmd {
 	all := []string{"--no-pager"}
-	for _, override := range []string{
-		"core.fsmonitor=", "core.hooksPath=" + os.DevNull, "core.splitIndex=false", "core.untrackedCache=false",
-		"core.quotePath=false", "core.safecrlf=false", "core.bigFileThreshold=16m", "color.ui=false",
-		"log.showSignature=false", "diff.submodule=short", "diff.autoRefreshIndex=true", "diff.orderFile=" + os.DevNull,
-		"submodule.recurse=false", "status.submoduleSummary=false", "gc.auto=0", "maintenance.auto=false", "fetch.writeCommitGraph=false",
-	} {
+	for _, override := range configOverrides {
 		all = append(all, "-c", override)
 	}
 	command := exec.CommandContext(ctx, g.path, append(all, args...)...)
-	command.Dir = g.place.root
+	command.Dir = g.location.root
 	command.WaitDelay = time.Second
 	command.Env = append(slices.DeleteFunc(os.Environ(), redirectsGit),
 		"LC_ALL=C", "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0", "GIT_NO_REPLACE_OBJECTS=1",
 		"GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none")
-	if !g.place.bare {
-		command.Env = append(command.Env, "GIT_WORK_TREE="+g.place.root)
+	if !g.location.bare {
+		command.Env = append(command.Env, "GIT_WORK_TREE="+g.location.root)
 	}
 	return command
 }
 
-// redirectsGit is true of GIT_DIR and its like, which a hook or an outer git
-// leaves set. Only the user's way to their settings and servers is kept.
+// redirectsGit reports whether an environment variable is GIT_DIR or one like it, which a hook
+// or an outer git leaves set. Those that locate the user's settings and servers are kept.
 func redirectsGit(variable string) bool {
 	name, isGits := strings.CutPrefix(strings.ToUpper(variable), "GIT_")
-	kept := []string{"CONFIG_GLOBAL=", "CONFIG_SYSTEM=", "CONFIG_NOSYSTEM=", "CONFIG_COUNT=", "CONFIG_KEY_", "CONFIG_VALUE_", "EXEC_PATH=", "SSH", "SSL_", "ASKPASS="}
+	kept := []string{
+		"CONFIG_GLOBAL=", "CONFIG_SYSTEM=", "CONFIG_NOSYSTEM=", "CONFIG_COUNT=", "CONFIG_KEY_", "CONFIG_VALUE_",
+		"EXEC_PATH=", "SSH", "SSL_", "ASKPASS=",
+	}
 	return isGits && !slices.ContainsFunc(kept, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }
 
@@ -78,21 +92,21 @@ func (g *gitProgram) command(ctx context.Context, args ...string) (*exec.Cmd, er
 	case "status":
 		args = slices.Insert(slices.Clone(args), at, "--ignore-submodules=dirty")
 	}
-	if !slices.Contains([]string{"cat-file", "diff-tree", "for-each-ref", "log", "ls-tree", "merge-base", "rev-list", "rev-parse"}, name) {
-		overrides, err := g.commandsOff(ctx)
+	if !slices.Contains(objectSubcommands, name) {
+		overrides, err := g.disableCommands(ctx)
 		if err != nil {
 			return nil, err
 		}
 		args = append(overrides, args...)
 	}
-	command := g.bareCommand(ctx, args...)
+	command := g.baseCommand(ctx, args...)
 	if g.partial {
 		command.Env = append(command.Env, g.fetchEnvironment(ctx)...)
 	}
 	return command, nil
 }
 
-// subcommand passes over options for git itself.
+// subcommand is the first argument that is not an option for git itself.
 func subcommand(args []string) string {
 	for i, arg := range args {
 		if !strings.HasPrefix(arg, "-") && (i == 0 || args[i-1] != "-c") {
@@ -115,7 +129,7 @@ func (g *gitProgram) run(ctx context.Context, args ...string) ([]byte, error) {
 		}
 		defer os.RemoveAll(scratch)
 		index := filepath.Join(scratch, "index")
-		if err := copyIndex(filepath.Join(g.place.gitDir, "index"), index); err != nil {
+		if err := copyIndex(filepath.Join(g.location.gitDir, "index"), index); err != nil {
 			return nil, err
 		}
 		command.Env = append(command.Env, "GIT_INDEX_FILE="+index)
@@ -123,14 +137,14 @@ func (g *gitProgram) run(ctx context.Context, args ...string) ([]byte, error) {
 	return g.output(ctx, command)
 }
 
-// copyIndex keeps the time, by which git knows the entries that it must not trust.
+// copyIndex keeps the modification time, by which git knows which entries it must check again.
 func copyIndex(from, to string) error {
 	info, err := os.Stat(from)
 	if errors.Is(err, os.ErrNotExist) {
 		return nil
 	}
 	data, readErr := os.ReadFile(from)
-	if err = cmp.Or(err, readErr); err != nil {
+	if err := cmp.Or(err, readErr); err != nil {
 		return err
 	}
 	return cmp.Or(os.WriteFile(to, data, 0o600), os.Chtimes(to, info.ModTime(), info.ModTime()))
@@ -146,13 +160,14 @@ func (g *gitProgram) output(ctx context.Context, command *exec.Cmd) ([]byte, err
 	return out, nil
 }
 
+// failure turns a failed run into an error that matches [ErrUnavailable].
 func (g *gitProgram) failure(ctx context.Context, err error, stderr string) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
 	message := "git: " + cmp.Or(strings.TrimPrefix(strings.TrimSpace(stderr), "fatal: "), err.Error())
 	if g.partial && strings.Contains(stderr, "promisor") {
-		message += "\n" + partialCloneCure
+		message += "\n" + partialCloneAdvice
 	}
 	return kindError{errors.Join(ErrUnavailable, err), message}
 }
@@ -162,8 +177,8 @@ func exitedWith(err error, code int) bool {
 	return errors.As(err, &exit) && exit.ExitCode() == code
 }
 
-// fields splits output that was asked for with -z.
-func fields(out []byte) []string {
+// splitNUL splits output that was asked for with -z.
+func splitNUL(out []byte) []string {
 	if len(out) == 0 {
 		return nil
 	}

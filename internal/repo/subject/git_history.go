@@ -11,13 +11,13 @@ import (
 )
 
 func (g *gitProgram) resolve(ctx context.Context, revision string) (scoring.Commit, error) {
-	found, _, err := g.ask(ctx, revision)
+	found, _, err := g.readObject(ctx, revision)
 	if errors.Is(err, ErrUnavailable) && strings.Contains(revision, "@{") {
-		// git ends, rather than answers, at an upstream or a reflog entry that is not there.
+		// git exits, instead of answering "missing", at an upstream or reflog entry that does not exist.
 		return "", Unavailablef("unknown revision %q (%v); name a branch, a tag or a commit", revision, err)
 	}
 	if err == nil && found.kind == "tag" {
-		found, _, err = g.ask(ctx, string(found.id)+"^{}")
+		found, _, err = g.readObject(ctx, string(found.id)+"^{}")
 	}
 	if err == nil && found.kind != "commit" {
 		return "", Unavailablef("%q is a %s and not a commit; name a branch, a tag or a commit", revision, found.kind)
@@ -39,7 +39,9 @@ func (g *gitProgram) branches(ctx context.Context) (tips map[string]scoring.Comm
 	return tips, originHead, err
 }
 
-func (g *gitProgram) mergeBase(ctx context.Context, head scoring.Commit, others []scoring.Commit) (scoring.Commit, error) {
+func (g *gitProgram) mergeBase(
+	ctx context.Context, head scoring.Commit, others []scoring.Commit,
+) (scoring.Commit, error) {
 	args := []string{"merge-base", "--", string(head)}
 	for _, other := range others {
 		args = append(args, string(other))
@@ -51,7 +53,7 @@ func (g *gitProgram) mergeBase(ctx context.Context, head scoring.Commit, others 
 	return scoring.Commit(strings.TrimSpace(string(out))), err
 }
 
-// orEmptyTree names the base to git, which knows the empty tree without storing it.
+// orEmptyTree is the base or, if there is none, the hash of the empty tree, which git always knows.
 func (g *gitProgram) orEmptyTree(ctx context.Context, base, head scoring.Commit) string {
 	switch {
 	case base != "":
@@ -64,7 +66,10 @@ func (g *gitProgram) orEmptyTree(ctx context.Context, base, head scoring.Commit)
 }
 
 func diffArguments(subcommand string, trees ...string) []string {
-	args := []string{subcommand, "-r", "-z", "--raw", "--numstat", "--find-renames", "-l" + strconv.Itoa(renameLimit), "--diff-algorithm=myers", "--ignore-submodules=dirty"}
+	args := []string{
+		subcommand, "-r", "-z", "--raw", "--numstat", "--find-renames", "-l" + strconv.Itoa(renameLimit),
+		"--diff-algorithm=myers", "--ignore-submodules=dirty",
+	}
 	return append(append(args, trees...), "--")
 }
 
@@ -76,7 +81,7 @@ func (g *gitProgram) diff(ctx context.Context, base, head scoring.Commit) ([]Cha
 // parseChanges reads the output of --raw --numstat -z: first a status for each
 // file, then its counts.
 func parseChanges(out []byte) []Change {
-	parts := fields(out)
+	parts := splitNUL(out)
 	take := func() (part string) {
 		if len(parts) > 0 {
 			part, parts = parts[0], parts[1:]
@@ -120,16 +125,23 @@ func (g *gitProgram) log(ctx context.Context, head scoring.Commit, limit int) ([
 	out, err := g.run(ctx, "log", "-z", "--encoding=UTF-8", "--decorate=short", "--max-count="+strconv.Itoa(limit),
 		"--format=%H%x00%an%x00%at%x00%D%x00%s", string(head), "--")
 	var commits []CommitInfo
-	for parts := fields(out); len(parts) >= 5; parts = parts[5:] {
+	for parts := splitNUL(out); len(parts) >= 5; parts = parts[5:] {
 		seconds, _ := strconv.ParseInt(parts[2], 10, 64)
-		commit := CommitInfo{Hash: scoring.Commit(parts[0]), Author: parts[1], When: time.Unix(seconds, 0), Subject: parts[4]}
+		commit := CommitInfo{
+			Hash: scoring.Commit(parts[0]), Author: parts[1], When: time.Unix(seconds, 0), Subject: parts[4],
+		}
 		for name := range strings.SplitSeq(parts[3], ", ") {
 			name = strings.TrimPrefix(strings.TrimPrefix(name, "HEAD -> "), "tag: ")
-			if name != "" && name != "HEAD" && name != "grafted" && !strings.HasSuffix(name, "/HEAD") {
+			if isBranchOrTag(name) {
 				commit.Refs = append(commit.Refs, name)
 			}
 		}
 		commits = append(commits, commit)
 	}
 	return commits, err
+}
+
+// isBranchOrTag leaves out the other names with which git log decorates a commit.
+func isBranchOrTag(name string) bool {
+	return name != "" && name != "HEAD" && name != "grafted" && !strings.HasSuffix(name, "/HEAD")
 }

@@ -14,9 +14,9 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// A batch is a running `git cat-file --batch`. It takes names on its input, so
+// A catFile is a running `git cat-file --batch`. It takes names on its input, so
 // no revision or path can be mistaken for an option.
-type batch struct {
+type catFile struct {
 	command *exec.Cmd
 	input   io.WriteCloser
 	output  *bufio.Reader
@@ -32,14 +32,15 @@ type header struct {
 
 var errAmbiguous = errors.New("ambiguous")
 
-func (g *gitProgram) startBatch(ctx context.Context, options ...string) (*batch, error) {
+func (g *gitProgram) startBatch(ctx context.Context, options ...string) (*catFile, error) {
 	command, err := g.command(ctx, append([]string{"cat-file", "--batch"}, options...)...)
 	if err != nil {
 		return nil, err
 	}
-	b := &batch{command: command}
+	b := &catFile{command: command}
 	command.Stderr = &b.stderr
-	if b.input, err = command.StdinPipe(); err != nil {
+	b.input, err = command.StdinPipe()
+	if err != nil {
 		return nil, err
 	}
 	output, err := command.StdoutPipe()
@@ -54,14 +55,14 @@ func (g *gitProgram) startBatch(ctx context.Context, options ...string) (*batch,
 }
 
 // stop ends the process and returns what it wrote to stderr.
-func (b *batch) stop() string {
+func (b *catFile) stop() string {
 	_ = b.input.Close()
 	_ = b.command.Process.Kill()
 	_ = b.command.Wait()
 	return b.stderr.String()
 }
 
-func (b *batch) header() (header, error) {
+func (b *catFile) header() (header, error) {
 	line, err := b.output.ReadString('\n')
 	switch {
 	case err != nil:
@@ -73,19 +74,19 @@ func (b *batch) header() (header, error) {
 	kind, digits, _ := strings.Cut(rest, " ")
 	size, err := strconv.ParseInt(digits, 10, 64)
 	if err != nil {
-		return header{}, errAbsent
+		return header{}, errNoObject
 	}
 	return header{objectID(id), kind, size}, nil
 }
 
-// ask reads one object through the subject's one lasting process. Content over
-// the size limit is left unread.
-func (g *gitProgram) ask(ctx context.Context, name string) (header, []byte, error) {
+// readObject reads one object through a git process that stays running between calls.
+// Content over the size limit is left unread, and the process is then restarted.
+func (g *gitProgram) readObject(ctx context.Context, name string) (header, []byte, error) {
 	if err := ctx.Err(); err != nil {
 		return header{}, nil, err
 	}
 	if strings.ContainsAny(name, "\n\x00") || strings.HasSuffix(name, "\r") {
-		return header{}, nil, errAbsent
+		return header{}, nil, errNoObject
 	}
 	g.batchMutex.Lock()
 	defer g.batchMutex.Unlock()
@@ -97,7 +98,7 @@ func (g *gitProgram) ask(ctx context.Context, name string) (header, []byte, erro
 		g.batch = started
 	}
 	b := g.batch
-	keep := context.AfterFunc(ctx, func() { _ = b.command.Process.Kill() })
+	stopWatching := context.AfterFunc(ctx, func() { _ = b.command.Process.Kill() })
 	_, _ = io.WriteString(b.input, name+"\n") // If git has ended, the read says so.
 	found, err := b.header()
 	var data []byte
@@ -106,10 +107,12 @@ func (g *gitProgram) ask(ctx context.Context, name string) (header, []byte, erro
 		_, err = io.ReadFull(b.output, data)
 		data = data[:found.size]
 	}
-	broken := err != nil && !errors.Is(err, errAbsent) && !errors.Is(err, errAmbiguous)
-	if !keep() || broken || found.size > maxFileSize {
+	broken := err != nil && !errors.Is(err, errNoObject) && !errors.Is(err, errAmbiguous)
+	cancelled := !stopWatching()
+	if cancelled || broken || found.size > maxFileSize {
 		g.batch = nil
-		if stderr := b.stop(); broken {
+		stderr := b.stop()
+		if broken {
 			return header{}, nil, g.failure(ctx, err, stderr)
 		}
 	}
@@ -126,9 +129,9 @@ func (g *gitProgram) close() {
 }
 
 func (g *gitProgram) hasCommit(ctx context.Context, commit scoring.Commit) error {
-	found, _, err := g.ask(ctx, string(commit))
+	found, _, err := g.readObject(ctx, string(commit))
 	if err == nil && (found.kind != "commit" || string(found.id) != string(commit)) {
-		return errAbsent
+		return errNoObject
 	}
 	return err
 }
@@ -138,12 +141,12 @@ func (g *gitProgram) file(ctx context.Context, commit scoring.Commit, path strin
 }
 
 func (g *gitProgram) blob(ctx context.Context, id objectID) (content, error) {
-	found, data, err := g.ask(ctx, string(id))
+	found, data, err := g.readObject(ctx, string(id))
 	switch {
 	case err != nil:
 		return content{}, err
 	case found.kind != "blob":
-		return content{}, errAbsent
+		return content{}, errNoObject
 	case found.size > maxFileSize:
 		return content{tooLarge: true}, nil
 	default:
@@ -153,12 +156,13 @@ func (g *gitProgram) blob(ctx context.Context, id objectID) (content, error) {
 
 func (g *gitProgram) list(ctx context.Context, commit scoring.Commit) ([]entry, error) {
 	out, err := g.run(ctx, "ls-tree", "-r", "-z", "--full-tree", string(commit))
-	lines := fields(out)
+	lines := splitNUL(out)
 	entries := make([]entry, len(lines))
 	for i, line := range lines {
 		about, path, _ := strings.Cut(line, "\t")
 		mode, _, _ := strings.Cut(about, " ")
-		entries[i] = entry{path: path, mode: parseMode(mode), id: objectID(about[strings.LastIndexByte(about, ' ')+1:])}
+		id := objectID(about[strings.LastIndexByte(about, ' ')+1:])
+		entries[i] = entry{path: path, mode: parseMode(mode), id: id}
 	}
 	return entries, err
 }
@@ -172,18 +176,19 @@ type gitStream struct {
 	ctx   context.Context
 	git   *gitProgram
 	ids   []objectID
-	batch *batch
+	batch *catFile
 }
 
 func (s *gitStream) next(use func(size int64, data io.Reader) error) (err error) {
 	if s.batch == nil {
-		if s.batch, err = s.git.startBatch(s.ctx, "--buffer"); err != nil {
+		s.batch, err = s.git.startBatch(s.ctx, "--buffer")
+		if err != nil {
 			return err
 		}
 		go feed(s.batch.input, s.ids)
 	}
 	found, err := s.batch.header()
-	if errors.Is(err, errAbsent) {
+	if errors.Is(err, errNoObject) {
 		return err
 	}
 	if err == nil {

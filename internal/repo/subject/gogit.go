@@ -23,12 +23,12 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// library reads a repository through go-git, which one goroutine may use at a time.
-type library struct {
-	place   place
-	mutex   sync.Mutex
-	storage *filesystem.Storage
-	repo    *git.Repository
+// A goGitBackend reads a repository through go-git, which one goroutine may use at a time.
+type goGitBackend struct {
+	location location
+	mutex    sync.Mutex
+	storage  *filesystem.Storage
+	repo     *git.Repository
 }
 
 // unconfigured hides the configuration from go-git, which refuses settings that
@@ -37,106 +37,108 @@ type unconfigured struct{ *filesystem.Storage }
 
 func (unconfigured) Config() (*config.Config, error) { return config.NewConfig(), nil }
 
-func openLibrary(place place) (*library, error) {
-	own := filepath.Join(place.commonDir, "config")
+func openGoGit(loc location) (*goGitBackend, error) {
+	own := filepath.Join(loc.commonDir, "config")
 	switch {
 	case settingIn(own, "extensions.objectformat") == "sha256":
 		return nil, needsGit("a sha256 repository")
-	case place.has("reftable"):
+	case loc.has("reftable"):
 		return nil, needsGit("a repository with reftable references")
-	case len(place.packFiles("loose-", ".pack")) > 0:
+	case len(loc.packFiles("loose-", ".pack")) > 0:
 		return nil, needsGit("a repository with loose-*.pack files from `git maintenance`")
 	}
-	files := dotgit.NewRepositoryFilesystem(osfs.New(place.gitDir), osfs.New(place.commonDir))
+	files := dotgit.NewRepositoryFilesystem(osfs.New(loc.gitDir), osfs.New(loc.commonDir))
 	storage := filesystem.NewStorageWithOptions(files, cache.NewObjectLRU(8*cache.MiByte), filesystem.Options{
 		KeepDescriptors: true,
-		AlternatesFS:    osfs.New(filepath.VolumeName(place.commonDir) + string(filepath.Separator)),
+		AlternatesFS:    osfs.New(filepath.VolumeName(loc.commonDir) + string(filepath.Separator)),
 	})
 	repo, err := git.Open(unconfigured{storage}, nil)
 	if err != nil {
-		return nil, Unavailablef("cannot open %s: %v; install git, which reads more layouts", place.root, err)
+		return nil, Unavailablef("cannot open %s: %v; install git, which reads more layouts", loc.root, err)
 	}
-	return &library{place: place, storage: storage, repo: repo}, nil
+	return &goGitBackend{location: loc, storage: storage, repo: repo}, nil
 }
 
-// locked runs a reading. It tries again after a miss, since a `git gc`
-// elsewhere leaves go-git with a stale list of packs.
-func locked[T any](ctx context.Context, l *library, read func() (T, error)) (value T, err error) {
+// locked calls read under the backend's lock, and words its error. It tries again after a
+// missing object, since a `git gc` elsewhere leaves go-git with a stale list of packs.
+func locked[T any](ctx context.Context, g *goGitBackend, read func() (T, error)) (value T, err error) {
 	if err := ctx.Err(); err != nil {
 		return value, err
 	}
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
 	value, err = read()
 	if errors.Is(err, plumbing.ErrObjectNotFound) || errors.Is(err, dotgit.ErrPackfileNotFound) {
-		l.storage.Reindex()
+		g.storage.Reindex()
 		value, err = read()
 	}
 	switch {
-	case err == nil, ctx.Err() != nil, errors.Is(err, ErrUnavailable), errors.Is(err, errAbsent), errors.Is(err, errAmbiguous):
+	case err == nil, ctx.Err() != nil:
 		return value, err
-	case errors.Is(err, plumbing.ErrObjectNotFound) && l.place.partial():
+	case errors.Is(err, ErrUnavailable), errors.Is(err, errNoObject), errors.Is(err, errAmbiguous):
+		return value, err
+	case errors.Is(err, plumbing.ErrObjectNotFound) && g.location.partial():
 		return value, needsGit("fetching what a partial clone lacks")
-	case errors.Is(err, plumbing.ErrObjectNotFound) && l.place.shallow():
+	case errors.Is(err, plumbing.ErrObjectNotFound) && g.location.shallow():
 		return value, needsGit("following the history of a shallow clone")
 	default:
-		return value, Unavailablef("cannot read %s: %v; install git, which reads more layouts", l.place.root, err)
+		return value, Unavailablef("cannot read %s: %v; install git, which reads more layouts", g.location.root, err)
 	}
 }
 
-func (l *library) close() {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	_ = l.storage.Close()
+func (g *goGitBackend) close() {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	_ = g.storage.Close()
 }
 
-func (l *library) commit(name scoring.Commit) (*object.Commit, error) {
-	return l.repo.CommitObject(plumbing.NewHash(string(name)))
+func (g *goGitBackend) commit(name scoring.Commit) (*object.Commit, error) {
+	return g.repo.CommitObject(plumbing.NewHash(string(name)))
 }
 
 // tree is nil for the empty tree.
-func (l *library) tree(name scoring.Commit) (*object.Tree, error) {
+func (g *goGitBackend) tree(name scoring.Commit) (*object.Tree, error) {
 	if name == "" {
 		return nil, nil
 	}
-	commit, err := l.commit(name)
+	commit, err := g.commit(name)
 	if err != nil {
 		return nil, err
 	}
 	return commit.Tree()
 }
 
-func (l *library) hasCommit(ctx context.Context, name scoring.Commit) error {
-	_, err := locked(ctx, l, func() (*object.Commit, error) {
-		commit, err := l.commit(name)
+func (g *goGitBackend) hasCommit(ctx context.Context, name scoring.Commit) error {
+	_, err := locked(ctx, g, func() (*object.Commit, error) {
+		commit, err := g.commit(name)
 		if errors.Is(err, plumbing.ErrObjectNotFound) || err == nil && commit.Hash.String() != string(name) {
-			return nil, errAbsent
+			return nil, errNoObject
 		}
 		return commit, err
 	})
 	return err
 }
 
-func (l *library) file(ctx context.Context, commit scoring.Commit, path string) (content, error) {
-	return locked(ctx, l, func() (content, error) {
-		tree, err := l.tree(commit)
+func (g *goGitBackend) file(ctx context.Context, commit scoring.Commit, path string) (content, error) {
+	return locked(ctx, g, func() (content, error) {
+		tree, err := g.tree(commit)
 		if err != nil {
 			return content{}, err
 		}
 		found, err := tree.FindEntry(path)
 		if err != nil || !found.Mode.IsFile() {
-			return content{}, errAbsent
+			return content{}, errNoObject
 		}
-		return l.load(found.Hash)
+		return g.load(found.Hash)
 	})
 }
 
-func (l *library) blob(ctx context.Context, id objectID) (content, error) {
-	return locked(ctx, l, func() (content, error) { return l.load(plumbing.NewHash(string(id))) })
+func (g *goGitBackend) blob(ctx context.Context, id objectID) (content, error) {
+	return locked(ctx, g, func() (content, error) { return g.load(plumbing.NewHash(string(id))) })
 }
 
-func (l *library) load(hash plumbing.Hash) (loaded content, err error) {
-	err = l.open(hash, func(size int64, data io.Reader) (err error) {
+func (g *goGitBackend) load(hash plumbing.Hash) (loaded content, err error) {
+	err = g.open(hash, func(size int64, data io.Reader) (err error) {
 		loaded, err = readContent(size, data)
 		return err
 	})
@@ -144,34 +146,35 @@ func (l *library) load(hash plumbing.Hash) (loaded content, err error) {
 }
 
 // open gives a blob's size, and loads it only if it is then read.
-func (l *library) open(hash plumbing.Hash, use func(size int64, data io.Reader) error) error {
-	size, err := l.storage.EncodedObjectSize(hash)
+func (g *goGitBackend) open(hash plumbing.Hash, use func(size int64, data io.Reader) error) error {
+	size, err := g.storage.EncodedObjectSize(hash)
 	if err != nil {
 		// The quick way does not look in a borrowed object store.
-		blob, err := l.repo.BlobObject(hash)
+		blob, err := g.repo.BlobObject(hash)
 		if err != nil {
 			return err
 		}
 		size = blob.Size
 	}
-	data := &lazyBlob{library: l, hash: hash}
+	data := &lazyBlob{backend: g, hash: hash}
 	defer data.close()
 	return use(size, data)
 }
 
 type lazyBlob struct {
-	library *library
+	backend *goGitBackend
 	hash    plumbing.Hash
 	reader  io.ReadCloser
 }
 
 func (b *lazyBlob) Read(buffer []byte) (int, error) {
 	if b.reader == nil {
-		blob, err := b.library.repo.BlobObject(b.hash)
+		blob, err := b.backend.repo.BlobObject(b.hash)
 		if err != nil {
 			return 0, err
 		}
-		if b.reader, err = blob.Reader(); err != nil {
+		b.reader, err = blob.Reader()
+		if err != nil {
 			return 0, err
 		}
 	}
@@ -184,55 +187,62 @@ func (b *lazyBlob) close() {
 	}
 }
 
-func (l *library) list(ctx context.Context, commit scoring.Commit) ([]entry, error) {
-	return locked(ctx, l, func() ([]entry, error) {
-		tree, err := l.tree(commit)
+func (g *goGitBackend) list(ctx context.Context, commit scoring.Commit) ([]entry, error) {
+	return locked(ctx, g, func() ([]entry, error) {
+		tree, err := g.tree(commit)
 		if err != nil {
 			return nil, err
 		}
-		return l.walk(ctx, nil, "", tree)
+		return g.walk(ctx, nil, "", tree)
 	})
 }
 
-func (l *library) walk(ctx context.Context, entries []entry, prefix string, tree *object.Tree) ([]entry, error) {
+func (g *goGitBackend) walk(ctx context.Context, entries []entry, prefix string, tree *object.Tree) ([]entry, error) {
 	for _, child := range tree.Entries {
 		if child.Mode != filemode.Dir {
-			entries = append(entries, entry{path: prefix + child.Name, mode: child.Mode, id: objectID(child.Hash.String())})
+			id := objectID(child.Hash.String())
+			entries = append(entries, entry{path: prefix + child.Name, mode: child.Mode, id: id})
 			continue
 		}
-		folder, err := l.repo.TreeObject(child.Hash)
+		folder, err := g.repo.TreeObject(child.Hash)
 		if err != nil {
 			return nil, err
 		}
-		if entries, err = l.walk(ctx, entries, prefix+child.Name+"/", folder); err != nil {
+		entries, err = g.walk(ctx, entries, prefix+child.Name+"/", folder)
+		if err != nil {
 			return nil, err
 		}
 	}
 	return entries, ctx.Err()
 }
 
-func (l *library) blobs(ctx context.Context, ids []objectID) blobStream {
-	return &libraryStream{ctx: ctx, library: l, ids: ids}
+func (g *goGitBackend) blobs(ctx context.Context, ids []objectID) blobStream {
+	return &goGitStream{ctx: ctx, backend: g, ids: ids}
 }
 
-type libraryStream struct {
+type goGitStream struct {
 	ctx     context.Context
-	library *library
+	backend *goGitBackend
 	ids     []objectID
 }
 
-func (s *libraryStream) next(use func(size int64, data io.Reader) error) error {
+func (s *goGitStream) next(use func(size int64, data io.Reader) error) error {
 	hash := plumbing.NewHash(string(s.ids[0]))
 	s.ids = s.ids[1:]
-	_, err := locked(s.ctx, s.library, func() (struct{}, error) { return struct{}{}, s.library.open(hash, use) })
+	_, err := locked(s.ctx, s.backend, func() (struct{}, error) { return struct{}{}, s.backend.open(hash, use) })
 	return err
 }
 
-func (*libraryStream) close() {}
+func (*goGitStream) close() {}
 
-func (l *library) setting(_ context.Context, key string) string {
+func (g *goGitBackend) setting(_ context.Context, key string) string {
 	home, _ := os.UserHomeDir()
-	for _, path := range []string{filepath.Join(l.place.commonDir, "config"), filepath.Join(home, ".gitconfig"), filepath.Join(home, ".config", "git", "config")} {
+	files := []string{
+		filepath.Join(g.location.commonDir, "config"),
+		filepath.Join(home, ".gitconfig"),
+		filepath.Join(home, ".config", "git", "config"),
+	}
+	for _, path := range files {
 		if value := settingIn(path, key); value != "" {
 			return value
 		}
@@ -243,7 +253,8 @@ func (l *library) setting(_ context.Context, key string) string {
 // settingIn reads "section.name" or "section.subsection.name" from one file.
 func settingIn(path, key string) string {
 	file := configfile.New()
-	_ = configfile.NewDecoder(strings.NewReader(smallFile(path))).Decode(file) // What came before a fault still counts.
+	// The settings before a syntax error still count.
+	_ = configfile.NewDecoder(strings.NewReader(smallFile(path))).Decode(file)
 	section, name, _ := strings.Cut(key, ".")
 	if subsection, name, found := strings.Cut(name, "."); found {
 		return file.Section(section).Subsection(subsection).Option(name)

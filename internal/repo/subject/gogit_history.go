@@ -18,24 +18,24 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// plainRevision is a name and steps to its ancestors. go-git's own resolver
-// ignores what else a revision says, and so gives the wrong commit.
+// plainRevision matches a name followed by steps to its ancestors, such as main~2^2. It is
+// resolved here because go-git ignores the syntax that it lacks, and so gives the wrong commit.
 var plainRevision = text.Pattern(`^([^~^:{}\\*?\[\s]+)((?:[~^]\d{0,6})*)$`)
 
-func (l *library) resolve(ctx context.Context, revision string) (scoring.Commit, error) {
+func (g *goGitBackend) resolve(ctx context.Context, revision string) (scoring.Commit, error) {
 	match := plainRevision().FindStringSubmatch(revision)
 	switch {
 	case match == nil:
 		return "", needsGit(fmt.Sprintf("the revision %q", revision))
 	case strings.Contains(revision, ".."):
-		return "", errAbsent
+		return "", errNoObject
 	}
-	return locked(ctx, l, func() (scoring.Commit, error) {
-		commit, err := l.named(match[1])
+	return locked(ctx, g, func() (scoring.Commit, error) {
+		commit, err := g.lookUp(match[1])
 		for steps := match[2]; err == nil && steps != ""; {
 			rest := strings.TrimLeft(steps[1:], "0123456789")
 			count, _ := strconv.Atoi(cmp.Or(steps[1:len(steps)-len(rest)], "1"))
-			commit, err = l.step(commit, steps[0], count)
+			commit, err = g.ancestor(commit, steps[0], count)
 			steps = rest
 		}
 		if err != nil {
@@ -45,24 +45,26 @@ func (l *library) resolve(ctx context.Context, revision string) (scoring.Commit,
 	})
 }
 
-func (l *library) step(commit *object.Commit, kind byte, count int) (_ *object.Commit, err error) {
+// ancestor follows one step of a revision: ^count or ~count.
+func (g *goGitBackend) ancestor(commit *object.Commit, kind byte, count int) (_ *object.Commit, err error) {
 	parent, times := 0, count
 	if kind == '^' {
 		parent, times = count-1, min(count, 1)
 	}
 	for range times {
-		if parent >= commit.NumParents() || l.place.shallowAt(scoring.Commit(commit.Hash.String())) {
-			return nil, errAbsent
+		if parent >= commit.NumParents() || g.location.shallowAt(scoring.Commit(commit.Hash.String())) {
+			return nil, errNoObject
 		}
-		if commit, err = commit.Parent(parent); err != nil {
+		commit, err = commit.Parent(parent)
+		if err != nil {
 			return nil, err
 		}
 	}
 	return commit, nil
 }
 
-// named looks a name up in git's order: a full hash, the references, a short hash.
-func (l *library) named(name string) (*object.Commit, error) {
+// lookUp looks a name up in git's order: a full hash, the references, a short hash.
+func (g *goGitBackend) lookUp(name string) (*object.Commit, error) {
 	if name == "@" {
 		name = "HEAD"
 	}
@@ -72,53 +74,55 @@ func (l *library) named(name string) (*object.Commit, error) {
 			if !strings.HasPrefix(full, "refs/") && full != "HEAD" && full != "ORIG_HEAD" {
 				continue
 			}
-			if reference, err := l.repo.Reference(plumbing.ReferenceName(full), true); err == nil {
-				return l.peel(reference.Hash())
+			if reference, err := g.repo.Reference(plumbing.ReferenceName(full), true); err == nil {
+				return g.peel(reference.Hash())
 			}
 		}
 	}
 	name = strings.ToLower(name)
 	if !isHex(name) || len(name) < 4 || len(name) > len(emptyTreeSHA1) {
-		return nil, errAbsent
+		return nil, errNoObject
 	}
-	if plumbing.IsHash(name) && l.storage.HasEncodedObject(plumbing.NewHash(name)) == nil {
-		return l.peel(plumbing.NewHash(name))
+	if plumbing.IsHash(name) && g.storage.HasEncodedObject(plumbing.NewHash(name)) == nil {
+		return g.peel(plumbing.NewHash(name))
 	}
-	if l.place.has("objects/info/alternates") {
+	if g.location.has("objects/info/alternates") {
 		if plumbing.IsHash(name) {
-			return l.peel(plumbing.NewHash(name))
+			return g.peel(plumbing.NewHash(name))
 		}
 		return nil, needsGit("a short hash in a clone with alternates")
 	}
 	prefix, _ := hex.DecodeString(name[:len(name)&^1])
-	hashes, err := l.storage.HashesWithPrefix(prefix)
-	hashes = slices.DeleteFunc(hashes, func(hash plumbing.Hash) bool { return !strings.HasPrefix(hash.String(), name) })
+	hashes, err := g.storage.HashesWithPrefix(prefix)
+	hashes = slices.DeleteFunc(hashes, func(h plumbing.Hash) bool { return !strings.HasPrefix(h.String(), name) })
 	plumbing.HashesSort(hashes)
-	switch hashes = slices.Compact(hashes); {
+	hashes = slices.Compact(hashes)
+	switch {
 	case err != nil:
 		return nil, err
 	case len(hashes) == 0:
-		return nil, errAbsent
+		return nil, errNoObject
 	case len(hashes) > 1:
 		return nil, errAmbiguous
 	}
-	return l.peel(hashes[0])
+	return g.peel(hashes[0])
 }
 
-func (l *library) peel(hash plumbing.Hash) (*object.Commit, error) {
-	found, err := l.repo.Object(plumbing.AnyObject, hash)
+// peel follows tags until it reaches a commit.
+func (g *goGitBackend) peel(hash plumbing.Hash) (*object.Commit, error) {
+	found, err := g.repo.Object(plumbing.AnyObject, hash)
 	switch found := found.(type) {
 	case *object.Commit:
 		return found, err
 	case *object.Tag:
-		return l.peel(found.Target)
+		return g.peel(found.Target)
 	default:
-		return nil, cmp.Or(err, errAbsent)
+		return nil, cmp.Or(err, errNoObject)
 	}
 }
 
-func (l *library) references(visit func(*plumbing.Reference)) error {
-	all, err := l.repo.References()
+func (g *goGitBackend) references(visit func(*plumbing.Reference)) error {
+	all, err := g.repo.References()
 	if err != nil {
 		return err
 	}
@@ -128,10 +132,10 @@ func (l *library) references(visit func(*plumbing.Reference)) error {
 	})
 }
 
-func (l *library) branches(ctx context.Context) (tips map[string]scoring.Commit, originHead string, err error) {
-	tips, err = locked(ctx, l, func() (map[string]scoring.Commit, error) {
+func (g *goGitBackend) branches(ctx context.Context) (tips map[string]scoring.Commit, originHead string, err error) {
+	tips, err = locked(ctx, g, func() (map[string]scoring.Commit, error) {
 		tips := map[string]scoring.Commit{}
-		return tips, l.references(func(reference *plumbing.Reference) {
+		return tips, g.references(func(reference *plumbing.Reference) {
 			if reference.Type() == plumbing.HashReference {
 				tips[reference.Name().String()] = scoring.Commit(reference.Hash().String())
 			} else if reference.Name() == originBranches+"HEAD" {
@@ -142,15 +146,17 @@ func (l *library) branches(ctx context.Context) (tips map[string]scoring.Commit,
 	return tips, originHead, err
 }
 
-func (l *library) mergeBase(ctx context.Context, head scoring.Commit, others []scoring.Commit) (scoring.Commit, error) {
-	return locked(ctx, l, func() (scoring.Commit, error) {
-		from, err := l.commit(head)
+func (g *goGitBackend) mergeBase(
+	ctx context.Context, head scoring.Commit, others []scoring.Commit,
+) (scoring.Commit, error) {
+	return locked(ctx, g, func() (scoring.Commit, error) {
+		from, err := g.commit(head)
 		if err != nil {
 			return "", err
 		}
 		var candidates []*object.Commit
 		for _, name := range slices.Compact(slices.Clone(others)) {
-			other, err := l.commit(name)
+			other, err := g.commit(name)
 			if err != nil {
 				return "", err
 			}
@@ -160,7 +166,8 @@ func (l *library) mergeBase(ctx context.Context, head scoring.Commit, others []s
 			}
 			candidates = append(candidates, common...)
 		}
-		switch best, err := object.Independents(candidates); {
+		best, err := object.Independents(candidates)
+		switch {
 		case err != nil || len(best) == 0:
 			return "", err
 		case len(best) > 1:
@@ -171,16 +178,17 @@ func (l *library) mergeBase(ctx context.Context, head scoring.Commit, others []s
 	})
 }
 
-// diff leaves the counts to the caller, by calling every file binary.
-func (l *library) diff(ctx context.Context, base, head scoring.Commit) ([]Change, error) {
-	return locked(ctx, l, func() ([]Change, error) {
-		from, fromErr := l.tree(base)
-		to, toErr := l.tree(head)
+// diff does not count lines. It marks every file binary, which makes [Subject.Changes] count them.
+func (g *goGitBackend) diff(ctx context.Context, base, head scoring.Commit) ([]Change, error) {
+	return locked(ctx, g, func() ([]Change, error) {
+		from, fromErr := g.tree(base)
+		to, toErr := g.tree(head)
 		if err := errors.Join(fromErr, toErr); err != nil {
 			return nil, err
 		}
 		// A higher limit takes minutes on a large change, and cannot be cancelled.
-		found, err := object.DiffTreeWithOptions(ctx, from, to, &object.DiffTreeOptions{DetectRenames: true, RenameScore: 50, RenameLimit: 200})
+		options := &object.DiffTreeOptions{DetectRenames: true, RenameScore: 50, RenameLimit: 200}
+		found, err := object.DiffTreeWithOptions(ctx, from, to, options)
 		changes := make([]Change, len(found))
 		for i, change := range found {
 			changes[i] = Change{Path: cmp.Or(change.To.Name, change.From.Name), Status: Modified, Binary: true}
@@ -197,25 +205,29 @@ func (l *library) diff(ctx context.Context, base, head scoring.Commit) ([]Change
 	})
 }
 
-func (l *library) log(ctx context.Context, head scoring.Commit, limit int) ([]CommitInfo, error) {
-	return locked(ctx, l, func() (commits []CommitInfo, err error) {
+func (g *goGitBackend) log(ctx context.Context, head scoring.Commit, limit int) ([]CommitInfo, error) {
+	return locked(ctx, g, func() (commits []CommitInfo, err error) {
 		names := map[plumbing.Hash][]string{}
-		if err := l.references(func(reference *plumbing.Reference) {
-			if commit, err := l.peel(reference.Hash()); err == nil {
+		err = g.references(func(reference *plumbing.Reference) {
+			if commit, err := g.peel(reference.Hash()); err == nil {
 				names[commit.Hash] = append(names[commit.Hash], reference.Name().Short())
 			}
-		}); err != nil {
-			return nil, err
-		}
-		start, err := l.commit(head)
+		})
 		if err != nil {
 			return nil, err
 		}
-		err = object.NewCommitIterCTime(start, nil, l.beyondShallowEnds()).ForEach(func(commit *object.Commit) error {
+		start, err := g.commit(head)
+		if err != nil {
+			return nil, err
+		}
+		err = object.NewCommitIterCTime(start, nil, g.missingParents()).ForEach(func(commit *object.Commit) error {
 			title, _, _ := strings.Cut(commit.Message, "\n\n")
 			commits = append(commits, CommitInfo{
-				Hash: scoring.Commit(commit.Hash.String()), Subject: strings.ReplaceAll(strings.TrimSpace(title), "\n", " "),
-				Author: commit.Author.Name, When: commit.Author.When, Refs: names[commit.Hash],
+				Hash:    scoring.Commit(commit.Hash.String()),
+				Subject: strings.ReplaceAll(strings.TrimSpace(title), "\n", " "),
+				Author:  commit.Author.Name,
+				When:    commit.Author.When,
+				Refs:    names[commit.Hash],
 			})
 			if len(commits) == limit {
 				return storer.ErrStop
@@ -226,11 +238,11 @@ func (l *library) log(ctx context.Context, head scoring.Commit, limit int) ([]Co
 	})
 }
 
-// beyondShallowEnds lists the parents that a shallow clone left out.
-func (l *library) beyondShallowEnds() (parents []plumbing.Hash) {
-	ends, _ := l.storage.Shallow()
+// missingParents lists the parents that a shallow clone left out.
+func (g *goGitBackend) missingParents() (parents []plumbing.Hash) {
+	ends, _ := g.storage.Shallow()
 	for _, end := range ends {
-		if commit, err := l.repo.CommitObject(end); err == nil {
+		if commit, err := g.repo.CommitObject(end); err == nil {
 			parents = append(parents, commit.ParentHashes...)
 		}
 	}

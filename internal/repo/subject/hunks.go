@@ -26,8 +26,8 @@ func (s *Subject) Hunks(ctx context.Context, path string) ([]Hunk, error) {
 	if s.baseMissing {
 		return nil, nil
 	}
-	now, nowErr := s.judged(ctx, path)
-	before, _, beforeErr := s.before(ctx, path)
+	now, nowErr := s.readJudged(ctx, path)
+	before, _, beforeErr := s.readBefore(ctx, path)
 	for _, err := range []error{nowErr, beforeErr} {
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
@@ -55,7 +55,7 @@ func (s *Subject) compareLines(ctx context.Context, before, now []string) ([]Hun
 			return hunks, err
 		}
 	}
-	return compareTexts(oldText, newText), nil
+	return compareWithoutGit(oldText, newText), nil
 }
 
 // compareTexts runs git on copies outside the repository. So the hunks fit the
@@ -71,15 +71,16 @@ func (g *gitProgram) compareTexts(ctx context.Context, oldText, newText string) 
 			return nil, err
 		}
 	}
-	command := g.bareCommand(ctx, "diff", "--no-index", "--no-ext-diff", "--no-textconv", "--no-color", "--text", "--unified=0",
-		"--inter-hunk-context=0", "--diff-algorithm=myers", "--indent-heuristic", "old", "new")
+	command := g.baseCommand(ctx, "diff", "--no-index", "--no-ext-diff", "--no-textconv", "--no-color", "--text",
+		"--unified=0", "--inter-hunk-context=0", "--diff-algorithm=myers", "--indent-heuristic", "old", "new")
 	command.Dir = scratch
-	command.Env = append(command.Env, "GIT_DIR="+filepath.Join(scratch, "none"), "GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL="+os.DevNull)
+	command.Env = append(command.Env, "GIT_DIR="+filepath.Join(scratch, "none"),
+		"GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL="+os.DevNull)
 	out, err := g.output(ctx, command)
 	if hunks := parseHunks(string(out)); exitedWith(err, 1) && len(hunks) > 0 {
 		return hunks, nil
 	}
-	return nil, cmp.Or(err, errAbsent)
+	return nil, cmp.Or(err, errNoObject)
 }
 
 func parseHunks(patch string) (hunks []Hunk) {
@@ -100,14 +101,15 @@ func parseHunks(patch string) (hunks []Hunk) {
 func parseRange(text string) (first, count int) {
 	start, length, _ := strings.Cut(text, ",")
 	first, _ = strconv.Atoi(start)
-	if count, _ = strconv.Atoi(cmp.Or(length, "1")); count == 0 {
+	count, _ = strconv.Atoi(cmp.Or(length, "1"))
+	if count == 0 {
 		first++
 	}
 	return first, count
 }
 
-// compareTexts is go-git's comparison. Out of time, it gives larger hunks.
-func compareTexts(oldText, newText string) (hunks []Hunk) {
+// compareWithoutGit uses go-git's diff. When that runs out of time, it gives larger hunks.
+func compareWithoutGit(oldText, newText string) (hunks []Hunk) {
 	oldLine, newLine, open := 1, 1, false
 	for _, part := range diff.DoWithTimeout(oldText, newText, time.Second) {
 		count := strings.Count(part.Text, "\n")
@@ -116,12 +118,16 @@ func compareTexts(oldText, newText string) (hunks []Hunk) {
 			continue
 		}
 		if !open {
-			hunks, open = append(hunks, Hunk{OldFirst: oldLine, NewFirst: newLine}), true
+			hunks = append(hunks, Hunk{OldFirst: oldLine, NewFirst: newLine})
+			open = true
 		}
-		if hunk := &hunks[len(hunks)-1]; part.Type == diffmatchpatch.DiffDelete {
-			hunk.OldCount, oldLine = hunk.OldCount+count, oldLine+count
+		hunk := &hunks[len(hunks)-1]
+		if part.Type == diffmatchpatch.DiffDelete {
+			hunk.OldCount += count
+			oldLine += count
 		} else {
-			hunk.NewCount, newLine = hunk.NewCount+count, newLine+count
+			hunk.NewCount += count
+			newLine += count
 		}
 	}
 	return hunks

@@ -29,7 +29,8 @@ func newMatcher(query Query) (*matcher, error) {
 	case strings.TrimSpace(query.Term) == "":
 		return nil, errors.New("a search needs a term; give a word that the code would hold")
 	case strings.ContainsAny(query.Term, "\r\n"):
-		return nil, fmt.Errorf("the term %q spans lines, and a search reads one at a time; give one line of it", query.Term)
+		return nil, fmt.Errorf("the term %q spans lines, and a search reads one at a time; give one line of it",
+			query.Term)
 	}
 	m := &matcher{literal: query.Term, fold: !hasCapital(query)}
 	if query.Regexp || m.fold && !isASCII(query.Term) {
@@ -42,19 +43,25 @@ func newMatcher(query Query) (*matcher, error) {
 		}
 		m.literal, m.fold = strings.ToLower(requiredLiteral(parsed)), true
 	}
-	// Bytes from the commonest in source code; those not listed are rarer still.
+	m.rare = rarestByte(m.literal)
+	return m, nil
+}
+
+// rarestByte is the place in a literal of the byte that source code holds least often.
+func rarestByte(literal string) int {
+	// The commonest comes first. Bytes that are not listed are rarer still.
 	const common = " etrnsaoilcdpu\"m,()fh.g:;=_bv/y-{}'xwk"
-	rarest := -1
-	for i := range len(m.literal) {
-		rarity := strings.IndexByte(common, m.literal[i])
+	place, rarest := 0, -1
+	for i := range len(literal) {
+		rarity := strings.IndexByte(common, literal[i])
 		if rarity < 0 {
 			rarity = len(common)
 		}
 		if rarity > rarest {
-			m.rare, rarest = i, rarity
+			place, rarest = i, rarity
 		}
 	}
-	return m, nil
+	return place
 }
 
 func (q Query) expression() string {
@@ -72,7 +79,7 @@ func (q Query) Pattern() (*regexp.Regexp, error) {
 	return regexp.Compile("(?i)" + q.expression())
 }
 
-// hasCapital passes over a regexp's escapes, such as \S.
+// hasCapital reports whether the term has a capital letter. A regexp's escapes, such as \S, do not count.
 func hasCapital(query Query) bool {
 	escaped := false
 	for _, r := range query.Term {
@@ -93,7 +100,8 @@ func requiredLiteral(expression *syntax.Regexp) (longest string) {
 	var candidates []string
 	switch expression.Op {
 	case syntax.OpLiteral:
-		candidates = strings.FieldsFunc(string(expression.Rune), func(r rune) bool { return notASCII(r) || r == '\n' })
+		endsRun := func(r rune) bool { return notASCII(r) || r == '\n' }
+		candidates = strings.FieldsFunc(string(expression.Rune), endsRun)
 	case syntax.OpConcat, syntax.OpCapture, syntax.OpPlus:
 		for _, part := range expression.Sub {
 			candidates = append(candidates, requiredLiteral(part))
@@ -126,7 +134,8 @@ func (m *matcher) lines(text string) iter.Seq[lineMatch] {
 			}
 			start := from + strings.LastIndexByte(text[from:at], '\n') + 1
 			end := at + indexOrEnd(text[at:], '\n')
-			number, counted, from = number+strings.Count(text[counted:start], "\n"), start, end+1
+			number += strings.Count(text[counted:start], "\n")
+			counted, from = start, end+1
 			match := lineMatch{number, strings.TrimRight(text[start:end], "\r"), at - start}
 			if m.pattern != nil {
 				place := m.pattern.FindStringIndex(match.line)
@@ -178,14 +187,16 @@ func (s *scanner) find(from int) int {
 		if start+len(s.literal) > len(s.text) {
 			break
 		}
-		if candidate := s.text[start : start+len(s.literal)]; candidate == s.literal || s.fold && strings.EqualFold(candidate, s.literal) {
+		candidate := s.text[start : start+len(s.literal)]
+		if candidate == s.literal || s.fold && strings.EqualFold(candidate, s.literal) {
 			return start
 		}
 	}
 	return -1
 }
 
-// clipped is a copy, so that a hit does not keep its whole file in memory.
+// clipped is the line, or the part of a long one around the match. It is a copy, so
+// that a hit does not keep its whole file in memory.
 func (m lineMatch) clipped() string {
 	const width, lead = 240, 60
 	if len(m.line) <= width {

@@ -16,8 +16,8 @@ import (
 
 const maxFileSize = 16 * text.MiB
 
-// errAbsent is a name that leads to no object of the kind wanted.
-var errAbsent = errors.New("no such object")
+// errNoObject is a name that leads to no object of the kind wanted.
+var errNoObject = errors.New("no such object")
 
 type objectID string
 
@@ -50,10 +50,12 @@ type blobStream interface {
 	close()
 }
 
-// firstAnswer lets git take over from go-git. The last reader's error stands.
-func firstAnswer[T any](s *Subject, ask func(objectReader) (T, error)) (answer T, err error) {
+// tryReaders asks each reader in turn until one succeeds, so that git takes over
+// where go-git fails. If all fail, it returns the last one's error.
+func tryReaders[T any](s *Subject, ask func(objectReader) (T, error)) (answer T, err error) {
 	for _, reader := range s.readers {
-		if answer, err = ask(reader); err == nil {
+		answer, err = ask(reader)
+		if err == nil {
 			break
 		}
 	}

@@ -19,7 +19,7 @@ const (
 	localBranches  = "refs/heads/"
 	originBranches = "refs/remotes/origin/"
 
-	deepenCure = "this is a shallow clone, so run `git fetch --unshallow`"
+	unshallowAdvice = "this is a shallow clone, so run `git fetch --unshallow`"
 )
 
 // Resolve gives the commit that a revision names now.
@@ -28,22 +28,27 @@ func (s *Subject) Resolve(ctx context.Context, revision string) (scoring.Commit,
 	switch {
 	case errors.Is(err, errAmbiguous):
 		return "", Unavailablef("the revision %q is ambiguous; give more of the hash", revision)
-	case !errors.Is(err, errAbsent):
+	case !errors.Is(err, errNoObject):
 		return commit, err
 	case revision == "HEAD":
-		return "", kindError{errors.Join(ErrUnavailable, errAbsent), s.place.root + " has no commit yet; commit the work, or judge it with --worktree"}
+		message := s.location.root + " has no commit yet; commit the work, or judge it with --worktree"
+		return "", kindError{errors.Join(ErrUnavailable, errNoObject), message}
 	case strings.Contains(revision, ".."):
 		return "", Unavailablef("unknown revision %q: it is a range; give its two ends as --base and --head", revision)
-	case s.place.shallow():
-		return "", Unavailablef("unknown revision %q in %s; %s, or check its spelling", revision, s.place.root, deepenCure)
+	case s.location.shallow():
+		return "", Unavailablef("unknown revision %q in %s; %s, or check its spelling",
+			revision, s.location.root, unshallowAdvice)
 	default:
-		return "", Unavailablef("unknown revision %q in %s; check its spelling, or fetch it", revision, s.place.root)
+		return "", Unavailablef("unknown revision %q in %s; check its spelling, or fetch it", revision, s.location.root)
 	}
 }
 
+// chooseCommits resolves the head and the base. By default the base is where the head left
+// the default branch, or else the head's parent. For a work tree it is the head itself.
 func (s *Subject) chooseCommits(ctx context.Context, options Options) (err error) {
 	s.head, err = s.Resolve(ctx, cmp.Or(options.Head, "HEAD"))
-	if unborn := s.worktree && errors.Is(err, errAbsent); err != nil && !unborn {
+	unborn := s.worktree && errors.Is(err, errNoObject)
+	if err != nil && !unborn {
 		return err
 	}
 	switch {
@@ -56,7 +61,8 @@ func (s *Subject) chooseCommits(ctx context.Context, options Options) (err error
 		s.base = s.head
 		return nil
 	}
-	if s.base, err = s.forkPoint(ctx); err != nil || s.base != "" && s.base != s.head {
+	s.base, err = s.forkPoint(ctx)
+	if err != nil || s.base != "" && s.base != s.head {
 		return err
 	}
 	s.base, err = s.Parent(ctx, s.head)
@@ -67,7 +73,7 @@ func (s *Subject) chooseCommits(ctx context.Context, options Options) (err error
 // one of a shallow clone.
 func (s *Subject) Parent(ctx context.Context, commit scoring.Commit) (scoring.Commit, error) {
 	parent, err := s.history.resolve(ctx, string(commit)+"^")
-	if errors.Is(err, errAbsent) {
+	if errors.Is(err, errNoObject) {
 		return "", nil
 	}
 	return parent, err
@@ -103,13 +109,14 @@ func (s *Subject) forkPoint(ctx context.Context) (scoring.Commit, error) {
 	return s.history.mergeBase(ctx, s.head, tips)
 }
 
-func (s *Subject) mustHave(ctx context.Context, commit scoring.Commit) error {
+// requireCommit fails with [ErrNoCommit] if the repository lacks the commit.
+func (s *Subject) requireCommit(ctx context.Context, commit scoring.Commit) error {
 	if !isHex(string(commit)) || len(commit) < len(emptyTreeSHA1) {
 		return Unavailablef("%q is not the full name of a commit", commit)
 	}
-	_, err := firstAnswer(s, func(r objectReader) (struct{}, error) { return struct{}{}, r.hasCommit(ctx, commit) })
-	if errors.Is(err, errAbsent) {
-		return kindError{ErrNoCommit, "commit " + commit.Short() + " is not in " + s.place.root}
+	_, err := tryReaders(s, func(r objectReader) (struct{}, error) { return struct{}{}, r.hasCommit(ctx, commit) })
+	if errors.Is(err, errNoObject) {
+		return kindError{ErrNoCommit, "commit " + commit.Short() + " is not in " + s.location.root}
 	}
 	return err
 }
@@ -120,14 +127,14 @@ var ErrNoCommit error = kindError{ErrUnavailable, "the commit is not in the repo
 
 // Has reports whether the repository holds a commit.
 func (s *Subject) Has(ctx context.Context, commit scoring.Commit) bool {
-	return s.mustHave(ctx, commit) == nil
+	return s.requireCommit(ctx, commit) == nil
 }
 
 func isHex(name string) bool { return name != "" && strings.Trim(name, "0123456789abcdef") == "" }
 
 // CutShort reports whether the head's parents were left out of a shallow clone.
 func (s *Subject) CutShort() bool {
-	return s.head != "" && s.place.shallowAt(s.head)
+	return s.head != "" && s.location.shallowAt(s.head)
 }
 
 // Descends reports whether a commit is, or comes after, an ancestor.
@@ -146,7 +153,8 @@ func (s *Subject) OnBranch(ctx context.Context) (bool, error) {
 	if s.git == nil {
 		return false, needsGit("finding a commit's branches")
 	}
-	out, err := s.git.run(ctx, "for-each-ref", "--count=1", "--contains="+string(s.head), localBranches, "refs/remotes/", "refs/tags/")
+	out, err := s.git.run(ctx, "for-each-ref", "--count=1", "--contains="+string(s.head),
+		localBranches, "refs/remotes/", "refs/tags/")
 	return len(out) > 0, err
 }
 

@@ -41,11 +41,13 @@ func WriteSample(dir string, commits []SampleCommit) (head scoring.Commit, err e
 		if err := stage(tree, dir, commit.Files); err != nil {
 			return "", err
 		}
-		options := git.CommitOptions{Author: &object.Signature{Name: commit.Author, Email: commit.Email, When: commit.When}}
+		author := &object.Signature{Name: commit.Author, Email: commit.Email, When: commit.When}
+		options := git.CommitOptions{Author: author}
 		if !last.IsZero() {
 			options.Parents = []plumbing.Hash{last}
 		}
-		if last, err = tree.Commit(commit.Message, &options); err != nil {
+		last, err = tree.Commit(commit.Message, &options)
+		if err != nil {
 			return "", err
 		}
 	}

@@ -36,8 +36,8 @@ type Hit struct {
 }
 
 const (
-	// maxCached bounds the text that searches keep. What comes after it is read
-	// afresh each time: to evict would leave a scan with no file that it needs.
+	// maxCached bounds the text that is kept between searches. Files beyond it are read each
+	// time. Nothing is evicted, since every search reads all files in the same order.
 	maxCached = 128 * text.MiB
 	// chunkSize is how many files one worker searches between reports.
 	chunkSize  = 256
@@ -80,7 +80,8 @@ func (d *document) rank() int {
 	return rank
 }
 
-func (s *Subject) gather(ctx context.Context) (*corpus, error) {
+// buildCorpus lists the files to search, while the diff is computed beside it.
+func (s *Subject) buildCorpus(ctx context.Context) (*corpus, error) {
 	var changes []Change
 	var comparing errgroup.Group
 	comparing.Go(func() (err error) {
@@ -92,8 +93,9 @@ func (s *Subject) gather(ctx context.Context) (*corpus, error) {
 	for i, entry := range entries {
 		documents[i].entry, documents[i].kind = entry, s.Kind(entry.path)
 	}
-	if compareErr := comparing.Wait(); err != nil || compareErr != nil {
-		return nil, cmp.Or(err, compareErr)
+	compareErr := comparing.Wait()
+	if err := cmp.Or(err, compareErr); err != nil {
+		return nil, err
 	}
 	var groups [6][]*document
 	for i := range documents {
@@ -115,7 +117,7 @@ func (s *Subject) Search(ctx context.Context, query Query, found func([]Hit)) (s
 	if err != nil {
 		return scoring.Search{}, err
 	}
-	all, err := s.corpus.get(func() (*corpus, error) { return s.gather(ctx) })
+	all, err := s.corpus.get(func() (*corpus, error) { return s.buildCorpus(ctx) })
 	if err != nil {
 		return scoring.Search{}, err
 	}
@@ -129,7 +131,9 @@ func (s *Subject) Search(ctx context.Context, query Query, found func([]Hit)) (s
 	// Each worker takes every nth chunk, so reading from them in turn keeps the order.
 	workers := make([]*searcher, min(len(chunks), runtime.GOMAXPROCS(0), maxWorkers))
 	for i := range workers {
-		workers[i] = &searcher{subject: s, corpus: all, match: match, keepHits: found != nil, results: make(chan chunkResult, 16)}
+		workers[i] = &searcher{
+			subject: s, corpus: all, match: match, keepHits: found != nil, results: make(chan chunkResult, 16),
+		}
 	}
 	for i, chunk := range chunks {
 		workers[i%len(workers)].chunks = append(workers[i%len(workers)].chunks, chunk)
@@ -187,7 +191,8 @@ func (w *searcher) run(ctx context.Context) error {
 	for _, chunk := range w.chunks {
 		for _, d := range chunk {
 			if d.id != "" && d.cached.Load() == nil {
-				ids, w.awaited = append(ids, d.id), append(w.awaited, d)
+				ids = append(ids, d.id)
+				w.awaited = append(w.awaited, d)
 			}
 		}
 	}
@@ -195,7 +200,7 @@ func (w *searcher) run(ctx context.Context) error {
 	defer w.stream.close()
 	for _, chunk := range w.chunks {
 		result, err := w.search(chunk)
-		if err = cmp.Or(ctx.Err(), err); err != nil {
+		if err := cmp.Or(ctx.Err(), err); err != nil {
 			return err
 		}
 		select {
@@ -216,13 +221,15 @@ func (w *searcher) search(chunk []*document) (result chunkResult, _ error) {
 		for match := range w.match.lines(text) {
 			result.counts.Add(d.kind, 1)
 			if w.keepHits {
-				result.hits = append(result.hits, Hit{Path: d.path, Line: match.number, Text: match.clipped(), Kind: d.kind, Changed: d.changed})
+				hit := Hit{Path: d.path, Line: match.number, Text: match.clipped(), Kind: d.kind, Changed: d.changed}
+				result.hits = append(result.hits, hit)
 			}
 		}
 	}
 	return result, nil
 }
 
+// text gives a document's text from the stream of blobs, the cache or the disk.
 func (w *searcher) text(d *document) (string, error) {
 	var loaded content
 	load := func(size int64, data io.Reader) (err error) {
@@ -239,7 +246,7 @@ func (w *searcher) text(d *document) (string, error) {
 		return kept.text, nil
 	default:
 		info, err = w.subject.statDisk(d.path, w.plainFolders)
-		if errors.Is(err, errAbsent) {
+		if errors.Is(err, errNoObject) {
 			return "", nil
 		}
 		if kept != nil && kept.onDisk.Size() == info.Size() && kept.onDisk.ModTime().Equal(info.ModTime()) {
@@ -253,6 +260,7 @@ func (w *searcher) text(d *document) (string, error) {
 	return loaded.text, err
 }
 
+// keep caches a document's text if there is room for it.
 func (c *corpus) keep(d *document, loaded *cachedText) {
 	size := int64(len(loaded.text))
 	if c.room.Add(-size) < 0 {

@@ -14,8 +14,10 @@ type LooseFile struct {
 	Text string
 }
 
-// SearchLoose is [Subject.Search] over such files, in their order.
-func SearchLoose(ctx context.Context, files iter.Seq[LooseFile], query Query, found func([]Hit)) (scoring.Search, error) {
+// SearchLoose is [Subject.Search] over texts that are given to it, in their order.
+func SearchLoose(
+	ctx context.Context, files iter.Seq[LooseFile], query Query, found func([]Hit),
+) (scoring.Search, error) {
 	matcher, err := newMatcher(query)
 	if err != nil {
 		return scoring.Search{}, err
@@ -29,7 +31,8 @@ func SearchLoose(ctx context.Context, files iter.Seq[LooseFile], query Query, fo
 		for match := range matcher.lines(file.Text) {
 			hits = append(hits, Hit{Path: file.Path, Line: match.number, Text: match.clipped(), Kind: file.Kind})
 		}
-		if record.Hits.Add(file.Kind, len(hits)); len(hits) > 0 {
+		record.Hits.Add(file.Kind, len(hits))
+		if len(hits) > 0 {
 			found(hits)
 		}
 	}

@@ -21,7 +21,7 @@ import (
 // repository, a revision is unknown, or an object is missing.
 var ErrUnavailable = errors.New("the git comparison is unavailable")
 
-// A kindError matches its kind under [errors.Is] without repeating its words.
+// A kindError matches a sentinel error under [errors.Is], but has a message of its own.
 type kindError struct {
 	kind    error
 	message string
@@ -50,7 +50,7 @@ type Options struct {
 // A Subject is one version of a repository, and the base that it is compared
 // with. It is safe for use from many goroutines.
 type Subject struct {
-	place place
+	location location
 	// git is nil when git is not installed.
 	git *gitProgram
 	// history is git when it is installed, and go-git otherwise.
@@ -111,10 +111,10 @@ func Reopen(ctx context.Context, root string, stored scoring.Subject, exclude, s
 	}
 	s.base, s.head, s.storedSurface = stored.Base, stored.Head, stored.Surface
 	if !stored.Worktree {
-		err = s.mustHave(ctx, s.head)
+		err = s.requireCommit(ctx, s.head)
 	}
 	if err == nil && s.base != "" {
-		s.baseMissing = s.mustHave(ctx, s.base) != nil
+		s.baseMissing = s.requireCommit(ctx, s.base) != nil
 		err = ctx.Err()
 	}
 	if err != nil {
@@ -124,35 +124,37 @@ func Reopen(ctx context.Context, root string, stored scoring.Subject, exclude, s
 	return s, nil
 }
 
+// connect finds the repository and chooses what reads it: git, go-git or both.
 func connect(dir string, worktree bool, exclude, specs []string) (*Subject, error) {
-	place, err := locate(dir)
+	loc, err := locate(dir)
 	if err != nil {
 		return nil, err
 	}
-	s := &Subject{place: place, git: findGit(place), worktree: worktree, exclude: exclude, specs: specs}
+	s := &Subject{location: loc, git: findGit(loc), worktree: worktree, exclude: exclude, specs: specs}
 	switch {
-	case worktree && place.bare:
-		return nil, Unavailablef("%s is a bare repository, which has no work tree; drop --worktree", place.root)
+	case worktree && loc.bare:
+		return nil, Unavailablef("%s is a bare repository, which has no work tree; drop --worktree", loc.root)
 	case worktree && s.git == nil:
 		return nil, needsGit("judging the work tree")
 	case s.git == nil:
-		library, err := openLibrary(place)
+		goGit, err := openGoGit(loc)
 		if err != nil {
 			return nil, err
 		}
-		s.history, s.readers = library, []objectReader{library}
+		s.history, s.readers = goGit, []objectReader{goGit}
 		return s, nil
 	}
 	s.history, s.readers = s.git, []objectReader{s.git}
-	if place.packIndexSize() <= smallPackIndex {
-		if library, err := openLibrary(place); err == nil {
-			s.readers = []objectReader{library, s.git}
+	if loc.packIndexSize() <= smallPackIndex {
+		if goGit, err := openGoGit(loc); err == nil {
+			s.readers = []objectReader{goGit, s.git}
 		}
 	}
 	return s, nil
 }
 
-// smallPackIndex is about what go-git loads in the time that git takes to start.
+// smallPackIndex is about how much pack index go-git loads in the time that git takes to
+// start. In a repository with less, go-git gives the first file sooner.
 const smallPackIndex = 256 << 10
 
 func needsGit(what string) error {
@@ -168,7 +170,7 @@ func (s *Subject) Close() error {
 }
 
 // Root is the repository's top folder: absolute, and free of links.
-func (s *Subject) Root() string { return s.place.root }
+func (s *Subject) Root() string { return s.location.root }
 
 // Base is empty for the empty tree.
 func (s *Subject) Base() scoring.Commit { return s.base }
@@ -196,7 +198,8 @@ func (s *Subject) Remote() string {
 func withoutCredentials(address string) string {
 	scheme, rest, isURL := strings.Cut(address, "://")
 	if !isURL {
-		if user, host, found := strings.Cut(address, "@"); found && user != "git" && strings.Contains(host, ":") {
+		user, host, found := strings.Cut(address, "@")
+		if found && user != "git" && strings.Contains(host, ":") {
 			return host
 		}
 		return address
@@ -209,7 +212,7 @@ func withoutCredentials(address string) string {
 	return scheme + "://" + rest
 }
 
-// Kind is [filekind.Of], but for the files that are known to be specs.
+// Kind is [filekind.Of], except that the files given in [Options.Specs] are always specs.
 func (s *Subject) Kind(path string) scoring.FileKind {
 	if slices.Contains(s.specs, path) {
 		return scoring.SpecFile

@@ -20,7 +20,7 @@ func (s *Subject) listWorktree(ctx context.Context) ([]entry, error) {
 	out, err := s.git.run(ctx, "ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard")
 	var entries []entry
 	plainFolders := map[string]bool{}
-	for _, line := range fields(out) {
+	for _, line := range splitNUL(out) {
 		if name, untracked := strings.CutPrefix(line, "? "); untracked {
 			// A trailing slash marks another repository.
 			if !strings.HasSuffix(name, "/") {
@@ -30,12 +30,12 @@ func (s *Subject) listWorktree(ctx context.Context) ([]entry, error) {
 		}
 		about, name, _ := strings.Cut(line, "\t")
 		parts := strings.Fields(about)
-		if len(parts) < 3 || !inside(name) {
+		if len(parts) < 3 || !isRepoPath(name) {
 			continue
 		}
 		tracked := entry{path: name, mode: parseMode(parts[1])}
 		if _, err := s.statDisk(name, plainFolders); err != nil && tracked.mode != filemode.Submodule {
-			if parts[0] != "S" {
+			if parts[0] != "S" { // S marks a file outside a sparse checkout, which is read from git.
 				continue
 			}
 			tracked.id = objectID(parts[2])
@@ -48,28 +48,29 @@ func (s *Subject) listWorktree(ctx context.Context) ([]entry, error) {
 func (e entry) untracked() bool { return e.mode == filemode.Empty }
 
 func (s *Subject) onDisk(name string) string {
-	return filepath.Join(s.place.root, filepath.FromSlash(name))
+	return filepath.Join(s.location.root, filepath.FromSlash(name))
 }
 
-// statDisk finds a file or a link that no link leads to. plainFolders remembers
-// the folders that have been looked at.
+// statDisk finds a regular file or a link in the work tree. It fails with errAbsent if any
+// folder on the way is itself a link. plainFolders caches the folders that were checked.
 func (s *Subject) statDisk(name string, plainFolders map[string]bool) (fs.FileInfo, error) {
-	if !filepath.IsLocal(name) || filepath.ToSlash(name) != name || !s.plainFolder(path.Dir(name), plainFolders) {
-		return nil, errAbsent
+	if !filepath.IsLocal(name) || filepath.ToSlash(name) != name || !s.isRealFolder(path.Dir(name), plainFolders) {
+		return nil, errNoObject
 	}
 	info, err := os.Lstat(s.onDisk(name))
 	if err != nil || !info.Mode().IsRegular() && info.Mode()&fs.ModeSymlink == 0 {
-		return nil, errAbsent
+		return nil, errNoObject
 	}
 	return info, nil
 }
 
-func (s *Subject) plainFolder(name string, known map[string]bool) bool {
+// isRealFolder reports whether a folder, and each above it, is a directory and not a link.
+func (s *Subject) isRealFolder(name string, known map[string]bool) bool {
 	plain, seen := known[name]
 	if name == "." || seen {
 		return plain || name == "."
 	}
-	if s.plainFolder(path.Dir(name), known) {
+	if s.isRealFolder(path.Dir(name), known) {
 		info, err := os.Lstat(s.onDisk(name))
 		plain = err == nil && info.IsDir()
 	}
@@ -91,7 +92,8 @@ func (s *Subject) openDisk(name string, info fs.FileInfo, use func(size int64, d
 		return err
 	}
 	defer file.Close()
-	if info, err = file.Stat(); err != nil {
+	info, err = file.Stat()
+	if err != nil {
 		return err
 	}
 	return use(info.Size(), file)
@@ -131,7 +133,7 @@ func (s *Subject) diffWorktree(ctx context.Context) ([]Change, error) {
 		change := Change{Path: entry.path, Status: Added, Binary: true}
 		if _, deleted := findChange(tracked, entry.path); deleted {
 			stillThere[entry.path] = true
-			before, beforeErr := s.inBase(ctx, entry.path)
+			before, beforeErr := s.readInBase(ctx, entry.path)
 			now, nowErr := s.readDisk(entry.path)
 			if errors.Join(beforeErr, nowErr) == nil && now.isText() && now == before {
 				continue
