@@ -71,6 +71,9 @@ func (c *Contract) Baseline() scoring.Baseline {
 func (c Criterion) asAC(number int) scoring.AC {
 	return scoring.AC{
 		ID: scoring.ACID(fmt.Sprint("AC", number)), Label: string(c.ID), Text: c.Description,
-		Checks: []scoring.Check{{ID: "I1", Text: c.Description}, {ID: "T1", Text: c.PassThreshold, Level: scoring.Unit}},
+		Checks: []scoring.Check{
+			{ID: "I1", Text: c.Description},
+			{ID: "T1", Text: c.PassThreshold, Level: scoring.Unit},
+		},
 	}
 }

@@ -26,7 +26,9 @@ const (
 
 // Dimensions lists the five, in order.
 func Dimensions() []Dimension {
-	return []Dimension{SpecFidelity, EdgeCaseCoverage, ImplementationCorrectness, StructuralIntegrity, VerificationReadiness}
+	return []Dimension{
+		SpecFidelity, EdgeCaseCoverage, ImplementationCorrectness, StructuralIntegrity, VerificationReadiness,
+	}
 }
 
 const missingEdgeCase Category = "missing_edge_case"

@@ -67,7 +67,8 @@ func (s Sprint) Gate() *Refusal {
 		return refuse(DigestMismatch, "%s was edited after its review (digest %.12s then, %.12s now); review it again",
 			s.ContractPath(), verdict.Context.Digest, contract.Digest)
 	case verdict.Iteration != contract.Round():
-		return refuse(IterationMismatch, "negotiationRound %d needs a verdict with iteration %d; review the contract again",
+		return refuse(IterationMismatch,
+			"negotiationRound %d needs a verdict with iteration %d; review the contract again",
 			contract.NegotiationRound, contract.Round())
 	case verdict.Iteration > MaxRounds:
 		return roundLimit()
@@ -81,7 +82,8 @@ func (s Sprint) Gate() *Refusal {
 
 func roundLimit() *Refusal {
 	return refuse(RoundLimit,
-		"a contract gets %d rounds of review, and this is the third; take the dispute to the project's owner", MaxRounds)
+		"a contract gets %d rounds of review, and this is the third; take the dispute to the project's owner",
+		MaxRounds)
 }
 
 func (s Sprint) contract() (*Contract, *Refusal) {

@@ -29,7 +29,8 @@ func parse(path, content string) (*Contract, error) {
 			"the format wants --- as the very first bytes; save the file as UTF-8 without a byte-order mark")
 	case !hasFrontmatter && strings.HasPrefix(content, "---") && !strings.HasPrefix(content, "---\n"):
 		return nil, text.Errorf(path, 1,
-			"the first line must be --- and nothing else; remove what follows it, spaces too, and end lines with LF or CRLF")
+			"the first line must be --- and nothing else; "+
+				"remove what follows it, spaces too, and end lines with LF or CRLF")
 	case !hasFrontmatter:
 		return nil, text.Errorf(path, 1,
 			"there is no frontmatter; start the file with a --- line, the contract's keys and another --- line")

@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,7 +26,7 @@ import (
 // builtinID names the verifier that asks for a person's evaluation.
 const builtinID = "specjudge"
 
-// isEvaluationFile is true of what judging and verifying themselves write.
+// isEvaluationFile reports whether a path is one that judging or verifying writes.
 func isEvaluationFile(path string) bool {
 	return filekind.IsOwn(path) || strings.HasPrefix(path, reportsFolder) ||
 		strings.HasPrefix(path, sidecar.SpecFolder(ownerOf(path))+"/"+evalfile.FolderName+"/")
@@ -39,10 +38,12 @@ func withoutEvaluations(changes []Change) []Change {
 	})
 }
 
+// runBuiltin passes if any evaluation in the spec's folder is of the compared code, and is
+// approved or reaches the configured minimum.
 func (s *session) runBuiltin(ctx context.Context, request verifierRequest) VerifierResult {
-	least, err := minimumOf(request.Configuration)
+	minimum, err := minimumOf(request.Configuration)
 	if err != nil {
-		return broken(Unreadable, err.Error(), "correct extensionVerifiers in the policy")
+		return verifierFailure(Unreadable, err.Error(), "correct extensionVerifiers in the policy")
 	}
 	result := VerifierResult{
 		Version: s.options.Version, Status: VerifierFailed, Condition: Failing,
@@ -50,17 +51,21 @@ func (s *session) runBuiltin(ctx context.Context, request verifierRequest) Verif
 		Cure:    "judge the compared code with specjudge score, and keep the evaluation in the spec's folder",
 	}
 	for _, path := range s.evaluationsOf(request.Spec) {
-		account, err := s.judgeEvaluation(ctx, path, least)
+		summary, err := s.checkEvaluation(ctx, path, minimum)
 		if err == nil {
-			return VerifierResult{Version: s.options.Version, Status: VerifierPassed, Condition: Healthy, Summary: path + ": " + account}
+			return VerifierResult{
+				Version: s.options.Version, Status: VerifierPassed, Condition: Healthy, Summary: path + ": " + summary,
+			}
 		}
 		result.Diagnostics = append(result.Diagnostics, VerifierNote{Message: err.Error(), Path: &path})
-		result.Summary = "no evaluation passes the compared code, of " + text.Count(len(result.Diagnostics), "evaluation") + " found"
+		tried := text.Count(len(result.Diagnostics), "evaluation")
+		result.Summary = "no evaluation passes the compared code, of " + tried + " found"
 	}
 	return result
 }
 
-// minimumOf goes by the digits that were written, since 0.8 as a float is above 4/5.
+// minimumOf reads configuration.min, and returns an unknown score if there is none. It
+// converts by way of decimal digits, since 0.8 as a float is above 4/5.
 func minimumOf(configuration map[string]any) (scoring.Score, error) {
 	given, isSet := configuration["min"]
 	if !isSet || given == nil {
@@ -71,7 +76,8 @@ func minimumOf(configuration map[string]any) (scoring.Score, error) {
 		parsed, err := strconv.ParseFloat(written, 64)
 		number, ok = parsed, err == nil
 	}
-	if inRange := number >= 0 && number <= 1; !ok || !inRange {
+	inRange := number >= 0 && number <= 1
+	if !ok || !inRange {
 		return scoring.Score{}, fmt.Errorf("configuration.min is %v, and must be a number from 0 to 1", given)
 	}
 	exact, _ := new(big.Rat).SetString(strconv.FormatFloat(number, 'f', -1, 64))
@@ -79,7 +85,8 @@ func minimumOf(configuration map[string]any) (scoring.Score, error) {
 }
 
 func (s *session) evaluationsOf(spec string) (paths []string) {
-	_ = fs.WalkDir(os.DirFS(s.workspace.Root), sidecar.SpecFolder(spec), func(path string, entry fs.DirEntry, err error) error {
+	root := os.DirFS(s.workspace.Root)
+	_ = fs.WalkDir(root, sidecar.SpecFolder(spec), func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type().IsRegular() && strings.HasSuffix(path, evalfile.EvaluationSuffix) {
 			paths = append(paths, path)
 		}
@@ -88,8 +95,8 @@ func (s *session) evaluationsOf(spec string) (paths []string) {
 	return paths
 }
 
-// judgeEvaluation says why an evaluation passes, or in the error why it does not.
-func (s *session) judgeEvaluation(ctx context.Context, path string, least scoring.Score) (string, error) {
+// checkEvaluation says why an evaluation passes, or in the error why it does not.
+func (s *session) checkEvaluation(ctx context.Context, path string, minimum scoring.Score) (string, error) {
 	e, err := evalfile.Load(s.workspace.Path(path))
 	if err != nil {
 		return "", err
@@ -99,9 +106,9 @@ func (s *session) judgeEvaluation(ctx context.Context, path string, least scorin
 		return "", err
 	}
 	if e.Subject.Worktree {
-		err = s.judgesWorktree(ctx, e, path)
+		err = s.checkSameWorktree(ctx, e, path)
 	} else {
-		err = s.judgesCommit(ctx, e.Subject.Head)
+		err = s.checkSameCommit(ctx, e.Subject.Head)
 	}
 	if err != nil {
 		return "", err
@@ -109,8 +116,8 @@ func (s *session) judgeEvaluation(ctx context.Context, path string, least scorin
 	if closing.Value == verdict.Approved {
 		return "the verdict is APPROVED", nil
 	}
-	if least.Known() {
-		switch c := minscore.Compare(e.Result(), least); c.Outcome {
+	if minimum.Known() {
+		switch c := minscore.Compare(e.Result(), minimum); c.Outcome {
 		case minscore.Reached:
 			return fmt.Sprintf("%s %s reaches the minimum", c.Name, c.Score), nil
 		case minscore.Below:
@@ -120,11 +127,14 @@ func (s *session) judgeEvaluation(ctx context.Context, path string, least scorin
 	return "", fmt.Errorf("the verdict is %s", closing.Value)
 }
 
-func (s *session) judgesCommit(ctx context.Context, judged scoring.Commit) error {
+// checkSameCommit fails unless the compared code equals the judged commit, evaluation files
+// aside.
+func (s *session) checkSameCommit(ctx context.Context, judged scoring.Commit) error {
 	if judged == "" {
 		return errors.New("it names no commit")
 	}
-	since, err := Compare(ctx, s.workspace, Comparison{Mode: s.Mode, Base: string(judged), Head: string(orZero(s.HeadSHA)), exact: true})
+	comparison := Comparison{Mode: s.Mode, Base: string(judged), Head: string(orZero(s.HeadSHA)), exact: true}
+	since, err := Compare(ctx, s.workspace, comparison)
 	if err != nil {
 		return err
 	}
@@ -136,20 +146,22 @@ func (s *session) judgesCommit(ctx context.Context, judged scoring.Commit) error
 		paths = append(paths, change.Path)
 	}
 	if len(paths) > 0 {
-		return fmt.Errorf("it judges %s, and the compared code differs in %s", judged.Short(), list(paths))
+		return fmt.Errorf("it judges %s, and the compared code differs in %s", judged.Short(), joinNames(paths))
 	}
 	return nil
 }
 
-// judgesWorktree has no commit to go by. The change must have the shape that
-// was judged, and none of its files may be newer than the evaluation.
-func (s *session) judgesWorktree(ctx context.Context, e *scoring.Evaluation, path string) error {
+// checkSameWorktree does the same for an evaluation of uncommitted files. With no commit to
+// compare, it requires the same files and line counts, and that none of the files is newer
+// than the evaluation.
+func (s *session) checkSameWorktree(ctx context.Context, e *scoring.Evaluation, path string) error {
 	if s.Mode == Diff || e.Subject.Head != orZero(s.HeadSHA) {
-		return errors.New("it judges uncommitted files, which vouches for no commit; carry it to one with specjudge rejudge")
+		return errors.New("it judges uncommitted files, which vouches for no commit; " +
+			"carry it to one with specjudge rejudge")
 	}
 	if s.Mode == Staged {
-		if disk, err := Compare(ctx, s.workspace, Comparison{}); err != nil || !reflect.DeepEqual(orEmpty(withoutEvaluations(disk.Changes)), orEmpty(withoutEvaluations(s.Changes))) {
-			return cmp.Or(err, errors.New("it judges the files on disk, and not all of their changes are staged"))
+		if err := s.checkAllStaged(ctx); err != nil {
+			return err
 		}
 	}
 	saved, err := os.Stat(s.workspace.Path(path))
@@ -165,12 +177,30 @@ func (s *session) judgesWorktree(ctx context.Context, e *scoring.Evaluation, pat
 	if err != nil {
 		return err
 	}
-	surface := slices.DeleteFunc(slices.Clone(e.Subject.Surface), func(f scoring.ChangedFile) bool { return strings.HasPrefix(f.Path, s.prefix+reportsFolder) })
-	if !slices.EqualFunc(changes, surface, func(now subject.Change, then scoring.ChangedFile) bool {
+	judged := slices.DeleteFunc(slices.Clone(e.Subject.Surface), func(f scoring.ChangedFile) bool {
+		return strings.HasPrefix(f.Path, s.prefix+reportsFolder)
+	})
+	unchanged := func(now subject.Change, then scoring.ChangedFile) bool {
+		sameShape := now.Path == then.Path && now.Added == then.Added && now.Deleted == then.Deleted
 		info, err := os.Lstat(fsutil.Resolve(code.Root(), now.Path))
-		return now.Path == then.Path && now.Added == then.Added && now.Deleted == then.Deleted && (err != nil || !info.ModTime().After(saved.ModTime()))
-	}) {
+		newer := err == nil && info.ModTime().After(saved.ModTime())
+		return sameShape && !newer
+	}
+	if !slices.EqualFunc(changes, judged, unchanged) {
 		return errors.New("the files on disk have changed since it was made")
+	}
+	return nil
+}
+
+// checkAllStaged fails unless the staged changes are exactly those on disk.
+func (s *session) checkAllStaged(ctx context.Context) error {
+	disk, err := Compare(ctx, s.workspace, Comparison{})
+	if err != nil {
+		return err
+	}
+	onDisk, staged := withoutEvaluations(disk.Changes), withoutEvaluations(s.Changes)
+	if !reflect.DeepEqual(orEmpty(onDisk), orEmpty(staged)) {
+		return errors.New("it judges the files on disk, and not all of their changes are staged")
 	}
 	return nil
 }

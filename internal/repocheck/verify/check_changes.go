@@ -8,9 +8,12 @@ import (
 	"github.com/specjudge/specjudge/internal/repocheck/verify/sidecar"
 )
 
-func atChange(change Change, but string) finding {
+// This file holds the rules about changed files.
+
+// atChange is a finding on a changed file.
+func atChange(change Change, problem string) finding {
 	return finding{
-		message: fmt.Sprintf("The file is %s, but %s.", change.Type, but),
+		message: fmt.Sprintf("The file is %s, but %s.", change.Type, problem),
 		path:    change.Path,
 		facts:   facts{"changedPath": change.Path, "changeType": change.Type},
 	}
@@ -26,26 +29,27 @@ func unavailableComparison(s *session) []finding {
 	}}
 }
 
-// outside lists the product's changes that match none of the areas, and none when there is no area.
-func outside(areas []sidecar.Glob, changes []Change) []Change {
+// outsideAreas lists the product's changes that match none of the areas, and none when there is no area.
+func outsideAreas(areas []sidecar.Glob, changes []Change) []Change {
 	return slices.DeleteFunc(ProductChanges(changes), func(change Change) bool {
-		return len(areas) == 0 || slices.ContainsFunc(areas, func(area sidecar.Glob) bool { return area.Matches(change.Path) })
+		return len(areas) == 0 || len(sidecar.Matching(areas, change.Path)) > 0
 	})
 }
 
-func strayChanges(t *target) (found []finding) {
+func changesOutsideAreas(t *target) (found []finding) {
 	if t.session.options.Select != Single {
 		return nil
 	}
-	for _, change := range outside(t.policy.ImpactAreas, t.own) {
-		f := atChange(change, "lies outside "+list(t.policy.ImpactAreas))
+	for _, change := range outsideAreas(t.policy.ImpactAreas, t.own) {
+		f := atChange(change, "lies outside "+joinNames(t.policy.ImpactAreas))
 		f.facts["declaredImpactAreas"] = t.policy.ImpactAreas
 		found = append(found, f)
 	}
 	return found
 }
 
-// protected are the built-in globs, and the additions once a spec is selected.
+// protected returns the built-in protected globs, with those of the config and the policies
+// if any spec is selected.
 func (s *session) protected() []sidecar.Glob {
 	globs := []sidecar.Glob{".kiro/**", ".specbridge/state/**", sidecar.ConfigPath, ".git/**"}
 	if len(s.selected) > 0 {
@@ -78,21 +82,26 @@ func protectedChanges(s *session) (found []finding) {
 		if len(matched) == 0 {
 			continue
 		}
-		f := atChange(change, "matches the protected "+list(matched))
+		f := atChange(change, "matches the protected "+joinNames(matched))
 		f.facts = facts{"matchedPatterns": matched, "changeType": change.Type, "selectedSpecs": selected}
 		owner := ownerOf(change.Path)
 		if _, exempt := slices.BinarySearch(selected, owner); exempt {
-			f.message = fmt.Sprintf("The file is %s, which is allowed: it belongs to the spec being verified.", change.Type)
-			f.facts = facts{"matchedPatterns": matched, "exempt": true, "note": "Edits to the spec's own files are judged by the approval rules."}
-			f.spec, f.always = owner, sidecar.Info
+			f.message = fmt.Sprintf("The file is %s, which is allowed: it belongs to the spec being verified.",
+				change.Type)
+			f.facts = facts{
+				"matchedPatterns": matched, "exempt": true,
+				"note": "Edits to the spec's own files are judged by the approval rules.",
+			}
+			f.spec, f.fixedSeverity = owner, sidecar.Info
 		} else if strings.HasPrefix(change.Path, ".git/") {
-			f.always = sidecar.Error
+			f.fixedSeverity = sidecar.Error
 		}
 		found = append(found, f)
 	}
 	return found
 }
 
+// unmapped lists the product's changes that no spec claims.
 func (s *session) unmapped() (changes []Change) {
 	for i, claimants := range s.claimants {
 		if len(claimants) == 0 {
@@ -109,7 +118,7 @@ func unmappedChanges(s *session) (found []finding) {
 	return found
 }
 
-func contestedChanges(s *session) (found []finding) {
+func ambiguousChanges(s *session) (found []finding) {
 	for i, claimants := range s.claimants {
 		if len(claimants) < 2 {
 			continue
@@ -119,7 +128,7 @@ func contestedChanges(s *session) (found []finding) {
 			names[j] = spec.Name
 		}
 		found = append(found, finding{
-			message: fmt.Sprintf("%d specs claim the file: %s.", len(names), list(names)),
+			message: fmt.Sprintf("%d specs claim the file: %s.", len(names), joinNames(names)),
 			path:    s.Changes[i].Path,
 			facts:   facts{"specs": claimants},
 		})

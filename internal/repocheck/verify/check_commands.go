@@ -9,6 +9,8 @@ import (
 	"github.com/specjudge/specjudge/internal/repocheck/verify/sidecar"
 )
 
+// This file holds the rules about verification commands and verifiers.
+
 // atCommand files a finding under the one spec that requires the command, if just one does.
 func atCommand(name string, requiredBy []string, what string, supporting facts) finding {
 	f := finding{message: fmt.Sprintf("The command %s %s.", name, what), facts: supporting}
@@ -22,7 +24,8 @@ func atCommand(name string, requiredBy []string, what string, supporting facts) 
 func failedCommands(s *session) (found []finding) {
 	const tailSize = 2000
 	for _, c := range s.commands {
-		if !c.Required || c.Passed || c.TimedOut || s.skipsCommands {
+		failed := !c.Passed && !c.TimedOut
+		if !c.Required || !failed || s.skipsCommands {
 			continue
 		}
 		var tail *string
@@ -43,7 +46,7 @@ func unconfiguredCommands(s *session) (found []finding) {
 		delete(named, command.Name)
 	}
 	for _, name := range slices.Sorted(maps.Keys(named)) {
-		what := "is required by " + list(named[name]) + ", but is not in " + sidecar.ConfigPath
+		what := "is required by " + joinNames(named[name]) + ", but is not in " + sidecar.ConfigPath
 		found = append(found, atCommand(name, named[name], what, facts{"requiredBySpecs": named[name]}))
 	}
 	return found
@@ -54,9 +57,11 @@ func timedOutCommands(s *session) (found []finding) {
 		if !c.TimedOut {
 			continue
 		}
-		f := atCommand(c.Name, c.RequiredBy, c.Account(), facts{"argv": c.Argv, "required": c.Required, "durationMs": c.DurationMs})
+		f := atCommand(c.Name, c.RequiredBy, c.Account(), facts{
+			"argv": c.Argv, "required": c.Required, "durationMs": c.DurationMs,
+		})
 		if !c.Required {
-			f.always = sidecar.Warning
+			f.fixedSeverity = sidecar.Warning
 		}
 		found = append(found, f)
 	}
@@ -68,13 +73,17 @@ func failedVerifiers(t *target) (found []finding) {
 		if v.Status == VerifierPassed {
 			continue
 		}
+		summary := strings.TrimRight(v.Summary, ". ")
 		f := finding{
-			message: fmt.Sprintf("The verifier %s %s: %s.", v.ID, v.Status.Account(), strings.TrimRight(v.Summary, ". ")),
-			facts:   facts{"extensionId": v.ID, "extensionVersion": v.Version, "status": v.Status, "required": v.Required, "diagnosticCount": len(v.Diagnostics)},
-			always:  sidecar.Error,
+			message: fmt.Sprintf("The verifier %s %s: %s.", v.ID, v.Status.Account(), summary),
+			facts: facts{
+				"extensionId": v.ID, "extensionVersion": v.Version, "status": v.Status,
+				"required": v.Required, "diagnosticCount": len(v.Diagnostics),
+			},
+			fixedSeverity: sidecar.Error,
 		}
 		if !v.Required || t.policy.Rules["SBV026"].Severity == sidecar.Warning {
-			f.always = sidecar.Warning
+			f.fixedSeverity = sidecar.Warning
 		}
 		found = append(found, f)
 	}

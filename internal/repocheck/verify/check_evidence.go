@@ -10,20 +10,25 @@ import (
 	"github.com/specjudge/specjudge/internal/repocheck/verify/specdoc"
 )
 
-// doneLeaves gives each ticked leaf with its deciding record, which may be nil.
+// This file holds the rules about the evidence that tasks were done.
+
+// doneLeaves yields each ticked task without subtasks, with its newest accepted record or nil.
 func (t *target) doneLeaves() iter.Seq2[*specdoc.Task, *sidecar.Record] {
 	return func(yield func(*specdoc.Task, *sidecar.Record) bool) {
 		for _, task := range t.Plan.Tasks {
-			if task.Done() && task.Leaf() && !yield(task, t.Evidence.Deciding(task.ID)) {
+			if task.Done() && task.Leaf() && !yield(task, t.Evidence.Latest(task.ID)) {
 				return
 			}
 		}
 	}
 }
 
-func unevidencedTasks(t *target) (found []finding) {
+func tasksWithoutEvidence(t *target) (found []finding) {
 	for task, record := range t.doneLeaves() {
-		supporting := facts{"evidenceRequired": t.policy.RequireEvidence, "checkboxState": task.Box, "invalidRecordsOnly": record != nil}
+		supporting := facts{
+			"evidenceRequired": t.policy.RequireEvidence, "checkboxState": task.Box,
+			"invalidRecordsOnly": record != nil,
+		}
 		switch record.Standing() {
 		case sidecar.Missing:
 			found = append(found, t.atTask(task, supporting, "is ticked, but has no accepted record"))
@@ -39,19 +44,23 @@ func staleEvidence(t *target) []finding { return t.staleTasks(false) }
 
 func outdatedEvidence(t *target) []finding { return t.staleTasks(true) }
 
+// staleTasks finds the tasks whose evidence went stale: through a newer approval of the spec
+// if specChanged is set, and otherwise for any other reason.
 func (t *target) staleTasks(specChanged bool) (found []finding) {
 	for task, record := range t.doneLeaves() {
 		var reasons []sidecar.Staleness
 		var messages []string
 		for _, reason := range orZero(record).Stale {
 			if reason.SpecChanged == specChanged {
-				reasons, messages = append(reasons, reason), append(messages, reason.Message)
+				reasons = append(reasons, reason)
+				messages = append(messages, reason.Message)
 			}
 		}
 		if len(reasons) > 0 {
 			found = append(found, t.atTask(task, facts{
-				"runId": record.RunID, "evidenceStatus": record.Status, "manualAcceptance": record.Status == sidecar.ManuallyAccepted,
-				"reasons": reasons, "evaluatedAt": record.EvaluatedAt,
+				"runId": record.RunID, "evidenceStatus": record.Status,
+				"manualAcceptance": record.Status == sidecar.ManuallyAccepted,
+				"reasons":          reasons, "evaluatedAt": record.EvaluatedAt,
 			}, "has stale evidence: %s", strings.Join(messages, "; ")))
 		}
 	}
@@ -63,7 +72,8 @@ func untestedTasks(t *target) (found []finding) {
 		byRequirement := slices.ContainsFunc(t.Plan.ReferencesOf(task), func(r specdoc.Reference) bool {
 			return orZero(t.Catalogue.Owner(r.ID)).MentionsTests
 		})
-		if record.Standing() != sidecar.Valid || !task.MentionsTests && !byRequirement || record.HasTest() {
+		needsTest := task.MentionsTests || byRequirement
+		if record.Standing() != sidecar.Valid || !needsTest || record.HasTest() {
 			continue
 		}
 		commands := []string{}
@@ -71,15 +81,15 @@ func untestedTasks(t *target) (found []finding) {
 			commands = append(commands, command.Name)
 		}
 		found = append(found, t.atTask(task, facts{
-			"taskMentionsTests": task.MentionsTests, "requirementMentionsTests": byRequirement, "evidenceRunId": record.RunID,
-			"recordedCommands": commands, "testEvidenceRequired": t.policy.RequireTested,
+			"taskMentionsTests": task.MentionsTests, "requirementMentionsTests": byRequirement,
+			"evidenceRunId": record.RunID, "recordedCommands": commands, "testEvidenceRequired": t.policy.RequireTested,
 		}, "calls for tests, but its record shows none"))
 	}
 	return found
 }
 
 func unrecordedChanges(t *target) (found []finding) {
-	if len(t.Evidence.ValidDeciding()) == 0 {
+	if len(t.Evidence.ValidLatest()) == 0 {
 		return nil
 	}
 	recorded := map[string]bool{}
@@ -98,11 +108,12 @@ func unrecordedChanges(t *target) (found []finding) {
 
 func escapingEvidence(t *target) (found []finding) {
 	for _, record := range t.Evidence.Records {
-		if paths := record.Escaping(); len(paths) > 0 {
+		if paths := record.EscapingPaths(); len(paths) > 0 {
 			found = append(found, finding{
-				message: fmt.Sprintf("The record %s lists paths outside the repository: %s.", record.Path, list(paths)),
-				task:    record.Owner,
-				facts:   facts{"runId": record.RunID, "paths": paths},
+				message: fmt.Sprintf("The record %s lists paths outside the repository: %s.",
+					record.Path, joinNames(paths)),
+				task:  record.Owner,
+				facts: facts{"runId": record.RunID, "paths": paths},
 			})
 		}
 	}

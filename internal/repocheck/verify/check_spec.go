@@ -45,15 +45,18 @@ func modifiedStages(t *target) (found []finding) {
 		found = append(found, finding{
 			message: fmt.Sprintf("The %s document %s its approval of %s.", stage, what, approval.At),
 			path:    approval.File,
-			facts:   facts{"stage": stage, "approvedHash": approval.Hash, "currentHash": orNull(approval.Current), "approvedAt": approval.At},
+			facts: facts{
+				"stage": stage, "approvedHash": approval.Hash,
+				"currentHash": orNull(approval.Current), "approvedAt": approval.At,
+			},
 		})
 	}
 	return found
 }
 
-func unfoundedStages(t *target) (found []finding) {
+func invalidPrerequisites(t *target) (found []finding) {
 	for _, stage := range t.State.Approved() {
-		key, earlier, fault := "prerequisites", t.State.Underminers(stage), "edited since approval"
+		key, earlier, fault := "prerequisites", t.State.ModifiedPrerequisites(stage), "edited since approval"
 		listed := t.State.Prerequisites(stage)
 		if len(earlier) == 0 {
 			key, earlier, fault = "unapprovedPrerequisites", t.State.Unapproved(stage), "not approved"
@@ -61,9 +64,10 @@ func unfoundedStages(t *target) (found []finding) {
 		}
 		if len(earlier) > 0 {
 			found = append(found, finding{
-				message: fmt.Sprintf("The %s stage is approved, but builds on %s (%s).", stage, list(earlier), fault),
-				path:    t.State.Approvals[stage].File,
-				facts:   facts{"stage": stage, key: listed},
+				message: fmt.Sprintf("The %s stage is approved, but builds on %s (%s).",
+					stage, joinNames(earlier), fault),
+				path:  t.State.Approvals[stage].File,
+				facts: facts{"stage": stage, key: listed},
 			})
 		}
 	}
@@ -78,14 +82,15 @@ func (t *target) atTask(task *specdoc.Task, supporting facts, format string, arg
 	}
 }
 
-func earlyTicks(t *target) (found []finding) {
+func ticksBeforeApproval(t *target) (found []finding) {
 	if t.State == nil {
 		return nil
 	}
 	status := t.State.Approvals[sidecar.Tasks].Status
 	for _, task := range t.Plan.Tasks {
 		if task.Done() && status != sidecar.Approved {
-			found = append(found, t.atTask(task, facts{"tasksStageStatus": status}, "is ticked, but the plan's status is %s", status))
+			supporting := facts{"tasksStageStatus": status}
+			found = append(found, t.atTask(task, supporting, "is ticked, but the plan's status is %s", status))
 		}
 	}
 	return found
@@ -103,6 +108,8 @@ func rewrittenPlan(t *target) []finding {
 	}}
 }
 
+// unimplemented lists the requirements that no task refers to, by their own id or that of a
+// criterion.
 func (t *target) unimplemented() (requirements []*specdoc.Requirement) {
 	referred := map[specdoc.ID]bool{}
 	for _, reference := range t.Plan.References {
@@ -153,26 +160,32 @@ func unlinkedTasks(t *target) (found []finding) {
 	}
 	for _, task := range t.Plan.Tasks {
 		if task.Leaf() && len(t.Plan.ReferencesOf(task)) == 0 && !task.Chore() {
-			found = append(found, t.atTask(task, facts{"linkedTasks": linked, "totalTasks": len(t.Plan.Tasks)}, "refers to no requirement"))
+			supporting := facts{"linkedTasks": linked, "totalTasks": len(t.Plan.Tasks)}
+			found = append(found, t.atTask(task, supporting, "refers to no requirement"))
 		}
 	}
 	return found
 }
 
 func danglingReferences(t *target) (found []finding) {
-	const mostKnown = 20
-	known := t.Catalogue.Written[:min(mostKnown, len(t.Catalogue.Written))]
+	const maxKnownIDs = 20
+	known := t.Catalogue.Written[:min(maxKnownIDs, len(t.Catalogue.Written))]
 	for _, reference := range t.Plan.References {
 		if len(known) == 0 || t.Catalogue.Owner(reference.ID) != nil {
 			continue
 		}
 		f := finding{
-			message: fmt.Sprintf("Task %s refers to %q, which is not in requirements.md.", reference.Task, reference.Written),
-			path:    t.PathOf(sidecar.Tasks), line: reference.Line, task: reference.Task, requirement: reference.Written,
-			facts: facts{"reference": reference.Written, "canonical": orNull(reference.ID), "method": reference.Method, "knownIds": known},
+			message: fmt.Sprintf("Task %s refers to %q, which is not in requirements.md.",
+				reference.Task, reference.Written),
+			path: t.PathOf(sidecar.Tasks), line: reference.Line,
+			task: reference.Task, requirement: reference.Written,
+			facts: facts{
+				"reference": reference.Written, "canonical": orNull(reference.ID),
+				"method": reference.Method, "knownIds": known,
+			},
 		}
 		if reference.Method == specdoc.KeywordRef {
-			f.always, f.heuristic = sidecar.Warning, true
+			f.fixedSeverity, f.heuristic = sidecar.Warning, true
 		}
 		found = append(found, f)
 	}
@@ -185,7 +198,8 @@ func prematureParents(t *target) (found []finding) {
 			continue
 		}
 		if unfinished := task.Unfinished(); len(unfinished) > 0 {
-			found = append(found, t.atTask(task, facts{"incompleteChildren": unfinished}, "is ticked ahead of %s", list(unfinished)))
+			supporting := facts{"incompleteChildren": unfinished}
+			found = append(found, t.atTask(task, supporting, "is ticked ahead of %s", joinNames(unfinished)))
 		}
 	}
 	return found

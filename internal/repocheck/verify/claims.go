@@ -12,17 +12,20 @@ import (
 type claim struct {
 	// change indexes the run's changes.
 	change int
-	via    string
+	// via is the reason, as the report words it.
+	via string
 }
 
-// claimsOf looks up what the spec names in the sorted changes, rather than try
-// every file, so that many specs and many files do not multiply.
+// claimsOf finds the changes that belong to a spec. It looks up each path that the spec
+// names in the sorted changes, so the time does not grow with specs times files.
 func claimsOf(spec *sidecar.Spec, evidence []*sidecar.Record, changes []Change) []claim {
 	var claims []claim
 	seen := map[claim]bool{}
 	add := func(i int, via string) {
-		if c := (claim{i, via}); !seen[c] {
-			seen[c], claims = true, append(claims, c)
+		c := claim{i, via}
+		if !seen[c] {
+			seen[c] = true
+			claims = append(claims, c)
 		}
 	}
 	exactly := func(path, via string) {
@@ -31,7 +34,8 @@ func claimsOf(spec *sidecar.Spec, evidence []*sidecar.Record, changes []Change) 
 		}
 	}
 	under := func(prefix, via string, matches func(string) bool) {
-		for i, _ := findChange(changes, prefix); i < len(changes) && strings.HasPrefix(changes[i].Path, prefix); i++ {
+		first, _ := findChange(changes, prefix)
+		for i := first; i < len(changes) && strings.HasPrefix(changes[i].Path, prefix); i++ {
 			if matches == nil || matches(changes[i].Path) {
 				add(i, via)
 			}
@@ -58,7 +62,9 @@ func claimsOf(spec *sidecar.Spec, evidence []*sidecar.Record, changes []Change) 
 }
 
 func findChange(changes []Change, path string) (int, bool) {
-	return slices.BinarySearchFunc(changes, path, func(c Change, path string) int { return cmp.Compare(c.Path, path) })
+	return slices.BinarySearchFunc(changes, path, func(c Change, path string) int {
+		return cmp.Compare(c.Path, path)
+	})
 }
 
 // A claimant is a spec that claims a changed file.
@@ -67,8 +73,8 @@ type claimant struct {
 	Via  []string `json:"via"`
 }
 
-// claim notes a spec's claims against each file, and returns them as the report words them.
-func (s *session) claim(spec *sidecar.Spec) []string {
+// recordClaims notes a spec's claims against each file, and returns them as the report words them.
+func (s *session) recordClaims(spec *sidecar.Spec) []string {
 	var matchedBy []string
 	for _, c := range claimsOf(spec, spec.Evidence.Records, s.Changes) {
 		list := s.claimants[c.change]
@@ -82,12 +88,14 @@ func (s *session) claim(spec *sidecar.Spec) []string {
 	return matchedBy
 }
 
+// ownChanges lists the changes that the rules hold a spec responsible for: all of them if it
+// was named, and otherwise those that it claims.
 func (s *session) ownChanges(spec *sidecar.Spec) []Change {
 	if s.options.Select == Single {
 		return s.Changes
 	}
 	var own []Change
-	for _, c := range claimsOf(spec, spec.Evidence.ValidDeciding(), s.Changes) {
+	for _, c := range claimsOf(spec, spec.Evidence.ValidLatest(), s.Changes) {
 		if change := s.Changes[c.change]; len(own) == 0 || own[len(own)-1].Path != change.Path {
 			own = append(own, change)
 		}

@@ -46,7 +46,7 @@ type CommandResult struct {
 	Stdout, Stderr string `json:"-"`
 }
 
-// Account completes "The command NAME".
+// Account says what happened, in words that follow "The command NAME".
 func (c CommandResult) Account() string {
 	took := time.Duration(orZero(c.DurationMs)) * time.Millisecond
 	switch {
@@ -65,9 +65,12 @@ func (c CommandResult) Account() string {
 	}
 }
 
-// RunCommand runs one in the workspace root. It fails only when it is interrupted.
+// RunCommand runs a command in the workspace root. It returns an error only when it is
+// interrupted.
 func RunCommand(ctx context.Context, w sidecar.Workspace, command sidecar.Command) (CommandResult, error) {
-	ran := process.Run(ctx, process.Command{Argv: command.Argv, Dir: w.Root, Timeout: command.Timeout, Separate: true, MaxOutput: maxLog})
+	ran := process.Run(ctx, process.Command{
+		Argv: command.Argv, Dir: w.Root, Timeout: command.Timeout, Separate: true, MaxOutput: maxLog,
+	})
 	if ran.Cancelled {
 		return CommandResult{}, errInterrupted
 	}
@@ -96,19 +99,20 @@ func (s *session) namedCommands() map[string][]string {
 func (s *session) runCommands(ctx context.Context) (err error) {
 	named, mode := s.namedCommands(), s.options.Commands
 	for _, command := range s.config.Commands {
-		var result CommandResult
+		result := CommandResult{Name: command.Name, Argv: command.Argv, Required: true}
 		switch requiredBy := named[command.Name]; {
 		case mode == AllCommands, mode == NamedCommands && len(requiredBy) > 0:
-			s.announce(command.Name, command.Argv)
-			if result, err = RunCommand(ctx, s.workspace, command); err != nil {
+			s.notifyRun(command.Name, command.Argv)
+			result, err = RunCommand(ctx, s.workspace, command)
+			if err != nil {
 				return err
 			}
 		case len(requiredBy) == 0:
 			continue
 		case s.passedAtHead(command.Name):
-			result = CommandResult{Name: command.Name, Argv: command.Argv, Required: true, Disposition: ReusedEvidence, Passed: true}
+			result.Disposition, result.Passed = ReusedEvidence, true
 		default:
-			result = CommandResult{Name: command.Name, Argv: command.Argv, Required: true, Disposition: NotRun}
+			result.Disposition = NotRun
 		}
 		result.RequiredBy = orEmpty(named[command.Name])
 		s.commands = append(s.commands, result)
@@ -117,16 +121,21 @@ func (s *session) runCommands(ctx context.Context) (err error) {
 	return nil
 }
 
-func (s *session) announce(name string, argv []string) {
+func (s *session) notifyRun(name string, argv []string) {
 	if s.options.OnRun != nil {
 		s.options.OnRun(name, argv)
 	}
 }
 
+// passedAtHead reports whether a valid record shows the command passing at the compared
+// commit.
 func (s *session) passedAtHead(name string) bool {
+	if s.HeadSHA == nil {
+		return false
+	}
+	passed := func(c sidecar.RecordedCommand) bool { return c.Name == name && c.Passed }
 	proves := func(record *sidecar.Record) bool {
-		return s.HeadSHA != nil && record.Repository.HeadAfter == string(*s.HeadSHA) &&
-			slices.ContainsFunc(record.Commands, func(c sidecar.RecordedCommand) bool { return c.Name == name && c.Passed })
+		return record.Repository.HeadAfter == string(*s.HeadSHA) && slices.ContainsFunc(record.Commands, passed)
 	}
 	return slices.ContainsFunc(s.selected, func(t *target) bool {
 		return slices.Contains(t.policy.RequiredCommands, name) && slices.ContainsFunc(t.Evidence.Valid(), proves)
@@ -135,8 +144,8 @@ func (s *session) passedAtHead(name string) bool {
 
 const reportsFolder = ".specbridge/reports/"
 
-// keepOutput writes the report and the logs, if any command ran.
-func (s *session) keepOutput(report *Report) error {
+// saveOutput writes the report and the logs, if any command ran.
+func (s *session) saveOutput(report *Report) error {
 	folder := reportsFolder + report.ID
 	taken := map[string]int{}
 	for _, c := range s.commands {
@@ -144,11 +153,16 @@ func (s *session) keepOutput(report *Report) error {
 			continue
 		}
 		name := sidecar.FileName(c.Name)
-		if taken[name]++; taken[name] > 1 {
+		taken[name]++
+		if taken[name] > 1 {
 			name = fmt.Sprint(name, "~", taken[name])
 		}
 		path := s.workspace.Path(folder + "/commands/" + name)
-		if err := errors.Join(fsutil.WriteFile(path+".stdout.log", []byte(c.Stdout)), fsutil.WriteFile(path+".stderr.log", []byte(c.Stderr))); err != nil {
+		err := errors.Join(
+			fsutil.WriteFile(path+".stdout.log", []byte(c.Stdout)),
+			fsutil.WriteFile(path+".stderr.log", []byte(c.Stderr)),
+		)
+		if err != nil {
 			return err
 		}
 	}

@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -21,12 +20,14 @@ const (
 	Diff        ComparisonMode = "diff"
 )
 
-// A Comparison is the working tree against HEAD when it is zero.
+// A Comparison names the two sides of a change. The zero value is the working tree against
+// HEAD.
 type Comparison struct {
 	Mode       ComparisonMode
 	Base, Head string
 
-	// exact takes Base as it is, in any mode, and the empty tree for none.
+	// exact compares with Base itself in every mode, not with HEAD or a merge base.
+	// An empty Base is then the empty tree.
 	exact bool
 }
 
@@ -50,7 +51,7 @@ type Change struct {
 	Deletions  *int               `json:"deletions"`
 }
 
-// A Compared is what git says of a comparison.
+// Compared is the result of a comparison: its commits and its changed files.
 type Compared struct {
 	ComparisonReport
 	// Changes are sorted by path.
@@ -100,11 +101,12 @@ func Compare(ctx context.Context, w sidecar.Workspace, c Comparison) (Compared, 
 	if err != nil {
 		return compared, err
 	}
-	compared.BaseSHA, compared.HeadSHA, compared.prefix = orNull(difference.Base), orNull(difference.Head), difference.Prefix
+	compared.BaseSHA, compared.HeadSHA = orNull(difference.Base), orNull(difference.Head)
+	compared.prefix = difference.Prefix
 	for _, file := range difference.Files {
 		path, inside := strings.CutPrefix(file.Path, difference.Prefix)
-		oldPath, wasInside := strings.CutPrefix(cmp.Or(file.OldPath, "/"), difference.Prefix)
-		if !wasInside || file.OldPath == "" {
+		oldPath, wasInside := strings.CutPrefix(file.OldPath, difference.Prefix)
+		if !wasInside {
 			oldPath = ""
 		}
 		if !inside {
@@ -122,7 +124,7 @@ func Compare(ctx context.Context, w sidecar.Workspace, c Comparison) (Compared, 
 	return compared, nil
 }
 
-// ProductChanges leaves out the infrastructure.
+// ProductChanges leaves out the changes under .kiro, .specbridge and .git.
 func ProductChanges(changes []Change) []Change {
 	var kept []Change
 	for _, change := range changes {

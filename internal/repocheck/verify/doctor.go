@@ -12,7 +12,7 @@ import (
 // readable answer is healthy. Only Dir, Version and OnRun of the options count.
 func Doctor(ctx context.Context, options Options, id string) ([]VerifierResult, error) {
 	options = Options{Dir: options.Dir, Select: All, Version: options.Version, OnRun: options.OnRun}
-	s, err := open(ctx, options)
+	s, err := openSession(ctx, options)
 	if err != nil {
 		return nil, err
 	}

@@ -25,7 +25,7 @@ type Request struct {
 	Near string
 }
 
-// An Inspection informs a judge. All its paths are from the repository's root,
+// An Inspection is what [Inspect] found. All its paths are from the repository's root,
 // and its lines are those of the files on disk.
 type Inspection struct {
 	// HasSpecs is false, and all else empty, without a Kiro spec.
@@ -53,7 +53,8 @@ func Inspect(ctx context.Context, request Request) (Inspection, error) {
 	if request.Worktree {
 		comparison.Mode = WorkingTree
 	}
-	s, err := open(ctx, Options{Dir: workspace.Root, Select: Changed, Comparison: comparison, Commands: NoCommands})
+	options := Options{Dir: workspace.Root, Select: Changed, Comparison: comparison, Commands: NoCommands}
+	s, err := openSession(ctx, options)
 	if err == nil && s.Unavailable != nil {
 		err = s.Unavailable
 	}
@@ -62,19 +63,22 @@ func Inspect(ctx context.Context, request Request) (Inspection, error) {
 	}
 	s.skipsCommands = true
 	s.Changes = withoutEvaluations(s.Changes)
-	if err := errors.Join(s.choose(ctx, spec), s.runCommands(ctx)); err != nil {
+	err = errors.Join(s.selectSpecs(ctx, spec), s.runCommands(ctx))
+	if err != nil {
 		return Inspection{HasSpecs: true}, err
 	}
 	return s.inspection(), nil
 }
 
-// locate never goes above the repository's root.
+// locate finds the workspace, and the spec whose folder holds Near if there is one. It never
+// goes above the repository's root.
 func (r Request) locate() (workspace sidecar.Workspace, spec string, found bool) {
 	root := fsutil.RealPath(r.Root)
 	workspace = sidecar.Workspace{Root: root}
 	if r.Near != "" {
 		near := fsutil.RealPath(r.Near)
-		if nearest, err := sidecar.Find(filepath.Dir(near)); err == nil && strings.HasPrefix(nearest.Root, root+string(filepath.Separator)) {
+		nearest, err := sidecar.Find(filepath.Dir(near))
+		if err == nil && strings.HasPrefix(nearest.Root, root+string(filepath.Separator)) {
 			workspace = nearest
 		}
 		if relative, err := filepath.Rel(workspace.Root, near); err == nil {
@@ -87,7 +91,9 @@ func (r Request) locate() (workspace sidecar.Workspace, spec string, found bool)
 
 func (s *session) inspection() Inspection {
 	report := s.report()
-	inspection := Inspection{HasSpecs: true, Specs: report.Selection.Specs, Diagnostics: report.Diagnostics(), Warnings: report.Warnings}
+	inspection := Inspection{
+		HasSpecs: true, Specs: report.Selection.Specs, Diagnostics: report.Diagnostics(), Warnings: report.Warnings,
+	}
 	for _, d := range inspection.Diagnostics {
 		if d.File != nil {
 			d.File.Path = s.prefix + d.File.Path
@@ -107,7 +113,8 @@ func (s *session) inspection() Inspection {
 	}
 	slices.Sort(inspection.NotRun)
 	inspection.NotRun = slices.Compact(inspection.NotRun)
-	inspection.Unmapped, inspection.Outside = s.fromRoot(s.unmapped()), s.fromRoot(outside(areas, s.Changes))
+	inspection.Unmapped = s.fromRoot(s.unmapped())
+	inspection.Outside = s.fromRoot(outsideAreas(areas, s.Changes))
 	return inspection
 }
 

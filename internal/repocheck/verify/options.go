@@ -59,8 +59,10 @@ type Options struct {
 	OnRun func(name string, argv []string)
 }
 
-func (t Threshold) judge(counts Counts) Result {
-	if t != Never && counts.Errors > 0 || t == OnWarning && counts.Warnings > 0 {
+func (t Threshold) result(counts Counts) Result {
+	failsOnErrors := t != Never && counts.Errors > 0
+	failsOnWarnings := t == OnWarning && counts.Warnings > 0
+	if failsOnErrors || failsOnWarnings {
 		return Failed
 	}
 	return Passed
@@ -87,13 +89,23 @@ func Range(base, head string) (Comparison, error) {
 }
 
 func checkRef(ref string) error {
-	if ref == "" || utf8.RuneCountInString(ref) > 256 || ref[0] == '-' || strings.ContainsAny(ref, ":?*[\\\x00") || strings.ContainsFunc(ref, unicode.IsSpace) {
+	if !isPlausibleRef(ref) {
 		return fmt.Errorf("%.80q is no git ref; name a branch, a tag or a commit", ref)
 	}
 	return nil
 }
 
-// policyFor is the policy that the rules use; claims use the stored one.
+// isPlausibleRef rules out what git would take for an option, a path or a pattern.
+func isPlausibleRef(ref string) bool {
+	const maxLength = 256
+	if ref == "" || ref[0] == '-' || utf8.RuneCountInString(ref) > maxLength {
+		return false
+	}
+	return !strings.ContainsAny(ref, ":?*[\\\x00") && !strings.ContainsFunc(ref, unicode.IsSpace)
+}
+
+// policyFor returns the policy that the rules use, after --policy and --strict.
+// Which files a spec claims still goes by its stored policy.
 func (o Options) policyFor(spec *sidecar.Spec, given *sidecar.Policy) sidecar.Policy {
 	policy := spec.Policy
 	if given != nil {

@@ -42,7 +42,7 @@ type Selection struct {
 	Specs []string      `json:"specs"`
 }
 
-// A Result is of a run or of one spec.
+// A Result says whether a run, or one spec in it, passed.
 type Result string
 
 // The results.
@@ -58,7 +58,7 @@ type Summary struct {
 	Counts
 }
 
-// Counts are of diagnostics, by severity.
+// Counts holds the number of diagnostics of each severity.
 type Counts struct {
 	Errors   int `json:"errors"`
 	Warnings int `json:"warnings"`
@@ -98,8 +98,9 @@ type Traceability struct {
 	TasksWithRequirements int `json:"tasksWithRequirements"`
 }
 
-// EvidenceCounts are of done leaves, by standing. Invalid also counts the files
-// that are no record, and ManuallyAccepted is part of Valid.
+// EvidenceCounts counts the ticked tasks without subtasks, by the state of their
+// evidence. Invalid also counts the files that are not records,
+// and ManuallyAccepted is part of Valid.
 type EvidenceCounts struct {
 	Valid            int `json:"valid"`
 	Stale            int `json:"stale"`
@@ -135,7 +136,8 @@ type Place struct {
 	Column *int   `json:"column"`
 }
 
-// Where is empty for a diagnostic with no file, and the line is 0 for a whole file.
+// Where returns the path and the line. The path is empty if there is no file, and
+// the line is 0 for a whole file.
 func (d Diagnostic) Where() (path string, line int) {
 	if d.File == nil {
 		return "", 0
@@ -157,8 +159,13 @@ func sorted(diagnostics []Diagnostic) []Diagnostic {
 		pathA, lineA := a.Where()
 		pathB, lineB := b.Where()
 		return cmp.Or(
-			b.Severity.Gravity()-a.Severity.Gravity(), cmp.Compare(a.Rule, b.Rule), cmp.Compare(pathA, pathB), lineA-lineB,
-			cmp.Compare(orZero(a.Task), orZero(b.Task)), cmp.Compare(orZero(a.Requirement), orZero(b.Requirement)), cmp.Compare(a.Message, b.Message),
+			b.Severity.Rank()-a.Severity.Rank(),
+			cmp.Compare(a.Rule, b.Rule),
+			cmp.Compare(pathA, pathB),
+			lineA-lineB,
+			cmp.Compare(orZero(a.Task), orZero(b.Task)),
+			cmp.Compare(orZero(a.Requirement), orZero(b.Requirement)),
+			cmp.Compare(a.Message, b.Message),
 		)
 	})
 	return orEmpty(diagnostics)

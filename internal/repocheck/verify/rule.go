@@ -40,14 +40,14 @@ type Rule struct {
 	// strict is the severity in strict mode, where that differs.
 	strict    sidecar.Severity
 	heuristic bool
-	// raised reports whether a policy's flag makes the rule an error.
-	raised func(sidecar.Policy) bool
+	// raisedToError reports whether a policy's flag makes the rule an error.
+	raisedToError func(sidecar.Policy) bool
 	// A rule has one of these two.
 	perSpec func(*target) []finding
 	global  func(*session) []finding
 }
 
-// A finding is a diagnostic, less what its rule and the policy supply.
+// A finding is what a rule's check returns. With the rule and the policy it makes a Diagnostic.
 type finding struct {
 	message     string
 	path        string
@@ -57,9 +57,9 @@ type finding struct {
 	facts       facts
 	// spec files a global rule's finding under that spec.
 	spec string
-	// always beats any severity that a policy gives.
-	always    sidecar.Severity
-	heuristic bool
+	// fixedSeverity, if set, is the severity whatever the policy says.
+	fixedSeverity sidecar.Severity
+	heuristic     bool
 }
 
 // Rules lists them all, by id.
@@ -72,7 +72,8 @@ func FindRule(id string) (Rule, error) {
 			return rule, nil
 		}
 	}
-	return Rule{}, fmt.Errorf("%q is no rule; they run from %s to %s, and specjudge verify rules lists them", id, rules[0].ID, rules[len(rules)-1].ID)
+	return Rule{}, fmt.Errorf("%q is no rule; they run from %s to %s, and specjudge verify rules lists them",
+		id, rules[0].ID, rules[len(rules)-1].ID)
 }
 
 // Scope is global for a rule that is evaluated once a run.
@@ -83,7 +84,8 @@ func (r Rule) Scope() Scope {
 	return SpecScope
 }
 
-// Confidence is the rule's; a single diagnostic may be a guess all the same.
+// Confidence says whether the rule guesses. A deterministic rule may still mark one
+// of its diagnostics as a guess.
 func (r Rule) Confidence() Confidence {
 	if r.heuristic {
 		return Heuristic
@@ -104,7 +106,7 @@ func (r Rule) severityUnder(policy sidecar.Policy) sidecar.Severity {
 	switch override := policy.Rules[r.ID]; {
 	case override.Disabled:
 		return ""
-	case r.raised != nil && r.raised(policy):
+	case r.raisedToError != nil && r.raisedToError(policy):
 		return sidecar.Error
 	default:
 		return cmp.Or(override.Severity, r.Default(policy.Mode))
@@ -118,7 +120,7 @@ func (s *session) globalSeverity(rule Rule) sidecar.Severity {
 	}
 	var gravest sidecar.Severity
 	for _, t := range s.selected {
-		if severity := rule.severityUnder(t.policy); severity.Gravity() > gravest.Gravity() {
+		if severity := rule.severityUnder(t.policy); severity.Rank() > gravest.Rank() {
 			gravest = severity
 		}
 	}
@@ -148,9 +150,10 @@ func (s *session) evaluate() map[string][]Diagnostic {
 
 func (r Rule) diagnose(f finding, severity sidecar.Severity) Diagnostic {
 	d := Diagnostic{
-		SchemaVersion: schemaVersion, Rule: r.ID, Title: r.Title, Severity: cmp.Or(f.always, severity), Category: r.Category,
-		Message: f.message, Remediation: r.Fix, Spec: orNull(f.spec), Task: orNull(f.task), Requirement: orNull(f.requirement),
-		Evidence: f.facts, Confidence: r.Confidence(),
+		SchemaVersion: schemaVersion, Rule: r.ID, Title: r.Title, Category: r.Category,
+		Severity: cmp.Or(f.fixedSeverity, severity), Confidence: r.Confidence(),
+		Message: f.message, Remediation: r.Fix, Evidence: f.facts,
+		Spec: orNull(f.spec), Task: orNull(f.task), Requirement: orNull(f.requirement),
 	}
 	if f.heuristic {
 		d.Confidence = Heuristic
@@ -161,15 +164,15 @@ func (r Rule) diagnose(f finding, severity sidecar.Severity) Diagnostic {
 	return d
 }
 
-// list joins names for a message.
-func list[T ~string](names []T) string {
-	const most = 10
+// joinNames joins names for a message.
+func joinNames[T ~string](names []T) string {
+	const maxNames = 10
 	var shown []string
-	for _, name := range names[:min(most, len(names))] {
+	for _, name := range names[:min(maxNames, len(names))] {
 		shown = append(shown, string(name))
 	}
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(shown, ", "), len(names)-most)
+	if len(names) > maxNames {
+		return fmt.Sprintf("%s and %d more", strings.Join(shown, ", "), len(names)-maxNames)
 	}
 	return strings.Join(shown, ", ")
 }

@@ -13,8 +13,8 @@ import (
 	"github.com/specjudge/specjudge/internal/repocheck/verify/specdoc"
 )
 
-// A session is all that the rules look at. They do no I/O of their own, but
-// for asking whether a design path exists.
+// A session is one run of verification. It holds all that the rules look at, so
+// they do no I/O except to ask whether a path in a design exists.
 type session struct {
 	options   Options
 	workspace sidecar.Workspace
@@ -36,29 +36,33 @@ type session struct {
 // A target is a selected spec.
 type target struct {
 	*sidecar.Spec
-	session   *session
-	policy    sidecar.Policy
+	session *session
+	policy  sidecar.Policy
+	// matchedBy says, for the report, which changes the spec claims and why.
 	matchedBy []string
-	own       []Change
+	// own are the changes that the spec is responsible for.
+	own []Change
 	// basePlan is the plan hash at the base commit, when the change edits the plan.
 	basePlan  specdoc.Hash
 	verifiers []VerifierResult
 }
 
-// open reads the workspace while git makes the comparison.
-func open(ctx context.Context, options Options) (*session, error) {
+// openSession reads the workspace while git makes the comparison.
+func openSession(ctx context.Context, options Options) (*session, error) {
 	workspace, err := sidecar.Find(options.Dir)
 	if err != nil {
 		return nil, err
 	}
 	s := &session{options: options, workspace: workspace}
-	if s.config, err = workspace.ReadConfig(); err != nil {
+	s.config, err = workspace.ReadConfig()
+	if err != nil {
 		return nil, err
 	}
 	if options.Policy != "" {
 		policy := workspace.ReadPolicy(options.Policy, "")
 		if policy.Path == "" {
-			return nil, text.Errorf(options.Policy, 0, "there is no such policy file; give its path from %s", workspace.Root)
+			return nil, text.Errorf(options.Policy, 0,
+				"there is no such policy file; give its path from %s", workspace.Root)
 		}
 		s.givenPolicy = &policy
 	}
@@ -72,8 +76,9 @@ func open(ctx context.Context, options Options) (*session, error) {
 		return nil, err
 	}
 	if s.Unavailable != nil {
-		// That outranks an unknown name.
-		s.specs, readErr = slices.DeleteFunc(s.specs, func(spec *sidecar.Spec) bool { return spec == nil }), nil
+		// The failed comparison is what gets reported, even if a spec could not be read.
+		s.specs = slices.DeleteFunc(s.specs, func(spec *sidecar.Spec) bool { return spec == nil })
+		return s, nil
 	}
 	return s, readErr
 }
@@ -109,20 +114,20 @@ func (s *session) readSpecs(ctx context.Context) error {
 	}
 	diverged, err := subject.Diverged(ctx, s.workspace.Root, heads)
 	for _, spec := range s.specs {
-		spec.Judge(diverged)
+		spec.AssessEvidence(diverged)
 	}
 	return err
 }
 
-// choose selects the specs, and always the one of this name.
-func (s *session) choose(ctx context.Context, name string) error {
+// selectSpecs selects the specs to verify. The one called name is selected even if it claims nothing.
+func (s *session) selectSpecs(ctx context.Context, name string) error {
 	if s.options.Select != Single {
 		s.claimants = make([][]claimant, len(s.Changes))
 	}
 	for _, spec := range s.specs {
 		t := &target{Spec: spec, session: s, policy: s.options.policyFor(spec, s.givenPolicy)}
 		if s.options.Select != Single {
-			t.matchedBy = s.claim(spec)
+			t.matchedBy = s.recordClaims(spec)
 		}
 		if s.options.Select != Changed || len(t.matchedBy) > 0 || spec.Name == name {
 			t.own = s.ownChanges(spec)

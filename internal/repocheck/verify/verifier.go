@@ -28,7 +28,7 @@ const (
 	VerifierError  VerifierStatus = "error"
 )
 
-// Account completes "The verifier ID".
+// Account says what happened, in words that follow "The verifier ID".
 func (s VerifierStatus) Account() string {
 	if s == VerifierError {
 		return "could not run"
@@ -73,6 +73,7 @@ type VerifierNote struct {
 	Line    *int    `json:"line"`
 }
 
+// A verifierRequest is the JSON that a verifier reads on stdin.
 type verifierRequest struct {
 	Spec          string           `json:"specName"`
 	Comparison    ComparisonReport `json:"comparison"`
@@ -86,7 +87,9 @@ func (t *target) runVerifiers(ctx context.Context) {
 	}
 }
 
-func (s *session) runVerifier(ctx context.Context, spec string, changes []Change, use sidecar.VerifierUse) (result VerifierResult) {
+func (s *session) runVerifier(
+	ctx context.Context, spec string, changes []Change, use sidecar.VerifierUse,
+) (result VerifierResult) {
 	request := verifierRequest{spec, s.ComparisonReport, orEmpty(changes), use.Configuration}
 	if request.Configuration == nil {
 		request.Configuration = map[string]any{}
@@ -97,12 +100,15 @@ func (s *session) runVerifier(ctx context.Context, spec string, changes []Change
 	} else {
 		result = s.runExtension(ctx, use.ID, request)
 	}
-	result.ID, result.Spec, result.Required, result.DurationMs = use.ID, spec, use.Required, time.Since(began).Milliseconds()
-	result.Version, result.Diagnostics = cmp.Or(result.Version, "unknown"), orEmpty(result.Diagnostics)
+	result.ID, result.Spec, result.Required = use.ID, spec, use.Required
+	result.DurationMs = time.Since(began).Milliseconds()
+	result.Version = cmp.Or(result.Version, "unknown")
+	result.Diagnostics = orEmpty(result.Diagnostics)
 	return result
 }
 
-func broken(condition Condition, summary, cure string) VerifierResult {
+// verifierFailure is the result of a verifier that gave no answer.
+func verifierFailure(condition Condition, summary, cure string) VerifierResult {
 	return VerifierResult{Status: VerifierError, Condition: condition, Summary: summary, Cure: cure}
 }
 
@@ -111,38 +117,49 @@ func (s *session) runExtension(ctx context.Context, id string, request verifierR
 	verifier, known := s.config.Verifiers[id]
 	switch {
 	case !known:
-		return broken(Unknown, "the config has no such verifier", `add {"argv": ["PROGRAM"]} as `+entry+", or correct the id")
+		return verifierFailure(Unknown, "the config has no such verifier",
+			`add {"argv": ["PROGRAM"]} as `+entry+", or correct the id")
 	case !verifier.Enabled:
-		return broken(Disabled, "it is disabled", `set "enabled": true at `+entry)
+		return verifierFailure(Disabled, "it is disabled", `set "enabled": true at `+entry)
 	}
 	if verifier.Pin != "" {
 		switch hash, err := s.programHash(verifier.Argv[0]); {
 		case err != nil:
-			return broken(Crashed, "its program cannot be read: "+err.Error(), "install the program, or correct argv at "+entry)
+			return verifierFailure(Crashed, "its program cannot be read: "+err.Error(),
+				"install the program, or correct argv at "+entry)
 		case hash != verifier.Pin:
-			return broken(Tampered, verifier.Argv[0]+" changed since its grant, so it was not run", fmt.Sprintf(`review the program, and if you trust it set "sha256": %q at %s`, hash, entry))
+			return verifierFailure(Tampered, verifier.Argv[0]+" changed since its grant, so it was not run",
+				fmt.Sprintf(`review the program, and if you trust it set "sha256": %q at %s`, hash, entry))
 		}
 	}
 	input, _ := json.Marshal(request)
-	s.announce(id, verifier.Argv)
-	ran := process.Run(ctx, process.Command{Argv: verifier.Argv, Dir: s.workspace.Root, Stdin: append(input, '\n'), Timeout: verifier.Timeout, Separate: true, MaxOutput: text.MaxDocument})
+	s.notifyRun(id, verifier.Argv)
+	ran := process.Run(ctx, process.Command{
+		Argv: verifier.Argv, Dir: s.workspace.Root, Stdin: append(input, '\n'),
+		Timeout: verifier.Timeout, Separate: true, MaxOutput: text.MaxDocument,
+	})
 	answer, err := readAnswer(ran.Output)
 	switch {
 	case ran.StartErr != nil:
-		return broken(Crashed, "it could not start: "+ran.StartErr.Error(), "install the program, or correct argv at "+entry)
+		return verifierFailure(Crashed, "it could not start: "+ran.StartErr.Error(),
+			"install the program, or correct argv at "+entry)
 	case ran.TimedOut:
-		return broken(Overdue, fmt.Sprint("it timed out after ", verifier.Timeout), "find what it waits for, or raise timeoutMs at "+entry)
+		return verifierFailure(Overdue, fmt.Sprint("it timed out after ", verifier.Timeout),
+			"find what it waits for, or raise timeoutMs at "+entry)
 	case ran.ExitCode != 0 && (err != nil || answer.Status == VerifierPassed):
-		lastWords := strings.TrimSpace(ran.Stderr)
-		lastWords = lastWords[strings.LastIndexByte(lastWords, '\n')+1:]
-		return broken(Crashed, strings.TrimSuffix(fmt.Sprintf("it crashed with exit code %d: %.300s", ran.ExitCode, lastWords), ": "), "mend the program: it must print its answer and exit with 0")
+		stderr := strings.TrimSpace(ran.Stderr)
+		lastLine := stderr[strings.LastIndexByte(stderr, '\n')+1:]
+		summary := fmt.Sprintf("it crashed with exit code %d: %.300s", ran.ExitCode, lastLine)
+		return verifierFailure(Crashed, strings.TrimSuffix(summary, ": "),
+			"mend the program: it must print its answer and exit with 0")
 	case err != nil:
-		return broken(Unreadable, err.Error(), `make it print only {"status": "passed" or "failed", "summary": "...", "diagnostics": []} on stdout`)
+		return verifierFailure(Unreadable, err.Error(),
+			`make it print only {"status": "passed" or "failed", "summary": "...", "diagnostics": []} on stdout`)
 	}
 	return answer
 }
 
-// programHash finds the program as running it would.
+// programHash hashes the file that running the program would execute.
 func (s *session) programHash(program string) (specdoc.Hash, error) {
 	if filepath.Base(program) != program {
 		program = s.workspace.Path(program)

@@ -14,15 +14,15 @@ import (
 	"github.com/specjudge/specjudge/internal/repocheck/verify/sidecar"
 )
 
-// Run verifies. An error means that there is no report: no workspace, an
+// Run verifies the selected specs. An error means that there is no report: no workspace, an
 // invalid config or an unknown spec.
 func Run(ctx context.Context, options Options) (*Report, error) {
-	s, err := open(ctx, options)
+	s, err := openSession(ctx, options)
 	if err != nil {
 		return nil, err
 	}
 	if s.Unavailable == nil {
-		if err := s.choose(ctx, ""); err != nil {
+		if err := s.selectSpecs(ctx, ""); err != nil {
 			return nil, err
 		}
 		// Verifiers go first: what the commands leave behind is not part of the change.
@@ -34,7 +34,7 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 		}
 	}
 	report := s.report()
-	if err := s.keepOutput(report); err != nil {
+	if err := s.saveOutput(report); err != nil {
 		report.Warnings = append(report.Warnings, "the commands' output was not kept: "+err.Error())
 	}
 	return report, ctx.Err()
@@ -53,13 +53,21 @@ const (
 	Fine
 )
 
-// Outcome ignores the threshold and disabled rules for all but FellShort.
+// The rules that have an outcome of their own.
+const (
+	policyRule     sidecar.RuleID = "SBV020"
+	comparisonRule sidecar.RuleID = "SBV021"
+)
+
+// Outcome returns the first outcome that applies. Only FellShort depends on --fail-on.
 func (r *Report) Outcome() Outcome {
-	fired := func(id sidecar.RuleID) func(Diagnostic) bool { return func(d Diagnostic) bool { return d.Rule == id } }
+	fired := func(diagnostics []Diagnostic, id sidecar.RuleID) bool {
+		return slices.ContainsFunc(diagnostics, func(d Diagnostic) bool { return d.Rule == id })
+	}
 	switch {
-	case slices.ContainsFunc(r.Global, fired("SBV021")):
+	case fired(r.Global, comparisonRule):
 		return NoComparison
-	case slices.ContainsFunc(r.Specs, func(s SpecResult) bool { return slices.ContainsFunc(s.Diagnostics, fired("SBV020")) }):
+	case slices.ContainsFunc(r.Specs, func(s SpecResult) bool { return fired(s.Diagnostics, policyRule) }):
 		return InvalidPolicy
 	case slices.ContainsFunc(r.Commands, func(c CommandResult) bool { return c.Required && c.StartErr != nil }):
 		return CouldNotStart
@@ -95,7 +103,7 @@ func (s *session) report() *Report {
 		more := Count(diagnostics)
 		counts = Counts{counts.Errors + more.Errors, counts.Warnings + more.Warnings, counts.Info + more.Info}
 	}
-	report.Summary = Summary{s.options.FailOn.judge(counts), len(s.selected), counts}
+	report.Summary = Summary{s.options.FailOn.result(counts), len(s.selected), counts}
 	if s.Unavailable != nil {
 		report.Summary.Result = Failed
 	}
@@ -116,14 +124,16 @@ func (t *target) result(diagnostics []Diagnostic) SpecResult {
 		Type:         t.StatedType(),
 		Workflow:     cmp.Or(orZero(t.State).Workflow, "unknown"),
 		Managed:      t.State != nil,
-		Result:       t.session.options.FailOn.judge(Count(diagnostics)),
+		Result:       t.session.options.FailOn.result(Count(diagnostics)),
 		PolicyMode:   t.policy.Mode,
 		PolicyPath:   orNull(t.policy.Path),
 		MatchedBy:    orEmpty(t.matchedBy),
 		ChangedFiles: orEmpty(t.own),
 		Traceability: Traceability{
-			len(t.Catalogue.Requirements), len(t.Catalogue.Requirements) - len(t.unimplemented()),
-			len(t.Plan.Tasks), t.linkedTasks(),
+			Requirements:          len(t.Catalogue.Requirements),
+			RequirementsWithTasks: len(t.Catalogue.Requirements) - len(t.unimplemented()),
+			Tasks:                 len(t.Plan.Tasks),
+			TasksWithRequirements: t.linkedTasks(),
 		},
 		Evidence:    t.evidenceCounts(),
 		Diagnostics: diagnostics,
@@ -138,13 +148,20 @@ func (t *target) evidenceCounts() EvidenceCounts {
 			manual++
 		}
 	}
-	return EvidenceCounts{by[sidecar.Valid], by[sidecar.Stale], by[sidecar.Missing], by[sidecar.Invalid] + len(t.Evidence.Skipped), manual}
+	return EvidenceCounts{
+		Valid:            by[sidecar.Valid],
+		Stale:            by[sidecar.Stale],
+		Missing:          by[sidecar.Missing],
+		Invalid:          by[sidecar.Invalid] + len(t.Evidence.Skipped),
+		ManuallyAccepted: manual,
+	}
 }
 
-// NewUUID is a random one, of version 4.
+// NewUUID returns a random UUID of version 4.
 func NewUUID() string {
 	var b [16]byte
 	_, _ = rand.Read(b[:])
-	b[6], b[8] = b[6]&0x0f|0x40, b[8]&0x3f|0x80
+	b[6] = b[6]&0x0f | 0x40 // version
+	b[8] = b[8]&0x3f | 0x80 // variant
 	return fmt.Sprintf("%x-%x-%x-%x-%x", b[:4], b[4:6], b[6:8], b[8:10], b[10:])
 }

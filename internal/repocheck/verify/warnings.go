@@ -9,32 +9,50 @@ import (
 	"github.com/specjudge/specjudge/internal/repocheck/verify/sidecar"
 )
 
-// warnings name what the rules pass over in silence, as SpecBridge's do.
+// warnings lists what no rule reports but a person should know. The rules stay
+// those of SpecBridge, so these are printed beside the report.
 func (s *session) warnings() []string {
 	var warnings []string
 	for _, t := range s.selected {
-		if t.StateFault != nil {
-			warnings = append(warnings, fmt.Sprintf("%v; %s counts as unmanaged, so its approval rules are off until the state is mended", t.StateFault, t.Name))
-		}
-		for _, r := range t.Catalogue.Dropped {
-			warnings = append(warnings, fmt.Sprintf(`%s:%d: this heading is dropped, because %q is no requirement id; write it as "Requirement 3: Title"`, t.PathOf(sidecar.Requirements), r.Line, r.Written))
-		}
-		hidden := func(stage sidecar.Stage, what string, lines []int) {
-			for _, line := range lines {
-				warnings = append(warnings, fmt.Sprintf("%s:%d: this line is no %s, because of a no-break space; retype its spaces", t.PathOf(stage), line, what))
-			}
-		}
-		hidden(sidecar.Requirements, "heading or criterion", t.Catalogue.Lookalikes)
-		hidden(sidecar.Tasks, "task", t.Plan.Lookalikes)
-		for _, task := range t.Plan.Tasks {
-			if last := t.Plan.Evidenced(task.ID); last != task && t.Evidence.Deciding(task.ID) != nil {
-				warnings = append(warnings, fmt.Sprintf("%s:%d: task %s is also on line %d, and its evidence is held to that one; renumber one", t.PathOf(sidecar.Tasks), task.Line, task.ID, last.Line))
-			}
-		}
-		for _, err := range t.Evidence.Skipped {
-			warnings = append(warnings, fmt.Sprintf("%v; the record is skipped", err))
+		warnings = append(warnings, t.warnings()...)
+	}
+	return append(warnings, s.changeWarnings()...)
+}
+
+// warnings names the parts of a spec that were skipped or may be misread.
+func (t *target) warnings() (warnings []string) {
+	warn := func(format string, args ...any) { warnings = append(warnings, fmt.Sprintf(format, args...)) }
+	requirements, tasks := t.PathOf(sidecar.Requirements), t.PathOf(sidecar.Tasks)
+	if t.StateFault != nil {
+		warn("%v; %s counts as unmanaged, so its approval rules are off until the state is mended",
+			t.StateFault, t.Name)
+	}
+	for _, r := range t.Catalogue.Dropped {
+		warn(`%s:%d: this heading is dropped, because %q is no requirement id; write it as "Requirement 3: Title"`,
+			requirements, r.Line, r.Written)
+	}
+	const noBreakSpace = "%s:%d: this line is no %s, because of a no-break space; retype its spaces"
+	for _, line := range t.Catalogue.Lookalikes {
+		warn(noBreakSpace, requirements, line, "heading or criterion")
+	}
+	for _, line := range t.Plan.Lookalikes {
+		warn(noBreakSpace, tasks, line, "task")
+	}
+	for _, task := range t.Plan.Tasks {
+		last := t.Plan.LastTask(task.ID)
+		if last != task && t.Evidence.Latest(task.ID) != nil {
+			warn("%s:%d: task %s is also on line %d, and its evidence is held to that one; renumber one",
+				tasks, task.Line, task.ID, last.Line)
 		}
 	}
+	for _, err := range t.Evidence.Skipped {
+		warn("%v; the record is skipped", err)
+	}
+	return warnings
+}
+
+// changeWarnings names the edits by which a change could weaken its own checks.
+func (s *session) changeWarnings() (warnings []string) {
 	var policies, evidence, movedAway []string
 	globs := s.protected()
 	isProtected := func(path string) bool { return len(sidecar.Matching(globs, path)) > 0 }
@@ -49,10 +67,11 @@ func (s *session) warnings() []string {
 			movedAway = append(movedAway, *change.OldPath)
 		}
 	}
-	movedAway = slices.DeleteFunc(append(movedAway, s.movedOut...), func(path string) bool { return !isProtected(path) })
+	movedAway = append(movedAway, s.movedOut...)
+	movedAway = slices.DeleteFunc(movedAway, func(path string) bool { return !isProtected(path) })
 	warn := func(paths []string, what string) {
 		if len(paths) > 0 {
-			warnings = append(warnings, what+": "+list(paths))
+			warnings = append(warnings, what+": "+joinNames(paths))
 		}
 	}
 	warn(policies, "the change edits a policy, so it may loosen its own checks")

@@ -76,7 +76,9 @@ func (t Target) Approve(stage sidecar.Stage, now time.Time) (Approval, error) {
 	}
 	for _, earlier := range e.State.Prerequisites(stage) {
 		if !e.State.InForce(earlier) {
-			return Approval{}, refuse("%s builds on %s, which has no approval in force; run specjudge spec approve %s --stage %[2]s", stage, earlier, e.Name)
+			return Approval{}, refuse(
+				"%s builds on %s, which has no approval in force; run specjudge spec approve %s --stage %[2]s",
+				stage, earlier, e.Name)
 		}
 	}
 	approval := e.State.Approvals[stage]
@@ -100,7 +102,7 @@ func (t Target) Approve(stage sidecar.Stage, now time.Time) (Approval, error) {
 	if stage == sidecar.Tasks {
 		file.setPlanHash(specdoc.PlanHash(data))
 	}
-	result.Next = file.settle()
+	result.Next = file.deriveStatuses()
 	return result, file.save(now)
 }
 
@@ -112,7 +114,8 @@ func (t Target) Revoke(stage sidecar.Stage, now time.Time) (Approval, error) {
 	}
 	defer e.unlock()
 	if !slices.Contains(e.State.Approved(), stage) {
-		return Approval{}, fmt.Errorf("the %s stage of %s is not approved, so there is nothing to revoke", stage, e.Name)
+		return Approval{}, fmt.Errorf("the %s stage of %s is not approved, so there is nothing to revoke",
+			stage, e.Name)
 	}
 	file, err := e.stateFile(stage, now)
 	if err != nil {
@@ -120,7 +123,7 @@ func (t Target) Revoke(stage sidecar.Stage, now time.Time) (Approval, error) {
 	}
 	file.clear(stage)
 	result := Approval{Spec: e.Name, Cleared: file.clearAfter(stage)}
-	result.Next = file.settle()
+	result.Next = file.deriveStatuses()
 	return result, file.save(now)
 }
 
@@ -132,16 +135,19 @@ func (t Target) openStage(stage sidecar.Stage) (*edit, error) {
 	if e.StatedType() == sidecar.UnknownSpec && stage == sidecar.Bugfix {
 		e.Type = sidecar.BugfixSpec
 	}
-	if stages := []sidecar.Stage{e.StatedType().Document(), sidecar.Design, sidecar.Tasks}; !slices.Contains(stages, stage) {
+	stages := []sidecar.Stage{e.StatedType().Document(), sidecar.Design, sidecar.Tasks}
+	if !slices.Contains(stages, stage) {
 		e.unlock()
-		return nil, fmt.Errorf("%s has no %q stage; use --stage %s, %s or %s", e.Name, stage, stages[0], stages[1], stages[2])
+		return nil, fmt.Errorf("%s has no %q stage; use --stage %s, %s or %s",
+			e.Name, stage, stages[0], stages[1], stages[2])
 	}
 	return e, nil
 }
 
 func checkReady(stage sidecar.Stage, path string, data []byte) error {
 	faults := specdoc.DraftFaults(data)
-	if isEmpty := len(faults) > 0 && faults[0].Line == 0; !isEmpty {
+	isEmpty := len(faults) > 0 && faults[0].Line == 0
+	if !isEmpty {
 		switch stage {
 		case sidecar.Requirements:
 			faults = append(faults, specdoc.RequirementFaults(data)...)

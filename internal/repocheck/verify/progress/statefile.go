@@ -25,7 +25,10 @@ func (e *edit) stateFile(first sidecar.Stage, now time.Time) (stateFile, error) 
 		content, err := text.ReadFile(path, text.MaxDocument)
 		return stateFile{path, e.State, jsonfile.Edit([]byte(content))}, err
 	}
-	state := &sidecar.State{Type: sidecar.FeatureSpec, Workflow: sidecar.RequirementsFirst, Approvals: map[sidecar.Stage]*sidecar.Approval{}}
+	state := &sidecar.State{
+		Type: sidecar.FeatureSpec, Workflow: sidecar.RequirementsFirst,
+		Approvals: map[sidecar.Stage]*sidecar.Approval{},
+	}
 	if e.Type == sidecar.BugfixSpec {
 		state.Type = e.Type
 	}
@@ -35,8 +38,10 @@ func (e *edit) stateFile(first sidecar.Stage, now time.Time) (stateFile, error) 
 	e.State = state
 	file := stateFile{path, state, jsonfile.Edit(nil)}
 	for _, field := range [][2]string{
-		{"schemaVersion", "1.0.0"}, {"specName", e.Name}, {"specType", string(state.Type)}, {"workflowMode", string(state.Workflow)},
-		{"origin", "existing-kiro-workspace"}, {"status", ""}, {"createdAt", jsonfile.Timestamp(now)}, {"updatedAt", ""},
+		{"schemaVersion", "1.0.0"}, {"specName", e.Name},
+		{"specType", string(state.Type)}, {"workflowMode", string(state.Workflow)},
+		{"origin", "existing-kiro-workspace"}, {"status", ""},
+		{"createdAt", jsonfile.Timestamp(now)}, {"updatedAt", ""},
 	} {
 		file.fields.Set(field[0], field[1])
 	}
@@ -86,8 +91,8 @@ func (f stateFile) clearAfter(stage sidecar.Stage) (cleared []sidecar.Stage) {
 	return cleared
 }
 
-// settle derives every status from the approvals, and gives the first stage without one.
-func (f stateFile) settle() (next sidecar.Stage) {
+// deriveStatuses derives every status from the approvals, and gives the first stage without one.
+func (f stateFile) deriveStatuses() (next sidecar.Stage) {
 	for _, stage := range slices.Backward(f.state.Stages()) {
 		if f.state.Approvals[stage].Status == sidecar.Approved {
 			continue

@@ -18,9 +18,10 @@ import (
 	"github.com/specjudge/specjudge/internal/repocheck/verify/specdoc"
 )
 
-// Accept ticks an open leaf on a person's word.
+// Accept records that a person vouches for a task without subtasks, and ticks it.
 func (t Target) Accept(ctx context.Context, id specdoc.TaskID, reason string, now time.Time) (*sidecar.Record, error) {
-	if reason = strings.TrimSpace(reason); reason == "" {
+	reason = strings.TrimSpace(reason)
+	if reason == "" {
 		return nil, errors.New("--reason is empty; say how you know that the task is done")
 	}
 	e, task, err := t.openLeaf(id)
@@ -29,9 +30,10 @@ func (t Target) Accept(ctx context.Context, id specdoc.TaskID, reason string, no
 	}
 	defer e.unlock()
 	if task.Done() {
-		return nil, Refusal{text.Errorf(e.PathOf(sidecar.Tasks), task.Line, "task %s is already done; untick it to accept it again", id)}
+		return nil, Refusal{text.Errorf(e.PathOf(sidecar.Tasks), task.Line,
+			"task %s is already done; untick it to accept it again", id)}
 	}
-	if lapse := e.lapse(); lapse != "" {
+	if lapse := e.lapsedApproval(); lapse != "" {
 		return nil, refuse("%s", lapse)
 	}
 	// Without a repository the record simply names no commit.
@@ -47,12 +49,14 @@ func (t Target) Accept(ctx context.Context, id specdoc.TaskID, reason string, no
 
 // Record runs every configured command and records the results with the working
 // tree's changes. The record's Warnings say why it is not verified, if it is not.
-func (t Target) Record(ctx context.Context, id specdoc.TaskID, now func() time.Time, ran func(verify.CommandResult)) (*sidecar.Record, error) {
+func (t Target) Record(
+	ctx context.Context, id specdoc.TaskID, now func() time.Time, onResult func(verify.CommandResult),
+) (*sidecar.Record, error) {
 	before, _, err := t.openLeaf(id)
 	if err != nil {
 		return nil, err
 	}
-	// The commands may take long, so nobody waits for them.
+	// The commands may take long, so the lock is not held while they run.
 	before.unlock()
 	config, err := before.workspace.ReadConfig()
 	if err != nil {
@@ -66,18 +70,19 @@ func (t Target) Record(ctx context.Context, id specdoc.TaskID, now func() time.T
 		return nil, tree.Unavailable
 	}
 	commands := []sidecar.RecordedCommand{}
-	var doubts []string
+	var problems []string
 	for _, command := range config.Commands {
 		result, err := verify.RunCommand(ctx, before.workspace, command)
 		if err != nil {
 			return nil, err
 		}
-		ran(result)
+		onResult(result)
 		commands = append(commands, sidecar.RecordedCommand{
-			Name: result.Name, Argv: result.Argv, Required: result.Required, ExitCode: result.ExitCode, DurationMs: *result.DurationMs, Passed: result.Passed,
+			Name: result.Name, Argv: result.Argv, Required: result.Required,
+			ExitCode: result.ExitCode, DurationMs: *result.DurationMs, Passed: result.Passed,
 		})
 		if result.Required && !result.Passed {
-			doubts = append(doubts, fmt.Sprintf("the required command %s %s", result.Name, result.Account()))
+			problems = append(problems, fmt.Sprintf("the required command %s %s", result.Name, result.Account()))
 		}
 	}
 	e, task, err := t.openLeaf(id)
@@ -89,23 +94,30 @@ func (t Target) Record(ctx context.Context, id specdoc.TaskID, now func() time.T
 		return nil, refuse("task %s was edited while the commands ran; record it again", id)
 	}
 	record := e.newRecord("run-", task, tree, now())
-	record.Commands, record.Skipped, record.ChangedFiles = commands, len(commands) == 0, recordedFiles(tree.Changes)
-	e.grade(record, doubts)
+	record.Commands = commands
+	record.Skipped = len(commands) == 0
+	record.ChangedFiles = recordedFiles(tree.Changes)
+	e.setStatus(record, problems)
 	return record, e.save(record, task, now())
 }
 
-func (e *edit) grade(record *sidecar.Record, doubts []string) {
+// setStatus sets a record's status. Any problem keeps it from being verified.
+func (e *edit) setStatus(record *sidecar.Record, problems []string) {
 	if record.Skipped {
-		doubts = append(doubts, "no command is configured; add one to verification.commands in "+sidecar.ConfigPath)
+		problems = append(problems,
+			"no command is configured; add one to verification.commands in "+sidecar.ConfigPath)
 	}
-	if lapse := e.lapse(); lapse != "" {
-		doubts = append(doubts, lapse)
+	if lapse := e.lapsedApproval(); lapse != "" {
+		problems = append(problems, lapse)
 	}
 	switch {
 	case len(record.ChangedFiles) == 0:
-		record.Status, record.Warnings = sidecar.NoChange, []string{"the working tree has no change outside .kiro and .specbridge; record a task before you commit its work"}
-	case len(doubts) > 0:
-		record.Status, record.Warnings = sidecar.Unverified, doubts
+		record.Status = sidecar.NoChange
+		record.Warnings = []string{
+			"the working tree has no change outside .kiro and .specbridge; record a task before you commit its work",
+		}
+	case len(problems) > 0:
+		record.Status, record.Warnings = sidecar.Unverified, problems
 	default:
 		record.Status = sidecar.Verified
 	}
@@ -141,7 +153,8 @@ func (t Target) openLeaf(id specdoc.TaskID) (*edit, *specdoc.Task, error) {
 	case task == nil:
 		err = text.Errorf(path, 0, "there is no task %q; give its number, such as 2.1, or line:N if it has none", id)
 	case !task.Leaf():
-		err = text.Errorf(path, task.Line, "task %s has tasks below it; name one of those, such as %s", id, task.Children[0].ID)
+		err = text.Errorf(path, task.Line,
+			"task %s has tasks below it; name one of those, such as %s", id, task.Children[0].ID)
 	default:
 		return e, task, nil
 	}
@@ -149,16 +162,19 @@ func (t Target) openLeaf(id specdoc.TaskID) (*edit, *specdoc.Task, error) {
 	return nil, nil, err
 }
 
-// lapse is empty while every approved stage is in force.
-func (e *edit) lapse() string {
+// lapsedApproval describes the first approval that is no longer in force, and is empty if there is
+// none.
+func (e *edit) lapsedApproval() string {
 	lapsed := e.State.Lapsed()
 	if len(lapsed) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("the %s approval is no longer in force; undo the edit, or run specjudge spec approve %s --stage %[1]s", lapsed[0], e.Name)
+	return fmt.Sprintf(
+		"the %s approval is no longer in force; undo the edit, or run specjudge spec approve %s --stage %[1]s",
+		lapsed[0], e.Name)
 }
 
-func (e *edit) newRecord(kind string, task *specdoc.Task, tree verify.Compared, now time.Time) *sidecar.Record {
+func (e *edit) newRecord(idPrefix string, task *specdoc.Task, tree verify.Compared, now time.Time) *sidecar.Record {
 	context := &sidecar.SpecContext{Fingerprint: task.Fingerprint(), TaskText: task.Text}
 	for _, stage := range e.State.Approved() {
 		switch hash := e.State.ApprovedHash(stage); stage {
@@ -172,7 +188,8 @@ func (e *edit) newRecord(kind string, task *specdoc.Task, tree verify.Compared, 
 	}
 	dirty := len(verify.ProductChanges(tree.Changes)) > 0
 	record := &sidecar.Record{
-		SchemaVersion: "1.0.0", RunID: kind + verify.NewUUID(), SpecName: e.Name, TaskID: task.ID, Runner: sidecar.LocalUser,
+		SchemaVersion: "1.0.0", RunID: idPrefix + verify.NewUUID(), SpecName: e.Name,
+		TaskID: task.ID, Runner: sidecar.LocalUser,
 		Repository:   sidecar.Repository{DirtyBefore: dirty, DirtyAfter: dirty},
 		ChangedFiles: []sidecar.RecordedFile{}, Commands: []sidecar.RecordedCommand{}, Skipped: true,
 		Violations: []string{}, Warnings: []string{}, EvaluatedAt: jsonfile.Timestamp(now), Context: context,
@@ -180,7 +197,8 @@ func (e *edit) newRecord(kind string, task *specdoc.Task, tree verify.Compared, 
 	if tree.HeadSHA != nil {
 		record.Repository.HeadBefore, record.Repository.HeadAfter = string(*tree.HeadSHA), string(*tree.HeadSHA)
 	}
-	record.Path = fmt.Sprintf("%s/%s/%s.json", sidecar.EvidenceFolder(e.Name), sidecar.FileName(string(task.ID)), record.RunID)
+	folder := sidecar.EvidenceFolder(e.Name) + "/" + sidecar.FileName(string(task.ID))
+	record.Path = folder + "/" + record.RunID + ".json"
 	return record
 }
 
@@ -188,8 +206,11 @@ func (e *edit) newRecord(kind string, task *specdoc.Task, tree verify.Compared, 
 // takes the record back if the tick fails.
 func (e *edit) save(record *sidecar.Record, task *specdoc.Task, now time.Time) error {
 	path := e.workspace.Path(record.Path)
-	if err := jsonfile.Create(path, record); err != nil || !record.Accepted() || task.Done() {
+	if err := jsonfile.Create(path, record); err != nil {
 		return err
+	}
+	if !record.Accepted() || task.Done() {
+		return nil
 	}
 	err := e.tick(task, now)
 	if err != nil {
@@ -202,11 +223,14 @@ func (e *edit) tick(task *specdoc.Task, now time.Time) error {
 	plan := e.Documents[sidecar.Tasks]
 	ticked, ok := specdoc.Tick(plan.Data, task)
 	if !ok {
-		return Refusal{text.Errorf(plan.Path, task.Line, "cannot tick a box in this encoding; save the file as UTF-8")}
+		return Refusal{text.Errorf(plan.Path, task.Line,
+			"cannot tick a box in this encoding; save the file as UTF-8")}
 	}
 	if slices.Contains(e.State.Approved(), sidecar.Tasks) {
 		if specdoc.PlanHash(ticked) != specdoc.PlanHash(plan.Data) {
-			return Refusal{text.Errorf(plan.Path, task.Line, "[%s] is part of the approved plan, so a tick would undo the approval; write [ ] and approve the tasks again", task.Box)}
+			return Refusal{text.Errorf(plan.Path, task.Line,
+				"[%s] is part of the approved plan, so a tick would undo the approval; "+
+					"write [ ] and approve the tasks again", task.Box)}
 		}
 		if err := e.addPlanHash(now); err != nil {
 			return err
@@ -215,8 +239,8 @@ func (e *edit) tick(task *specdoc.Task, now time.Time) error {
 	return fsutil.WriteFile(e.workspace.Path(plan.Path), ticked)
 }
 
-// addPlanHash lets an approval of exact bytes outlive the tick. It is in force
-// with the hash whether or not the tick follows.
+// addPlanHash adds the plan hash to an approval that has only the hash of the exact bytes,
+// which a tick would change. The approval stays in force even if the tick then fails.
 func (e *edit) addPlanHash(now time.Time) error {
 	approval := e.State.Approvals[sidecar.Tasks]
 	if approval.PlanHash != "" {

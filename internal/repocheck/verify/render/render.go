@@ -102,20 +102,22 @@ func policy(spec verify.SpecResult) string {
 }
 
 func links(t verify.Traceability) string {
-	return fmt.Sprintf("%d/%d requirements with a task, %d/%d tasks with a requirement", t.RequirementsWithTasks, t.Requirements, t.TasksWithRequirements, t.Tasks)
+	return fmt.Sprintf("%d/%d requirements with a task, %d/%d tasks with a requirement",
+		t.RequirementsWithTasks, t.Requirements, t.TasksWithRequirements, t.Tasks)
 }
 
 func evidence(e verify.EvidenceCounts) string {
-	return fmt.Sprintf("%d valid (%d accepted by hand), %d stale, %d missing, %d invalid", e.Valid, e.ManuallyAccepted, e.Stale, e.Missing, e.Invalid)
+	return fmt.Sprintf("%d valid (%d accepted by hand), %d stale, %d missing, %d invalid",
+		e.Valid, e.ManuallyAccepted, e.Stale, e.Missing, e.Invalid)
 }
 
-// fix puts the spec's name and the task into the commands of a remediation.
+// fix puts the spec's name into the commands of a remediation.
 func fix(d verify.Diagnostic) string {
-	cure := d.Remediation
+	remediation := d.Remediation
 	if d.Spec != nil && *d.Spec == sidecar.FileName(*d.Spec) {
-		cure = strings.ReplaceAll(cure, " NAME ", " "+*d.Spec+" ")
+		remediation = strings.ReplaceAll(remediation, " NAME ", " "+*d.Spec+" ")
 	}
-	return cure
+	return remediation
 }
 
 func nothingSelected(report *verify.Report) string {
@@ -130,5 +132,7 @@ func nothingSelected(report *verify.Report) string {
 }
 
 func without(diagnostics []verify.Diagnostic, severities ...sidecar.Severity) []verify.Diagnostic {
-	return slices.DeleteFunc(slices.Clone(diagnostics), func(d verify.Diagnostic) bool { return slices.Contains(severities, d.Severity) })
+	return slices.DeleteFunc(slices.Clone(diagnostics), func(d verify.Diagnostic) bool {
+		return slices.Contains(severities, d.Severity)
+	})
 }

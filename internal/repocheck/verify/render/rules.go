@@ -20,7 +20,7 @@ type RuleList struct {
 	Rules []RuleEntry `json:"rules"`
 }
 
-// A RuleEntry has its two sentences only in `verify explain`.
+// A RuleEntry describes one rule. When and Fix are set only by `verify explain`.
 type RuleEntry struct {
 	ID         sidecar.RuleID                    `json:"id"`
 	Title      string                            `json:"title"`
@@ -35,7 +35,10 @@ type RuleEntry struct {
 func entry(rule verify.Rule) RuleEntry {
 	return RuleEntry{
 		ID: rule.ID, Title: rule.Title, Category: rule.Category, Scope: rule.Scope(), Confidence: rule.Confidence(),
-		Severity: map[sidecar.Mode]sidecar.Severity{sidecar.Advisory: rule.Default(sidecar.Advisory), sidecar.Strict: rule.Default(sidecar.Strict)},
+		Severity: map[sidecar.Mode]sidecar.Severity{
+			sidecar.Advisory: rule.Default(sidecar.Advisory),
+			sidecar.Strict:   rule.Default(sidecar.Strict),
+		},
 	}
 }
 
@@ -59,7 +62,8 @@ func ExplainJSON(rule verify.Rule, version string) Envelope[RuleEntry] {
 func Rules() string {
 	var lines []string
 	for _, rule := range verify.Rules() {
-		lines = append(lines, fmt.Sprintf("%s  %-7s  %-20s  %s", rule.ID, rule.Default(sidecar.Advisory), rule.Category, rule.Title))
+		lines = append(lines, fmt.Sprintf("%s  %-7s  %-20s  %s",
+			rule.ID, rule.Default(sidecar.Advisory), rule.Category, rule.Title))
 	}
 	return strings.Join(lines, "\n")
 }
@@ -83,15 +87,19 @@ func RulesPage() string {
 	var page strings.Builder
 	page.WriteString("# The rules of `spec verify`\n\n" +
 		"<!-- Generated from internal/verify/rules.go by UPDATE_GOLDEN=1 go test ./internal/verify/render -->\n\n" +
-		"`specjudge verify rules` lists them, and `specjudge verify explain ID` describes one. A [policy](verify.md#policies) can\n" +
-		"turn a rule off or change its severity. A global rule is evaluated once a run, the others for each selected spec.\n" +
+		"`specjudge verify rules` lists them, and `specjudge verify explain ID` describes one. " +
+		"A [policy](verify.md#policies) can\n" +
+		"turn a rule off or change its severity. " +
+		"A global rule is evaluated once a run, the others for each selected spec.\n" +
 		"The ids, titles and categories are those of SpecBridge 1.1.0.\n\n" +
 		"| Rule | Title | Severity | Category | Scope |\n| --- | --- | --- | --- | --- |\n")
 	for _, rule := range verify.Rules() {
-		fmt.Fprintf(&page, "| [%s](#%s) | %s | %s | %s | %s |\n", rule.ID, strings.ToLower(string(rule.ID)), rule.Title, severity(rule), rule.Category, rule.Scope())
+		fmt.Fprintf(&page, "| [%s](#%s) | %s | %s | %s | %s |\n",
+			rule.ID, strings.ToLower(string(rule.ID)), rule.Title, severity(rule), rule.Category, rule.Scope())
 	}
 	for _, rule := range verify.Rules() {
-		fmt.Fprintf(&page, "\n## %s\n\n**%s** (%s). %s\n\nFix: %s\n", rule.ID, rule.Title, rule.Confidence(), rule.When, rule.Fix)
+		fmt.Fprintf(&page, "\n## %s\n\n**%s** (%s). %s\n\nFix: %s\n",
+			rule.ID, rule.Title, rule.Confidence(), rule.When, rule.Fix)
 	}
 	return page.String()
 }

@@ -15,34 +15,39 @@ import (
 const (
 	shownChanges     = 10
 	shownOutputLines = 10
+	shownOutputWidth = 300
 )
 
-type screen struct {
+// A terminalWriter collects the report for a terminal.
+type terminalWriter struct {
 	bytes.Buffer
 	Options
 }
 
 // line prints a line whose arguments are already safe for a terminal.
-func (s *screen) line(format string, args ...any) { fmt.Fprintf(s, format+"\n", args...) }
+func (s *terminalWriter) line(format string, args ...any) { fmt.Fprintf(s, format+"\n", args...) }
 
 // word colours a result or a severity.
-func (s *screen) word(word string) string {
-	colours := map[string]ansi.BasicColor{"PASSED": ansi.Green, "FAILED": ansi.Red, "error": ansi.Red, "warning": ansi.Yellow, "info": ansi.Cyan}
+func (s *terminalWriter) word(word string) string {
+	colours := map[string]ansi.BasicColor{
+		"PASSED": ansi.Green, "FAILED": ansi.Red, "error": ansi.Red, "warning": ansi.Yellow, "info": ansi.Cyan,
+	}
 	if !s.Colour {
 		return word
 	}
 	return ansi.Style{}.Bold().ForegroundColor(colours[word]).Styled(word)
 }
 
-func (s *screen) heading(title string) {
-	if title = text.Name(title); s.Colour {
+func (s *terminalWriter) heading(title string) {
+	title = text.Name(title)
+	if s.Colour {
 		title = ansi.Style{}.Bold().Styled(title)
 	}
 	s.line("\n%s", title)
 }
 
 func terminal(report *verify.Report, options Options) []byte {
-	s := &screen{Options: options}
+	s := &terminalWriter{Options: options}
 	s.line("Comparison: %s", text.Line(comparison(report.Comparison)))
 	if notice := nothingSelected(report); notice != "" {
 		s.line("%s", notice)
@@ -74,7 +79,7 @@ func terminal(report *verify.Report, options Options) []byte {
 	return s.Bytes()
 }
 
-func (s *screen) changes(changes []verify.Change) {
+func (s *terminalWriter) changes(changes []verify.Change) {
 	s.line("  Changes:  %s", text.Count(len(changes), "file"))
 	for i, change := range changes {
 		if i == shownChanges && !s.Verbose {
@@ -93,7 +98,7 @@ func (s *screen) changes(changes []verify.Change) {
 }
 
 // diagnostics gives a fix once, after the last diagnostic that shares it.
-func (s *screen) diagnostics(all []verify.Diagnostic) {
+func (s *terminalWriter) diagnostics(all []verify.Diagnostic) {
 	shown := all
 	if !s.Verbose {
 		shown = without(all, sidecar.Info)
@@ -101,7 +106,8 @@ func (s *screen) diagnostics(all []verify.Diagnostic) {
 	for i, d := range shown {
 		s.line("  %s", strings.TrimSpace(fmt.Sprintf("%s %s %s", s.word(string(d.Severity)), d.Rule, place(d))))
 		s.line("    %s", text.Line(d.Message))
-		if d.Severity != sidecar.Info && (i == len(shown)-1 || shown[i+1].Rule != d.Rule || shown[i+1].Severity == sidecar.Info) {
+		lastOfRule := i == len(shown)-1 || shown[i+1].Rule != d.Rule || shown[i+1].Severity == sidecar.Info
+		if d.Severity != sidecar.Info && lastOfRule {
 			s.line("    Fix: %s", fix(d))
 		}
 	}
@@ -110,7 +116,7 @@ func (s *screen) diagnostics(all []verify.Diagnostic) {
 	}
 }
 
-func (s *screen) commands(report *verify.Report) {
+func (s *terminalWriter) commands(report *verify.Report) {
 	if len(report.Commands) > 0 {
 		s.heading("Commands")
 	}
@@ -135,12 +141,14 @@ func commandLine(c verify.CommandResult) string {
 // LastOutput is the end of each stream of a command that did not pass, safe for a terminal.
 func LastOutput(c verify.CommandResult) (lines []string) {
 	for _, stream := range []string{c.Stdout, c.Stderr} {
-		if stream = strings.TrimRight(stream, "\r\n"); stream == "" || c.Passed {
+		stream = strings.TrimRight(stream, "\r\n")
+		if stream == "" || c.Passed {
 			continue
 		}
 		all := strings.Split(stream, "\n")
 		for _, line := range all[max(0, len(all)-shownOutputLines):] {
-			lines = append(lines, ansi.Truncate(text.Visible(ansi.Strip(strings.TrimSuffix(line, "\r"))), 300, "…"))
+			plain := text.Visible(ansi.Strip(strings.TrimSuffix(line, "\r")))
+			lines = append(lines, ansi.Truncate(plain, shownOutputWidth, "…"))
 		}
 	}
 	return lines

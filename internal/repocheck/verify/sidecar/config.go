@@ -15,14 +15,14 @@ import (
 // ConfigPath is the workspace's one config file.
 const ConfigPath = ".specbridge/config.json"
 
-// A Config is empty for a workspace without the file.
+// A Config is the content of the config file.
 type Config struct {
 	Commands  []Command
 	Protected []Glob
 	Verifiers map[string]Verifier
 }
 
-// A Program is run with no shell.
+// A Program is an executable with its arguments. It is run without a shell.
 type Program struct {
 	Argv    []string
 	Timeout time.Duration
@@ -43,7 +43,7 @@ type Verifier struct {
 	Pin specdoc.Hash
 }
 
-// ReadConfig refuses an invalid file.
+// ReadConfig returns an empty config if there is no file, and an error for an invalid one.
 func (w Workspace) ReadConfig() (Config, error) {
 	config, err := readJSON(w, ConfigPath, decodeConfig)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -64,15 +64,22 @@ func decodeConfig(doc jsonfile.Value) Config {
 	verifiers := doc.Optional("specjudge").Optional("verifiers")
 	for _, id := range verifiers.Keys() {
 		v := verifiers.Get(id)
-		pin := v.Optional("sha256").Matching("64 hex digits", func(s string) bool { return isHash(strings.ToLower(s)) })
-		config.Verifiers[id] = Verifier{decodeProgram(v), v.Optional("enabled").TrueByDefault(), specdoc.Hash(strings.ToLower(pin))}
+		pin := v.Optional("sha256").Matching("64 hex digits", func(s string) bool {
+			return isHash(strings.ToLower(s))
+		})
+		config.Verifiers[id] = Verifier{
+			Program: decodeProgram(v),
+			Enabled: v.Optional("enabled").TrueByDefault(),
+			Pin:     specdoc.Hash(strings.ToLower(pin)),
+		}
 	}
 	return config
 }
 
 func decodeProgram(v jsonfile.Value) Program {
 	argv := jsonfile.List(v.Get("argv"), jsonfile.Value.NonEmpty)
-	if len(argv) == 0 || len(argv) == 1 && strings.ContainsFunc(argv[0], unicode.IsSpace) {
+	isCommandLine := len(argv) == 1 && strings.ContainsFunc(argv[0], unicode.IsSpace)
+	if len(argv) == 0 || isCommandLine {
 		v.Get("argv").Faultf(`must list the program and each argument apart, as in ["go", "test", "./..."]`)
 	}
 	milliseconds := cmp.Or(v.Optional("timeoutMs").Int(1000, 86_400_000), 600_000)

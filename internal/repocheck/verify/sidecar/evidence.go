@@ -46,7 +46,7 @@ type Record struct {
 	Path string `json:"-"`
 	// Owner is the task of the oldest record in its folder, to which they all belong.
 	Owner specdoc.TaskID `json:"-"`
-	// Malformed and Stale are set by [Spec.Judge].
+	// Malformed and Stale are set by [Spec.AssessEvidence].
 	Malformed bool        `json:"-"`
 	Stale     []Staleness `json:"-"`
 }
@@ -107,21 +107,24 @@ type Evidence struct {
 	// Skipped says why each file that is no record was left out.
 	Skipped []error
 
-	deciding map[specdoc.TaskID]*Record
+	// latest holds the newest accepted record of each task.
+	latest map[specdoc.TaskID]*Record
 }
 
 // EvidenceFolder holds one folder of records for each task of a spec.
 func EvidenceFolder(spec string) string { return ".specbridge/evidence/" + spec }
 
 func (w Workspace) readEvidence(spec string) Evidence {
-	evidence := Evidence{deciding: map[specdoc.TaskID]*Record{}}
+	evidence := Evidence{latest: map[specdoc.TaskID]*Record{}}
 	folders, _ := os.ReadDir(w.Path(EvidenceFolder(spec)))
 	for _, folder := range folders {
 		records, skipped := w.readRecords(EvidenceFolder(spec) + "/" + folder.Name())
-		evidence.Records, evidence.Skipped = append(evidence.Records, records...), append(evidence.Skipped, skipped...)
+		evidence.Records = append(evidence.Records, records...)
+		evidence.Skipped = append(evidence.Skipped, skipped...)
 		for _, record := range records {
-			if record.Owner = records[0].TaskID; record.Accepted() {
-				evidence.deciding[record.Owner] = record
+			record.Owner = records[0].TaskID
+			if record.Accepted() {
+				evidence.latest[record.Owner] = record
 			}
 		}
 	}
@@ -147,6 +150,7 @@ func (w Workspace) readRecords(folder string) (records []*Record, skipped []erro
 	return records, skipped
 }
 
+// decodeRecord also reads some fields whose values it drops, to check that they fit the format.
 func decodeRecord(doc jsonfile.Value) *Record {
 	checkVersion(doc.Get("schemaVersion"))
 	for _, key := range []string{"changedFiles", "commandsReported", "testsReported"} {
@@ -157,11 +161,15 @@ func decodeRecord(doc jsonfile.Value) *Record {
 		RunID:    doc.Get("runId").NonEmpty(),
 		SpecName: doc.Get("specName").NonEmpty(),
 		TaskID:   specdoc.TaskID(doc.Get("taskId").NonEmpty()),
-		Status:   jsonfile.OneOf(doc.Get("status"), Verified, ManuallyAccepted, NoChange, Unverified, "failed", "blocked", "cancelled", "timed-out"),
-		Runner:   doc.Get("runner").NonEmpty(),
+		Status: jsonfile.OneOf(doc.Get("status"), Verified, ManuallyAccepted, NoChange, Unverified,
+			"failed", "blocked", "cancelled", "timed-out"),
+		Runner: doc.Get("runner").NonEmpty(),
 		Repository: Repository{
-			repository.Optional("headBefore").Text(), repository.Optional("headAfter").Text(), repository.Optional("branch").Text(),
-			repository.Get("dirtyBefore").Bool(), repository.Get("dirtyAfter").Bool(),
+			HeadBefore:  repository.Optional("headBefore").Text(),
+			HeadAfter:   repository.Optional("headAfter").Text(),
+			Branch:      repository.Optional("branch").Text(),
+			DirtyBefore: repository.Get("dirtyBefore").Bool(),
+			DirtyAfter:  repository.Get("dirtyAfter").Bool(),
 		},
 		ChangedFiles: jsonfile.List(doc.Get("changedFiles"), func(v jsonfile.Value) RecordedFile {
 			return RecordedFile{
@@ -177,11 +185,20 @@ func decodeRecord(doc jsonfile.Value) *Record {
 	}
 	if v := doc.Optional("manualAcceptance"); v.Given() {
 		v.Optional("referencedRunId").Text()
-		record.Acceptance = &Acceptance{jsonfile.OneOf(v.Get("actor"), LocalUser), v.Get("reason").NonEmpty(), v.Get("acceptedAt").Text()}
+		record.Acceptance = &Acceptance{
+			Actor:      jsonfile.OneOf(v.Get("actor"), LocalUser),
+			Reason:     v.Get("reason").NonEmpty(),
+			AcceptedAt: v.Get("acceptedAt").Text(),
+		}
 	}
 	if v := doc.Optional("specContext"); v.Given() {
-		hash := func(key string) specdoc.Hash { return decodeHash(v.Optional(key)) }
-		record.Context = &SpecContext{hash("documentHash"), hash("designHash"), hash("tasksPlanHash"), hash("taskFingerprint"), v.Optional("taskText").Text()}
+		record.Context = &SpecContext{
+			DocumentHash: decodeHash(v.Optional("documentHash")),
+			DesignHash:   decodeHash(v.Optional("designHash")),
+			PlanHash:     decodeHash(v.Optional("tasksPlanHash")),
+			Fingerprint:  decodeHash(v.Optional("taskFingerprint")),
+			TaskText:     v.Optional("taskText").Text(),
+		}
 	}
 	return record
 }
@@ -190,6 +207,7 @@ func decodeRecordedCommand(v jsonfile.Value) RecordedCommand {
 	v.Get("exitCode").Nullable().Number()
 	return RecordedCommand{
 		Name: v.Get("name").Text(), Argv: jsonfile.List(v.Get("argv"), jsonfile.Value.Text),
-		Required: v.Get("required").Bool(), DurationMs: int64(v.Get("durationMs").Number()), Passed: v.Get("passed").Bool(),
+		Required: v.Get("required").Bool(), DurationMs: int64(v.Get("durationMs").Number()),
+		Passed: v.Get("passed").Bool(),
 	}
 }

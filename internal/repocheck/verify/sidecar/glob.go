@@ -17,7 +17,8 @@ type Glob string
 
 func decodeGlob(v jsonfile.Value) Glob {
 	return Glob(v.Matching(`a relative glob of 1 to 512 characters, without \ or a .. segment`, func(s string) bool {
-		return s != "" && utf8.RuneCountInString(s) <= 512 && !strings.Contains(s, `\`) && !escapes(s)
+		fits := s != "" && utf8.RuneCountInString(s) <= 512
+		return fits && !strings.Contains(s, `\`) && !escapes(s)
 	}))
 }
 
@@ -27,13 +28,14 @@ func (g Glob) split() (pattern string, inverted bool) {
 	return strings.TrimPrefix(pattern, "./"), (len(marked)-len(pattern))%2 == 1
 }
 
-// Matches also takes a glob literally, so that app/[...slug]/page.tsx names itself.
+// Matches reports whether the glob matches a path. A glob also matches its own
+// text, so that app/[...slug]/page.tsx names that file.
 func (g Glob) Matches(path string) bool {
 	pattern, inverted := g.split()
 	if !strings.HasPrefix(path, literalStart(pattern)) {
 		return inverted
 	}
-	matched, _ := doublestar.Match(forLibrary(pattern), path)
+	matched, _ := doublestar.Match(toDoublestar(pattern), path)
 	return (matched || pattern == path) != inverted
 }
 
@@ -42,8 +44,8 @@ var (
 	singleChoice = text.Pattern(`\{([^{},]*)\}`)
 )
 
-// forLibrary mends what the library reads otherwise than the format does.
-func forLibrary(pattern string) string {
+// toDoublestar rewrites a pattern where doublestar's syntax differs from SpecBridge's.
+func toDoublestar(pattern string) string {
 	if strings.ContainsAny(pattern, "[{") {
 		// {name} is no choice, and [id] is also the name of a route's folder.
 		pattern = singleChoice().ReplaceAllString(pattern, `\{$1\}`)

@@ -13,9 +13,9 @@ import (
 type (
 	// A RuleID is "SBV" and three digits.
 	RuleID string
-	// A Severity is a diagnostic's.
+	// A Severity says how serious a diagnostic is.
 	Severity string
-	// A Mode is a policy's. It changes only SBV005.
+	// A Mode says how strict a policy is. It changes only the severity of SBV005.
 	Mode string
 )
 
@@ -29,8 +29,8 @@ const (
 	Strict   Mode = "strict"
 )
 
-// Gravity is higher for a graver severity, and 0 for none.
-func (s Severity) Gravity() int {
+// Rank is higher for a graver severity, and 0 for none.
+func (s Severity) Rank() int {
 	switch s {
 	case Error:
 		return 3
@@ -59,7 +59,7 @@ type Policy struct {
 	Verifiers                                    []VerifierUse
 }
 
-// An Override is zero for a rule that keeps its default.
+// An Override turns a rule off or changes its severity. The zero value does neither.
 type Override struct {
 	Disabled bool
 	Severity Severity
@@ -82,7 +82,8 @@ func (w Workspace) ReadPolicy(path, spec string) Policy {
 	policy, err := readJSON(w, path, func(doc jsonfile.Value) Policy {
 		code = "POLICY_INVALID_SHAPE"
 		policy := decodePolicy(doc)
-		if name := doc.Get("specName").NonEmpty(); spec != "" && name != spec && doc.Err() == nil {
+		name := doc.Get("specName").NonEmpty()
+		if spec != "" && name != spec && doc.Err() == nil {
 			code = "POLICY_NAME_MISMATCH"
 			doc.Get("specName").Faultf("must be %q, not %q", spec, name)
 		}
@@ -110,7 +111,9 @@ func decodePolicy(doc jsonfile.Value) Policy {
 		RequireTested:    doc.Optional("requireTestEvidence").Bool(),
 		Rules:            map[RuleID]Override{},
 		Verifiers: jsonfile.List(doc.Optional("extensionVerifiers"), func(v jsonfile.Value) VerifierUse {
-			id := v.Get("extension").Matching("1 to 64 characters", func(s string) bool { return s != "" && utf8.RuneCountInString(s) <= 64 })
+			id := v.Get("extension").Matching("1 to 64 characters", func(s string) bool {
+				return s != "" && utf8.RuneCountInString(s) <= 64
+			})
 			return VerifierUse{id, v.Optional("required").Bool(), v.Optional("configuration").Object()}
 		}),
 	}
@@ -120,7 +123,10 @@ func decodePolicy(doc jsonfile.Value) Policy {
 		if digits, ok := strings.CutPrefix(id, "SBV"); !ok || len(digits) != 3 || !isDigits(digits) {
 			rule.Faultf("must be named SBV and three digits")
 		}
-		policy.Rules[RuleID(id)] = Override{!rule.Optional("enabled").TrueByDefault(), jsonfile.OneOf(rule.Optional("severity"), Error, Warning, Info)}
+		policy.Rules[RuleID(id)] = Override{
+			Disabled: !rule.Optional("enabled").TrueByDefault(),
+			Severity: jsonfile.OneOf(rule.Optional("severity"), Error, Warning, Info),
+		}
 	}
 	return policy
 }

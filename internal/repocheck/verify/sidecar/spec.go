@@ -74,7 +74,8 @@ func (w Workspace) ReadSpec(name string) (*Spec, error) {
 	} else if len(documents) > 0 {
 		spec.Type = FeatureSpec
 	}
-	if spec.State, err = w.readState(name); !errors.Is(err, fs.ErrNotExist) {
+	spec.State, err = w.readState(name)
+	if !errors.Is(err, fs.ErrNotExist) {
 		spec.StateFault = err
 	}
 	return spec, nil
@@ -119,7 +120,7 @@ func (s *Spec) PathOf(stage Stage) string {
 	return SpecFolder(s.Name) + "/" + string(stage) + ".md"
 }
 
-// StatedType is the state's type, else the folder's.
+// StatedType is the type in the state file or, without one, the type that the documents suggest.
 func (s *Spec) StatedType() SpecType {
 	if s.State != nil {
 		return s.State.Type

@@ -11,7 +11,7 @@ import (
 	"github.com/specjudge/specjudge/internal/repocheck/verify/specdoc"
 )
 
-// A Standing is what a task's evidence is worth.
+// A Standing says whether a record still counts as evidence.
 type Standing string
 
 // The standings.
@@ -30,7 +30,7 @@ type Staleness struct {
 	SpecChanged bool `json:"-"`
 }
 
-// Accepted goes by the status alone.
+// Accepted reports whether the status says that the task was done. The record may still be stale.
 func (r *Record) Accepted() bool { return r.Status == Verified || r.Status == ManuallyAccepted }
 
 // Standing is Missing for no record, and for one that is not accepted.
@@ -47,13 +47,13 @@ func (r *Record) Standing() Standing {
 	}
 }
 
-// Deciding is a task's newest accepted record, or nil.
-func (e Evidence) Deciding(task specdoc.TaskID) *Record { return e.deciding[task] }
+// Latest is a task's newest accepted record, or nil.
+func (e Evidence) Latest(task specdoc.TaskID) *Record { return e.latest[task] }
 
-// ValidDeciding lists the deciding records of the tasks of valid standing, in no order.
-func (e Evidence) ValidDeciding() []*Record {
+// ValidLatest lists each task's newest accepted record if that is valid, in no order.
+func (e Evidence) ValidLatest() []*Record {
 	var records []*Record
-	for _, record := range e.deciding {
+	for _, record := range e.latest {
 		if record.Standing() == Valid {
 			records = append(records, record)
 		}
@@ -61,13 +61,13 @@ func (e Evidence) ValidDeciding() []*Record {
 	return records
 }
 
-// Valid lists the valid records, deciding or not.
+// Valid lists the valid records, older ones included.
 func (e Evidence) Valid() []*Record {
 	return slices.DeleteFunc(slices.Clone(e.Records), func(r *Record) bool { return r.Standing() != Valid })
 }
 
-// Escaping lists the changed paths that lead outside the repository.
-func (r *Record) Escaping() []string {
+// EscapingPaths lists the changed paths that lead outside the repository.
+func (r *Record) EscapingPaths() []string {
 	var paths []string
 	for _, file := range r.ChangedFiles {
 		if escapes(file.Path) {
@@ -79,9 +79,11 @@ func (r *Record) Escaping() []string {
 
 // HasTest reports whether a test command passed or a test file changed.
 func (r *Record) HasTest() bool {
-	return slices.ContainsFunc(r.Commands, func(c RecordedCommand) bool {
+	isPassedTest := func(c RecordedCommand) bool {
 		return c.Passed && strings.Contains(strings.ToLower(c.Name+" "+strings.Join(c.Argv, " ")), "test")
-	}) || slices.ContainsFunc(r.ChangedFiles, func(f RecordedFile) bool { return isTestPath(strings.ToLower(f.Path)) })
+	}
+	isTestFile := func(f RecordedFile) bool { return isTestPath(strings.ToLower(f.Path)) }
+	return slices.ContainsFunc(r.Commands, isPassedTest) || slices.ContainsFunc(r.ChangedFiles, isTestFile)
 }
 
 func isTestPath(name string) bool {
@@ -93,44 +95,54 @@ func isTestPath(name string) bool {
 	})
 }
 
-// Judge decides each record's standing. Diverged holds the recorded commits
+// AssessEvidence decides each record's standing. Diverged holds the recorded commits
 // that lie outside the checked-out history.
-func (s *Spec) Judge(diverged map[string]bool) {
+func (s *Spec) AssessEvidence(diverged map[string]bool) {
 	for _, r := range s.Evidence.Records {
-		_, dated := parseTime(r.EvaluatedAt)
-		r.Malformed = r.SpecName != s.Name || !dated || r.Status == ManuallyAccepted && r.Acceptance == nil || len(r.Escaping()) > 0
+		r.Malformed = !r.wellFormed(s.Name)
 		r.Stale = nil
 		if !r.Accepted() || r.Malformed {
 			continue
 		}
-		s.judgeTask(r)
+		s.checkTask(r)
 		if head := r.Repository.HeadAfter; diverged[head] {
-			r.stale("history-diverged", false, "its commit %.7s is not in the checked-out history", head)
+			r.markStale("history-diverged", false, "its commit %.7s is not in the checked-out history", head)
 		}
 		if r.Context != nil {
-			s.judgeHashes(r)
+			s.checkHashes(r)
 		} else {
-			s.judgeTimes(r)
+			s.checkTimes(r)
 		}
 	}
 }
 
-func (r *Record) stale(code string, specChanged bool, format string, args ...any) {
+// wellFormed checks what the JSON's shape cannot: the spec, the time, the acceptance and the paths.
+func (r *Record) wellFormed(spec string) bool {
+	if r.Status == ManuallyAccepted && r.Acceptance == nil {
+		return false
+	}
+	_, dated := parseTime(r.EvaluatedAt)
+	return r.SpecName == spec && dated && len(r.EscapingPaths()) == 0
+}
+
+func (r *Record) markStale(code string, specChanged bool, format string, args ...any) {
 	r.Stale = append(r.Stale, Staleness{code, fmt.Sprintf(format, args...), specChanged})
 }
 
-func (s *Spec) judgeTask(r *Record) {
-	task, context := s.Plan.Evidenced(r.TaskID), cmp.Or(r.Context, &SpecContext{})
+// checkTask marks a record stale if its task is gone or was reworded.
+func (s *Spec) checkTask(r *Record) {
+	task, context := s.Plan.LastTask(r.TaskID), cmp.Or(r.Context, &SpecContext{})
 	switch {
 	case task == nil:
-		r.stale("task-missing", false, "the plan no longer has task %s", r.TaskID)
+		r.markStale("task-missing", false, "the plan no longer has task %s", r.TaskID)
 	case context.Fingerprint != "" && context.Fingerprint != task.Fingerprint(),
 		context.Fingerprint == "" && context.TaskText != "" && !task.SameLine(context.TaskText):
-		r.stale("task-identity-changed", false, "the task's wording or references have changed")
+		r.markStale("task-identity-changed", false, "the task's wording or references have changed")
 	}
 }
 
-func (s *Spec) judgeHashes(r *Record) {
+// checkHashes marks a record stale if the approvals that it was made under no longer hold.
+func (s *Spec) checkHashes(r *Record) {
 	for _, recorded := range []struct {
 		stage Stage
 		hash  specdoc.Hash
@@ -143,9 +155,9 @@ func (s *Spec) judgeHashes(r *Record) {
 		switch {
 		case recorded.hash == "":
 		case !s.State.InForce(recorded.stage):
-			r.stale("stage-not-approved", false, "the %s approval is no longer in force", recorded.stage)
+			r.markStale("stage-not-approved", false, "the %s approval is no longer in force", recorded.stage)
 		case recorded.hash != s.State.ApprovedHash(recorded.stage):
-			r.stale(recorded.code, true, "another version of %s.md has been approved since", recorded.stage)
+			r.markStale(recorded.code, true, "another version of %s.md has been approved since", recorded.stage)
 		}
 	}
 }
@@ -159,7 +171,8 @@ func (s *State) ApprovedHash(stage Stage) specdoc.Hash {
 	return approval.Hash
 }
 
-func (s *Spec) judgeTimes(r *Record) {
+// checkTimes marks a record without hashes stale if any stage was approved after it.
+func (s *Spec) checkTimes(r *Record) {
 	written := r.EvaluatedAt
 	if r.Acceptance != nil {
 		written = r.Acceptance.AcceptedAt
@@ -167,13 +180,16 @@ func (s *Spec) judgeTimes(r *Record) {
 	made, dated := parseTime(written)
 	for _, stage := range s.State.Approved() {
 		if approved, _ := parseTime(s.State.Approvals[stage].At); dated && approved.After(made) {
-			r.stale("approved-after-evidence", true, "%s.md was approved after the record was made", stage)
+			r.markStale("approved-after-evidence", true, "%s.md was approved after the record was made", stage)
 		}
 	}
 }
 
 func parseTime(s string) (time.Time, bool) {
-	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04Z07:00", time.DateTime, time.DateOnly, time.RFC1123} {
+	layouts := []string{
+		time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04Z07:00", time.DateTime, time.DateOnly, time.RFC1123,
+	}
+	for _, layout := range layouts {
 		if t, err := time.Parse(layout, s); err == nil {
 			return t, true
 		}

@@ -74,11 +74,13 @@ func (s *State) Prerequisites(stage Stage) []Stage {
 
 // Modified reports whether the file is no longer the one that was approved.
 func (a *Approval) Modified() bool {
-	return a.Status == Approved && a.Current != a.Hash && (a.PlanHash == "" || a.CurrentPlan != a.PlanHash)
+	// Ticking a task changes the hash of tasks.md, but not its plan hash.
+	samePlan := a.PlanHash != "" && a.CurrentPlan == a.PlanHash
+	return a.Status == Approved && a.Current != a.Hash && !samePlan
 }
 
-// Underminers are the modified prerequisites of a stage that is not modified itself.
-func (s *State) Underminers(stage Stage) []Stage {
+// ModifiedPrerequisites are the modified prerequisites of a stage that is not modified itself.
+func (s *State) ModifiedPrerequisites(stage Stage) []Stage {
 	if s.Approvals[stage].Modified() {
 		return nil
 	}
@@ -87,12 +89,19 @@ func (s *State) Underminers(stage Stage) []Stage {
 
 // Unapproved are the prerequisites whose status is not approved.
 func (s *State) Unapproved(stage Stage) []Stage {
-	return slices.DeleteFunc(s.Prerequisites(stage), func(other Stage) bool { return s.Approvals[other].Status == Approved })
+	return slices.DeleteFunc(s.Prerequisites(stage), func(other Stage) bool {
+		return s.Approvals[other].Status == Approved
+	})
 }
 
-// InForce is false for every stage of an unmanaged spec, whose state is nil.
+// InForce reports whether a stage is approved, and neither it nor a prerequisite was edited
+// since. The state may be nil, as it is for an unmanaged spec.
 func (s *State) InForce(stage Stage) bool {
-	return s != nil && s.Approvals[stage].Status == Approved && !s.Approvals[stage].Modified() && len(s.Underminers(stage)) == 0
+	if s == nil {
+		return false
+	}
+	approval := s.Approvals[stage]
+	return approval.Status == Approved && !approval.Modified() && len(s.ModifiedPrerequisites(stage)) == 0
 }
 
 // Approved lists the stages with that status, in force or not.
@@ -132,7 +141,8 @@ func decodeState(doc jsonfile.Value, spec string) *State {
 	checkVersion(doc.Get("schemaVersion"))
 	jsonfile.OneOf(doc.Get("specName"), spec)
 	jsonfile.OneOf(doc.Optional("origin"), "created-by-specbridge", "existing-kiro-workspace")
-	jsonfile.OneOf(doc.Get("status"), "REQUIREMENTS_DRAFT", "REQUIREMENTS_APPROVED", "BUGFIX_DRAFT", "BUGFIX_APPROVED",
+	jsonfile.OneOf(doc.Get("status"),
+		"REQUIREMENTS_DRAFT", "REQUIREMENTS_APPROVED", "BUGFIX_DRAFT", "BUGFIX_APPROVED",
 		"DESIGN_DRAFT", "DESIGN_APPROVED", "TASKS_DRAFT", "READY_FOR_REVIEW", "READY_FOR_IMPLEMENTATION")
 	decodeTime(doc.Get("createdAt"))
 	decodeTime(doc.Get("updatedAt"))

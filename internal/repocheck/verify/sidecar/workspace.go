@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/lib/jsonfile"
@@ -18,12 +19,13 @@ import (
 const SpecsFolder = ".kiro/specs"
 
 // ErrNoWorkspace marks a folder with no .kiro in or above it.
-var ErrNoWorkspace = errors.New("there is no .kiro folder here or above; run this in a Kiro workspace, or name one with -C")
+var ErrNoWorkspace = errors.New(
+	"there is no .kiro folder here or above; run this in a Kiro workspace, or name one with -C")
 
 // A Workspace is a folder that holds .kiro.
 type Workspace struct{ Root string }
 
-// Find looks in dir and then upward.
+// Find returns the nearest workspace in or above dir.
 func Find(dir string) (Workspace, error) {
 	start, err := filepath.Abs(dir)
 	if err != nil {
@@ -54,7 +56,7 @@ func (w Workspace) Exists(name string) bool {
 	return err == nil
 }
 
-// SpecNames are sorted by bytes.
+// SpecNames lists the workspace's specs, sorted by bytes.
 func (w Workspace) SpecNames() ([]string, error) {
 	entries, err := os.ReadDir(w.Path(SpecsFolder))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -77,7 +79,10 @@ func (w Workspace) SpecName(typed string) (string, error) {
 	}
 	found := ""
 	for _, name := range names {
-		if name == typed || found == "" && strings.EqualFold(name, typed) {
+		if name == typed {
+			return name, nil
+		}
+		if found == "" && strings.EqualFold(name, typed) {
 			found = name
 		}
 	}
@@ -110,7 +115,8 @@ func isFolder(path string) bool {
 
 // IsInfrastructure reports whether a path belongs to the tools, not the product.
 func IsInfrastructure(path string) bool {
-	return strings.HasPrefix(path, ".kiro/") || strings.HasPrefix(path, ".specbridge/") || strings.HasPrefix(path, ".git/")
+	return strings.HasPrefix(path, ".kiro/") || strings.HasPrefix(path, ".specbridge/") ||
+		strings.HasPrefix(path, ".git/")
 }
 
 // FileName turns each run of characters that a file's name should not hold into "-".
@@ -118,7 +124,7 @@ func FileName(name string) string {
 	var clean []byte
 	inRun := false
 	for _, b := range []byte(name) {
-		safe := isLetter(b) || b >= '0' && b <= '9' || b == '.' || b == '_' || b == '-'
+		safe := isLetter(b) || strings.IndexByte("0123456789._-", b) >= 0
 		if safe {
 			clean = append(clean, b)
 		} else if !inRun {
@@ -135,7 +141,8 @@ func isLetter(b byte) bool { return b|0x20 >= 'a' && b|0x20 <= 'z' }
 func escapes(path string) bool {
 	path = strings.ReplaceAll(path, `\`, "/")
 	hasDrive := len(path) > 1 && path[1] == ':' && isLetter(path[0])
-	return hasDrive || strings.HasPrefix(path, "/") || strings.Contains(path, "\x00") || strings.Contains("/"+path+"/", "/../")
+	absolute := hasDrive || strings.HasPrefix(path, "/")
+	return absolute || strings.Contains(path, "\x00") || strings.Contains("/"+path+"/", "/../")
 }
 
 // checkVersion wants n.n.n, with one of the majors if any are given.
@@ -146,11 +153,9 @@ func checkVersion(v jsonfile.Value, majors ...string) {
 	}
 	v.Matching(expectation, func(s string) bool {
 		parts := strings.Split(s, ".")
-		known := len(majors) == 0
-		for _, major := range majors {
-			known = known || parts[0] == major
-		}
-		return known && len(parts) == 3 && isDigits(parts[0]) && isDigits(parts[1]) && isDigits(parts[2])
+		known := len(majors) == 0 || slices.Contains(majors, parts[0])
+		numeric := !slices.ContainsFunc(parts, func(part string) bool { return !isDigits(part) })
+		return known && numeric && len(parts) == 3
 	})
 }
 

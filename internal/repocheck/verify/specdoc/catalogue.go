@@ -24,7 +24,7 @@ var (
 	criterionAlias  = text.Pattern(`(?i)^(ac[-_. ]?` + dottedNumber + `)[ \t]*[:.–—-]`)
 )
 
-// canonical is empty for text that is no id.
+// canonical turns "REQ-01.2" into "1.2". It is empty for text that is not an id.
 func canonical(written string) ID {
 	match := idForm().FindStringSubmatch(strings.TrimSpace(written))
 	if match == nil {
@@ -79,21 +79,26 @@ func ParseCatalogue(data []byte) *Catalogue {
 		}
 	}
 	for _, h := range all {
-		if !holds(h.title, "req-", "req_", "req.", "req ") && !startsReqDigit(h.title) {
+		if !containsAny(h.title, "req-", "req_", "req.", "req ") && !startsReqDigit(h.title) {
 			continue
 		}
-		if r := requirementOf(h, explicitHeading().FindStringSubmatch(h.title)); r != nil && c.owners[r.ID] == nil {
+		r := requirementOf(h, explicitHeading().FindStringSubmatch(h.title))
+		if r != nil && c.owners[r.ID] == nil {
 			c.addExplicit(r, h.section)
-			r.MentionsTests = r.MentionsTests || slices.ContainsFunc(h.section, func(l line) bool { return mentionsTests(l.text) })
+			inSection := slices.ContainsFunc(h.section, func(l line) bool { return mentionsTests(l.text) })
+			r.MentionsTests = r.MentionsTests || inSection
 		}
 	}
 	return c
 }
 
+// opensEntry reports whether a line starts a requirement, its list of criteria or one
+// criterion.
 func opensEntry(s string) bool {
 	_, title := headingOf(s)
-	return wordHeading().MatchString(title) || shortHeading().MatchString(title) || explicitHeading().MatchString(title) ||
-		holds(title, "acceptance criteria") || numberedItem().MatchString(s)
+	isRequirement := wordHeading().MatchString(title) || shortHeading().MatchString(title) ||
+		explicitHeading().MatchString(title)
+	return isRequirement || containsAny(title, "acceptance criteria") || numberedItem().MatchString(s)
 }
 
 func startsReqDigit(s string) bool { return len(s) > 3 && s[3] >= '0' && s[3] <= '9' }
@@ -106,15 +111,19 @@ func requirementOf(h heading, match []string) *Requirement {
 		return nil
 	}
 	title := strings.TrimSpace(match[2])
-	return &Requirement{ID: canonical(match[1]), Written: match[1], Title: title, Line: h.line, Criteria: []string{}, MentionsTests: mentionsTests(title)}
+	return &Requirement{
+		ID: canonical(match[1]), Written: match[1], Title: title, Line: h.line,
+		Criteria: []string{}, MentionsTests: mentionsTests(title),
+	}
 }
 
+// criteriaLines returns the lines under a requirement's "Acceptance Criteria" heading.
 func criteriaLines(requirement heading, later []heading) []line {
 	for _, h := range later {
 		if h.level <= requirement.level {
 			break
 		}
-		if holds(h.title, "acceptance criteria") {
+		if containsAny(h.title, "acceptance criteria") {
 			return h.body
 		}
 	}
@@ -124,24 +133,27 @@ func criteriaLines(requirement heading, later []heading) []line {
 func (c *Catalogue) add(r *Requirement, lines []line) {
 	c.Requirements = append(c.Requirements, r)
 	c.register(r.ID, r.Written, r)
-	bullets, bulletsCount := 0, true
+	// Bullets are criteria too, unless a numbered item comes before the first of them.
+	bullets, acceptBullets := 0, true
 	for _, l := range lines {
 		if match := numberedItem().FindStringSubmatch(l.text); match != nil {
-			bulletsCount = bulletsCount && bullets > 0
+			acceptBullets = acceptBullets && bullets > 0
 			c.addCriterion(r, match[1], match[2])
-		} else if match := bulletItem().FindStringSubmatch(l.text); match != nil && bulletsCount {
+		} else if match := bulletItem().FindStringSubmatch(l.text); match != nil && acceptBullets {
 			bullets++
 			c.addCriterion(r, strconv.Itoa(bullets), match[1])
 		}
 	}
 }
 
-// addExplicit is for the REQ-030 kind, which has neither bullets nor aliases.
+// addExplicit adds a requirement headed like "REQ-030", whose criteria are all the numbered
+// items in its section.
 func (c *Catalogue) addExplicit(r *Requirement, section []line) {
 	c.Requirements = append(c.Requirements, r)
 	c.register(r.ID, r.Written, r)
 	for _, l := range section {
-		if match := numberedItem().FindStringSubmatch(l.text); match != nil && c.owners[r.criterion(match[1])] == nil {
+		match := numberedItem().FindStringSubmatch(l.text)
+		if match != nil && c.owners[r.criterion(match[1])] == nil {
 			c.registerCriterion(r.criterion(match[1]), r.Written+"."+match[1], r)
 		}
 	}
@@ -154,7 +166,8 @@ func (c *Catalogue) addCriterion(r *Requirement, number, wording string) {
 	r.MentionsTests = r.MentionsTests || mentionsTests(wording)
 	c.registerCriterion(id, r.Written+"."+number, r)
 	if strings.EqualFold(wording[:min(2, len(wording))], "ac") {
-		if alias := criterionAlias().FindStringSubmatch(wording); alias != nil && canonical(alias[1]) != id {
+		alias := criterionAlias().FindStringSubmatch(wording)
+		if alias != nil && canonical(alias[1]) != id {
 			c.registerCriterion(canonical(alias[1]), alias[1], r)
 		}
 	}

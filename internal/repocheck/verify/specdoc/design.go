@@ -45,10 +45,18 @@ func ParseDesignPaths(data []byte) []DesignPath {
 	return paths
 }
 
+// isCodeOrURL reports whether s is an expression, an anchor or a URL rather than a path.
+func isCodeOrURL(s string) bool {
+	isCode := strings.ContainsFunc(s, unicode.IsSpace) || strings.ContainsAny(s, "(){}<>;=,") ||
+		strings.Contains(s, "::")
+	isURL := strings.Contains(s, ":") && urlScheme().MatchString(s)
+	return isCode || isURL || strings.HasPrefix(s, "#")
+}
+
+// plainPath cleans a relative path that has a folder in it, and is empty for anything else.
 func plainPath(s string) string {
 	s = strings.TrimSpace(s)
-	if strings.ContainsFunc(s, unicode.IsSpace) || strings.ContainsAny(s, "(){}<>;=,") || strings.Contains(s, "::") ||
-		strings.HasPrefix(s, "#") || strings.Contains(s, ":") && urlScheme().MatchString(s) {
+	if isCodeOrURL(s) {
 		return ""
 	}
 	s = strings.TrimPrefix(strings.ReplaceAll(s, `\`, "/"), "./")

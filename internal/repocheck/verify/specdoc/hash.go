@@ -11,7 +11,7 @@ import (
 // A Hash is a SHA-256 in lowercase hex.
 type Hash string
 
-// FileHash is of the exact bytes.
+// FileHash hashes the exact bytes.
 func FileHash(data []byte) Hash {
 	sum := sha256.Sum256(data)
 	return Hash(hex.EncodeToString(sum[:]))
@@ -28,13 +28,14 @@ func PlanHash(data []byte) Hash {
 	return FileHash(opened)
 }
 
-// Fingerprint identifies a task by its id, title and underscore references.
+// Fingerprint identifies a task by its id, title and the references in its _Requirements: ..._ lines.
 func (t *Task) Fingerprint() Hash {
 	references := make([]string, len(t.underscored))
 	for i, item := range t.underscored {
 		references[i] = quote(item)
 	}
-	return FileHash(fmt.Appendf(nil, `{"id":%s,"title":%s,"requirementRefs":[%s]}`, quote(string(t.ID)), quote(t.Title), strings.Join(references, ",")))
+	const object = `{"id":%s,"title":%s,"requirementRefs":[%s]}`
+	return FileHash(fmt.Appendf(nil, object, quote(string(t.ID)), quote(t.Title), strings.Join(references, ",")))
 }
 
 // quote escapes only what JavaScript's encoder does; Go's escapes more.

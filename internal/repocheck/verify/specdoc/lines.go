@@ -12,7 +12,7 @@ import (
 	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
-// A line is one that lies outside every fence.
+// A line is a line of a document, outside any fenced code block.
 type line struct {
 	number int
 	// offset is where text starts in the content.
@@ -31,6 +31,7 @@ func decode(data []byte) string {
 	return string(valid)
 }
 
+// unfenced splits content into lines, and leaves out fenced code blocks.
 func unfenced(content string) []line {
 	var lines []line
 	open := ""
@@ -63,7 +64,8 @@ func unfenced(content string) []line {
 // lookalikes are the lines that would fit if their no-break spaces were plain ones.
 func lookalikes(lines []line, fits func(string) bool) (numbers []int) {
 	for _, l := range lines {
-		if plain := strings.ReplaceAll(l.text, "\u00a0", " "); plain != l.text && fits(plain) && !fits(l.text) {
+		plain := strings.ReplaceAll(l.text, "\u00a0", " ")
+		if plain != l.text && fits(plain) && !fits(l.text) {
 			numbers = append(numbers, l.number)
 		}
 	}
@@ -96,19 +98,22 @@ type heading struct {
 
 func headings(lines []line) []heading {
 	var found []heading
+	// open indexes the headings whose sections have not ended, outermost first.
 	var open []int
 	for i, l := range lines {
 		level, title := headingOf(l.text)
 		if level == 0 {
 			continue
 		}
+		// Each body and section first runs to the end of the file, and is cut where it ends.
 		cut := func(rest []line) []line { return rest[:len(rest)-(len(lines)-i)] }
 		if len(found) > 0 {
 			found[len(found)-1].body = cut(found[len(found)-1].body)
 		}
 		for len(open) > 0 && found[open[len(open)-1]].level >= level {
 			ended := &found[open[len(open)-1]]
-			ended.section, open = cut(ended.section), open[:len(open)-1]
+			ended.section = cut(ended.section)
+			open = open[:len(open)-1]
 		}
 		open = append(open, len(found))
 		found = append(found, heading{level, l.number, title, lines[i+1:], lines[i+1:]})
@@ -120,7 +125,8 @@ func headingOf(s string) (level int, title string) {
 	s = dedent(s)
 	title = strings.TrimLeft(s, "#")
 	level = len(s) - len(title)
-	if level == 0 || level > 6 || title != "" && title[0] != ' ' && title[0] != '\t' {
+	separated := title == "" || title[0] == ' ' || title[0] == '\t'
+	if level == 0 || level > 6 || !separated {
 		return 0, ""
 	}
 	title = strings.TrimSpace(title)
@@ -130,8 +136,9 @@ func headingOf(s string) (level int, title string) {
 	return level, title
 }
 
-// holds is a cheap look for any of the lowercase words, ahead of a pattern.
-func holds(s string, words ...string) bool {
+// containsAny reports whether s has any of the lowercase words, in any letter case. It is
+// much quicker than a pattern, so callers try it first.
+func containsAny(s string, words ...string) bool {
 	s = strings.ToLower(s)
 	for _, word := range words {
 		if strings.Contains(s, word) {
@@ -143,4 +150,4 @@ func holds(s string, words ...string) bool {
 
 var testWord = text.Pattern(`(?i)\btest(s|ed|ing)?\b`)
 
-func mentionsTests(s string) bool { return holds(s, "test") && testWord().MatchString(s) }
+func mentionsTests(s string) bool { return containsAny(s, "test") && testWord().MatchString(s) }

@@ -21,7 +21,7 @@ type Task struct {
 	MentionsTests bool
 
 	indent int
-	// underscored are the items that count in the fingerprint.
+	// underscored are the items of its _Requirements: ..._ lines, which count in the fingerprint.
 	underscored []string
 }
 
@@ -41,7 +41,8 @@ type Plan struct {
 var (
 	taskStart  = text.Pattern(`^([ \t]*)[-*+][ \t]+\[([^\]])\]\*?`)
 	taskNumber = text.Pattern(`^(\d+(?:\.\d+)*)[.)]?[ \t]+`)
-	choreWord  = text.Pattern(`(?i)\b(document|documentation|docs|readme|changelog|release|publish|version bump|cleanup|clean up|chore|lint|format|typo)\b`)
+	choreWord  = text.Pattern(`(?i)\b(document|documentation|docs|readme|changelog|release|` +
+		`publish|version bump|cleanup|clean up|chore|lint|format|typo)\b`)
 )
 
 // ParsePlan reads tasks.md.
@@ -65,7 +66,8 @@ func ParsePlan(data []byte) *Plan {
 			parent := ancestors[len(ancestors)-1]
 			parent.Children = append(parent.Children, task)
 		}
-		ancestors, p.Tasks = append(ancestors, task), append(p.Tasks, task)
+		ancestors = append(ancestors, task)
+		p.Tasks = append(p.Tasks, task)
 		p.byID[task.ID] = append(p.byID[task.ID], task)
 		p.readInline(task, l)
 	}
@@ -110,8 +112,8 @@ func (p *Plan) Task(id TaskID) *Task {
 	return nil
 }
 
-// Evidenced is the task that a record with this id is held to: the last, or nil.
-func (p *Plan) Evidenced(id TaskID) *Task {
+// LastTask is the last task with this id, or nil. Records are checked against that one.
+func (p *Plan) LastTask(id TaskID) *Task {
 	if tasks := p.byID[id]; len(tasks) > 0 {
 		return tasks[len(tasks)-1]
 	}

@@ -39,17 +39,19 @@ var (
 	underscoreForm = text.Pattern(`(?i)_[ \t]*requirements?[ \t]*:([^_]*)_`)
 	refsLineForm   = text.Pattern(`(?i)^[ \t]*(?:[-*+][ \t]+)?requirements?[ \t]*:(.*)$`)
 	bracketForm    = text.Pattern(`(?i)\[[ \t]*((?:req|r|ac)[-_. ]?` + dottedNumber + `)[ \t]*\](\(?)`)
-	keywordForm    = text.Pattern(`(?i)\b(?:supports|implements|covers|satisfies|fulfill?s|addresses)[ \t]+((?:requirements?|req|r|ac)[-_. ]?` + dottedNumber + `|\d+(?:\.\d+)+)`)
+	keywordForm    = text.Pattern(`(?i)\b(?:supports|implements|covers|satisfies|fulfill?s|addresses)[ \t]+` +
+		`((?:requirements?|req|r|ac)[-_. ]?` + dottedNumber + `|\d+(?:\.\d+)+)`)
 )
 
+// readDetail reads the references on a line below a task.
 func (p *Plan) readDetail(task *Task, l line) {
 	task.MentionsTests = task.MentionsTests || mentionsTests(l.text)
-	if holds(l.text, "requirement") {
+	if containsAny(l.text, "requirement") {
 		if match := underscoreForm().FindStringSubmatch(l.text); match != nil {
 			task.underscored = append(task.underscored, items(match[1], ",")...)
-			p.refer(task, l, UnderscoreRefs, items(match[1], ",;")...)
+			p.addReferences(task, l, UnderscoreRefs, items(match[1], ",;")...)
 		} else if match := refsLineForm().FindStringSubmatch(l.text); match != nil {
-			p.refer(task, l, RefsLine, items(match[1], ",;")...)
+			p.addReferences(task, l, RefsLine, items(match[1], ",;")...)
 		}
 	}
 	p.readInline(task, l)
@@ -57,31 +59,34 @@ func (p *Plan) readDetail(task *Task, l line) {
 
 // readInline takes the forms that count on a task's own line too.
 func (p *Plan) readInline(task *Task, l line) {
-	if holds(l.text, "[r", "[ac", "[ r", "[ ac") {
+	if containsAny(l.text, "[r", "[ac", "[ r", "[ ac") {
 		for _, match := range bracketForm().FindAllStringSubmatch(l.text, -1) {
-			if isLink := match[2] != ""; !isLink {
-				p.refer(task, l, BracketRef, match[1])
+			isLink := match[2] != ""
+			if !isLink {
+				p.addReferences(task, l, BracketRef, match[1])
 			}
 		}
 	}
-	if holds(l.text, "supports", "implements", "covers", "satisfies", "fulfil", "addresses") {
+	if containsAny(l.text, "supports", "implements", "covers", "satisfies", "fulfil", "addresses") {
 		for _, match := range keywordForm().FindAllStringSubmatch(l.text, -1) {
-			p.refer(task, l, KeywordRef, match[1])
+			p.addReferences(task, l, KeywordRef, match[1])
 		}
 	}
 }
 
 func items(list, separators string) []string {
 	var found []string
-	for item := range strings.FieldsFuncSeq(list, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
-		if item = strings.TrimSpace(item); item != "" {
+	isSeparator := func(r rune) bool { return strings.ContainsRune(separators, r) }
+	for item := range strings.FieldsFuncSeq(list, isSeparator) {
+		item = strings.TrimSpace(item)
+		if item != "" {
 			found = append(found, item)
 		}
 	}
 	return found
 }
 
-func (p *Plan) refer(task *Task, l line, method Method, targets ...string) {
+func (p *Plan) addReferences(task *Task, l line, method Method, targets ...string) {
 	for _, written := range targets {
 		id := canonical(written)
 		key := referenceKey{task.ID, cmp.Or(string(id), strings.ToLower(written))}
@@ -90,6 +95,7 @@ func (p *Plan) refer(task *Task, l line, method Method, targets ...string) {
 		}
 		p.seen[key] = true
 		reference := Reference{task.ID, written, id, l.number, method}
-		p.References, p.linked[task.ID] = append(p.References, reference), append(p.linked[task.ID], reference)
+		p.References = append(p.References, reference)
+		p.linked[task.ID] = append(p.linked[task.ID], reference)
 	}
 }

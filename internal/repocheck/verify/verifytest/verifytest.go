@@ -28,10 +28,12 @@ const (
 func Spec(name string) map[string]string {
 	folder := ".kiro/specs/" + name
 	return map[string]string{
-		folder + "/requirements.md": "## Requirement 1: Heat\n### Acceptance Criteria\n1. It warms slowly\n2. It holds the peak\n" +
+		folder + "/requirements.md": "## Requirement 1: Heat\n### Acceptance Criteria\n" +
+			"1. It warms slowly\n2. It holds the peak\n" +
 			"## Requirement 2: Cool\n### Acceptance Criteria\n1. The door stays shut while hot\n",
 		folder + "/design.md": "The curve is in `" + name + "/fire.go`.\n",
-		folder + "/tasks.md": "- [ ] 1. Heating\n  - [ ] 1.1 Ramp up\n    _Requirements: 1.1_\n  - [ ] 1.2 Hold\n    _Requirements: 1.2_\n" +
+		folder + "/tasks.md": "- [ ] 1. Heating\n  - [ ] 1.1 Ramp up\n    _Requirements: 1.1_\n" +
+			"  - [ ] 1.2 Hold\n    _Requirements: 1.2_\n" +
 			"- [ ] 2. Lock the door\n  _Requirements: 2.1_\n",
 		name + "/fire.go": "package " + name + "\n",
 	}

@@ -129,6 +129,10 @@ func (s *Screen) setReview(review *contract.Review) {
 	}, func(fault error) { s.draftErr = fault })
 }
 
+func (s *Screen) undo() { s.moveInHistory(&s.undoStack, &s.redoStack, "undo") }
+
+func (s *Screen) redo() { s.moveInHistory(&s.redoStack, &s.undoStack, "redo") }
+
 // moveInHistory undoes or redoes: it takes the last step of one stack, and adds its reverse to the other.
 func (s *Screen) moveInHistory(from, to *[]step, verb string) {
 	if len(*from) == 0 {
@@ -169,13 +173,13 @@ func (s *Screen) Offers() []ui.Offer {
 		Do: func() { s.save(func() {}) }}
 	quit := ui.Offer{Intent: keys.Quit, Label: "quit", Help: "quit; what is not saved is kept as a draft",
 		Do: s.quit}
-	undo := ui.Offer{Intent: keys.Undo, Label: "undo", Do: func() { s.moveInHistory(&s.undoStack, &s.redoStack, "undo") }}
+	undo := ui.Offer{Intent: keys.Undo, Label: "undo", Do: s.undo}
 	if s.review.Outcome() == contract.Open {
 		offers = append(offers, undo, save, quit)
 	} else {
 		offers = append([]ui.Offer{save, quit}, append(offers, undo)...)
 	}
-	offers = append(offers, ui.Offer{Intent: keys.Redo, Do: func() { s.moveInHistory(&s.redoStack, &s.undoStack, "redo") }})
+	offers = append(offers, ui.Offer{Intent: keys.Redo, Do: s.redo})
 	for i, d := range contract.Dimensions() {
 		offers = append(offers, ui.Offer{Intent: keys.Tab(i + 1), Help: d.Title(), Do: func() { s.goTo(d) }})
 	}

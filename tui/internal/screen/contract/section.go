@@ -44,7 +44,9 @@ func (s section) Entry(i int) splitview.Entry {
 	if i > 0 {
 		finding := s.judgement().Findings[i-1]
 		entry.Evidence = []scoring.Span{finding.Span}
-		entry.Row = checklist.Row{Mark: checklist.Plain, ID: "↳ " + string(finding.Severity), Text: finding.Description}
+		entry.Row = checklist.Row{
+			Mark: checklist.Plain, ID: "↳ " + string(finding.Severity), Text: finding.Description,
+		}
 		entry.Details = []checklist.Detail{
 			{Text: fmt.Sprintf("%s, for phase %s", finding.Category, finding.Phase()), Ink: theme.Dim},
 			{Text: finding.String(), Ink: theme.Accent},
