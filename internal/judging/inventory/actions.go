@@ -7,24 +7,24 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// Actions take the inventory, or refresh it; there are none if it is up to
-// date. An entry that is there keeps its id, count, level, tier and value, and
-// only follows its test to other lines. No entry is dropped, since the judge
-// may have added it, and no test is added that an entry already covers.
+// Actions record the found tests in the evaluation's inventory. There are none if it is up
+// to date. An existing entry keeps its id, count, level, tier and value, and only its lines
+// are updated. No entry is dropped, since the judge may have added it, and no test is added
+// that an entry already covers.
 func (f Found) Actions(e *scoring.Evaluation) []scoring.Action {
 	entries := e.Inventory.Tests
 	if e.Inventory.Taken && slices.ContainsFunc(entries, func(t scoring.Test) bool { return t.Imported }) {
 		return nil // a report's own counts stand, and cannot be matched to lines
 	}
-	twins, spare := f.match(entries)
+	matched, unmatched := f.match(entries)
 	next, _ := strconv.Atoi(string(e.NextTestID()[1:]))
 	var actions []scoring.Action
 	for i, test := range f.Tests {
-		entry, known := twins[i]
+		entry, known := matched[i]
 		switch {
 		case known && entry.Span != test.Span:
-			actions = append(actions, moved(e, entry, test.Span))
-		case !known && !slices.ContainsFunc(spare[test.Span.Path], test.Span.Overlaps):
+			actions = append(actions, moveEntry(e, entry, test.Span))
+		case !known && !slices.ContainsFunc(unmatched[test.Span.Path], test.Span.Overlaps):
 			test.ID = scoring.TestID("E" + strconv.Itoa(next))
 			next++
 			actions = append(actions, scoring.SetTest{Test: test})
@@ -38,8 +38,8 @@ func (f Found) Actions(e *scoring.Evaluation) []scoring.Action {
 
 // match finds the entry of each test, by the test's place in f.Tests. The
 // spans of the entries that are left over are given by path.
-func (f Found) match(entries []scoring.Test) (twins map[int]scoring.Test, spare map[string][]scoring.Span) {
-	twins = map[int]scoring.Test{}
+func (f Found) match(entries []scoring.Test) (matched map[int]scoring.Test, unmatched map[string][]scoring.Span) {
+	matched = map[int]scoring.Test{}
 	used := map[scoring.TestID]bool{}
 	for _, key := range []func(scoring.Test) string{
 		func(t scoring.Test) string { return t.Span.String() + "\n" + t.Name },
@@ -54,23 +54,25 @@ func (f Found) match(entries []scoring.Test) (twins map[int]scoring.Test, spare 
 			}
 		}
 		for i, test := range f.Tests {
-			if _, known := twins[i]; !known && len(free[key(test)]) > 0 {
-				twins[i], free[key(test)] = free[key(test)][0], free[key(test)][1:]
-				used[twins[i].ID] = true
+			if _, known := matched[i]; !known && len(free[key(test)]) > 0 {
+				matched[i] = free[key(test)][0]
+				free[key(test)] = free[key(test)][1:]
+				used[matched[i].ID] = true
 			}
 		}
 	}
-	spare = map[string][]scoring.Span{}
+	unmatched = map[string][]scoring.Span{}
 	for _, entry := range entries {
 		if !used[entry.ID] {
-			spare[entry.Span.Path] = append(spare[entry.Span.Path], entry.Span)
+			unmatched[entry.Span.Path] = append(unmatched[entry.Span.Path], entry.Span)
 		}
 	}
-	return twins, spare
+	return matched, unmatched
 }
 
-// moved reopens a test of R whose new lines are cited, as a test counts once.
-func moved(e *scoring.Evaluation, entry scoring.Test, to scoring.Span) scoring.Action {
+// moveEntry gives an entry its new lines. A test counts only once, so if it was valued as
+// a robustness test and its new lines are cited for a check, its tier and value are cleared.
+func moveEntry(e *scoring.Evaluation, entry scoring.Test, to scoring.Span) scoring.Action {
 	entry.Span = to
 	if entry.Worth != "" {
 		if _, err := e.Clone().Apply(scoring.SetTest{Test: entry}); err != nil {

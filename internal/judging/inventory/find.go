@@ -31,16 +31,16 @@ func (f Found) Count() int {
 	return count
 }
 
-// A located is a test in one version of a changed file.
-type located struct {
+// A foundTest is a test in one version of a changed file.
+type foundTest struct {
 	outline.Test
 	// path is the file's name in the judged version, if it is still there.
 	path  string
 	level scoring.Level
 	// body is its lines, less its name and its indentation.
 	body []string
-	// twin is the same test in the other version.
-	twin *located
+	// counterpart is the same test in the other version.
+	counterpart *foundTest
 }
 
 // Find compares the tests of each changed file with those of the base. A test
@@ -50,23 +50,25 @@ func Find(ctx context.Context, s *subject.Subject) (Found, error) {
 	if err != nil {
 		return Found{}, err
 	}
-	var now, before []*located
+	var now, before []*foundTest
 	for _, change := range changes {
 		if change.Binary || !mayHoldTests(change.Path, change.Kind) {
 			continue
 		}
 		if change.Status != subject.Deleted {
-			if now, err = appendTests(ctx, now, change.Path, s.Read); err != nil {
+			now, err = appendTests(ctx, now, change.Path, s.Read)
+			if err != nil {
 				return Found{}, err
 			}
 		}
 		if change.Status != subject.Added {
-			if before, err = appendTests(ctx, before, change.Path, s.ReadBase); err != nil {
+			before, err = appendTests(ctx, before, change.Path, s.ReadBase)
+			if err != nil {
 				return Found{}, err
 			}
 		}
 	}
-	pair(now, before)
+	matchVersions(now, before)
 	return tally(now), nil
 }
 
@@ -77,7 +79,7 @@ func mayHoldTests(name string, kind scoring.FileKind) bool {
 
 type reader func(ctx context.Context, path string) (*subject.File, error)
 
-func appendTests(ctx context.Context, tests []*located, name string, read reader) ([]*located, error) {
+func appendTests(ctx context.Context, tests []*foundTest, name string, read reader) ([]*foundTest, error) {
 	file, err := read(ctx, name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return tests, ctx.Err()
@@ -87,27 +89,40 @@ func appendTests(ctx context.Context, tests []*located, name string, read reader
 	}
 	level := filekind.FileLevel(name, file.Lines)
 	for _, test := range outline.Parse(name, file.Lines).Tests {
-		found := &located{Test: test, path: name, level: filekind.TestLevel(level, test.Group+" "+test.Name)}
-		named := false
-		for _, line := range file.Lines[test.First-1 : test.Last] {
-			if !named && strings.Contains(line, test.Name) {
-				line, named = strings.Replace(line, test.Name, "", 1), true
-			}
-			if line = strings.TrimSpace(line); line != "" {
-				found.body = append(found.body, line)
-			}
-		}
-		tests = append(tests, found)
+		tests = append(tests, &foundTest{
+			Test:  test,
+			path:  name,
+			level: filekind.TestLevel(level, test.Group+" "+test.Name),
+			body:  bodyOf(test, file.Lines),
+		})
 	}
 	return tests, ctx.Err()
 }
 
-func tally(tests []*located) Found {
+// bodyOf is the lines of a test without its name, its indentation and its blank lines.
+func bodyOf(test outline.Test, lines []string) []string {
+	var body []string
+	nameRemoved := false
+	for _, line := range lines[test.First-1 : test.Last] {
+		if !nameRemoved && strings.Contains(line, test.Name) {
+			line = strings.Replace(line, test.Name, "", 1)
+			nameRemoved = true
+		}
+		line = strings.TrimSpace(line)
+		if line != "" {
+			body = append(body, line)
+		}
+	}
+	return body
+}
+
+// tally counts each test as new or older. An older test's added rows are new.
+func tally(tests []*foundTest) Found {
 	var found Found
 	for _, test := range tests {
 		added, name := test.Count, test.Name
-		if test.twin != nil {
-			added, name = addedRows(test.Test, test.twin.Test), name+" (new rows)"
+		if test.counterpart != nil {
+			added, name = addedRows(test.Test, test.counterpart.Test), name+" (new rows)"
 		}
 		if added > 0 {
 			found.Tests = append(found.Tests, scoring.Test{

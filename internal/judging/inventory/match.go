@@ -7,56 +7,57 @@ import (
 	"github.com/specjudge/specjudge/internal/repo/outline"
 )
 
-// mostRivals bounds how many older tests one test is compared with.
-const mostRivals = 200
+// maxCandidates bounds how many older tests one test is compared with.
+const maxCandidates = 200
 
-// A rule pairs tests that have the same key and are alike enough.
-type rule struct {
-	key   func(*located) string
-	least float64
+// A matchRule pairs tests that have the same key and whose bodies are similar enough.
+type matchRule struct {
+	key           func(*foundTest) string
+	minSimilarity float64
 }
 
-// pair gives each test that was there before its twin, by the surest rule
+// matchVersions links each test with its version in the base, trying the surest rule
 // first. An older test is used once, so a copy of it is new.
-func pair(now, before []*located) {
-	inFile := func(t *located) string { return t.path + "\n" }
-	body := func(t *located) string { return strings.Join(t.body, "\n") }
-	for _, r := range []rule{
-		{func(t *located) string { return inFile(t) + t.Group + "\n" + t.Name + "\n" + body(t) }, 0}, // untouched
-		{func(t *located) string { return inFile(t) + t.Group + "\n" + t.Name }, 0},                  // edited
-		{func(t *located) string { return t.Name + "\n" + body(t) }, 0},                              // moved
+func matchVersions(now, before []*foundTest) {
+	inFile := func(t *foundTest) string { return t.path + "\n" }
+	body := func(t *foundTest) string { return strings.Join(t.body, "\n") }
+	for _, r := range []matchRule{
+		{func(t *foundTest) string { return inFile(t) + t.Group + "\n" + t.Name + "\n" + body(t) }, 0}, // untouched
+		{func(t *foundTest) string { return inFile(t) + t.Group + "\n" + t.Name }, 0},                  // edited
+		{func(t *foundTest) string { return t.Name + "\n" + body(t) }, 0},                              // moved
 		{body, 0}, // renamed
-		{func(t *located) string { return t.Name }, 0.4}, // moved and edited
+		{func(t *foundTest) string { return t.Name }, 0.4}, // moved and edited
 		{inFile, 0.75}, // renamed and edited
 	} {
 		r.apply(now, before)
 	}
 }
 
-func (r rule) apply(now, before []*located) {
-	free := map[string][]*located{}
+func (r matchRule) apply(now, before []*foundTest) {
+	free := map[string][]*foundTest{}
 	for _, old := range before {
-		if old.twin == nil {
+		if old.counterpart == nil {
 			key := r.key(old)
 			free[key] = append(free[key], old)
 		}
 	}
 	for _, test := range now {
-		if test.twin != nil || len(free) == 0 {
+		if test.counterpart != nil || len(free) == 0 {
 			continue
 		}
 		key := r.key(test)
-		if i := r.choose(test, free[key]); i >= 0 {
-			test.twin, free[key][i].twin = free[key][i], test
+		if i := r.bestMatch(test, free[key]); i >= 0 {
+			test.counterpart, free[key][i].counterpart = free[key][i], test
 			free[key] = slices.Delete(free[key], i, i+1)
 		}
 	}
 }
 
-func (r rule) choose(test *located, rivals []*located) int {
-	chosen, best := -1, r.least
-	for i, old := range rivals[:min(len(rivals), mostRivals)] {
-		if alike := equalShare(test.body, old.body); alike > best || chosen < 0 && alike == best {
+// bestMatch is the index of the candidate most like the test, or -1 if none is similar enough.
+func (r matchRule) bestMatch(test *foundTest, candidates []*foundTest) int {
+	chosen, best := -1, r.minSimilarity
+	for i, old := range candidates[:min(len(candidates), maxCandidates)] {
+		if alike := lineSimilarity(test.body, old.body); alike > best || chosen < 0 && alike == best {
 			chosen, best = i, alike
 		}
 		if best == 1 {
@@ -66,8 +67,8 @@ func (r rule) choose(test *located, rivals []*located) int {
 	return chosen
 }
 
-// equalShare is the share of their text that two bodies have in equal lines.
-func equalShare(a, b []string) float64 {
+// lineSimilarity is the share of their text that two bodies have in equal lines.
+func lineSimilarity(a, b []string) float64 {
 	unused := map[string]int{}
 	shared, total := 0, 0
 	for _, line := range a {

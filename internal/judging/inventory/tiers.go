@@ -29,7 +29,8 @@ func ProposeTiers(e *scoring.Evaluation) []Proposal {
 			continue
 		}
 		test.Tier, test.Worth = scoring.Secondary, ""
-		if !isAboutFailure(test.Name) && slices.ContainsFunc(refs, func(ref scoring.CheckRef) bool { return isMainPath(e, ref) }) {
+		onMainPath := slices.ContainsFunc(refs, func(ref scoring.CheckRef) bool { return isMainPath(e, ref) })
+		if onMainPath && !isAboutFailure(test.Name) {
 			test.Tier = scoring.Necessary
 		}
 		proposals = append(proposals, Proposal{test, refs})
@@ -43,18 +44,22 @@ func isMainPath(e *scoring.Evaluation, ref scoring.CheckRef) bool {
 	return story.Priority == scoring.P0 && !isAboutFailure(check.Text)
 }
 
-type failurePatterns struct{ denied, failure *regexp.Regexp }
+type failurePatterns struct{ negated, failure *regexp.Regexp }
 
 var patterns = sync.OnceValue(func() failurePatterns {
 	return failurePatterns{
-		denied: regexp.MustCompile(`\b(?:no|not|without|never|sem|sin) (?:an? |any )?(?:error|erro|fail|throw|rais|exception)\w*`),
-		failure: regexp.MustCompile(`\b(?:errors?|err|fail\w*|reject\w*|refus\w*|throw\w*|rais\w*|exception|panics?|invalid\w*|malformed|corrupt\w*|` +
-			`denied|denies|forbidden|unauthori[sz]ed|conflict|not found|non ?existent|unknown|missing|exceed\w*|too (?:long|many|large|short)|times out|` +
-			`edge cases?|40[0-9]|422|429|50[23]|erros?|falh\w*|rejeit\w*|recus\w*|rechaz\w*|inexistente)\b|inválid|エラー|失敗|拒否|不正|無効|例外`),
+		// "without errors" speaks of success.
+		negated: regexp.MustCompile(
+			`\b(?:no|not|without|never|sem|sin) (?:an? |any )?(?:error|erro|fail|throw|rais|exception)\w*`),
+		failure: regexp.MustCompile(`\b(?:errors?|err|fail\w*|reject\w*|refus\w*|throw\w*|rais\w*|exception|` +
+			`panics?|invalid\w*|malformed|corrupt\w*|denied|denies|forbidden|unauthori[sz]ed|conflict|not found|` +
+			`non ?existent|unknown|missing|exceed\w*|too (?:long|many|large|short)|times out|edge cases?|` +
+			`40[0-9]|422|429|50[23]|erros?|falh\w*|rejeit\w*|recus\w*|rechaz\w*|inexistente)\b|` +
+			`inválid|エラー|失敗|拒否|不正|無効|例外`),
 	}
 })
 
 func isAboutFailure(text string) bool {
-	plain := patterns().denied.ReplaceAllString(strings.Join(similarity.NameWords(text), " "), "")
+	plain := patterns().negated.ReplaceAllString(strings.Join(similarity.NameWords(text), " "), "")
 	return patterns().failure.MatchString(plain)
 }

@@ -21,7 +21,7 @@ type question struct {
 
 func questionOf(e *scoring.Evaluation, ref scoring.CheckRef) (question, bool) {
 	check, found := e.Check(ref)
-	q := question{ref: ref, check: check, claimed: claimedBy(e.Checks[ref].Claim)}
+	q := question{ref: ref, check: check, claimed: claimedEvidence(e.Checks[ref].Claim)}
 	if ac, ok := e.Baseline.AC(ref.Requirement()); ok {
 		story, _ := e.Baseline.Story(ref.Requirement().Story())
 		q.criterion, q.story, q.siblings = ac.Text, story.Title, ac.Checks
@@ -33,20 +33,20 @@ func questionOf(e *scoring.Evaluation, ref scoring.CheckRef) (question, bool) {
 
 // query asks for the check's words, and less for those around it. A word that
 // much of the story has says less about this check.
-func (q question) query(spread map[term]int) *query {
+func (q question) query(frequency map[term]int) *query {
 	wanted := newQuery()
-	wanted.wantText(q.check.Text, 1)
-	wanted.central = min(len(wanted.weights), 64)
-	for t, idea := range wanted.ideas {
-		wanted.weights[idea] /= 1 + commonWordCost*math.Log(float64(max(1, spread[t])))
+	wanted.addText(q.check.Text, 1)
+	wanted.ownWords = min(len(wanted.weights), 64)
+	for t, concept := range wanted.concepts {
+		wanted.weights[concept] /= 1 + commonWordCost*math.Log(float64(max(1, frequency[t])))
 	}
-	wanted.wantNames(q.check.Text, joinedWeight)
-	wanted.wantText(q.claimed, claimWeight)
-	wanted.wantText(q.criterion, criterionWeight)
+	wanted.addCompoundNames(q.check.Text, joinedWeight)
+	wanted.addText(q.claimed, claimWeight)
+	wanted.addText(q.criterion, criterionWeight)
 	for _, sibling := range q.siblings {
-		wanted.wantText(sibling.Text, siblingWeight)
+		wanted.addText(sibling.Text, siblingWeight)
 	}
-	wanted.wantText(q.story, storyWeight)
+	wanted.addText(q.story, storyWeight)
 	return wanted
 }
 
@@ -61,52 +61,53 @@ func (x *Index) ForCheck(e *scoring.Evaluation, ref scoring.CheckRef, limit int)
 	if !found {
 		return nil
 	}
-	own, other, link, linkWeight := &x.code, &x.tests, codeOf, codeLinkWeight
+	own, other, link, linkWeight := &x.code, &x.tests, queryForCode, codeLinkWeight
 	if ref.ID().IsTest() {
-		own, other, link, linkWeight = &x.tests, &x.code, x.testsOf, testLinkWeight
+		own, other, link, linkWeight = &x.tests, &x.code, x.queryForTests, testLinkWeight
 	}
-	wanted := q.query(storySpread(e, ref))
-	lessons := x.learn(e, q)
-	across := lessons.across
-	if len(across) == 0 {
-		across = guess(other, wanted)
+	wanted := q.query(storyFrequency(e, ref))
+	boosts := x.boostsFor(e, q)
+	counterparts := boosts.counterparts
+	if len(counterparts) == 0 {
+		counterparts = guessCitations(other, wanted)
 	}
-	scores, linked := own.score(wanted), own.score(link(across))
+	scores, linked := own.score(wanted), own.score(link(counterparts))
 	bestOfFile := map[*document]float64{}
 	for i, p := range own.passages {
 		bestOfFile[p.document] = max(bestOfFile[p.document], scores[i])
 	}
-	asked, claimed := q.asks(), x.filesNamedIn(q.claimed)
+	asked, claimed := q.expectation(), x.filesNamedIn(q.claimed)
 	for i, p := range own.passages {
 		if ref.ID().IsTest() {
 			scores[i] *= 1 + suiteWeight*bestOfFile[p.document]
 		}
-		if scores[i] += linkWeight * linked[i]; scores[i] == 0 {
+		scores[i] += linkWeight * linked[i]
+		if scores[i] == 0 {
 			continue
 		}
 		// A bonus lifts a plausible passage further than a far-fetched one.
-		scores[i] += math.Sqrt(scores[i]) * lessons.bonus(p)
+		scores[i] += math.Sqrt(scores[i]) * boosts.bonus(p)
 		if p.role == testCase {
-			scores[i] += math.Sqrt(scores[i]) * focusOn(p, across)
+			scores[i] += math.Sqrt(scores[i]) * focusBonus(p, counterparts)
 		}
-		scores[i] *= p.odds * asked.placeOdds(p) * titleOdds(p, wanted)
+		scores[i] *= p.prior * asked.placeFactor(p) * titleFactor(p, wanted)
 		if claimed[p.document] {
-			scores[i] *= claimedFileOdds
+			scores[i] *= claimedFileFactor
 		}
 	}
 	top := own.best(scores, max(shortlist, limit+firstPage))
 	for i := range top {
-		top[i].score *= asked.shapeOdds(top[i].passage)
+		top[i].score *= asked.shapeFactor(top[i].passage)
 	}
-	slices.SortStableFunc(top, func(a, b ranked) int { return cmp.Compare(b.score, a.score) })
+	slices.SortStableFunc(top, func(a, b scoredPassage) int { return cmp.Compare(b.score, a.score) })
 	return hintsOf(top, limit)
 }
 
-// guess stands in for citations that the judge has not made yet.
-func guess(c *corpus, wanted *query) []evidence {
+// guessCitations takes the best matches in place of citations that the judge has not made yet.
+func guessCitations(c *corpus, wanted *query) []evidence {
 	scores := c.score(wanted)
 	for i, p := range c.passages {
-		scores[i] *= p.odds
+		scores[i] *= p.prior
 	}
 	var guesses []evidence
 	for _, r := range c.best(normalized(scores), 3) {

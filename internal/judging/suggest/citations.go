@@ -9,35 +9,36 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// An evidence is the cited lines of a passage, and how much they bear on the question.
+// An evidence is the cited lines of a passage, and how much they bear on the check.
 type evidence struct {
 	*passage
 	from, to int
 	weight   float64
 }
 
-// lessons are what the citations of other checks say about this one.
-type lessons struct {
-	// across is the criterion's code for a T-check, and its tests for an I-check.
-	across   []evidence
-	passages map[*passage]float64
-	files    map[*document]float64
+// citationBoosts are the bonuses that the citations of other checks give to passages and files.
+type citationBoosts struct {
+	// counterparts are the criterion's cited code for a T-check, and its cited tests for an I-check.
+	counterparts []evidence
+	passages     map[*passage]float64
+	files        map[*document]float64
 }
 
-func (l lessons) bonus(p *passage) float64 { return l.passages[p] + l.files[p.document] }
+func (b citationBoosts) bonus(p *passage) float64 { return b.passages[p] + b.files[p.document] }
 
-// mostAcross bounds the citations that are followed to the other side.
-const mostAcross = 16
+// maxCounterparts bounds the citations that are followed from code to tests, or from tests to code.
+const maxCounterparts = 16
 
-func (x *Index) learn(e *scoring.Evaluation, q question) lessons {
-	l := lessons{passages: map[*passage]float64{}, files: map[*document]float64{}}
-	raise := func(p *passage, passageBonus, ofFile float64) {
-		l.passages[p] = max(l.passages[p], passageBonus)
-		l.files[p.document] = max(l.files[p.document], ofFile)
+func (x *Index) boostsFor(e *scoring.Evaluation, q question) citationBoosts {
+	boosts := citationBoosts{passages: map[*passage]float64{}, files: map[*document]float64{}}
+	raise := func(p *passage, forPassage, forFile float64) {
+		boosts.passages[p] = max(boosts.passages[p], forPassage)
+		boosts.files[p.document] = max(boosts.files[p.document], forFile)
 	}
 	requirement := q.ref.Requirement()
 	for ref, judgement := range e.Checks {
-		if ref.Requirement() != requirement && ref.ID().IsTest() == q.ref.ID().IsTest() && judgement.Verdict == scoring.Met {
+		sameSide := ref.ID().IsTest() == q.ref.ID().IsTest()
+		if ref.Requirement() != requirement && sameSide && judgement.Verdict == scoring.Met {
 			nearness := 0.5
 			if ref.Requirement().Story() == requirement.Story() {
 				nearness = 1
@@ -58,13 +59,13 @@ func (x *Index) learn(e *scoring.Evaluation, q question) lessons {
 				raise(cited.passage, siblingBonus*(0.5+alike), fileBonus)
 			} else {
 				cited.weight = 0.3 + alike
-				l.across = append(l.across, cited)
+				boosts.counterparts = append(boosts.counterparts, cited)
 			}
 		}
 	}
-	slices.SortStableFunc(l.across, func(a, b evidence) int { return cmp.Compare(b.weight, a.weight) })
-	l.across = l.across[:min(len(l.across), mostAcross)]
-	return l
+	slices.SortStableFunc(boosts.counterparts, func(a, b evidence) int { return cmp.Compare(b.weight, a.weight) })
+	boosts.counterparts = boosts.counterparts[:min(len(boosts.counterparts), maxCounterparts)]
+	return boosts
 }
 
 // resolve finds the passages that citations touch.
@@ -77,7 +78,8 @@ func (x *Index) resolve(citations []scoring.Citation) []evidence {
 		}
 		for _, p := range d.passages {
 			if p.first <= citation.Last && citation.First <= p.last {
-				all = append(all, evidence{passage: p, from: max(p.first, citation.First), to: min(p.last, citation.Last)})
+				from, to := max(p.first, citation.First), min(p.last, citation.Last)
+				all = append(all, evidence{passage: p, from: from, to: to})
 			}
 		}
 	}
@@ -94,14 +96,14 @@ func termSet(text string) map[term]bool {
 	return set
 }
 
-// testsOf asks for the tests of some code: they call it, or what calls it,
+// queryForTests looks for the tests of some code. They call it, or call what calls it,
 // and they repeat its names and messages.
-func (x *Index) testsOf(code []evidence) *query {
+func (x *Index) queryForTests(code []evidence) *query {
 	wanted := newQuery()
 	names := map[term]float64{}
 	for _, cited := range code {
 		if cited.name != 0 {
-			wanted.want(cited.name, cited.weight)
+			wanted.add(cited.name, cited.weight)
 			names[cited.name] = max(names[cited.name], cited.weight)
 		}
 	}
@@ -111,7 +113,7 @@ func (x *Index) testsOf(code []evidence) *query {
 		}
 		for _, t := range p.tokensOf(p.first, p.last) {
 			if t&called != 0 && names[t.term()] > 0 {
-				wanted.want(p.name, callerWeight*names[t.term()])
+				wanted.add(p.name, callerWeight*names[t.term()])
 			}
 		}
 	}
@@ -120,18 +122,18 @@ func (x *Index) testsOf(code []evidence) *query {
 		focus := cited.weight * min(1, math.Sqrt(8/float64(cited.to-cited.from+1)))
 		for _, t := range cited.tokensOf(cited.from, cited.to) {
 			if t&wholeName != 0 {
-				wanted.want(t.term(), citedNameWeight*focus)
+				wanted.add(t.term(), citedNameWeight*focus)
 			} else if !words().stop[t.term()] {
-				wanted.want(t.term(), citedWordWeight*focus)
+				wanted.add(t.term(), citedWordWeight*focus)
 			}
 		}
 	}
 	return wanted
 }
 
-// focusOn tells a test that is about the code from one that only calls it to
-// set the scene: its title, its group or its file is named after that code.
-func focusOn(test *passage, code []evidence) float64 {
+// focusBonus favours a test that is about the code over one that only calls it during
+// setup. Such a test's title, group or file is named after that code.
+func focusBonus(test *passage, code []evidence) float64 {
 	named, namesake := 0.0, 0.0
 	for _, cited := range code {
 		if test.stem == cited.stem {
@@ -151,16 +153,16 @@ func holdsTerm(tokens []token, wanted token) bool {
 	return slices.ContainsFunc(tokens, func(t token) bool { return t.term() == wanted.term() })
 }
 
-// codeOf asks for the code under some tests: what they call, and what they assert.
-func codeOf(tests []evidence) *query {
+// queryForCode looks for the code under some tests: what they call, and what they assert.
+func queryForCode(tests []evidence) *query {
 	wanted := newQuery()
 	for _, cited := range tests {
 		for line := cited.first; line <= cited.last; line++ {
 			for _, t := range cited.tokensOf(line, line) {
 				if t&(called|wholeName) != 0 {
-					wanted.want(t.term(), cited.weight)
+					wanted.add(t.term(), cited.weight)
 				} else if cited.lines[line-1] == assertionLine && !words().stop[t.term()] {
-					wanted.want(t.term(), assertedWeight*cited.weight)
+					wanted.add(t.term(), assertedWeight*cited.weight)
 				}
 			}
 		}

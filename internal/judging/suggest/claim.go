@@ -7,9 +7,9 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// claimedBy is a report's evidence as it was written, which may name a file
-// with no line, or only a function. An earlier round's is followed instead.
-func claimedBy(claim *scoring.Claim) string {
+// claimedEvidence is the evidence that an imported report gives, as it was written. It may name
+// a file with no line, or only a function.
+func claimedEvidence(claim *scoring.Claim) string {
 	if claim == nil {
 		return ""
 	}
@@ -17,13 +17,15 @@ func claimedBy(claim *scoring.Claim) string {
 	return claim.Evidence[:min(len(claim.Evidence), longest)]
 }
 
-// filesNamedIn goes by the files' own names, since reports shorten their folders.
+// filesNamedIn finds the indexed files that a text mentions. It goes by base names,
+// since reports shorten folders.
 func (x *Index) filesNamedIn(text string) map[*document]bool {
 	if text == "" {
 		return nil
 	}
 	names := map[string]bool{}
-	for name := range strings.FieldsFuncSeq(text, func(r rune) bool { return r < 0x80 && !isNameByte(byte(r)) && r != '.' && r != '-' }) {
+	endsName := func(r rune) bool { return r < 0x80 && !isNameByte(byte(r)) && !strings.ContainsRune(".-", r) }
+	for name := range strings.FieldsFuncSeq(text, endsName) {
 		names[strings.Trim(name, ".")] = true
 	}
 	named := map[*document]bool{}

@@ -35,22 +35,22 @@ func (x *Index) Tasks() []Task {
 	return tasks
 }
 
-// restates is the share of a requirement's words, the rare ones counting
-// more, that one criterion must hold for it to be no addition. It is just
-// under a half, so that a tie does not turn on the order of a sum.
-const restates = 0.499
+// minRestatedShare is how much of a requirement's words, weighted by rarity, one criterion
+// must hold for the requirement to count as a restatement of it. It is just under a half,
+// so that a tie does not depend on the order of a floating-point sum.
+const minRestatedShare = 0.499
 
-// Additions are the requirements of the derived spec that have no likeness in
-// the baseline, in the spec's order: the candidates for the ledger. Those that
-// the ledger cites already are left out.
+// Additions are the requirements of the derived spec that resemble no criterion of the
+// baseline, in the spec's order. They are the candidates for the ledger, so those that
+// it cites already are left out.
 func (x *Index) Additions(e *scoring.Evaluation) []Requirement {
 	holders := criteriaByTerm(e.Baseline)
-	spread := map[term]float64{}
+	frequency := map[term]float64{}
 	terms := make([]map[term]bool, len(x.statements))
 	for i, s := range x.statements {
 		terms[i] = termSet(s.text)
 		for t := range terms[i] {
-			spread[t]++
+			frequency[t]++
 		}
 	}
 	var additions []Requirement
@@ -62,14 +62,14 @@ func (x *Index) Additions(e *scoring.Evaluation) []Requirement {
 		seen[s.text] = true
 		total, best, shared := 0.0, 0.0, map[int]float64{}
 		for t := range terms[i] {
-			rarity := math.Log(1 + float64(len(x.statements))/spread[t])
+			rarity := math.Log(1 + float64(len(x.statements))/frequency[t])
 			total += rarity
 			for _, criterion := range holders[t] {
 				shared[criterion] += rarity
 				best = max(best, shared[criterion])
 			}
 		}
-		if best < restates*total {
+		if best < minRestatedShare*total {
 			additions = append(additions, Requirement{s.Span, s.text})
 		}
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// longestLine is how much of a line is indexed. More is data, not code.
-const longestLine = 400
+// maxLineLength is how much of a line is indexed. More is data, not code.
+const maxLineLength = 400
 
 // A document is one indexed file.
 type document struct {
@@ -21,9 +21,9 @@ type document struct {
 	tokens []token
 	starts []int32
 	lines  []lineKind
-	// fresh counts, up to each line, the lines that the change wrote.
-	fresh    []int32
-	passages []*passage
+	// addedUpTo counts, up to each line, the lines that the change wrote. It is nil if all or none are new.
+	addedUpTo []int32
+	passages  []*passage
 }
 
 // A lineKind says how much the words of a line count.
@@ -42,9 +42,9 @@ const (
 type role uint8
 
 const (
-	logic       role = iota // a function, or statements
-	declaration             // types, constants
-	setting                 // a file that is no program
+	logic         role = iota // a function, or statements
+	declaration               // types, constants
+	configuration             // a file that is no program
 	testCase
 	testSupport // fixtures and helpers
 	prose
@@ -63,8 +63,8 @@ type passage struct {
 	// title is its own name; context the names of what holds it, and its file's.
 	title, context []token
 	level          scoring.Level
-	// odds is how likely it is to be evidence, whatever the check.
-	odds float64
+	// prior is how likely it is to be evidence, whatever the check.
+	prior float64
 }
 
 func (p *passage) span() scoring.Span {
@@ -79,23 +79,29 @@ func (d *document) tokensOf(first, last int) []token {
 	return d.tokens[d.starts[first-1]:d.starts[last]]
 }
 
-// freshLines counts those of the lines that the change wrote.
-func (d *document) freshLines(first, last int) int {
+// addedLines counts those of the lines that the change wrote.
+func (d *document) addedLines(first, last int) int {
 	switch {
 	case !d.changed:
 		return 0
-	case d.fresh == nil:
+	case d.addedUpTo == nil:
 		return last - first + 1
 	default:
-		return int(d.fresh[last] - d.fresh[first-1])
+		return int(d.addedUpTo[last] - d.addedUpTo[first-1])
 	}
 }
 
 func newDocument(name string, kind scoring.FileKind, lines []string) *document {
-	d := &document{path: name, stem: fileStem(name), kind: kind, starts: make([]int32, 1, len(lines)+1), lines: make([]lineKind, len(lines))}
+	d := &document{
+		path:   name,
+		stem:   fileStem(name),
+		kind:   kind,
+		starts: make([]int32, 1, len(lines)+1),
+		lines:  make([]lineKind, len(lines)),
+	}
 	size := 0
 	for _, line := range lines {
-		size += min(len(line), longestLine)
+		size += min(len(line), maxLineLength)
 	}
 	d.tokens = make([]token, 0, size/6)
 	structure := outline.Parse(name, lines)
@@ -103,7 +109,7 @@ func newDocument(name string, kind scoring.FileKind, lines []string) *document {
 	for i, line := range lines {
 		line = strings.TrimSpace(line)
 		if kind != scoring.SpecFile {
-			line = line[:min(len(line), longestLine)]
+			line = line[:min(len(line), maxLineLength)]
 			d.lines[i] = kindOfLine(line, structure.IsRemark(i+1), hasTests)
 		}
 		if d.lines[i] != importLine {
@@ -111,11 +117,11 @@ func newDocument(name string, kind scoring.FileKind, lines []string) *document {
 		}
 		d.starts = append(d.starts, int32(len(d.tokens)))
 	}
-	c := cutter{document: d, text: lines}
+	c := splitter{document: d, text: lines}
 	if hasTests {
 		c.level = filekind.FileLevel(name, lines)
 	}
-	c.cutFile(structure, appendTokens(nil, fileTitle(name)))
+	c.splitFile(structure, appendTokens(nil, fileTitle(name)))
 	return d
 }
 
@@ -124,8 +130,8 @@ func fileTitle(name string) string {
 	return path.Base(path.Dir(name)) + " " + strings.TrimSuffix(path.Base(name), path.Ext(name))
 }
 
-func kindOfLine(line string, isRemark, inTests bool) lineKind {
-	if isRemark {
+func kindOfLine(line string, isComment, inTests bool) lineKind {
+	if isComment {
 		return commentLine
 	}
 	if line == "" {
@@ -135,9 +141,7 @@ func kindOfLine(line string, isRemark, inTests bool) lineKind {
 	case '@', '#':
 		return annotationLine
 	case 'i', 'f', 'u', 'p', 'r':
-		word, rest, _ := strings.Cut(line, " ")
-		if word == "import" || word == "package" || word == "require" || word == "from" && strings.Contains(rest, " import ") ||
-			(word == "use" || word == "using") && strings.HasSuffix(rest, ";") && !strings.Contains(rest, "=") {
+		if isImport(line) {
 			return importLine
 		}
 	}
@@ -147,8 +151,23 @@ func kindOfLine(line string, isRemark, inTests bool) lineKind {
 	return codeLine
 }
 
+func isImport(line string) bool {
+	switch word, rest, _ := strings.Cut(line, " "); word {
+	case "import", "package", "require":
+		return true
+	case "from":
+		return strings.Contains(rest, " import ")
+	case "use", "using":
+		return strings.HasSuffix(rest, ";") && !strings.Contains(rest, "=")
+	}
+	return false
+}
+
+// assertionMarks lack their first letter where it may be in either case.
+var assertionMarks = []string{"ssert", "xpect", "t.Error", "t.Fatal", "require.", "hould", "verify", "raises"}
+
 func isAssertion(line string) bool {
-	for _, mark := range [...]string{"ssert", "xpect", "t.Error", "t.Fatal", "require.", "hould", "verify", "raises"} {
+	for _, mark := range assertionMarks {
 		if strings.Contains(line, mark) {
 			return true
 		}
@@ -156,24 +175,25 @@ func isAssertion(line string) bool {
 	return false
 }
 
-// markFresh notes which lines the base version lacks. Comparing sets of lines
+// markAdded notes which lines the base version lacks. Comparing sets of lines
 // is much quicker than a diff, and takes moved code for old.
-func (d *document) markFresh(lines, base []string) {
+func (d *document) markAdded(lines, base []string) {
 	old := make(map[string]struct{}, len(base))
 	for _, line := range base {
 		old[strings.TrimSpace(line)] = struct{}{}
 	}
-	d.fresh = make([]int32, len(lines)+1)
-	isFresh := false
+	d.addedUpTo = make([]int32, len(lines)+1)
+	isAdded := false
 	for i, line := range lines {
 		// Brackets and blanks go with the line before them.
-		if line = strings.TrimSpace(line); len(line) > 3 {
+		line = strings.TrimSpace(line)
+		if len(line) > 3 {
 			_, isOld := old[line]
-			isFresh = !isOld
+			isAdded = !isOld
 		}
-		d.fresh[i+1] = d.fresh[i]
-		if isFresh {
-			d.fresh[i+1]++
+		d.addedUpTo[i+1] = d.addedUpTo[i]
+		if isAdded {
+			d.addedUpTo[i+1]++
 		}
 	}
 }

@@ -8,7 +8,7 @@ const firstPage = 5
 // hintsOf turns ranked passages into hints. Parts or overloads of one function
 // that are neighbours and both make the first page are one hint, which leaves
 // room there for another place.
-func hintsOf(top []ranked, limit int) []Hint {
+func hintsOf(top []scoredPassage, limit int) []Hint {
 	hints := []Hint{}
 	for _, r := range top {
 		at := -1
@@ -24,6 +24,7 @@ func hintsOf(top []ranked, limit int) []Hint {
 	return hints[:max(0, min(len(hints), limit))]
 }
 
+// joins reports whether the passage continues a hint, and both together are short enough for one.
 func (p *passage) joins(h Hint) bool {
 	if p.path != h.Path || p.label != h.Name || max(p.last, h.Last)-min(p.first, h.First) >= MaxLines {
 		return false

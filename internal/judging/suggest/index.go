@@ -1,8 +1,11 @@
 // Package suggest ranks the likely evidence for a check, offline.
 //
-// It only proposes. Files are cut into passages along their outlines and kept
-// as arrays of hashed words. A question scans those arrays, which is quick
-// enough, so building needs no inverted index and costs little more than reading.
+// Files are split into passages along their outlines (passages.go) and kept as arrays
+// of hashed words (tokens.go). A check becomes a query (query.go), and each passage is
+// scored against it with BM25 (score.go). The score is then adjusted by what the judge
+// has cited (citations.go), by the kind of passage (priors.go), and by how well that
+// kind suits the check (fit.go). Scanning the arrays is quick enough, so there is no
+// inverted index, and building costs little more than reading the files.
 package suggest
 
 import (
@@ -72,7 +75,7 @@ func load(ctx context.Context, s *subject.Subject, from source) (*document, []st
 	}
 	file, err := s.Read(ctx, from.path)
 	if err != nil {
-		return nil, nil, unlessUnreadable(ctx, err)
+		return nil, nil, fatalError(ctx, err)
 	}
 	if file.Binary || file.TooLarge {
 		return nil, nil, nil
@@ -85,15 +88,16 @@ func load(ctx context.Context, s *subject.Subject, from source) (*document, []st
 	if from.edited {
 		base, err := s.ReadBase(ctx, from.path)
 		if err != nil {
-			return d, nil, unlessUnreadable(ctx, err)
+			return d, nil, fatalError(ctx, err)
 		}
-		d.markFresh(file.Lines, base.Lines)
+		d.markAdded(file.Lines, base.Lines)
 	}
 	return d, nil, nil
 }
 
-// unlessUnreadable lets one odd file cost only its own hints.
-func unlessUnreadable(ctx context.Context, err error) error {
+// fatalError returns the error only if the repository itself failed or the work was
+// cancelled. A single unreadable file just gives no hints.
+func fatalError(ctx context.Context, err error) error {
 	if errors.Is(err, subject.ErrUnavailable) && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
@@ -105,7 +109,7 @@ func newIndex(documents []*document) *Index {
 	for _, d := range documents {
 		x.documents[d.path] = d
 		for _, p := range d.passages {
-			p.odds = oddsOf(p)
+			p.prior = priorOf(p)
 			switch p.role {
 			case prose:
 				x.derived.add(p)

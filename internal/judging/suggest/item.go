@@ -29,7 +29,8 @@ func questionAbout(e *scoring.Evaluation, name string, limit int) (func(*Index) 
 			continue
 		}
 		if len(e.Derived) == 0 {
-			return nil, errors.New("a category is judged on the derived spec, and this evaluation has none; name it with --derived when you start one")
+			return nil, errors.New("a category is judged on the derived spec, and this evaluation has none; " +
+				"name it with --derived when you start one")
 		}
 		return func(x *Index) []Hint { return x.ForCategory(category, limit) }, nil
 	}

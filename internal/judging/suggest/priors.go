@@ -6,69 +6,70 @@ import (
 	"strings"
 )
 
-// oddsOf is how likely a passage is to be evidence, whatever the check.
-func oddsOf(p *passage) float64 {
+// priorOf is how likely a passage is to be evidence, whatever the check.
+func priorOf(p *passage) float64 {
 	var lines [blankLine + 1]int
 	for _, kind := range p.lines[p.first-1 : p.last] {
 		lines[kind]++
 	}
-	odds := roleOdds[p.role]
+	factor := roleFactor[p.role]
 	if p.role == declaration && lines[annotationLine] > 1 {
-		odds = annotatedOdds // constraints and routes are behaviour
+		factor = annotatedFactor // constraints and routes are behaviour
 	}
 	code := lines[codeLine] + lines[annotationLine] + lines[assertionLine]
 	switch {
 	case p.role == testCase && lines[assertionLine] == 0:
-		odds *= noAssertionOdds
+		factor *= noAssertionFactor
 	case code == 0:
-		odds *= remarkOdds * remarkOdds
+		factor *= commentFactor * commentFactor
 	case 2*code < lines[commentLine]:
-		odds *= remarkOdds
+		factor *= commentFactor
 	}
-	if p.role == setting && isManual(p.path) {
-		odds = manualOdds
+	if p.role == configuration && isDocumentation(p.path) {
+		factor = documentationFactor
 	}
-	if isAside(p.path) {
-		odds *= sideFolderOdds
+	if isPeripheral(p.path) {
+		factor *= sideFolderFactor
 	}
 	if !p.changed {
-		return odds * unchangedOdds
+		return factor * unchangedFactor
 	}
 	// A few new lines in an old function are as likely evidence as a new function.
-	fresh := min(1, float64(p.freshLines(p.first, p.last))/float64(min(p.last-p.first+1, 6)))
-	return odds * (untouchedOdds + (1-untouchedOdds)*math.Sqrt(fresh))
+	fresh := min(1, float64(p.addedLines(p.first, p.last))/float64(min(p.last-p.first+1, 6)))
+	return factor * (untouchedFactor + (1-untouchedFactor)*math.Sqrt(fresh))
 }
 
-// isAside is true in the top folders that hold no part of the product, and in
-// those that scaffolding fills.
-func isAside(name string) bool {
+// isPeripheral reports whether a file is in a top folder that holds no part of
+// the product, or in a folder that scaffolding fills.
+func isPeripheral(name string) bool {
 	switch folder, _, _ := strings.Cut(name, "/"); folder {
 	case "example", "examples", "sample", "samples", "scripts", "bench", "benches", "benchmarks", ".github":
 		return true
 	}
 	lower := "/" + strings.ToLower(name)
-	return slices.ContainsFunc([]string{"/migrations/", "/migrate/", "/factories/", "/seeds/", "/seeders/", "/components/ui/"},
-		func(folder string) bool { return strings.Contains(lower, folder) })
+	scaffolded := []string{"/migrations/", "/migrate/", "/factories/", "/seeds/", "/seeders/", "/components/ui/"}
+	return slices.ContainsFunc(scaffolded, func(folder string) bool { return strings.Contains(lower, folder) })
 }
 
-func isManual(name string) bool {
+func isDocumentation(name string) bool {
 	lower := strings.ToLower(name)
-	return strings.Contains(lower, "readme") || strings.Contains(lower, "changelog") || strings.HasPrefix(lower, "docs/")
+	return strings.Contains(lower, "readme") || strings.Contains(lower, "changelog") ||
+		strings.HasPrefix(lower, "docs/")
 }
 
-// titleOdds is low for a passage whose title has words that the question lacks.
-func titleOdds(p *passage, wanted *query) float64 {
-	foreign := 0.0
+// titleFactor is low for a passage whose title has words that the question lacks.
+func titleFactor(p *passage, wanted *query) float64 {
+	extra := 0.0
 	for _, t := range p.title {
 		if t&wholeName == 0 && !words().stop[t.term()] && !wanted.has(t.term()) {
-			foreign++
+			extra++
 		}
 	}
 	if p.role == testCase {
-		return 1 / (1 + foreignWordCost*math.Sqrt(foreign))
+		return 1 / (1 + extraTitleWordCost*math.Sqrt(extra))
 	}
 	if len(p.title) == 0 {
-		foreign = 2
+		extra = 2
 	}
-	return 1 / (1 + foreignNameCost*math.Sqrt(foreign))
+	return 1 / (1 + extraNameWordCost*math.Sqrt(extra))
 }

@@ -1,57 +1,60 @@
 package suggest
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
 
-// A query is weighted ideas, each of which several terms may express.
+// A query is a list of weighted concepts. A concept is a word with its synonyms
+// and short forms, any of which may match it.
 type query struct {
-	weights []float64
-	ideas   map[term]int
-	entries []entry
-	// slots holds, by a term's low bits, one more than the place of its first entry.
+	weights  []float64
+	concepts map[term]int
+	entries  []entry
+	// slots is a hash table of entries, by a term's low bits. Each slot is an index plus one, or 0.
 	slots [1 << 13]int32
-	// central is how many ideas, from the first, are the question's own words.
-	central int
+	// ownWords is how many concepts, from the first, are the check's own words.
+	ownWords int
 }
 
+// An entry says that a term stands for a concept, and how closely. Those of one slot are chained by next.
 type entry struct {
 	term     term
-	idea     int32
+	concept  int32
 	next     int32
 	strength float64
 }
 
-// mostIdeas keeps a question quick however long its text is.
-const mostIdeas = 400
+// maxConcepts keeps a question quick however long its text is.
+const maxConcepts = 400
 
-func newQuery() *query { return &query{ideas: map[term]int{}} }
+func newQuery() *query { return &query{concepts: map[term]int{}} }
 
-// want adds a term, or raises its weight, and reports whether it is new.
-func (q *query) want(t term, weight float64) bool {
-	if idea, known := q.ideas[t]; known {
-		q.weights[idea] = max(q.weights[idea], weight)
+// add makes a concept of a term, or raises its weight, and reports whether it is new.
+func (q *query) add(t term, weight float64) bool {
+	if concept, known := q.concepts[t]; known {
+		q.weights[concept] = max(q.weights[concept], weight)
 		return false
 	}
-	if len(q.weights) == mostIdeas {
+	if len(q.weights) == maxConcepts {
 		return false
 	}
-	q.ideas[t] = len(q.weights)
+	q.concepts[t] = len(q.weights)
 	q.weights = append(q.weights, weight)
-	q.express(q.ideas[t], t, 1)
+	q.addVariant(q.concepts[t], t, 1)
 	return true
 }
 
-// express lets a term stand for an idea.
-func (q *query) express(idea int, t term, strength float64) {
+// addVariant lets a term stand for a concept.
+func (q *query) addVariant(concept int, t term, strength float64) {
 	slot := &q.slots[int(t)%len(q.slots)]
 	for i := *slot; i != 0; i = q.entries[i-1].next {
-		if e := q.entries[i-1]; e.term == t && int(e.idea) == idea {
+		if e := q.entries[i-1]; e.term == t && int(e.concept) == concept {
 			return
 		}
 	}
-	q.entries = append(q.entries, entry{t, int32(idea), *slot, strength})
+	q.entries = append(q.entries, entry{t, int32(concept), *slot, strength})
 	*slot = int32(len(q.entries))
 }
 
@@ -63,22 +66,22 @@ func (q *query) has(t term) bool {
 	return i != 0
 }
 
-// wantText adds the words of prose, each with its synonyms.
-func (q *query) wantText(text string, weight float64) {
+// addText adds the words of prose, each with its synonyms.
+func (q *query) addText(text string, weight float64) {
 	for _, t := range appendTokens(nil, text) {
-		if !words().stop[t.term()] && q.want(t.term(), weight) {
-			q.expressSynonyms(t.term())
+		if !words().stop[t.term()] && q.add(t.term(), weight) {
+			q.addSynonyms(t.term())
 		}
 	}
-	q.expressShortForms(text)
+	q.addShortForms(text)
 }
 
-// expressSynonyms adds the closest terms first, since a term keeps the strength that it is first given.
-func (q *query) expressSynonyms(word term) {
-	v, idea := words(), q.ideas[word]
+// addSynonyms adds the closest terms first, since a term keeps the strength that it is first given.
+func (q *query) addSynonyms(word term) {
+	v, concept := words(), q.concepts[word]
 	expressAll := func(terms []term, strength float64) {
 		for _, t := range terms {
-			q.express(idea, t, strength)
+			q.addVariant(concept, t, strength)
 		}
 	}
 	expressAll(v.same[word], sameWeight)
@@ -91,19 +94,20 @@ func (q *query) expressSynonyms(word term) {
 	}
 }
 
-// wantNames adds the names that neighbouring words would make, in either
+// addCompoundNames adds the names that neighbouring words would make, in either
 // order: "a task is created" may be createTask, and its "creation time" createdAt.
-func (q *query) wantNames(text string, weight float64) {
+func (q *query) addCompoundNames(text string, weight float64) {
 	previous := ""
 	for _, word := range plainWords(text) {
 		if words().stop[nameTerm(word)] || len(word) < 2 {
 			continue
 		}
-		if previous != "" && q.want(nameTerm(previous+"_"+word), weight) {
-			q.express(len(q.weights)-1, nameTerm(word+"_"+previous), 1)
-			if moment, known := q.ideas[nameTerm(word)]; known && (word == "time" || word == "date" || word == "timestamp") {
-				q.express(len(q.weights)-1, nameTerm(previous+"_at"), 1)
-				q.express(moment, nameTerm(previous+"_at"), 1)
+		if previous != "" && q.add(nameTerm(previous+"_"+word), weight) {
+			q.addVariant(len(q.weights)-1, nameTerm(word+"_"+previous), 1)
+			moment, known := q.concepts[nameTerm(word)]
+			if known && slices.Contains([]string{"time", "date", "timestamp"}, word) {
+				q.addVariant(len(q.weights)-1, nameTerm(previous+"_at"), 1)
+				q.addVariant(moment, nameTerm(previous+"_at"), 1)
 			}
 		}
 		previous = word
@@ -111,30 +115,31 @@ func (q *query) wantNames(text string, weight float64) {
 }
 
 func plainWords(text string) []string {
-	plain := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r > unicode.MaxASCII || !isLower(byte(r)) })
-	return plain[:min(len(plain), mostIdeas)]
+	isNotLetter := func(r rune) bool { return r > unicode.MaxASCII || !isLower(byte(r)) }
+	plain := strings.FieldsFunc(strings.ToLower(text), isNotLetter)
+	return plain[:min(len(plain), maxConcepts)]
 }
 
-// expressShortForms adds the ways in which programmers cut and join words:
+// addShortForms adds the ways in which programmers cut and join words:
 // "validation set" may be val, valset or validationset.
-func (q *query) expressShortForms(text string) {
+func (q *query) addShortForms(text string) {
 	plain := plainWords(text)
 	for i, word := range plain {
-		idea, known := q.ideas[nameTerm(word)]
+		concept, known := q.concepts[nameTerm(word)]
 		if !known {
 			continue
 		}
 		for length := min(3, len(word)); length <= min(len(word), stemLength-1); length++ {
 			short := word[:length]
 			if length+3 <= len(word) && !words().stop[nameTerm(short)] {
-				q.express(idea, nameTerm(short), shortFormWeight)
+				q.addVariant(concept, nameTerm(short), shortFormWeight)
 			}
 			if i+1 == len(plain) {
 				continue
 			}
-			if second, known := q.ideas[nameTerm(plain[i+1])]; known {
-				q.express(idea, nameTerm(short+plain[i+1]), 1)
-				q.express(second, nameTerm(short+plain[i+1]), synonymWeight)
+			if second, known := q.concepts[nameTerm(plain[i+1])]; known {
+				q.addVariant(concept, nameTerm(short+plain[i+1]), 1)
+				q.addVariant(second, nameTerm(short+plain[i+1]), synonymWeight)
 			}
 		}
 	}

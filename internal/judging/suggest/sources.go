@@ -14,17 +14,21 @@ import (
 )
 
 const (
-	// Unchanged files are added until there are roomFor files. A larger change
-	// has enough of its own, and is spared the listing of the whole tree.
-	roomFor = 200
-	// mostChanged bounds the memory and the time of a question on a vast change.
-	mostChanged = 3000
+	// targetFiles is the size up to which the index is filled with unchanged files. A larger
+	// change has enough files of its own, and is spared the listing of the whole tree.
+	targetFiles = 200
+	// maxChangedFiles bounds the memory and the time of a question on a vast change.
+	maxChangedFiles = 3000
 )
 
 // isEvidence leaves out specs and generated files, and also the sketches of
 // code that a feature's folder keeps beside its data files.
 func isEvidence(name string, kind scoring.FileKind) bool {
-	return (kind == scoring.CodeFile || kind == scoring.TestFile) && filekind.Of(path.Join(folderOf(name), "a.json")) != scoring.SpecFile
+	if kind != scoring.CodeFile && kind != scoring.TestFile {
+		return false
+	}
+	// If a data file in this folder would be part of a spec, so is the code.
+	return filekind.Of(path.Join(folderOf(name), "a.json")) != scoring.SpecFile
 }
 
 func chooseSources(ctx context.Context, s *subject.Subject, derived []string) ([]source, error) {
@@ -40,27 +44,31 @@ func chooseSources(ctx context.Context, s *subject.Subject, derived []string) ([
 		}
 		taken[name] = true
 	}
-	if len(changes) > mostChanged {
+	if len(changes) > maxChangedFiles {
 		changes = slices.Clone(changes)
 		slices.SortStableFunc(changes, func(a, b subject.Change) int { return cmp.Compare(b.Added, a.Added) })
 	}
 	for _, change := range changes {
-		if isEvidence(change.Path, change.Kind) && change.Status != subject.Deleted && !change.Binary && !taken[change.Path] && len(sources) < mostChanged {
-			sources = append(sources, source{change.Path, change.Kind, true, change.Status != subject.Added})
+		readable := change.Status != subject.Deleted && !change.Binary
+		wanted := isEvidence(change.Path, change.Kind) && !taken[change.Path]
+		if readable && wanted && len(sources) < maxChangedFiles {
+			edited := change.Status != subject.Added
+			sources = append(sources, source{path: change.Path, kind: change.Kind, changed: true, edited: edited})
 		}
 		taken[change.Path] = true
 	}
-	if len(sources) < roomFor {
+	if len(sources) < targetFiles {
 		files, err := s.Files(ctx)
 		if err != nil {
 			return nil, err
 		}
-		files = slices.DeleteFunc(slices.Clone(files), func(name string) bool { return taken[name] || !outline.IsProgram(name) })
+		skip := func(name string) bool { return taken[name] || !outline.IsProgram(name) }
+		files = slices.DeleteFunc(slices.Clone(files), skip)
 		for _, name := range nearestFirst(files, sources) {
 			if kind := s.Kind(name); isEvidence(name, kind) {
 				sources = append(sources, source{path: name, kind: kind})
 			}
-			if len(sources) == roomFor {
+			if len(sources) == targetFiles {
 				break
 			}
 		}

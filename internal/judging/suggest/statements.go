@@ -19,19 +19,27 @@ type statement struct {
 	inPlan bool
 }
 
-type specPatterns struct{ box, numberedTask, taskHeading, obligation, label, requirementHeading, otherHeading *regexp.Regexp }
+type specPatterns struct {
+	box, numberedTask, taskHeading                      *regexp.Regexp
+	obligation, label, requirementHeading, otherHeading *regexp.Regexp
+}
 
 var patterns = sync.OnceValue(func() specPatterns {
 	return specPatterns{
 		box:          regexp.MustCompile(`^[\s>]*(?:[-*+]|\d+[.)]|#+)\s+\[([ xX~/-])\]`),
 		numberedTask: regexp.MustCompile(`(?i)^(?:(?:task|tarefa|tarea|タスク)[ -]?\d|T-?\d+\b)`),
-		taskHeading:  regexp.MustCompile(`(?i)\b(?:tasks?|subtasks?|tarefas?|tareas?|to-?do|implementation (?:plan|steps|order))\b|タスク一覧|実装計画|実装タスク`),
-		obligation:   regexp.MustCompile(`(?i)\b(?:shall|must|should|deve|devem|deverá|debe|deben|doit|muss)\b|\b(?:given|when|dado|quando)\b.*\b(?:then|ent[aã]o)\b|こと。?$|なければならない|ものとする|必须|应当`),
-		label:        regexp.MustCompile(`^(?:N?FR|REQ|RN?F|RN|AC|EC|SC)[-_ ]?\d`),
-		requirementHeading: regexp.MustCompile(
-			`(?i)requirement|acceptance|edge case|error handling|constraint|validation|security|rules|requisito|crit[eé]rio|regras|要件|受け?入れ?|制約|エラー|セキュリティ`),
-		otherHeading: regexp.MustCompile(
-			`(?i)out of scope|non-?goals?|fora d[eo] escopo|対象外|スコープ外|open questions|references|glossary|traceab|change ?log|checklist|constitution|dependencies|test(?:ing)? strategy`),
+		taskHeading: regexp.MustCompile(`(?i)\b(?:tasks?|subtasks?|tarefas?|tareas?|to-?do|` +
+			`implementation (?:plan|steps|order))\b|タスク一覧|実装計画|実装タスク`),
+		obligation: regexp.MustCompile(`(?i)\b(?:shall|must|should|deve|devem|deverá|debe|deben|doit|muss)\b|` +
+			`\b(?:given|when|dado|quando)\b.*\b(?:then|ent[aã]o)\b|` +
+			`こと。?$|なければならない|ものとする|必须|应当`),
+		label: regexp.MustCompile(`^(?:N?FR|REQ|RN?F|RN|AC|EC|SC)[-_ ]?\d`),
+		requirementHeading: regexp.MustCompile(`(?i)requirement|acceptance|edge case|error handling|constraint|` +
+			`validation|security|rules|requisito|crit[eé]rio|regras|` +
+			`要件|受け?入れ?|制約|エラー|セキュリティ`),
+		otherHeading: regexp.MustCompile(`(?i)out of scope|non-?goals?|fora d[eo] escopo|対象外|スコープ外|` +
+			`open questions|references|glossary|traceab|change ?log|checklist|constitution|dependencies|` +
+			`test(?:ing)? strategy`),
 	}
 })
 
@@ -66,6 +74,7 @@ type specReader struct {
 	statements []statement
 }
 
+// under reports whether any heading around the current block, other than the title, matches.
 func (r *specReader) under(pattern *regexp.Regexp) bool {
 	for _, heading := range r.headings[2:] {
 		if heading != "" && pattern.MatchString(heading) {
@@ -76,7 +85,8 @@ func (r *specReader) under(pattern *regexp.Regexp) bool {
 }
 
 func (r *specReader) read(block markdown.Block) {
-	s := statement{Span: scoring.Span{Path: r.name, First: block.Line, Last: min(block.Last, block.Line+MaxLines-1)}, text: markdown.Plain(block.Text)}
+	span := scoring.Span{Path: r.name, First: block.Line, Last: min(block.Last, block.Line+MaxLines-1)}
+	s := statement{Span: span, text: markdown.Plain(block.Text)}
 	box := r.box.FindStringSubmatch(r.lines[block.Line-1])
 	s.done = box != nil && strings.EqualFold(box[1], "x")
 	s.inPlan = r.isTaskFile || r.inTasks || block.Kind == markdown.Heading
@@ -84,11 +94,14 @@ func (r *specReader) read(block markdown.Block) {
 	case markdown.Heading:
 		clear(r.headings[block.Level:])
 		r.headings[block.Level] = s.text
-		r.inTasks, r.inRequirements, r.inOther = r.under(r.taskHeading), r.under(r.requirementHeading), r.under(r.otherHeading)
+		r.inTasks = r.under(r.taskHeading)
+		r.inRequirements = r.under(r.requirementHeading)
+		r.inOther = r.under(r.otherHeading)
 		if block.Level <= r.taskLevel {
 			r.taskLevel = 0
 		}
-		if s.isTask = box != nil || r.numberedTask.MatchString(s.text); s.isTask {
+		s.isTask = box != nil || r.numberedTask.MatchString(s.text)
+		if s.isTask {
 			r.taskLevel = block.Level
 			s.done = s.done || strings.ContainsAny(s.text, "✅✓✔")
 			r.statements = append(r.statements, s)
@@ -123,12 +136,15 @@ func (r *specReader) isTask(item markdown.Block, text string, hasBox bool) bool 
 	}
 }
 
+// keep adds the statement if it is a task or reads like a requirement.
 func (r *specReader) keep(s statement, isItem bool) {
 	if s.isTask {
 		r.statements = append(r.statements, s)
 		return
 	}
-	if r.isTaskFile || r.taskLevel > 0 || r.inOther || strings.HasSuffix(s.text, ":") || len(termSet(s.text)) < 3 {
+	elsewhere := r.isTaskFile || r.taskLevel > 0 || r.inOther
+	introducesList := strings.HasSuffix(s.text, ":")
+	if elsewhere || introducesList || len(termSet(s.text)) < 3 {
 		return
 	}
 	if r.obligation.MatchString(s.text) || r.label.MatchString(s.text) || isItem && r.inRequirements {

@@ -211,12 +211,12 @@ func TestSearchTerms(t *testing.T) {
 
 func TestUnchangedFilesAreTheNearestFew(t *testing.T) {
 	before := map[string]string{"z/near.go": "var a1 int\n", "test/deep/cart_test.go": "var a1 int\n"}
-	for i := range roomFor + 20 {
+	for i := range targetFiles + 20 {
 		before[fmt.Sprintf("a/far/f%d.go", i)] = "var a1 int\n"
 	}
 	x := must(Build(t.Context(), openChange(t, before, map[string]string{"z/cart.go": "var a1 int\n"}), nil))(t)
-	if len(x.documents) != roomFor || x.documents["z/near.go"] == nil || x.documents["test/deep/cart_test.go"] == nil {
-		t.Errorf("indexed %d files; want %d, with the neighbour and the namesake", len(x.documents), roomFor)
+	if len(x.documents) != targetFiles || x.documents["z/near.go"] == nil || x.documents["test/deep/cart_test.go"] == nil {
+		t.Errorf("indexed %d files; want %d, with the neighbour and the namesake", len(x.documents), targetFiles)
 	}
 }
 
@@ -260,7 +260,7 @@ func FuzzPassages(f *testing.F) {
 		lines, end := strings.Split(text, "\n"), 0
 		readStatements(name, lines)
 		for _, p := range newDocument(name, filekind.Of(name), lines).passages {
-			if p.first <= end || p.last < p.first || p.last > len(lines) || p.last-p.first >= MaxLines || oddsOf(p) <= 0 {
+			if p.first <= end || p.last < p.first || p.last > len(lines) || p.last-p.first >= MaxLines || priorOf(p) <= 0 {
 				t.Fatalf("passage %d-%d after line %d, of %d", p.first, p.last, end, len(lines))
 			}
 			end = p.last

@@ -28,6 +28,7 @@ const (
 
 func (t token) term() term { return term(t >> markBits) }
 
+// tokenOf spreads a hash over the bits of a term, and leaves the marks clear.
 func tokenOf(hash uint64) token { return token(hash*0x9E3779B97F4A7C15>>32) &^ (1<<markBits - 1) }
 
 // stemLength is short enough that config and configuração are one word.
@@ -60,7 +61,7 @@ func appendTokens(tokens []token, text string) []token {
 	for i := 0; i < len(text); {
 		switch c := text[i]; {
 		case c >= utf8.RuneSelf:
-			tokens, i = appendForeign(tokens, text, i)
+			tokens, i = appendNonASCII(tokens, text, i)
 		case isNameByte(c):
 			tokens, i = appendName(tokens, text, i)
 		default:
@@ -77,8 +78,8 @@ func appendName(tokens []token, text string, i int) ([]token, int) {
 	words := 0
 	for i < len(text) && isNameByte(text[i]) {
 		end := wordEnd(text, i)
-		if end < len(text) && text[end] >= 0xC3 && text[end] <= 0xC5 && isLower(text[end-1]|0x20) {
-			return appendForeign(tokens, text, i) // it goes on with an accented letter
+		if accentFollows(text, end) {
+			return appendNonASCII(tokens, text, i)
 		}
 		if end-i > 1 {
 			word := buffer[:min(len(buffer), end-i)]
@@ -101,7 +102,13 @@ func appendName(tokens []token, text string, i int) ([]token, int) {
 	return tokens, i
 }
 
-// wordEnd cuts HTTPServer2 into HTTP, Server and 2.
+// accentFollows reports whether an accented Latin letter at i continues an ASCII word.
+func accentFollows(text string, i int) bool {
+	isAccented := i < len(text) && text[i] >= 0xC3 && text[i] <= 0xC5 // the first byte of U+00C0 to U+017F
+	return isAccented && isLower(text[i-1]|0x20)
+}
+
+// wordEnd finds the end of the word at i. It cuts HTTPServer2 into HTTP, Server and 2.
 func wordEnd(text string, i int) int {
 	j := i + 1
 	switch c := text[i]; {
@@ -128,9 +135,9 @@ func wordEnd(text string, i int) int {
 	return j
 }
 
-// appendForeign reads a run of one script. Scripts with no spaces give pairs of
-// characters, katakana whole words, and hiragana, which is grammar, nothing.
-func appendForeign(tokens []token, text string, start int) ([]token, int) {
+// appendNonASCII reads a run of one script. Chinese characters, written with no spaces, give
+// overlapping pairs. Katakana gives whole words, and hiragana, which is grammar, gives nothing.
+func appendNonASCII(tokens []token, text string, start int) ([]token, int) {
 	first, size := utf8.DecodeRuneInString(text[start:])
 	kind := scriptOf(first)
 	end := start + size
@@ -143,7 +150,7 @@ func appendForeign(tokens []token, text string, start int) ([]token, int) {
 	}
 	switch run := text[start:end]; kind {
 	case alphabet:
-		tokens = append(tokens, tokenOf(foreignStem(run)))
+		tokens = append(tokens, tokenOf(nonASCIIStem(run)))
 	case katakana:
 		tokens = append(tokens, tokenOf(hashRunes([]rune(strings.TrimRight(run, "ー")))))
 	case ideographs:
@@ -177,8 +184,8 @@ func scriptOf(r rune) script {
 	}
 }
 
-// foreignStem drops accents, so that a word meets its spelling in code.
-func foreignStem(word string) uint64 {
+// nonASCIIStem drops accents, so that a word meets its spelling in code.
+func nonASCIIStem(word string) uint64 {
 	bare := strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Mn, r) {
 			return -1

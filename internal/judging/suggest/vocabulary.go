@@ -7,12 +7,14 @@ import (
 )
 
 // stopWords say nothing about where to look: grammar, and the wording of checks.
-const stopWords = `a an the and or of to in on at by for from with as is are was were be been being it its this that these those
-then than so if when whenever while given there their they them has have had do does did can could may might must shall should will would
+const stopWords = `a an the and or of to in on at by for from with as is are was were be been being it its
+this that these those then than so if when whenever while given there their they them has have had do does did
+can could may might must shall should will would
 which who what where how into onto about over under up also both either each every any one such via per but
 system test tests tested assert asserts asserted assertion verify verified verifies proves shown correctly properly
-o os as um uma uns umas de do da dos das em na nas por para com que se ao aos ou como mais quando então dado deve devem
-ser sistema pelo pela seu sua são el la los las un una del al con y es le les des du et est pour dans der die das und ist ein eine
+o os as um uma uns umas de do da dos das em na nas por para com que se ao aos ou como mais quando então dado
+deve devem ser sistema pelo pela seu sua são el la los las un una del al con y es le les des du et est pour dans
+der die das und ist ein eine
 システム 場合`
 
 var (
@@ -37,10 +39,13 @@ const (
 )
 
 var topicWords = map[topic]string{
-	ofFailure: `error err fail failure throw raise exception reject refuse deny denied invalid forbidden unauthorized panic
+	ofFailure: `error err fail failure throw raise exception reject refuse deny denied invalid
+forbidden unauthorized panic
 		400 401 403 404 409 422 500 erro falha rejeita recusa inválido エラー 失敗 拒否 例外 错误 失败 拒绝`,
-	ofAbsence: `no not never without missing absent absence none nothing empty null nil undefined cannot unset omitted nonexistent sem não`,
-	ofScreen: `show shown display screen page button form click tap render ui dialog modal badge link visible hidden navigate redirect
+	ofAbsence: `no not never without missing absent absence none nothing empty null nil undefined
+cannot unset omitted nonexistent sem não`,
+	ofScreen: `show shown display screen page button form click tap render ui dialog modal badge link
+visible hidden navigate redirect
 		icon tab menu toast banner view app exibir mostrar tela botão pantalla 表示 画面 ボタン 显示 页面 按钮`,
 	ofGuard:  `throw raise abort error errorf err bail panic reject rule validator required regex`,
 	ofBranch: `if switch match when unless case catch except`,
@@ -62,7 +67,13 @@ type vocabulary struct {
 }
 
 var words = sync.OnceValue(func() *vocabulary {
-	v := &vocabulary{stop: map[term]bool{}, topics: map[term]topic{}, same: relate(sameWords), alike: relate(alikeWords), idioms: relate(idioms)}
+	v := &vocabulary{
+		stop:   map[term]bool{},
+		topics: map[term]topic{},
+		same:   parseSynonyms(sameWords),
+		alike:  parseSynonyms(alikeWords),
+		idioms: parseSynonyms(idioms),
+	}
 	for _, t := range appendTokens(nil, stopWords) {
 		v.stop[t.term()] = true
 	}
@@ -74,8 +85,9 @@ var words = sync.OnceValue(func() *vocabulary {
 	return v
 })
 
-// relate leads from each word of a line to the others, or from those before ">" to those after it.
-func relate(list string) map[term][]term {
+// parseSynonyms maps each word of a line to the others on it. In a line with ">",
+// it maps only the words before the sign to those after it.
+func parseSynonyms(list string) map[term][]term {
 	related := map[term][]term{}
 	for line := range strings.Lines(list) {
 		if strings.HasPrefix(line, "#") {

@@ -3,7 +3,7 @@ package suggest
 // These were set on the jobs of docs/measurements.md. Measure a change there, and
 // distrust one that helps a single job.
 
-// Likeness is BM25 over weighted fields, scaled so that the best passage has 1.
+// Relevance is BM25 over weighted fields, scaled so that the best passage has 1.
 const (
 	saturation     = 1.2 // how soon more of one word stops counting
 	lengthEffect   = 0.5 // how far a long passage's words count less
@@ -17,7 +17,7 @@ const (
 
 var lineWeights = [...]float64{codeLine: 1, commentLine: 0.55, assertionLine: 1.5, annotationLine: 1, blankLine: 0}
 
-// What other words count, where the check's own count 1.
+// The weights of the other words of a query. The check's own words have 1.
 const (
 	sameWeight      = 0.9 // another form of the word, or its translation
 	synonymWeight   = 0.5
@@ -30,7 +30,7 @@ const (
 	commonWordCost  = 0.3
 )
 
-// What leads from code to its tests and back, where a function's name counts 1.
+// The weights of the words that link code with its tests. A function's name has 1.
 const (
 	callerWeight    = 0.25
 	citedNameWeight = 0.3
@@ -38,7 +38,7 @@ const (
 	assertedWeight  = 0.5
 )
 
-// What is added to a passage's likeness.
+// Bonuses, which are added to a passage's relevance.
 const (
 	testLinkWeight = 0.35 // it uses the criterion's code
 	codeLinkWeight = 0.25 // the criterion's tests use it
@@ -50,29 +50,31 @@ const (
 	fileBonus      = 0.1  // its file is cited
 )
 
-// What the sum is multiplied by.
+// Factors, by which the sum is multiplied.
 const (
-	claimedFileOdds = 4 // the report under review names its file
-	unchangedOdds   = 0.5
-	untouchedOdds   = 0.65 // old lines of a changed file
-	remarkOdds      = 0.8  // mostly comment
-	annotatedOdds   = 0.9
-	manualOdds      = 0.35
-	asideOdds       = 0.7 // a line of the derived spec that requires nothing
-	sideFolderOdds  = 0.7
-	listingOdds     = 0.6
-	noAssertionOdds = 0.75
-	otherPathOdds   = 0.7  // a test of failure for a check of success, or the reverse
-	otherSenseOdds  = 0.85 // a test of an absence for a check of a presence, or the reverse
-	guardOdds       = 1.2  // code that refuses, for a check of failure
-	branchOdds      = 1.1
-	viewOdds        = 1.2 // a page or a component, for a check of what a user sees
-	strayViewOdds   = 0.75
-	wrongLevel      = 0.6
-	outcomeOdds     = 0.7 // a unit test, which may yet assert the real state
-	higherLevel     = 0.8
-	foreignWordCost = 0.1
-	foreignNameCost = 0.05
+	claimedFileFactor    = 4 // the report under review names its file
+	unchangedFactor      = 0.5
+	untouchedFactor      = 0.65 // old lines of a changed file
+	commentFactor        = 0.8  // mostly comment
+	annotatedFactor      = 0.9
+	documentationFactor  = 0.35
+	nonRequirementFactor = 0.7 // a line of the derived spec that requires nothing
+	sideFolderFactor     = 0.7
+	listingFactor        = 0.6
+	noAssertionFactor    = 0.75
+	otherPathFactor      = 0.7  // a test of failure for a check of success, or the reverse
+	otherSenseFactor     = 0.85 // a test of an absence for a check of a presence, or the reverse
+	guardFactor          = 1.2  // code that refuses, for a check of failure
+	branchFactor         = 1.1
+	viewFactor           = 1.2 // a page or a component, for a check of what a user sees
+	unwantedViewFactor   = 0.75
+	wrongLevel           = 0.6
+	outcomeFactor        = 0.7 // a unit test, which may yet assert the real state
+	higherLevel          = 0.8
+	extraTitleWordCost   = 0.1
+	extraNameWordCost    = 0.05
 )
 
-var roleOdds = [...]float64{logic: 1, declaration: 0.6, setting: 0.5, testCase: 1, testSupport: 0.45, prose: 1}
+var roleFactor = [...]float64{
+	logic: 1, declaration: 0.6, configuration: 0.5, testCase: 1, testSupport: 0.45, prose: 1,
+}
