@@ -27,7 +27,8 @@ func ReviewContract(ctx context.Context, request ContractReview, options Options
 	}
 	var review *contract.Review
 	err = show(ctx, options, func(host ui.Host) (_ ui.Screen, err error) {
-		if review, err = sprint.StartReview(request.Judge); err != nil {
+		review, err = sprint.StartReview(request.Judge)
+		if err != nil {
 			return nil, err
 		}
 		return contractscreen.New(host, review), nil

@@ -22,15 +22,18 @@ type Request struct {
 	Dir string
 }
 
-// Start is [Run] for a spec, a baseline, an evaluation or a report, which it
-// knows by content. An empty path opens the list of what the repository has.
+// Start is [Run] for a spec, a baseline, an evaluation or a report, which it tells apart by their
+// content. An empty path opens the home screen, which lists those that the repository has.
 func Start(ctx context.Context, path string, r Request, options Options) error {
 	return show(ctx, options, func(host ui.Host) (ui.Screen, error) {
-		door := judge.Door(host, options.Repo)
+		router := judge.Door(host, options.Repo)
 		if path == "" {
-			return door.Home(), nil
+			return router.Home(), nil
 		}
-		return door.First(ctx, path, workspace.Request{Repo: options.Repo, Base: r.Base, Head: r.Head, Worktree: r.Worktree,
-			Judge: r.Judge, Author: r.Author, Pass: r.Pass, Derived: r.Derived, Stories: r.Stories, Dir: r.Dir})
+		return router.First(ctx, path, workspace.Request{
+			Repo: options.Repo, Base: r.Base, Head: r.Head, Worktree: r.Worktree,
+			Judge: r.Judge, Author: r.Author, Pass: r.Pass,
+			Derived: r.Derived, Stories: r.Stories, Dir: r.Dir,
+		})
 	})
 }

@@ -36,10 +36,10 @@ func Run(ctx context.Context, evaluationPath string, options Options) error {
 	})
 }
 
-// show runs the app from a first screen. An error in opening that comes before
-// the terminal is touched.
+// show runs the app, starting on the screen that open returns. If open fails, the terminal is left
+// untouched.
 func show(ctx context.Context, options Options, open func(ui.Host) (ui.Screen, error)) error {
-	settings, err := settingsOf(options)
+	settings, err := loadSettings(options)
 	if err != nil {
 		return err
 	}
@@ -53,10 +53,17 @@ func show(ctx context.Context, options Options, open func(ui.Host) (ui.Screen, e
 	root.Switch(screen)
 	ctx, stop := root.UntilSignal(ctx)
 	defer stop()
-	// The canvas paints, so bubbletea's frame timer may as well sleep.
-	_, err = tea.NewProgram(terminal.Wrap(root), tea.WithOutput(terminal), tea.WithFPS(1),
-		tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithAltScreen(), tea.WithMouseCellMotion()).Run()
+	program := tea.NewProgram(terminal.Wrap(root),
+		tea.WithOutput(terminal),
+		tea.WithFPS(1), // The painter draws the frames, so bubbletea's own timer has nothing to do.
+		tea.WithContext(ctx),
+		tea.WithoutSignalHandler(),
+		tea.WithAltScreen(),
+		tea.WithMouseCellMotion(),
+	)
+	_, err = program.Run()
 	if ctx.Err() != nil {
+		// A signal or a cancelled context is an ordinary way to quit.
 		err = nil
 	}
 	err = errors.Join(err, root.Close())
@@ -66,7 +73,9 @@ func show(ctx context.Context, options Options, open func(ui.Host) (ui.Screen, e
 	return err
 }
 
-func settingsOf(options Options) (shell.Settings, error) {
+// loadSettings reads the user's keys and theme. The options override the theme, and so does
+// NO_COLOR.
+func loadSettings(options Options) (shell.Settings, error) {
 	user, err := config.Load()
 	if err != nil {
 		return shell.Settings{}, err
@@ -75,11 +84,13 @@ func settingsOf(options Options) (shell.Settings, error) {
 	for name, bound := range user.Keys {
 		changes[name] = bound
 	}
-	settings := shell.Settings{Grace: 2 * time.Millisecond}
-	if settings.Keys, err = keys.NewMap(changes); err != nil {
+	settings := shell.Settings{QuickJobWait: 2 * time.Millisecond}
+	settings.Keys, err = keys.NewMap(changes)
+	if err != nil {
 		return settings, &text.Error{Path: user.Path, Err: err}
 	}
-	if settings.Theme, err = theme.Named(user.Theme); err != nil {
+	settings.Theme, err = theme.Named(user.Theme)
+	if err != nil {
 		return settings, &text.Error{Path: user.Path, Err: err}
 	}
 	if options.Theme != "" {

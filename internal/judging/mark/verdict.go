@@ -1,6 +1,10 @@
 package mark
 
-import "github.com/specjudge/specjudge/scoring"
+import (
+	"slices"
+
+	"github.com/specjudge/specjudge/scoring"
+)
 
 // This file says what a change of verdict clears. The command line and the terminal app both go
 // through it. Callers add the new verdict's own evidence afterwards.
@@ -67,6 +71,16 @@ func WithCitations(j scoring.Judgement, citations []scoring.Citation) scoring.Ju
 		return Reopen(j)
 	}
 	return j
+}
+
+// KeptOnReciting returns which of the citations made for another verdict stay when the judge cites
+// new lines. Citing over one of them corrects that one. Citing elsewhere replaces them all.
+func KeptOnReciting(stale []scoring.Citation, cited scoring.Citation) []scoring.Citation {
+	overlaps := func(c scoring.Citation) bool { return c.Overlaps(cited.Span) }
+	if !slices.ContainsFunc(stale, overlaps) {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(stale), overlaps)
 }
 
 // Reworded reopens a check whose wording or level has changed. No citation stays, since each was

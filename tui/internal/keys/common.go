@@ -73,7 +73,7 @@ func TabNames() []string {
 	return []string{"Setup", "Baseline", "Code", "Elicit", "Scope", "Tests", "Gates", "Result"}
 }
 
-func common() []Group {
+func commonGroups() []Group {
 	tabs := Group{Title: "Tabs"}
 	for i, name := range TabNames() {
 		tabs.Bindings = append(tabs.Bindings, bind(Tab(i+1), name, strconv.Itoa(i+1)))

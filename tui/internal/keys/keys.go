@@ -15,7 +15,7 @@ type Intent string
 // A Binding gives an intent its keys.
 type Binding struct {
 	Intent Intent
-	// Keys are in bubbletea's spelling, but for "space".
+	// Keys are in bubbletea's spelling, except that the space bar is "space".
 	Keys []string
 	Help string
 }
@@ -27,14 +27,14 @@ type Group struct {
 }
 
 // Groups is the whole table, as shipped.
-func Groups() []Group { return slices.Concat(common(), particular()) }
+func Groups() []Group { return slices.Concat(commonGroups(), screenGroups()) }
 
-// OwnFirst is the table for a screen's help: the keys that only some screens
-// have come before those that the user knows from the others.
-func OwnFirst() []Group { return slices.Concat(particular(), common()) }
+// OwnFirst is the table in the order of a screen's help: the keys that only some screens have come
+// first, and those that all share come last.
+func OwnFirst() []Group { return slices.Concat(screenGroups(), commonGroups()) }
 
-func particular() []Group {
-	return slices.Concat(startGroups(), harnessGroups(), calibrationGroups())
+func screenGroups() []Group {
+	return slices.Concat(startGroups(), testAndGateGroups(), calibrationGroups())
 }
 
 func bind(intent Intent, help string, keys ...string) Binding {
@@ -62,7 +62,9 @@ func NewMap(changes map[string][]string) (Map, error) {
 		}
 		for _, key := range changes[name] {
 			if !isKey(key) {
-				return Map{}, fmt.Errorf(`keys: %s: %q is no key; write one character, or a name such as "space", "enter" or "ctrl+x"`, name, key)
+				return Map{}, fmt.Errorf(
+					`keys: %s: %q is no key; write one character, or a name such as "space", "enter" or "ctrl+x"`,
+					name, key)
 			}
 			if other, twice := taken[key]; twice && other != name {
 				return Map{}, fmt.Errorf("keys: %q is given to both %s and %s; change one", key, other, name)
@@ -74,7 +76,8 @@ func NewMap(changes map[string][]string) (Map, error) {
 		if changed, ok := changes[string(intent)]; ok {
 			m.keys[intent] = changed
 		} else {
-			m.keys[intent] = slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return taken[key] != "" })
+			isTaken := func(key string) bool { return taken[key] != "" }
+			m.keys[intent] = slices.DeleteFunc(slices.Clone(keys), isTaken)
 		}
 	}
 	return m, nil

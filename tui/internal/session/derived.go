@@ -10,12 +10,12 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/splitview"
 )
 
-// NoDerivedSpec is the one item of a tab that grades the derived spec, while
-// there is none. Once the judge names one, named is called.
-func (d *Desk) NoDerivedSpec(figure string, named func()) splitview.Section {
+// NoDerivedSpec is the placeholder that a tab lists while the evaluation has no derived spec to
+// grade. figure is the name of the tab's score, and named is called once the judge names a spec.
+func (s *Desk) NoDerivedSpec(figure string, named func()) splitview.Section {
 	return splitview.Single{
 		State: func() (scoring.Item, splitview.Need) {
-			if d.Evaluation().GradesFramework() {
+			if s.Evaluation().GradesFramework() {
 				return "", splitview.Done
 			}
 			return "derived spec", splitview.Done
@@ -23,23 +23,28 @@ func (d *Desk) NoDerivedSpec(figure string, named func()) splitview.Section {
 		Build: func() splitview.Entry {
 			return splitview.Entry{
 				Title: "No derived spec",
-				Lead: figure + " grades the spec that a framework wrote from the PRD: its spec.md, tasks.md or design.md. " +
+				Lead: figure + " grades the spec that a framework wrote from the PRD: " +
+					"its spec.md, tasks.md or design.md. " +
 					"With none, " + figure + " is n/a, and Final is the same either way.",
-				Row: checklist.Row{Mark: checklist.Offered, Text: "If there is one, press " + d.Host.Key(keys.Add) + " to name it."},
+				Row: checklist.Row{
+					Mark: checklist.Offered,
+					Text: "If there is one, press " + s.Host.Key(keys.Add) + " to name it.",
+				},
 				Offers: func() []ui.Offer {
-					return []ui.Offer{{Intent: keys.Add, Label: "name the derived spec", Do: func() { d.addDerived(named) }}}
+					add := func() { s.addDerived(named) }
+					return []ui.Offer{{Intent: keys.Add, Label: "name the derived spec", Do: add}}
 				},
 			}
 		},
 	}
 }
 
-func (d *Desk) addDerived(then func()) {
-	d.Browser.PickSpec("Pick a file of the derived spec", func(path string) {
-		details := d.Evaluation().Details
+func (s *Desk) addDerived(then func()) {
+	s.Browser.PickSpec("Pick a file of the derived spec", func(path string) {
+		details := s.Evaluation().Details
 		if !slices.Contains(details.Derived, path) {
 			details.Derived = append(slices.Clone(details.Derived), path)
 		}
-		d.Do("derived spec "+path, then, scoring.SetDetails{Details: details})
+		s.Do("derived spec "+path, then, scoring.SetDetails{Details: details})
 	})
 }

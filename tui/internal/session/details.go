@@ -13,12 +13,40 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
 )
 
-// Labelled is a line under an item, or none if there is nothing to say.
+// Labelled returns a "label: value" line to show under an item, or nothing if the value is blank.
 func Labelled(label, value string) []checklist.Detail {
 	if strings.TrimSpace(value) == "" {
 		return nil
 	}
 	return []checklist.Detail{{Text: label + ": " + value, Ink: theme.Dim}}
+}
+
+// CitationDetails are the lines that show citations under an item.
+func CitationDetails(citations []scoring.Citation) []checklist.Detail {
+	return citationDetails(citations, " (outside the diff)")
+}
+
+// SpecDetails is [CitationDetails] for a spec. It does not flag lines outside the diff, since a
+// spec is often older than the change.
+func SpecDetails(citations []scoring.Citation) []checklist.Detail {
+	return citationDetails(citations, "")
+}
+
+func citationDetails(citations []scoring.Citation, outsideNote string) []checklist.Detail {
+	const limit = 6
+	var details []checklist.Detail
+	for _, citation := range citations[:min(len(citations), limit)] {
+		line := citation.String()
+		if citation.Outside {
+			line += outsideNote
+		}
+		details = append(details, checklist.Detail{Text: line, Ink: theme.Accent})
+	}
+	if len(citations) > limit {
+		more := fmt.Sprint("and ", len(citations)-limit, " more")
+		details = append(details, checklist.Detail{Text: more, Ink: theme.Dim})
+	}
+	return details
 }
 
 // SearchDetails is the line that shows an item's searches.
@@ -30,16 +58,16 @@ func SearchDetails(searches []scoring.Search) []checklist.Detail {
 	return Labelled("searched", strings.Join(terms, ", "))
 }
 
-// Ask shows a form of one field. What is typed survives esc, until the same
-// question is asked again.
-func (d *Desk) Ask(title, label, value string, submit func(string) error) {
+// Ask shows a form with one field. Text that is abandoned with esc comes back the next time that a
+// form with this title is shown.
+func (s *Desk) Ask(title, label, value string, submit func(string) error) {
 	field := dialog.Text(label, value)
-	form := &dialog.Form{Host: d.Host, Title: title, Fields: []*dialog.Field{field}}
+	form := &dialog.Form{Host: s.Host, Title: title, Fields: []*dialog.Field{field}}
 	form.Submit = func() error { return submit(field.Value()) }
-	d.Host.Show(d.Drafts.Keep(title, form))
+	s.Host.Show(s.Drafts.Keep(title, form))
 }
 
-// Prose is cited lines of a spec as one plain sentence, to start an entry from.
+// Prose turns cited lines of markdown into one line of plain text, as a first wording for an entry.
 func Prose(cited string) string {
 	document, err := markdown.Parse("", cited)
 	if err != nil || len(document.Blocks) == 0 {

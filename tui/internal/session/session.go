@@ -1,5 +1,5 @@
-// Package session is an open evaluation as its tabs share it: the journal that
-// saves it, its scores, its subject and the code pane.
+// Package session holds what the tabs of an open evaluation share: the journal that saves it, its
+// scores, the repository being judged and the code pane.
 package session
 
 import (
@@ -25,212 +25,215 @@ type Desk struct {
 	Host    ui.Host
 	Browser *codepane.Browser
 	Drafts  dialog.Drafts
-	// Reveal goes to an item, on whichever tab has it. Finished says what to do
-	// once a tab has no open item left. The screen that holds the tabs sets both.
-	Reveal   func(scoring.Item) bool
+	// Reveal goes to an item, on whichever tab has it. The screen that holds the tabs sets it.
+	Reveal func(scoring.Item) bool
+	// Finished is called when a tab has no open item left. The same screen sets it.
 	Finished func()
 
-	journal  *journal.Journal
-	subject  *subject.Subject
-	absence  error
-	result   func() scoring.Result
-	snapshot func() *scoring.Evaluation
-	asking   bool
-	citing   citing
+	journal *journal.Journal
+	subject *subject.Subject
+	// subjectErr says why subject is nil.
+	subjectErr error
+	result     func() scoring.Result
+	snapshot   func() *scoring.Evaluation
+	// conflictShown is set while the judge is being asked about a conflict.
+	conflictShown bool
+	citing        citationHistory
 
-	indexed []string
-	index   func() (*suggest.Index, error)
-	// life ends with the desk, and with it the work that no one job owns.
-	life context.Context
-	end  context.CancelFunc
+	// index is built once for the derived spec whose files are in indexedFiles.
+	indexedFiles []string
+	index        func() (*suggest.Index, error)
+	// ctx is cancelled by Close. It is for work that several jobs share.
+	ctx    context.Context
+	cancel context.CancelFunc
 }
 
-// New makes a desk with no subject yet; see Connect.
-func New(host ui.Host, open *journal.Journal) *Desk {
-	d := &Desk{Host: host, journal: open, absence: errors.New("the repository is not open yet")}
-	d.life, d.end = context.WithCancel(context.Background())
-	d.result = Memo(d, func() scoring.Result { return d.Evaluation().Result() })
-	d.snapshot = Memo(d, func() *scoring.Evaluation { return d.Evaluation().Clone() })
-	d.Browser = codepane.New(host, codepane.NewStored(nil, d.absence))
-	return d
+// New makes a session whose repository is not open yet. Connect opens it.
+func New(host ui.Host, opened *journal.Journal) *Desk {
+	s := &Desk{Host: host, journal: opened, subjectErr: errors.New("the repository is not open yet")}
+	s.ctx, s.cancel = context.WithCancel(context.Background())
+	s.result = Memo(s, func() scoring.Result { return s.Evaluation().Result() })
+	s.snapshot = Memo(s, func() *scoring.Evaluation { return s.Evaluation().Clone() })
+	s.Browser = codepane.New(host, codepane.NewStored(nil, s.subjectErr))
+	return s
 }
 
-// Memo keeps a value for as long as the evaluation does not change.
-func Memo[T any](d *Desk, compute func() T) func() T {
+// Memo returns a function that caches the result of compute until the evaluation changes.
+func Memo[T any](s *Desk, compute func() T) func() T {
 	var value T
 	revision := -1
 	return func() T {
-		if revision != d.journal.Revision() {
-			revision, value = d.journal.Revision(), compute()
+		if revision != s.journal.Revision() {
+			revision, value = s.journal.Revision(), compute()
 		}
 		return value
 	}
 }
 
-// Connect finds the subject while the keys wait. Without one, the code pane
-// shows the stored evidence.
-func (d *Desk) Connect(repo string, then func()) {
-	path, evaluation := d.Path(), d.Snapshot()
-	settle := func(found *subject.Subject, err error) {
-		d.subject, d.absence = found, err
+// Connect opens the repository, and blocks input meanwhile. If that fails, the code pane shows the
+// cited lines that the evaluation stores.
+func (s *Desk) Connect(repo string, then func()) {
+	path, evaluation := s.Path(), s.Snapshot()
+	useSubject := func(found *subject.Subject, err error) {
+		s.subject, s.subjectErr = found, err
 		if err == nil {
-			d.Browser.SetSource(found)
+			s.Browser.SetSource(found)
 		} else {
-			d.Browser.SetSource(codepane.NewStored(allCitations(evaluation), err))
+			s.Browser.SetSource(codepane.NewStored(allCitations(evaluation), err))
 		}
 		then()
 	}
-	d.Host.Start(ui.Job{
+	s.Host.Start(ui.Job{
 		Label: "opening the repository", Holds: true,
 		Run: func(ctx context.Context, post func(func())) {
 			found, err := workspace.Connect(ctx, path, evaluation, repo)
-			post(func() { settle(found, err) })
+			post(func() { useSubject(found, err) })
 		},
 		Cancelled: func() {
-			if d.subject == nil {
-				settle(nil, errors.New("opening the repository was cancelled; quit and start again to judge the code"))
+			if s.subject == nil {
+				useSubject(nil, errors.New("opening the repository was cancelled; quit and start again to judge the code"))
 			}
 		},
 	})
 }
 
-// Subject is the code being judged, or the reason why it cannot be had.
-func (d *Desk) Subject() (*subject.Subject, error) { return d.subject, d.absence }
+// Subject returns the code being judged, or the reason why it is not available.
+func (s *Desk) Subject() (*subject.Subject, error) { return s.subject, s.subjectErr }
 
 // Path is the evaluation's file.
-func (d *Desk) Path() string { return d.journal.Path() }
+func (s *Desk) Path() string { return s.journal.Path() }
 
-// Evaluation is for reading at once: it changes, so a job needs a Snapshot.
-func (d *Desk) Evaluation() *scoring.Evaluation { return d.journal.Evaluation() }
+// Evaluation returns the live evaluation. It changes with every step, so a job must use Snapshot.
+func (s *Desk) Evaluation() *scoring.Evaluation { return s.journal.Evaluation() }
 
-// Snapshot is a copy that nothing changes.
-func (d *Desk) Snapshot() *scoring.Evaluation { return d.snapshot() }
+// Snapshot returns a copy of the evaluation that never changes.
+func (s *Desk) Snapshot() *scoring.Evaluation { return s.snapshot() }
 
 // Result is the evaluation's scores.
-func (d *Desk) Result() scoring.Result { return d.result() }
+func (s *Desk) Result() scoring.Result { return s.result() }
 
 // Revision changes whenever the evaluation does.
-func (d *Desk) Revision() int { return d.journal.Revision() }
+func (s *Desk) Revision() int { return s.journal.Revision() }
 
-// Index gives a function for jobs, which builds the index of likely evidence
-// the first time that it is called.
-func (d *Desk) Index() func() (*suggest.Index, error) {
-	found, absence, derived := d.subject, d.absence, d.Evaluation().Derived
+// Index returns a function for a job to call. The first call builds the index of likely evidence.
+func (s *Desk) Index() func() (*suggest.Index, error) {
+	found, subjectErr, derived := s.subject, s.subjectErr, s.Evaluation().Derived
 	if found == nil {
-		return func() (*suggest.Index, error) { return nil, absence }
+		return func() (*suggest.Index, error) { return nil, subjectErr }
 	}
-	if d.index == nil || !slices.Equal(d.indexed, derived) {
-		d.indexed = derived
-		d.index = sync.OnceValues(func() (*suggest.Index, error) { return suggest.Build(d.life, found, derived) })
+	if s.index == nil || !slices.Equal(s.indexedFiles, derived) {
+		s.indexedFiles = derived
+		s.index = sync.OnceValues(func() (*suggest.Index, error) { return suggest.Build(s.ctx, found, derived) })
 	}
-	return d.index
+	return s.index
 }
 
-// Hints makes a finder of a question to the index.
-func (d *Desk) Hints(ask func(index *suggest.Index, limit int) []suggest.Hint) codepane.HintFinder {
+// Hints wraps a query of the evidence index for the code pane.
+func (s *Desk) Hints(query func(index *suggest.Index, limit int) []suggest.Hint) codepane.HintFinder {
 	const limit = 12
-	build := d.Index()
+	build := s.Index()
 	return func(ctx context.Context) ([]codepane.Hint, error) {
 		index, err := build()
 		if err != nil || ctx.Err() != nil {
 			return nil, errors.Join(err, ctx.Err())
 		}
 		var hints []codepane.Hint
-		for _, hint := range ask(index, limit) {
+		for _, hint := range query(index, limit) {
 			hints = append(hints, codepane.Hint(hint))
 		}
 		return hints, nil
 	}
 }
 
-// NewBench makes a bench for a tab that is about files of one kind. For specs,
-// those are the derived spec's.
-func (d *Desk) NewBench(kind scoring.FileKind) *splitview.Bench {
-	made := splitview.New(d.Host, d.Browser)
-	made.Focus = func() codepane.Focus {
+// NewBench makes the split view of a tab that is about one kind of file. For specs, those are the
+// files of the derived spec.
+func (s *Desk) NewBench(kind scoring.FileKind) *splitview.Bench {
+	view := splitview.New(s.Host, s.Browser)
+	view.Focus = func() codepane.Focus {
 		if kind == scoring.SpecFile {
-			return codepane.Focus{Kind: kind, Files: d.Evaluation().Derived}
+			return codepane.Focus{Kind: kind, Files: s.Evaluation().Derived}
 		}
 		return codepane.Focus{Kind: kind}
 	}
-	made.Start = func() (scoring.Span, bool) {
-		if last, found := d.lastCited(kind); found {
+	view.Start = func() (scoring.Span, bool) {
+		if last, found := s.lastCited(kind); found {
 			return last, true
 		}
-		start, found := made.Focus().Start(d.Evaluation().Subject.Surface)
-		return start, found && d.subject != nil
+		start, found := view.Focus().Start(s.Evaluation().Subject.Surface)
+		return start, found && s.subject != nil
 	}
-	made.Finished = func() { d.Finished() }
-	return made
+	view.Finished = func() { s.Finished() }
+	return view
 }
 
-// Do takes one step that can be undone, and starts saving it. It asks before it
-// overrules another writer, so what is to follow the step goes in then, which
-// may be nil.
-func (d *Desk) Do(label string, then func(), actions ...scoring.Action) {
-	take := func() {
-		if err := d.Try(label, actions...); err != nil {
-			d.Host.Refuse(err)
+// Do applies actions as one step that can be undone, and starts saving it. If the step would
+// overrule another writer, the judge is asked first, so whatever must follow the step goes in then,
+// which may be nil.
+func (s *Desk) Do(label string, then func(), actions ...scoring.Action) {
+	apply := func() {
+		if err := s.Try(label, actions...); err != nil {
+			s.Host.Refuse(err)
 		} else if then != nil {
 			then()
 		}
 	}
-	ref, overrules := d.journal.Overrules(actions...)
+	ref, overrules := s.journal.Overrules(actions...)
 	if !overrules {
-		take()
+		apply()
 		return
 	}
-	question := fmt.Sprintf("Another writer has just marked %s %s. Yours is: %s.", ref, d.Evaluation().Checks[ref].Verdict, label)
-	d.askWhose(question, take, nil)
+	question := fmt.Sprintf("Another writer has just marked %s %s. Yours is: %s.",
+		ref, s.Evaluation().Checks[ref].Verdict, label)
+	s.askWhose(question, apply, nil)
 }
 
-// Try is Do for a form, which shows the error itself, and for steps that give
-// no check a verdict.
-func (d *Desk) Try(label string, actions ...scoring.Action) error {
-	if err := d.journal.Do(label, actions...); err != nil {
+// Try applies a step without asking, and returns its error for a form to show. Use it for steps
+// that give no check a verdict.
+func (s *Desk) Try(label string, actions ...scoring.Action) error {
+	if err := s.journal.Do(label, actions...); err != nil {
 		return err
 	}
-	d.save()
+	s.save()
 	return nil
 }
 
-// Record saves something that the judge did not take as a step, such as a
-// search. Undo takes it back with the step before it.
-func (d *Desk) Record(label string, actions ...scoring.Action) {
-	if err := d.journal.Record(label, actions...); err != nil {
-		d.Host.Refuse(err)
+// Record saves something that is not a step of its own, such as a search. Undo takes it back
+// together with the step before it.
+func (s *Desk) Record(label string, actions ...scoring.Action) {
+	if err := s.journal.Record(label, actions...); err != nil {
+		s.Host.Refuse(err)
 	}
-	d.save()
+	s.save()
 }
 
 // Undo takes back the last step, and goes to its item.
-func (d *Desk) Undo() { d.retrace("undone", d.journal.Undo) }
+func (s *Desk) Undo() { s.undoOrRedo("undone", s.journal.Undo) }
 
 // Redo takes the last undone step again.
-func (d *Desk) Redo() { d.retrace("redone", d.journal.Redo) }
+func (s *Desk) Redo() { s.undoOrRedo("redone", s.journal.Redo) }
 
-func (d *Desk) retrace(verb string, step func() (journal.Entry, error)) {
-	d.Browser.AfterSearch(func() {
+func (s *Desk) undoOrRedo(verb string, step func() (journal.Entry, error)) {
+	s.Browser.AfterSearch(func() {
 		entry, err := step()
-		d.save()
+		s.save()
 		if err != nil {
-			d.Host.Refuse(err)
+			s.Host.Refuse(err)
 			return
 		}
 		// What was selected was meant for the item that the judge is leaving.
-		d.Browser.Deselect()
-		d.Reveal(entry.Item())
-		d.Host.Say("%s: %s", verb, entry.Label)
+		s.Browser.Deselect()
+		s.Reveal(entry.Item())
+		s.Host.Say("%s: %s", verb, entry.Label)
 	})
 }
 
-// Close saves what is left, and lets go of the repository.
-func (d *Desk) Close() error {
-	d.end()
-	err := d.journal.Close()
-	d.Browser.Close()
-	if d.subject != nil {
-		_ = d.subject.Close() // It only reads, so nothing can be lost.
+// Close saves what is left, and closes the repository.
+func (s *Desk) Close() error {
+	s.cancel()
+	err := s.journal.Close()
+	s.Browser.Close()
+	if s.subject != nil {
+		_ = s.subject.Close() // It only reads, so nothing can be lost.
 	}
 	return err
 }

@@ -9,7 +9,7 @@ import (
 
 // TagCitations makes the gutter show which items cite each line. A check of the
 // current item's AC goes by its id, and any other check by a dot.
-func (d *Desk) TagCitations(current func() scoring.Item) {
+func (s *Desk) TagCitations(current func() scoring.Item) {
 	type view struct {
 		revision int
 		path     string
@@ -17,9 +17,9 @@ func (d *Desk) TagCitations(current func() scoring.Item) {
 	}
 	var last view
 	var tags []codeview.Tag
-	d.Browser.Tags = func(path string) []codeview.Tag {
-		if now := (view{d.Revision(), path, current()}); now != last {
-			last, tags = now, appendTags(tags[:0], d.Evaluation(), path, now.item)
+	s.Browser.Tags = func(path string) []codeview.Tag {
+		if now := (view{s.Revision(), path, current()}); now != last {
+			last, tags = now, appendTags(tags[:0], s.Evaluation(), path, now.item)
 		}
 		return tags
 	}

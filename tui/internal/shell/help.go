@@ -13,14 +13,14 @@ import (
 
 // showHelp lists the keys that do something on the screen as it is now.
 func (s *Shell) showHelp() {
-	offers := s.offers()
+	handlers := s.keyHandlers()
 	s.Show(dialog.NewPager(s, "Keys", func(width int) []string {
-		const columnsFrom = 130
+		const minWidthForTwoColumns = 130
 		columns := 1
-		if width >= columnsFrom {
+		if width >= minWidthForTwoColumns {
 			columns = 2
 		}
-		rows := s.helpRows(offers, width/columns-1)
+		rows := s.helpRows(handlers, width/columns-1)
 		if columns == 1 {
 			return rows
 		}
@@ -36,18 +36,20 @@ func (s *Shell) showHelp() {
 	}))
 }
 
-func (s *Shell) helpRows(offers []ui.Offer, width int) []string {
+func (s *Shell) helpRows(handlers []ui.Offer, width int) []string {
 	const keysWidth = 19
 	var rows []string
 	for _, group := range keys.OwnFirst() {
 		heading := []string{"", theme.Bold.Paint(group.Title)}
 		for _, binding := range group.Bindings {
-			offered := slices.IndexFunc(offers, func(offer ui.Offer) bool { return offer.Intent == binding.Intent })
-			if offered < 0 {
+			at := slices.IndexFunc(handlers, func(h ui.Offer) bool { return h.Intent == binding.Intent })
+			if at < 0 {
 				continue
 			}
-			names := ui.Fit("  "+theme.Accent.Paint(strings.Join(s.settings.Keys.Keys(binding.Intent), " ")), keysWidth)
-			rows = slices.Concat(rows, heading, ui.Hang(names, cmp.Or(offers[offered].Help, binding.Help), width, theme.Plain))
+			names := strings.Join(s.settings.Keys.Keys(binding.Intent), " ")
+			prefix := ui.Fit("  "+theme.Accent.Paint(names), keysWidth)
+			help := cmp.Or(handlers[at].Help, binding.Help)
+			rows = slices.Concat(rows, heading, ui.Hang(prefix, help, width, theme.Plain))
 			heading = nil
 		}
 	}

@@ -10,26 +10,28 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
 )
 
-// receiveKeys queues each key of a message. Esc and ctrl+c go past the queue to
-// cancel a job that is seen to be slow, and the keys that waited for it.
+// receiveKeys queues each key of a message. While a slow job blocks input, esc and ctrl+c skip the
+// queue: they cancel the job and drop the keys that were waiting for it.
 func (s *Shell) receiveKeys(msg tea.KeyMsg) {
-	for _, key := range separate(msg) {
-		slow := s.holder()
-		if slow == nil || !slow.overdue || key.Type != tea.KeyEsc && key.Type != tea.KeyCtrlC {
-			s.waiting = append(s.waiting, key)
+	for _, key := range splitKeys(msg) {
+		blocking := s.blockingJob()
+		isCancel := key.Type == tea.KeyEsc || key.Type == tea.KeyCtrlC
+		if blocking == nil || !blocking.isSlow || !isCancel {
+			s.inputQueue = append(s.inputQueue, key)
 			continue
 		}
-		s.waiting = nil
-		s.Say("cancelled %s", slow.Label)
-		slow.Cancel()
+		s.inputQueue = nil
+		s.Say("cancelled %s", blocking.Label)
+		blocking.Cancel()
 	}
 }
 
-// separate undoes what one read of fast typing does: letters run together, and
-// Esc before a key makes it Alt.
-func separate(msg tea.KeyMsg) []tea.KeyMsg {
+// splitKeys recovers the single keys of fast typing. When several arrive in one read, bubbletea
+// joins the letters into one message, and takes esc before a key for alt.
+func splitKeys(msg tea.KeyMsg) []tea.KeyMsg {
 	var separated []tea.KeyMsg
-	if msg.Alt && msg.Type != tea.KeyBackspace && msg.Type != tea.KeyLeft && msg.Type != tea.KeyRight {
+	editsByWord := msg.Type == tea.KeyBackspace || msg.Type == tea.KeyLeft || msg.Type == tea.KeyRight
+	if msg.Alt && !editsByWord {
 		msg.Alt = false
 		separated = append(separated, tea.KeyMsg{Type: tea.KeyEsc})
 	}
@@ -48,23 +50,23 @@ func separate(msg tea.KeyMsg) []tea.KeyMsg {
 	return append(separated, msg)
 }
 
-// drainInput reports whether it took any.
-func (s *Shell) drainInput() (took bool) {
-	for len(s.waiting) > 0 && s.holder() == nil && !s.quitting {
-		took = true
-		msg := s.waiting[0]
-		s.waiting = s.waiting[1:]
+// drainInput handles queued input until a job blocks it, and reports whether it handled any.
+func (s *Shell) drainInput() (handled bool) {
+	for len(s.inputQueue) > 0 && s.blockingJob() == nil && !s.quitting {
+		handled = true
+		msg := s.inputQueue[0]
+		s.inputQueue = s.inputQueue[1:]
 		switch msg := msg.(type) {
 		case tea.KeyMsg:
-			s.press(msg)
+			s.handleKey(msg)
 		case tea.MouseMsg:
-			s.point(msg)
+			s.handleMouse(msg)
 		}
 	}
-	return took
+	return handled
 }
 
-func (s *Shell) press(key tea.KeyMsg) {
+func (s *Shell) handleKey(key tea.KeyMsg) {
 	s.notice = notice{}
 	switch {
 	case key.Type == tea.KeyCtrlZ:
@@ -75,48 +77,52 @@ func (s *Shell) press(key tea.KeyMsg) {
 			s.Quit()
 		}
 	case len(s.dialogs) > 0:
-		s.pressInDialog(s.dialogs[len(s.dialogs)-1], key)
+		s.handleDialogKey(s.dialogs[len(s.dialogs)-1], key)
 	case key.Paste:
 		s.Refuse(errors.New("a paste goes only into a text field; open one first"))
 	default:
-		s.dispatch(key, s.offers())
+		s.dispatch(key, s.keyHandlers())
 	}
 }
 
-func (s *Shell) pressInDialog(top ui.Dialog, key tea.KeyMsg) {
+func (s *Shell) handleDialogKey(top ui.Dialog, key tea.KeyMsg) {
 	if key.Type == tea.KeyCtrlC {
 		key.Type = tea.KeyEsc
 	}
 	pager, isPager := top.(*dialog.Pager)
-	if isPager && s.dispatch(key, pager.Offers()) {
-		return
+	if isPager {
+		scrolled := s.dispatch(key, pager.Offers())
+		if scrolled {
+			return
+		}
 	}
 	top.Key(key)
 	if isPager && pager.Aside && key.Type != tea.KeyEsc {
-		s.press(key)
+		s.handleKey(key)
 	}
 }
 
-func (s *Shell) dispatch(key tea.KeyMsg, offers []ui.Offer) bool {
+// dispatch runs the first handler that the key is bound to, and reports whether there was one.
+func (s *Shell) dispatch(key tea.KeyMsg, handlers []ui.Offer) bool {
 	name := dialog.KeyName(key)
-	for _, offer := range offers {
-		if s.settings.Keys.Means(name, offer.Intent) {
-			offer.Do()
+	for _, handler := range handlers {
+		if s.settings.Keys.Means(name, handler.Intent) {
+			handler.Do()
 			return true
 		}
 	}
 	return false
 }
 
-// offers are the screen's, then the two that every screen has.
-func (s *Shell) offers() []ui.Offer {
+// keyHandlers returns the screen's handlers, followed by help and quit, which every screen has.
+func (s *Shell) keyHandlers() []ui.Offer {
 	return append(s.screen.Offers(),
 		ui.Offer{Intent: keys.Help, Do: s.showHelp},
 		ui.Offer{Intent: keys.Quit, Do: s.Quit},
 	)
 }
 
-func (s *Shell) point(msg tea.MouseMsg) {
+func (s *Shell) handleMouse(msg tea.MouseMsg) {
 	mouse := ui.Mouse{X: msg.X, Y: msg.Y}
 	switch {
 	case s.tooSmall():
@@ -132,7 +138,7 @@ func (s *Shell) point(msg tea.MouseMsg) {
 	}
 	if len(s.dialogs) == 0 {
 		s.screen.Mouse(mouse)
-	} else if scrolls, ok := s.dialogs[len(s.dialogs)-1].(interface{ Wheel(int) }); ok {
-		scrolls.Wheel(mouse.Wheel())
+	} else if scrollable, ok := s.dialogs[len(s.dialogs)-1].(interface{ Wheel(int) }); ok {
+		scrollable.Wheel(mouse.Wheel())
 	}
 }

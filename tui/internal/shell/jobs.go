@@ -12,25 +12,26 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
-// labelAfter keeps a quick job's label from flickering.
-const labelAfter = 150 * time.Millisecond
+// labelDelay is how long a job runs before its label is shown, so that quick jobs do not flicker.
+const labelDelay = 150 * time.Millisecond
 
 type job struct {
 	ui.Job
 	shell *Shell
 	stop  context.CancelFunc
 	posts chan func()
-	// timed is set once the timer that makes it overdue runs.
-	timed, overdue bool
+	// isSlow is set once the job has run for labelDelay, and timerStarted once that is being timed.
+	timerStarted, isSlow bool
 }
 
-// posted carries one of a job's functions; nil is the job's end.
-type posted struct {
+// A postMsg carries a function that a job posted. A nil function means that the job has ended.
+type postMsg struct {
 	job   *job
 	apply func()
 }
 
-type overdue struct{ job *job }
+// A slowMsg says that a job has run for labelDelay.
+type slowMsg struct{ job *job }
 
 // Start implements [ui.Host].
 func (s *Shell) Start(work ui.Job) ui.Running {
@@ -38,37 +39,38 @@ func (s *Shell) Start(work ui.Job) ui.Running {
 	j := &job{Job: work, shell: s, stop: stop, posts: make(chan func())}
 	s.jobs = append(s.jobs, j)
 	s.running.Go(func() { j.run(ctx, work.Run) })
-	s.unheard = append(s.unheard, j)
+	s.unsubscribed = append(s.unsubscribed, j)
 	return j
 }
 
-// hearQuickJob delivers the next post of a job that holds the keys, if it comes
-// before the grace has run out. It reports whether one did.
-func (s *Shell) hearQuickJob(grace <-chan time.Time) bool {
-	i := slices.IndexFunc(s.unheard, func(j *job) bool { return j == s.holder() })
+// awaitQuickJob delivers the next post of the job that blocks input, if that comes before the
+// deadline. It reports whether it did.
+func (s *Shell) awaitQuickJob(deadline <-chan time.Time) bool {
+	i := slices.IndexFunc(s.unsubscribed, func(j *job) bool { return j == s.blockingJob() })
 	if i < 0 {
 		return false
 	}
 	select {
-	case apply := <-s.unheard[i].posts:
-		j := s.unheard[i]
-		s.unheard = slices.Delete(s.unheard, i, i+1)
-		s.deliver(posted{job: j, apply: apply})
+	case apply := <-s.unsubscribed[i].posts:
+		j := s.unsubscribed[i]
+		s.unsubscribed = slices.Delete(s.unsubscribed, i, i+1)
+		s.deliver(postMsg{job: j, apply: apply})
 		return true
-	case <-grace:
+	case <-deadline:
 		return false
 	}
 }
 
-// listen asks the program for each job's next post.
-func (s *Shell) listen() {
-	for _, j := range s.unheard {
+// subscribe queues a command that waits for the next post of each job that lacks one.
+func (s *Shell) subscribe() {
+	for _, j := range s.unsubscribed {
 		s.commands = append(s.commands, j.next)
-		if j.Label != "" && !j.timed {
-			s.commands, j.timed = append(s.commands, s.settings.After(labelAfter, overdue{j})), true
+		if j.Label != "" && !j.timerStarted {
+			s.commands = append(s.commands, s.settings.After(labelDelay, slowMsg{j}))
+			j.timerStarted = true
 		}
 	}
-	s.unheard = nil
+	s.unsubscribed = nil
 }
 
 func (j *job) run(ctx context.Context, run func(context.Context, func(func()))) {
@@ -89,7 +91,7 @@ func (j *job) run(ctx context.Context, run func(context.Context, func(func()))) 
 	run(ctx, post)
 }
 
-func (j *job) next() tea.Msg { return posted{job: j, apply: <-j.posts} }
+func (j *job) next() tea.Msg { return postMsg{job: j, apply: <-j.posts} }
 
 // Cancel implements [ui.Running].
 func (j *job) Cancel() {
@@ -101,7 +103,7 @@ func (j *job) Cancel() {
 // Hold implements [ui.Running].
 func (j *job) Hold(holds bool) { j.Holds = holds }
 
-// end reports whether the job was still running.
+// end stops the job and takes it off the list. It reports whether the job was still running.
 func (j *job) end() bool {
 	j.stop()
 	i := slices.Index(j.shell.jobs, j)
@@ -111,23 +113,24 @@ func (j *job) end() bool {
 	return i >= 0
 }
 
-// deliver reports whether the screen may have changed.
-func (s *Shell) deliver(msg posted) bool {
+// deliver runs what a job posted, unless the job was cancelled. It reports whether the screen may
+// have changed.
+func (s *Shell) deliver(msg postMsg) bool {
 	switch {
 	case msg.apply == nil:
-		return msg.job.end() && msg.job.overdue
+		return msg.job.end() && msg.job.isSlow
 	case slices.Contains(s.jobs, msg.job):
-		s.unheard = append(s.unheard, msg.job)
+		s.unsubscribed = append(s.unsubscribed, msg.job)
 		msg.apply()
 		return true
 	}
 	return false
 }
 
-// awaitJobs lets cancelled jobs end their child processes and remove their
-// scratch files, but does not hang on one that heeds no context.
+// awaitJobs gives cancelled jobs time to end their child processes and remove their temporary
+// files. It gives up on a job that ignores its context.
 func (s *Shell) awaitJobs() {
-	const patience = 2 * time.Second
+	const timeout = 2 * time.Second
 	ended := make(chan struct{})
 	go func() {
 		s.running.Wait()
@@ -135,12 +138,12 @@ func (s *Shell) awaitJobs() {
 	}()
 	select {
 	case <-ended:
-	case <-time.After(patience):
+	case <-time.After(timeout):
 	}
 }
 
-// holder is a job that the keys are waiting for, or nil.
-func (s *Shell) holder() *job {
+// blockingJob returns the job that input is waiting for, or nil.
+func (s *Shell) blockingJob() *job {
 	for _, j := range s.jobs {
 		if j.Holds {
 			return j
@@ -150,11 +153,11 @@ func (s *Shell) holder() *job {
 }
 
 func (s *Shell) busyLabel() string {
-	if j := s.holder(); j != nil && j.overdue {
+	if j := s.blockingJob(); j != nil && j.isSlow {
 		return j.Label + "… esc cancels"
 	}
 	for _, j := range s.jobs {
-		if j.overdue {
+		if j.isSlow {
 			return j.Label + "…"
 		}
 	}

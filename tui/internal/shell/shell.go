@@ -1,5 +1,5 @@
-// Package shell is the root model. It routes keys to one screen and its
-// dialogs, runs their jobs, and draws the footer; it knows no screen.
+// Package shell is the root bubbletea model. It routes input to the current screen and its dialogs,
+// runs their background jobs, and draws the footer. It imports no screen.
 package shell
 
 import (
@@ -23,7 +23,7 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
-// Settings are what the shell needs from outside.
+// Settings configure a shell.
 type Settings struct {
 	Keys  keys.Map
 	Theme theme.Theme
@@ -31,44 +31,45 @@ type Settings struct {
 	Terminal io.Writer
 	// After makes the shell's timers. A test gives its own, and fires them by hand.
 	After func(time.Duration, tea.Msg) tea.Cmd
-	// Grace is how long a key waits in place for a job that holds the keys. Most
-	// such jobs take microseconds, and a trip through the program's queue far longer.
-	Grace time.Duration
+	// QuickJobWait is how long Update waits for a job that blocks input. Most such jobs take
+	// microseconds, which is far less than a trip through bubbletea's message queue.
+	QuickJobWait time.Duration
 }
 
 // A Shell is a [tea.Model] and the [ui.Host] of the screen that it shows.
 type Shell struct {
-	settings Settings
-	size     ui.Size
-	screen   ui.Screen
-	dialogs  []ui.Dialog
-	notice   notice
-	frame    frame
-	ticks    []func()
+	settings     Settings
+	size         ui.Size
+	screen       ui.Screen
+	dialogs      []ui.Dialog
+	notice       notice
+	frame        frame
+	tickHandlers []func()
 
 	jobs []*job
-	// unheard are the jobs whose next post nobody waits for yet.
-	unheard []*job
+	// unsubscribed are the jobs for whose next result no command is waiting yet.
+	unsubscribed []*job
 	// running counts the jobs' goroutines, those of cancelled jobs too.
 	running sync.WaitGroup
-	// waiting holds the input that arrived while a job held the keys.
-	waiting   []tea.Msg
-	commands  []tea.Cmd
-	quitting  bool
-	closeErr  error
-	farewells []string
-	// lent is set while another program has the terminal.
-	lent atomic.Bool
+	// inputQueue holds the keys and mouse events that arrived while a job blocked input.
+	inputQueue []tea.Msg
+	commands   []tea.Cmd
+	quitting   bool
+	closeErr   error
+	exitLines  []string
+	// childHasTerminal is set while another program, such as an editor, is running.
+	childHasTerminal atomic.Bool
 }
 
+// A notice is the message that is shown over the footer until the next key.
 type notice struct {
 	text    string
-	refusal bool
+	isError bool
 }
 
 type tick struct{}
 
-const tickEvery = 400 * time.Millisecond
+const tickInterval = 400 * time.Millisecond
 
 // New makes a shell. Give it a screen with Switch before it runs.
 func New(settings Settings) *Shell {
@@ -82,7 +83,7 @@ func New(settings Settings) *Shell {
 
 // Init implements [tea.Model].
 func (s *Shell) Init() tea.Cmd {
-	s.commands = append(s.commands, s.settings.After(tickEvery, tick{}))
+	s.commands = append(s.commands, s.settings.After(tickInterval, tick{}))
 	return s.flush()
 }
 
@@ -91,45 +92,48 @@ func (s *Shell) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	changed := true
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
-		s.size = ui.Size{Width: cmp.Or(msg.Width, assumed.Width), Height: cmp.Or(msg.Height, assumed.Height)}
+		s.size.Width = cmp.Or(msg.Width, defaultSize.Width)
+		s.size.Height = cmp.Or(msg.Height, defaultSize.Height)
 	case tea.KeyMsg:
 		s.receiveKeys(msg)
 	case tea.MouseMsg:
-		s.waiting = append(s.waiting, msg)
+		s.inputQueue = append(s.inputQueue, msg)
 	case tea.ResumeMsg:
 		// bubbletea does not turn the mouse back on.
 		s.commands = append(s.commands, tea.EnableMouseCellMotion)
-	case posted:
+	case postMsg:
 		changed = s.deliver(msg)
-	case overdue:
-		msg.job.overdue = true
+	case slowMsg:
+		msg.job.isSlow = true
 		changed = slices.Contains(s.jobs, msg.job)
 	case tick:
-		for _, each := range s.ticks {
-			each()
+		for _, onTick := range s.tickHandlers {
+			onTick()
 		}
-		s.commands = append(s.commands, s.settings.After(tickEvery, tick{}))
+		s.commands = append(s.commands, s.settings.After(tickInterval, tick{}))
 	case func():
 		msg()
 	}
 	pressed := s.drainInput()
-	if pressed && s.settings.Grace > 0 && s.holder() != nil {
-		for grace := time.After(s.settings.Grace); s.hearQuickJob(grace); {
+	if pressed && s.settings.QuickJobWait > 0 && s.blockingJob() != nil {
+		deadline := time.After(s.settings.QuickJobWait)
+		for s.awaitQuickJob(deadline) {
 			s.drainInput()
 		}
 	}
 	s.frame.stale = s.frame.stale || changed || pressed
 	_, isKey := msg.(tea.KeyMsg)
-	holder := s.holder()
-	s.frame.postponed = isKey && holder != nil && !holder.overdue
+	blocking := s.blockingJob()
+	s.frame.postponed = isKey && blocking != nil && !blocking.isSlow
 	if preparer, ok := s.screen.(ui.Preparer); ok {
 		preparer.Prepare(ui.Size{Width: s.size.Width, Height: s.size.Height - 1})
 	}
 	return s, s.flush()
 }
 
+// flush hands bubbletea the commands that have been queued since the last message.
 func (s *Shell) flush() tea.Cmd {
-	s.listen()
+	s.subscribe()
 	commands := s.commands
 	s.commands = nil
 	return tea.Batch(commands...)
@@ -141,7 +145,7 @@ func (s *Shell) Say(format string, args ...any) {
 }
 
 // Refuse implements [ui.Host].
-func (s *Shell) Refuse(err error) { s.notice = notice{text: err.Error(), refusal: true} }
+func (s *Shell) Refuse(err error) { s.notice = notice{text: err.Error(), isError: true} }
 
 // Show implements [ui.Host].
 func (s *Shell) Show(dialog ui.Dialog) { s.dialogs = append(s.dialogs, dialog) }
@@ -150,19 +154,19 @@ func (s *Shell) Show(dialog ui.Dialog) { s.dialogs = append(s.dialogs, dialog) }
 func (s *Shell) Dismiss() { s.dialogs = s.dialogs[:max(0, len(s.dialogs)-1)] }
 
 // Every implements [ui.Host].
-func (s *Shell) Every(tick func()) { s.ticks = append(s.ticks, tick) }
+func (s *Shell) Every(tick func()) { s.tickHandlers = append(s.tickHandlers, tick) }
 
 // Key implements [ui.Host].
 func (s *Shell) Key(intent keys.Intent) string { return s.settings.Keys.Key(intent) }
 
 // Exec implements [ui.Host].
 func (s *Shell) Exec(command *exec.Cmd, done func(error)) {
-	s.lent.Store(true)
-	// bubbletea would give it the canvas, which is no terminal to a child process.
+	s.childHasTerminal.Store(true)
+	// bubbletea would pass on its own output, the painter, which a child does not see as a terminal.
 	command.Stdout = os.Stdout
 	s.commands = append(s.commands, tea.ExecProcess(command, func(err error) tea.Msg {
 		return func() {
-			s.lent.Store(false)
+			s.childHasTerminal.Store(false)
 			// bubbletea does not turn the mouse back on.
 			s.commands = append(s.commands, tea.EnableMouseCellMotion)
 			done(err)
@@ -191,10 +195,10 @@ func (s *Shell) Quit() {
 }
 
 // Farewell implements [ui.Host].
-func (s *Shell) Farewell(line string) { s.farewells = append(s.farewells, line) }
+func (s *Shell) Farewell(line string) { s.exitLines = append(s.exitLines, line) }
 
 // Farewells are the lines to print once the program has ended.
-func (s *Shell) Farewells() []string { return s.farewells }
+func (s *Shell) Farewells() []string { return s.exitLines }
 
 // Close ends every job and lets the screen finish. Call it when the program
 // has ended, however that came about.
@@ -204,11 +208,12 @@ func (s *Shell) Close() error {
 	return s.closeErr
 }
 
+// leave cancels the jobs of the current screen, drops its dialogs and closes it.
 func (s *Shell) leave() {
 	for _, running := range s.jobs {
 		running.stop()
 	}
-	s.jobs, s.dialogs, s.ticks = nil, nil, nil
+	s.jobs, s.dialogs, s.tickHandlers = nil, nil, nil
 	if closer, ok := s.screen.(ui.Closer); ok {
 		s.closeErr = errors.Join(s.closeErr, closer.Close())
 	}

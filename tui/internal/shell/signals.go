@@ -7,21 +7,20 @@ import (
 	"syscall"
 )
 
-// UntilSignal gives a context that a hang-up, a termination or an interrupt
-// ends. Further signals are absorbed until stop, so none cuts the last save short.
-//
-// It replaces bubbletea's handler, which lets a second signal kill the process,
-// and hangs for good on one that comes as the program ends for another reason.
+// UntilSignal returns a context that is cancelled by SIGHUP, SIGTERM or an interrupt. Further
+// signals are ignored until stop is called, so that none cuts the last save short. bubbletea's own
+// handler is not used, because it lets a second signal kill the process, and it deadlocks on a
+// signal that arrives while the program is ending.
 func (s *Shell) UntilSignal(parent context.Context) (ctx context.Context, stop func()) {
 	ctx, cancel := context.WithCancel(parent)
-	endings := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
-	signals := make(chan os.Signal, len(endings))
-	signal.Notify(signals, endings...)
+	quitSignals := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
+	signals := make(chan os.Signal, len(quitSignals))
+	signal.Notify(signals, quitSignals...)
 	go func() {
 		defer cancel()
 		for received := range signals {
 			// Ctrl+c in an editor is meant for the editor.
-			if received != os.Interrupt || !s.lent.Load() {
+			if received != os.Interrupt || !s.childHasTerminal.Load() {
 				return
 			}
 		}

@@ -10,18 +10,17 @@ import (
 )
 
 var (
-	smallest = ui.Size{Width: 60, Height: 15}
-	// assumed stands in for the size of a terminal that tells none.
-	assumed = ui.Size{Width: 80, Height: 24}
+	minSize = ui.Size{Width: 60, Height: 15}
+	// defaultSize is used for a terminal that does not report its size.
+	defaultSize = ui.Size{Width: 80, Height: 24}
 )
 
-// A frame is the last screen drawn. bubbletea asks for one after every message,
-// and most of a verdict's messages change nothing that is shown.
+// A frame caches the last screen drawn. bubbletea calls View after every message, and most messages
+// change nothing that is shown.
 type frame struct {
 	text  string
 	stale bool
-	// postponed is set while the last key waits for a job, whose outcome is
-	// about to be drawn anyway.
+	// postponed skips drawing while the last key waits for a job, whose result is drawn next anyway.
 	postponed bool
 }
 
@@ -34,7 +33,7 @@ func (s *Shell) View() string {
 }
 
 func (s *Shell) tooSmall() bool {
-	return s.size.Width > 0 && (s.size.Width < smallest.Width || s.size.Height < smallest.Height)
+	return s.size.Width > 0 && (s.size.Width < minSize.Width || s.size.Height < minSize.Height)
 }
 
 func (s *Shell) draw() string {
@@ -42,51 +41,52 @@ func (s *Shell) draw() string {
 	case s.size.Width == 0 || s.screen == nil:
 		return ""
 	case s.tooSmall():
-		plea := fmt.Sprintf("The terminal is too small: %dx%d. Enlarge it to %dx%d or more; %s quits.",
-			s.size.Width, s.size.Height, smallest.Width, smallest.Height, s.Key(keys.Quit))
-		return strings.Join(ui.Wrap(plea, s.size.Width, theme.Plain), "\n")
+		message := fmt.Sprintf("The terminal is too small: %dx%d. Enlarge it to %dx%d or more; %s quits.",
+			s.size.Width, s.size.Height, minSize.Width, minSize.Height, s.Key(keys.Quit))
+		return strings.Join(ui.Wrap(message, s.size.Width, theme.Plain), "\n")
 	}
 	body := ui.Size{Width: s.size.Width, Height: s.size.Height - 1}
 	rows := make([]string, body.Height, s.size.Height)
 	copy(rows, s.screen.View(body))
 	if len(s.dialogs) > 0 {
 		// A dialog leaves the headline in view.
-		layOver(rows, s.dialogs[len(s.dialogs)-1].View(ui.Size{Width: body.Width, Height: body.Height - 1}))
+		top := s.dialogs[len(s.dialogs)-1]
+		overlayBottom(rows, top.View(ui.Size{Width: body.Width, Height: body.Height - 1}))
 	}
 	rows = append(rows, s.footer())
-	layOver(rows, s.noticeRows())
+	overlayBottom(rows, s.noticeRows())
 	return s.settings.Theme.Apply(strings.Join(rows, "\n"))
 }
 
-func layOver(rows, foot []string) { copy(rows[max(0, len(rows)-len(foot)):], foot) }
+func overlayBottom(rows, overlay []string) { copy(rows[max(0, len(rows)-len(overlay)):], overlay) }
 
 func (s *Shell) noticeRows() []string {
 	if s.notice.text == "" {
 		return nil
 	}
-	prefix, ink := " ", theme.Bold
-	if s.notice.refusal {
-		prefix, ink = theme.Bad.Paint(" ! "), theme.Bad
+	prefix, style := " ", theme.Bold
+	if s.notice.isError {
+		prefix, style = theme.Bad.Paint(" ! "), theme.Bad
 	}
-	return ui.Limit(ui.Hang(prefix, s.notice.text, s.size.Width, ink), s.size.Height/3, s.size.Width)
+	return ui.Limit(ui.Hang(prefix, s.notice.text, s.size.Width, style), s.size.Height/3, s.size.Width)
 }
 
 func (s *Shell) footer() string {
-	var legends []ui.Legend
+	var hints []ui.Legend
 	right := theme.Warn.Paint(s.busyLabel())
 	if len(s.dialogs) > 0 {
-		legends = s.dialogs[len(s.dialogs)-1].Legend()
+		hints = s.dialogs[len(s.dialogs)-1].Legend()
 	} else {
-		for _, offer := range s.screen.Offers() {
-			if offer.Label != "" {
-				legends = append(legends, ui.Legend{Key: s.Key(offer.Intent), Label: offer.Label})
+		for _, handler := range s.screen.Offers() {
+			if handler.Label != "" {
+				hints = append(hints, ui.Legend{Key: s.Key(handler.Intent), Label: handler.Label})
 			}
 		}
-		right = strings.TrimSpace(right + "  " + legend(ui.Legend{Key: s.Key(keys.Help), Label: "help"}))
+		right = strings.TrimSpace(right + "  " + drawKeyHint(ui.Legend{Key: s.Key(keys.Help), Label: "help"}))
 	}
 	row := ""
-	for _, entry := range legends {
-		next := row + " " + legend(entry) + " "
+	for _, hint := range hints {
+		next := row + " " + drawKeyHint(hint) + " "
 		if ui.Width(next)+ui.Width(right)+2 > s.size.Width {
 			break
 		}
@@ -95,4 +95,4 @@ func (s *Shell) footer() string {
 	return ui.Spread(row, right+" ", s.size.Width)
 }
 
-func legend(entry ui.Legend) string { return theme.Title.Paint(entry.Key) + " " + entry.Label }
+func drawKeyHint(hint ui.Legend) string { return theme.Title.Paint(hint.Key) + " " + hint.Label }

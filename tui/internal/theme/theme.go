@@ -28,7 +28,8 @@ func Named(name string) (Theme, error) {
 	}
 }
 
-// extended takes red, green, yellow, blue, magenta and cyan from the 256 colours.
+// extended makes a theme from the 256-colour numbers of its red, green, yellow, blue, magenta and
+// cyan.
 func extended(colours ...int) Theme {
 	palette := map[string]string{}
 	for i, number := range colours {
@@ -37,7 +38,7 @@ func extended(colours ...int) Theme {
 	return Theme{palette: palette}
 }
 
-// Apply recolours a frame that was drawn with inks.
+// Apply recolours a frame that was drawn in the terminal's sixteen colours.
 func (t Theme) Apply(frame string) string {
 	if t.palette == nil {
 		return frame
@@ -57,8 +58,10 @@ func (t Theme) Apply(frame string) string {
 
 func (t Theme) writeCodes(out *strings.Builder, codes string) {
 	for code := range strings.SplitSeq(codes, ";") {
-		if isColour := len(code) == 2 && strings.ContainsAny(code[:1], "349"); isColour {
-			if code = t.palette[code]; code == "" {
+		isColour := len(code) == 2 && strings.ContainsAny(code[:1], "349")
+		if isColour {
+			code = t.palette[code]
+			if code == "" {
 				continue
 			}
 		}

@@ -8,23 +8,23 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/theme"
 )
 
-// A Box is a pane with a border. All its text is drawn and safe already.
+// A Box is a pane with a border. Its text must be styled and sanitized already.
 type Box struct {
 	// Title and Corner stand in the top border, Status in the bottom one.
 	Title, Corner, Status string
 	Rows                  []string
-	// Lit marks the box that has the keys.
+	// Lit highlights the border of the box that receives the keys.
 	Lit bool
 }
 
-// Inside is the room for a box's rows.
+// Inside is the size of a box without its border.
 func Inside(size Size) Size { return Size{max(0, size.Width-2), max(0, size.Height-2)} }
 
-// Draw gives exactly size.Height rows of size.Width cells.
+// Draw returns exactly size.Height rows of size.Width cells.
 func (b Box) Draw(size Size) []string {
-	border, ink := lipgloss.RoundedBorder(), theme.Dim
+	border, style := lipgloss.RoundedBorder(), theme.Dim
 	if b.Lit {
-		ink = theme.Accent
+		style = theme.Accent
 	}
 	inside := Inside(size)
 	edge := func(left, label, corner, right string) string {
@@ -35,11 +35,11 @@ func (b Box) Draw(size Size) []string {
 			label = " " + Cut(label, inside.Width-Width(corner)-2) + " "
 		}
 		rule := strings.Repeat(border.Top, max(0, inside.Width-Width(label)-Width(corner)))
-		return ink.Paint(left) + label + ink.Paint(rule) + corner + ink.Paint(right)
+		return style.Paint(left) + label + style.Paint(rule) + corner + style.Paint(right)
 	}
 	rows := make([]string, 0, size.Height)
 	rows = append(rows, edge(border.TopLeft, b.Title, b.Corner, border.TopRight))
-	side := ink.Paint(border.Left)
+	side := style.Paint(border.Left)
 	for i := range inside.Height {
 		row := ""
 		if i < len(b.Rows) {
@@ -47,7 +47,8 @@ func (b Box) Draw(size Size) []string {
 		}
 		rows = append(rows, side+Fit(row, inside.Width)+side)
 	}
-	return append(rows, edge(border.BottomLeft, b.Status, "", border.BottomRight))[:max(0, size.Height)]
+	rows = append(rows, edge(border.BottomLeft, b.Status, "", border.BottomRight))
+	return rows[:max(0, size.Height)]
 }
 
 // Snug draws the box no taller than its rows need.
@@ -55,7 +56,7 @@ func (b Box) Snug(size Size) []string {
 	return b.Draw(Size{size.Width, min(size.Height, len(b.Rows)+2)})
 }
 
-// Beside joins two drawn columns of one height.
+// Beside joins two columns of the same height.
 func Beside(left, right []string) []string {
 	rows := make([]string, min(len(left), len(right)))
 	for i := range rows {
@@ -64,7 +65,7 @@ func Beside(left, right []string) []string {
 	return rows
 }
 
-// Indent gives rows a margin of one cell.
+// Indent indents rows by one cell.
 func Indent(rows []string) []string {
 	indented := make([]string, len(rows))
 	for i, row := range rows {
@@ -79,10 +80,10 @@ type Split struct {
 	Stacked    bool
 }
 
-// SplitOf divides a screen's body.
+// SplitOf divides a screen's body between a list and a pane.
 func SplitOf(size Size) Split {
-	const sideBySideFrom = 100
-	if size.Width < sideBySideFrom {
+	const minWidthSideBySide = 100
+	if size.Width < minWidthSideBySide {
 		height := Clamp(size.Height*45/100, 5, 18)
 		return Split{
 			List:    Rect{Size: Size{size.Width, height}},

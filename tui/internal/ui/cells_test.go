@@ -10,7 +10,7 @@ import (
 )
 
 func TestWidthAgreesWithTheLibrary(t *testing.T) {
-	pieces := append(strings.Split(signs, ""), "a", " ", "m", "1", "\x1b[1;36m", "\x1b[m", "\x1b[", "\x1b[2J", "日", "é", "\u0301", "🙂", "\ufe0f", "\t", "\xff")
+	pieces := append(strings.Split(symbols, ""), "a", " ", "m", "1", "\x1b[1;36m", "\x1b[m", "\x1b[", "\x1b[2J", "日", "é", "\u0301", "🙂", "\ufe0f", "\t", "\xff")
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 20_000 {
 		row := ""

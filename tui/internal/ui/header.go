@@ -7,8 +7,8 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/theme"
 )
 
-// Headline is a screen's first row: the app's name and what is open, then a
-// drawn status. The first part gives way last.
+// Headline draws a screen's first row: the app's name, the parts that say what is open, and a
+// styled status at the right. A part that does not fit is left out, except for the first.
 func Headline(width int, status string, parts ...string) string {
 	room := width - Width(status) - 2
 	row := " " + theme.Title.Paint("specjudge")
@@ -35,23 +35,26 @@ type TabBar struct {
 	numbers []int
 }
 
-// Draw shortens the other tabs' labels until the row fits.
+// Draw shortens the labels of all but the current tab until the row fits.
 func (b *TabBar) Draw(host Host, tabs []TabLabel, current, width int) string {
-	for _, detail := range []tabDetail{roomy, tight, named, numbered} {
-		if row := b.draw(host, tabs, current, detail); Width(row) <= width || detail == numbered {
-			return Fit(row, width)
+	var row string
+	for _, detail := range []tabDetail{padded, unpadded, nameOnly, numberOnly} {
+		row = b.draw(host, tabs, current, detail)
+		if Width(row) <= width {
+			break
 		}
 	}
-	return ""
+	return Fit(row, width)
 }
 
+// A tabDetail says how much of a tab's label is drawn, from the most to the least.
 type tabDetail int
 
 const (
-	roomy tabDetail = iota
-	tight
-	named
-	numbered
+	padded tabDetail = iota
+	unpadded
+	nameOnly
+	numberOnly
 )
 
 func (b *TabBar) draw(host Host, tabs []TabLabel, current int, detail tabDetail) string {
@@ -59,24 +62,27 @@ func (b *TabBar) draw(host Host, tabs []TabLabel, current int, detail tabDetail)
 	b.ends, b.numbers = b.ends[:0], b.numbers[:0]
 	names, used := keys.TabNames(), 0
 	for _, tab := range tabs {
-		key, name, progress := host.Key(keys.Tab(tab.Number)), " "+names[tab.Number-1], ""
-		if tab.Progress != "" && (detail <= tight || tab.Number == current) {
+		key := host.Key(keys.Tab(tab.Number))
+		name := " " + names[tab.Number-1]
+		progress := ""
+		if tab.Progress != "" && (detail <= unpadded || tab.Number == current) {
 			progress = " " + tab.Progress
 		}
 		var label string
 		switch {
 		case tab.Number == current:
 			label = " " + theme.Title.Paint("["+key+name+progress+"]")
-		case detail == numbered:
+		case detail == numberOnly:
 			label = " " + theme.Accent.Paint(key) + " "
-		case detail == roomy:
+		case detail == padded:
 			label = "  " + theme.Accent.Paint(key) + name + theme.Dim.Paint(progress) + " "
 		default:
 			label = " " + theme.Accent.Paint(key) + name + theme.Dim.Paint(progress)
 		}
 		row.WriteString(label)
 		used += Width(label)
-		b.ends, b.numbers = append(b.ends, used), append(b.numbers, tab.Number)
+		b.ends = append(b.ends, used)
+		b.numbers = append(b.numbers, tab.Number)
 	}
 	return row.String()
 }

@@ -2,44 +2,44 @@ package ui
 
 import "context"
 
-// A Job is slow work. It must not touch a screen: it hands post the functions
-// that do, and those run in order on the program's goroutine. Nothing that a
-// cancelled job posts is run.
+// A Job is slow work that runs on its own goroutine. It must not touch a screen directly. It passes
+// functions to post, and those run in order on the program's goroutine. Once a job is cancelled,
+// nothing that it posts is run.
 type Job struct {
 	// Label is shown in the footer if the job takes a while.
 	Label string
-	// Holds keeps the keys typed meanwhile waiting, so that each acts on the
-	// job's outcome. Esc cancels such a job.
+	// Holds queues the keys that are typed while the job runs, so that they act on its result.
+	// Esc cancels such a job.
 	Holds bool
 	Run   func(ctx context.Context, post func(func()))
 	// Cancelled, if set, is called in place of what the job had left to post.
 	Cancelled func()
 }
 
-// Running is a job that was started. Its methods do nothing once it has ended.
+// A Running controls a job that was started. Its methods do nothing once the job has ended.
 type Running interface {
 	Cancel()
-	// Hold changes [Job.Holds].
+	// Hold changes whether the job blocks input.
 	Hold(bool)
 }
 
-// Await runs work while later keys wait, then gives its result to done. An
-// error is shown instead.
+// Await runs work as a job that blocks input, then passes its result to done. If work fails, the
+// error is shown and done is not called.
 func Await[T any](host Host, label string, work func(context.Context) (T, error), done func(T)) Running {
-	job := jobOf(host, label, work, done)
+	job := newJob(host, label, work, done)
 	job.Holds = true
 	return host.Start(job)
 }
 
-// Background is [Await] with the keys left free.
+// Background is [Await] without blocking input.
 func Background[T any](host Host, label string, work func(context.Context) (T, error), done func(T)) Running {
-	return host.Start(jobOf(host, label, work, done))
+	return host.Start(newJob(host, label, work, done))
 }
 
 // A Runner is [Await] or [Background], for code that starts the same work either way.
-type Runner[T any] func(host Host, label string, work func(context.Context) (T, error), done func(T)) Running
+type Runner[T any] func(Host, string, func(context.Context) (T, error), func(T)) Running
 
-func jobOf[T any](host Host, label string, work func(context.Context) (T, error), done func(T)) Job {
+func newJob[T any](host Host, label string, work func(context.Context) (T, error), done func(T)) Job {
 	return Job{Label: label, Run: func(ctx context.Context, post func(func())) {
 		result, err := work(ctx)
 		post(func() {
@@ -54,19 +54,19 @@ func jobOf[T any](host Host, label string, work func(context.Context) (T, error)
 
 // A Slot holds the latest job of a kind, so that a late answer cannot replace
 // a newer one. The zero value is empty.
-type Slot struct{ running Running }
+type Slot struct{ job Running }
 
 // Replace cancels the job in the slot and takes another, or nil.
-func (s *Slot) Replace(running Running) {
-	if s.running != nil {
-		s.running.Cancel()
+func (s *Slot) Replace(job Running) {
+	if s.job != nil {
+		s.job.Cancel()
 	}
-	s.running = running
+	s.job = job
 }
 
-// Hold makes later keys wait for the job in the slot, or stops them waiting.
-func (s *Slot) Hold(holds bool) {
-	if s.running != nil {
-		s.running.Hold(holds)
+// Hold changes whether the job in the slot blocks input.
+func (s *Slot) Hold(blocks bool) {
+	if s.job != nil {
+		s.job.Hold(blocks)
 	}
 }

@@ -1,7 +1,11 @@
-// Package ui is what screens and the shell agree on, and the means of drawing.
+// Package ui defines the interfaces between the screens and the shell, and has helpers for drawing.
 //
-// Screens are ordinary mutable values, touched only on the program's goroutine.
-// They own no bindings: they offer intents, and ask the [Host] for all else.
+// Screens are ordinary mutable values, used only on the program's goroutine. They bind no keys
+// themselves: they return a handler for each intent that they support, and ask the [Host] for
+// everything else.
+//
+// A view is a list of rows. A styled row may hold colour sequences and is safe to print. Text from
+// a user or a repository is untrusted until it has been sanitized.
 package ui
 
 import (
@@ -12,41 +16,41 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/keys"
 )
 
-// A Screen fills the terminal, but for the last row.
+// A Screen fills the terminal, except for the footer.
 type Screen interface {
 	// Start is called once, when the screen is first shown.
 	Start()
-	// Offers are what the keys do now. The first with a key's intent gets it.
+	// Offers says what the keys do now. A key runs the first handler whose intent it is bound to.
 	Offers() []Offer
 	// View draws at most size.Height rows.
 	View(size Size) []string
 	Mouse(Mouse)
 }
 
-// A Closer is a screen with something to finish when it is left, even on a
-// signal or a panic. No job of its own reports back after that.
+// A Closer is a screen with something to finish when it is left, even after a signal or a panic.
+// None of its jobs posts a result after that.
 type Closer interface{ Close() error }
 
 // A Preparer is a screen that starts work which depends on its size. It is
 // told the size after every event, since View may start no job.
 type Preparer interface{ Prepare(Size) }
 
-// An Offer is one thing that the user can do now.
+// A Offer is what a screen does when the user presses a key of one intent.
 type Offer struct {
 	Intent keys.Intent
-	// Label puts the offer in the footer.
+	// Label, if set, lists the key in the footer.
 	Label string
 	// Help, if set, replaces the binding's text in this screen's help.
 	Help string
 	Do   func()
 }
 
-// A Dialog lies over the foot of the screen and takes every key.
+// A Dialog covers the bottom of the screen and receives every key.
 type Dialog interface {
 	Key(tea.KeyMsg)
 	// View draws at most size.Height rows.
 	View(size Size) []string
-	// Legend is the footer while the dialog is shown.
+	// Legend lists the keys for the footer while the dialog is shown.
 	Legend() []Legend
 }
 
@@ -57,10 +61,11 @@ type Legend struct{ Key, Label string }
 type Host interface {
 	// Say shows a message until the next key.
 	Say(format string, args ...any)
-	// Refuse is Say for what went wrong. The error says what to do next.
+	// Refuse shows an error until the next key. The error should say what to do next.
 	Refuse(err error)
-	// Show opens a dialog, over any that is open; Dismiss closes the top one.
+	// Show opens a dialog, over any that is open.
 	Show(Dialog)
+	// Dismiss closes the top dialog.
 	Dismiss()
 	// Start runs a job off the program's goroutine.
 	Start(Job) Running
@@ -73,9 +78,9 @@ type Host interface {
 	// Switch closes the screen and shows another.
 	Switch(Screen)
 	Quit()
-	// Farewell leaves a line on the terminal once the app has ended.
+	// Farewell prints a line once the app has ended.
 	Farewell(line string)
-	// Key is the key that the user has for an intent.
+	// Key returns the key that is bound to an intent, for use in a message.
 	Key(keys.Intent) string
 }
 
@@ -99,19 +104,28 @@ const (
 	WheelDown
 )
 
-// A Mouse event is placed from the top left corner of whatever receives it.
+// A Mouse event's position is relative to the top left corner of the view that receives it.
 type Mouse struct {
 	Action MouseAction
 	X, Y   int
 }
 
-// Within moves the event into an area, and reports whether it fell there.
+// Within makes the event's position relative to an area, and reports whether it is inside.
 func (m Mouse) Within(area Rect) (Mouse, bool) {
 	m.X, m.Y = m.X-area.X, m.Y-area.Y
-	return m, m.X >= 0 && m.X < area.Width && m.Y >= 0 && m.Y < area.Height
+	inColumns := m.X >= 0 && m.X < area.Width
+	inRows := m.Y >= 0 && m.Y < area.Height
+	return m, inColumns && inRows
 }
 
 // Wheel is -1 for a turn up, 1 for a turn down, and otherwise 0.
 func (m Mouse) Wheel() int {
-	return map[MouseAction]int{WheelUp: -1, WheelDown: 1}[m.Action]
+	switch m.Action {
+	case WheelUp:
+		return -1
+	case WheelDown:
+		return 1
+	default:
+		return 0
+	}
 }

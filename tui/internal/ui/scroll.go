@@ -6,12 +6,12 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/keys"
 )
 
-// A Scroller is a window on rows that are drawn already.
+// A Scroller keeps the scroll position in a list of rows.
 type Scroller struct {
 	top, height, length int
 }
 
-// Window gives the rows in view.
+// Window returns the rows in view.
 func (s *Scroller) Window(rows []string, height int) []string {
 	s.height, s.length = height, len(rows)
 	s.top = Clamp(s.top, 0, s.length-s.height)
@@ -27,7 +27,7 @@ func (s *Scroller) To(row int) { s.top = max(0, row) }
 // Top is the first row in view.
 func (s *Scroller) Top() int { return s.top }
 
-// Position is for a box's border, and empty when all is in view.
+// Position says which rows are in view, such as "1–20 of 45". It is empty when all of them are.
 func (s *Scroller) Position() string {
 	if s.length <= s.height {
 		return ""
@@ -35,7 +35,7 @@ func (s *Scroller) Position() string {
 	return fmt.Sprintf("%d–%d of %d", s.top+1, s.top+s.height, s.length)
 }
 
-// Offers are the keys that move in any text.
+// Offers returns the handlers of the scrolling keys.
 func (s *Scroller) Offers() []Offer {
 	half := max(1, s.height/2)
 	return []Offer{

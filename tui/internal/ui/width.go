@@ -7,37 +7,46 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
-// signs are what the screens draw beside ASCII. They take one cell each, unless
+// symbols are what the screens draw besides ASCII. They take one cell each, unless
 // the user has asked for East Asian widths.
-const signs = "─│·…○✓✗▸╭╮╰╯┃–−█░●"
+const symbols = "─│·…○✓✗▸╭╮╰╯┃–−█░●"
 
-var signsAreNarrow = ansi.StringWidth(signs) == utf8.RuneCountInString(signs)
+var symbolsAreNarrow = ansi.StringWidth(symbols) == utf8.RuneCountInString(symbols)
 
-// Width is the number of cells that a drawn row takes. Finding graphemes was a
-// third of a frame's cost, so a row of ASCII, signs and colours is only counted.
+// Width is the number of cells that a styled row takes. Splitting text into graphemes took a third
+// of the time to draw a frame, so a row of only ASCII, known symbols and colours is simply counted.
 func Width(row string) int {
 	cells := 0
 	for rest := row; rest != ""; {
 		if rest[0] >= ' ' && rest[0] <= '~' {
-			cells, rest = cells+1, rest[1:]
-		} else if after, ok := cutColour(rest); ok {
+			cells++
+			rest = rest[1:]
+			continue
+		}
+		if after, ok := cutColour(rest); ok {
 			rest = after
-		} else if r, size := utf8.DecodeRuneInString(rest); signsAreNarrow && r != utf8.RuneError && strings.ContainsRune(signs, r) {
-			cells, rest = cells+1, rest[size:]
-		} else {
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(rest)
+		if !symbolsAreNarrow || r == utf8.RuneError || !strings.ContainsRune(symbols, r) {
 			return ansi.StringWidth(row)
 		}
+		cells++
+		rest = rest[size:]
 	}
 	return cells
 }
 
+// cutColour removes the colour sequence at the start of s, if there is one.
 func cutColour(s string) (after string, found bool) {
 	codes, found := strings.CutPrefix(s, "\x1b[")
 	if !found {
 		return s, false
 	}
-	for codes != "" && (codes[0] == ';' || codes[0] >= '0' && codes[0] <= '9') {
+	for codes != "" && isParameterByte(codes[0]) {
 		codes = codes[1:]
 	}
 	return strings.CutPrefix(codes, "m")
 }
+
+func isParameterByte(b byte) bool { return b == ';' || b >= '0' && b <= '9' }

@@ -11,7 +11,7 @@ import (
 
 var colours = text.Pattern(`\x1b\[[0-9;]*m`)
 
-// Keys gives the messages for text in which named keys stand in angle brackets.
+// Keys turns text into key messages. A named key is written in angle brackets: "x<enter>".
 func Keys(typed string) []tea.Msg {
 	named := map[string]tea.KeyType{"space": tea.KeySpace}
 	for key := tea.KeyF20; key <= tea.KeyBackspace; key++ {
@@ -30,7 +30,8 @@ func Keys(typed string) []tea.Msg {
 		if r == ' ' || key.Type == tea.KeySpace {
 			key = tea.KeyMsg{Type: tea.KeySpace, Runes: []rune{' '}}
 		}
-		messages, typed = append(messages, key), typed[size:]
+		messages = append(messages, key)
+		typed = typed[size:]
 	}
 	return messages
 }

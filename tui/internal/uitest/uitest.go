@@ -1,5 +1,5 @@
-// Package uitest runs screens in tests, with no terminal and no timer: each key
-// is delivered with all that follows from it before the next.
+// Package uitest runs screens in tests, with no terminal and no real timer. Each key is handled
+// completely, with the jobs that it starts, before the next is sent.
 package uitest
 
 import (
@@ -20,7 +20,7 @@ import (
 
 // An App is a shell under test.
 type App struct {
-	// Terminal holds what was written past the screen: the clipboard's sequence.
+	// Terminal collects what is written straight to the terminal, such as the clipboard sequence.
 	Terminal strings.Builder
 	// Quit is set once the app has asked to end.
 	Quit bool
@@ -41,7 +41,10 @@ func Main(m *testing.M) int {
 	}
 	defer os.RemoveAll(home)
 	for name, value := range map[string]string{
-		"HOME": home, "XDG_CACHE_HOME": filepath.Join(home, "cache"), "XDG_CONFIG_HOME": filepath.Join(home, "config"), "GIT_CONFIG_NOSYSTEM": "1",
+		"HOME":                home,
+		"XDG_CACHE_HOME":      filepath.Join(home, "cache"),
+		"XDG_CONFIG_HOME":     filepath.Join(home, "config"),
+		"GIT_CONFIG_NOSYSTEM": "1",
 	} {
 		if err := os.Setenv(name, value); err != nil {
 			panic(err)
@@ -58,10 +61,11 @@ func Start[S ui.Screen](t testing.TB, open func(ui.Host) (S, error)) *App {
 		t.Fatal(err)
 	}
 	app := &App{t: t}
-	app.shell = shell.New(shell.Settings{Keys: bindings, Terminal: &app.Terminal, After: func(_ time.Duration, msg tea.Msg) tea.Cmd {
+	holdTimer := func(_ time.Duration, msg tea.Msg) tea.Cmd {
 		app.timers = append(app.timers, msg)
 		return nil
-	}})
+	}
+	app.shell = shell.New(shell.Settings{Keys: bindings, Terminal: &app.Terminal, After: holdTimer})
 	screen, err := open(app.shell)
 	if err != nil {
 		t.Fatal(err)
@@ -95,6 +99,7 @@ func (a *App) update(msg tea.Msg) tea.Cmd {
 	return command
 }
 
+// settle runs commands, and those that they lead to, until none is left.
 func (a *App) settle(commands ...tea.Cmd) {
 	a.t.Helper()
 	for steps := 0; len(commands) > 0; steps++ {
@@ -102,7 +107,8 @@ func (a *App) settle(commands ...tea.Cmd) {
 			a.t.Fatal("the app never settles")
 		}
 		command := commands[0]
-		if commands = commands[1:]; command == nil {
+		commands = commands[1:]
+		if command == nil {
 			continue
 		}
 		switch msg := command().(type) {
@@ -117,8 +123,8 @@ func (a *App) settle(commands ...tea.Cmd) {
 	a.checkFrame()
 }
 
-// checkFrame holds every frame of every test to the terminal's size, and to
-// colours as its only escapes.
+// checkFrame fails the test if the frame is larger than the terminal, or holds an escape sequence
+// that is not a colour.
 func (a *App) checkFrame() {
 	a.t.Helper()
 	rows := strings.Split(a.shell.View(), "\n")
@@ -126,7 +132,8 @@ func (a *App) checkFrame() {
 		a.t.Fatalf("%d rows on a terminal of %d:\n%s", len(rows), a.size.Height, a.Screen())
 	}
 	for _, row := range rows {
-		if ui.Width(row) > a.size.Width || strings.ContainsFunc(colours().ReplaceAllString(row, ""), unicode.IsControl) {
+		uncoloured := colours().ReplaceAllString(row, "")
+		if ui.Width(row) > a.size.Width || strings.ContainsFunc(uncoloured, unicode.IsControl) {
 			a.t.Fatalf("a row is too wide for %d cells, or holds a control character: %q", a.size.Width, row)
 		}
 	}

@@ -18,32 +18,35 @@ import (
 
 // A Screen is an open evaluation.
 type Screen struct {
-	desk    *session.Desk
+	session *session.Desk
 	repo    string
 	tabs    map[int]tab
 	numbers []int
 	current int
 	bar     ui.TabBar
-	// absence says why there is no subject. notice says how the repository has
-	// moved away from the evaluation, until the judge's next step.
-	absence, notice string
-	noticedAt       int
+	// repoWarning says why the repository could not be opened.
+	repoWarning string
+	// notice says what has changed since the evaluation began. It is shown while the evaluation
+	// is still at noticeRevision, that is, until the judge's next step.
+	notice         string
+	noticeRevision int
 	// bodyTop is the first row of the tab, and width the screen's, as last drawn.
 	bodyTop, width int
 }
 
 // Open reads an evaluation. An empty repo lets it find its own.
 func Open(host ui.Host, path, repo string) (*Screen, error) {
-	open, err := journal.Open(path)
+	opened, err := journal.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	s := &Screen{desk: session.New(host, open), repo: repo}
-	s.tabs = tabsOf(s.desk)
+	s := &Screen{session: session.New(host, opened), repo: repo}
+	s.tabs = newTabs(s.session)
 	s.numbers = slices.Sorted(maps.Keys(s.tabs))
 	s.current = s.firstOpen()
-	s.desk.Reveal, s.desk.Finished = s.reveal, s.finished
-	s.desk.TagCitations(func() scoring.Item { return s.tab().Current() })
+	s.session.Reveal = s.reveal
+	s.session.Finished = s.suggestNextStep
+	s.session.TagCitations(func() scoring.Item { return s.tab().Current() })
 	return s, nil
 }
 
@@ -61,10 +64,10 @@ func (s *Screen) firstOpen() int {
 
 // Start implements [ui.Screen].
 func (s *Screen) Start() {
-	s.desk.Watch()
-	s.desk.Connect(s.repo, func() {
+	s.session.Watch()
+	s.session.Connect(s.repo, func() {
 		s.tab().Enter()
-		s.desk.Browser.WhenShown(s.lookForNotices)
+		s.session.Browser.WhenShown(s.lookForNotices)
 	})
 }
 
@@ -74,13 +77,16 @@ func (s *Screen) goTo(number int) {
 	s.tab().Enter()
 }
 
+// reveal goes to an item on whichever tab has it, and reports whether one does.
 func (s *Screen) reveal(item scoring.Item) bool {
-	if s.tab().Reveal(item) {
+	onCurrentTab := s.tab().Reveal(item)
+	if onCurrentTab {
 		return true
 	}
 	s.tab().Leave()
 	for _, number := range s.numbers {
-		if s.tabs[number].Reveal(item) {
+		found := s.tabs[number].Reveal(item)
+		if found {
 			s.current = number
 			return true
 		}
@@ -88,10 +94,14 @@ func (s *Screen) reveal(item scoring.Item) bool {
 	return false
 }
 
-func (s *Screen) finished() {
-	host, names, next := s.desk.Host, keys.TabNames(), s.firstOpen()
+// suggestNextStep tells the judge where to go once the current tab has no open item.
+func (s *Screen) suggestNextStep() {
+	host := s.session.Host
+	names := keys.TabNames()
+	next := s.firstOpen()
 	if !s.tabs[next].HasOpen() {
-		host.Say("All is judged. %s shows the result, and %s writes the report.", host.Key(keys.Tab(next)), host.Key(keys.Write))
+		host.Say("All is judged. %s shows the result, and %s writes the report.",
+			host.Key(keys.Tab(next)), host.Key(keys.Write))
 		return
 	}
 	host.Say("%s is done. %s goes on to %s.", names[s.current-1], host.Key(keys.Tab(next)), names[next-1])
@@ -99,37 +109,42 @@ func (s *Screen) finished() {
 
 // Offers implements [ui.Screen].
 func (s *Screen) Offers() []ui.Offer {
-	offers := append(s.tab().Offers(),
-		ui.Offer{Intent: keys.Undo, Label: "undo", Do: s.desk.Undo},
-		ui.Offer{Intent: keys.Redo, Do: s.desk.Redo},
+	handlers := append(s.tab().Offers(),
+		ui.Offer{Intent: keys.Undo, Label: "undo", Do: s.session.Undo},
+		ui.Offer{Intent: keys.Redo, Do: s.session.Redo},
 		ui.Offer{Intent: keys.Write, Label: "report", Do: s.writeReport},
 		ui.Offer{Intent: keys.Derivation, Label: "derivation", Do: s.showDerivation},
 		ui.Offer{Intent: keys.Quit, Label: "quit", Do: s.quit},
 	)
 	for _, number := range s.numbers {
-		offers = append(offers, ui.Offer{Intent: keys.Tab(number), Do: func() { s.goTo(number) }})
+		handlers = append(handlers, ui.Offer{Intent: keys.Tab(number), Do: func() { s.goTo(number) }})
 	}
-	return offers
+	return handlers
 }
 
 func (s *Screen) showDerivation() {
-	evaluation, scores := s.desk.Snapshot(), s.desk.Result()
-	s.desk.Host.Show(dialog.NewPager(s.desk.Host, "How the score is derived", func(width int) []string {
+	evaluation, scores := s.session.Snapshot(), s.session.Result()
+	s.session.Host.Show(dialog.NewPager(s.session.Host, "How the score is derived", func(width int) []string {
 		return result.Derivation(evaluation, scores, width)
 	}))
 }
 
 func (s *Screen) quit() {
-	host := s.desk.Host
-	s.desk.WhenSaved(func() {
-		if s.desk.Failure() == nil {
+	host := s.session.Host
+	s.session.WhenSaved(func() {
+		if s.session.Failure() == nil {
 			host.Quit()
 			return
 		}
-		host.Show(&dialog.Menu{Host: host, Title: "Your last steps are not saved", Text: s.desk.Failure().Error(), Options: []dialog.Option{
-			{Key: "enter", Label: "try again", Do: s.quit},
-			{Key: "q", Label: "quit, and keep a copy in the cache folder", Do: host.Quit},
-		}})
+		host.Show(&dialog.Menu{
+			Host:  host,
+			Title: "Your last steps are not saved",
+			Text:  s.session.Failure().Error(),
+			Options: []dialog.Option{
+				{Key: "enter", Label: "try again", Do: s.quit},
+				{Key: "q", Label: "quit, and keep a copy in the cache folder", Do: host.Quit},
+			},
+		})
 	})
 }
 
@@ -142,11 +157,11 @@ func (s *Screen) Prepare(size ui.Size) {
 
 // Close implements [ui.Closer].
 func (s *Screen) Close() error {
-	var faults []error
+	var errs []error
 	for _, number := range s.numbers {
 		if closer, ok := s.tabs[number].(ui.Closer); ok {
-			faults = append(faults, closer.Close())
+			errs = append(errs, closer.Close())
 		}
 	}
-	return errors.Join(append(faults, s.desk.Close())...)
+	return errors.Join(append(errs, s.session.Close())...)
 }

@@ -44,7 +44,7 @@ func (r *replay) fits(span scoring.Span, ref scoring.CheckRef) bool {
 }
 
 func (r *replay) selection() scoring.Span {
-	span, _ := r.screen.desk.Browser.Span()
+	span, _ := r.screen.session.Browser.Span()
 	return span
 }
 
@@ -54,7 +54,7 @@ func (r *replay) find(ref scoring.CheckRef) {
 		return
 	}
 	for range 5 {
-		if r.press("]"); r.screen.desk.Browser.Selecting() && r.fits(r.selection(), ref) {
+		if r.press("]"); r.screen.session.Browser.Selecting() && r.fits(r.selection(), ref) {
 			return
 		}
 	}
@@ -101,7 +101,7 @@ func (r *replay) judge(entry scoring.CheckEntry) {
 		r.app.Burst(entry.Judgement.Fix)
 		r.press("<enter>")
 	}
-	got := r.screen.desk.Evaluation().Checks[entry.Ref]
+	got := r.screen.session.Evaluation().Checks[entry.Ref]
 	if got.Verdict != entry.Judgement.Verdict || got.Note != entry.Judgement.Note || got.Fix != entry.Judgement.Fix ||
 		cites && !r.fits(got.Citations[0].Span, entry.Ref) {
 		r.t.Fatalf("%s is %s %v, want %s %v", entry.Ref, got.Verdict, got.Citations, entry.Judgement.Verdict, entry.Judgement.Citations)

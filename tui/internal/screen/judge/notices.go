@@ -11,19 +11,20 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
-// drift is how the world has moved away from an evaluation.
+// A drift says what has changed in the baseline and the repository since the evaluation began.
 type drift struct {
 	baseline   string
 	repository []string
 }
 
+// lookForNotices checks in the background for changes that the judge should be warned of.
 func (s *Screen) lookForNotices() {
-	judged, absence := s.desk.Subject()
-	if absence != nil {
-		s.absence = "Showing the stored evidence only: " + absence.Error()
+	judged, err := s.session.Subject()
+	if err != nil {
+		s.repoWarning = "Showing the stored evidence only: " + err.Error()
 	}
-	stored := workspace.Stored{Path: s.desk.Path(), Evaluation: s.desk.Snapshot()}
-	ui.Background(s.desk.Host, "", func(ctx context.Context) (drift, error) {
+	stored := workspace.Stored{Path: s.session.Path(), Evaluation: s.session.Snapshot()}
+	ui.Background(s.session.Host, "", func(ctx context.Context) (drift, error) {
 		return drift{baseline: draft.Moved(stored), repository: workspace.Notices(ctx, stored.Evaluation, judged)}, nil
 	}, func(found drift) {
 		if tab, ok := s.tabs[baselineTab].(*baseline.Tab); ok && found.baseline != "" {
@@ -32,9 +33,11 @@ func (s *Screen) lookForNotices() {
 		if round := stored.Origin.Round; round != nil && len(round.ChangedSpecs) > 0 {
 			found.baseline = "The spec has changed since the round before, and the checklist has not."
 			if len(round.LeftOut) > 0 {
-				found.baseline += " Elicit lacks " + text.Count(len(round.LeftOut), "addition") + " whose lines changed; the report names them."
+				found.baseline += " Elicit lacks " + text.Count(len(round.LeftOut), "addition") +
+					" whose lines changed; the report names them."
 			}
 		}
-		s.notice, s.noticedAt = strings.TrimSpace(found.baseline+" "+strings.Join(found.repository, " ")), s.desk.Revision()
+		s.notice = strings.TrimSpace(found.baseline + " " + strings.Join(found.repository, " "))
+		s.noticeRevision = s.session.Revision()
 	})
 }

@@ -14,17 +14,20 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
-// A tab is one part of an evaluation. A bench is all of one but its Progress.
-// A tab may also be a [ui.Preparer] or a [ui.Closer].
+// A tab is one part of an evaluation. A tab that embeds a split view gets every method but Progress
+// from it. A tab may also be a [ui.Preparer] or a [ui.Closer].
 type tab interface {
-	// Progress stands after the tab's name.
+	// Progress is a short note after the tab's name, such as "7/12".
 	Progress() string
+	// HasOpen reports whether an item is waiting for the judge.
 	HasOpen() bool
-	// Enter goes to the first open item, and Reveal to the one named, if the
-	// tab has it. Leave is called before either goes to another tab.
+	// Enter goes to the first open item.
 	Enter()
+	// Reveal goes to an item, and reports whether the tab has it.
 	Reveal(scoring.Item) bool
+	// Leave is called before another tab is shown.
 	Leave()
+	// Current is the item under the cursor.
 	Current() scoring.Item
 
 	Offers() []ui.Offer
@@ -34,10 +37,16 @@ type tab interface {
 
 const baselineTab = 2
 
-// tabsOf gives the tabs by their numbers.
-func tabsOf(d *session.Desk) map[int]tab {
+// newTabs makes the tabs, keyed by their numbers. Their names are in keys.TabNames.
+func newTabs(s *session.Desk) map[int]tab {
 	return map[int]tab{
-		1: setup.NewTab(d, Door(d.Host, "")), baselineTab: baseline.NewTab(d), 3: checks.NewCode(d), 4: elicit.New(d),
-		5: scope.New(d), 6: tests.New(d), 7: gates.New(d), 8: result.New(d),
+		1:           setup.NewTab(s, Door(s.Host, "")),
+		baselineTab: baseline.NewTab(s),
+		3:           checks.NewCode(s),
+		4:           elicit.New(s),
+		5:           scope.New(s),
+		6:           tests.New(s),
+		7:           gates.New(s),
+		8:           result.New(s),
 	}
 }

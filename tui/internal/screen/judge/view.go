@@ -8,7 +8,7 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
-const barRow = 1
+const tabBarRow = 1
 
 // View implements [ui.Screen].
 func (s *Screen) View(size ui.Size) []string {
@@ -16,16 +16,17 @@ func (s *Screen) View(size ui.Size) []string {
 	for i, number := range s.numbers {
 		labels[i] = ui.TabLabel{Number: number, Progress: s.tabs[number].Progress()}
 	}
-	rows := []string{s.headline(size.Width), s.bar.Draw(s.desk.Host, labels, s.current, size.Width)}
-	warn := func(message string, ink theme.Ink) {
-		rows = append(rows, ui.Limit(ui.Hang(ink.Paint(" ! "), message, size.Width, ink), max(1, size.Height/7), size.Width)...)
+	rows := []string{s.headline(size.Width), s.bar.Draw(s.session.Host, labels, s.current, size.Width)}
+	warn := func(message string, style theme.Ink) {
+		wrapped := ui.Hang(style.Paint(" ! "), message, size.Width, style)
+		rows = append(rows, ui.Limit(wrapped, max(1, size.Height/7), size.Width)...)
 	}
-	switch failure := s.desk.Failure(); {
+	switch failure := s.session.Failure(); {
 	case failure != nil:
 		warn(failure.Error()+". Saving is tried again until it works.", theme.Bad)
-	case s.absence != "":
-		warn(s.absence, theme.Warn)
-	case s.notice != "" && s.noticedAt == s.desk.Revision():
+	case s.repoWarning != "":
+		warn(s.repoWarning, theme.Warn)
+	case s.notice != "" && s.noticeRevision == s.session.Revision():
 		warn(s.notice, theme.Warn)
 	}
 	s.bodyTop, s.width = len(rows), size.Width
@@ -33,12 +34,12 @@ func (s *Screen) View(size ui.Size) []string {
 }
 
 func (s *Screen) headline(width int) string {
-	evaluation, scores := s.desk.Evaluation(), s.desk.Result()
-	// Neither of the other two holds the word "saved", which scripts wait for.
+	evaluation, scores := s.session.Evaluation(), s.session.Result()
+	// Scripts wait for the word "saved", so no other state may contain it.
 	state := theme.Good.Paint("saved")
-	if s.desk.Failure() != nil {
+	if s.session.Failure() != nil {
 		state = (theme.Bad + theme.Bold).Paint("SAVE FAILED")
-	} else if !s.desk.Saved() {
+	} else if !s.session.Saved() {
 		state = theme.Dim.Paint("busy…")
 	}
 	dot := theme.Dim.Paint(" · ")
@@ -56,7 +57,7 @@ func (s *Screen) headline(width int) string {
 
 // Mouse implements [ui.Screen].
 func (s *Screen) Mouse(mouse ui.Mouse) {
-	if mouse.Y == barRow && mouse.Action == ui.Click {
+	if mouse.Y == tabBarRow && mouse.Action == ui.Click {
 		if number := s.bar.At(mouse.X); number > 0 {
 			s.goTo(number)
 		}

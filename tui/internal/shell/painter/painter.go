@@ -1,9 +1,8 @@
-// Package painter puts each frame on the terminal as soon as it is drawn.
+// Package painter writes each frame to the terminal as soon as it is drawn.
 //
-// bubbletea's renderer waits for a timer, which at its highest rate was still
-// four fifths of a key's latency. So bubbletea keeps the terminal's modes, and
-// is handed a placeholder for every frame; the canvas drops that, and paints the
-// rows that have changed.
+// bubbletea's renderer waits for a timer, which at its highest rate was still four fifths of a
+// key's latency. So bubbletea only sets the terminal's modes, and is given a placeholder in place
+// of each frame. The painter drops the placeholder and writes the rows that have changed.
 package painter
 
 import (
@@ -24,8 +23,8 @@ import (
 
 const (
 	placeholder = "\ue000"
-	// rest follows each painting, so that a flood of frames cannot swamp a slow terminal.
-	rest = 4 * time.Millisecond
+	// minInterval separates two paints, so that a flood of frames cannot swamp a slow terminal.
+	minInterval = 4 * time.Millisecond
 )
 
 // A Device is a terminal, as bubbletea needs it in order to set its modes.
@@ -39,48 +38,53 @@ type Canvas struct {
 	Device
 
 	mutex sync.Mutex
-	// ours is false before the program starts, after it ends, and while an editor
-	// or the shell has the terminal.
-	ours          bool
+	// inAltScreen is false before the program starts, after it ends, and while an editor or the
+	// user's shell has the terminal. Nothing is painted then.
+	inAltScreen   bool
 	width         int
 	wanted, shown []string
-	// painting is set while a goroutine paints or rests, and stale when it has more to do.
+	// painting is set while the painting goroutine runs, and stale when it has a new frame to paint.
 	painting, stale bool
 }
 
-// Write passes bubbletea's own sequences on, and learns from them whose the screen is.
+// Write passes bubbletea's escape sequences on to the terminal. They are also the only sign that
+// bubbletea gives of entering or leaving the alternate screen.
 func (c *Canvas) Write(data []byte) (int, error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	switch has := func(text string) bool { return bytes.Contains(data, []byte(text)) }; {
+	has := func(text string) bool { return bytes.Contains(data, []byte(text)) }
+	switch {
 	case has(placeholder):
 		return len(data), nil
 	case has(ansi.ResetModeAltScreenSaveCursor):
-		c.ours = false
-	case has(ansi.SetModeAltScreenSaveCursor), c.ours && has(ansi.EraseEntireScreen):
-		c.ours, c.shown = true, nil
-		c.request()
+		c.inAltScreen = false
+	case has(ansi.SetModeAltScreenSaveCursor), c.inAltScreen && has(ansi.EraseEntireScreen):
+		c.inAltScreen, c.shown = true, nil
+		c.requestPaint()
 	}
 	return c.Device.Write(data)
 }
 
-func (c *Canvas) request() {
-	if c.stale = true; !c.painting {
-		c.painting = true
-		go func() {
-			for c.paint() {
-				time.Sleep(rest)
-			}
-		}()
+// requestPaint starts the painting goroutine, unless it is running. The caller holds the mutex.
+func (c *Canvas) requestPaint() {
+	c.stale = true
+	if c.painting {
+		return
 	}
+	c.painting = true
+	go func() {
+		for c.paint() {
+			time.Sleep(minInterval)
+		}
+	}()
 }
 
-// paint reports whether there was a request.
+// paint writes the latest frame, and reports whether a paint had been requested.
 func (c *Canvas) paint() bool {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	c.painting, c.stale = c.stale, false
-	if c.painting && c.ours {
+	if c.painting && c.inAltScreen {
 		if update := difference(c.shown, c.wanted, c.width); update != "" {
 			// A terminal that has gone ends the program through its input.
 			_, _ = io.WriteString(c.Device, update)
@@ -90,7 +94,8 @@ func (c *Canvas) paint() bool {
 	return c.painting
 }
 
-// difference turns one screen into another. Nothing is known of a nil one.
+// difference returns the output that turns the rows shown into the rows wanted. If shown is nil,
+// the whole screen is redrawn.
 func difference(shown, wanted []string, width int) string {
 	if slices.Equal(shown, wanted) {
 		return ""
@@ -117,18 +122,18 @@ func difference(shown, wanted []string, width int) string {
 	return update.String() + "\r"
 }
 
-// Wrap sends a model's frames to the canvas.
-func (c *Canvas) Wrap(model tea.Model) tea.Model { return &painted{Model: model, canvas: c} }
+// Wrap returns a model whose frames are written by this painter.
+func (c *Canvas) Wrap(model tea.Model) tea.Model { return &paintedModel{Model: model, painter: c} }
 
-type painted struct {
+type paintedModel struct {
 	tea.Model
-	canvas *Canvas
-	frame  string
+	painter *Canvas
+	frame   string
 	// resized holds a new size until there is a frame of that size.
 	resized *tea.WindowSizeMsg
 }
 
-func (p *painted) Update(msg tea.Msg) (_ tea.Model, command tea.Cmd) {
+func (p *paintedModel) Update(msg tea.Msg) (_ tea.Model, command tea.Cmd) {
 	if size, ok := msg.(tea.WindowSizeMsg); ok {
 		p.resized = &size
 	}
@@ -136,18 +141,18 @@ func (p *painted) Update(msg tea.Msg) (_ tea.Model, command tea.Cmd) {
 	return p, command
 }
 
-func (p *painted) View() string {
-	frame, c := p.Model.View(), p.canvas
+func (p *paintedModel) View() string {
+	frame, c := p.Model.View(), p.painter
 	if frame == p.frame && p.resized == nil {
 		return placeholder
 	}
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if p.resized != nil {
-		// A terminal that tells no size is not known to be full at any width.
+		// If the terminal reports no width, no row counts as full.
 		c.width, c.shown = cmp.Or(p.resized.Width, math.MaxInt), nil
 	}
 	p.frame, p.resized, c.wanted = frame, nil, strings.Split(frame, "\n")
-	c.request()
+	c.requestPaint()
 	return placeholder
 }

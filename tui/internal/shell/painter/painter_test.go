@@ -62,14 +62,14 @@ func (s sign) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func TestNothingIsPaintedOnAScreenThatIsLent(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		device := &recorder{}
-		canvas := &Canvas{Device: device}
-		model := canvas.Wrap(sign("first"))
+		painter := &Canvas{Device: device}
+		model := painter.Wrap(sign("first"))
 		after := func(sequence string, msg tea.Msg, want string) {
 			t.Helper()
 			device.written.Reset()
-			_, _ = canvas.Write([]byte(sequence))
+			_, _ = painter.Write([]byte(sequence))
 			model.Update(msg)
-			_, _ = canvas.Write([]byte(model.View()))
+			_, _ = painter.Write([]byte(model.View()))
 			time.Sleep(time.Second)
 			synctest.Wait()
 			if got := strings.TrimSpace(ansi.Strip(device.written.String())); !strings.HasSuffix(got, want) || want == "" && got != "" {

@@ -9,21 +9,24 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/theme"
 )
 
-// Clean makes anybody's text safe to draw on one row.
+// Clean makes untrusted text safe to draw on one row.
 func Clean(s string) string { return Unjoin(text.Line(s)) }
 
-// Unjoin drops what fuses emoji or changes their width. Terminals disagree on
-// the width of such sequences, which would bend a border.
+// Unjoin removes the characters that join emoji or change their width. Terminals disagree on the
+// width of such sequences, which would misalign a border.
 func Unjoin(s string) string {
+	const zeroWidthJoiner = '\u200d'
 	return strings.Map(func(r rune) rune {
-		if r == '\u200d' || r == '\ufe0e' || r == '\ufe0f' || r >= 0x1f3fb && r <= 0x1f3ff {
+		isSelector := r == '\ufe0e' || r == '\ufe0f'
+		isSkinTone := r >= 0x1f3fb && r <= 0x1f3ff
+		if r == zeroWidthJoiner || isSelector || isSkinTone {
 			return -1
 		}
 		return r
 	}, s)
 }
 
-// Fit pads or cuts a drawn row to exactly the width.
+// Fit pads or cuts a styled row to exactly the width.
 func Fit(row string, width int) string {
 	if width <= 0 {
 		return ""
@@ -36,7 +39,7 @@ func Fit(row string, width int) string {
 	return row + strings.Repeat(" ", max(0, width-used))
 }
 
-// Cut shortens a drawn row to at most the width, ending it with an ellipsis.
+// Cut shortens a styled row to at most the width, ending it with an ellipsis.
 func Cut(row string, width int) string {
 	if Width(row) <= width {
 		return row
@@ -44,7 +47,7 @@ func Cut(row string, width int) string {
 	return ansi.Truncate(row, max(0, width), "…")
 }
 
-// CutLeft is [Cut] that keeps the end, as suits a path.
+// CutLeft shortens a styled row from its start, as suits a path.
 func CutLeft(row string, width int) string {
 	over := Width(row) - width
 	if over <= 0 {
@@ -53,7 +56,7 @@ func CutLeft(row string, width int) string {
 	return Cut(ansi.TruncateLeft(row, over+1, "…"), width)
 }
 
-// Spread puts left and right at the ends of a row; left gives way.
+// Spread puts left and right at the two ends of a row. If they do not fit, left is shortened.
 func Spread(left, right string, width int) string {
 	if right == "" {
 		return Fit(left, width)
@@ -61,20 +64,20 @@ func Spread(left, right string, width int) string {
 	return Fit(Fit(left, width-Width(right)-1)+" "+right, width)
 }
 
-// Wrap makes anybody's text safe and breaks it into rows, in an ink.
-func Wrap(s string, width int, ink theme.Ink) []string {
+// Wrap sanitizes untrusted text, breaks it into rows and styles them.
+func Wrap(s string, width int, style theme.Ink) []string {
 	// More than this is never on one screen, and wrapping it would slow every key.
-	const most = 32 << 10
+	const maxBytes = 32 << 10
 	var rows []string
-	for line := range strings.SplitSeq(s[:min(len(s), most)], "\n") {
+	for line := range strings.SplitSeq(s[:min(len(s), maxBytes)], "\n") {
 		for _, row := range Break(Clean(line), width) {
-			rows = append(rows, ink.Paint(row))
+			rows = append(rows, style.Paint(row))
 		}
 	}
 	return rows
 }
 
-// Break wraps a row that is safe already, at spaces where it has them.
+// Break wraps a row that is sanitized already, at spaces where it has them.
 func Break(row string, width int) []string {
 	width = max(width, 2)
 	if len(row) <= width {
@@ -82,14 +85,15 @@ func Break(row string, width int) []string {
 	}
 	// ansi.Wrap also breaks after a hyphen, which would cut paths and flags in two.
 	const hyphen, unbreakable = "-", "\u2011"
-	wrapped := strings.ReplaceAll(ansi.Wrap(strings.ReplaceAll(row, hyphen, unbreakable), width, ""), unbreakable, hyphen)
+	wrapped := ansi.Wrap(strings.ReplaceAll(row, hyphen, unbreakable), width, "")
+	wrapped = strings.ReplaceAll(wrapped, unbreakable, hyphen)
 	return strings.Split(ansi.Hardwrap(wrapped, width, true), "\n")
 }
 
-// Hang wraps text after a drawn prefix, with later rows indented under it.
-func Hang(prefix, s string, width int, ink theme.Ink) []string {
+// Hang wraps text after a styled prefix, with later rows indented under it.
+func Hang(prefix, s string, width int, style theme.Ink) []string {
 	indent := Width(prefix)
-	rows := Wrap(s, width-indent, ink)
+	rows := Wrap(s, width-indent, style)
 	for i := range rows {
 		rows[i] = prefix + rows[i]
 		prefix = strings.Repeat(" ", indent)
@@ -97,18 +101,18 @@ func Hang(prefix, s string, width int, ink theme.Ink) []string {
 	return rows
 }
 
-// Limit keeps the first rows, and marks the cut.
-func Limit(rows []string, most, width int) []string {
-	if len(rows) <= most {
+// Limit keeps the first maxRows rows, and ends the last with an ellipsis if any were dropped.
+func Limit(rows []string, maxRows, width int) []string {
+	if len(rows) <= maxRows {
 		return rows
 	}
-	if most <= 0 {
+	if maxRows <= 0 {
 		return nil
 	}
-	rows = rows[:most]
-	rows[most-1] = ansi.Truncate(rows[most-1], width-2, "") + theme.Dim.Paint(" …")
+	rows = rows[:maxRows]
+	rows[maxRows-1] = ansi.Truncate(rows[maxRows-1], width-2, "") + theme.Dim.Paint(" …")
 	return rows
 }
 
-// Clamp keeps n from low to high, and at low when there is nothing between.
+// Clamp limits n to the range from low to high. If high is below low, it returns low.
 func Clamp(n, low, high int) int { return max(low, min(n, high)) }

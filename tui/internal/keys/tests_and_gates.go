@@ -18,7 +18,7 @@ const (
 	TimeLimit Intent = "time-limit"
 )
 
-func harnessGroups() []Group {
+func testAndGateGroups() []Group {
 	return []Group{
 		{"Test inventory", []Binding{
 			bind(Necessary, "Necessary: a P0 story's main path; again, to say which story", "!"),

@@ -10,42 +10,42 @@ import (
 	"github.com/muesli/termenv"
 )
 
-// An Ink is the escape sequence that starts a style. It is taken from lipgloss
-// once, because a frame of code has too many pieces to render each.
+// An Ink is the escape sequence that starts a text style. Adding two combines them. Each is taken
+// from lipgloss once, because a frame of code has too many pieces to render each through it.
 type Ink string
 
-// Reset ends any ink.
+// Reset ends any style.
 const Reset = "\x1b[0m"
 
-// Paint writes text in the ink.
-func (i Ink) Paint(text string) string {
-	if i == "" || text == "" {
+// Paint returns the text in this style.
+func (s Ink) Paint(text string) string {
+	if s == "" || text == "" {
 		return text
 	}
-	return string(i) + text + Reset
+	return string(s) + text + Reset
 }
 
-func style() lipgloss.Style {
+func baseStyle() lipgloss.Style {
 	renderer := lipgloss.NewRenderer(io.Discard)
 	renderer.SetColorProfile(termenv.ANSI)
 	return renderer.NewStyle()
 }
 
-var plain = style()
+var plain = baseStyle()
 
-func inkOf(style lipgloss.Style) Ink {
+func fromLipgloss(style lipgloss.Style) Ink {
 	start, _, _ := strings.Cut(style.Render("x"), "x")
 	return Ink(start)
 }
 
-func colour(number string) Ink { return inkOf(plain.Foreground(lipgloss.Color(number))) }
+func colour(number string) Ink { return fromLipgloss(plain.Foreground(lipgloss.Color(number))) }
 
-// The inks, by what they mean.
+// The styles, by what they mean.
 var (
 	Plain   = Ink("")
-	Dim     = inkOf(plain.Faint(true))
-	Bold    = inkOf(plain.Bold(true))
-	Reverse = inkOf(plain.Reverse(true))
+	Dim     = fromLipgloss(plain.Faint(true))
+	Bold    = fromLipgloss(plain.Bold(true))
+	Reverse = fromLipgloss(plain.Reverse(true))
 
 	Bad    = colour("1")
 	Good   = colour("2")

@@ -5,8 +5,8 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
-// Door leads to evaluations, and to the screens that come before one. An empty
-// repo is the current folder's.
+// Door returns the router that opens evaluations and the screens that lead to one. An empty repo
+// means the repository of the current folder.
 func Door(host ui.Host, repo string) newevaluation.Door {
 	return newevaluation.Door{Host: host, Repo: repo, Judge: func(path, repo string) (ui.Screen, error) {
 		screen, err := Open(host, path, repo)
