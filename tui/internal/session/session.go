@@ -91,7 +91,8 @@ func (s *Desk) Connect(repo string, then func()) {
 		},
 		Cancelled: func() {
 			if s.subject == nil {
-				useSubject(nil, errors.New("opening the repository was cancelled; quit and start again to judge the code"))
+				err := errors.New("opening the repository was cancelled; quit and start again to judge the code")
+				useSubject(nil, err)
 			}
 		},
 	})

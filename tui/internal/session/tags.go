@@ -7,19 +7,21 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/codeview"
 )
 
-// TagCitations makes the gutter show which items cite each line. A check of the
-// current item's AC goes by its id, and any other check by a dot.
+// TagCitations makes the gutter show which items cite each line. A check of the current item's AC
+// is shown by its id, and any other check by a dot.
 func (s *Desk) TagCitations(current func() scoring.Item) {
-	type view struct {
+	type cacheKey struct {
 		revision int
 		path     string
 		item     scoring.Item
 	}
-	var last view
+	var last cacheKey
 	var tags []codeview.Tag
 	s.Browser.Tags = func(path string) []codeview.Tag {
-		if now := (view{s.Revision(), path, current()}); now != last {
-			last, tags = now, appendTags(tags[:0], s.Evaluation(), path, now.item)
+		now := cacheKey{s.Revision(), path, current()}
+		if now != last {
+			last = now
+			tags = appendTags(tags[:0], s.Evaluation(), path, now.item)
 		}
 		return tags
 	}
@@ -30,13 +32,15 @@ func appendTags(tags []codeview.Tag, e *scoring.Evaluation, path string, current
 	add := func(item scoring.Item, label string, citations []scoring.Citation) {
 		for _, citation := range citations {
 			if citation.Path == path {
-				tags = append(tags, codeview.Tag{First: citation.First, Last: citation.Last, Label: label, Current: item == current})
+				tags = append(tags, codeview.Tag{
+					First: citation.First, Last: citation.Last, Label: label, Current: item == current,
+				})
 			}
 		}
 	}
-	near := scoring.CheckRef(current).Requirement()
+	currentAC := scoring.CheckRef(current).Requirement()
 	for ref, judgement := range e.Checks {
-		if ref.Requirement() == near {
+		if ref.Requirement() == currentAC {
 			add(scoring.Item(ref), string(ref.ID()), judgement.Citations)
 		} else {
 			add(scoring.Item(ref), elsewhere, judgement.Citations)

@@ -25,7 +25,10 @@ func (s *Screen) lookForNotices() {
 	}
 	stored := workspace.Stored{Path: s.session.Path(), Evaluation: s.session.Snapshot()}
 	ui.Background(s.session.Host, "", func(ctx context.Context) (drift, error) {
-		return drift{baseline: draft.Moved(stored), repository: workspace.Notices(ctx, stored.Evaluation, judged)}, nil
+		return drift{
+			baseline:   draft.Moved(stored),
+			repository: workspace.Notices(ctx, stored.Evaluation, judged),
+		}, nil
 	}, func(found drift) {
 		if tab, ok := s.tabs[baselineTab].(*baseline.Tab); ok && found.baseline != "" {
 			tab.MarkMoved()

@@ -33,7 +33,7 @@ type Device interface {
 	Fd() uintptr
 }
 
-// A Canvas is the output of a program whose model went through [Canvas.Wrap].
+// A Canvas is the output of a program whose model went through its Wrap method.
 type Canvas struct {
 	Device
 

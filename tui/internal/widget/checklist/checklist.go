@@ -10,7 +10,7 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
-// A Mark is an item's state. Each has its own sign, so none is colour alone.
+// A Mark is an item's state. Each has its own symbol, so that none is told by colour alone.
 type Mark int
 
 // The marks.
@@ -28,21 +28,27 @@ const (
 // Sign is the mark as it is drawn: one cell.
 func (m Mark) Sign() string {
 	return [...]string{
-		Open: "○", Good: theme.Good.Paint("✓"), Bad: theme.Bad.Paint("✗"), Neutral: theme.Dim.Paint("–"),
-		Doubtful: theme.Warn.Paint("?"), Offered: theme.Dim.Paint("+"), Picked: theme.Title.Paint("●"), Plain: " ",
+		Open:     "○",
+		Good:     theme.Good.Paint("✓"),
+		Bad:      theme.Bad.Paint("✗"),
+		Neutral:  theme.Dim.Paint("–"),
+		Doubtful: theme.Warn.Paint("?"),
+		Offered:  theme.Dim.Paint("+"),
+		Picked:   theme.Title.Paint("●"),
+		Plain:    " ",
 	}[m]
 }
 
-// A Row is one item. Its text may be anybody's.
+// A Row is one item. Its text may be untrusted.
 type Row struct {
 	// Group is drawn as a heading wherever it differs from the row before.
 	Group string
 	Mark  Mark
 	ID    string
 	Text  string
-	// Aside stands at the right of the first line.
+	// Aside is drawn at the right of the first line.
 	Aside string
-	// Details stand under the current row.
+	// Details are drawn only while the cursor is on the row.
 	Details []Detail
 }
 
@@ -54,17 +60,17 @@ type Detail struct {
 
 // A List remembers how far it is scrolled, and what it drew where.
 type List struct {
-	// Named is a group that is named above the list, and so needs no heading on
-	// its first row.
+	// Named is a group whose name is shown above the list, so its heading is left off the top row.
 	Named string
 
-	top   int
-	items []int
+	// top is the first item in view, and itemAtRow the item on each row last drawn.
+	top       int
+	itemAtRow []int
 }
 
-// Draw gives the rows around the cursor, which is always in view.
+// Draw returns the rows around the cursor, which is always in view.
 func (l *List) Draw(size ui.Size, length, cursor int, row func(int) Row) []string {
-	l.items = l.items[:0]
+	l.itemAtRow = l.itemAtRow[:0]
 	if length == 0 || size.Height <= 0 {
 		return nil
 	}
@@ -75,25 +81,7 @@ func (l *List) Draw(size ui.Size, length, cursor int, row func(int) Row) []strin
 		}
 		return drawn[i]
 	}
-	// Keep the next item in view too, where there is room.
-	room, highest := size.Height-len(lines(cursor)), cursor
-	if cursor+1 < length && room > 2 {
-		room -= len(lines(cursor + 1))
-	}
-	for highest > 0 && room >= len(lines(highest-1)) {
-		highest--
-		room -= len(lines(highest))
-	}
-	l.top = ui.Clamp(l.top, highest, max(highest, cursor-1))
-	// Room left under the last item goes to earlier ones.
-	spare := size.Height
-	for i := l.top; i < length && spare > 0; i++ {
-		spare -= len(lines(i))
-	}
-	for l.top > 0 && spare > 0 && spare >= len(lines(l.top-1)) {
-		l.top--
-		spare -= len(lines(l.top))
-	}
+	l.scroll(size.Height, length, cursor, func(i int) int { return len(lines(i)) })
 	var rows []string
 	for i := l.top; i < length && len(rows) < size.Height; i++ {
 		item := lines(i)
@@ -101,17 +89,40 @@ func (l *List) Draw(size ui.Size, length, cursor int, row func(int) Row) []strin
 			item = item[1:]
 		}
 		rows = append(rows, item...)
-		l.items = append(l.items, slices.Repeat([]int{i}, len(item))...)
+		l.itemAtRow = append(l.itemAtRow, slices.Repeat([]int{i}, len(item))...)
 	}
 	return rows[:min(len(rows), size.Height)]
 }
 
+// scroll moves the top item as little as keeps the cursor in view.
+func (l *List) scroll(height, length, cursor int, heightOf func(item int) int) {
+	// Keep the next item in view too, where there is room.
+	room, highest := height-heightOf(cursor), cursor
+	if cursor+1 < length && room > 2 {
+		room -= heightOf(cursor + 1)
+	}
+	for highest > 0 && room >= heightOf(highest-1) {
+		highest--
+		room -= heightOf(highest)
+	}
+	l.top = ui.Clamp(l.top, highest, max(highest, cursor-1))
+	// Room left under the last item goes to earlier ones.
+	spare := height
+	for i := l.top; i < length && spare > 0; i++ {
+		spare -= heightOf(i)
+	}
+	for l.top > 0 && spare > 0 && spare >= heightOf(l.top-1) {
+		l.top--
+		spare -= heightOf(l.top)
+	}
+}
+
 // At is the item drawn on a row.
 func (l *List) At(y int) (int, bool) {
-	if y < 0 || y >= len(l.items) {
+	if y < 0 || y >= len(l.itemAtRow) {
 		return 0, false
 	}
-	return l.items[y], true
+	return l.itemAtRow[y], true
 }
 
 func heading(group string, width int) string {
@@ -134,13 +145,13 @@ func drawItem(size ui.Size, i, cursor int, row func(int) Row) []string {
 	return append(above, lines...)
 }
 
-// clip spares cleaning and measuring text that cannot be seen.
+// clip drops text that cannot fit, to save sanitizing and measuring it.
 func clip(text string, width int) string { return text[:min(len(text), 8*width)] }
 
-func (r Row) prefix(pointer string, ink theme.Ink) string {
+func (r Row) prefix(pointer string, style theme.Ink) string {
 	prefix := theme.Title.Paint(pointer) + r.Mark.Sign() + " "
 	if r.ID != "" {
-		prefix += ink.Paint(ui.Clean(r.ID)) + " "
+		prefix += style.Paint(ui.Clean(r.ID)) + " "
 	}
 	return prefix
 }
@@ -152,12 +163,14 @@ func (r Row) aside() string {
 	return theme.Dim.Paint(ui.Clean(r.Aside)) + " "
 }
 
-// drawOther takes two lines where there is room: checks often differ only in
-// their last words.
+// drawOther draws an item that the cursor is not on. It gets two lines where there is room, since
+// checks often differ only in their last words.
 func (r Row) drawOther(size ui.Size) []string {
-	const roomyFrom = 14
-	prefix, aside, text := r.prefix(" ", theme.Dim), r.aside(), clip(r.Text, size.Width)
-	if size.Height < roomyFrom {
+	const minHeightForTwoLines = 14
+	prefix := r.prefix(" ", theme.Dim)
+	aside := r.aside()
+	text := clip(r.Text, size.Width)
+	if size.Height < minHeightForTwoLines {
 		return []string{ui.Spread(prefix+ui.Clean(text), aside, size.Width)}
 	}
 	lines := ui.Limit(ui.Hang(prefix, ui.Clean(text), size.Width-ui.Width(aside)-1, theme.Plain), 2, size.Width)
@@ -166,10 +179,12 @@ func (r Row) drawOther(size ui.Size) []string {
 }
 
 func (r Row) drawCurrent(size ui.Size) []string {
-	width, prefix, aside := size.Width, r.prefix("▸", theme.Title), r.aside()
+	width := size.Width
+	prefix := r.prefix("▸", theme.Title)
+	aside := r.aside()
 	lines := ui.Hang(prefix, r.Text, width-ui.Width(aside)-1, theme.Bold)
 	if len(r.Details) > 0 && size.Height > 2 {
-		// The first detail says how the item stands, which matters more than its last words.
+		// Leave a line for the first detail: the item's status matters more than the end of its text.
 		lines = ui.Limit(lines, size.Height-1, width)
 	}
 	lines[0] = ui.Spread(lines[0], aside, width)

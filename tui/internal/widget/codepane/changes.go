@@ -9,53 +9,55 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
-// Start is where to begin reading: the first change of the first changed file
-// in focus. Source code is preferred to the configuration that sorts before it.
+// Start returns where to begin reading: the first changed file in focus. Source code is preferred
+// to configuration, which often sorts before it.
 func (f Focus) Start(surface []scoring.ChangedFile) (scoring.Span, bool) {
 	if len(f.Files) > 0 {
 		return scoring.Span{Path: f.Files[0], First: 1, Last: 1}, true
 	}
-	for _, suits := range []func(scoring.ChangedFile) bool{
+	for _, matches := range []func(scoring.ChangedFile) bool{
 		func(c scoring.ChangedFile) bool { return c.Added > 0 && c.Kind == f.Kind && outline.IsProgram(c.Path) },
 		func(c scoring.ChangedFile) bool { return c.Added > 0 && c.Kind == f.Kind },
 		func(c scoring.ChangedFile) bool { return c.Added > 0 && c.Kind != scoring.GeneratedFile },
 		func(scoring.ChangedFile) bool { return true },
 	} {
-		if i := slices.IndexFunc(surface, suits); i >= 0 {
+		if i := slices.IndexFunc(surface, matches); i >= 0 {
 			return scoring.Span{Path: surface[i].Path}, true
 		}
 	}
 	return scoring.Span{}, false
 }
 
-// stepChange goes to the next hunk, or on to the next changed file.
-func (b *Browser) stepChange(step int) {
+// stepChange goes to the next hunk, or on to the next changed file. A step of -1 goes backwards.
+func (p *Browser) stepChange(step int) {
 	path := ""
-	if doc := b.view.Document(); doc != nil {
+	if doc := p.view.Document(); doc != nil {
 		path = doc.Path
 		hunks := slices.All(doc.Hunks)
 		if step < 0 {
 			hunks = slices.Backward(doc.Hunks)
 		}
 		for _, hunk := range hunks {
-			if line := min(hunk.NewFirst, len(doc.Lines)); line > 0 && (line-b.view.Cursor())*step > 0 {
-				b.Show(scoring.Span{Path: path, First: line, Last: line + max(0, hunk.NewCount-1)})
+			line := min(hunk.NewFirst, len(doc.Lines))
+			isAhead := (line-p.view.Cursor())*step > 0
+			if line > 0 && isAhead {
+				p.Show(scoring.Span{Path: path, First: line, Last: line + max(0, hunk.NewCount-1)})
 				return
 			}
 		}
 	}
-	ui.Await(b.host, "listing the changes", b.source.Changes, func(changes []subject.Change) {
+	ui.Await(p.host, "listing the changes", p.source.Changes, func(changes []subject.Change) {
 		changes = slices.DeleteFunc(slices.Clone(changes), func(c subject.Change) bool {
 			return c.Path != path && (c.Kind == scoring.GeneratedFile || c.Binary)
 		})
 		if len(changes) == 0 {
-			b.host.Say("base and head do not differ")
+			p.host.Say("base and head do not differ")
 			return
 		}
 		at := slices.IndexFunc(changes, func(c subject.Change) bool { return c.Path == path })
 		if at < 0 && step < 0 {
 			at = 0
 		}
-		b.Show(scoring.Span{Path: changes[(at+step+len(changes))%len(changes)].Path})
+		p.Show(scoring.Span{Path: changes[(at+step+len(changes))%len(changes)].Path})
 	})
 }

@@ -1,5 +1,5 @@
-// Package codepane is the code pane: a code view with the ways of getting to the
-// right lines of a subject, and of citing them.
+// Package codepane is the pane that shows the code being judged. Around a code view it adds opening
+// files, searching, stepping through changes and likely evidence, and citing lines.
 package codepane
 
 import (
@@ -15,8 +15,8 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
 )
 
-// A Source is the code being judged: a [subject.Subject], or [Stored]. Its
-// methods are called from jobs.
+// A Source is the code being judged: a [subject.Subject], or the lines that an evaluation
+// stores. Its methods are called from jobs.
 type Source interface {
 	Changes(context.Context) ([]subject.Change, error)
 	Files(context.Context) ([]string, error)
@@ -28,185 +28,200 @@ type Source interface {
 	Cite(context.Context, scoring.Span) (scoring.Citation, error)
 }
 
-// A Focus is the files that a tab is about. Its hits come first.
+// A Focus is the files that a tab is about. Search hits in them are listed first.
 type Focus struct {
 	Kind scoring.FileKind
-	// Files, if any, stand in for the changed files of the kind.
+	// Files, if any, replace the changed files of the kind.
 	Files []string
 }
 
-// A Browser is shared by all the tabs of a screen.
+// A Browser is the code pane. All the tabs of a screen share one.
 type Browser struct {
-	// Tags gives the cited lines of a file. It may be nil.
+	// Tags returns the cited lines of a file. It may be nil.
 	Tags  func(path string) []codeview.Tag
 	Focus Focus
 
 	host   ui.Host
 	source Source
 	view   *codeview.View
-	// files are those last shown, the current one first.
-	files   []*file
+	// files caches the files last shown, the current one first.
+	files []*file
+	// history holds the places to jump back to, the latest last.
 	history []scoring.Span
-	// shown waits for the file that is being read, and is nil when none is.
-	shown  []func()
-	search search
-	hints  hints
-	// listsHits says which of the two the lower pane lists.
+	// loading is set while a file is being read, and afterLoad is what waits for it.
+	loading   bool
+	afterLoad []func()
+	search    search
+	hints     hints
+	// listsHits is set while the panel under the code lists search hits instead of hints.
 	listsHits bool
 	panel     ui.Rect
 	panelTop  int
-	copies    string
+	// editorDir is the temporary folder of the copies that were opened in an editor.
+	editorDir string
 }
 
-// New makes a browser on a source.
+// New makes a pane that shows a source.
 func New(host ui.Host, source Source) *Browser {
 	return &Browser{host: host, source: source, view: codeview.New(host)}
 }
 
 // SetSource changes the source, and forgets the files of the last.
-func (b *Browser) SetSource(source Source) {
-	b.source, b.files, b.history, b.view = source, nil, nil, codeview.New(b.host)
+func (p *Browser) SetSource(source Source) {
+	p.source = source
+	p.files = nil
+	p.history = nil
+	p.view = codeview.New(p.host)
 }
 
 // Source is the code being judged.
-func (b *Browser) Source() Source { return b.source }
+func (p *Browser) Source() Source { return p.source }
 
 // Span is the selection, or else the cursor's line.
-func (b *Browser) Span() (scoring.Span, bool) { return b.view.Span() }
+func (p *Browser) Span() (scoring.Span, bool) { return p.view.Span() }
 
 // Selecting reports whether there is a selection.
-func (b *Browser) Selecting() bool { return b.view.Selecting() }
+func (p *Browser) Selecting() bool { return p.view.Selecting() }
 
 // Deselect drops the selection.
-func (b *Browser) Deselect() { b.view.Deselect() }
+func (p *Browser) Deselect() { p.view.Deselect() }
 
 // Show jumps to a span. Line 0 stands for the file's first change.
-func (b *Browser) Show(span scoring.Span) { b.jump(span, func() {}) }
+func (p *Browser) Show(span scoring.Span) { p.jump(span, func() {}) }
 
 // Select jumps to a span and selects it.
-func (b *Browser) Select(span scoring.Span) {
-	b.jump(span, func() { b.view.Select(span.First, span.Last) })
+func (p *Browser) Select(span scoring.Span) {
+	p.jump(span, func() { p.view.Select(span.First, span.Last) })
 }
 
-func (b *Browser) jump(span scoring.Span, then func()) {
-	const longestHistory = 100
-	if here, ok := b.view.Span(); ok && (here.Path != span.Path || b.view.Cursor() != span.First) {
-		here.First, here.Last = b.view.Cursor(), b.view.Cursor()
-		b.history = append(b.history[max(0, len(b.history)-longestHistory):], here)
+// jump opens a span, and adds the current place to the history.
+func (p *Browser) jump(span scoring.Span, then func()) {
+	const maxHistory = 100
+	if here, ok := p.view.Span(); ok && (here.Path != span.Path || p.view.Cursor() != span.First) {
+		here.First, here.Last = p.view.Cursor(), p.view.Cursor()
+		p.history = append(p.history[max(0, len(p.history)-maxHistory):], here)
 	}
-	b.open(span, then)
+	p.open(span, then)
 }
 
-func (b *Browser) back() {
-	if len(b.history) == 0 {
-		b.host.Say("there is no earlier place")
+func (p *Browser) back() {
+	if len(p.history) == 0 {
+		p.host.Say("there is no earlier place")
 		return
 	}
-	last := len(b.history) - 1
-	b.open(b.history[last], func() {})
-	b.history = b.history[:last]
+	last := len(p.history) - 1
+	p.open(p.history[last], func() {})
+	p.history = p.history[:last]
 }
 
-func (b *Browser) readBase() {
-	if len(b.files) == 0 {
+// readBase reads the current file as it was before the change, if its removed lines are to be
+// shown.
+func (p *Browser) readBase() {
+	if len(p.files) == 0 {
 		return
 	}
-	f, source := b.files[0], b.source
-	if !b.view.Removed || f.baseRead || f.deleted == 0 {
+	f, source := p.files[0], p.source
+	if !p.view.Removed || f.baseRead || f.deleted == 0 {
 		return
 	}
-	ui.Await(b.host, "reading the base", func(ctx context.Context) (*subject.File, error) {
+	ui.Await(p.host, "reading the base", func(ctx context.Context) (*subject.File, error) {
 		return source.ReadBase(ctx, f.doc.Path)
-	}, func(base *subject.File) { f.doc.Base, f.baseRead = base.Lines, true })
+	}, func(base *subject.File) {
+		f.doc.Base = base.Lines
+		f.baseRead = true
+	})
 }
 
-func (b *Browser) toggleDiff() {
-	if draw := b.view.Clipped(); draw != nil {
-		b.host.Show(dialog.NewPager(b.host, "Removed from "+b.view.Document().Path, draw))
+func (p *Browser) toggleDiff() {
+	if draw := p.view.Clipped(); draw != nil {
+		p.host.Show(dialog.NewPager(p.host, "Removed from "+p.view.Document().Path, draw))
 	}
-	b.view.Removed = !b.view.Removed
-	b.readBase()
-	if b.view.Removed && len(b.files) > 0 && b.files[0].deleted == 0 {
-		b.host.Say("the diff is on; the change removed no line of this file")
+	p.view.Removed = !p.view.Removed
+	p.readBase()
+	if p.view.Removed && len(p.files) > 0 && p.files[0].deleted == 0 {
+		p.host.Say("the diff is on; the change removed no line of this file")
 	}
 }
 
 // InFocus reports whether the file shown is one that the tab is about.
-func (b *Browser) InFocus() bool {
-	if len(b.files) == 0 {
+func (p *Browser) InFocus() bool {
+	if len(p.files) == 0 {
 		return false
 	}
-	if len(b.Focus.Files) > 0 {
-		return slices.Contains(b.Focus.Files, b.files[0].doc.Path)
+	if len(p.Focus.Files) > 0 {
+		return slices.Contains(p.Focus.Files, p.files[0].doc.Path)
 	}
-	return b.files[0].kind == b.Focus.Kind
+	return p.files[0].kind == p.Focus.Kind
 }
 
-func (b *Browser) selectBlock() {
-	span, ok := b.view.Span()
+// selectBlock selects the statement at the cursor, or widens the selection to the block around it.
+func (p *Browser) selectBlock() {
+	span, ok := p.view.Span()
 	if !ok {
 		return
 	}
-	f := b.files[0]
+	f := p.files[0]
 	if f.outline == nil {
-		ui.Await(b.host, "outlining", func(context.Context) (*outline.Outline, error) {
+		ui.Await(p.host, "outlining", func(context.Context) (*outline.Outline, error) {
 			return outline.Parse(f.doc.Path, f.doc.Lines), nil
 		}, func(parsed *outline.Outline) {
 			f.outline = parsed
-			b.selectBlock()
+			p.selectBlock()
 		})
 		return
 	}
-	if !b.view.Selecting() {
+	if !p.view.Selecting() {
 		// The first press takes the statement, even if it is only this line.
 		for node := range f.outline.Around(span.First, span.Last) {
 			span.First, span.Last = node.First, node.Last
 		}
-		b.view.Select(span.First, span.Last)
+		p.view.Select(span.First, span.Last)
 	} else if first, last, found := f.outline.Enclosing(span.First, span.Last); found {
-		b.view.Select(first, last)
+		p.view.Select(first, last)
 	} else {
-		b.host.Say("nothing encloses the selection")
+		p.host.Say("nothing encloses the selection")
 	}
 }
 
-func (b *Browser) cancel() {
-	if b.view.Selecting() {
-		b.view.Deselect()
+// cancel drops the selection, or else ends the search.
+func (p *Browser) cancel() {
+	if p.view.Selecting() {
+		p.view.Deselect()
 		return
 	}
-	b.view.Pattern, b.listsHits = nil, false
-	b.search.job.Replace(nil)
+	p.view.Pattern, p.listsHits = nil, false
+	p.search.job.Replace(nil)
 }
 
-// Offers are the pane's keys. A finished search is handed to record, if that is set.
-func (b *Browser) Offers(record func(scoring.Search)) []ui.Offer {
-	var offers []ui.Offer
-	if b.hints.find != nil {
-		offers = []ui.Offer{
-			{Intent: keys.NextHint, Label: "hint", Do: func() { b.stepHint(1) }},
-			{Intent: keys.PreviousHint, Do: func() { b.stepHint(-1) }},
+// Offers returns the handlers of the pane's keys. A finished search is passed to record, which may
+// be nil.
+func (p *Browser) Offers(record func(scoring.Search)) []ui.Offer {
+	var handlers []ui.Offer
+	if p.hints.find != nil {
+		handlers = []ui.Offer{
+			{Intent: keys.NextHint, Label: "hint", Do: func() { p.stepHint(1) }},
+			{Intent: keys.PreviousHint, Do: func() { p.stepHint(-1) }},
 		}
 	}
-	return slices.Concat(offers, b.view.Offers(), []ui.Offer{
-		{Intent: keys.Search, Label: "search", Do: func() { b.askSearch(record) }},
-		{Intent: keys.FindFile, Label: "file", Do: b.findFile},
-		{Intent: keys.Block, Label: "block", Do: b.selectBlock},
-		{Intent: keys.NextHit, Do: func() { b.stepHit(1) }},
-		{Intent: keys.PreviousHit, Do: func() { b.stepHit(-1) }},
-		{Intent: keys.NextChange, Do: func() { b.stepChange(1) }},
-		{Intent: keys.PreviousChange, Do: func() { b.stepChange(-1) }},
-		{Intent: keys.Back, Do: b.back},
-		{Intent: keys.Diff, Do: b.toggleDiff},
-		{Intent: keys.Editor, Do: b.openEditor},
-		{Intent: keys.Copy, Do: b.copySpan},
-		{Intent: keys.Cancel, Do: b.cancel},
+	return slices.Concat(handlers, p.view.Offers(), []ui.Offer{
+		{Intent: keys.Search, Label: "search", Do: func() { p.askSearch(record) }},
+		{Intent: keys.FindFile, Label: "file", Do: p.findFile},
+		{Intent: keys.Block, Label: "block", Do: p.selectBlock},
+		{Intent: keys.NextHit, Do: func() { p.stepHit(1) }},
+		{Intent: keys.PreviousHit, Do: func() { p.stepHit(-1) }},
+		{Intent: keys.NextChange, Do: func() { p.stepChange(1) }},
+		{Intent: keys.PreviousChange, Do: func() { p.stepChange(-1) }},
+		{Intent: keys.Back, Do: p.back},
+		{Intent: keys.Diff, Do: p.toggleDiff},
+		{Intent: keys.Editor, Do: p.openEditor},
+		{Intent: keys.Copy, Do: p.copySpan},
+		{Intent: keys.Cancel, Do: p.cancel},
 	})
 }
 
-func (b *Browser) copySpan() {
-	if span, ok := b.view.Span(); ok {
-		b.host.Copy(span.String())
-		b.host.Say("copied %s", span)
+func (p *Browser) copySpan() {
+	if span, ok := p.view.Span(); ok {
+		p.host.Copy(span.String())
+		p.host.Say("copied %s", span)
 	}
 }

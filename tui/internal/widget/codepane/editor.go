@@ -15,22 +15,22 @@ import (
 
 // openEditor gives the editor a read-only copy: the work tree may hold another
 // version, and the judge never changes the subject.
-func (b *Browser) openEditor() {
-	span, ok := b.view.Span()
+func (p *Browser) openEditor() {
+	span, ok := p.view.Span()
 	if !ok {
 		return
 	}
-	if b.copies == "" {
+	if p.editorDir == "" {
 		dir, err := os.MkdirTemp("", "specjudge-view-")
 		if err != nil {
-			b.host.Refuse(err)
+			p.host.Refuse(err)
 			return
 		}
-		b.copies = dir
+		p.editorDir = dir
 	}
-	copies, lines, line := b.copies, b.view.Document().Lines, b.view.Cursor()
-	ui.Await(b.host, "copying", func(context.Context) (*exec.Cmd, error) {
-		dir, err := os.MkdirTemp(copies, "")
+	editorDir, lines, line := p.editorDir, p.view.Document().Lines, p.view.Cursor()
+	ui.Await(p.host, "copying", func(context.Context) (*exec.Cmd, error) {
+		dir, err := os.MkdirTemp(editorDir, "")
 		if err != nil {
 			return nil, err
 		}
@@ -40,9 +40,9 @@ func (b *Browser) openEditor() {
 		}
 		return editor.Command(name, line)
 	}, func(command *exec.Cmd) {
-		b.host.Exec(command, func(err error) {
+		p.host.Exec(command, func(err error) {
 			if err != nil {
-				b.host.Refuse(fmt.Errorf("the editor failed: %w; check $VISUAL or $EDITOR", err))
+				p.host.Refuse(fmt.Errorf("the editor failed: %w; check $VISUAL or $EDITOR", err))
 			}
 		})
 	})
@@ -50,8 +50,8 @@ func (b *Browser) openEditor() {
 
 // Close removes the editor's copies. They outlive the editor's command, since
 // a windowed editor returns before it has read them.
-func (b *Browser) Close() {
-	if b.copies != "" {
-		_ = os.RemoveAll(b.copies)
+func (p *Browser) Close() {
+	if p.editorDir != "" {
+		_ = os.RemoveAll(p.editorDir)
 	}
 }

@@ -14,26 +14,29 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
 )
 
-const mostMatches = 200
+const maxMatches = 200
 
-func (b *Browser) findFile() {
+func (p *Browser) findFile() {
 	current := ""
-	if doc := b.view.Document(); doc != nil {
+	if doc := p.view.Document(); doc != nil {
 		current = doc.Path
 	}
-	b.pickPath("Open a file (path, path:line or path:first-last)", current, listChangesFirst, b.goTo)
+	p.pickPath("Open a file (path, path:line or path:first-last)", current, listChangesFirst, p.goTo)
 }
 
 // PickSpec asks for one of the subject's files, and offers its specs first.
-func (b *Browser) PickSpec(title string, picked func(path string)) {
-	b.pickPath(title, "", listSpecsFirst, func(span scoring.Span) { picked(span.Path) })
+func (p *Browser) PickSpec(title string, picked func(path string)) {
+	p.pickPath(title, "", listSpecsFirst, func(span scoring.Span) { picked(span.Path) })
 }
 
-func (b *Browser) pickPath(title, current string, list func(context.Context, Source) (listing, error), picked func(scoring.Span)) {
-	source := b.source
-	// Each letter cancels the matching before it, but must not restart the listing.
+// A lister lists the paths of a source in the order in which to suggest them.
+type lister func(context.Context, Source) (listing, error)
+
+func (p *Browser) pickPath(title, current string, list lister, picked func(scoring.Span)) {
+	source := p.source
+	// Each typed letter cancels the last matching job, so the listing must not use that job's context.
 	listed := sync.OnceValues(func() (listing, error) { return list(context.Background(), source) })
-	dialog.Pick(b.host, title, func(ctx context.Context, query string) ([]dialog.Match, error) {
+	dialog.Pick(p.host, title, func(ctx context.Context, query string) ([]dialog.Match, error) {
 		all, err := listed()
 		if err != nil {
 			return nil, err
@@ -52,7 +55,8 @@ func (b *Browser) pickPath(title, current string, list func(context.Context, Sou
 	})
 }
 
-// parseQuery splits the lines from the name. With no name they are the current file's.
+// parseQuery splits a query such as "main.go:3-9" into a name and lines. With no name, the lines
+// are in the current file.
 func parseQuery(query, current string, paths []string) scoring.Span {
 	query = strings.TrimPrefix(strings.TrimSpace(query), "./")
 	if slices.Contains(paths, query) {
@@ -70,49 +74,49 @@ func parseQuery(query, current string, paths []string) scoring.Span {
 	return scoring.Span{Path: strings.TrimSuffix(query, ":")}
 }
 
-// rank puts a whole path first, then whole last parts, then parts of a name or
-// of a path, then loose matches. Within each, the likely files come first.
+// rank returns the paths that match a query, best first: the exact path, paths that end with it,
+// likely files whose name contains it, other paths that contain it, and then fuzzy matches. The
+// likely files are paths[:likely].
 func rank(ctx context.Context, paths []string, likely int, query string) []string {
 	if query == "" {
-		return paths[:min(len(paths), mostMatches)]
+		return paths[:min(len(paths), maxMatches)]
 	}
 	lowered := strings.ToLower(query)
-	var tiers [4][]string
-	var others [2][]string
+	var exact, bySuffix, byName, byPath, likelyRest, rest []string
 	for i, name := range paths {
 		switch lower := strings.ToLower(name); {
 		case name == query:
-			tiers[0] = append(tiers[0], name)
+			exact = append(exact, name)
 		case strings.HasSuffix("/"+lower, "/"+lowered):
-			tiers[1] = append(tiers[1], name)
+			bySuffix = append(bySuffix, name)
 		case i < likely && strings.Contains(path.Base(lower), lowered):
-			tiers[2] = append(tiers[2], name)
+			byName = append(byName, name)
 		case strings.Contains(lower, lowered):
-			tiers[3] = append(tiers[3], name)
+			byPath = append(byPath, name)
 		case i < likely:
-			others[0] = append(others[0], name)
+			likelyRest = append(likelyRest, name)
 		default:
-			others[1] = append(others[1], name)
+			rest = append(rest, name)
 		}
 	}
-	ranked := slices.Concat(tiers[:]...)
-	for _, names := range others {
-		if len(ranked) >= mostMatches || ctx.Err() != nil {
+	ranked := slices.Concat(exact, bySuffix, byName, byPath)
+	for _, names := range [][]string{likelyRest, rest} {
+		if len(ranked) >= maxMatches || ctx.Err() != nil {
 			break
 		}
 		for _, match := range fuzzy.Find(strings.ReplaceAll(query, " ", ""), names) {
 			ranked = append(ranked, match.Str)
 		}
 	}
-	return ranked[:min(len(ranked), mostMatches)]
+	return ranked[:min(len(ranked), maxMatches)]
 }
 
-func (b *Browser) goTo(span scoring.Span) {
-	b.jump(span, func() {
-		if lines := len(b.view.Document().Lines); span.Last > lines {
-			b.host.Refuse(fmt.Errorf("%s ends at line %d; the cursor is as near as it can be", span.Path, lines))
+func (p *Browser) goTo(span scoring.Span) {
+	p.jump(span, func() {
+		if lines := len(p.view.Document().Lines); span.Last > lines {
+			p.host.Refuse(fmt.Errorf("%s ends at line %d; the cursor is as near as it can be", span.Path, lines))
 		} else if span.Last > span.First {
-			b.view.Select(span.First, span.Last)
+			p.view.Select(span.First, span.Last)
 		}
 	})
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
-// A Hint is likely evidence.
+// A Hint is a span that is likely to be evidence for the current item.
 type Hint struct {
 	scoring.Span
 	Name string
@@ -23,56 +23,57 @@ type hints struct {
 	job   ui.Slot
 	found []Hint
 	ready bool
-	// at is -1 until one is selected.
+	// at is the index of the selected hint, or -1.
 	at int
 }
 
 // SetHints starts looking for the evidence of another item; nil is for an item
 // that has none.
-func (b *Browser) SetHints(find HintFinder) {
-	b.hints.job.Replace(nil)
-	b.hints, b.listsHits = hints{find: find, at: -1}, false
-	b.WhenShown(b.findHints)
+func (p *Browser) SetHints(find HintFinder) {
+	p.hints.job.Replace(nil)
+	p.hints = hints{find: find, at: -1}
+	p.listsHits = false
+	p.WhenShown(p.findHints)
 }
 
-func (b *Browser) findHints() {
-	// Ranking waits for the frame to go out, and for a judge who is passing by.
+func (p *Browser) findHints() {
+	// The pause lets the frame be painted first, and skips items that the judge only scrolls past.
 	const pause = 10 * time.Millisecond
-	find := b.hints.find
+	find := p.hints.find
 	if find == nil {
 		return
 	}
-	b.hints.job.Replace(b.host.Start(ui.Job{Run: func(ctx context.Context, post func(func())) {
+	p.hints.job.Replace(p.host.Start(ui.Job{Run: func(ctx context.Context, post func(func())) {
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(pause):
 		}
-		// An error is for whoever asks for a hint.
+		// An error is not shown here. It comes up again if the judge asks for a hint.
 		if found, err := find(ctx); err == nil {
-			post(func() { b.hints.found, b.hints.ready = found, true })
+			post(func() { p.hints.found, p.hints.ready = found, true })
 		}
 	}}))
 }
 
-func (b *Browser) stepHint(step int) {
-	h := &b.hints
+func (p *Browser) stepHint(step int) {
+	h := &p.hints
 	switch {
 	case !h.ready:
-		h.job.Replace(ui.Await(b.host, "looking for evidence", h.find, func(found []Hint) {
+		h.job.Replace(ui.Await(p.host, "looking for evidence", h.find, func(found []Hint) {
 			h.found, h.ready = found, true
-			b.stepHint(step)
+			p.stepHint(step)
 		}))
 	case len(h.found) == 0:
-		b.host.Say("nothing looks like evidence for this; search with %s", b.host.Key(keys.Search))
+		p.host.Say("nothing looks like evidence for this; search with %s", p.host.Key(keys.Search))
 	case h.at < 0 && step < 0:
-		b.selectHint(len(h.found) - 1)
+		p.selectHint(len(h.found) - 1)
 	default:
-		b.selectHint((h.at + step + len(h.found)) % len(h.found))
+		p.selectHint((h.at + step + len(h.found)) % len(h.found))
 	}
 }
 
-func (b *Browser) selectHint(i int) {
-	b.hints.at, b.listsHits = i, false
-	b.Select(b.hints.found[i].Span)
+func (p *Browser) selectHint(i int) {
+	p.hints.at, p.listsHits = i, false
+	p.Select(p.hints.found[i].Span)
 }

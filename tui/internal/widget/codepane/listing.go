@@ -27,10 +27,12 @@ func listChangesFirst(ctx context.Context, source Source) (listing, error) {
 		return listing{}, err
 	}
 	all := listing{likely: len(changes), changes: make(map[string]subject.Change, len(changes))}
-	for _, kind := range []scoring.FileKind{scoring.CodeFile, scoring.TestFile, scoring.SpecFile, scoring.GeneratedFile} {
+	kinds := []scoring.FileKind{scoring.CodeFile, scoring.TestFile, scoring.SpecFile, scoring.GeneratedFile}
+	for _, kind := range kinds {
 		for _, change := range changes {
 			if change.Kind == kind {
-				all.paths, all.changes[change.Path] = append(all.paths, change.Path), change
+				all.paths = append(all.paths, change.Path)
+				all.changes[change.Path] = change
 			}
 		}
 	}
@@ -42,7 +44,8 @@ func listChangesFirst(ctx context.Context, source Source) (listing, error) {
 	return all, nil
 }
 
-// listSpecsFirst starts with the specs in folders where one changed.
+// listSpecsFirst lists the specs in folders where a spec changed, then the other specs, then the
+// rest.
 func listSpecsFirst(ctx context.Context, source Source) (listing, error) {
 	all, err := listChangesFirst(ctx, source)
 	var near, far, others []string
@@ -52,11 +55,13 @@ func listSpecsFirst(ctx context.Context, source Source) (listing, error) {
 		case source.Kind(name) != scoring.SpecFile:
 			others = append(others, name)
 		case i < all.likely || folders[folder]:
-			near, folders[folder] = append(near, name), true
+			near = append(near, name)
+			folders[folder] = true
 		default:
 			far = append(far, name)
 		}
 	}
-	all.paths, all.likely = slices.Concat(near, far, others), len(near)+len(far)
+	all.paths = slices.Concat(near, far, others)
+	all.likely = len(near) + len(far)
 	return all, err
 }

@@ -14,79 +14,86 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/codeview"
 )
 
+// A file is a document that has been read, with what the pane knows about it.
 type file struct {
 	doc            *codeview.Document
 	kind           scoring.FileKind
 	added, deleted int
 	outline        *outline.Outline
-	// compared is set once the document has its hunks.
-	compared, baseRead bool
+	// hasHunks is set once the document has its hunks.
+	hasHunks, baseRead bool
 }
 
-// WhenShown calls do once no file is being read, so that other work does not
-// keep the code from the screen.
-func (b *Browser) WhenShown(do func()) {
-	if b.shown == nil {
+// WhenShown calls do once no file is being read, so that other work does not delay showing the
+// code.
+func (p *Browser) WhenShown(do func()) {
+	if !p.loading {
 		do()
 	} else {
-		b.shown = append(b.shown, do)
+		p.afterLoad = append(p.afterLoad, do)
 	}
 }
 
-func (b *Browser) open(span scoring.Span, then func()) {
-	if i := slices.IndexFunc(b.files, func(f *file) bool { return f.doc.Path == span.Path && f.compared }); i >= 0 {
-		b.show(b.files[i], span)
+// open shows a span, and first reads its file unless that is cached.
+func (p *Browser) open(span scoring.Span, then func()) {
+	i := slices.IndexFunc(p.files, func(f *file) bool { return f.doc.Path == span.Path && f.hasHunks })
+	if i >= 0 {
+		p.show(p.files[i], span)
 		then()
 		return
 	}
-	source := b.source
-	b.shown = append(b.shown, func() {})
-	b.host.Start(ui.Job{Label: "reading " + span.Path, Holds: true, Cancelled: b.loaded, Run: func(ctx context.Context, post func(func())) {
-		f, hunks, err := load(ctx, source, span.Path, func(f *file) { post(func() { b.show(f, span) }) })
+	source := p.source
+	p.loading = true
+	read := func(ctx context.Context, post func(func())) {
+		showEarly := func(f *file) { post(func() { p.show(f, span) }) }
+		f, hunks, err := load(ctx, source, span.Path, showEarly)
 		post(func() {
-			defer b.loaded()
+			defer p.finishLoading()
 			if err != nil {
-				b.host.Refuse(err)
+				p.host.Refuse(err)
 				return
 			}
-			f.take(hunks)
-			b.show(f, span)
+			f.setHunks(hunks)
+			p.show(f, span)
 			then()
 		})
-	}})
+	}
+	p.host.Start(ui.Job{Label: "reading " + span.Path, Holds: true, Cancelled: p.finishLoading, Run: read})
 }
 
-func (b *Browser) loaded() {
-	waiting := b.shown
-	b.shown = nil
+func (p *Browser) finishLoading() {
+	waiting := p.afterLoad
+	p.loading = false
+	p.afterLoad = nil
 	for _, do := range waiting {
 		do()
 	}
 }
 
-func (b *Browser) show(f *file, span scoring.Span) {
-	const mostKept = 8
-	b.files = slices.DeleteFunc(b.files, func(kept *file) bool { return kept.doc.Path == f.doc.Path })
-	b.files = append([]*file{f}, b.files[:min(len(b.files), mostKept-1)]...)
+func (p *Browser) show(f *file, span scoring.Span) {
+	const maxCached = 8
+	p.files = slices.DeleteFunc(p.files, func(kept *file) bool { return kept.doc.Path == f.doc.Path })
+	p.files = append([]*file{f}, p.files[:min(len(p.files), maxCached-1)]...)
 	if span.First == 0 && len(f.doc.Hunks) > 0 {
 		span.First, span.Last = f.doc.Hunks[0].NewFirst, f.doc.Hunks[0].NewFirst
 	}
-	b.view.Show(f.doc, span.First, span.Last)
-	b.readBase()
+	p.view.Show(f.doc, span.First, span.Last)
+	p.readBase()
 }
 
-func (f *file) take(hunks []subject.Hunk) {
+func (f *file) setHunks(hunks []subject.Hunk) {
 	for _, hunk := range hunks {
 		f.doc.Hunks = append(f.doc.Hunks, codeview.Hunk(hunk))
-		f.added, f.deleted = f.added+hunk.NewCount, f.deleted+hunk.OldCount
+		f.added += hunk.NewCount
+		f.deleted += hunk.OldCount
 	}
-	f.compared = true
+	f.hasHunks = true
 }
 
-// load hands the file to early if its hunks take long, as those of a new file
-// do: it may be a renamed one, which only the whole diff can tell.
-func load(ctx context.Context, source Source, path string, early func(*file)) (*file, []subject.Hunk, error) {
-	const patience = 10 * time.Millisecond
+// load reads a file and its hunks. If the hunks take long, it passes the file to showEarly
+// meanwhile. They do for a new file, since only the whole diff can tell whether it was renamed.
+func load(ctx context.Context, source Source, path string, showEarly func(*file)) (*file, []subject.Hunk, error) {
+	const showEarlyAfter = 10 * time.Millisecond
 	f := &file{doc: &codeview.Document{Path: path}, kind: source.Kind(path)}
 	content, readErr := source.Read(ctx, path)
 	switch {
@@ -101,15 +108,17 @@ func load(ctx context.Context, source Source, path string, early func(*file)) (*
 		f.doc.Instead = "This file is over 16 MiB, so it is not shown."
 		return f, nil, nil
 	default:
-		f.doc.Lines, f.doc.Instead, f.doc.Prose = content.Lines, "This file is empty.", f.kind == scoring.SpecFile
-		handed := make(chan struct{})
-		timer := time.AfterFunc(patience, func() {
-			defer close(handed)
-			early(f)
+		f.doc.Lines = content.Lines
+		f.doc.Instead = "This file is empty."
+		f.doc.Prose = f.kind == scoring.SpecFile
+		shownEarly := make(chan struct{})
+		timer := time.AfterFunc(showEarlyAfter, func() {
+			defer close(shownEarly)
+			showEarly(f)
 		})
 		defer func() {
 			if !timer.Stop() {
-				<-handed
+				<-shownEarly
 			}
 		}()
 	}

@@ -13,21 +13,22 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// Stored is a source made of citations, for when the subject cannot be had.
+// Stored is a source made of citations, for when the repository is not available.
 // Each file is its cited lines at their numbers, with blanks between.
 type Stored struct {
 	byPath map[string][]scoring.Citation
-	// why says what became of the subject, and what to do.
-	why error
+	// cause says why the repository is not available, and what to do.
+	cause error
 }
 
 // NewStored makes a source of the citations that have text.
-func NewStored(citations []scoring.Citation, why error) Stored {
-	stored := Stored{byPath: map[string][]scoring.Citation{}, why: why}
-	// No file that can be shown has more lines, and a damaged one must not ask for the memory.
-	const lastLine = 16 << 20
+func NewStored(citations []scoring.Citation, cause error) Stored {
+	stored := Stored{byPath: map[string][]scoring.Citation{}, cause: cause}
+	// No file that can be shown has more lines. The limit keeps a damaged citation from exhausting memory.
+	const maxLine = 16 << 20
 	for _, citation := range citations {
-		if citation.Text != "" && citation.First > 0 && citation.First <= citation.Last && citation.Last <= lastLine {
+		validLines := citation.First > 0 && citation.First <= citation.Last && citation.Last <= maxLine
+		if validLines && citation.Text != "" {
 			stored.byPath[citation.Path] = append(stored.byPath[citation.Path], citation)
 		}
 	}
@@ -53,7 +54,7 @@ func (s Stored) Read(_ context.Context, path string) (*subject.File, error) {
 		copy(file.Lines[citation.First-1:citation.Last], strings.Split(citation.Text, "\n"))
 	}
 	if file.Lines == nil {
-		return nil, fmt.Errorf("no line of %s is stored: %w", path, s.why)
+		return nil, fmt.Errorf("no line of %s is stored: %w", path, s.cause)
 	}
 	return file, nil
 }
@@ -64,9 +65,9 @@ func (Stored) ReadBase(context.Context, string) (*subject.File, error) { return 
 // Hunks implements [Source].
 func (Stored) Hunks(context.Context, string) ([]subject.Hunk, error) { return nil, nil }
 
-// Search implements [Source]. One that missed the diff surface would prove nothing.
+// Search implements [Source]. It always fails: a search of only the stored lines would prove nothing.
 func (s Stored) Search(context.Context, subject.Query, func([]subject.Hit)) (scoring.Search, error) {
-	return scoring.Search{}, fmt.Errorf("cannot search: %w", s.why)
+	return scoring.Search{}, fmt.Errorf("cannot search: %w", s.cause)
 }
 
 // Cite implements [Source], for lines that a stored citation holds.
@@ -79,5 +80,5 @@ func (s Stored) Cite(_ context.Context, span scoring.Span) (scoring.Citation, er
 			return citation, nil
 		}
 	}
-	return scoring.Citation{}, fmt.Errorf("only stored lines can be cited: %w", s.why)
+	return scoring.Citation{}, fmt.Errorf("only stored lines can be cited: %w", s.cause)
 }

@@ -12,55 +12,64 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
-// A run is a piece of a shown line in one ink. It ends before a byte.
-type run struct {
-	end uint16
-	ink inkIndex
+// A colourRun is a part of a displayed line in one style. end is the offset of the byte after it.
+type colourRun struct {
+	end   uint16
+	style styleIndex
 }
 
-type inkIndex uint8
+type styleIndex uint8
 
 const (
-	plainInk inkIndex = iota
-	keywordInk
-	stringInk
-	numberInk
-	nameInk
-	commentInk
-	headingInk
-	hitInk
+	plainStyle styleIndex = iota
+	keywordStyle
+	stringStyle
+	numberStyle
+	nameStyle
+	commentStyle
+	headingStyle
+	hitStyle
 )
 
-var inks = [...]theme.Ink{theme.Plain, theme.Keyword, theme.String, theme.Number, theme.Name, theme.Comment, theme.Title, theme.Hit}
+var styles = [...]theme.Ink{
+	plainStyle:   theme.Plain,
+	keywordStyle: theme.Keyword,
+	stringStyle:  theme.String,
+	numberStyle:  theme.Number,
+	nameStyle:    theme.Name,
+	commentStyle: theme.Comment,
+	headingStyle: theme.Title,
+	hitStyle:     theme.Hit,
+}
 
-func inkOf(token chroma.TokenType) inkIndex {
+func styleOf(token chroma.TokenType) styleIndex {
 	switch {
 	case token.InCategory(chroma.Comment):
-		return commentInk
+		return commentStyle
 	case token.InCategory(chroma.Keyword), token == chroma.NameTag, token == chroma.NameDecorator:
-		return keywordInk
+		return keywordStyle
 	case token.InSubCategory(chroma.LiteralString):
-		return stringInk
+		return stringStyle
 	case token.InSubCategory(chroma.LiteralNumber):
-		return numberInk
+		return numberStyle
 	case token == chroma.NameFunction, token == chroma.NameClass, token == chroma.NameBuiltin:
-		return nameInk
+		return nameStyle
 	case token == chroma.GenericHeading, token == chroma.GenericSubheading:
-		return headingInk
+		return headingStyle
 	default:
-		return plainInk
+		return plainStyle
 	}
 }
 
 const (
-	// A window is lexed with a lead-in, in case it starts inside a comment.
+	// The lines around the cursor are lexed first. They start well above it, in case it is in a comment.
 	windowLeadIn, windowAfter = 200, 100
-	// Above this many lines only windows are lexed, never the whole file.
-	mostColoured = 50_000
-	linesPerPost = 2000
+	// Above this many lines only those around the cursor are lexed, never the whole file.
+	maxLinesColoured = 50_000
+	linesPerPost     = 2000
 )
 
-// colouring is a job that colours the lines around one first, then all of them.
+// colouring returns a job that colours the lines near one line first, and then the whole file.
 func (d *Document) colouring(around int) ui.Job {
 	return ui.Job{Run: func(ctx context.Context, post func(func())) {
 		lexer := lexers.Match(path.Base(d.Path))
@@ -70,7 +79,7 @@ func (d *Document) colouring(around int) ui.Job {
 		first, last := max(0, around-windowLeadIn), min(len(d.Lines), around+windowAfter)
 		whole := first == 0 && last == len(d.Lines)
 		d.lex(ctx, lexer, first, last, post)
-		if !whole && len(d.Lines) <= mostColoured {
+		if !whole && len(d.Lines) <= maxLinesColoured {
 			d.lex(ctx, lexer, 0, len(d.Lines), post)
 			whole = true
 		}
@@ -81,44 +90,49 @@ func (d *Document) colouring(around int) ui.Job {
 func (d *Document) lex(ctx context.Context, lexer chroma.Lexer, first, last int, post func(func())) {
 	var source strings.Builder
 	for _, line := range d.Lines[first:last] {
-		source.WriteString(shown(line) + "\n")
+		source.WriteString(displayLine(line) + "\n")
 	}
 	// These options keep chroma from making a newline of a lone CR.
 	next, err := lexer.Tokenise(&chroma.TokeniseOptions{State: "root"}, source.String())
 	if err != nil {
 		return
 	}
-	var done [][]run
-	var line []run
+	var done [][]colourRun
+	var line []colourRun
 	column := 0
 	for token := next(); token != chroma.EOF && ctx.Err() == nil; token = next() {
-		for piece := range strings.Lines(token.Value) {
-			column += len(strings.TrimSuffix(piece, "\n"))
-			line = extend(line, run{uint16(column), inkOf(token.Type)})
-			if strings.HasSuffix(piece, "\n") {
-				done, line, column = append(done, line), nil, 0
+		for segment := range strings.Lines(token.Value) {
+			column += len(strings.TrimSuffix(segment, "\n"))
+			line = appendRun(line, colourRun{uint16(column), styleOf(token.Type)})
+			if strings.HasSuffix(segment, "\n") {
+				done = append(done, line)
+				line, column = nil, 0
 			}
 		}
 		if len(done) >= linesPerPost {
-			post(d.colourer(first, done))
-			first, done = first+len(done), nil
+			post(d.storeColours(first, done))
+			first += len(done)
+			done = nil
 		}
 	}
-	post(d.colourer(first, done))
+	post(d.storeColours(first, done))
 }
 
-func extend(line []run, next run) []run {
-	if n := len(line); n > 0 && line[n-1].ink == next.ink {
+// appendRun adds a run to a line, and merges it with the last one if their styles match.
+func appendRun(line []colourRun, next colourRun) []colourRun {
+	if n := len(line); n > 0 && line[n-1].style == next.style {
 		line[n-1].end = next.end
 		return line
 	}
 	return append(line, next)
 }
 
-func (d *Document) colourer(first int, lines [][]run) func() {
+// storeColours returns a function that stores the colours of some lines, to be run on the program's
+// goroutine.
+func (d *Document) storeColours(first int, lines [][]colourRun) func() {
 	return func() {
 		if d.colours == nil {
-			d.colours = make([][]run, len(d.Lines))
+			d.colours = make([][]colourRun, len(d.Lines))
 		}
 		copy(d.colours[min(first, len(d.colours)):], lines)
 	}

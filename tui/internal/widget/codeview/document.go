@@ -17,7 +17,7 @@ type Hunk struct{ OldFirst, OldCount, NewFirst, NewCount int }
 // A Document is a file as it is shown.
 type Document struct {
 	Path string
-	// Lines may hold anything.
+	// Lines are untrusted, and are sanitized as they are drawn.
 	Lines []string
 	// Hunks are in order.
 	Hunks []Hunk
@@ -25,42 +25,45 @@ type Document struct {
 	Base []string
 	// Prose is wrapped unless the user says otherwise.
 	Prose bool
-	// Instead is shown in place of a file that cannot be.
+	// Instead is shown when there are no lines, and says why.
 	Instead string
 
-	colours [][]run
+	colours [][]colourRun
 	// coloured is set once every line has its colours.
 	coloured bool
 }
 
 // hunkAt is the first hunk that is not wholly above the line.
 func (d *Document) hunkAt(line int) (Hunk, bool) {
-	i := sort.Search(len(d.Hunks), func(i int) bool { return d.Hunks[i].NewFirst+max(1, d.Hunks[i].NewCount) > line })
+	i := sort.Search(len(d.Hunks), func(i int) bool {
+		return d.Hunks[i].NewFirst+max(1, d.Hunks[i].NewCount) > line
+	})
 	if i == len(d.Hunks) {
 		return Hunk{}, false
 	}
 	return d.Hunks[i], true
 }
 
-// removedBefore gives the base's lines that stood just above the line.
+// removedBefore returns the lines that the change removed just above a line.
 func (d *Document) removedBefore(line int) []string {
 	hunk, found := d.hunkAt(line)
-	if !found || hunk.NewFirst != line || hunk.OldCount == 0 || hunk.OldFirst+hunk.OldCount-1 > len(d.Base) {
+	removesHere := found && hunk.NewFirst == line && hunk.OldCount > 0
+	if !removesHere || hunk.OldFirst+hunk.OldCount-1 > len(d.Base) {
 		return nil
 	}
 	return d.Base[hunk.OldFirst-1:][:hunk.OldCount]
 }
 
 const (
-	// longestLine is in bytes. Lexing or measuring a longer one takes too long.
-	longestLine = 4000
-	tabWidth    = 4
+	// maxLineBytes is where a line is clipped. Lexing or measuring a longer one takes too long.
+	maxLineBytes = 4000
+	tabWidth     = 4
 )
 
-// shown is a line as it is drawn: clipped, safe and with no tabs.
-func shown(line string) string {
-	if len(line) > longestLine {
-		line = strings.ToValidUTF8(line[:longestLine], "") + "…"
+// displayLine returns a line as it is drawn: clipped, sanitized and with its tabs expanded.
+func displayLine(line string) string {
+	if len(line) > maxLineBytes {
+		line = strings.ToValidUTF8(line[:maxLineBytes], "") + "…"
 	}
 	line = ui.Unjoin(strings.ReplaceAll(text.Visible(line), "\n", "␊"))
 	if !strings.Contains(line, "\t") {
@@ -68,14 +71,14 @@ func shown(line string) string {
 	}
 	var out strings.Builder
 	column := 0
-	for i, piece := range strings.Split(line, "\t") {
+	for i, segment := range strings.Split(line, "\t") {
 		if i > 0 {
 			pad := tabWidth - column%tabWidth
 			out.WriteString("        "[:pad])
 			column += pad
 		}
-		out.WriteString(piece)
-		column += ui.Width(piece)
+		out.WriteString(segment)
+		column += ui.Width(segment)
 	}
 	return out.String()
 }

@@ -12,85 +12,90 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
-// A painter draws the lines of one frame.
-type painter struct {
+// A renderer draws the lines of one frame.
+type renderer struct {
 	*View
 	tags                         []Tag
 	numberWidth, tagWidth, width int
 }
 
-// Draw gives the rows in view.
+// Draw returns the rows in view.
 func (v *View) Draw(size ui.Size, tags []Tag) []string {
-	v.height, v.drawn, v.clipped = size.Height, v.drawn[:0], nil
+	v.height = size.Height
+	v.drawn = v.drawn[:0]
+	v.clipped = nil
 	if v.doc == nil {
 		return nil
 	}
-	p := painter{View: v, numberWidth: max(3, len(strconv.Itoa(len(v.doc.Lines)))), tagWidth: 2}
+	r := renderer{View: v, numberWidth: max(3, len(strconv.Itoa(len(v.doc.Lines)))), tagWidth: 2}
 	if len(v.doc.Lines) == 0 {
-		p.width = size.Width - p.gutterWidth()
-		return p.withRemoved(ui.Indent(ui.Wrap(v.doc.Instead, size.Width-2, theme.Dim)), 1)
+		r.width = size.Width - r.gutterWidth()
+		return r.withRemoved(ui.Indent(ui.Wrap(v.doc.Instead, size.Width-2, theme.Dim)), 1)
 	}
 	for _, tag := range tags {
-		p.tagWidth = ui.Clamp(len(tag.Label), p.tagWidth, 4)
+		r.tagWidth = ui.Clamp(len(tag.Label), r.tagWidth, 4)
 	}
-	p.width = max(2, size.Width-p.gutterWidth())
-	v.place(p.rowsOf)
+	r.width = max(2, size.Width-r.gutterWidth())
+	v.scrollToCursor(r.rowsOf)
 	for _, tag := range tags {
 		if tag.Last >= v.top && tag.First < v.top+size.Height {
-			p.tags = append(p.tags, tag)
+			r.tags = append(r.tags, tag)
 		}
 	}
 	var rows []string
 	for line := v.top; line <= len(v.doc.Lines) && len(rows) < size.Height; line++ {
-		rows = append(p.withRemoved(rows, line), p.lineRows(line)...)
+		rows = append(r.withRemoved(rows, line), r.lineRows(line)...)
 		for len(v.drawn) < min(len(rows), size.Height) {
 			v.drawn = append(v.drawn, line)
 		}
 	}
-	rows = p.withRemoved(rows, len(v.doc.Lines)+1)
+	rows = r.withRemoved(rows, len(v.doc.Lines)+1)
 	return rows[:min(len(rows), size.Height)]
 }
 
-func (p painter) gutterWidth() int { return p.numberWidth + p.tagWidth + 5 }
+func (r renderer) gutterWidth() int { return r.numberWidth + r.tagWidth + 5 }
 
-func (p painter) rowsOf(line int) int {
-	rows := p.removedRows(line)
-	if line == len(p.doc.Lines) {
-		// No cursor can bring what stood after the last line into view.
-		rows += p.removedRows(line + 1)
+// rowsOf counts the rows that a line takes, with the removed lines above it.
+func (r renderer) rowsOf(line int) int {
+	rows := r.removedRows(line)
+	if line == len(r.doc.Lines) {
+		// The cursor cannot pass the last line, so the lines removed after it count as part of it.
+		rows += r.removedRows(line + 1)
 	}
-	if !p.wrapsLine(line) {
+	if !r.wrapsLine(line) {
 		return rows + 1
 	}
-	return rows + len(p.pieces(shown(p.doc.Lines[line-1]), true))
+	return rows + len(r.segments(displayLine(r.doc.Lines[line-1]), true))
 }
 
-// removedRows leaves room for the line itself under a long removal.
-func (p painter) removedRows(line int) int {
-	if !p.Removed {
+// removedRows counts the rows for the lines removed above a line. A long removal is cut short, to
+// leave room for the line itself.
+func (r renderer) removedRows(line int) int {
+	if !r.Removed {
 		return 0
 	}
-	return min(len(p.doc.removedBefore(line)), max(2, p.height-2))
+	return min(len(r.doc.removedBefore(line)), max(2, r.height-2))
 }
 
-// withRemoved adds the rows of what stood above a line.
-func (p painter) withRemoved(rows []string, line int) []string {
-	removed, count := p.doc.removedBefore(line), p.removedRows(line)
-	gutter := theme.Bad.Paint("-") + strings.Repeat(" ", p.gutterWidth()-1)
+// withRemoved appends the lines that were removed above a line.
+func (r renderer) withRemoved(rows []string, line int) []string {
+	removed, count := r.doc.removedBefore(line), r.removedRows(line)
+	gutter := theme.Bad.Paint("-") + strings.Repeat(" ", r.gutterWidth()-1)
 	for _, old := range removed[:count] {
-		old = shown(old)
-		piece := window(old, p.left, p.width)
-		rows = append(rows, gutter+theme.Bad.Paint(old[piece.from:piece.to]))
+		old = displayLine(old)
+		segment := visibleSegment(old, r.left, r.width)
+		rows = append(rows, gutter+theme.Bad.Paint(old[segment.from:segment.to]))
 	}
-	if count > 0 && count < len(removed) && len(rows) <= p.height {
-		p.clipped = removed
-		rows[len(rows)-1] = gutter + theme.Dim.Paint(fmt.Sprintf("… and %d more removed lines; %s shows them", len(removed)-count+1, p.host.Key(keys.Diff)))
+	if count > 0 && count < len(removed) && len(rows) <= r.height {
+		r.clipped = removed
+		more := fmt.Sprintf("… and %d more removed lines; %s shows them", len(removed)-count+1, r.host.Key(keys.Diff))
+		rows[len(rows)-1] = gutter + theme.Dim.Paint(more)
 	}
 	return rows
 }
 
-// Clipped draws the whole of a removal that is in view and too long for it. It
-// is nil when there is none.
+// Clipped returns a function that draws all of a removal that was too long for the view. It returns
+// nil if none is in view.
 func (v *View) Clipped() func(width int) []string {
 	removed := v.clipped
 	if !v.Removed || removed == nil {
@@ -99,23 +104,23 @@ func (v *View) Clipped() func(width int) []string {
 	return func(width int) []string {
 		rows := make([]string, len(removed))
 		for i, old := range removed {
-			rows[i] = theme.Bad.Paint(ui.Cut("- "+shown(old), width))
+			rows[i] = theme.Bad.Paint(ui.Cut("- "+displayLine(old), width))
 		}
 		return rows
 	}
 }
 
-func (p painter) lineRows(line int) []string {
-	content, wrapped := shown(p.doc.Lines[line-1]), p.wrapsLine(line)
-	lineInks := p.inksOf(line, content)
+func (r renderer) lineRows(line int) []string {
+	content, wrapped := displayLine(r.doc.Lines[line-1]), r.wrapsLine(line)
+	lineStyles := r.stylesOf(line, content)
 	emphasis := theme.Plain
-	if line == p.cursor {
+	if line == r.cursor {
 		emphasis = theme.Bold
 	}
 	var rows []string
-	for i, piece := range p.pieces(content, wrapped) {
-		row := p.gutter(line, i == 0) + paint(content, lineInks, piece, emphasis)
-		if !wrapped && piece.to < len(content) {
+	for i, segment := range r.segments(content, wrapped) {
+		row := r.gutter(line, i == 0) + paint(content, lineStyles, segment, emphasis)
+		if !wrapped && segment.to < len(content) {
 			row += theme.Dim.Paint("…")
 		}
 		rows = append(rows, row)
@@ -123,92 +128,100 @@ func (p painter) lineRows(line int) []string {
 	return rows
 }
 
-func (p painter) gutter(line int, first bool) string {
+func (r renderer) gutter(line int, first bool) string {
 	number := ""
 	if first {
 		number = strconv.Itoa(line)
 	}
-	number = fmt.Sprintf(" %*s ", p.numberWidth, number)
+	number = fmt.Sprintf(" %*s ", r.numberWidth, number)
 	pointer := " "
-	if span, _ := p.Span(); p.Selecting() && span.First <= line && line <= span.Last {
-		number, pointer = (theme.Reverse + theme.Accent).Paint(number), theme.Accent.Paint("┃")
-	} else if line == p.cursor {
+	if span, _ := r.Span(); r.Selecting() && span.First <= line && line <= span.Last {
+		number = (theme.Reverse + theme.Accent).Paint(number)
+		pointer = theme.Accent.Paint("┃")
+	} else if line == r.cursor {
 		number = theme.Reverse.Paint(number)
 	} else {
 		number = theme.Dim.Paint(number)
 	}
-	if line == p.cursor && first {
+	if line == r.cursor && first {
 		pointer = theme.Title.Paint("▸")
 	}
-	return p.changeSign(line) + number + p.tagAt(line) + pointer + " "
+	return r.changeSign(line) + number + r.tagAt(line) + pointer + " "
 }
 
-func (p painter) changeSign(line int) string {
-	switch hunk, found := p.doc.hunkAt(line); {
+func (r renderer) changeSign(line int) string {
+	switch hunk, found := r.doc.hunkAt(line); {
 	case !found || hunk.NewFirst > line:
 		return " "
 	case hunk.NewCount > 0:
 		return theme.Good.Paint("+")
-	case p.Removed:
+	case r.Removed:
 		return " "
 	default:
 		return theme.Bad.Paint("‾")
 	}
 }
 
-// tagAt prefers the current item's tag, and then the tightest.
-func (p painter) tagAt(line int) string {
+// tagAt draws the gutter's tag for a line. It prefers the current item's tag, and then the one that
+// spans the fewest lines.
+func (r renderer) tagAt(line int) string {
 	var best *Tag
-	for i := range p.tags {
-		tag := &p.tags[i]
-		if tag.First > line || tag.Last < line || best != nil && best.Current && !tag.Current {
-			continue
-		}
-		if best == nil || tag.Current || cmp.Or((tag.Last-tag.First)-(best.Last-best.First), cmp.Compare(tag.Label, best.Label)) < 0 {
+	for i := range r.tags {
+		tag := &r.tags[i]
+		covers := tag.First <= line && line <= tag.Last
+		if covers && (best == nil || tag.outranks(*best)) {
 			best = tag
 		}
 	}
 	switch {
 	case best == nil:
-		return strings.Repeat(" ", p.tagWidth)
+		return strings.Repeat(" ", r.tagWidth)
 	case best.Current:
-		return theme.Title.Paint(ui.Fit(ui.Clean(best.Label), p.tagWidth))
+		return theme.Title.Paint(ui.Fit(ui.Clean(best.Label), r.tagWidth))
 	default:
-		return theme.Dim.Paint(ui.Fit(ui.Clean(best.Label), p.tagWidth))
+		return theme.Dim.Paint(ui.Fit(ui.Clean(best.Label), r.tagWidth))
 	}
 }
 
-// inksOf gives each byte of a shown line its ink.
-func (p painter) inksOf(line int, content string) []inkIndex {
-	byByte := make([]inkIndex, len(content))
-	fill := func(from, to int, ink inkIndex) {
+func (t Tag) outranks(other Tag) bool {
+	if t.Current || other.Current {
+		return t.Current
+	}
+	byLength := cmp.Compare(t.Last-t.First, other.Last-other.First)
+	return cmp.Or(byLength, cmp.Compare(t.Label, other.Label)) < 0
+}
+
+// stylesOf returns the style of each byte of a displayed line.
+func (r renderer) stylesOf(line int, content string) []styleIndex {
+	byByte := make([]styleIndex, len(content))
+	fill := func(from, to int, style styleIndex) {
 		for i := from; i < min(to, len(byByte)); i++ {
-			byByte[i] = ink
+			byByte[i] = style
 		}
 	}
-	if p.doc.colours != nil {
+	if r.doc.colours != nil {
 		from := 0
-		for _, run := range p.doc.colours[line-1] {
-			fill(from, int(run.end), run.ink)
+		for _, run := range r.doc.colours[line-1] {
+			fill(from, int(run.end), run.style)
 			from = int(run.end)
 		}
 	}
-	if p.Pattern != nil {
-		for _, hit := range p.Pattern.FindAllStringIndex(content, -1) {
-			fill(hit[0], hit[1], hitInk)
+	if r.Pattern != nil {
+		for _, hit := range r.Pattern.FindAllStringIndex(content, -1) {
+			fill(hit[0], hit[1], hitStyle)
 		}
 	}
 	return byByte
 }
 
-func paint(content string, byByte []inkIndex, piece piece, emphasis theme.Ink) string {
+func paint(content string, byByte []styleIndex, segment segment, emphasis theme.Ink) string {
 	var out strings.Builder
-	for from := piece.from; from < piece.to; {
+	for from := segment.from; from < segment.to; {
 		to := from + 1
-		for to < piece.to && (byByte[to] == byByte[from] || !utf8.RuneStart(content[to])) {
+		for to < segment.to && (byByte[to] == byByte[from] || !utf8.RuneStart(content[to])) {
 			to++
 		}
-		out.WriteString((emphasis + inks[byByte[from]]).Paint(content[from:to]))
+		out.WriteString((emphasis + styles[byByte[from]]).Paint(content[from:to]))
 		from = to
 	}
 	return out.String()

@@ -10,14 +10,14 @@ import (
 
 // Excerpt draws the first lines of a citation's stored text, with their numbers
 // and without the indentation that they share.
-func Excerpt(citation scoring.Citation, most int) []string {
+func Excerpt(citation scoring.Citation, maxLines int) []string {
 	var lines []string
-	indent := longestLine
+	indent := maxLineBytes
 	for line := range strings.SplitSeq(citation.Text, "\n") {
-		if len(lines) >= most {
+		if len(lines) >= maxLines {
 			break
 		}
-		line = shown(line)
+		line = displayLine(line)
 		if content := strings.TrimLeft(line, " "); content != "" {
 			indent = min(indent, len(line)-len(content))
 		}

@@ -28,10 +28,13 @@ type View struct {
 	colouring ui.Slot
 	// cursor, anchor and top are line numbers; anchor is 0 with no selection.
 	cursor, anchor, top int
-	left                int
-	flipWrap            bool
-	// frame, if set, is a span to bring into view at the next drawing.
-	frame      [2]int
+	// left is how many cells the view is scrolled sideways.
+	left int
+	// wrapToggled reverses the document's default: prose wraps, and code does not.
+	wrapToggled bool
+	// target, if set, holds the first and last lines to bring into view when next drawn.
+	target [2]int
+	// colouredAt is the line around which colouring last started.
 	colouredAt int
 	height     int
 	// drawn holds the line of each row last drawn.
@@ -48,16 +51,18 @@ func (v *View) Document() *Document { return v.doc }
 
 // Show brings lines of a document into view, with the cursor on the first.
 func (v *View) Show(doc *Document, first, last int) {
-	fresh := doc != v.doc
-	if fresh {
-		v.doc, v.top, v.left, v.drawn, v.clipped = doc, 1, 0, nil, nil
+	isNew := doc != v.doc
+	if isNew {
+		v.doc = doc
+		v.top, v.left = 1, 0
+		v.drawn, v.clipped = nil, nil
 	}
 	v.cursor, v.anchor = v.clamp(first), 0
-	v.frame = [2]int{v.cursor, v.clamp(last)}
-	if fresh {
+	v.target = [2]int{v.cursor, v.clamp(last)}
+	if isNew {
 		v.colour()
 	}
-	v.moved()
+	v.recolourIfFar()
 }
 
 func (v *View) colour() {
@@ -68,18 +73,19 @@ func (v *View) colour() {
 	}
 }
 
-// moved keeps the colours of a very long file around the cursor.
-func (v *View) moved() {
-	if away := v.cursor - v.colouredAt; len(v.doc.Lines) > mostColoured && max(away, -away) > windowAfter/2 {
+// recolourIfFar keeps the lines around the cursor coloured in a file too long to colour whole.
+func (v *View) recolourIfFar() {
+	away := v.cursor - v.colouredAt
+	if len(v.doc.Lines) > maxLinesColoured && max(away, -away) > windowAfter/2 {
 		v.colour()
 	}
 }
 
-// Select selects lines, as if v and j had. More than fit are shown from the
-// first, so the cursor goes there.
+// Select selects a range of lines and puts the cursor on the last. If they do not all fit in view,
+// the cursor goes on the first.
 func (v *View) Select(first, last int) {
 	v.anchor, v.cursor = v.clamp(first), v.clamp(last)
-	v.frame = [2]int{v.anchor, v.cursor}
+	v.target = [2]int{v.anchor, v.cursor}
 	if v.cursor-v.anchor >= v.height {
 		v.anchor, v.cursor = v.cursor, v.anchor
 	}
@@ -109,8 +115,8 @@ func (v *View) Cursor() int { return v.cursor }
 func (v *View) clamp(line int) int { return ui.Clamp(line, 1, len(v.doc.Lines)) }
 
 func (v *View) moveTo(line int) {
-	v.cursor, v.frame = v.clamp(line), [2]int{}
-	v.moved()
+	v.cursor, v.target = v.clamp(line), [2]int{}
+	v.recolourIfFar()
 }
 
 func (v *View) scroll(lines int) {
@@ -118,9 +124,9 @@ func (v *View) scroll(lines int) {
 	v.moveTo(v.cursor + lines)
 }
 
-func (v *View) wraps() bool { return v.doc.Prose != v.flipWrap }
+func (v *View) wraps() bool { return v.doc.Prose != v.wrapToggled }
 
-// Offers are the keys that move and select.
+// Offers returns the handlers of the keys that move and select.
 func (v *View) Offers() []ui.Offer {
 	if v.doc == nil {
 		return nil
@@ -135,8 +141,8 @@ func (v *View) Offers() []ui.Offer {
 		{Intent: keys.Top, Do: func() { v.moveTo(1) }},
 		{Intent: keys.Bottom, Do: func() { v.moveTo(len(v.doc.Lines)) }},
 		{Intent: keys.Left, Do: func() { v.left = max(0, v.left-sideStep) }},
-		{Intent: keys.Right, Do: func() { v.left = min(longestLine, v.left+sideStep) }},
-		{Intent: keys.Wrap, Do: func() { v.flipWrap = !v.flipWrap }},
+		{Intent: keys.Right, Do: func() { v.left = min(maxLineBytes, v.left+sideStep) }},
+		{Intent: keys.Wrap, Do: func() { v.wrapToggled = !v.wrapToggled }},
 		{Intent: keys.Range, Label: "range", Do: v.toggleRange},
 	}
 }
@@ -149,7 +155,7 @@ func (v *View) toggleRange() {
 	}
 }
 
-// Mouse takes an event placed from the view's first row. A drag may leave it.
+// Mouse handles an event whose position is relative to the view. A drag may go outside it.
 func (v *View) Mouse(mouse ui.Mouse) {
 	if len(v.drawn) == 0 {
 		return
@@ -169,17 +175,19 @@ func (v *View) Mouse(mouse ui.Mouse) {
 	}
 }
 
-// place scrolls as little as shows the cursor. A span that was jumped to and is
-// not in view is put a few lines below the top.
-func (v *View) place(rowsOf func(line int) int) {
+// scrollToCursor scrolls as little as shows the cursor. A span that was jumped to and is not in
+// view is put a few lines below the top.
+func (v *View) scrollToCursor(rowsOf func(line int) int) {
 	// highestTop is the first line from which the line is still in view.
 	highestTop := func(line, room int) int {
-		for room -= rowsOf(line); line > 1 && room >= rowsOf(line-1); line-- {
-			room -= rowsOf(line - 1)
+		room -= rowsOf(line)
+		for line > 1 && room >= rowsOf(line-1) {
+			line--
+			room -= rowsOf(line)
 		}
 		return line
 	}
-	if first, last := v.frame[0], v.frame[1]; first > 0 {
+	if first, last := v.target[0], v.target[1]; first > 0 {
 		if needed := highestTop(last, v.height); first < v.top || needed > v.top {
 			v.top = min(first, max(needed, highestTop(first, rowsOf(first)+v.height/4)))
 		}

@@ -29,8 +29,8 @@ type Field struct {
 // Text makes a field to type in.
 func Text(label, value string) *Field { return &Field{label: label, input: newInput(value)} }
 
-// Choice makes a field that holds one of the values. One that is not among
-// them gives the first.
+// Choice makes a field that holds one of the values. It starts on value, or on the first if value
+// is not among them.
 func Choice[T ~string](label string, value T, values ...T) *Field {
 	field := &Field{label: label, chosen: max(0, slices.Index(values, value))}
 	for _, each := range values {
@@ -87,7 +87,8 @@ func (f *Field) choose(key tea.KeyMsg) {
 		f.chosen = (f.chosen + count - 1) % count
 	case tea.KeyRunes:
 		for step := 1; step <= count; step++ {
-			if next := (f.chosen + step) % count; strings.HasPrefix(strings.ToLower(f.choices[next]), strings.ToLower(string(key.Runes))) {
+			next := (f.chosen + step) % count
+			if strings.HasPrefix(strings.ToLower(f.choices[next]), strings.ToLower(string(key.Runes))) {
 				f.chosen = next
 				return
 			}
@@ -96,9 +97,9 @@ func (f *Field) choose(key tea.KeyMsg) {
 	}
 }
 
-func (f *Field) rows(width, most int, focused bool) []string {
+func (f *Field) rows(width, maxRows int, focused bool) []string {
 	if f.choices == nil {
-		rows := f.input.rows(width, most, focused)
+		rows := f.input.rows(width, maxRows, focused)
 		if f.Raw() == "" {
 			rows[0] += theme.Dim.Paint(ui.Clean(f.Placeholder))
 		}
@@ -108,7 +109,10 @@ func (f *Field) rows(width, most int, focused bool) []string {
 	for i, choice := range f.choices {
 		cell := theme.Dim.Paint("○ " + ui.Clean(choice))
 		if i == f.chosen {
-			cell = map[bool]theme.Ink{true: theme.Reverse}[focused].Paint("● " + ui.Clean(choice))
+			cell = "● " + ui.Clean(choice)
+			if focused {
+				cell = theme.Reverse.Paint(cell)
+			}
 		}
 		if last := rows[len(rows)-1]; last != "" && ui.Width(last+cell) > width {
 			rows = append(rows, "")

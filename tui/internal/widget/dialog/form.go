@@ -18,11 +18,11 @@ type Form struct {
 	Below func(size ui.Size) []string
 	// Verb is what enter does; "save" if empty.
 	Verb string
-	// Submit may refuse, and then the form stays open with the error shown.
+	// Submit is called on enter. If it fails, the form stays open and the error is shown.
 	Submit func() error
 	// Cancel, if set, is called on esc, so that what was typed can be kept.
 	Cancel func()
-	// Shortcuts are further keys, which must not be ones that type.
+	// Shortcuts are further keys. They must not be keys that type a character.
 	Shortcuts []Option
 
 	focus int
@@ -69,11 +69,13 @@ func (f *Form) View(size ui.Size) []string {
 	var rows []string
 	focusEnd := 0
 	for i, field := range f.Fields {
-		label, most := "  "+theme.Dim.Paint(ui.Fit(field.label, labelWidth)), 2
+		label := "  " + theme.Dim.Paint(ui.Fit(field.label, labelWidth))
+		maxRows := 2
 		if i == f.focus {
-			label, most = theme.Title.Paint("▸ "+ui.Fit(field.label, labelWidth)), 5
+			label = theme.Title.Paint("▸ " + ui.Fit(field.label, labelWidth))
+			maxRows = 5
 		}
-		for _, row := range field.rows(inside.Width-labelWidth-5, most, i == f.focus) {
+		for _, row := range field.rows(inside.Width-labelWidth-5, maxRows, i == f.focus) {
 			rows = append(rows, label+"  "+row)
 			label = strings.Repeat(" ", labelWidth+2)
 		}
@@ -82,7 +84,8 @@ func (f *Form) View(size ui.Size) []string {
 		}
 	}
 	if f.Below != nil {
-		rows = append(rows, ui.Indent(f.Below(ui.Size{Width: inside.Width - 2, Height: inside.Height - len(rows)}))...)
+		room := ui.Size{Width: inside.Width - 2, Height: inside.Height - len(rows)}
+		rows = append(rows, ui.Indent(f.Below(room))...)
 	}
 	rows = rows[max(0, focusEnd-inside.Height):]
 	return ui.Box{Title: theme.Title.Paint(ui.Clean(f.Title)), Rows: rows, Lit: true}.Snug(size)
@@ -90,28 +93,28 @@ func (f *Form) View(size ui.Size) []string {
 
 // Legend implements [ui.Dialog].
 func (f *Form) Legend() []ui.Legend {
-	legends := []ui.Legend{{Key: "enter", Label: "save"}, {Key: "esc", Label: "cancel"}}
+	hints := []ui.Legend{{Key: "enter", Label: "save"}, {Key: "esc", Label: "cancel"}}
 	if f.Verb != "" {
-		legends[0].Label = f.Verb
+		hints[0].Label = f.Verb
 	}
 	if len(f.Fields) > 1 {
-		legends = append(legends, ui.Legend{Key: "tab", Label: "next field"})
+		hints = append(hints, ui.Legend{Key: "tab", Label: "next field"})
 	}
 	switch field := f.Fields[f.focus]; {
 	case field.choices != nil:
-		legends = append(legends, ui.Legend{Key: "← →", Label: "choose"})
+		hints = append(hints, ui.Legend{Key: "← →", Label: "choose"})
 	case len(field.Recall) > 0:
-		legends = append(legends, ui.Legend{Key: "↑", Label: "reuse an earlier one"})
+		hints = append(hints, ui.Legend{Key: "↑", Label: "reuse an earlier one"})
 	}
-	return append(legends, legendsOf(f.Shortcuts)...)
+	return append(hints, keyHintsOf(f.Shortcuts)...)
 }
 
 // Drafts keeps what was typed in a field whose form was cancelled, so that esc
 // never discards work. The zero value is ready.
 type Drafts struct{ texts map[string]string }
 
-// Keep ties a form's first field to a name: it gets back what was left in it
-// the last time, and leaves its text there if the form is cancelled again.
+// Keep makes a form's first field survive esc. The field starts with the text last kept under the
+// name, and its text is kept there if the form is cancelled.
 func (d *Drafts) Keep(name string, form *Form) *Form {
 	field, cancel := form.Fields[0], form.Cancel
 	if draft := d.texts[name]; draft != "" {

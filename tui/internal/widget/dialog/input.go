@@ -1,5 +1,5 @@
-// Package dialog holds what lies over a screen: a form, a menu, a picker and a
-// pager. Each closes itself before it calls back, so a callback may open another.
+// Package dialog has the windows that cover a screen: a form, a menu, a picker and a pager. Each
+// closes itself before it calls back, so a callback may open another.
 package dialog
 
 import (
@@ -26,7 +26,7 @@ func KeyName(key tea.KeyMsg) string {
 // counts characters where it should count cells, and cannot wrap.
 type input struct {
 	editor textinput.Model
-	// given is the value as it was set, which the editor may have flattened.
+	// given is the value as it was set. The editor replaces its tabs and line breaks.
 	given  string
 	edited bool
 }
@@ -53,10 +53,10 @@ func (in *input) value() string {
 	return in.editor.Value()
 }
 
-// key reports whether the text changed.
+// key edits the text, and reports whether it changed.
 func (in *input) key(key tea.KeyMsg) bool {
 	if key.Type == tea.KeyRunes {
-		// As a paste, so that no letters are taken for the name of a key.
+		// Marked as a paste, so that typed letters such as "up" are not taken for the name of a key.
 		key.Paste = true
 	}
 	before := in.editor.Value()
@@ -66,8 +66,8 @@ func (in *input) key(key tea.KeyMsg) bool {
 	return changed
 }
 
-// rows wraps the text, and keeps the cursor among the rows that it gives.
-func (in *input) rows(width, most int, focused bool) []string {
+// rows wraps the text, and returns at most maxRows rows, among them the one with the cursor.
+func (in *input) rows(width, maxRows int, focused bool) []string {
 	var cells []string
 	for _, r := range in.editor.Value() + " " {
 		cells = append(cells, ui.Unjoin(text.Name(string(r))))
@@ -75,21 +75,24 @@ func (in *input) rows(width, most int, focused bool) []string {
 	var rows []string
 	cursorRow := 0
 	for from := 0; from < len(cells); {
-		to := from + fitting(cells[from:], width, most > 1)
+		to := from + countFitting(cells[from:], width, maxRows > 1)
 		if at := in.editor.Position(); focused && from <= at && at < to {
-			cells[at], cursorRow = theme.Reverse.Paint(cells[at]), len(rows)
+			cells[at] = theme.Reverse.Paint(cells[at])
+			cursorRow = len(rows)
 		}
-		rows, from = append(rows, strings.Join(cells[from:to], "")), to
+		rows = append(rows, strings.Join(cells[from:to], ""))
+		from = to
 	}
-	first := max(0, cursorRow-most+1)
-	return rows[first:min(len(rows), first+most)]
+	first := max(0, cursorRow-maxRows+1)
+	return rows[first:min(len(rows), first+maxRows)]
 }
 
-// fitting counts the cells that go on one row, which are at least one.
-func fitting(cells []string, width int, wholeWords bool) int {
+// countFitting counts the characters that fit on one row. It is always at least one.
+func countFitting(cells []string, width int, wholeWords bool) int {
 	afterSpace := 0
 	for i, cell := range cells {
-		if width -= ui.Width(cell); width < 0 {
+		width -= ui.Width(cell)
+		if width < 0 {
 			if wholeWords && afterSpace > i/2 {
 				return afterSpace
 			}

@@ -43,22 +43,25 @@ func (m *Menu) View(size ui.Size) []string {
 	inside := ui.Inside(size)
 	var options []string
 	for _, option := range m.Options {
-		options = append(options, ui.Hang(theme.Title.Paint(ui.Fit(option.Key, 7)), option.Label, inside.Width-2, theme.Plain)...)
+		key := theme.Title.Paint(ui.Fit(option.Key, 7))
+		options = append(options, ui.Hang(key, option.Label, inside.Width-2, theme.Plain)...)
 	}
 	var rows []string
 	if m.Text != "" {
-		rows = append(ui.Limit(ui.Wrap(m.Text, inside.Width-2, theme.Plain), inside.Height-len(options)-1, inside.Width-2), "")
+		question := ui.Wrap(m.Text, inside.Width-2, theme.Plain)
+		rows = append(ui.Limit(question, inside.Height-len(options)-1, inside.Width-2), "")
 	}
-	return ui.Box{Title: theme.Title.Paint(ui.Clean(m.Title)), Rows: ui.Indent(append(rows, options...)), Lit: true}.Snug(size)
+	rows = ui.Indent(append(rows, options...))
+	return ui.Box{Title: theme.Title.Paint(ui.Clean(m.Title)), Rows: rows, Lit: true}.Snug(size)
 }
 
 // Legend implements [ui.Dialog].
 func (m *Menu) Legend() []ui.Legend { return []ui.Legend{{Key: "esc", Label: "cancel"}} }
 
-func legendsOf(options []Option) []ui.Legend {
-	legends := make([]ui.Legend, len(options))
+func keyHintsOf(options []Option) []ui.Legend {
+	hints := make([]ui.Legend, len(options))
 	for i, option := range options {
-		legends[i] = ui.Legend{Key: option.Key, Label: option.Label}
+		hints[i] = ui.Legend{Key: option.Key, Label: option.Label}
 	}
-	return legends
+	return hints
 }

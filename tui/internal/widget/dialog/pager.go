@@ -10,8 +10,8 @@ import (
 // A Pager shows text. The keys that move scroll it, and any other closes it.
 type Pager struct {
 	ui.Scroller
-	// Aside is for a pager that came up unasked: the key that closes it also
-	// does what it would have done.
+	// Aside makes the key that closes the pager also reach the screen. It is for a pager that the
+	// user did not ask for.
 	Aside bool
 
 	host  ui.Host
@@ -36,17 +36,19 @@ func (p *Pager) Wheel(turns int) { p.By(3 * turns) }
 func (p *Pager) View(size ui.Size) []string {
 	inside := ui.Inside(size)
 	if p.width != inside.Width {
-		p.width, p.rows = inside.Width, p.draw(inside.Width-2)
+		p.width = inside.Width
+		p.rows = p.draw(inside.Width - 2)
 	}
 	rows := ui.Indent(p.Window(p.rows, inside.Height))
-	return ui.Box{Title: theme.Title.Paint(ui.Clean(p.title)), Corner: p.Position(), Rows: rows, Lit: true}.Snug(size)
+	title := theme.Title.Paint(ui.Clean(p.title))
+	return ui.Box{Title: title, Corner: p.Position(), Rows: rows, Lit: true}.Snug(size)
 }
 
 // Legend implements [ui.Dialog].
 func (p *Pager) Legend() []ui.Legend {
-	legends := []ui.Legend{{Key: "esc", Label: "close"}}
+	hints := []ui.Legend{{Key: "esc", Label: "close"}}
 	if p.Position() != "" {
-		legends = append(legends, ui.Legend{Key: "↑ ↓", Label: "scroll"})
+		hints = append(hints, ui.Legend{Key: "↑ ↓", Label: "scroll"})
 	}
-	return legends
+	return hints
 }

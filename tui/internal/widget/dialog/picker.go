@@ -13,27 +13,29 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
-// A Match is one row of a picker. Its text may be anybody's.
+// A Match is one row of a picker. Its text may be untrusted.
 type Match struct {
 	Label, Detail string
 	Pick          func()
 }
 
-// A Matcher gives the rows for what is typed, best first. It runs in a job.
+// A Matcher returns the rows for what is typed, best first. It runs in a job.
 type Matcher func(ctx context.Context, query string) ([]Match, error)
 
-// Among matches a fixed list: the rows that hold the query, then those that
-// hold its letters in order.
+// Among makes a matcher for a fixed list. Rows that contain the query come first, then fuzzy
+// matches.
 func Among(all []Match) Matcher {
 	return func(_ context.Context, query string) ([]Match, error) {
 		query = strings.ToLower(strings.TrimSpace(query))
 		var found, rest []Match
 		var labels []string
 		for _, match := range all {
-			if label := strings.ToLower(match.Label + " " + match.Detail); strings.Contains(label, query) {
+			label := strings.ToLower(match.Label + " " + match.Detail)
+			if strings.Contains(label, query) {
 				found = append(found, match)
 			} else {
-				rest, labels = append(rest, match), append(labels, label)
+				rest = append(rest, match)
+				labels = append(labels, label)
 			}
 		}
 		for _, loose := range fuzzy.Find(query, labels) {
@@ -63,20 +65,21 @@ func Pick(host ui.Host, title string, matcher Matcher) {
 	host.Show(picker)
 }
 
-type runner func(ui.Host, string, func(context.Context) ([]Match, error), func([]Match)) ui.Running
-
-func (p *Picker) match(run runner, then func()) {
+func (p *Picker) match(run ui.Runner[[]Match], then func()) {
 	query := p.query.value()
 	p.stale = true
 	p.job.Replace(run(p.host, "matching", func(ctx context.Context) ([]Match, error) {
 		return p.matcher(ctx, query)
 	}, func(matches []Match) {
-		p.matches, p.stale, p.cursor, p.top = matches, false, 0, 0
+		p.matches = matches
+		p.stale = false
+		p.cursor, p.top = 0, 0
 		then()
 	}))
 }
 
-// whenFresh makes a key that was typed ahead act on the query's own matches.
+// whenFresh calls do once the matches are those of the current query, so that a key that was typed
+// ahead does not act on older ones.
 func (p *Picker) whenFresh(do func()) {
 	if p.stale {
 		p.match(ui.Await, do)
@@ -98,14 +101,15 @@ func (p *Picker) Key(key tea.KeyMsg) {
 	case tea.KeyUp, tea.KeyShiftTab, tea.KeyCtrlP:
 		p.whenFresh(func() { p.Wheel(-1) })
 	default:
-		if p.query.key(key) {
+		changed := p.query.key(key)
+		if changed {
 			p.match(ui.Background, func() {})
 		}
 	}
 }
 
 func (p *Picker) pick() {
-	// It closes even then, or the keys typed after enter would go into the query.
+	// It closes even with no match, or the keys typed after enter would go into the query.
 	p.host.Dismiss()
 	if len(p.matches) == 0 {
 		p.host.Refuse(errors.New("nothing matches " + p.query.value() + "; try again with fewer letters"))
@@ -125,12 +129,12 @@ func (p *Picker) View(size ui.Size) []string {
 	p.top = ui.Clamp(p.top, p.cursor-shown+1, p.cursor)
 	rows := []string{theme.Title.Paint(" > ") + p.query.rows(inside.Width-4, 1, true)[0]}
 	for i := p.top; i < min(len(p.matches), p.top+shown); i++ {
-		marker, ink := "   ", theme.Plain
+		marker, style := "   ", theme.Plain
 		if i == p.cursor {
-			marker, ink = theme.Title.Paint(" ▸ "), theme.Bold
+			marker, style = theme.Title.Paint(" ▸ "), theme.Bold
 		}
 		label := ui.CutLeft(ui.Clean(p.matches[i].Label), inside.Width-4)
-		rows = append(rows, marker+ink.Paint(label)+"  "+theme.Dim.Paint(ui.Clean(p.matches[i].Detail)))
+		rows = append(rows, marker+style.Paint(label)+"  "+theme.Dim.Paint(ui.Clean(p.matches[i].Detail)))
 	}
 	if len(p.matches) == 0 && !p.stale {
 		rows = append(rows, theme.Dim.Paint("   Nothing matches. Delete some letters."))

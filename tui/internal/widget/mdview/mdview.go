@@ -1,5 +1,5 @@
-// Package mdview draws markdown through glamour, in the theme's sixteen colours
-// and with no question to the terminal.
+// Package mdview draws markdown with glamour, in the theme's sixteen colours and without querying
+// the terminal.
 package mdview
 
 import (
@@ -16,16 +16,20 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
-// Render hands over the rows a block at a time, so that the top of a long
-// report is there at once. It is slow, and belongs in a job.
-func Render(ctx context.Context, markdown string, width int, rows func([]string)) error {
+// Render passes the drawn rows to emit one block at a time, so that the top of a long report shows
+// at once. It is slow, so call it from a job.
+func Render(ctx context.Context, markdown string, width int, emit func(rows []string)) error {
 	// glamour's own wrapping loses a list's indentation and skips CJK.
-	renderer, err := glamour.NewTermRenderer(glamour.WithStyles(style()), glamour.WithColorProfile(termenv.ANSI), glamour.WithWordWrap(0))
+	renderer, err := glamour.NewTermRenderer(
+		glamour.WithStyles(style()),
+		glamour.WithColorProfile(termenv.ANSI),
+		glamour.WithWordWrap(0),
+	)
 	if err != nil {
 		return err
 	}
 	for block := range strings.SplitSeq(text.Visible(markdown), "\n\n") {
-		for _, piece := range pieces(block, width) {
+		for _, piece := range splitBlock(block, width) {
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
@@ -33,16 +37,18 @@ func Render(ctx context.Context, markdown string, width int, rows func([]string)
 			if err != nil {
 				return err
 			}
-			rows(fit(drawn, width))
+			emit(wrapRendered(drawn, width))
 		}
-		rows([]string{""})
+		emit([]string{""})
 	}
 	return nil
 }
 
 func style() glamouransi.StyleConfig {
 	on, accent := true, "6"
-	heading := glamouransi.StyleBlock{StylePrimitive: glamouransi.StylePrimitive{Bold: &on, Color: &accent, BlockSuffix: "\n"}}
+	heading := glamouransi.StyleBlock{
+		StylePrimitive: glamouransi.StylePrimitive{Bold: &on, Color: &accent, BlockSuffix: "\n"},
+	}
 	return glamouransi.StyleConfig{
 		Heading:        heading,
 		H1:             glamouransi.StyleBlock{StylePrimitive: glamouransi.StylePrimitive{Prefix: "# "}},
@@ -62,11 +68,13 @@ const lineBreak = "\ue000"
 
 var (
 	sgr = text.Pattern(`\x1b\[[0-9;]*m`)
-	// Conceal and blink could come from a character reference in users' text.
+	// ownCodes are the styles that this package asks for. Any other, such as conceal or blink,
+	// comes from a character reference in a user's text.
 	ownCodes = text.Pattern(`^\x1b\[(?:0|1|36|36;1|;1)?m$`)
 )
 
-func fit(drawn string, width int) []string {
+// wrapRendered wraps glamour's output to a width, and drops its blank rows.
+func wrapRendered(drawn string, width int) []string {
 	var rows []string
 	for row := range strings.SplitSeq(drawn, "\n") {
 		plain := ansi.Strip(row)
@@ -74,7 +82,7 @@ func fit(drawn string, width int) []string {
 			continue
 		}
 		indent := ""
-		if strings.HasPrefix(plain, "• ") || plain[0] >= '1' && plain[0] <= '9' && strings.Contains(plain[:min(len(plain), 6)], ". ") {
+		if isListItem(plain) {
 			indent = "  "
 		}
 		rows = append(rows, wrap(onlyColours(row), width, indent)...)
@@ -82,7 +90,13 @@ func fit(drawn string, width int) []string {
 	return rows
 }
 
-// onlyColours shows any other escape, which glamour makes of "&#27;".
+func isListItem(row string) bool {
+	numbered := row[0] >= '1' && row[0] <= '9' && strings.Contains(row[:min(len(row), 6)], ". ")
+	return numbered || strings.HasPrefix(row, "• ")
+}
+
+// onlyColours keeps this package's styles, and makes any other escape sequence visible and harmless.
+// glamour produces one from "&#27;".
 func onlyColours(row string) string {
 	var out strings.Builder
 	from := 0
@@ -106,7 +120,8 @@ func wrap(row string, width int, indent string) []string {
 	}
 	open := ""
 	for i, part := range rows {
-		if rows[i] = open + part + "\x1b[0m"; i > 0 {
+		rows[i] = open + part + "\x1b[0m"
+		if i > 0 {
 			rows[i] = indent + rows[i]
 		}
 		if codes := sgr().FindAllString(part, -1); len(codes) > 0 {

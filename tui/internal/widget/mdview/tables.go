@@ -11,20 +11,20 @@ import (
 
 var breakTag = text.Pattern(`(^|[^\\])(<br>)+`)
 
-// pieces cuts a block into what glamour is given. A table that is too wide
-// becomes a list, since glamour would split its citations over lines.
-func pieces(block string, width int) []string {
+// splitBlock cuts a block into the parts that glamour is given. A table that is too wide becomes a
+// list, since glamour would break its citations across lines.
+func splitBlock(block string, width int) []string {
 	block = breakTag().ReplaceAllString(block, "${1}"+lineBreak)
 	lines := strings.Split(block, "\n")
 	start := slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, "|") })
 	if start < 0 {
-		return ownLines(lines)
+		return splitAtLabels(lines)
 	}
 	document, err := markdown.Parse("", strings.Join(lines[start:], "\n"))
 	if err != nil || len(document.Blocks) != 1 || document.Blocks[0].Table == nil {
-		return ownLines(lines)
+		return splitAtLabels(lines)
 	}
-	table, before := document.Blocks[0].Table, ownLines(lines[:start])
+	table, before := document.Blocks[0].Table, splitAtLabels(lines[:start])
 	if naturalWidth(table) <= width && !strings.Contains(block, lineBreak) {
 		return append(before, strings.Join(lines[start:], "\n"))
 	}
@@ -32,15 +32,16 @@ func pieces(block string, width int) []string {
 	for rows := range slices.Chunk(table.Rows, rowsPerPiece) {
 		var list strings.Builder
 		for _, row := range rows {
-			list.WriteString(record(row))
+			list.WriteString(rowAsListItem(row))
 		}
 		before = append(before, list.String())
 	}
 	return before
 }
 
-// ownLines keeps each labelled line apart, as it stands in the file.
-func ownLines(lines []string) []string {
+// splitAtLabels starts a new part at each line that begins with bold text or code, which glamour
+// would otherwise join to the line before.
+func splitAtLabels(lines []string) []string {
 	var parts []string
 	for _, line := range lines {
 		if len(parts) == 0 || strings.HasPrefix(line, "**") || strings.HasPrefix(line, "`") {
@@ -66,8 +67,8 @@ func naturalWidth(table *markdown.Table) int {
 	return total
 }
 
-// record is a row as a list item. A last cell that is long gets its own line.
-func record(row markdown.Row) string {
+// rowAsListItem writes a table row as a list item. A long last cell gets its own line.
+func rowAsListItem(row markdown.Row) string {
 	const long = 16
 	cells := slices.DeleteFunc(slices.Clone(row.Cells), func(cell string) bool { return cell == "" || cell == "—" })
 	if len(cells) == 0 {

@@ -11,7 +11,7 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
 )
 
-// geometry is where things were last drawn.
+// geometry records where things were last drawn, for the mouse.
 type geometry struct {
 	list, code ui.Rect
 	// firstRow is the list's first row of items.
@@ -21,24 +21,25 @@ type geometry struct {
 }
 
 // View draws the list and the code.
-func (b *Bench) View(size ui.Size) []string {
-	const halvesFrom = 110
-	entry, split := b.entry(b.cursor()), ui.SplitOf(size)
+func (v *Bench) View(size ui.Size) []string {
+	const minWidthToHalve = 110
+	entry, split := v.entry(v.cursor()), ui.SplitOf(size)
 	list, code := split.List, split.Pane
 	var beside, under []string
-	if max(0, b.jumped) < len(entry.Before) {
-		before := entry.Before[max(0, b.jumped)]
-		if split.Stacked || code.Width >= halvesFrom {
+	if max(0, v.evidenceIndex) < len(entry.Before) {
+		before := entry.Before[max(0, v.evidenceIndex)]
+		if split.Stacked || code.Width >= minWidthToHalve {
 			width := code.Width / 2
 			beside = drawBefore(before, ui.Size{Width: width, Height: code.Height})
-			code.X, code.Width = code.X+width, code.Width-width
+			code.X += width
+			code.Width -= width
 		} else {
 			under = drawBefore(before, ui.Size{Width: list.Width, Height: min(list.Height/2, len(before.rows())+2)})
 			list.Height -= len(under)
 		}
 	}
-	b.geometry.list, b.geometry.code = list, code
-	drawPane := b.browser.Draw
+	v.geometry.list, v.geometry.code = list, code
+	drawPane := v.codePane.Draw
 	if entry.Pane != nil {
 		drawPane = entry.Pane
 	}
@@ -46,37 +47,44 @@ func (b *Bench) View(size ui.Size) []string {
 	if beside != nil {
 		pane = ui.Beside(beside, pane)
 	}
-	return split.Join(append(b.drawList(entry, list.Size), under...), pane)
+	return split.Join(append(v.drawList(entry, list.Size), under...), pane)
 }
 
-func (b *Bench) drawList(entry Entry, size ui.Size) []string {
+func (v *Bench) drawList(entry Entry, size ui.Size) []string {
 	inside := ui.Inside(size)
 	var rows []string
 	if entry.Lead != "" {
-		rows = ui.Indent(ui.Limit(ui.Wrap(entry.Lead, inside.Width-2, theme.Plain), max(1, inside.Height*2/5), inside.Width-2))
+		intro := ui.Wrap(entry.Lead, inside.Width-2, theme.Plain)
+		rows = ui.Indent(ui.Limit(intro, max(1, inside.Height*2/5), inside.Width-2))
 		if inside.Height > 12 {
 			rows = append(rows, theme.Dim.Paint(strings.Repeat("─", inside.Width)))
 		}
 	}
-	b.geometry.firstRow = len(rows) + 1
+	v.geometry.firstRow = len(rows) + 1
 	inside.Height -= len(rows)
-	length, cursor := b.length(), b.cursor()
-	b.list.Named = entry.groupInLead()
+	length, cursor := v.length(), v.cursor()
+	v.list.Named = entry.groupInLead()
 	built := map[int]checklist.Row{cursor: entry.Row}
-	rows = append(rows, b.list.Draw(inside, length, cursor, func(position int) checklist.Row {
+	rows = append(rows, v.list.Draw(inside, length, cursor, func(position int) checklist.Row {
 		row, ok := built[position]
 		if !ok {
-			row = b.entry(position).Row
+			row = v.entry(position).Row
 			built[position] = row
 		}
 		return row
 	})...)
 	corner := theme.Dim.Paint(fmt.Sprintf("%d/%d", min(cursor+1, length), length))
-	return ui.Box{Title: theme.Bold.Paint(ui.Clean(entry.Title)), Corner: corner, Status: theme.Dim.Paint(ui.Clean(entry.Footnote)), Rows: rows}.Draw(size)
+	return ui.Box{
+		Title:  theme.Bold.Paint(ui.Clean(entry.Title)),
+		Corner: corner,
+		Status: theme.Dim.Paint(ui.Clean(entry.Footnote)),
+		Rows:   rows,
+	}.Draw(size)
 }
 
-func (b *Bench) inspect(entry Entry) {
-	b.host.Show(dialog.NewPager(b.host, entry.Title, func(width int) []string {
+// inspect shows an item in full, in a pager.
+func (v *Bench) inspect(entry Entry) {
+	v.host.Show(dialog.NewPager(v.host, entry.Title, func(width int) []string {
 		var rows []string
 		if entry.Lead != "" {
 			rows = append(ui.Wrap(entry.Lead, width, theme.Plain), "")
@@ -93,26 +101,26 @@ func (b *Bench) inspect(entry Entry) {
 	}))
 }
 
-// Mouse takes an event placed from the bench's corner.
-func (b *Bench) Mouse(mouse ui.Mouse) {
-	inCode, overCode := mouse.Within(b.geometry.code)
+// Mouse handles an event whose position is relative to the split view.
+func (v *Bench) Mouse(mouse ui.Mouse) {
+	inCode, overCode := mouse.Within(v.geometry.code)
 	if mouse.Action == ui.Click {
-		b.geometry.dragging = overCode
+		v.geometry.dragging = overCode
 	}
 	if mouse.Action == ui.Drag {
-		overCode = b.geometry.dragging
+		overCode = v.geometry.dragging
 	}
-	inList, overList := mouse.Within(b.geometry.list)
+	inList, overList := mouse.Within(v.geometry.list)
 	switch {
 	case overCode:
-		if b.entry(b.cursor()).Pane == nil {
-			b.browser.Mouse(inCode)
+		if v.entry(v.cursor()).Pane == nil {
+			v.codePane.Mouse(inCode)
 		}
 	case overList && mouse.Wheel() != 0:
-		b.moveTo(b.cursor() + mouse.Wheel())
+		v.moveTo(v.cursor() + mouse.Wheel())
 	case overList && mouse.Action == ui.Click:
-		if position, found := b.list.At(inList.Y - b.geometry.firstRow); found {
-			b.moveTo(position)
+		if position, found := v.list.At(inList.Y - v.geometry.firstRow); found {
+			v.moveTo(position)
 		}
 	}
 }

@@ -1,5 +1,5 @@
-// Package splitview is one checklist beside one code pane. Every tab that judges
-// something is a bench with its own sections.
+// Package splitview shows a checklist beside the code pane. Every tab that judges something is a
+// split view with sections of its own.
 package splitview
 
 import (
@@ -14,15 +14,15 @@ import (
 // A Need says whether an item awaits the judge.
 type Need int
 
-// The needs. Doubtful items are visited before other open ones.
+// The statuses. Doubtful items are visited before other open ones.
 const (
 	Done Need = iota
 	Open
 	Doubtful
 )
 
-// A Section is a run of items. Name and Need are asked of every item, so they
-// must be cheap; Entry is asked only of those in view.
+// A Section is a run of items in the list. Entry is called only for the items in view. The other
+// methods are called for every item, so they must be cheap.
 type Section interface {
 	Len() int
 	Name(i int) scoring.Item
@@ -30,30 +30,35 @@ type Section interface {
 	Entry(i int) Entry
 }
 
-// An Entry is an item as the bench shows it.
+// An Entry is an item as the split view shows it.
 type Entry struct {
 	checklist.Row
-	// Title names the list while the cursor is here, and Lead stands above it.
-	Title, Lead string
-	// Footnote stands in the list's bottom border.
+	// Title is the list's title while the cursor is on this item.
+	Title string
+	// Lead is shown above the list while the cursor is on this item.
+	Lead string
+	// Footnote is shown in the list's bottom border.
 	Footnote string
 	// Evidence is what enter jumps through.
 	Evidence []scoring.Span
 	// Previews shows the evidence on arrival even though the item is open.
 	Previews bool
-	// Before holds the lines as they were, to show beside the code. Each goes
-	// with the evidence of the same index.
+	// Before holds the lines as they were in an earlier round, to show beside the code. Each
+	// belongs to the evidence with the same index.
 	Before []Before
 	// Pane, if set, is drawn in place of the code.
 	Pane func(ui.Size) []string
 
-	// The rest may be nil.
-	Offers   func() []ui.Offer
-	Hints    func() codepane.HintFinder
+	// Offers, if set, returns the handlers of the item's own keys.
+	Offers func() []ui.Offer
+	// Hints, if set, says how to find the item's likely evidence.
+	Hints func() codepane.HintFinder
+	// Searched, if set, receives each search that is run while the cursor is on the item.
 	Searched func(scoring.Search)
 }
 
-// groupInLead is the entry's group if that reads "name · the lead", or else empty.
+// groupInLead returns the entry's group if the text above the list repeats it, so that its heading
+// can be left out. Such a group reads "name · start of the text".
 func (e Entry) groupInLead() string {
 	if _, words, found := strings.Cut(e.Group, " · "); found && strings.HasPrefix(e.Lead, words) {
 		return e.Group
@@ -76,7 +81,7 @@ func Spans(citations []scoring.Citation) []scoring.Span {
 	return spans
 }
 
-// Single is a section of one item, which is there for as long as it has a name.
+// Single is a section of at most one item. It is empty while State returns no name.
 type Single struct {
 	State func() (scoring.Item, Need)
 	Build func() Entry

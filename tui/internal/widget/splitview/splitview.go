@@ -10,8 +10,8 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/codepane"
 )
 
-// A Bench holds the cursor of its list. The code's is the browser's, so there
-// is no focus to switch.
+// A Bench is a checklist beside the code pane. The list and the code each have their own cursor and
+// their own keys, so there is no focus to switch between them.
 type Bench struct {
 	Sections []Section
 	// Focus says which files the tab is about.
@@ -21,227 +21,228 @@ type Bench struct {
 	// Finished, if set, is called when the last open item has been judged.
 	Finished func()
 
-	host    ui.Host
-	browser *codepane.Browser
-	list    checklist.List
+	host     ui.Host
+	codePane *codepane.Browser
+	list     checklist.List
 	// The cursor is kept by section, so that it stays put when another grows.
 	section, index int
-	// jumped is the evidence last shown, or -1.
-	jumped int
-	// place is where the code pane was when the tab was left.
-	place    scoring.Span
-	geometry geometry
+	// evidenceIndex says which of the current item's evidence was last shown, and is -1 for none.
+	evidenceIndex int
+	// savedSpan is where the code pane was when the tab was left.
+	savedSpan scoring.Span
+	geometry  geometry
 }
 
-// New makes a bench. Give it its sections before it is entered.
-func New(host ui.Host, code *codepane.Browser) *Bench { return &Bench{host: host, browser: code} }
+// New makes a split view. Give it its sections before it is entered.
+func New(host ui.Host, code *codepane.Browser) *Bench { return &Bench{host: host, codePane: code} }
 
-func (b *Bench) length() int {
+func (v *Bench) length() int {
 	total := 0
-	for _, section := range b.Sections {
+	for _, section := range v.Sections {
 		total += section.Len()
 	}
 	return total
 }
 
-// at finds an item of the whole list.
-func (b *Bench) at(position int) (section, index int) {
-	for section = range b.Sections {
-		if position < b.Sections[section].Len() {
+// locate turns a position in the whole list into a section and an index within it.
+func (v *Bench) locate(position int) (section, index int) {
+	for section = range v.Sections {
+		if position < v.Sections[section].Len() {
 			break
 		}
-		position -= b.Sections[section].Len()
+		position -= v.Sections[section].Len()
 	}
 	return section, position
 }
 
-func (b *Bench) cursor() int {
-	position := min(b.index, b.Sections[b.section].Len())
-	for _, section := range b.Sections[:b.section] {
+func (v *Bench) cursor() int {
+	position := min(v.index, v.Sections[v.section].Len())
+	for _, section := range v.Sections[:v.section] {
 		position += section.Len()
 	}
-	return ui.Clamp(position, 0, b.length()-1)
+	return ui.Clamp(position, 0, v.length()-1)
 }
 
-func (b *Bench) entry(position int) Entry {
-	if position >= b.length() {
+func (v *Bench) entry(position int) Entry {
+	if position >= v.length() {
 		return Entry{}
 	}
-	section, index := b.at(position)
-	return b.Sections[section].Entry(index)
+	section, index := v.locate(position)
+	return v.Sections[section].Entry(index)
 }
 
 // Current names the item under the cursor.
-func (b *Bench) Current() scoring.Item {
-	if b.length() == 0 {
+func (v *Bench) Current() scoring.Item {
+	if v.length() == 0 {
 		return ""
 	}
-	section, index := b.at(b.cursor())
-	return b.Sections[section].Name(index)
+	section, index := v.locate(v.cursor())
+	return v.Sections[section].Name(index)
 }
 
-// each visits the items from a position on, round to the one before it, for as
-// long as visit says so.
-func (b *Bench) each(from int, visit func(position int, section Section, index int) bool) {
-	length := b.length()
+// walk visits every item, starting at a position and wrapping around, until visit returns false.
+func (v *Bench) walk(from int, visit func(position int, section Section, index int) bool) {
+	length := v.length()
 	if length == 0 {
 		return
 	}
-	section, index := b.at(from % length)
-	limit := b.Sections[section].Len()
+	section, index := v.locate(from % length)
+	limit := v.Sections[section].Len()
 	for step := range length {
 		for index >= limit {
-			section, index = (section+1)%len(b.Sections), 0
-			limit = b.Sections[section].Len()
+			section, index = (section+1)%len(v.Sections), 0
+			limit = v.Sections[section].Len()
 		}
-		if !visit((from+step)%length, b.Sections[section], index) {
+		if !visit((from+step)%length, v.Sections[section], index) {
 			return
 		}
 		index++
 	}
 }
 
-// nextOpen is the first of the neediest items from a position on.
-func (b *Bench) nextOpen(from int) (int, bool) {
-	best, most := 0, Done
-	b.each(from, func(position int, section Section, index int) bool {
-		if need := section.Need(index); need > most {
-			best, most = position, need
+// nextOpen finds the next doubtful item from a position on, or else the next open one.
+func (v *Bench) nextOpen(from int) (int, bool) {
+	best, bestStatus := 0, Done
+	v.walk(from, func(position int, section Section, index int) bool {
+		if status := section.Need(index); status > bestStatus {
+			best, bestStatus = position, status
 		}
-		return most < Doubtful
+		return bestStatus < Doubtful
 	})
-	return best, most > Done
+	return best, bestStatus > Done
 }
 
 // HasOpen reports whether an item awaits the judge.
-func (b *Bench) HasOpen() bool {
-	_, open := b.nextOpen(0)
+func (v *Bench) HasOpen() bool {
+	_, open := v.nextOpen(0)
 	return open
 }
 
 // Enter puts the cursor on the first open item, or else on the first.
-func (b *Bench) Enter() {
-	position, _ := b.nextOpen(0)
-	b.enterAt(position)
+func (v *Bench) Enter() {
+	position, _ := v.nextOpen(0)
+	v.enterAt(position)
 }
 
 // Leave notes where the code pane is, for when the tab is entered again.
-func (b *Bench) Leave() {
-	if b.browser.InFocus() {
-		b.place, _ = b.browser.Span()
+func (v *Bench) Leave() {
+	if v.codePane.InFocus() {
+		v.savedSpan, _ = v.codePane.Span()
 	}
 }
 
 // Reveal enters the tab at an item, if it has it.
-func (b *Bench) Reveal(name scoring.Item) bool {
+func (v *Bench) Reveal(name scoring.Item) bool {
 	found := -1
-	b.each(b.cursor(), func(position int, section Section, index int) bool {
+	v.walk(v.cursor(), func(position int, section Section, index int) bool {
 		if section.Name(index) == name {
 			found = position
 		}
 		return found < 0
 	})
 	if found >= 0 {
-		b.enterAt(found)
+		v.enterAt(found)
 	}
 	return found >= 0
 }
 
-func (b *Bench) enterAt(position int) {
-	if b.Focus != nil {
-		b.browser.Focus = b.Focus()
+func (v *Bench) enterAt(position int) {
+	if v.Focus != nil {
+		v.codePane.Focus = v.Focus()
 	}
-	if shown := b.arrive(position); !shown && !b.browser.InFocus() {
-		b.showStart()
+	shown := v.setCursor(position)
+	if !shown && !v.codePane.InFocus() {
+		v.showStart()
 	}
-	b.seekHints()
+	v.updateHints()
 }
 
-func (b *Bench) showStart() {
-	if b.place.Path != "" {
-		b.browser.Show(b.place)
-	} else if b.Start != nil {
-		if start, ok := b.Start(); ok {
-			b.browser.Show(start)
+func (v *Bench) showStart() {
+	if v.savedSpan.Path != "" {
+		v.codePane.Show(v.savedSpan)
+	} else if v.Start != nil {
+		if start, ok := v.Start(); ok {
+			v.codePane.Show(start)
 		}
 	}
 }
 
 // Advance goes to the next open item after the cursor.
-func (b *Bench) Advance() { b.goOn(b.cursor() + 1) }
+func (v *Bench) Advance() { v.moveToOpen(v.cursor() + 1) }
 
 // Resume is Advance for when the item under the cursor has left the list.
-func (b *Bench) Resume() { b.goOn(b.cursor()) }
+func (v *Bench) Resume() { v.moveToOpen(v.cursor()) }
 
-func (b *Bench) goOn(from int) {
-	if position, open := b.nextOpen(from); open {
-		b.moveTo(position)
-	} else if b.Finished != nil {
-		b.Finished()
+func (v *Bench) moveToOpen(from int) {
+	if position, open := v.nextOpen(from); open {
+		v.moveTo(position)
+	} else if v.Finished != nil {
+		v.Finished()
 	}
 }
 
-func (b *Bench) moveTo(position int) {
-	b.arrive(position)
-	b.seekHints()
+func (v *Bench) moveTo(position int) {
+	v.setCursor(position)
+	v.updateHints()
 }
 
-// arrive reports whether it showed the item's evidence.
-func (b *Bench) arrive(position int) bool {
-	if b.length() == 0 {
+// setCursor moves the cursor. It shows the item's evidence if the item is judged or asks for that,
+// and reports whether it did.
+func (v *Bench) setCursor(position int) bool {
+	if v.length() == 0 {
 		return false
 	}
-	b.section, b.index = b.at(ui.Clamp(position, 0, b.length()-1))
-	entry := b.entry(b.cursor())
-	b.jumped = -1
-	shows := len(entry.Evidence) > 0 && (entry.Previews || b.Sections[b.section].Need(b.index) == Done)
+	v.section, v.index = v.locate(ui.Clamp(position, 0, v.length()-1))
+	entry := v.entry(v.cursor())
+	v.evidenceIndex = -1
+	shows := len(entry.Evidence) > 0 && (entry.Previews || v.Sections[v.section].Need(v.index) == Done)
 	if shows {
-		b.jump(entry)
+		v.showNextEvidence(entry)
 	}
 	return shows
 }
 
-func (b *Bench) seekHints() {
+func (v *Bench) updateHints() {
 	var hints codepane.HintFinder
-	if entry := b.entry(b.cursor()); entry.Hints != nil {
+	if entry := v.entry(v.cursor()); entry.Hints != nil {
 		hints = entry.Hints()
 	}
-	b.browser.SetHints(hints)
+	v.codePane.SetHints(hints)
 }
 
-func (b *Bench) jump(entry Entry) {
-	b.jumped = (b.jumped + 1) % len(entry.Evidence)
-	b.browser.Show(entry.Evidence[b.jumped])
+func (v *Bench) showNextEvidence(entry Entry) {
+	v.evidenceIndex = (v.evidenceIndex + 1) % len(entry.Evidence)
+	v.codePane.Show(entry.Evidence[v.evidenceIndex])
 }
 
-func (b *Bench) jumpOn(entry Entry) {
+func (v *Bench) cycleEvidence(entry Entry) {
 	if len(entry.Evidence) == 0 {
-		b.host.Say("this item cites nothing yet")
+		v.host.Say("this item cites nothing yet")
 		return
 	}
-	b.jump(entry)
+	v.showNextEvidence(entry)
 	if len(entry.Evidence) > 1 {
-		b.host.Say("%s (%d of %d)", entry.Evidence[b.jumped], b.jumped+1, len(entry.Evidence))
+		v.host.Say("%s (%d of %d)", entry.Evidence[v.evidenceIndex], v.evidenceIndex+1, len(entry.Evidence))
 	}
 }
 
-// Offers are the item's keys, then the code pane's, then the list's.
-func (b *Bench) Offers() []ui.Offer {
-	entry := b.entry(b.cursor())
+// Offers returns the handlers of the item's keys, then the code pane's, then the list's.
+func (v *Bench) Offers() []ui.Offer {
+	entry := v.entry(v.cursor())
 	var own, code []ui.Offer
 	if entry.Offers != nil {
 		own = entry.Offers()
 	}
 	if entry.Pane == nil {
-		code = b.browser.Offers(entry.Searched)
+		code = v.codePane.Offers(entry.Searched)
 	}
 	return slices.Concat(own, code, []ui.Offer{
-		{Intent: keys.NextItem, Label: "next", Do: func() { b.moveTo(b.cursor() + 1) }},
-		{Intent: keys.PreviousItem, Do: func() { b.moveTo(b.cursor() - 1) }},
-		{Intent: keys.Jump, Do: func() { b.jumpOn(entry) }},
-		{Intent: keys.Inspect, Do: func() { b.inspect(entry) }},
+		{Intent: keys.NextItem, Label: "next", Do: func() { v.moveTo(v.cursor() + 1) }},
+		{Intent: keys.PreviousItem, Do: func() { v.moveTo(v.cursor() - 1) }},
+		{Intent: keys.Jump, Do: func() { v.cycleEvidence(entry) }},
+		{Intent: keys.Inspect, Do: func() { v.inspect(entry) }},
 	})
 }
 
 // Refresh shows the evidence of the item that has come under the cursor.
-func (b *Bench) Refresh() { b.moveTo(b.cursor()) }
+func (v *Bench) Refresh() { v.moveTo(v.cursor()) }

@@ -2,14 +2,14 @@ package dialog
 
 import "github.com/specjudge/specjudge/tui/internal/ui"
 
-// A Previewed is a picker under a pane that shows its current row.
+// A Previewed is a picker with a pane above it that previews the current row.
 type Previewed struct {
 	*Picker
 	preview func(ui.Size) []string
 }
 
-// PickPreviewed is [Pick] with a pane. Its owner learns what to draw there from
-// Current, after each event.
+// PickPreviewed is [Pick] with a preview pane. The caller finds out what to draw there by calling
+// Current after each event.
 func PickPreviewed(host ui.Host, title string, matcher Matcher, preview func(ui.Size) []string) *Previewed {
 	p := &Previewed{&Picker{host: host, title: title, matcher: matcher, query: newInput("")}, preview}
 	p.match(ui.Background, func() {})
@@ -27,7 +27,7 @@ func (p *Previewed) Current() string {
 
 // View implements [ui.Dialog].
 func (p *Previewed) View(size ui.Size) []string {
-	const leastPane = 5
-	list := p.Picker.View(ui.Size{Width: size.Width, Height: size.Height - leastPane})
+	const minPaneHeight = 5
+	list := p.Picker.View(ui.Size{Width: size.Width, Height: size.Height - minPaneHeight})
 	return append(p.preview(ui.Size{Width: size.Width, Height: size.Height - len(list)}), list...)
 }

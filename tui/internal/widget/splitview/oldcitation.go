@@ -9,27 +9,28 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/codeview"
 )
 
+// drawBefore draws the box that shows how cited lines have changed since the round before.
 func drawBefore(before Before, size ui.Size) []string {
 	box := ui.Box{Title: theme.Warn.Paint("before") + " " + ui.CutLeft(ui.Clean(before.String()), size.Width-12)}
 	rows := before.rows()
-	// What differs matters most, so it is brought into view.
+	// Scroll to the first changed row, which starts with a sign instead of a space.
 	first := slices.IndexFunc(rows, func(row string) bool { return !strings.HasPrefix(row, " ") })
 	box.Rows = rows[ui.Clamp(first-1, 0, len(rows)-ui.Inside(size).Height):]
 	return box.Draw(size)
 }
 
-// rows marks each line that the text now cited no longer has, and puts in those
-// that it gained.
-func (b Before) rows() []string {
-	const most = 400
-	numbered := codeview.Excerpt(b.Citation, most)
-	old, now := trimmedLines(b.Text), trimmedLines(b.Now)
-	had, has := setOf(old), setOf(now)
+// rows draws the old lines as a simple diff against the text that is cited now.
+func (c Before) rows() []string {
+	const limit = 400
+	numbered := codeview.Excerpt(c.Citation, limit)
+	old, now := trimmedLines(c.Text), trimmedLines(c.Now)
+	inOld, inNew := setOf(old), setOf(now)
 	var rows []string
-	gain := func() {
-		for ; len(now) > 0 && (now[0] == "" || !had[now[0]]); now = now[1:] {
-			if now[0] != "" && len(rows) < 2*most {
-				rows = append(rows, theme.Good.Paint("+     "+ui.Clean(now[0][:min(len(now[0]), most)])))
+	// addNewLines draws the added lines at the start of now, and consumes them.
+	addNewLines := func() {
+		for ; len(now) > 0 && (now[0] == "" || !inOld[now[0]]); now = now[1:] {
+			if now[0] != "" && len(rows) < 2*limit {
+				rows = append(rows, theme.Good.Paint("+     "+ui.Clean(now[0][:min(len(now[0]), limit)])))
 			}
 		}
 	}
@@ -37,17 +38,20 @@ func (b Before) rows() []string {
 		switch line := old[i]; {
 		case line == "":
 			rows = append(rows, " "+row)
-		case !has[line]:
+		case !inNew[line]:
 			rows = append(rows, theme.Bad.Paint("-")+row)
 		default:
-			if gain(); len(now) > 0 {
+			addNewLines()
+			if len(now) > 0 {
 				now = now[1:]
 			}
 			rows = append(rows, " "+row)
 		}
 	}
-	for gain(); len(now) > 0; gain() {
+	addNewLines()
+	for len(now) > 0 {
 		now = now[1:]
+		addNewLines()
 	}
 	return rows
 }
