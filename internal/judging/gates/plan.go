@@ -132,13 +132,20 @@ func (r Request) chooses(gate scoring.GateName) bool {
 	return len(r.Only)+len(r.Given) == 0 || slices.Contains(r.Only, gate) || r.Given[gate] != ""
 }
 
-// wants leaves out a setup that was only proposed for other commands, and one
-// that would reinstall what a judge's own checkout has.
+// wants reports whether the setup command runs. One that was proposed for other commands than
+// those given does not.
 func (r Request) wants(setup Command) bool {
-	if setup.Line == "" {
+	if setup.Line == "" || r.SkipsSetupInPlace(setup) {
 		return false
 	}
-	return setup.Source == Given || setup.Source == Edited || !r.InPlace && (setup.Source == Pinned || len(r.Given) == 0)
+	return setup.Source != Proposed || len(r.Given) == 0
+}
+
+// SkipsSetupInPlace reports whether a pinned or proposed setup command is left out because the run is
+// in place. It would only reinstall what the judge's own checkout has.
+func (r Request) SkipsSetupInPlace(setup Command) bool {
+	byJudge := setup.Source == Given || setup.Source == Edited
+	return r.InPlace && setup.Line != "" && !byJudge
 }
 
 // Where completes "the commands run …".

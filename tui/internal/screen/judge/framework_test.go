@@ -11,7 +11,7 @@ import (
 
 func TestTheDerivedSpecCanBeNamedLater(t *testing.T) {
 	k := fixture.PlainKettle(t)
-	k.Type("4").Sees("No derived spec", "Elicit n/a", "Scope n/a").Type("+spec.md<enter>").Sees("[4 Elicit 0/10]", "The target fixture.Must be")
+	k.Type("4").Sees("No derived spec", "Elicit n/a", "Scope n/a").Type("+spec.md<enter>").Sees("[4 Elicit 0/10]", "The target must be")
 }
 
 func TestCategoriesNeedTheirEvidence(t *testing.T) {
@@ -25,9 +25,9 @@ func TestCategoriesNeedTheirEvidence(t *testing.T) {
 
 func TestAValidBuiltAdditionGetsATestCheck(t *testing.T) {
 	k := fixture.DerivedKettle(t)
-	k.Type("4").Sees("Offered", "The lid fixture.Must lock").Type("f:3<enter>+safety<enter>").Sees("A1 is in the ledger", "Tests 0/3")
+	k.Type("4").Sees("Offered", "The lid must lock").Type("f:3<enter>+safety<enter>").Sees("A1 is in the ledger", "Tests 0/3")
 	k.Type("f:4<enter>+<tab>i<tab>d<enter>").Sees("A2 is in the ledger: Invalid, deferred", "Tests 0/3").Lacks("Offered")
-	if addition := k.Stored().Ledger[0]; addition.Text != "The target fixture.Must be from 40 to 100 Celsius, because more is unsafe." || addition.Warrant != "safety" {
+	if addition := k.Stored().Ledger[0]; addition.Text != "The target must be from 40 to 100 Celsius, because more is unsafe." || addition.Warrant != "safety" {
 		t.Errorf("A1 is %+v", addition)
 	}
 	k.Type("6<tab><tab>m")

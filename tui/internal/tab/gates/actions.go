@@ -12,7 +12,7 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
-func (t *Tab) offers(name gates.Name) []ui.Offer {
+func (t *Tab) keyHandlers(name gates.Name) []ui.Offer {
 	runAll := ui.Offer{Intent: keys.RunGates, Label: "run all", Do: func() { t.launch(t.planner()) }}
 	runOne := ui.Offer{Intent: keys.RunGate, Label: "run", Do: func() { t.launch(t.planner(name.Gate())) }}
 	stop := ui.Offer{Intent: keys.StopGates, Do: t.stop}
@@ -20,35 +20,43 @@ func (t *Tab) offers(name gates.Name) []ui.Offer {
 		runAll.Label, runOne.Label, stop.Label = "", "", "cancel"
 	}
 	own := []ui.Offer{
-		{Intent: keys.Neither, Label: "not-run", Help: "record the gate as not-run, with a reason and a command that shows it", Do: func() { t.askExcuse(name.Gate()) }},
-		{Intent: keys.Note, Label: "note", Help: "write a note, and who takes the gate on", Do: func() { t.askNote(name.Gate()) }},
+		{
+			Intent: keys.Neither, Label: "not-run", Do: func() { t.askNotRun(name.Gate()) },
+			Help: "record the gate as not-run, with a reason and a command that shows it",
+		},
+		{
+			Intent: keys.Note, Label: "note", Do: func() { t.askNote(name.Gate()) },
+			Help: "write a note, and who takes the gate on",
+		},
 		{Intent: keys.Reopen, Help: "reopen the gate", Do: func() { t.reopen(name.Gate()) }},
 	}
 	if name == gates.Setup {
-		own, runOne = nil, ui.Offer{Intent: keys.RunGate, Do: func() {
+		own = nil
+		runOne = ui.Offer{Intent: keys.RunGate, Do: func() {
 			t.session.Host.Say("the setup runs before any gate; choose one, or press %s for all", t.key(keys.RunGates))
 		}}
 	}
-	return slices.Concat([]ui.Offer{stop}, t.pane.offers(), []ui.Offer{
+	return slices.Concat([]ui.Offer{stop}, t.pane.keyHandlers(), []ui.Offer{
 		runOne, runAll,
 		{Intent: keys.Edit, Label: "edit", Help: "edit the command", Do: func() { t.askCommand(name) }},
 		{Intent: keys.PinGates, Label: "pin", Do: t.pin},
 	}, own, []ui.Offer{
-		{Intent: keys.InPlace, Do: t.togglePlace},
+		{Intent: keys.InPlace, Do: t.toggleInPlace},
 		{Intent: keys.TimeLimit, Do: t.askLimit},
-		t.noVerdict(keys.Yes), t.noVerdict(keys.No), t.noVerdict(keys.Jump),
+		t.explainNoVerdict(keys.Yes), t.explainNoVerdict(keys.No), t.explainNoVerdict(keys.Jump),
 	})
 }
 
-// noVerdict answers a key that would judge the item on another tab.
-func (t *Tab) noVerdict(intent keys.Intent) ui.Offer {
+// explainNoVerdict answers a key that would judge the item on another tab.
+func (t *Tab) explainNoVerdict(intent keys.Intent) ui.Offer {
 	const why = "a gate follows its command's exit code"
 	return ui.Offer{Intent: intent, Help: "nothing here: " + why, Do: func() {
-		t.session.Host.Say("%s; %s runs it, and %s records why it cannot run", why, t.key(keys.RunGate), t.key(keys.Neither))
+		t.session.Host.Say("%s; %s runs it, and %s records why it cannot run",
+			why, t.key(keys.RunGate), t.key(keys.Neither))
 	}}
 }
 
-func (t *Tab) busy() error {
+func (t *Tab) errIfRunning() error {
 	if t.run.active {
 		return fmt.Errorf("a gate is running; wait for it, or cancel it with %s", t.key(keys.StopGates))
 	}
@@ -64,9 +72,9 @@ func (t *Tab) stop() {
 	t.session.Host.Say("cancelling…")
 }
 
-// launch plans afresh, so that what is approved and run is one and the same.
+// launch makes a new plan, asks for approval if it needs any, and runs exactly that plan.
 func (t *Tab) launch(planner func(context.Context) (*gates.Plan, error)) {
-	if err := t.busy(); err != nil {
+	if err := t.errIfRunning(); err != nil {
 		t.session.Host.Refuse(err)
 		return
 	}
@@ -78,9 +86,14 @@ func (t *Tab) launch(planner func(context.Context) (*gates.Plan, error)) {
 	}, func(plan *gates.Plan) {
 		switch {
 		case len(plan.Commands) == 0:
-			t.session.Host.Refuse(fmt.Errorf("there is no command to run; %s gives one, and %s records why a gate cannot run", t.key(keys.Edit), t.key(keys.Neither)))
+			t.session.Host.Refuse(fmt.Errorf(
+				"there is no command to run; %s gives one, and %s records why a gate cannot run",
+				t.key(keys.Edit), t.key(keys.Neither)))
 		case unapproved:
-			t.session.Host.Show(&approval{host: t.session.Host, preamble: preamble(plan), commands: plan.Commands, approved: func() { t.prepare(plan, true) }})
+			t.session.Host.Show(&approval{
+				host: t.session.Host, preamble: preamble(plan), commands: plan.Commands,
+				approved: func() { t.prepare(plan, true) },
+			})
 		default:
 			t.prepare(plan, false)
 		}
@@ -88,7 +101,8 @@ func (t *Tab) launch(planner func(context.Context) (*gates.Plan, error)) {
 }
 
 func preamble(plan *gates.Plan) string {
-	return fmt.Sprintf("They run %s, for at most %s each, with your rights: this is no sandbox.", plan.Where(), gates.FormatDuration(plan.Timeout))
+	return fmt.Sprintf("They run %s, for at most %s each, with your rights: this is no sandbox.",
+		plan.Where(), gates.FormatDuration(plan.Timeout))
 }
 
 // prepare stores the approval and pins a first proposal, and then starts the run.
@@ -99,7 +113,8 @@ func (t *Tab) prepare(plan *gates.Plan, approved bool) {
 				notices = append(notices, "you will be asked again next time: "+err.Error())
 			}
 		}
-		if pinned, err := plan.PinProposed(); err != nil {
+		pinned, err := plan.PinProposed()
+		if err != nil {
 			notices = append(notices, "the commands are not pinned: "+err.Error())
 		} else if pinned {
 			notices = append(notices, "pinned in "+gates.PinsName+" beside the baseline; commit it")
@@ -125,13 +140,15 @@ func (t *Tab) pin() {
 	}, func(*gates.Plan) {
 		clear(t.request.Edited)
 		t.request.Timeout = 0
-		t.session.Host.Say("Pinned in %s beside the baseline. Commit it, so that every judge runs the same.", gates.PinsName)
+		t.session.Host.Say("Pinned in %s beside the baseline. Commit it, so that every judge runs the same.",
+			gates.PinsName)
 		t.refresh()
 	})
 }
 
-func (t *Tab) togglePlace() {
-	if t.request.InPlace = !t.request.InPlace; t.request.InPlace {
+func (t *Tab) toggleInPlace() {
+	t.request.InPlace = !t.request.InPlace
+	if t.request.InPlace {
 		t.session.Host.Say("gates will run in the repository itself, and what they change there is reported")
 	} else {
 		t.session.Host.Say("gates will run in a disposable copy")

@@ -18,8 +18,8 @@ import (
 // key pressed, before one can approve them. A key typed ahead comes sooner.
 const readingTime = 400 * time.Millisecond
 
-// An approval asks whether commands may run. It takes a yes only once every row
-// of them has been drawn.
+// An approval is the dialog that asks whether commands may run. It accepts a yes
+// only after every row of them has been on the screen.
 type approval struct {
 	host     ui.Host
 	preamble string
@@ -30,15 +30,15 @@ type approval struct {
 	rows []string
 	// top is the first row in view, and seen counts those that have been.
 	top, seen int
-	// quietSince is the last key, or when the last row came into view.
+	// quietSince is when the last key was pressed or the last new row came into view.
 	quietSince time.Time
 }
 
-func (a *approval) wholeSeen() bool { return len(a.rows) > 0 && a.seen == len(a.rows) }
+func (a *approval) allSeen() bool { return len(a.rows) > 0 && a.seen == len(a.rows) }
 
 // Key implements [ui.Dialog].
 func (a *approval) Key(key tea.KeyMsg) {
-	read := a.wholeSeen() && time.Since(a.quietSince) >= readingTime
+	read := a.allSeen() && time.Since(a.quietSince) >= readingTime
 	a.quietSince = time.Now()
 	approve := a.host.Key(keys.Approve)
 	switch dialog.KeyName(key) {
@@ -50,7 +50,7 @@ func (a *approval) Key(key tea.KeyMsg) {
 		case read:
 			a.host.Dismiss()
 			a.approved()
-		case len(a.rows) > 0 && !a.wholeSeen():
+		case len(a.rows) > 0 && !a.allSeen():
 			a.host.Refuse(fmt.Errorf("there is more; read on with ↓, then press %s", approve))
 		default:
 			a.host.Refuse(fmt.Errorf("read the commands first, then press %s again", approve))
@@ -71,16 +71,18 @@ func (a *approval) Key(key tea.KeyMsg) {
 // Wheel scrolls by the mouse.
 func (a *approval) Wheel(turns int) { a.scroll(3 * turns) }
 
-// scroll passes no row that has not been drawn.
+// scroll never skips a row that has not been on the screen.
 func (a *approval) scroll(rows int) { a.top = ui.Clamp(a.top+rows, 0, a.seen) }
 
 // View implements [ui.Dialog].
 func (a *approval) View(size ui.Size) []string {
 	inside := ui.Inside(size)
 	if inside.Width != a.size.Width {
-		a.rows, a.top, a.seen = a.layOut(inside.Width-2), 0, 0
+		a.rows = a.layOut(inside.Width - 2)
+		a.top, a.seen = 0, 0
 	}
-	a.size, a.top = inside, ui.Clamp(a.top, 0, len(a.rows)-inside.Height)
+	a.size = inside
+	a.top = ui.Clamp(a.top, 0, len(a.rows)-inside.Height)
 	end := min(len(a.rows), a.top+inside.Height)
 	if end > a.seen {
 		a.seen, a.quietSince = end, time.Now()
@@ -95,8 +97,8 @@ func (a *approval) View(size ui.Size) []string {
 func (a *approval) layOut(width int) []string {
 	rows := ui.Wrap(a.preamble, width, theme.Plain)
 	for _, command := range a.commands {
-		rows = slices.Concat(rows, []string{""},
-			ui.Wrap(fmt.Sprintf("%s, %s:", command.Name, command.Origin()), width, theme.Dim), commandRows("$ ", command.Line, width))
+		heading := ui.Wrap(fmt.Sprintf("%s, %s:", command.Name, command.Origin()), width, theme.Dim)
+		rows = slices.Concat(rows, []string{""}, heading, commandRows("$ ", command.Line, width))
 	}
 	return rows
 }
@@ -104,7 +106,7 @@ func (a *approval) layOut(width int) []string {
 // Legend implements [ui.Dialog].
 func (a *approval) Legend() []ui.Legend {
 	next := ui.Legend{Key: a.host.Key(keys.Approve), Label: "approve and run"}
-	if !a.wholeSeen() {
+	if !a.allSeen() {
 		next = ui.Legend{Key: "↓ space", Label: "read on"}
 	}
 	return []ui.Legend{next, {Key: "esc", Label: "run nothing"}}

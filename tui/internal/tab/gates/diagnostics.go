@@ -19,6 +19,13 @@ import (
 
 const verifyGroup = "spec verify, which moves no score"
 
+// An inspection is what `spec verify` says of the judged change.
+type inspection struct {
+	verify.Inspection
+	// onDisk is the result of [verify.Inspection.DiskVersions].
+	onDisk map[string][]string
+}
+
 // verifyRow says what was checked and what was not.
 func (t *Tab) verifyRow() splitview.Section {
 	return splitview.Single{
@@ -30,20 +37,23 @@ func (t *Tab) verifyRow() splitview.Section {
 		},
 		Build: func() splitview.Entry {
 			counts := verify.Count(t.inspection.Diagnostics)
-			tally := fmt.Sprintf("%s, %s, %d for information", text.Count(counts.Errors, "error"), text.Count(counts.Warnings, "warning"), counts.Info)
+			tally := fmt.Sprintf("%s, %s, %d for information",
+				text.Count(counts.Errors, "error"), text.Count(counts.Warnings, "warning"), counts.Info)
 			row := checklist.Row{Group: verifyGroup, Mark: checklist.Plain, Text: tally}
 			if len(t.inspection.Warnings) > 0 {
 				row.Aside = text.Count(len(t.inspection.Warnings), "notice")
 			}
-			return t.withPage(splitview.Entry{Row: row, Title: t.title()}, page{title: "spec verify", facts: t.verifyFacts()})
+			entry := splitview.Entry{Row: row, Title: t.title()}
+			return t.withPage(entry, page{title: "spec verify", facts: t.verifyFacts()})
 		},
 	}
 }
 
 func (t *Tab) verifyFacts() []checklist.Detail {
 	found := t.inspection
+	const intro = "The change is checked against the specs as they are on disk. No verification command has run."
 	facts := slices.Concat(
-		[]checklist.Detail{{Text: "The change is checked against the specs as they are on disk. No verification command has run."}},
+		[]checklist.Detail{{Text: intro}},
 		session.Labelled("specs checked", strings.Join(found.Specs, ", ")),
 		session.Labelled("`specjudge spec verify` would also run", strings.Join(found.NotRun, ", ")),
 	)
@@ -55,11 +65,11 @@ func (t *Tab) verifyFacts() []checklist.Detail {
 
 func (t *Tab) withPage(entry splitview.Entry, shown page) splitview.Entry {
 	entry.Pane = func(size ui.Size) []string { return t.pane.draw(shown, size) }
-	entry.Offers = t.pane.offers
+	entry.Offers = t.pane.keyHandlers
 	return entry
 }
 
-// diagnostics open their file at their line as the cursor comes to them.
+// diagnostics is the section that lists what `spec verify` found. Each row shows its file at its line.
 type diagnostics struct{ *Tab }
 
 func (d diagnostics) Len() int { return len(d.inspection.Diagnostics) }
@@ -70,15 +80,20 @@ func (diagnostics) Need(int) splitview.Need { return splitview.Done }
 
 func (d diagnostics) Entry(i int) splitview.Entry {
 	found := d.inspection.Diagnostics[i]
-	mark := map[sidecar.Severity]checklist.Mark{sidecar.Error: checklist.Bad, sidecar.Warning: checklist.Doubtful, sidecar.Info: checklist.Neutral}[found.Severity]
+	mark := map[sidecar.Severity]checklist.Mark{
+		sidecar.Error:   checklist.Bad,
+		sidecar.Warning: checklist.Doubtful,
+		sidecar.Info:    checklist.Neutral,
+	}[found.Severity]
 	entry := splitview.Entry{
 		Title: fmt.Sprintf("%s · %s", found.Severity, found.Title),
 		Row:   checklist.Row{Group: verifyGroup, Mark: mark, ID: string(found.Rule), Text: found.Message},
 	}
-	cure := session.Labelled("fix", found.Remediation)
+	fix := session.Labelled("fix", found.Remediation)
 	file, line := found.Where()
 	if file == "" {
-		return d.withPage(entry, page{title: string(found.Rule), facts: append([]checklist.Detail{{Text: found.Message}}, cure...)})
+		facts := append([]checklist.Detail{{Text: found.Message}}, fix...)
+		return d.withPage(entry, page{title: string(found.Rule), facts: facts})
 	}
 	span, place := scoring.Span{Path: file, First: line, Last: line}, file
 	if line > 0 {
@@ -86,7 +101,7 @@ func (d diagnostics) Entry(i int) splitview.Entry {
 	}
 	// Many messages speak only of "the file".
 	entry.Text = path.Base(place) + " · " + entry.Text
-	entry.Details = append([]checklist.Detail{{Text: place, Ink: theme.Accent}}, cure...)
+	entry.Details = append([]checklist.Detail{{Text: place, Ink: theme.Accent}}, fix...)
 	if lines, differs := d.inspection.onDisk[file]; differs {
 		return d.withPage(entry, diskPage(place, lines, line))
 	}
@@ -94,18 +109,23 @@ func (d diagnostics) Entry(i int) splitview.Entry {
 	return entry
 }
 
-// diskPage stands in for the code pane, which would show other lines or none.
+// diskPage quotes a file from disk, where the code pane would show other lines or none.
 func diskPage(place string, lines []string, line int) page {
-	const around = 2
+	const contextLines = 2
 	if lines == nil {
-		return page{title: place, facts: []checklist.Detail{{Text: "There is no such file, on disk or in the judged version."}}}
+		missing := checklist.Detail{Text: "There is no such file, on disk or in the judged version."}
+		return page{title: place, facts: []checklist.Detail{missing}}
 	}
+	first := max(1, line-contextLines)
+	last := min(len(lines), first+2*contextLines)
 	var excerpt strings.Builder
-	for n := max(1, line-around); n <= min(len(lines), max(line, 1+around)+around); n++ {
-		fmt.Fprintf(&excerpt, "%4d %s %s\n", n, map[bool]string{true: "▸", false: " "}[n == line], lines[n-1])
+	for n := first; n <= last; n++ {
+		pointer := " "
+		if n == line {
+			pointer = "▸"
+		}
+		fmt.Fprintf(&excerpt, "%4d %s %s\n", n, pointer, lines[n-1])
 	}
-	return page{
-		title: place + " · on disk", output: excerpt.String(),
-		facts: []checklist.Detail{{Text: "The specs are checked on disk, and the judged version differs.", Ink: theme.Warn}},
-	}
+	warning := checklist.Detail{Text: "The specs are checked on disk, and the judged version differs.", Ink: theme.Warn}
+	return page{title: place + " · on disk", output: excerpt.String(), facts: []checklist.Detail{warning}}
 }

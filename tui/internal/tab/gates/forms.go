@@ -13,27 +13,28 @@ import (
 
 func (t *Tab) askCommand(name gates.Name) {
 	t.session.Ask(fmt.Sprintf("The %s command", name), "Command", t.line(name), func(line string) error {
-		if line != t.survey.plan.Known[name].Line {
+		if line != t.commandSet.plan.Known[name].Line {
 			t.request.Edited[name] = line
-			t.sayUnpinned()
+			t.notifyUnpinned()
 		}
 		return nil
 	})
 }
 
 func (t *Tab) askLimit() {
-	title := fmt.Sprintf("The time limit of each command, now %s", gates.FormatDuration(cmp.Or(t.survey.plan.Timeout, gates.DefaultTimeout)))
+	current := cmp.Or(t.commandSet.plan.Timeout, gates.DefaultTimeout)
+	title := "The time limit of each command, now " + gates.FormatDuration(current)
 	t.session.Ask(title, "Limit", "", func(value string) error {
 		limit, err := gates.ParseTimeout(value)
 		if err == nil {
 			t.request.Timeout = limit
-			t.sayUnpinned()
+			t.notifyUnpinned()
 		}
 		return err
 	})
 }
 
-func (t *Tab) sayUnpinned() {
+func (t *Tab) notifyUnpinned() {
 	t.session.Host.Say("that holds until you quit; %s pins it for every judge", t.key(keys.PinGates))
 	t.refresh()
 }
@@ -58,26 +59,28 @@ func (t *Tab) askNote(name scoring.GateName) {
 	t.session.Host.Show(t.session.Drafts.Keep(form.Title, form))
 }
 
-// askExcuse records a gate as not-run, by a probe that is approved like any command.
-func (t *Tab) askExcuse(name scoring.GateName) {
-	w, absence := t.workspace()
-	if err := cmp.Or(absence, t.busy()); err != nil {
+// askNotRun records a gate as not-run, by a probe that is approved like any command.
+func (t *Tab) askNotRun(name scoring.GateName) {
+	w, subjectErr := t.workspace()
+	if err := cmp.Or(subjectErr, t.errIfRunning()); err != nil {
 		t.session.Host.Refuse(err)
 		return
 	}
-	form := t.excuses[name]
+	form := t.notRunForms[name]
 	if form == nil {
 		reason, probe := dialog.Text("Reason", ""), dialog.Text("Probe", "")
-		reason.Placeholder, probe.Placeholder = "why it cannot run here", "a command that shows it, such as pg_isready"
+		reason.Placeholder = "why it cannot run here"
+		probe.Placeholder = "a command that shows it, such as pg_isready"
 		form = &dialog.Form{
 			Host: t.session.Host, Title: "Record " + string(name) + " as not-run", Verb: "run the probe",
 			Fields: []*dialog.Field{reason, probe, routeField(w.Evaluation.Gates[name])},
 		}
-		t.excuses[name] = form
+		t.notRunForms[name] = form
 	}
 	form.Submit = func() error {
-		excuse := gates.Excuse{Reason: form.Fields[0].Value(), RouteTo: form.Fields[2].Value()}
-		plan, err := gates.NewProbe(w, name, form.Fields[1].Value(), excuse, t.survey.plan.Timeout)
+		reason, probe, route := form.Fields[0], form.Fields[1], form.Fields[2]
+		excuse := gates.Excuse{Reason: reason.Value(), RouteTo: route.Value()}
+		plan, err := gates.NewProbe(w, name, probe.Value(), excuse, t.commandSet.plan.Timeout)
 		if err == nil {
 			t.launch(func(context.Context) (*gates.Plan, error) { return plan, nil })
 		}

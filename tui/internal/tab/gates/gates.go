@@ -1,5 +1,5 @@
 // Package gates is the tab on which the four gates' commands are approved, run
-// and recorded, and on which `spec verify` has its say.
+// and recorded, and which lists the diagnostics of `spec verify`.
 package gates
 
 import (
@@ -23,22 +23,22 @@ type Tab struct {
 	session *session.Desk
 
 	// request holds what the judge has changed and not pinned.
-	request gates.Request
-	survey  survey
-	// inspection is of the subject inspected.
+	request    gates.Request
+	commandSet commandSet
+	// inspection is what `spec verify` found in the inspected subject.
 	inspection inspection
 	inspected  *subject.Subject
 
 	// run is the last one, which may have ended.
 	run  *runState
 	pane pane
-	// excuses keep what was typed for a probe, in case it is not approved.
-	excuses map[scoring.GateName]*dialog.Form
-	size    ui.Size
+	// notRunForms keep what was typed to record a gate as not-run, in case its probe is not approved.
+	notRunForms map[scoring.GateName]*dialog.Form
+	size        ui.Size
 }
 
-// A survey is the commands as they stand, or why they cannot be had.
-type survey struct {
+// A commandSet holds the current commands and their approvals, or the error from reading them.
+type commandSet struct {
 	plan     gates.Plan
 	approved map[gates.Name]bool
 	failure  error
@@ -46,8 +46,13 @@ type survey struct {
 
 // New makes the tab.
 func New(s *session.Desk) *Tab {
-	t := &Tab{Bench: splitview.New(s.Host, s.Browser), session: s, request: gates.Request{Edited: map[gates.Name]string{}}, run: &runState{}}
-	t.excuses = map[scoring.GateName]*dialog.Form{}
+	t := &Tab{
+		Bench:       splitview.New(s.Host, s.Browser),
+		session:     s,
+		request:     gates.Request{Edited: map[gates.Name]string{}},
+		run:         &runState{},
+		notRunForms: map[scoring.GateName]*dialog.Form{},
+	}
 	t.Sections = []splitview.Section{commands{t}, t.verifyRow(), diagnostics{t}}
 	return t
 }
@@ -80,7 +85,7 @@ func (t *Tab) Enter() {
 	t.refresh()
 }
 
-// Reveal is Enter at an item.
+// Reveal moves the cursor to an item, and reports whether this tab has it.
 func (t *Tab) Reveal(item scoring.Item) bool {
 	found := t.Bench.Reveal(item)
 	if found {
@@ -89,42 +94,44 @@ func (t *Tab) Reveal(item scoring.Item) bool {
 	return found
 }
 
-// planner gives a function for jobs, which plans the gates named, or else all.
+// planner gives a function that plans the named gates, or all if none is named. It is safe to call from a job.
 func (t *Tab) planner(only ...scoring.GateName) func(context.Context) (*gates.Plan, error) {
-	w, absence := t.workspace()
+	w, subjectErr := t.workspace()
 	request := t.request
 	request.Only, request.Edited = only, maps.Clone(request.Edited)
 	return func(ctx context.Context) (*gates.Plan, error) {
-		if absence != nil {
-			return nil, absence
+		if subjectErr != nil {
+			return nil, subjectErr
 		}
 		return gates.NewPlan(ctx, w, request)
 	}
 }
 
 func (t *Tab) workspace() (*workspace.Workspace, error) {
-	judged, absence := t.session.Subject()
-	return &workspace.Workspace{Path: t.session.Path(), Evaluation: t.session.Snapshot(), Subject: judged}, absence
+	judged, subjectErr := t.session.Subject()
+	return &workspace.Workspace{Path: t.session.Path(), Evaluation: t.session.Snapshot(), Subject: judged}, subjectErr
 }
 
+// refresh reads the commands again, and runs `spec verify` once for each subject.
 func (t *Tab) refresh() {
 	plan := t.planner()
-	ui.Await(t.session.Host, "reading the commands", func(ctx context.Context) (survey, error) {
-		return surveyOf(plan(ctx)), nil
-	}, func(found survey) { t.survey = found })
+	ui.Await(t.session.Host, "reading the commands", func(ctx context.Context) (commandSet, error) {
+		return newCommandSet(plan(ctx)), nil
+	}, func(found commandSet) { t.commandSet = found })
 	if judged, _ := t.session.Subject(); judged != t.inspected {
 		inspect := t.session.Inspector()
 		ui.Await(t.session.Host, "checking the specs", func(ctx context.Context) (inspection, error) {
-			return placeIn(ctx, judged, inspect(ctx)), nil
+			found := inspect(ctx)
+			return inspection{Inspection: found, onDisk: found.DiskVersions(ctx, judged)}, nil
 		}, func(found inspection) { t.inspection, t.inspected = found, judged })
 	}
 }
 
-func surveyOf(plan *gates.Plan, err error) survey {
+func newCommandSet(plan *gates.Plan, err error) commandSet {
 	if err != nil {
-		return survey{failure: err}
+		return commandSet{failure: err}
 	}
-	found := survey{plan: *plan, approved: map[gates.Name]bool{}}
+	found := commandSet{plan: *plan, approved: map[gates.Name]bool{}}
 	for name, command := range plan.Known {
 		found.approved[name] = plan.Approved(command)
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/checklist"
 )
 
-// A page is a command with its output. Its text may be anybody's.
+// A page is a command with its output. All its text is untrusted.
 type page struct {
 	title, command string
 	facts          []checklist.Detail
@@ -22,30 +22,32 @@ type page struct {
 }
 
 func (p page) equal(other page) bool {
-	return p.title == other.title && p.command == other.command && p.output == other.output && slices.Equal(p.facts, other.facts)
+	sameText := p.title == other.title && p.command == other.command && p.output == other.output
+	return sameText && slices.Equal(p.facts, other.facts)
 }
 
-// A pane shows the end of a page's output. Scrolled back, it holds what it has
-// still, however much more is printed.
+// A pane follows the end of a page's output. Scrolling back pauses it, so that
+// the text stays still however much more is printed.
 type pane struct {
 	page     page
 	size     ui.Size
 	rows     []string
 	scroller ui.Scroller
-	held     bool
+	paused   bool
 }
 
-// screenful is more output than the largest pane shows. Only that much is laid
-// out while it keeps coming, so that a flood costs a frame no more than a trickle.
+// screenful is more bytes of output than the largest pane shows. While the pane follows a running
+// command it lays out only that much, so that drawing stays quick however much is printed.
 const screenful = 48 << 10
 
 func (p *pane) draw(next page, size ui.Size) []string {
 	inside := ui.Inside(size)
+	frozen := p.paused && next.live
 	switch {
 	case next.title != p.page.title:
-		p.page, p.size, p.held = next, inside, false
+		p.page, p.size, p.paused = next, inside, false
 		p.layOut()
-	case (!p.held || !next.live) && !next.equal(p.page), inside != p.size:
+	case !frozen && !next.equal(p.page), inside != p.size:
 		p.page, p.size = next, inside
 		p.layOut()
 	}
@@ -54,7 +56,7 @@ func (p *pane) draw(next page, size ui.Size) []string {
 	switch {
 	case !p.page.live:
 		box.Corner = theme.Dim.Paint(p.scroller.Position())
-	case p.held:
+	case p.paused:
 		box.Corner = theme.Warn.Paint("paused " + p.scroller.Position())
 	default:
 		box.Corner = theme.Dim.Paint("following")
@@ -71,15 +73,16 @@ func (p *pane) layOut() {
 	for _, fact := range p.page.facts {
 		p.rows = append(p.rows, ui.Wrap(fact.Text, width, fact.Ink)...)
 	}
-	if p.page.live && !p.held {
+	if p.page.live && !p.paused {
 		output = tail(output, screenful)
 	}
 	if output != "" {
 		p.rows = append(p.rows, theme.Dim.Paint(strings.Repeat("─", max(0, width))))
-		p.rows = append(p.rows, hardWrap(strings.ReplaceAll(text.Visible(strings.TrimRight(output, "\n")), "\t", "    "), width)...)
+		safe := text.Visible(strings.TrimRight(output, "\n"))
+		p.rows = append(p.rows, hardWrap(strings.ReplaceAll(safe, "\t", "    "), width)...)
 	}
 	switch {
-	case p.held:
+	case p.paused:
 	case output == "":
 		p.scroller.To(0)
 	default:
@@ -89,8 +92,8 @@ func (p *pane) layOut() {
 
 // scroll goes down, or up for a negative number. At the end it follows again.
 func (p *pane) scroll(rows int) {
-	if !p.held {
-		p.held = true
+	if !p.paused {
+		p.paused = true
 		if p.page.live {
 			p.layOut()
 			p.scroller.To(len(p.rows))
@@ -98,19 +101,23 @@ func (p *pane) scroll(rows int) {
 	}
 	last := max(0, len(p.rows)-p.size.Height)
 	p.scroller.To(min(min(p.scroller.Top(), last)+rows, last))
-	p.held = p.scroller.Top() < last
+	p.paused = p.scroller.Top() < last
 }
 
-func (p *pane) offers() []ui.Offer {
+func (p *pane) keyHandlers() []ui.Offer {
 	const all = 1 << 30
 	by := func(intent keys.Intent, rows int) ui.Offer {
 		return ui.Offer{Intent: intent, Do: func() { p.scroll(rows) }}
 	}
 	half, bottom := max(1, p.size.Height/2), by(keys.Bottom, all)
-	if p.held && p.page.live {
+	if p.paused && p.page.live {
 		bottom.Label = "follow"
 	}
-	return []ui.Offer{by(keys.Down, 1), by(keys.Up, -1), by(keys.HalfDown, half), by(keys.HalfUp, -half), by(keys.Top, -all), bottom}
+	return []ui.Offer{
+		by(keys.Down, 1), by(keys.Up, -1),
+		by(keys.HalfDown, half), by(keys.HalfUp, -half),
+		by(keys.Top, -all), bottom,
+	}
 }
 
 // commandRows show every character of a command: nothing is cut or squeezed.
@@ -121,7 +128,8 @@ func commandRows(prefix, command string, width int) []string {
 	}
 	rows := hardWrap(strings.Join(lines, "\n"), width-len(prefix))
 	for i, row := range rows {
-		rows[i], prefix = theme.Accent.Paint(prefix)+theme.Bold.Paint(row), strings.Repeat(" ", len(prefix))
+		rows[i] = theme.Accent.Paint(prefix) + theme.Bold.Paint(row)
+		prefix = strings.Repeat(" ", len(prefix))
 	}
 	return rows
 }
@@ -139,7 +147,7 @@ func hardWrap(safe string, width int) []string {
 	return rows
 }
 
-// tail is at most the last bytes of the text, from the start of a character.
+// tail keeps at most so many bytes of the text's end, without splitting a character.
 func tail(s string, most int) string {
 	if len(s) <= most {
 		return s

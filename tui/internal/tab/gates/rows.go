@@ -18,7 +18,7 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/splitview"
 )
 
-// commands are the setup and the four gates.
+// commands is the section that lists the setup command and the four gates.
 type commands struct{ *Tab }
 
 func (commands) Len() int { return len(gates.Names()) }
@@ -35,11 +35,11 @@ func (c commands) Need(i int) splitview.Need {
 func (c commands) Entry(i int) splitview.Entry {
 	name := gates.Names()[i]
 	row := checklist.Row{ID: string(name), Text: cmp.Or(c.line(name), "(no command)"), Details: c.details(name)}
-	row.Mark, row.Aside = c.standing(name)
+	row.Mark, row.Aside = c.status(name)
 	return splitview.Entry{
 		Row: row, Title: c.title(), Footnote: c.footnote(),
 		Pane:   func(size ui.Size) []string { return c.pane.draw(c.page(name), size) },
-		Offers: func() []ui.Offer { return c.offers(name) },
+		Offers: func() []ui.Offer { return c.keyHandlers(name) },
 	}
 }
 
@@ -47,16 +47,16 @@ func (t *Tab) key(intent keys.Intent) string { return t.session.Host.Key(intent)
 
 func (t *Tab) gate(name gates.Name) scoring.Gate { return t.session.Evaluation().Gates[name.Gate()] }
 
-// line is the command that would run, or with none the one that did.
+// line is the command that would run. If there is none, it is the one that ran last.
 func (t *Tab) line(name gates.Name) string {
-	line := t.survey.plan.Known[name].Line
+	line := t.commandSet.plan.Known[name].Line
 	if ran := t.gate(name).Run; line == "" && ran != nil {
 		return ran.Command
 	}
 	return line
 }
 
-// attempt is the recorded one. A setup has no record, so its own lasts only until the next run.
+// attempt is a gate's recorded run or probe. The setup's is not stored, and lasts only until the next run.
 func (t *Tab) attempt(name gates.Name) *scoring.Attempt {
 	if name == gates.Setup {
 		return t.run.setup
@@ -66,10 +66,11 @@ func (t *Tab) attempt(name gates.Name) *scoring.Attempt {
 
 func (t *Tab) title() string {
 	scores := t.session.Result()
+	isRed := func(name scoring.GateName) bool { return scores.Gates[name] == scoring.GateFail }
 	switch {
 	case scores.Adjusted.Known():
 		return "Gates · Adjusted Final " + scores.Adjusted.String()
-	case slices.ContainsFunc(scoring.GateNames(), func(name scoring.GateName) bool { return scores.Gates[name] == scoring.GateFail }):
+	case slices.ContainsFunc(scoring.GateNames(), isRed):
 		return "Gates · a red gate halves Final"
 	default:
 		return "Gates"
@@ -77,21 +78,22 @@ func (t *Tab) title() string {
 }
 
 func (t *Tab) footnote() string {
-	if t.survey.plan.Timeout == 0 {
+	if t.commandSet.plan.Timeout == 0 {
 		return ""
 	}
 	place := "in a copy"
 	if t.request.InPlace {
 		place = "IN PLACE"
 	}
-	return fmt.Sprintf("%s (%s) · at most %s each (%s)", place, t.key(keys.InPlace), gates.FormatDuration(t.survey.plan.Timeout), t.key(keys.TimeLimit))
+	limit := gates.FormatDuration(t.commandSet.plan.Timeout)
+	return fmt.Sprintf("%s (%s) · at most %s each (%s)", place, t.key(keys.InPlace), limit, t.key(keys.TimeLimit))
 }
 
-func (t *Tab) standing(name gates.Name) (checklist.Mark, string) {
+func (t *Tab) status(name gates.Name) (checklist.Mark, string) {
 	switch {
 	case t.run.isRunning(name):
 		return checklist.Picked, time.Since(t.run.since).Truncate(time.Second).String() + "…"
-	case t.run.awaits(name):
+	case t.run.isPending(name):
 		return checklist.Open, "waiting"
 	case name == gates.Setup:
 		return checklist.Plain, ""
@@ -103,16 +105,17 @@ func (t *Tab) standing(name gates.Name) (checklist.Mark, string) {
 }
 
 func (t *Tab) details(name gates.Name) []checklist.Detail {
-	if attempt := t.attempt(name); attempt != nil && !t.run.awaits(name) {
+	if attempt := t.attempt(name); attempt != nil && !t.run.isPending(name) {
 		return []checklist.Detail{{Text: t.outcome(name, attempt), Ink: theme.Dim}}
 	}
 	return nil
 }
 
 func (t *Tab) outcome(name gates.Name, attempt *scoring.Attempt) string {
-	outcome := fmt.Sprintf("%s (%s)", gates.Outcome(*attempt), gates.FormatDuration(time.Duration(attempt.Millis)*time.Millisecond))
+	took := time.Duration(attempt.Millis) * time.Millisecond
+	outcome := fmt.Sprintf("%s (%s)", gates.Outcome(*attempt), gates.FormatDuration(took))
 	if attempt == t.gate(name).Probe {
-		outcome = t.standIn(attempt) + " " + outcome
+		outcome = t.probeName(attempt) + " " + outcome
 	}
 	if attempt.InPlace {
 		outcome += ", in place"
@@ -123,8 +126,8 @@ func (t *Tab) outcome(name gates.Name, attempt *scoring.Attempt) string {
 	return outcome
 }
 
-// standIn names what ran in place of a gate's own command.
-func (t *Tab) standIn(attempt *scoring.Attempt) string {
+// probeName names what ran in place of a gate's own command.
+func (t *Tab) probeName(attempt *scoring.Attempt) string {
 	if attempt.Command == t.line(gates.Setup) {
 		return "the setup"
 	}
@@ -134,53 +137,78 @@ func (t *Tab) standIn(attempt *scoring.Attempt) string {
 // page is what the pane shows for a row. The row that a run was started from,
 // and those that wait for it, show whichever command is running.
 func (t *Tab) page(name gates.Name) page {
-	if r := t.run; r.awaits(name) || r.active && r.startedAt == name.Gate().Item() {
-		if r.current.Name == "" {
-			return page{title: "getting ready…", live: true}
-		}
-		return page{title: string(r.current.Name) + " · running", command: r.current.Line, output: r.output, live: true}
+	run := t.run
+	startedHere := run.active && run.startedAt == name.Gate().Item()
+	if startedHere || run.isPending(name) {
+		return run.livePage()
 	}
 	shown := page{title: string(name), command: t.line(name), facts: t.facts(name)}
-	if attempt := t.attempt(name); t.run.cancelled && t.run.current.Name == name {
-		shown.title, shown.output = shown.title+" · cancelled, and not recorded", t.run.output
-	} else if attempt != nil {
-		shown.title, shown.output = shown.title+" · "+t.outcome(name, attempt), attempt.Output
+	switch attempt := t.attempt(name); {
+	case run.cancelled && run.current.Name == name:
+		shown.title += " · cancelled, and not recorded"
+		shown.output = run.output
+	case attempt != nil:
+		shown.title += " · " + t.outcome(name, attempt)
+		shown.output = attempt.Output
 	}
 	return shown
 }
 
-func (t *Tab) facts(name gates.Name) []checklist.Detail {
-	gate, command := t.gate(name), t.survey.plan.Known[name]
-	var facts []checklist.Detail
-	say := func(style theme.Ink, format string, args ...any) {
-		facts = append(facts, checklist.Detail{Text: fmt.Sprintf(format, args...), Ink: style})
+func (s *runState) livePage() page {
+	if s.current.Name == "" {
+		return page{title: "getting ready…", live: true}
 	}
-	switch {
-	case t.survey.failure != nil:
-		say(theme.Bad, "Nothing can run: %v", t.survey.failure)
-	case command.Line == "" && name == gates.Setup:
-		say(theme.Plain, "%s gives a command to run before the gates, such as one that installs dependencies.", t.key(keys.Edit))
-	case command.Line == "" && gate.Run != nil:
-		say(theme.Dim, "given for one run · %s makes it the gate's command", t.key(keys.Edit))
-	case command.Line == "" && gate.Probe != nil:
-		say(theme.Plain, "%s gives this gate a command.", t.key(keys.Edit))
-	case command.Line == "":
-		say(theme.Plain, "%s gives this gate a command. If it cannot run here, %s records why.", t.key(keys.Edit), t.key(keys.Neither))
-	default:
-		say(theme.Dim, "%s · %s", command.Origin(), map[bool]string{true: "approved", false: "not approved yet"}[t.survey.approved[name]])
-	}
-	if name == gates.Setup && command.Line != "" && command.Source != gates.Edited && t.request.InPlace {
-		say(theme.Warn, "A run in place leaves this out, since your checkout is set up already.")
-	}
-	if attempt := t.attempt(name); attempt != nil && attempt.Command != t.line(name) {
-		say(theme.Warn, "what ran: %s", text.Name(attempt.Command))
-	} else if attempt == nil && gate.Claimed != "" {
-		say(theme.Warn, "The imported report says %s. That stands until the gate is run.", gate.Claimed)
-	}
-	return slices.Concat(facts, session.Labelled("not run", gate.WhyNotRun()), session.Labelled("routed to", gate.RouteTo), session.Labelled("note", gate.Note))
+	return page{title: string(s.current.Name) + " · running", command: s.current.Line, output: s.output, live: true}
 }
 
-// summaryOf says how a run left its gates.
+// facts are the lines between a command and its output.
+func (t *Tab) facts(name gates.Name) []checklist.Detail {
+	gate, command := t.gate(name), t.commandSet.plan.Known[name]
+	facts := []checklist.Detail{t.originFact(name)}
+	warn := func(warning string) { facts = append(facts, checklist.Detail{Text: warning, Ink: theme.Warn}) }
+	if name == gates.Setup && t.request.SkipsSetupInPlace(command) {
+		warn("A run in place leaves this out, since your checkout is set up already.")
+	}
+	switch attempt := t.attempt(name); {
+	case attempt != nil && attempt.Command != t.line(name):
+		warn("what ran: " + text.Name(attempt.Command))
+	case attempt == nil && gate.Claimed != "":
+		warn(fmt.Sprintf("The imported report says %s. That stands until the gate is run.", gate.Claimed))
+	}
+	return slices.Concat(facts,
+		session.Labelled("not run", gate.WhyNotRun()),
+		session.Labelled("routed to", gate.RouteTo),
+		session.Labelled("note", gate.Note),
+	)
+}
+
+// originFact says where a command came from, or how to give one.
+func (t *Tab) originFact(name gates.Name) checklist.Detail {
+	gate, command, edit := t.gate(name), t.commandSet.plan.Known[name], t.key(keys.Edit)
+	fact := func(style theme.Ink, format string, args ...any) checklist.Detail {
+		return checklist.Detail{Text: fmt.Sprintf(format, args...), Ink: style}
+	}
+	switch {
+	case t.commandSet.failure != nil:
+		return fact(theme.Bad, "Nothing can run: %v", t.commandSet.failure)
+	case command.Line != "" && t.commandSet.approved[name]:
+		return fact(theme.Dim, "%s · approved", command.Origin())
+	case command.Line != "":
+		return fact(theme.Dim, "%s · not approved yet", command.Origin())
+	case name == gates.Setup:
+		return fact(theme.Plain,
+			"%s gives a command to run before the gates, such as one that installs dependencies.", edit)
+	case gate.Run != nil:
+		return fact(theme.Dim, "given for one run · %s makes it the gate's command", edit)
+	case gate.Probe != nil:
+		return fact(theme.Plain, "%s gives this gate a command.", edit)
+	default:
+		return fact(theme.Plain,
+			"%s gives this gate a command. If it cannot run here, %s records why.", edit, t.key(keys.Neither))
+	}
+}
+
+// summaryOf says how a run pending its gates.
 func (t *Tab) summaryOf(r *runState) string {
 	var parts []string
 	for _, name := range r.recorded {

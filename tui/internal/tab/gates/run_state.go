@@ -15,17 +15,17 @@ import (
 )
 
 const (
-	// mostLive is how much of a running command's output can be scrolled back to.
-	mostLive = 256 << 10
-	// frameTime paces the news of a run, however fast a command prints.
+	// maxScrollback is how much of a running command's output can be scrolled back to.
+	maxScrollback = 256 << 10
+	// frameTime is the time between two screen updates of a run, however fast a command prints.
 	frameTime = 50 * time.Millisecond
 )
 
 // A runState is one run of a plan, as the screen knows it. The zero value has ended.
 type runState struct {
 	active, cancelled bool
-	// left are the commands that have not ended, and current the last one started.
-	left    []gates.Name
+	// pending are the commands that have not ended, and current the last one started.
+	pending []gates.Name
 	current gates.Command
 	since   time.Time
 	output  string
@@ -41,64 +41,71 @@ type runState struct {
 	release func()
 }
 
-func (s *runState) awaits(name gates.Name) bool { return s.active && slices.Contains(s.left, name) }
+func (s *runState) isPending(name gates.Name) bool {
+	return s.active && slices.Contains(s.pending, name)
+}
 
-func (s *runState) isRunning(name gates.Name) bool { return s.awaits(name) && s.current.Name == name }
+func (s *runState) isRunning(name gates.Name) bool {
+	return s.isPending(name) && s.current.Name == name
+}
 
-// An inbox carries a run's news to the program's goroutine. The run never waits
+// An inbox carries a run's updates to the UI goroutine. The run never waits
 // for the screen, and what is in here when the app ends is still recorded.
 type inbox struct {
 	mutex   sync.Mutex
-	news    []func()
+	updates []func()
 	printed []byte
 }
 
 func (b *inbox) put(apply func()) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	b.news = append(b.news, apply)
+	b.updates = append(b.updates, apply)
 }
 
 func (b *inbox) empty() bool {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	return len(b.news)+len(b.printed) == 0
+	return len(b.updates)+len(b.printed) == 0
 }
 
 func (b *inbox) print(output string) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	// Trimming only at twice the size keeps the copying linear.
-	if b.printed = append(b.printed, output...); len(b.printed) > 2*mostLive {
-		b.printed = append(b.printed[:0], b.printed[len(b.printed)-mostLive-1:]...)
+	b.printed = append(b.printed, output...)
+	if len(b.printed) > 2*maxScrollback {
+		b.printed = append(b.printed[:0], b.printed[len(b.printed)-maxScrollback-1:]...)
 	}
 }
 
-// begin drops the last command's output with the news that another has started.
+// begin queues the start of a command, and drops the unread output of the one before.
 func (b *inbox) begin(apply func()) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	b.news, b.printed = append(b.news, apply), nil
+	b.updates = append(b.updates, apply)
+	b.printed = nil
 }
 
-func (b *inbox) take() (news []func(), printed string) {
+func (b *inbox) take() (updates []func(), printed string) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	news, printed = b.news, string(b.printed)
-	b.news, b.printed = nil, b.printed[:0]
-	return news, printed
+	updates, printed = b.updates, string(b.printed)
+	b.updates, b.printed = nil, b.printed[:0]
+	return updates, printed
 }
 
-func (s *runState) catchUp() {
-	news, printed := s.inbox.take()
-	for _, apply := range news {
+// drainInbox applies all that is in the inbox.
+func (s *runState) drainInbox() {
+	updates, printed := s.inbox.take()
+	for _, apply := range updates {
 		apply()
 	}
-	s.output = tail(s.output+printed, mostLive)
+	s.output = tail(s.output+printed, maxScrollback)
 }
 
-// tell is called on the run's goroutine.
-func (s *runState) tell(event gates.Event) {
+// onEvent is called on the run's goroutine.
+func (s *runState) onEvent(event gates.Event) {
 	switch event := event.(type) {
 	case gates.Started:
 		now := time.Now()
@@ -114,7 +121,7 @@ func (s *runState) tell(event gates.Event) {
 
 func (s *runState) end(event gates.Ended) {
 	name := event.Command.Name
-	s.left = slices.DeleteFunc(s.left, func(left gates.Name) bool { return left == name })
+	s.pending = slices.DeleteFunc(s.pending, func(pending gates.Name) bool { return pending == name })
 	if changed := event.Attempt.Changed; len(changed) > 0 {
 		s.notices = append(s.notices, fmt.Sprintf("%s changed the subject: %s", name, gates.NameFiles(changed)))
 	}
@@ -126,7 +133,7 @@ func (s *runState) end(event gates.Ended) {
 	}
 }
 
-// pace posts the news a frame at a time, until the run has ended.
+// pace has the inbox applied once a frame, until the run has ended.
 func (s *runState) pace(post func(func())) {
 	for {
 		select {
@@ -134,7 +141,7 @@ func (s *runState) pace(post func(func())) {
 			return
 		case <-time.After(frameTime):
 			if !s.inbox.empty() {
-				post(s.catchUp)
+				post(s.drainInbox)
 			}
 		}
 	}
@@ -144,7 +151,7 @@ func (s *runState) pace(post func(func())) {
 func (t *Tab) start(plan *gates.Plan, notices []string) {
 	s := &runState{active: true, notices: notices, startedAt: t.Current(), ended: make(chan struct{})}
 	for _, command := range plan.Commands {
-		s.left = append(s.left, command.Name)
+		s.pending = append(s.pending, command.Name)
 	}
 	// The app ends on a signal by itself, and Close then ends the run.
 	ctx, release := process.Shelter(context.Background())
@@ -160,7 +167,7 @@ func (t *Tab) start(plan *gates.Plan, notices []string) {
 		err := func() error {
 			defer pacing.Wait()
 			defer close(s.ended)
-			return plan.RunWith(ctx, record, s.tell)
+			return plan.RunWith(ctx, record, s.onEvent)
 		}()
 		post(func() { t.finish(err) })
 	}})
@@ -169,7 +176,8 @@ func (t *Tab) start(plan *gates.Plan, notices []string) {
 func (t *Tab) record(name scoring.GateName, change func(*scoring.Gate)) {
 	gate := t.session.Evaluation().Gates[name]
 	change(&gate)
-	if err := t.session.Establish(fmt.Sprint("the ", name, " gate's ", gate.State()), scoring.SetGate{Name: name, Gate: gate}); err != nil {
+	label := fmt.Sprint("the ", name, " gate's ", gate.State())
+	if err := t.session.Establish(label, scoring.SetGate{Name: name, Gate: gate}); err != nil {
 		t.run.notices = append(t.run.notices, err.Error())
 		return
 	}
@@ -179,9 +187,11 @@ func (t *Tab) record(name scoring.GateName, change func(*scoring.Gate)) {
 func (t *Tab) finish(err error) {
 	s := t.run
 	s.cancel()
-	s.catchUp()
+	s.drainInbox()
 	s.release()
-	if s.active, s.cancelled = false, errors.Is(err, context.Canceled); err != nil && !s.cancelled {
+	s.active = false
+	s.cancelled = errors.Is(err, context.Canceled)
+	if err != nil && !s.cancelled {
 		t.session.Host.Refuse(fmt.Errorf("the gates did not run: %w", err))
 		return
 	}
@@ -196,9 +206,9 @@ func (t *Tab) Close() error {
 	}
 	s.cancel()
 	<-s.ended
-	s.catchUp()
+	s.drainInbox()
 	var cause error
-	if len(s.left) > 0 || s.current.Name != "" {
+	if len(s.pending) > 0 || s.current.Name != "" {
 		cause = context.Canceled
 	}
 	t.finish(cause)

@@ -16,10 +16,12 @@ func Derivation(e *scoring.Evaluation, scores scoring.Result, width int) []strin
 	weights := 0
 	for _, story := range scores.Stories {
 		if weight := story.Priority.Weight(); weight > 0 {
-			terms, weights = append(terms, fmt.Sprintf("%d·%s", weight, story.ID)), weights+weight
+			terms = append(terms, fmt.Sprintf("%d·%s", weight, story.ID))
+			weights += weight
 		}
 	}
-	final := fmt.Sprintf("Final = (%s) / %d = %s", strings.Join(terms, " + "), weights, exactly(scores.Final, scores.Range))
+	final := fmt.Sprintf("Final = (%s) / %d = %s",
+		strings.Join(terms, " + "), weights, formatExact(scores.Final, scores.Range))
 	if weights == 0 {
 		final = "Final is n/a, since no judged story has weight."
 	}
@@ -28,12 +30,15 @@ func Derivation(e *scoring.Evaluation, scores scoring.Result, width int) []strin
 		rows = append(rows, ui.Wrap("A range runs from every open check UNMET to every one MET.", width, theme.Dim)...)
 	}
 	if scores.Adjusted.Known() {
-		rows = append(rows, ui.Wrap("Adjusted Final = Final / 2 = "+exactly(scores.Adjusted, scoring.Range{}), width, theme.Bad)...)
+		adjusted := "Adjusted Final = Final / 2 = " + formatExact(scores.Adjusted, scoring.Range{})
+		rows = append(rows, ui.Wrap(adjusted, width, theme.Bad)...)
 	}
 	for s, story := range e.JudgedStories() {
 		scored := scores.Stories[s]
-		heading := fmt.Sprintf("%s (%s, weight %d) = the mean of its ACs = %s", story.ID, story.Priority, story.Priority.Weight(), exactly(scored.Score, scored.Range))
-		rows = append(append(rows, ""), ui.Wrap(heading, width, theme.Title)...)
+		heading := fmt.Sprintf("%s (%s, weight %d) = the mean of its ACs = %s",
+			story.ID, story.Priority, story.Priority.Weight(), formatExact(scored.Score, scored.Range))
+		rows = append(rows, "")
+		rows = append(rows, ui.Wrap(heading, width, theme.Title)...)
 		for a, ac := range story.ACs {
 			rows = append(rows, ui.Hang("  ", formula(scored.ACs[a]), width, theme.Bold)...)
 			for _, check := range ac.Checks {
@@ -53,14 +58,15 @@ func formula(ac scoring.ACResult) string {
 		return fmt.Sprintf("%d/%d", tally.Met, tally.Total)
 	}
 	if ac.T.Total == 0 {
-		return fmt.Sprintf("%s = I %s, with T waived = %s", ac.ID, share(ac.I), exactly(ac.Score, ac.Range))
+		return fmt.Sprintf("%s = I %s, with T waived = %s", ac.ID, share(ac.I), formatExact(ac.Score, ac.Range))
 	}
-	return fmt.Sprintf("%s = 3/5 · I %s + 2/5 · T %s = %s", ac.ID, share(ac.I), share(ac.T), exactly(ac.Score, ac.Range))
+	return fmt.Sprintf("%s = 3/5 · I %s + 2/5 · T %s = %s",
+		ac.ID, share(ac.I), share(ac.T), formatExact(ac.Score, ac.Range))
 }
 
-func exactly(score scoring.Score, r scoring.Range) string {
+func formatExact(score scoring.Score, r scoring.Range) string {
 	if score.Known() {
 		return fmt.Sprintf("%s (%s)", score.Exact(), score)
 	}
-	return fmt.Sprintf("%s to %s (%s)", r.Low.Exact(), r.High.Exact(), bounds(r))
+	return fmt.Sprintf("%s to %s (%s)", r.Low.Exact(), r.High.Exact(), formatRange(r))
 }

@@ -4,7 +4,6 @@ package result
 
 import (
 	"context"
-	"slices"
 
 	"github.com/specjudge/specjudge/report"
 	"github.com/specjudge/specjudge/scoring"
@@ -19,21 +18,24 @@ import (
 type Tab struct {
 	*splitview.Bench
 	session  *session.Desk
-	todo     func() []todo
+	items    func() []listItem
 	scroller ui.Scroller
 	size     ui.Size
 
-	// rows are the summary and then the report, as of a revision and a width.
+	// rows are the summary and then the report. rendered says what they were made from; it is nil while there are none.
 	rows      []string
-	drawnFor  [2]int
+	rendered  *renderKey
 	rendering ui.Slot
 }
 
+// A renderKey is all that the pane's rows depend on.
+type renderKey struct{ revision, width int }
+
 // New makes the tab.
 func New(s *session.Desk) *Tab {
-	t := &Tab{Bench: splitview.New(s.Host, s.Browser), session: s, drawnFor: [2]int{-1}}
-	t.todo = session.Memo(s, t.listTodo)
-	t.Sections = []splitview.Section{todos{t}}
+	t := &Tab{Bench: splitview.New(s.Host, s.Browser), session: s}
+	t.items = session.Memo(s, t.listItems)
+	t.Sections = []splitview.Section{itemList{t}}
 	return t
 }
 
@@ -46,7 +48,7 @@ func (*Tab) Reveal(scoring.Item) bool { return false }
 // Leave stops drawing the report.
 func (t *Tab) Leave() {
 	t.rendering.Replace(nil)
-	t.drawnFor[0] = -1
+	t.rendered = nil
 }
 
 // View implements the tab.
@@ -55,7 +57,7 @@ func (t *Tab) View(size ui.Size) []string {
 	return t.Bench.View(size)
 }
 
-// Mouse scrolls the report, and leaves the list to the split.
+// Mouse also scrolls the report.
 func (t *Tab) Mouse(mouse ui.Mouse) {
 	if _, over := mouse.Within(ui.SplitOf(t.size).Pane); over {
 		t.scroller.By(3 * mouse.Wheel())
@@ -66,36 +68,49 @@ func (t *Tab) Mouse(mouse ui.Mouse) {
 // Prepare draws the summary and starts on the report, if they are out of date.
 func (t *Tab) Prepare(size ui.Size) {
 	width := ui.Inside(ui.SplitOf(size).Pane.Size).Width - 2
-	wanted := [2]int{t.session.Revision(), width}
-	if wanted == t.drawnFor || width <= 0 {
+	wanted := renderKey{revision: t.session.Revision(), width: width}
+	upToDate := t.rendered != nil && *t.rendered == wanted
+	if upToDate || width <= 0 {
 		return
 	}
 	evaluation := t.session.Snapshot()
-	t.drawnFor, t.rows = wanted, append(summary(evaluation, t.session.Result(), width), "")
-	t.rendering.Replace(t.session.Host.Start(ui.Job{Label: "drawing the report", Run: func(ctx context.Context, post func(func())) {
-		const rowsPerPost = 200
-		var batch []string
-		flush := func() {
-			rows := batch
-			batch = nil
-			post(func() { t.rows = append(t.rows, rows...) })
-		}
-		markdown, err := report.Markdown(evaluation, report.Options{NoLinks: true})
-		if err == nil {
-			err = mdview.Render(ctx, string(markdown), width, func(rows []string) {
-				if batch = append(batch, rows...); len(batch) >= rowsPerPost {
-					flush()
-				}
+	t.rendered = &wanted
+	t.rows = append(summary(evaluation, t.session.Result(), width), "")
+	t.rendering.Replace(t.session.Host.Start(ui.Job{
+		Label: "drawing the report",
+		Run: func(ctx context.Context, post func(func())) {
+			renderReport(ctx, evaluation, width, func(rows []string) {
+				post(func() { t.rows = append(t.rows, rows...) })
 			})
-		}
-		if err != nil {
-			batch = slices.Concat(batch, ui.Wrap("The report cannot be drawn: "+err.Error(), width, theme.Bad))
-		}
-		flush()
-	}}))
+		},
+	}))
+}
+
+// renderReport hands over the report's rows in batches, so that the top of a long one shows at once.
+func renderReport(ctx context.Context, e *scoring.Evaluation, width int, emit func(rows []string)) {
+	const batchSize = 200
+	var batch []string
+	markdown, err := report.Markdown(e, report.Options{NoLinks: true})
+	if err == nil {
+		err = mdview.Render(ctx, string(markdown), width, func(rows []string) {
+			batch = append(batch, rows...)
+			if len(batch) >= batchSize {
+				emit(batch)
+				batch = nil
+			}
+		})
+	}
+	if err != nil {
+		batch = append(batch, ui.Wrap("The report cannot be drawn: "+err.Error(), width, theme.Bad)...)
+	}
+	emit(batch)
 }
 
 func (t *Tab) drawPane(size ui.Size) []string {
 	rows := ui.Indent(t.scroller.Window(t.rows, ui.Inside(size).Height))
-	return ui.Box{Title: theme.Bold.Paint("Scores, then the report"), Corner: theme.Dim.Paint(t.scroller.Position()), Rows: rows}.Draw(size)
+	return ui.Box{
+		Title:  theme.Bold.Paint("Scores, then the report"),
+		Corner: theme.Dim.Paint(t.scroller.Position()),
+		Rows:   rows,
+	}.Draw(size)
 }

@@ -18,17 +18,18 @@ const notScored = "not yet scored"
 func Standing(scores scoring.Result) string {
 	switch {
 	case scores.Checks.Open > 0:
-		return bounds(scores.Range) + " " + theme.Warn.Paint("DRAFT")
+		return formatRange(scores.Range) + " " + theme.Warn.Paint("DRAFT")
 	case !scores.Final.Known():
 		return "Final n/a"
-	case scores.Adjusted.Known():
-		return theme.Bold.Paint(scores.Final.String()+" "+string(scores.Final.Band())) + theme.Bad.Paint(" adj. "+scores.Adjusted.String())
-	default:
-		return theme.Bold.Paint(scores.Final.String() + " " + string(scores.Final.Band()))
 	}
+	headline := theme.Bold.Paint(scores.Final.String() + " " + string(scores.Final.Band()))
+	if scores.Adjusted.Known() {
+		headline += theme.Bad.Paint(" adj. " + scores.Adjusted.String())
+	}
+	return headline
 }
 
-func bounds(r scoring.Range) string { return r.Low.String() + "–" + r.High.String() }
+func formatRange(r scoring.Range) string { return r.Low.String() + "–" + r.High.String() }
 
 func summary(e *scoring.Evaluation, scores scoring.Result, width int) []string {
 	var rows []string
@@ -40,11 +41,12 @@ func summary(e *scoring.Evaluation, scores scoring.Result, width int) []string {
 		line("Adjusted", scores.Adjusted.String()+", since a red gate halves Final", theme.Bad)
 	}
 	if r := scores.BorderlineRange; r.Low.Compare(scores.Range.Low) != 0 || r.High.Compare(scores.Range.High) != 0 {
-		line("Borderline", bounds(r)+" if the borderline verdicts go either way", theme.Warn)
+		line("Borderline", formatRange(r)+" if the borderline verdicts go either way", theme.Warn)
 	}
 	if closing, err := verdict.Close(e); err == nil {
 		line("Verdict", fmt.Sprintf("%s · %d Required / %d Advised / %d Optional", closing.Value,
-			closing.Count(verdict.Required), closing.Count(verdict.Advised), closing.Count(verdict.Optional)), theme.Plain)
+			closing.Count(verdict.Required), closing.Count(verdict.Advised), closing.Count(verdict.Optional)),
+			theme.Plain)
 	}
 	line("E", elicitationOf(scores.Elicitation), theme.Plain)
 	line("S", scopeOf(scores.Scope), theme.Plain)
@@ -64,7 +66,7 @@ func summary(e *scoring.Evaluation, scores scoring.Result, width int) []string {
 func finalOf(scores scoring.Result) string {
 	switch {
 	case scores.Checks.Open > 0:
-		return fmt.Sprintf("%s DRAFT, with %s open", bounds(scores.Range), text.Count(scores.Checks.Open, "check"))
+		return fmt.Sprintf("%s DRAFT, with %s open", formatRange(scores.Range), text.Count(scores.Checks.Open, "check"))
 	case !scores.Final.Known():
 		return "n/a, since no judged story has weight"
 	default:
@@ -78,11 +80,12 @@ func elicitationOf(figures scoring.Elicitation) string {
 		return scopeOf(scoring.ScopeNotApplicable)
 	case figures.Open > 0 && figures.Additions == 0:
 		return notScored
-	case figures.Open > 0:
-		return fmt.Sprintf("recall %s · precision %s · justified %s", notScored, figures.Precision, figures.Justified)
-	default:
-		return fmt.Sprintf("recall %s · precision %s · justified %s", figures.Recall, figures.Precision, figures.Justified)
 	}
+	recall := notScored
+	if figures.Open == 0 {
+		recall = figures.Recall.String()
+	}
+	return fmt.Sprintf("recall %s · precision %s · justified %s", recall, figures.Precision, figures.Justified)
 }
 
 func scopeOf(state scoring.ScopeState) string {
@@ -103,7 +106,8 @@ func harnessOf(harness scoring.Harness) string {
 	case harness.Total == 0:
 		return "n/a"
 	default:
-		return fmt.Sprintf("%s (%d/%d); %d/%d requirements tested", harness.Score(), harness.Met, harness.Total, harness.Tested, harness.Requirements)
+		return fmt.Sprintf("%s (%d/%d); %d/%d requirements tested",
+			harness.Score(), harness.Met, harness.Total, harness.Tested, harness.Requirements)
 	}
 }
 
@@ -116,26 +120,28 @@ func distributionOf(scores scoring.Result) string {
 		return d.Shape()
 	}
 	necessary, secondary, nice := d.Percents()
-	return fmt.Sprintf("%s · %d/%d/%d tests = %d/%d/%d%%", scores.Robustness, d.Necessary, d.Secondary, d.Nice, necessary, secondary, nice)
+	return fmt.Sprintf("%s · %d/%d/%d tests = %d/%d/%d%%",
+		scores.Robustness, d.Necessary, d.Secondary, d.Nice, necessary, secondary, nice)
 }
 
-func scoreOrBounds(score scoring.Score, r scoring.Range) string {
+func scoreOrRange(score scoring.Score, r scoring.Range) string {
 	if score.Known() {
 		return score.String()
 	}
-	return bounds(r)
+	return formatRange(r)
 }
 
 func storyBars(story scoring.StoryResult, width int) []string {
 	weight := fmt.Sprintf("%s, weight %d", story.Priority, story.Priority.Weight())
-	rows := []string{ui.Spread(theme.Accent.Paint(ui.Clean(fmt.Sprintf("%s (%s) %s", story.ID, weight, story.Title))),
-		theme.Bold.Paint(scoreOrBounds(story.Score, story.Range)), width)}
+	heading := theme.Accent.Paint(ui.Clean(fmt.Sprintf("%s (%s) %s", story.ID, weight, story.Title)))
+	rows := []string{ui.Spread(heading, theme.Bold.Paint(scoreOrRange(story.Score, story.Range)), width)}
 	for _, ac := range story.ACs {
 		tests := fmt.Sprintf("%d/%d", ac.T.Met, ac.T.Total)
 		if ac.T.Total == 0 {
 			tests = "waived"
 		}
-		figures := fmt.Sprintf(" %-9s I %-5s T %s", scoreOrBounds(ac.Score, ac.Range), fmt.Sprint(ac.I.Met, "/", ac.I.Total), tests)
+		code := fmt.Sprintf("%d/%d", ac.I.Met, ac.I.Total)
+		figures := fmt.Sprintf(" %-9s I %-5s T %s", scoreOrRange(ac.Score, ac.Range), code, tests)
 		rows = append(rows, ui.Fit(ui.Clean(string(ac.ID)), 6)+bar(ac.Range, ui.Clamp(width-34, 5, 40))+figures)
 	}
 	return rows
@@ -148,5 +154,7 @@ func bar(r scoring.Range, width int) string {
 		return int(exact.Num().Int64() * int64(width) / exact.Denom().Int64())
 	}
 	low, high := cells(r.Low), cells(r.High)
-	return theme.Good.Paint(strings.Repeat("█", low)) + theme.Warn.Paint(strings.Repeat("░", high-low)) + theme.Dim.Paint(strings.Repeat("·", width-high))
+	return theme.Good.Paint(strings.Repeat("█", low)) +
+		theme.Warn.Paint(strings.Repeat("░", high-low)) +
+		theme.Dim.Paint(strings.Repeat("·", width-high))
 }

@@ -1,9 +1,7 @@
 package scope
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/specjudge/specjudge/internal/judging/scope"
 	"github.com/specjudge/specjudge/internal/lib/text"
@@ -15,12 +13,12 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/splitview"
 )
 
-// changes are the pieces of the change that nothing cites.
+// changes is the section that lists the pieces of the change which nothing cites.
 type changes struct{ *Tab }
 
-func (c changes) Len() int { return len(c.left()) }
+func (c changes) Len() int { return len(c.uncited()) }
 
-func (c changes) Name(i int) scoring.Item { return nameOf(c.left()[i]) }
+func (c changes) Name(i int) scoring.Item { return nameOf(c.uncited()[i]) }
 
 func nameOf(piece scope.Piece) scoring.Item {
 	if len(piece.Spans) == 0 {
@@ -29,10 +27,10 @@ func nameOf(piece scope.Piece) scoring.Item {
 	return scoring.Item(piece.Spans[0].String())
 }
 
-func (c changes) Need(int) splitview.Need { return c.need() }
+func (c changes) Need(int) splitview.Need { return c.status() }
 
 func (c changes) Entry(i int) splitview.Entry {
-	piece := c.left()[i]
+	piece := c.uncited()[i]
 	row := checklist.Row{Group: piece.Path, Text: piece.Name}
 	if len(piece.Spans) > 0 {
 		row.Aside = text.Count(piece.Lines(), "line")
@@ -43,13 +41,18 @@ func (c changes) Entry(i int) splitview.Entry {
 	if c.picked[nameOf(piece)] {
 		row.Mark = checklist.Picked
 	}
-	entry := c.entry(row, "No check cites this change. Which requirement does it serve?"+c.ruledOut(), func() []ui.Offer {
-		return append(c.kindOffers(piece.Spans, func(as answer) { c.judgeChosen(piece, as) }),
+	intro := "No check cites this change. Which requirement does it serve?" + c.outOfScopeLine()
+	entry := c.entry(row, intro, func() []ui.Offer {
+		return append(c.answerKeys(piece.Spans, func(as scope.Answer) { c.judgeChosen(piece, as) }),
 			ui.Offer{Intent: keys.Pick, Label: "pick", Do: func() { c.pick(i) }},
-			ui.Offer{Intent: keys.PickGroup, Label: "pick file", Help: "pick this file's changes; again for all, then none", Do: func() { c.pickFile(piece.Path) }},
+			ui.Offer{
+				Intent: keys.PickGroup, Label: "pick file", Do: func() { c.pickFile(piece.Path) },
+				Help: "pick this file's changes; again for all, then none",
+			},
 		)
 	})
-	if entry.Evidence = piece.Spans; len(piece.Spans) == 0 {
+	entry.Evidence = piece.Spans
+	if len(piece.Spans) == 0 {
 		entry.Evidence = []scoring.Span{{Path: piece.Path}}
 	}
 	return entry
@@ -75,7 +78,7 @@ func (c changes) pickFile(path string) {
 		func(scope.Piece) bool { return true },
 	} {
 		before := len(c.picked)
-		for _, piece := range c.left() {
+		for _, piece := range c.uncited() {
 			if within(piece) {
 				c.picked[nameOf(piece)] = true
 			}
@@ -89,14 +92,15 @@ func (c changes) pickFile(path string) {
 
 // judgeChosen judges the picked pieces, or else this one, and goes on from the
 // first of them: picking moves the cursor, and must not make it skip any.
-func (c changes) judgeChosen(current scope.Piece, as answer) {
+func (c changes) judgeChosen(current scope.Piece, as scope.Answer) {
 	isPicked := func(piece scope.Piece) bool { return c.picked[nameOf(piece)] }
-	first := slices.IndexFunc(c.left(), isPicked)
+	first := slices.IndexFunc(c.uncited(), isPicked)
 	if first < 0 {
 		c.judge([]scope.Piece{current}, as, c.Resume)
 		return
 	}
-	c.judge(slices.DeleteFunc(slices.Clone(c.left()), func(piece scope.Piece) bool { return !isPicked(piece) }), as, func() {
+	picked := slices.DeleteFunc(slices.Clone(c.uncited()), func(piece scope.Piece) bool { return !isPicked(piece) })
+	c.judge(picked, as, func() {
 		if first < c.Len() {
 			c.Bench.Reveal(c.Name(first))
 		} else {
@@ -105,35 +109,12 @@ func (c changes) judgeChosen(current scope.Piece, as answer) {
 	})
 }
 
-// judge makes one entry for each file of the pieces.
-func (t *Tab) judge(pieces []scope.Piece, as answer, then func()) {
-	numbering := t.session.Evaluation().Clone()
-	var actions []scoring.Action
-	for _, trace := range tracesOf(pieces) {
-		trace.ID = numbering.NextTraceID()
-		t.give(as, &trace)
-		numbering.Scope.Entries = []scoring.Trace{trace}
-		actions = append(actions, scoring.SetTrace{Trace: trace})
-	}
-	label := fmt.Sprintf("%s: %s", text.Count(len(pieces), "change"), standing(scoring.Trace{Kind: as.kind, To: as.to}))
+// judge adds the pieces to the scope list, as one step for undo.
+func (t *Tab) judge(pieces []scope.Piece, as scope.Answer, then func()) {
+	label := text.Count(len(pieces), "change") + ": " + traceLabel(scoring.Trace{Kind: as.Kind, To: as.To})
 	t.session.Do(label, func() {
 		clear(t.picked)
 		t.session.Host.Say("%s", label)
 		then()
-	}, actions...)
-}
-
-func tracesOf(pieces []scope.Piece) []scoring.Trace {
-	var traces []scoring.Trace
-	for len(pieces) > 0 {
-		var names []string
-		var citations []scoring.Citation
-		whole := pieces[0]
-		for ; len(pieces) > 0 && pieces[0].Path == whole.Path; pieces = pieces[1:] {
-			names, citations = append(names, pieces[0].Name), append(citations, pieces[0].Citations()...)
-		}
-		whole.Name = strings.Join(names, ", ")
-		traces = append(traces, scoring.Trace{Behaviour: whole.Behaviour(), Citations: citations})
-	}
-	return traces
+	}, as.Actions(t.session.Evaluation(), pieces)...)
 }

@@ -1,9 +1,11 @@
 package scope
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
+	"github.com/specjudge/specjudge/internal/judging/scope"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/keys"
 	"github.com/specjudge/specjudge/tui/internal/session"
@@ -13,7 +15,7 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/splitview"
 )
 
-// entries are those of the scope list.
+// entries is the section that shows the scope list.
 type entries struct{ *Tab }
 
 func (e entries) Len() int { return len(e.session.Evaluation().Scope.Entries) }
@@ -31,35 +33,42 @@ func (e entries) Entry(i int) splitview.Entry {
 		cited = session.SpecDetails
 	}
 	row := checklist.Row{
-		Group: "Scope list", Mark: markOf(e.session.Evaluation().Standing(trace)), ID: string(trace.ID), Text: trace.Behaviour, Aside: standing(trace),
+		Group: "Scope list", Mark: markOf(e.session.Evaluation().Standing(trace)),
+		ID: string(trace.ID), Text: trace.Behaviour, Aside: traceLabel(trace),
 		Details: slices.Concat(cited(trace.Citations), session.Labelled("note", trace.Note)),
 	}
-	entry := e.entry(row, "Rogue or out-of-scope work fails S, and plan drift makes it partial."+e.ruledOut(), func() []ui.Offer { return e.offers(trace) })
+	intro := "Rogue or out-of-scope work fails S, and plan drift makes it partial." + e.outOfScopeLine()
+	entry := e.entry(row, intro, func() []ui.Offer { return e.keyHandlers(trace) })
 	entry.Evidence = splitview.Spans(trace.Citations)
 	return entry
 }
 
-func standing(trace scoring.Trace) string {
+func traceLabel(trace scoring.Trace) string {
 	if trace.Kind == scoring.Traced && trace.To != "" {
 		return "→ " + string(trace.To)
 	}
 	return string(trace.Kind)
 }
 
-func (e entries) offers(trace scoring.Trace) []ui.Offer {
+func (e entries) keyHandlers(trace scoring.Trace) []ui.Offer {
 	changed := func(alter func(*scoring.Trace)) scoring.Action {
 		altered := trace
 		alter(&altered)
 		return scoring.SetTrace{Trace: altered}
 	}
 	name := string(trace.ID)
-	cited := session.Cited{Item: scoring.Item(name), Citations: trace.Citations, With: func(citations []scoring.Citation) scoring.Action {
+	cited := session.Cited{Item: scoring.Item(name), Citations: trace.Citations}
+	cited.With = func(citations []scoring.Citation) scoring.Action {
 		return changed(func(t *scoring.Trace) { t.Citations = citations })
-	}}
-	return slices.Concat(e.kindOffers(splitview.Spans(trace.Citations), func(as answer) {
-		e.session.Do(fmt.Sprint(name, " ", as.kind), nil, changed(func(t *scoring.Trace) { e.give(as, t) }))
-	}), []ui.Offer{
-		{Intent: keys.Reopen, Label: "drop", Help: "drop the entry", Do: func() { e.session.Do(name+" dropped", e.Refresh, scoring.DropTrace{ID: trace.ID}) }},
+	}
+	judge := func(as scope.Answer) {
+		action := changed(func(t *scoring.Trace) { as.ApplyTo(t, e.session.Evaluation().Baseline) })
+		e.session.Do(fmt.Sprint(name, " ", as.Kind), nil, action)
+	}
+	return slices.Concat(e.answerKeys(splitview.Spans(trace.Citations), judge), []ui.Offer{
+		{Intent: keys.Reopen, Label: "drop", Help: "drop the entry", Do: func() {
+			e.session.Do(name+" dropped", e.Refresh, scoring.DropTrace{ID: trace.ID})
+		}},
 		{Intent: keys.Edit, Help: "reword the behaviour", Do: func() {
 			e.session.Ask("Edit "+name, "Behaviour", trace.Behaviour, func(behaviour string) error {
 				return e.session.Try(name+" reworded", changed(func(t *scoring.Trace) { t.Behaviour = behaviour }))
@@ -75,7 +84,7 @@ func (e entries) offers(trace scoring.Trace) []ui.Offer {
 
 func (t *Tab) add(trace scoring.Trace) {
 	trace.ID = t.session.Evaluation().NextTraceID()
-	label := fmt.Sprint(trace.ID, " ", standing(trace))
+	label := fmt.Sprint(trace.ID, " ", traceLabel(trace))
 	t.session.Do(label, func() { t.session.Host.Say("%s: %s", label, trace.Behaviour) }, scoring.SetTrace{Trace: trace})
 }
 
@@ -83,13 +92,15 @@ func (t *Tab) addFromSelection() {
 	t.session.Cite(func(citation scoring.Citation) {
 		behaviour := dialog.Text("Behaviour", "")
 		behaviour.Placeholder = "what these lines do, or plan"
-		kind := dialog.Choice("It is", scoring.Traced, scoring.Traced, scoring.Support, scoring.Rogue, scoring.RuledOut, scoring.Drift)
+		kind := dialog.Choice("It is", scoring.Traced,
+			scoring.Traced, scoring.Support, scoring.Rogue, scoring.RuledOut, scoring.Drift)
 		title := "Add " + citation.String() + " to the scope list"
 		form := &dialog.Form{Host: t.session.Host, Title: title, Fields: []*dialog.Field{behaviour, kind}}
 		form.Submit = func() error {
-			trace := scoring.Trace{Behaviour: behaviour.Value(), Kind: scoring.TraceKind(kind.Value()), Citations: []scoring.Citation{citation}}
-			if trace.Behaviour == "" {
-				trace.Behaviour = "the lines at " + citation.String()
+			trace := scoring.Trace{
+				Behaviour: cmp.Or(behaviour.Value(), "the lines at "+citation.String()),
+				Kind:      scoring.TraceKind(kind.Value()),
+				Citations: []scoring.Citation{citation},
 			}
 			if trace.Kind != scoring.Traced {
 				t.add(trace)

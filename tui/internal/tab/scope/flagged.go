@@ -3,7 +3,6 @@ package scope
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/specjudge/specjudge/internal/judging/scope"
 	"github.com/specjudge/specjudge/internal/repocheck/verify"
@@ -14,7 +13,8 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/splitview"
 )
 
-func (s *survey) flag(inspection verify.Inspection) {
+// setFlags notes the files that `spec verify` questions, each with the reason.
+func (s *analysis) setFlags(inspection verify.Inspection) {
 	s.flags = map[string]string{}
 	for _, path := range inspection.Unmapped {
 		s.flags[path] = "no spec claims this file"
@@ -29,8 +29,8 @@ func (s *survey) flag(inspection verify.Inspection) {
 	s.flagged = slices.Sorted(maps.Keys(s.flags))
 }
 
-// flagged are the files that `spec verify` doubts, of any kind, cited or not.
-// They are only offered: S does not wait for them.
+// flagged is the section that lists the files which `spec verify` questions, of any kind, cited or not.
+// Judging them is optional: S does not wait for them.
 type flagged struct{ *Tab }
 
 func (f flagged) Len() int { return len(f.found.flagged) }
@@ -40,36 +40,37 @@ func (f flagged) Name(i int) scoring.Item { return scoring.Item("flagged " + f.f
 func (flagged) Need(int) splitview.Need { return splitview.Done }
 
 func (f flagged) Entry(i int) splitview.Entry {
-	path := f.found.flagged[i]
-	row := checklist.Row{Group: "Flagged by spec verify", Mark: checklist.Offered, Text: path, Details: session.Labelled("spec verify", f.found.flags[path])}
+	path, item := f.found.flagged[i], f.Name(i)
+	wholeFile := []scoring.Span{{Path: path}}
+	row := checklist.Row{
+		Group: "Flagged by spec verify", Mark: checklist.Offered, Text: path,
+		Details: session.Labelled("spec verify", f.found.flags[path]),
+	}
 	if !f.applies() {
-		lead := "With no derived spec S is n/a, so this is only for you to read."
-		return splitview.Entry{Row: row, Title: "No derived spec", Lead: lead, Evidence: []scoring.Span{{Path: path}}}
+		intro := "With no derived spec S is n/a, so this is only for you to read."
+		return splitview.Entry{Row: row, Title: "No derived spec", Lead: intro, Evidence: wholeFile}
 	}
-	traces := f.session.Evaluation().Scope.Entries
-	listed := slices.IndexFunc(traces, func(trace scoring.Trace) bool {
-		return strings.HasSuffix(trace.Behaviour, " in "+path) || slices.ContainsFunc(trace.Citations, func(c scoring.Citation) bool { return c.Path == path })
-	})
-	left := f.leftIn(path)
-	offers := func() []ui.Offer {
-		if len(left) == 0 {
-			left = []scope.Piece{{Path: path, Name: "the change"}}
+	pieces := f.uncitedIn(path)
+	handlers := func() []ui.Offer {
+		if len(pieces) == 0 {
+			pieces = []scope.Piece{{Path: path, Name: "the change"}}
 		}
-		return f.kindOffers([]scoring.Span{{Path: path}}, func(as answer) { f.judge(left, as, func() { f.Bench.Reveal(scoring.Item("flagged " + path)) }) })
+		stayHere := func() { f.Bench.Reveal(item) }
+		return f.answerKeys(wholeFile, func(as scope.Answer) { f.judge(pieces, as, stayHere) })
 	}
-	if listed >= 0 && len(left) == 0 {
-		trace := traces[listed]
-		row.Mark, row.Aside = markOf(f.session.Evaluation().Standing(trace)), standing(trace)
-		offers = func() []ui.Offer { return entries(f).offers(trace) }
+	// Once the file is accounted for, its row stands for the scope entry.
+	if trace, listed := scope.EntryForFile(f.session.Evaluation(), path); listed && len(pieces) == 0 {
+		row.Mark, row.Aside = markOf(f.session.Evaluation().Standing(trace)), traceLabel(trace)
+		handlers = func() []ui.Offer { return entries(f).keyHandlers(trace) }
 	}
-	entry := f.entry(row, "A flag moves no score. Is this file's change called for?"+f.ruledOut(), offers)
-	entry.Evidence = []scoring.Span{{Path: path}}
+	entry := f.entry(row, "A flag moves no score. Is this file's change called for?"+f.outOfScopeLine(), handlers)
+	entry.Evidence = wholeFile
 	return entry
 }
 
-func (t *Tab) leftIn(path string) []scope.Piece {
+func (t *Tab) uncitedIn(path string) []scope.Piece {
 	var pieces []scope.Piece
-	for _, piece := range t.left() {
+	for _, piece := range t.uncited() {
 		if piece.Path == path {
 			pieces = append(pieces, piece)
 		}

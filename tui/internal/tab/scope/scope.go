@@ -25,14 +25,14 @@ type Tab struct {
 	*splitview.Bench
 	session *session.Desk
 
-	found *survey
-	// left is what nothing cites of the survey's pieces.
-	left   func() []scope.Piece
-	picked map[scoring.Item]bool
+	found *analysis
+	// uncited gives the pieces of the change that no check and no scope entry cites.
+	uncited func() []scope.Piece
+	picked  map[scoring.Item]bool
 }
 
-// A survey is what the subject offers for judging.
-type survey struct {
+// An analysis is what was read from the subject: its changed pieces, planned tasks and flagged files.
+type analysis struct {
 	subject *subject.Subject
 	pieces  []scope.Piece
 	tasks   []suggest.Task
@@ -47,14 +47,16 @@ type survey struct {
 // New makes the tab.
 func New(s *session.Desk) *Tab {
 	t := &Tab{Bench: s.NewBench(scoring.CodeFile), session: s, picked: map[scoring.Item]bool{}}
-	t.take(&survey{})
-	t.Sections = []splitview.Section{s.NoDerivedSpec("S", t.Enter), changes{t}, flagged{t}, t.closingRow(), entries{t}, tasks{t}}
+	t.setAnalysis(&analysis{})
+	t.Sections = []splitview.Section{
+		s.NoDerivedSpec("S", t.Enter), changes{t}, flagged{t}, t.closingRow(), entries{t}, tasks{t},
+	}
 	return t
 }
 
-func (t *Tab) take(found *survey) {
+func (t *Tab) setAnalysis(found *analysis) {
 	t.found = found
-	t.left = session.Memo(t.session, func() []scope.Piece {
+	t.uncited = session.Memo(t.session, func() []scope.Piece {
 		if !t.applies() {
 			return nil
 		}
@@ -74,54 +76,64 @@ func (t *Tab) Progress() string {
 	return ""
 }
 
-// Enter cuts up the change the first time.
-func (t *Tab) Enter() { t.survey(t.Bench.Enter) }
+// Enter reads the change if status be, and goes to the first open item.
+func (t *Tab) Enter() { t.load(t.Bench.Enter) }
 
-// Reveal is Enter at an item.
+// Reveal moves the cursor to an item, and reports whether this tab has it.
 func (t *Tab) Reveal(item scoring.Item) bool {
 	found := t.Bench.Reveal(item)
 	if found {
-		t.survey(func() {})
+		t.load(func() {})
 	}
 	return found
 }
 
-func (t *Tab) survey(then func()) {
-	judged, absence := t.session.Subject()
-	derived := t.session.Evaluation().Derived
-	if absence != nil || t.found.subject == judged && slices.Equal(t.found.derived, derived) && t.found.applies == t.applies() {
+func (s *analysis) isFor(judged *subject.Subject, e *scoring.Evaluation) bool {
+	return s.subject == judged && slices.Equal(s.derived, e.Derived) && s.applies == e.GradesFramework()
+}
+
+// load reads the change, unless that is done or there is no subject, and then calls then.
+func (t *Tab) load(then func()) {
+	judged, err := t.session.Subject()
+	if err != nil || t.found.isFor(judged, t.session.Evaluation()) {
 		then()
 		return
 	}
-	build, inspect, applies := t.session.Index(), t.session.Inspector(), t.applies()
-	ui.Await(t.session.Host, "reading the change", func(ctx context.Context) (_ *survey, err error) {
-		found := &survey{subject: judged, derived: derived, applies: applies}
-		if found.flag(inspect(ctx)); !applies {
+	buildIndex, inspect := t.session.Index(), t.session.Inspector()
+	derived, applies := t.session.Evaluation().Derived, t.applies()
+	ui.Await(t.session.Host, "reading the change", func(ctx context.Context) (*analysis, error) {
+		found := &analysis{subject: judged, derived: derived, applies: applies}
+		found.setFlags(inspect(ctx))
+		if !applies {
 			return found, nil
 		}
-		if found.pieces, err = scope.Pieces(ctx, judged); err != nil {
-			return nil, err
-		}
-		index, err := build()
+		pieces, err := scope.Pieces(ctx, judged)
 		if err != nil {
 			return nil, err
 		}
-		found.tasks = index.Tasks()
+		index, err := buildIndex()
+		if err != nil {
+			return nil, err
+		}
+		found.pieces, found.tasks = pieces, index.Tasks()
 		return found, nil
-	}, func(found *survey) {
-		t.take(found)
+	}, func(found *analysis) {
+		t.setAnalysis(found)
 		then()
 	})
 }
 
 // entry fills in what all the tab's items share.
-func (t *Tab) entry(row checklist.Row, lead string, own func() []ui.Offer) splitview.Entry {
-	title := fmt.Sprintf("S %s · %d uncited", t.session.Result().Scope, len(t.left()))
+func (t *Tab) entry(row checklist.Row, intro string, own func() []ui.Offer) splitview.Entry {
+	title := fmt.Sprintf("S %s · %d uncited", t.session.Result().Scope, len(t.uncited()))
 	if len(t.picked) > 0 {
 		title = fmt.Sprintf("S %s · %d picked", t.session.Result().Scope, len(t.picked))
 	}
-	return splitview.Entry{Row: row, Title: title, Lead: lead, Previews: true, Offers: func() []ui.Offer {
-		closing := map[bool]string{false: "close", true: "reopen"}[t.closed()]
+	return splitview.Entry{Row: row, Title: title, Lead: intro, Previews: true, Offers: func() []ui.Offer {
+		closing := "close"
+		if t.closed() {
+			closing = "reopen"
+		}
 		return append(own(),
 			ui.Offer{Intent: keys.Close, Label: closing, Do: t.toggleClosed},
 			ui.Offer{Intent: keys.Add, Do: t.addFromSelection},
@@ -129,42 +141,53 @@ func (t *Tab) entry(row checklist.Row, lead string, own func() []ui.Offer) split
 	}}
 }
 
-func (t *Tab) need() splitview.Need {
+func (t *Tab) status() splitview.Need {
 	if t.closed() {
 		return splitview.Done
 	}
 	return splitview.Open
 }
 
+// closingRow is the row at which the judge closes and reopens the scope list.
 func (t *Tab) closingRow() splitview.Section {
 	return splitview.Single{
 		State: func() (scoring.Item, splitview.Need) {
 			if !t.applies() {
 				return "", splitview.Done
 			}
-			return scoring.CloseScope{}.Item(), t.need()
+			return scoring.CloseScope{}.Item(), t.status()
 		},
-		Build: func() splitview.Entry {
-			row := checklist.Row{Group: "Scope list", Text: "When every behaviour is accounted for, press " + t.session.Host.Key(keys.Close) + " to close the list."}
-			if state := t.session.Result().Scope; t.closed() {
-				row.Mark, row.Text = markOf(state), "The list is closed: S is "+string(state)+"."
-			}
-			for _, addition := range t.session.Evaluation().BuiltInvalid() {
-				row.Details = append(row.Details, session.Labelled(string(addition.ID)+" is Invalid and built, which fails S", addition.Text)...)
-			}
-			return t.entry(row, "What a MET check cites is traced already. S is open until the list is closed."+t.ruledOut(), func() []ui.Offer {
-				if t.closed() {
-					return []ui.Offer{{Intent: keys.Reopen, Help: "reopen the scope list", Do: t.toggleClosed}}
-				}
-				return []ui.Offer{{Intent: keys.Yes, Help: "close the scope list", Do: t.toggleClosed}}
-			})
-		},
+		Build: t.closingEntry,
 	}
+}
+
+func (t *Tab) closingEntry() splitview.Entry {
+	row := checklist.Row{
+		Group: "Scope list",
+		Text:  "When every behaviour is accounted for, press " + t.session.Host.Key(keys.Close) + " to close the list.",
+	}
+	if t.closed() {
+		state := t.session.Result().Scope
+		row.Mark, row.Text = markOf(state), "The list is closed: S is "+string(state)+"."
+	}
+	for _, addition := range t.session.Evaluation().BuiltInvalid() {
+		label := string(addition.ID) + " is Invalid and built, which fails S"
+		row.Details = append(row.Details, session.Labelled(label, addition.Text)...)
+	}
+	intro := "What a MET check cites is traced already. S is open until the list is closed." + t.outOfScopeLine()
+	return t.entry(row, intro, func() []ui.Offer {
+		if t.closed() {
+			return []ui.Offer{{Intent: keys.Reopen, Help: "reopen the scope list", Do: t.toggleClosed}}
+		}
+		return []ui.Offer{{Intent: keys.Yes, Help: "close the scope list", Do: t.toggleClosed}}
+	})
 }
 
 func markOf(state scoring.ScopeState) checklist.Mark {
 	return map[scoring.ScopeState]checklist.Mark{
-		scoring.ScopePass: checklist.Good, scoring.ScopePartial: checklist.Doubtful, scoring.ScopeFail: checklist.Bad,
+		scoring.ScopePass:    checklist.Good,
+		scoring.ScopePartial: checklist.Doubtful,
+		scoring.ScopeFail:    checklist.Bad,
 	}[state]
 }
 
@@ -179,13 +202,14 @@ func (t *Tab) toggleClosed() {
 			t.session.Finished()
 		}, scoring.CloseScope{Closed: true})
 	}
-	if len(t.left()) == 0 {
+	if len(t.uncited()) == 0 {
 		closeList()
 		return
 	}
 	t.session.Host.Show(&dialog.Menu{
 		Host: t.session.Host, Title: "Close the scope list?",
-		Text:    fmt.Sprintf("Nothing accounts for %s yet. Closing says that none of that is rogue or out of scope.", text.Count(len(t.left()), "change")),
+		Text: fmt.Sprintf("Nothing accounts for %s yet. Closing says that none of that is rogue or out of scope.",
+			text.Count(len(t.uncited()), "change")),
 		Options: []dialog.Option{{Key: "enter", Label: "close it", Do: closeList}},
 	})
 }

@@ -1,8 +1,7 @@
 package scope
 
 import (
-	"slices"
-
+	"github.com/specjudge/specjudge/internal/judging/scope"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/keys"
 	"github.com/specjudge/specjudge/tui/internal/ui"
@@ -10,7 +9,7 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/splitview"
 )
 
-// tasks are those that the derived spec plans, offered for drift.
+// tasks is the section that lists the derived spec's planned tasks, which the judge may call drift.
 type tasks struct{ *Tab }
 
 func (t tasks) Len() int {
@@ -32,9 +31,7 @@ func (t tasks) Entry(i int) splitview.Entry {
 	if !task.Done {
 		row.Aside = "not ticked"
 	}
-	drifted := slices.ContainsFunc(t.session.Evaluation().Scope.Entries, func(trace scoring.Trace) bool {
-		return trace.Kind == scoring.Drift && slices.ContainsFunc(splitview.Spans(trace.Citations), task.Overlaps)
-	})
+	drifted := scope.HasDrift(t.session.Evaluation(), task.Span)
 	if drifted {
 		row.Mark, row.Aside = markOf(scoring.ScopePartial), string(scoring.Drift)
 	}
@@ -47,7 +44,10 @@ func (t tasks) Entry(i int) splitview.Entry {
 		if drifted {
 			return nil
 		}
-		return []ui.Offer{{Intent: keys.Drift, Label: "plan drift", Do: drift}, {Intent: keys.No, Help: "call it plan drift", Do: drift}}
+		return []ui.Offer{
+			{Intent: keys.Drift, Label: "plan drift", Do: drift},
+			{Intent: keys.No, Help: "call it plan drift", Do: drift},
+		}
 	})
 	entry.Evidence = []scoring.Span{task.Span}
 	return entry

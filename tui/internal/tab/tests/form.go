@@ -15,19 +15,21 @@ import (
 // add lists the selected lines as a test that was not found.
 func (t *Tab) add() {
 	t.session.Browser.Cite(func(citation scoring.Citation) {
-		if listed := t.draft().where(func(r row) bool { return r.Count > 0 && r.Span.Overlaps(citation.Span) }); len(listed) > 0 {
-			t.session.Host.Refuse(fmt.Errorf("%q is listed already, and a test counts once; %s corrects its count", listed[0].Name, t.key(keys.Edit)))
+		if listed := t.draft().ListedAt(citation.Span); len(listed) > 0 {
+			t.session.Host.Refuse(fmt.Errorf("%q is listed already, and a test counts once; %s corrects its count",
+				listed[0].Name, t.key(keys.Edit)))
 			return
 		}
 		firstLine, _, _ := strings.Cut(strings.TrimSpace(citation.Text), "\n")
-		test := scoring.Test{Name: text.Line(firstLine), Span: citation.Span, Count: 1, Level: filekind.FileLevel(citation.Path, nil)}
+		test := scoring.Test{Name: text.Line(firstLine), Span: citation.Span, Count: 1}
+		test.Level = filekind.FileLevel(citation.Path, nil)
 		t.ask("Add "+citation.String()+" to the inventory", "added to the inventory", test)
 	})
 }
 
 func (t *Tab) edit(test scoring.Test) { t.ask("Correct "+test.Name, "corrected", test) }
 
-// ask gives a test with no id the next one.
+// ask shows the form that adds a test, or corrects one that has an id.
 func (t *Tab) ask(title, outcome string, test scoring.Test) {
 	name, count := dialog.Text("Name", test.Name), dialog.Text("Count", "")
 	count.Placeholder = fmt.Sprintf("%d (each row of a table counts; 0 strikes it out)", test.Count)
@@ -36,20 +38,19 @@ func (t *Tab) ask(title, outcome string, test scoring.Test) {
 	if test.ID == "" {
 		form.Fields[0], form.Fields[1] = name, count
 	}
-	form.Submit = func() (err error) {
-		changed, d := test, t.draft()
-		if changed.ID == "" {
-			changed.ID = d.evaluation.NextTestID()
-		}
+	form.Submit = func() error {
+		changed := test
+		changed.Name, changed.Level = name.Value(), scoring.Level(level.Value())
 		if count.Value() != "" {
-			if changed.Count, err = strconv.Atoi(count.Value()); err != nil {
+			number, err := strconv.Atoi(count.Value())
+			if err != nil {
 				return fmt.Errorf("%q is no count; write a whole number", count.Value())
 			}
+			changed.Count = number
 		}
-		if changed.Name, changed.Level = name.Value(), scoring.Level(level.Value()); !changed.Settled(d.evaluation.CitedTests()[changed.ID]) {
-			changed.Tier, changed.Worth = "", ""
-		}
-		if err = t.session.Try(changed.Name+" "+outcome, d.with(changed)...); err == nil {
+		changed = t.draft().Corrected(changed)
+		err := t.session.Try(changed.Name+" "+outcome, t.draft().Actions(changed)...)
+		if err == nil {
 			t.Tab.Reveal(scoring.Item(changed.ID))
 		}
 		return err

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/judging/inventory"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/keys"
@@ -12,79 +13,89 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
 )
 
-func (t *Tab) offers(r row) []ui.Offer {
+func (t *Tab) keyHandlers(r inventory.Entry) []ui.Offer {
 	// A key marks the picked tests, or else this one.
-	on := func(mark func([]row)) func() {
-		return t.whenFound(func() { mark(t.targets(r.ID)) })
+	onTargets := func(mark func([]inventory.Entry)) func() {
+		return t.afterTestsFound(func() { mark(t.targets(r.ID)) })
 	}
 	as := func(tier scoring.Tier, worth scoring.Worth) func() {
-		return on(func(rows []row) { t.tier(rows, tier, worth, "") })
+		return onTargets(func(rows []inventory.Entry) { t.setTier(rows, tier, worth, "") })
 	}
-	accept := ui.Offer{Intent: keys.Yes, Help: "confirm the proposed tier of a cited test", Do: on(t.accept)}
-	if r.proposed != "" {
+	accept := ui.Offer{Intent: keys.Yes, Help: "confirm the proposed tier of a cited test", Do: onTargets(t.accept)}
+	if r.Proposed != "" {
 		accept.Label = "confirm"
 	}
-	offers := []ui.Offer{
+	handlers := []ui.Offer{
 		accept,
-		{Intent: keys.Necessary, Label: "Necessary", Do: on(t.markNecessary)},
+		{Intent: keys.Necessary, Label: "Necessary", Do: onTargets(t.markNecessary)},
 		{Intent: keys.Secondary, Label: "Secondary", Do: as(scoring.Secondary, "")},
 		{Intent: keys.HighWorth, Label: "High", Do: as(scoring.NiceToHave, scoring.HighWorth)},
 		{Intent: keys.MedWorth, Label: "Med", Do: as(scoring.NiceToHave, scoring.MedWorth)},
 		{Intent: keys.LowWorth, Label: "Low", Do: as(scoring.NiceToHave, scoring.LowWorth)},
-		{Intent: keys.PickGroup, Label: "group", Help: "pick the test's group; again for the one around it, its file, all, none", Do: t.whenFound(func() { t.pickAround(r) })},
-		{Intent: keys.PickFile, Label: "file", Do: t.whenFound(func() { t.pickFile(r) })},
+		{
+			Intent: keys.PickGroup, Label: "group", Do: t.afterTestsFound(func() { t.widenPick(r) }),
+			Help: "pick the test's group; again for the one around it, its file, all, none",
+		},
+		{Intent: keys.PickFile, Label: "file", Do: t.afterTestsFound(func() { t.pickFile(r) })},
 		{Intent: keys.Pick, Label: "pick", Help: "pick the test, to mark many at once", Do: func() { t.pick(r.ID) }},
-		{Intent: keys.Edit, Label: "count", Help: "correct the count, the name or the level", Do: t.whenFound(func() { t.edit(r.Test) })},
-		{Intent: keys.Neither, Help: "Nice-to-have that only repeats an e2e: adds nothing to R", Do: as(scoring.NiceToHave, "")},
-		{Intent: keys.No, Help: "strike out what is no test, or no new one", Do: on(t.strikeOut)},
-		{Intent: keys.Reopen, Help: "reopen the test", Do: on(t.reopen)},
+		{
+			Intent: keys.Edit, Label: "count", Do: t.afterTestsFound(func() { t.edit(r.Test) }),
+			Help: "correct the count, the name or the level",
+		},
+		{
+			Intent: keys.Neither, Do: as(scoring.NiceToHave, ""),
+			Help: "Nice-to-have that only repeats an e2e: adds nothing to R",
+		},
+		{Intent: keys.No, Help: "strike out what is no test, or no new one", Do: onTargets(t.strikeOut)},
+		{Intent: keys.Reopen, Help: "reopen the test", Do: onTargets(t.reopen)},
 	}
 	if len(t.picked) > 0 {
-		offers = append(offers, ui.Offer{Intent: keys.Cancel, Help: "drop the pick", Do: func() { clear(t.picked) }})
+		dropPick := ui.Offer{Intent: keys.Cancel, Help: "drop the pick", Do: func() { clear(t.picked) }}
+		handlers = append(handlers, dropPick)
 	}
-	return append(offers, t.addOffer()...)
+	return append(handlers, t.addTestKey()...)
 }
 
 // targets are the picked tests or, with none, the ones named.
-func (t *Tab) targets(otherwise ...scoring.TestID) []row {
-	if picked := t.draft().where(func(r row) bool { return t.picked[r.ID] }); len(picked) > 0 {
+func (t *Tab) targets(otherwise ...scoring.TestID) []inventory.Entry {
+	if picked := t.draft().Filter(func(r inventory.Entry) bool { return t.picked[r.ID] }); len(picked) > 0 {
 		return picked
 	}
-	return t.draft().where(func(r row) bool { return slices.Contains(otherwise, r.ID) })
+	return t.draft().Filter(func(r inventory.Entry) bool { return slices.Contains(otherwise, r.ID) })
 }
 
 func (t *Tab) position(item scoring.Item) int {
-	return slices.IndexFunc(t.draft().rows, func(r row) bool { return scoring.Item(r.ID) == item })
+	return slices.IndexFunc(t.draft().Entries, func(r inventory.Entry) bool { return scoring.Item(r.ID) == item })
 }
 
-// stepFrom goes to the row after a test's position.
+// stepFrom moves to the test after a position, or from -1 to the first. With no tests, it moves to the missed row.
 func (t *Tab) stepFrom(position int) {
-	if rows := t.draft().rows; position+1 < len(rows) {
+	if rows := t.draft().Entries; position+1 < len(rows) {
 		t.Tab.Reveal(scoring.Item(rows[position+1].ID))
 	} else if position < 0 {
 		t.Tab.Reveal(missedItem)
 	}
 }
 
-// change takes one step that alters each of the tests.
-func (t *Tab) change(rows []row, outcome string, then func(), alter func(row) scoring.Test) {
+// change alters each of the tests, as one step for undo.
+func (t *Tab) change(rows []inventory.Entry, outcome string, then func(), alter func(inventory.Entry) scoring.Test) {
 	changed := make([]scoring.Test, len(rows))
 	for i, r := range rows {
 		changed[i] = alter(r)
 	}
-	label := text.Count(max(countOf(rows), len(rows)), "test") + " " + outcome
+	label := text.Count(max(inventory.CountTests(rows), len(rows)), "test") + " " + outcome
 	t.session.Do(label, func() {
 		clear(t.picked)
 		t.session.Host.Say("%s", label)
 		then()
-	}, t.draft().with(changed...)...)
+	}, t.draft().Actions(changed...)...)
 }
 
-// goOn stays in the inventory for as long as it has an open test.
-func (t *Tab) goOn() {
-	rows, from := t.draft().rows, t.position(t.Current())+1
+// advance moves to the next open test, wrapping around, or to the summary when there is none.
+func (t *Tab) advance() {
+	rows, from := t.draft().Entries, t.position(t.Current())+1
 	for step := range rows {
-		if r := rows[(from+step)%len(rows)]; r.open {
+		if r := rows[(from+step)%len(rows)]; r.Open {
 			t.Tab.Reveal(scoring.Item(r.ID))
 			return
 		}
@@ -95,99 +106,82 @@ func (t *Tab) goOn() {
 	}
 }
 
-func (t *Tab) tier(rows []row, tier scoring.Tier, worth scoring.Worth, story scoring.StoryID) {
+func (t *Tab) setTier(rows []inventory.Entry, tier scoring.Tier, worth scoring.Worth, story scoring.StoryID) {
 	for _, r := range rows {
-		if worth != "" && len(r.citedBy) > 0 && !r.Imported {
-			t.session.Host.Refuse(fmt.Errorf("%s cites %q, and a test counts once, so it cannot add to R; press %s, %s or %s",
-				r.citedBy[0], r.Name, t.key(keys.Necessary), t.key(keys.Secondary), t.key(keys.Neither)))
+		if worth != "" && !r.MayAddToR() {
+			t.session.Host.Refuse(fmt.Errorf(
+				"%s cites %q, and a test counts once, so it cannot add to R; press %s, %s or %s",
+				r.CitedBy[0], r.Name, t.key(keys.Necessary), t.key(keys.Secondary), t.key(keys.Neither)))
 			return
 		}
 	}
-	then := t.goOn
-	if !slices.ContainsFunc(rows, func(r row) bool { return r.open }) {
+	then := t.advance
+	if !slices.ContainsFunc(rows, func(r inventory.Entry) bool { return r.Open }) {
 		then = func() {} // A correction stays in view.
 	}
-	t.change(rows, strings.TrimSpace(fmt.Sprintf("%s %s%s", tier, worth, story)), then, func(r row) scoring.Test {
-		r.Tier, r.Worth, r.Story, r.Count = tier, worth, story, t.restoredCount(r)
-		return r.Test
-	})
+	outcome := strings.TrimSpace(fmt.Sprintf("%s %s%s", tier, worth, story))
+	t.change(rows, outcome, then, func(r inventory.Entry) scoring.Test { return t.draft().WithTier(r, tier, worth, story) })
 }
 
-// markNecessary asks which story the tests prove, unless that is plain.
-func (t *Tab) markNecessary(rows []row) {
-	stories := t.draft().p0Stories()
-	plain := !slices.ContainsFunc(rows, func(r row) bool {
-		return r.Tier == scoring.Necessary || !slices.ContainsFunc(r.citedBy, func(ref scoring.CheckRef) bool {
-			story, _ := t.session.Evaluation().Baseline.Story(ref.Requirement().Story())
-			return story.Priority == scoring.P0
-		})
-	})
-	switch {
-	case plain || len(stories) == 0:
-		t.tier(rows, scoring.Necessary, "", "")
-	case len(stories) == 1:
-		t.tier(rows, scoring.Necessary, "", stories[0].ID)
+// markNecessary asks which story the tests prove, if there is a choice.
+func (t *Tab) markNecessary(rows []inventory.Entry) {
+	mark := func(story scoring.StoryID) { t.setTier(rows, scoring.Necessary, "", story) }
+	stories := t.draft().StoriesToProve(rows)
+	switch len(stories) {
+	case 0:
+		mark("")
+	case 1:
+		mark(stories[0].ID)
 	default:
 		var matches []dialog.Match
 		for _, story := range stories {
-			matches = append(matches, dialog.Match{Label: string(story.ID), Detail: story.Title, Pick: func() { t.tier(rows, scoring.Necessary, "", story.ID) }})
+			match := dialog.Match{Label: string(story.ID), Detail: story.Title, Pick: func() { mark(story.ID) }}
+			matches = append(matches, match)
 		}
 		dialog.Pick(t.session.Host, "Which P0 story does it prove?", dialog.Among(matches))
 	}
 }
 
-func (t *Tab) accept(rows []row) {
-	if rows = slices.DeleteFunc(rows, func(r row) bool { return r.proposed == "" }); len(rows) == 0 {
-		t.session.Host.Say("no tier is proposed here; press %s for Necessary, %s for Secondary, or %s, %s or %s for its value in R",
-			t.key(keys.Necessary), t.key(keys.Secondary), t.key(keys.HighWorth), t.key(keys.MedWorth), t.key(keys.LowWorth))
+// accept gives the tests their proposed tiers, and skips those that have none.
+func (t *Tab) accept(rows []inventory.Entry) {
+	rows = slices.DeleteFunc(rows, func(r inventory.Entry) bool { return r.Proposed == "" })
+	if len(rows) == 0 {
+		t.session.Host.Say(
+			"no tier is proposed here; press %s for Necessary, %s for Secondary, or %s, %s or %s for its value in R",
+			t.key(keys.Necessary), t.key(keys.Secondary),
+			t.key(keys.HighWorth), t.key(keys.MedWorth), t.key(keys.LowWorth))
 		return
 	}
-	t.change(rows, "tiered as proposed", t.goOn, func(r row) scoring.Test {
-		r.Tier, r.Worth = r.proposed, ""
-		return r.Test
-	})
+	t.change(rows, "tiered as proposed", t.advance, inventory.Entry.AsProposed)
 }
 
 func (t *Tab) confirmAll() {
 	switch d := t.draft(); {
-	case len(d.proposals()) > 0:
-		t.accept(d.proposals())
-	case d.open > 0 || t.known():
-		t.goOn()
+	case len(d.Proposals()) > 0:
+		t.accept(d.Proposals())
+	case d.Open > 0 || t.distributionKnown():
+		t.advance()
 	case t.found == nil:
-		t.session.Host.Refuse(fmt.Errorf("the added tests could not be looked for: %w", t.failure))
+		t.session.Host.Refuse(fmt.Errorf("the added tests could not be looked for: %w", t.searchErr))
 	default:
-		t.session.Do("inventory taken", t.goOn, d.with()...)
+		t.session.Do("inventory taken", t.advance, d.Actions()...)
 	}
 }
 
-func (t *Tab) strikeOut(rows []row) {
-	t.change(rows, "struck out", t.goOn, func(r row) scoring.Test {
-		r.Count, r.Tier, r.Worth, r.Story = 0, "", "", ""
-		return r.Test
-	})
+func (t *Tab) strikeOut(rows []inventory.Entry) {
+	t.change(rows, "struck out", t.advance, inventory.Entry.StruckOut)
 }
 
-// restoredCount gives a test that was struck out the count that it was found with.
-func (t *Tab) restoredCount(r row) int {
-	if r.Count == 0 && t.found != nil {
-		if i := slices.IndexFunc(t.found.Tests, func(found scoring.Test) bool { return found.Span == r.Span }); i >= 0 {
-			return t.found.Tests[i].Count
-		}
-	}
-	return max(r.Count, 1)
-}
-
-func (t *Tab) reopen(rows []row) {
+func (t *Tab) reopen(rows []inventory.Entry) {
 	switch {
-	case slices.ContainsFunc(rows, func(r row) bool { return r.Imported }):
-		t.session.Host.Refuse(fmt.Errorf("a report's row cannot be open; give it another tier, or strike it out with %s", t.key(keys.No)))
-	case !slices.ContainsFunc(rows, func(r row) bool { return !r.open }):
+	case slices.ContainsFunc(rows, func(r inventory.Entry) bool { return r.Imported }):
+		t.session.Host.Refuse(fmt.Errorf(
+			"a report's row cannot be open; give it another tier, or strike it out with %s", t.key(keys.No)))
+	case !slices.ContainsFunc(rows, func(r inventory.Entry) bool { return !r.Open }):
 		t.session.Host.Say("it is open already; %s strikes it out", t.key(keys.No))
 	default:
-		t.change(rows, "reopened", func() {}, func(r row) scoring.Test {
-			r.Count, r.Tier, r.Worth, r.Story = t.restoredCount(r), "", "", ""
-			return r.Test
+		t.change(rows, "reopened", func() {}, func(r inventory.Entry) scoring.Test {
+			return t.draft().WithTier(r, "", "", "")
 		})
 	}
 }

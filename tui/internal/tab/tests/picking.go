@@ -4,12 +4,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/judging/inventory"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/keys"
 )
 
-// groupSeparator parts the suites around a test, outermost first.
+// groupSeparator separates the suites around a test, outermost first.
 const groupSeparator = " › "
 
 func (t *Tab) pick(id scoring.TestID) {
@@ -21,36 +22,34 @@ func (t *Tab) pick(id scoring.TestID) {
 	t.stepFrom(t.position(scoring.Item(id)))
 }
 
-// A reach is the tests that one press picks.
-type reach struct {
+// A pickLevel is a set of tests that one key press picks: a suite, a file or all.
+type pickLevel struct {
 	name   string
-	within func(row) bool
+	within func(inventory.Entry) bool
 }
 
-// reaches run from a test's own group out to the whole change.
-func reaches(here row) []reach {
-	var all []reach
+// pickLevels run from a test's own group out to the whole change.
+func pickLevels(here inventory.Entry) []pickLevel {
+	var all []pickLevel
 	suites := strings.Split(here.Group, groupSeparator)
 	for depth, suite := range slices.Backward(suites) {
 		prefix := strings.Join(suites[:depth+1], groupSeparator) + groupSeparator
 		if suite != "" {
-			all = append(all, reach{suite, func(r row) bool {
+			all = append(all, pickLevel{suite, func(r inventory.Entry) bool {
 				return r.Span.Path == here.Span.Path && strings.HasPrefix(r.Group+groupSeparator, prefix)
 			}})
 		}
 	}
 	return append(all,
-		reach{here.Span.Path, func(r row) bool { return r.Span.Path == here.Span.Path }},
-		reach{"all files", func(row) bool { return true }})
+		pickLevel{here.Span.Path, func(r inventory.Entry) bool { return r.Span.Path == here.Span.Path }},
+		pickLevel{"all files", func(inventory.Entry) bool { return true }})
 }
 
-// pickAround widens the pick, and from the widest goes back to none. It takes
-// only tests that stand as this one does, so that it neither overwrites a tier
-// unasked nor puts a cited test in R.
-func (t *Tab) pickAround(here row) {
-	for _, next := range reaches(here) {
-		if t.pickWithin(here, next.within) {
-			t.session.Host.Say("%s picked, of %s; %s widens that", text.Count(countOf(t.targets()), "test"), next.name, t.key(keys.PickGroup))
+// widenPick picks the next wider level around a test. After the widest it clears the pick.
+func (t *Tab) widenPick(here inventory.Entry) {
+	for _, level := range pickLevels(here) {
+		if t.pickWithin(here, level.within) {
+			t.session.Host.Say("%s picked, of %s; %s widens that", t.pickedCount(), level.name, t.key(keys.PickGroup))
 			return
 		}
 	}
@@ -58,16 +57,19 @@ func (t *Tab) pickAround(here row) {
 	t.session.Host.Say("none is picked")
 }
 
-func (t *Tab) pickFile(here row) {
-	t.pickWithin(here, func(r row) bool { return r.Span.Path == here.Span.Path })
-	t.session.Host.Say("%s picked, of %s", text.Count(countOf(t.targets()), "test"), here.Span.Path)
+func (t *Tab) pickedCount() string { return text.Count(inventory.CountTests(t.targets()), "test") }
+
+func (t *Tab) pickFile(here inventory.Entry) {
+	t.pickWithin(here, func(r inventory.Entry) bool { return r.Span.Path == here.Span.Path })
+	t.session.Host.Say("%s picked, of %s", t.pickedCount(), here.Span.Path)
 }
 
-// pickWithin reports whether it picked any that was not picked before.
-func (t *Tab) pickWithin(here row, within func(row) bool) bool {
-	before, standing := len(t.picked), here.standing()
-	for _, r := range t.draft().rows {
-		if within(r) && r.standing() == standing && (len(r.citedBy) > 0) == (len(here.citedBy) > 0) {
+// pickWithin picks only tests with the same tier as this one, and cited if it is cited. A key that marks them
+// then neither overwrites another tier nor puts a cited test in R. It reports whether the pick grew.
+func (t *Tab) pickWithin(here inventory.Entry, within func(inventory.Entry) bool) bool {
+	before, tier := len(t.picked), tierLabel(here)
+	for _, r := range t.draft().Entries {
+		if within(r) && tierLabel(r) == tier && r.IsCited() == here.IsCited() {
 			t.picked[r.ID] = true
 		}
 	}

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/judging/inventory"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/keys"
@@ -17,30 +17,30 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/splitview"
 )
 
-// entry fills in what all the inventory's items share.
-func (t *Tab) entry(row checklist.Row, offers func() []ui.Offer) splitview.Entry {
-	return splitview.Entry{Row: row, Title: t.title(), Lead: t.lead(), Previews: true, Offers: offers}
+// entry fills in the title and introduction that all the inventory's items share.
+func (t *Tab) entry(row checklist.Row, keyHandlers func() []ui.Offer) splitview.Entry {
+	return splitview.Entry{Row: row, Title: t.title(), Lead: t.intro(), Previews: true, Offers: keyHandlers}
 }
 
-// tests are those that the change added.
-type tests struct{ *Tab }
+// addedTests is the section that lists the tests which the change added.
+type addedTests struct{ *Tab }
 
-func (s tests) Len() int { return len(s.draft().rows) }
+func (s addedTests) Len() int { return len(s.draft().Entries) }
 
-func (s tests) Name(i int) scoring.Item { return scoring.Item(s.draft().rows[i].ID) }
+func (s addedTests) Name(i int) scoring.Item { return scoring.Item(s.draft().Entries[i].ID) }
 
-func (s tests) Need(i int) splitview.Need { return s.need(s.draft().rows[i].open) }
+func (s addedTests) Need(i int) splitview.Need { return s.status(s.draft().Entries[i].Open) }
 
-func (s tests) Entry(i int) splitview.Entry {
-	r := s.draft().rows[i]
-	shown := checklist.Row{Group: r.heading(), Mark: r.mark(), Text: r.Name, Aside: r.standing(), Details: s.details(r)}
+func (s addedTests) Entry(i int) splitview.Entry {
+	r := s.draft().Entries[i]
+	shown := checklist.Row{Group: headingOf(r), Mark: markOf(r), Text: r.Name, Aside: tierLabel(r), Details: detailsOf(r)}
 	if r.Count > 1 {
 		shown.ID = fmt.Sprint(r.Count, "×")
 	}
 	if s.picked[r.ID] {
 		shown.Mark = checklist.Picked
 	}
-	entry := s.entry(shown, func() []ui.Offer { return s.offers(r) })
+	entry := s.entry(shown, func() []ui.Offer { return s.keyHandlers(r) })
 	entry.Footnote = fmt.Sprintf("%s only repeats an e2e · %s is no new test", s.key(keys.Neither), s.key(keys.No))
 	if r.Span.Path != "" {
 		entry.Evidence = []scoring.Span{r.Span}
@@ -50,9 +50,9 @@ func (s tests) Entry(i int) splitview.Entry {
 
 func (t *Tab) key(intent keys.Intent) string { return t.session.Host.Key(intent) }
 
-func (r row) heading() string {
+func headingOf(r inventory.Entry) string {
 	switch {
-	case len(r.citedBy) > 0:
+	case r.IsCited():
 		return "Cited by a check"
 	case r.Span.Path == "":
 		return "From the imported report"
@@ -65,25 +65,25 @@ func (r row) heading() string {
 	}
 }
 
-func (r row) mark() checklist.Mark {
+func markOf(r inventory.Entry) checklist.Mark {
 	switch {
 	case r.Count == 0:
 		return checklist.Neutral
-	case r.proposed != "":
+	case r.Proposed != "":
 		return checklist.Doubtful
-	case r.open:
+	case r.Open:
 		return checklist.Open
 	default:
 		return checklist.Good
 	}
 }
 
-func (r row) standing() string {
+func tierLabel(r inventory.Entry) string {
 	switch {
 	case r.Count == 0:
 		return "struck out"
-	case r.proposed != "":
-		return string(r.proposed) + "?"
+	case r.Proposed != "":
+		return string(r.Proposed) + "?"
 	case r.Worth != "":
 		return "R " + string(r.Worth)
 	default:
@@ -91,11 +91,13 @@ func (r row) standing() string {
 	}
 }
 
-func (t *Tab) details(r row) []checklist.Detail {
-	return slices.Concat([]checklist.Detail{{Text: cmp.Or(string(r.Level), "a") + " test in " + cmp.Or(r.Group, r.Span.Path, "the report"), Ink: theme.Dim}}, session.Labelled("cited by", joined(r.citedBy)))
+func detailsOf(r inventory.Entry) []checklist.Detail {
+	about := cmp.Or(string(r.Level), "a") + " test in " + cmp.Or(r.Group, r.Span.Path, "the report")
+	details := []checklist.Detail{{Text: about, Ink: theme.Dim}}
+	return append(details, session.Labelled("cited by", joinNames(r.CitedBy))...)
 }
 
-func joined[T ~string](names []T) string {
+func joinNames[T ~string](names []T) string {
 	words := make([]string, len(names))
 	for i, name := range names {
 		words[i] = string(name)
@@ -105,35 +107,43 @@ func joined[T ~string](names []T) string {
 
 const missedItem scoring.Item = "a missed test"
 
-func (t *Tab) addOffer() []ui.Offer {
-	return []ui.Offer{{Intent: keys.Add, Label: "add a test", Help: "add the selected lines as a test that was not found", Do: t.whenFound(t.add)}}
+func (t *Tab) addTestKey() []ui.Offer {
+	return []ui.Offer{{
+		Intent: keys.Add, Label: "add a test", Help: "add the selected lines as a test that was not found",
+		Do: t.afterTestsFound(t.add),
+	}}
 }
 
-// missedRow has the code pane even when no test was found.
+// missedRow is where the judge adds a test. It keeps the code pane in pickLevel even when none was found.
 func (t *Tab) missedRow() splitview.Section {
 	return splitview.Single{
 		State: func() (scoring.Item, splitview.Need) { return missedItem, splitview.Done },
 		Build: func() splitview.Entry {
 			advice := "Select its lines, and press " + t.key(keys.Add) + "."
-			return t.entry(checklist.Row{Group: "Is a test missing?", Mark: checklist.Offered, Text: advice}, t.addOffer)
+			return t.entry(checklist.Row{Group: "Is a test missing?", Mark: checklist.Offered, Text: advice}, t.addTestKey)
 		},
 	}
 }
 
-// older are the changed files' tests that were there before.
-type older struct{ *Tab }
+// olderTests is the section that counts, for each changed file, the tests that were there before.
+type olderTests struct{ *Tab }
 
-func (s older) list() []scoring.OlderTests { return s.draft().evaluation.Inventory.Older }
+func (s olderTests) list() []scoring.OlderTests { return s.draft().Evaluation.Inventory.Older }
 
-func (s older) Len() int { return len(s.list()) }
+func (s olderTests) Len() int { return len(s.list()) }
 
-func (s older) Name(i int) scoring.Item { return scoring.Item("older tests of " + s.list()[i].Path) }
+func (s olderTests) Name(i int) scoring.Item {
+	return scoring.Item("older tests of " + s.list()[i].Path)
+}
 
-func (older) Need(int) splitview.Need { return splitview.Done }
+func (olderTests) Need(int) splitview.Need { return splitview.Done }
 
-func (s older) Entry(i int) splitview.Entry {
+func (s olderTests) Entry(i int) splitview.Entry {
 	file := s.list()[i]
-	entry := s.entry(checklist.Row{Group: "Older tests, left out of D", Mark: checklist.Neutral, Text: file.Path, Aside: text.Count(file.Count, "test")}, s.addOffer)
+	entry := s.entry(checklist.Row{
+		Group: "Older tests, left out of D", Mark: checklist.Neutral,
+		Text: file.Path, Aside: text.Count(file.Count, "test"),
+	}, s.addTestKey)
 	entry.Evidence = []scoring.Span{{Path: file.Path, First: 1, Last: 1}}
 	return entry
 }

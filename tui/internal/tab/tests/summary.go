@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/specjudge/specjudge/internal/judging/inventory"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/keys"
@@ -15,57 +16,54 @@ import (
 
 func summaryItem() scoring.Item { return scoring.TakeInventory{}.Item() }
 
-func (t *Tab) known() bool { return t.session.Result().Distribution.Known }
-
-// complete is false while the figures leave a test out.
-func (t *Tab) complete() bool { return t.draft().open == 0 && t.draft().evaluation.Inventory.Taken }
+func (t *Tab) distributionKnown() bool { return t.session.Result().Distribution.Known }
 
 func (t *Tab) title() string {
 	d := t.draft()
 	title := "Inventory"
-	if scores := d.soFar(); t.complete() || scores.Distribution.Total() > 0 {
+	if scores := d.PartialResult(); t.draft().Complete() || scores.Distribution.Total() > 0 {
 		tiers := scores.Distribution
 		title = fmt.Sprintf("R %s · D %d/%d/%d", scores.Robustness, tiers.Necessary, tiers.Secondary, tiers.Nice)
 	}
 	if len(t.picked) > 0 {
-		return fmt.Sprintf("%s · %d picked", title, countOf(t.targets()))
+		return fmt.Sprintf("%s · %d picked", title, inventory.CountTests(t.targets()))
 	}
-	if d.open > 0 {
-		return fmt.Sprintf("%s · %d open", title, d.open)
+	if d.Open > 0 {
+		return fmt.Sprintf("%s · %d open", title, d.Open)
 	}
 	return title
 }
 
-// lead is the shape line and its flag, or until there is one what the tiers mean.
-func (t *Tab) lead() string {
-	tiers := t.draft().soFar().Distribution
-	if !t.complete() && tiers.Total() == 0 {
+// intro gives the distribution's shape and its warnings. Until a test has a tier, it explains the task.
+func (t *Tab) intro() string {
+	tiers := t.draft().PartialResult().Distribution
+	if !t.draft().Complete() && tiers.Total() == 0 {
 		return "Each test that the change added gets one tier. Those that serve no requirement make up R."
 	}
-	lead := "Shape: "
-	if !t.complete() {
-		lead = "So far: "
+	intro := "Shape: "
+	if !t.draft().Complete() {
+		intro = "So far: "
 	}
-	lead += tiers.Shape()
+	intro += tiers.Shape()
 	if len(tiers.Unproven) > 0 {
-		lead += "\n! No Necessary test for " + joined(tiers.Unproven)
+		intro += "\n! No Necessary test for " + joinNames(tiers.Unproven)
 	}
-	if t.draft().mayCountTwice {
-		lead += "\n! The report's rows are in R too: strike out (" + t.key(keys.No) + ") those that you mark again."
+	if t.draft().MayCountTwice() {
+		intro += "\n! The report's rows are in R too: strike out (" + t.key(keys.No) + ") those that you mark again."
 	}
-	return lead
+	return intro
 }
 
 func (t *Tab) summaryRow() splitview.Section {
 	return splitview.Single{
-		State: func() (scoring.Item, splitview.Need) { return summaryItem(), t.need(!t.known()) },
+		State: func() (scoring.Item, splitview.Need) { return summaryItem(), t.status(!t.distributionKnown()) },
 		Build: func() splitview.Entry {
 			advice, verb := t.nextStep()
 			shown := checklist.Row{Group: "Test inventory", Text: advice}
-			if t.known() && t.complete() {
+			if t.distributionKnown() && t.draft().Complete() {
 				shown.Mark = checklist.Good
 			}
-			entry := t.entry(shown, func() []ui.Offer { return t.summaryOffers(verb) })
+			entry := t.entry(shown, func() []ui.Offer { return t.summaryKeys(verb) })
 			entry.Pane = t.drawSummary
 			return entry
 		},
@@ -75,45 +73,57 @@ func (t *Tab) summaryRow() splitview.Section {
 // nextStep says where the inventory stands, and what confirming does now.
 func (t *Tab) nextStep() (advice, verb string) {
 	d, confirm := t.draft(), t.key(keys.Yes)
-	switch proposals := d.proposals(); {
+	switch proposals := d.Proposals(); {
 	case len(proposals) > 0:
-		return fmt.Sprintf("%s confirms the proposed tiers of %s.", confirm, text.Count(countOf(proposals), "cited test")), "confirm all"
-	case d.open > 0:
-		return fmt.Sprintf("%s to mark; %s goes to the first.", text.Count(d.open, "test"), confirm), "go on"
-	case t.known():
+		count := text.Count(inventory.CountTests(proposals), "cited test")
+		return fmt.Sprintf("%s confirms the proposed tiers of %s.", confirm, count), "confirm all"
+	case d.Open > 0:
+		return fmt.Sprintf("%s to mark; %s goes to the first.", text.Count(d.Open, "test"), confirm), "go on"
+	case t.distributionKnown():
 		return "Every added test has its tier.", ""
-	case t.finding != nil:
+	case t.searchJob != nil:
 		return "Looking for the tests that the change added…", ""
-	case t.found == nil && t.failure != nil:
-		return "The added tests could not be looked for: " + t.failure.Error(), "try again"
-	case len(d.rows) == 0:
-		return fmt.Sprintf("No added test was found. %s confirms that, and %s adds one.", confirm, t.key(keys.Add)), "confirm"
+	case t.found == nil && t.searchErr != nil:
+		return "The added tests could not be looked for: " + t.searchErr.Error(), "try again"
+	case len(d.Entries) == 0:
+		advice = fmt.Sprintf("No added test was found. %s confirms that, and %s adds one.", confirm, t.key(keys.Add))
+		return advice, "confirm"
 	default:
 		return fmt.Sprintf("%s confirms that these are all the added tests.", confirm), "confirm"
 	}
 }
 
-func (t *Tab) summaryOffers(verb string) []ui.Offer {
+func (t *Tab) summaryKeys(verb string) []ui.Offer {
 	const confirm = "confirm every proposed tier, and go to the first test that has none"
 	return append([]ui.Offer{
-		{Intent: keys.Yes, Label: verb, Help: confirm, Do: t.whenFound(t.confirmAll)},
-		{Intent: keys.Confirm, Help: "the same", Do: t.whenFound(t.confirmAll)},
-		{Intent: keys.NextItem, Do: t.whenFound(func() { t.stepFrom(-1) })},
-		{Intent: keys.Add, Label: "add a test", Help: "add a test that was not found", Do: t.whenFound(func() { t.Tab.Reveal(missedItem) })},
+		{Intent: keys.Yes, Label: verb, Help: confirm, Do: t.afterTestsFound(t.confirmAll)},
+		{Intent: keys.Confirm, Help: "the same", Do: t.afterTestsFound(t.confirmAll)},
+		{Intent: keys.NextItem, Do: t.afterTestsFound(func() { t.stepFrom(-1) })},
+		{
+			Intent: keys.Add, Label: "add a test", Help: "add a test that was not found",
+			Do: t.afterTestsFound(func() { t.Tab.Reveal(missedItem) }),
+		},
 	}, t.scroller.Offers()...)
 }
 
 func (t *Tab) drawSummary(size ui.Size) []string {
 	inside := ui.Inside(size)
 	width := inside.Width - 2
-	rows := ui.Indent(t.scroller.Window(slices.Concat(t.proposalRows(width), t.figureRows(width), t.tierRows(width)), inside.Height))
-	return ui.Box{Title: theme.Bold.Paint("Robustness R and distribution D"), Corner: theme.Dim.Paint(t.scroller.Position()), Rows: rows}.Draw(size)
+	rows := slices.Concat(t.proposalRows(width), t.figureRows(width), t.tierRows(width))
+	visible := ui.Indent(t.scroller.Window(rows, inside.Height))
+	return ui.Box{
+		Title:  theme.Bold.Paint("Robustness R and distribution D"),
+		Corner: theme.Dim.Paint(t.scroller.Position()),
+		Rows:   visible,
+	}.Draw(size)
 }
 
 func (t *Tab) proposalRows(width int) []string {
 	var rows []string
-	for _, r := range t.draft().proposals() {
-		rows = append(rows, ui.Spread(theme.Warn.Paint(ui.Fit(r.standing(), 11))+ui.Clean(r.Name), theme.Dim.Paint(ui.Clean(string(r.citedBy[0]))), width))
+	for _, r := range t.draft().Proposals() {
+		test := theme.Warn.Paint(ui.Fit(tierLabel(r), 11)) + ui.Clean(r.Name)
+		check := theme.Dim.Paint(ui.Clean(string(r.CitedBy[0])))
+		rows = append(rows, ui.Spread(test, check, width))
 	}
 	if len(rows) == 0 {
 		return nil
@@ -123,9 +133,9 @@ func (t *Tab) proposalRows(width int) []string {
 
 func (t *Tab) figureRows(width int) []string {
 	d := t.draft()
-	scores := d.soFar()
+	scores := d.PartialResult()
 	tiers := scores.Distribution
-	if !t.complete() && tiers.Total() == 0 {
+	if !t.draft().Complete() && tiers.Total() == 0 {
 		return nil
 	}
 	var rows []string
@@ -140,13 +150,13 @@ func (t *Tab) figureRows(width int) []string {
 		share(scoring.Secondary, tiers.Secondary, secondary)
 		share(scoring.NiceToHave, tiers.Nice, nice)
 	}
-	if d.open > 0 {
-		line("Open", text.Count(d.open, "test")+", in none of these figures", theme.Warn)
+	if d.Open > 0 {
+		line("Open", text.Count(d.Open, "test")+", in none of these figures", theme.Warn)
 	}
 	line("R", scores.Robustness.String(), theme.Bold)
 	line("Shape", tiers.Shape(), theme.Bold)
 	if len(tiers.Unproven) > 0 {
-		line("! Unproven", "no Necessary test for "+joined(tiers.Unproven), theme.Warn)
+		line("! Unproven", "no Necessary test for "+joinNames(tiers.Unproven), theme.Warn)
 	}
 	return append(rows, "")
 }
@@ -158,8 +168,10 @@ func (t *Tab) tierRows(width int) []string {
 	}
 	line(t.key(keys.Necessary), "Necessary: a P0 criterion's main success path, or what that depends on")
 	line(t.key(keys.Secondary), "Secondary: any other test of an AC or a valid addition")
-	line(t.key(keys.HighWorth)+" "+t.key(keys.MedWorth)+" "+t.key(keys.LowWorth), "Nice-to-have that serves no requirement: adds 1, 1/2 or 1/4 to R")
+	line(t.key(keys.HighWorth)+" "+t.key(keys.MedWorth)+" "+t.key(keys.LowWorth),
+		"Nice-to-have that serves no requirement: adds 1, 1/2 or 1/4 to R")
 	line(t.key(keys.Neither), "Nice-to-have that only repeats an e2e: adds nothing")
-	line(t.key(keys.PickGroup)+" "+t.key(keys.PickFile), "pick a test's group (again: the one around it), or its file, to mark together")
+	line(t.key(keys.PickGroup)+" "+t.key(keys.PickFile),
+		"pick a test's group (again: the one around it), or its file, to mark together")
 	return rows
 }

@@ -23,16 +23,16 @@ type Tab struct {
 	session    *session.Desk
 	checksOpen func() bool
 
-	// found is of the subject searched. While it is nil, finding is under way
-	// or failure says why it ended.
-	found    *inventory.Found
-	searched *subject.Subject
-	finding  ui.Running
-	failure  error
-	// afterFinding is what a key asked for before the tests were found.
-	afterFinding func()
+	// found holds the added tests of the searched subject. It is nil while searchJob
+	// is running, and after the search has failed with searchErr.
+	found     *inventory.Found
+	searched  *subject.Subject
+	searchJob ui.Running
+	searchErr error
+	// afterSearch is what a key asked for before the tests were found.
+	afterSearch func()
 
-	draft    func() *draft
+	draft    func() *inventory.Draft
 	picked   map[scoring.TestID]bool
 	scroller ui.Scroller
 	size     ui.Size
@@ -41,20 +41,22 @@ type Tab struct {
 // New makes the tab.
 func New(s *session.Desk) *Tab {
 	t := &Tab{Tab: checks.NewTests(s), session: s, picked: map[scoring.TestID]bool{}}
-	ofChecks := slices.Clone(t.Sections)
-	t.checksOpen = session.Memo(s, (&splitview.Bench{Sections: ofChecks}).HasOpen)
-	t.take(nil)
-	t.Sections = append(t.Sections, t.summaryRow(), tests{t}, t.missedRow(), older{t})
+	checksOnly := &splitview.Bench{Sections: slices.Clone(t.Sections)}
+	t.checksOpen = session.Memo(s, checksOnly.HasOpen)
+	t.setFound(nil)
+	t.Sections = append(t.Sections, t.summaryRow(), addedTests{t}, t.missedRow(), olderTests{t})
 	return t
 }
 
-func (t *Tab) take(found *inventory.Found) {
+func (t *Tab) setFound(found *inventory.Found) {
 	t.found = found
-	t.draft = session.Memo(t.session, func() *draft { return newDraft(t.session.Evaluation(), found) })
+	t.draft = session.Memo(t.session, func() *inventory.Draft {
+		return inventory.NewDraft(t.session.Evaluation(), found)
+	})
 }
 
-// need keeps the inventory waiting, so that a verdict goes on to any open T-check first.
-func (t *Tab) need(open bool) splitview.Need {
+// status reports an open test as done while a T-check is open, so that the cursor visits the checks first.
+func (t *Tab) status(open bool) splitview.Need {
 	if open && !t.checksOpen() {
 		return splitview.Open
 	}
@@ -63,65 +65,73 @@ func (t *Tab) need(open bool) splitview.Need {
 
 // Progress is the T-checks, and once they are judged the tests that await a tier.
 func (t *Tab) Progress() string {
-	if t.checksOpen() || t.draft().open == 0 {
+	if t.checksOpen() || t.draft().Open == 0 {
 		return t.Tab.Progress()
 	}
-	return fmt.Sprint(t.draft().open, " open")
+	return fmt.Sprint(t.draft().Open, " open")
 }
 
 // Enter starts looking for the added tests, the first time.
 func (t *Tab) Enter() {
-	t.find()
+	t.startSearch()
 	t.Tab.Enter()
 }
 
-// Reveal is Enter at an item.
+// Reveal moves the cursor to an item, and reports whether this tab has it.
 func (t *Tab) Reveal(item scoring.Item) bool {
 	revealed := t.Tab.Reveal(item)
 	if revealed {
-		t.find()
+		t.startSearch()
 	}
 	return revealed
 }
 
-func (t *Tab) find() {
-	judged, absence := t.session.Subject()
-	if t.finding != nil || t.found != nil && t.searched == judged {
+// startSearch looks for the added tests in the background, unless they are known or being looked for.
+func (t *Tab) startSearch() {
+	judged, err := t.session.Subject()
+	upToDate := t.found != nil && t.searched == judged
+	if upToDate || t.searchJob != nil {
 		return
 	}
-	t.take(nil)
-	if t.searched, t.failure = judged, absence; absence != nil {
+	t.setFound(nil)
+	t.searched, t.searchErr = judged, err
+	if err != nil {
 		return
 	}
-	t.finding = t.session.Host.Start(ui.Job{
+	t.searchJob = t.session.Host.Start(ui.Job{
 		Label: "finding the added tests",
 		Run: func(ctx context.Context, post func(func())) {
 			found, err := inventory.Find(ctx, judged)
-			post(func() { t.endFinding(found, err) })
+			post(func() { t.endSearch(found, err) })
 		},
-		Cancelled: func() { t.finding, t.afterFinding, t.failure = nil, nil, errors.New("it was cancelled") },
+		Cancelled: func() {
+			t.searchJob, t.afterSearch = nil, nil
+			t.searchErr = errors.New("it was cancelled")
+		},
 	})
 }
 
-func (t *Tab) endFinding(found inventory.Found, err error) {
-	then := t.afterFinding
-	if t.finding, t.afterFinding, t.failure = nil, nil, err; err == nil {
-		t.take(&found)
+func (t *Tab) endSearch(found inventory.Found, err error) {
+	then := t.afterSearch
+	t.searchJob, t.afterSearch, t.searchErr = nil, nil, err
+	if err == nil {
+		t.setFound(&found)
 	}
 	if then != nil {
 		then()
 	}
 }
 
-// whenFound makes a key that needs the tests wait for them, and later keys with it.
-func (t *Tab) whenFound(do func()) func() {
+// afterTestsFound wraps the handler of a key that needs the tests. It blocks input until the search has ended.
+func (t *Tab) afterTestsFound(do func()) func() {
 	return func() {
-		if t.find(); t.finding == nil {
+		t.startSearch()
+		if t.searchJob == nil {
 			do()
 			return
 		}
-		t.afterFinding = do
-		t.finding.Hold(true)
+		t.afterSearch = do
+		t.searchJob.Hold(true)
 	}
 }
 
