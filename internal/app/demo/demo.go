@@ -61,11 +61,12 @@ func Write(ctx context.Context, options Options) (Demo, error) {
 	if err != nil || !options.Calibration {
 		return d, err
 	}
-	// Each departs from the careful verdicts in ways that the anchors teach.
-	for _, judge := range []struct{ name, departures string }{
+	// Each judge starts from the careful verdicts, and then changes some in ways
+	// that the built-in anchors explain.
+	for _, judge := range []struct{ name, overrides string }{
 		{"sample-careful", "undecided"}, {"sample-generous", "generous"}, {"sample-strict", "strict"},
 	} {
-		path, err := d.evaluation(ctx, judge.name, "careful", judge.departures)
+		path, err := d.evaluation(ctx, judge.name, "careful", judge.overrides)
 		if err != nil {
 			return d, err
 		}
@@ -74,6 +75,7 @@ func Write(ctx context.Context, options Options) (Demo, error) {
 	return d, nil
 }
 
+// writeRepository writes the sample repository into dir, unless it is there already.
 func repository(ctx context.Context, dir string) (d Demo, err error) {
 	const cure = "name an empty or new folder, or none for a temporary one"
 	if dir == "" {
@@ -118,8 +120,8 @@ func holdsDemo(ctx context.Context, dir string) bool {
 	return fsutil.RealPath(s.Root()) == fsutil.RealPath(dir)
 }
 
-// evaluation starts a judge's evaluation and replays the verdicts into it. With
-// no name the judge is the user.
+// writeEvaluation creates a judge's evaluation from the named files of sample verdicts. If
+// judge is empty, the judge is the user.
 func (d Demo) evaluation(ctx context.Context, judge string, verdicts ...string) (path string, err error) {
 	specs := filepath.Join(d.Dir, filepath.FromSlash(specFolder))
 	baselinePath := filepath.Join(specs, evalfile.FolderName, evalfile.BaselineName)

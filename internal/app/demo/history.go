@@ -10,13 +10,14 @@ import (
 	"github.com/specjudge/specjudge/internal/repo/subject"
 )
 
-// Each archive of history is one commit, with its message as the comment: a
-// folder with a go.mod cannot be embedded. The verdicts are rows for `mark --from`.
+// The history folder has one txtar archive for each commit, whose comment is the
+// commit message. Archives are used because a folder with a go.mod cannot be
+// embedded. The verdicts folder has rows in the format of `mark --from`.
 //
 //go:embed history verdicts
 var files embed.FS
 
-// The commits that the archives make. A test keeps them true.
+// The hashes of the commits that the archives produce. A test checks them.
 const (
 	baseCommit = "d2a88e27f3bb1fb32b044382ef7f54b357abfacc"
 	headCommit = "8d42247eea14cd64d0692ca8c68194d2ff404840"

@@ -12,25 +12,26 @@ import (
 	"github.com/specjudge/specjudge/internal/repo/subject"
 )
 
-// plansFolder matches the ignored folders that are worth a look. Many teams
+// specFolder matches the ignored folders that are worth searching. Many teams
 // keep specs and evaluations out of git; the rest of what they ignore is huge.
-var (
-	plansFolder  = text.Pattern(`(?i)(?:^|/)[._]?(?:specs?|openspec|kiro|bmad[^/]*|docs?|prds?|tasks|features|evaluations)/`)
-	foreignTrees = []string{".git", "node_modules", "vendor", "site-packages"}
-)
+var specFolder = text.Pattern(
+	`(?i)(?:^|/)[._]?(?:specs?|openspec|kiro|bmad[^/]*|docs?|prds?|tasks|features|evaluations)/`)
 
-// listFiles gives the files on disk from the root, tracked or not.
+// skippedFolders hold nothing that the repository's own team wrote.
+var skippedFolders = []string{".git", "node_modules", "vendor", "site-packages"}
+
+// listFiles lists the files on disk, tracked or not, relative to the root.
 func listFiles(ctx context.Context, root string) []string {
 	files, err := subject.ListFiles(ctx, root)
 	if err != nil {
-		// Without git, or with an index that it cannot read.
+		// git is not installed, or cannot read the index.
 		return walk(ctx, root, ".")
 	}
 	ignored, _ := subject.ListIgnored(ctx, root)
 	for _, name := range ignored {
 		if !strings.HasSuffix(name, "/") {
 			files = append(files, name)
-		} else if plansFolder().MatchString(name) {
+		} else if specFolder().MatchString(name) {
 			files = append(files, walk(ctx, root, name)...)
 		}
 	}
@@ -40,13 +41,13 @@ func listFiles(ctx context.Context, root string) []string {
 
 func walk(ctx context.Context, root, folder string) []string {
 	var files []string
-	// A folder that cannot be read has nothing to offer.
+	// A folder that cannot be read is skipped.
 	_ = fs.WalkDir(os.DirFS(root), strings.TrimSuffix(folder, "/"), func(name string, entry fs.DirEntry, _ error) error {
 		switch {
 		case entry == nil:
 		case !entry.IsDir():
 			files = append(files, name)
-		case slices.Contains(foreignTrees, entry.Name()):
+		case slices.Contains(skippedFolders, entry.Name()):
 			return fs.SkipDir
 		}
 		return ctx.Err()
@@ -54,8 +55,8 @@ func walk(ctx context.Context, root, folder string) []string {
 	return files
 }
 
-// onDisk gives the path of a plain file. A link in an untrusted repository may
-// lead anywhere, and a pipe would never end.
+// regularFile returns the full path of a file, and whether it is a regular file. A link in
+// an untrusted repository may lead anywhere, and reading a pipe would never end.
 func onDisk(root, name string) (string, fs.FileInfo, bool) {
 	path := filepath.Join(root, filepath.FromSlash(name))
 	info, err := os.Lstat(path)
@@ -64,5 +65,7 @@ func onDisk(root, name string) (string, fs.FileInfo, bool) {
 
 // IsDocument reports, by its name, whether a file may be a spec or part of one.
 func IsDocument(name string) bool {
-	return slices.Contains([]string{".md", ".markdown", ".mdx", ".feature", ".txt", ".rst", ".adoc"}, strings.ToLower(filepath.Ext(name)))
+	return slices.Contains(documentExtensions, strings.ToLower(filepath.Ext(name)))
 }
+
+var documentExtensions = []string{".md", ".markdown", ".mdx", ".feature", ".txt", ".rst", ".adoc"}

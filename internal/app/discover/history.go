@@ -12,8 +12,9 @@ import (
 	"github.com/specjudge/specjudge/internal/repo/subject"
 )
 
-// The ages of a spec. The latest change is what is not committed yet, and what
-// the default base and head differ in. Each commit before it adds one.
+// An age says how long ago a document was worked on, and orders the list of specs.
+// The latest change is the uncommitted work together with the diff between the
+// default base and head. Each commit further back adds one to the age.
 const (
 	inLatestChange = iota + 1
 	besideLatestChange
@@ -22,14 +23,14 @@ const (
 	unknownAge  = firstCommit + mostCommits
 )
 
-// A history holds the age of each document, and of each folder with one, that
-// was worked on lately.
+// A history holds the age of each recently changed document, and of each folder that has
+// one.
 type history struct{ files, folders map[string]int }
 
-// readHistory never fails, since ages only order a list.
+// readHistory ignores errors, since ages only decide the order of a list.
 func readHistory(ctx context.Context, root string) history {
 	files, folders := map[string]int{}, map[string]int{}
-	note := func(name string, age int) {
+	record := func(name string, age int) {
 		if IsDocument(name) {
 			files[name] = cmp.Or(files[name], age)
 			folders[path.Dir(name)] = cmp.Or(folders[path.Dir(name)], max(age, besideLatestChange))
@@ -40,20 +41,21 @@ func readHistory(ctx context.Context, root string) history {
 			changes, _ := judged.Changes(ctx)
 			_ = judged.Close()
 			for _, change := range changes {
-				note(change.Path, inLatestChange)
+				record(change.Path, inLatestChange)
 			}
 		}
 	}
 	commits, _ := subject.RecentlyChanged(ctx, root, mostCommits)
 	for n, names := range commits {
 		for _, name := range names {
-			note(name, firstCommit+n)
+			record(name, firstCommit+n)
 		}
 	}
 	return history{files, folders}
 }
 
-// age is that of a spec, or of a document in its own folder, such as its plan.
+// age is the age of a spec. A spec with a folder of its own is as recent as any document
+// in that folder, such as its plan.
 func (h history) age(name string) int {
 	age := cmp.Or(h.files[name], unknownAge)
 	if folder := path.Dir(name); folder != "." && spec.Name(name) == path.Base(folder) {
@@ -62,13 +64,13 @@ func (h history) age(name string) int {
 	return age
 }
 
-// BeforeSpec is the parent of the commit that added a spec, as a base for all
-// the work on it. It is "" if the head has no such commit.
+// CommitBeforeSpec returns the parent of the commit that added a spec, which is a base for
+// all the work on it. It returns "" if the head has no such commit.
 func BeforeSpec(ctx context.Context, specPath string, r workspace.Request) string {
 	if specPath == "" {
 		return ""
 	}
-	// It is only an offer, and not worth a walk through a huge history.
+	// The result is only a suggestion, and not worth a walk through a huge history.
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
 	defer cancel()
 	parent, _ := subject.CommitBeforeFile(ctx, r.Repo, cmp.Or(r.Head, "HEAD"), fsutil.Relative(r.Repo, specPath))

@@ -25,17 +25,17 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// An Entry is something in a repository to resume or to start from.
+// An Entry is an evaluation to resume, or a baseline or a spec to start from.
 type Entry struct {
 	Kind detect.Kind
-	// Path is absolute, and Name is from the repository's root.
+	// Path is absolute, and Name is relative to the repository's root.
 	Path, Name string
 	Title      string
-	// About is an evaluation's judge and subject, or what else the file is.
+	// About names an evaluation's judge and commits, or says what else the file is.
 	About string
-	// Standing is its progress and score, or its counts.
+	// Standing is an evaluation's progress and score, or the size of another file.
 	Standing string
-	// Judge is the name that marks on the evaluation are saved under.
+	// Judge is the name that marks on the evaluation are saved under. It is empty for an import.
 	Judge string
 	// Finished marks an evaluation with no open check, and Mine the user's own.
 	Finished, Mine bool
@@ -46,20 +46,20 @@ type Entry struct {
 	age      int
 }
 
-// Touched reports a spec or a baseline that the latest change touches.
+// Touched reports whether the latest change touches this spec or baseline.
 func (e Entry) Touched() bool { return e.age > 0 && e.age < firstCommit }
 
-// A Survey looks through a repository.
+// A Survey holds the list of a repository's files, and finds the entries among them.
 type Survey struct {
 	Root string
 
-	// files are all those on disk, from the root.
+	// files are the paths of the files on disk, relative to Root.
 	files []string
 	judge string
 }
 
-// NewSurvey lists the files of a folder's repository. With none, the error
-// matches [subject.ErrUnavailable].
+// NewSurvey lists the files of the repository that holds dir. If there is no repository,
+// the error matches [subject.ErrUnavailable].
 func NewSurvey(ctx context.Context, dir string) (*Survey, error) {
 	root, err := subject.Root(dir)
 	if err != nil {
@@ -72,35 +72,41 @@ func NewSurvey(ctx context.Context, dir string) (*Survey, error) {
 	return &Survey{Root: root, files: listFiles(ctx, root), judge: judge}, nil
 }
 
-// Evaluations come with the user's own first, and then the latest.
+// Evaluations lists the user's own evaluations, then other people's, then those
+// that cannot be read. Within each group the most recently saved comes first.
 func (s *Survey) Evaluations(ctx context.Context) []Entry {
 	var entries []Entry
 	for _, name := range s.files {
 		if !detect.NamedAsEvaluation(name) || ctx.Err() != nil {
 			continue
 		}
-		if file, info, plain := onDisk(s.Root, name); plain {
-			entry := Entry{Kind: detect.Evaluation, Path: file, Name: name, modified: info.ModTime()}
-			if e, err := evalfile.Load(file); err == nil {
-				s.describe(&entry, e)
-			} else {
-				entry.Title, entry.Standing, entry.Problem = path.Base(name), "cannot be read", err
-			}
-			entries = append(entries, entry)
+		file, info, regular := onDisk(s.Root, name)
+		if !regular {
+			continue
 		}
-	}
-	rank := func(e Entry) int {
-		switch {
-		case e.Problem != nil:
-			return 2
-		case !e.Mine:
-			return 1
-		default:
-			return 0
+		entry := Entry{Kind: detect.Evaluation, Path: file, Name: name, modified: info.ModTime()}
+		if e, err := evalfile.Load(file); err == nil {
+			s.describe(&entry, e)
+		} else {
+			entry.Title, entry.Standing, entry.Problem = path.Base(name), "cannot be read", err
 		}
+		entries = append(entries, entry)
 	}
-	slices.SortStableFunc(entries, func(a, b Entry) int { return cmp.Or(rank(a)-rank(b), b.modified.Compare(a.modified)) })
+	slices.SortStableFunc(entries, func(a, b Entry) int {
+		return cmp.Or(a.rank()-b.rank(), b.modified.Compare(a.modified))
+	})
 	return entries
+}
+
+func (e Entry) rank() int {
+	switch {
+	case e.Problem != nil:
+		return 2
+	case !e.Mine:
+		return 1
+	default:
+		return 0
+	}
 }
 
 func (s *Survey) describe(entry *Entry, e *scoring.Evaluation) {
@@ -122,7 +128,8 @@ func (s *Survey) describe(entry *Entry, e *scoring.Evaluation) {
 		entry.Title = scores.Stories[0].Title
 	}
 	entry.Standing = fmt.Sprintf("%d/%d · %s", scores.Checks.Judged(), scores.Checks.Total, scoreOf(scores))
-	entry.Finished, entry.Mine = scores.Checks.Open == 0, entry.Judge != "" && workspace.SameName(e.Judge, s.judge)
+	entry.Finished = scores.Checks.Open == 0
+	entry.Mine = entry.Judge != "" && workspace.SameName(e.Judge, s.judge)
 }
 
 func scoreOf(scores scoring.Result) string {
@@ -138,51 +145,69 @@ func scoreOf(scores scoring.Result) string {
 	}
 }
 
-// Beginnings are the baselines, and the specs that have none. Those that the
-// latest change touches come first, and then those of the latest commits.
-// sofar gets the list each time that it grows; no entry leaves its place.
-func (s *Survey) Beginnings(ctx context.Context, sofar func([]Entry)) []Entry {
+// Candidates lists what a new evaluation can start from: the baselines, and the
+// specs that have none. Those that the latest change touches come first, and then
+// those of the latest commits. onProgress gets the list each time that it grows;
+// an entry never changes its place in it.
+func (s *Survey) Beginnings(ctx context.Context, onProgress func([]Entry)) []Entry {
 	history := readHistory(ctx, s.Root)
-	var entries []Entry
+	entries, listed := s.baselines(history)
+	addSpecs := func(specs []spec.Found) {
+		for _, found := range specs {
+			if !listed[found.Path] {
+				entries = append(entries, s.specEntry(found, history))
+			}
+		}
+	}
 	var recent, older []string
-	taken := map[string]bool{}
 	for _, name := range s.files {
 		if history.folders[path.Dir(name)] > 0 {
 			recent = append(recent, name)
 		} else {
 			older = append(older, name)
 		}
-		if base := strings.ToLower(path.Base(name)); !strings.HasSuffix(base, ".md") || !strings.Contains(base, "baseline") {
-			continue
-		}
-		if entry, source, found := s.baseline(name); found {
-			entry.age, taken[name], taken[source] = min(history.age(name), history.age(source)), true, true
-			entries = append(entries, entry)
-		}
 	}
 	for batch := range spec.Discover(ctx, recent, s.read) {
-		entries = s.withSpecs(entries, batch, history, taken)
+		addSpecs(batch)
 	}
 	slices.SortStableFunc(entries, func(a, b Entry) int { return a.age - b.age })
-	sofar(slices.Clip(entries))
+	onProgress(slices.Clip(entries))
 	for batch := range spec.Discover(ctx, older, s.read) {
-		entries = s.withSpecs(entries, batch, history, taken)
-		sofar(slices.Clip(entries))
+		addSpecs(batch)
+		onProgress(slices.Clip(entries))
 	}
 	return entries
 }
 
-func (s *Survey) withSpecs(entries []Entry, specs []spec.Found, h history, taken map[string]bool) []Entry {
-	for _, found := range specs {
-		if file, _, _ := onDisk(s.Root, found.Path); !taken[found.Path] {
-			entries = append(entries, Entry{Kind: detect.Spec, Path: file, Name: found.Path, Title: found.Title, age: h.age(found.Path),
-				About: string(found.Format) + " spec", Standing: text.Count(found.Stories, "story") + ", " + text.Count(found.ACs, "AC")})
+// baselines also returns the names of the baselines and of their specs, which
+// need no entry of their own.
+func (s *Survey) baselines(h history) (entries []Entry, listed map[string]bool) {
+	listed = map[string]bool{}
+	for _, name := range s.files {
+		base := strings.ToLower(path.Base(name))
+		if !strings.HasSuffix(base, ".md") || !strings.Contains(base, "baseline") {
+			continue
+		}
+		if entry, specName, found := s.baseline(name); found {
+			entry.age = min(h.age(name), h.age(specName))
+			entries = append(entries, entry)
+			listed[name], listed[specName] = true, true
 		}
 	}
-	return entries
+	return entries, listed
 }
 
-// Documents are the files that may be a spec, those named like one first.
+func (s *Survey) specEntry(found spec.Found, h history) Entry {
+	file, _, _ := onDisk(s.Root, found.Path)
+	return Entry{
+		Kind: detect.Spec, Path: file, Name: found.Path, Title: found.Title, age: h.age(found.Path),
+		About:    string(found.Format) + " spec",
+		Standing: text.Count(found.Stories, "story") + ", " + text.Count(found.ACs, "AC"),
+	}
+}
+
+// Documents lists the files that may be a spec, starting with those that are named like
+// one.
 func (s *Survey) Documents() []string {
 	var likely, others []string
 	for _, name := range s.files {
@@ -198,22 +223,25 @@ func (s *Survey) Documents() []string {
 }
 
 func (s *Survey) read(name string) (string, error) {
-	file, _, plain := onDisk(s.Root, name)
-	if !plain {
+	file, _, regular := onDisk(s.Root, name)
+	if !regular {
 		return "", fs.ErrInvalid
 	}
 	return text.ReadFile(file, text.MaxDocument)
 }
 
-// baseline also gives the name of its spec, if it has one.
+// baselineEntry describes a file if it is a baseline. source is the name of its spec, if
+// it has one.
 func (s *Survey) baseline(name string) (entry Entry, source string, found bool) {
 	entry = Entry{Kind: detect.Baseline, Name: name, Title: name}
-	var plain bool
-	if entry.Path, _, plain = onDisk(s.Root, name); !plain {
+	var regular bool
+	if entry.Path, _, regular = onDisk(s.Root, name); !regular {
 		return entry, "", false
 	}
 	content, err := s.read(name)
-	if !strings.EqualFold(path.Base(name), evalfile.BaselineName) && (err != nil || detect.KindOf(name, content, spec.HasKnownLayout) != detect.Baseline) {
+	isBaseline := strings.EqualFold(path.Base(name), evalfile.BaselineName) ||
+		err == nil && detect.KindOf(name, content, spec.HasKnownLayout) == detect.Baseline
+	if !isBaseline {
 		return entry, "", false
 	}
 	var file *baseline.File
@@ -235,7 +263,7 @@ func (s *Survey) baseline(name string) (entry Entry, source string, found bool) 
 	if specPath = cmp.Or(specPath, draft.UnrecordedSpec(file)); specPath != "" {
 		source = fsutil.Relative(s.Root, specPath)
 	}
-	acs, i, t := baseline.Count(file.Baseline)
-	entry.Standing = text.Count(acs, "AC") + ", " + text.Count(i+t, "check")
+	acs, iChecks, tChecks := baseline.Count(file.Baseline)
+	entry.Standing = text.Count(acs, "AC") + ", " + text.Count(iChecks+tChecks, "check")
 	return entry, source, true
 }

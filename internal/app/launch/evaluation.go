@@ -18,42 +18,43 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// routeEvaluation leaves the reading to the screen, unless there is something
-// to look at first: an evaluation is not to be parsed twice.
+// routeEvaluation finds the target of an evaluation file. To avoid parsing it twice, it
+// reads the file only if mustRead is set or there are flags to check against it.
 func routeEvaluation(ctx context.Context, path string, r workspace.Request, mustRead bool) (Target, error) {
-	asItIs := Target{Open: func(context.Context) (Opened, error) { return Opened{Path: path}, nil }}
+	unchanged := Target{Open: func(context.Context) (Opened, error) { return Opened{Path: path}, nil }}
 	namesCode := r.Base != "" || r.Head != "" || len(r.Derived) > 0
-	if !mustRead && !namesCode && !r.Worktree && r.Judge+r.Author+r.Dir == "" && r.Pass == 0 && len(r.Stories) == 0 {
-		return asItIs, nil
+	if !mustRead && !namesCode && !hasOtherFlags(r) {
+		return unchanged, nil
 	}
 	e, err := evalfile.Load(path)
 	if err != nil {
 		return Target{}, err
 	}
-	person := r
+	reviewer := r
 	if importer.IsImport(e) {
-		// These two are the reviewer's.
+		// The judge and the pass describe the reviewer, so they cannot contradict the import.
 		r.Judge, r.Pass = "", 0
 	}
-	clashes := clashesOf(path, e, r)
+	conflicts := clashesOf(path, e, r)
 	if namesCode {
 		more, err := clashesInRepository(ctx, path, e, r)
 		if err != nil {
 			return Target{}, err
 		}
-		clashes = append(clashes, more...)
+		conflicts = append(conflicts, more...)
 	}
 	switch {
-	case len(clashes) > 0:
-		return Target{}, refusal(path, clashes)
+	case len(conflicts) > 0:
+		return Target{}, refusal(path, conflicts)
 	case importer.IsImport(e):
-		return Target{Open: func(ctx context.Context) (Opened, error) { return review(ctx, path, e, person) }}, nil
+		return Target{Open: func(ctx context.Context) (Opened, error) { return review(ctx, path, e, reviewer) }}, nil
 	default:
-		return asItIs, nil
+		return unchanged, nil
 	}
 }
 
-// review leaves an imported report as it stands, under its writer's name.
+// startReview opens the user's review of an imported report. The import itself stays
+// unchanged, under its writer's name.
 func review(ctx context.Context, path string, e *scoring.Evaluation, r workspace.Request) (Opened, error) {
 	judge, err := workspace.JudgeNear(ctx, path, r)
 	if err != nil {
@@ -64,35 +65,54 @@ func review(ctx context.Context, path string, e *scoring.Evaluation, r workspace
 	return Opened{Path: started.Path, Notices: []string{notice}}, err
 }
 
-// A clash is a flag that says one thing where an evaluation says another.
-type clash struct{ flag, has, cure string }
+// A conflict is a command-line flag that contradicts an existing evaluation.
+type clash struct {
+	flag string
+	// has says what the evaluation has instead, as a relative clause.
+	has  string
+	cure string
+}
 
 const (
 	cureOnSetup = "change it on the Setup tab"
 	cureAnew    = "to start another evaluation, give score the baseline"
 )
 
-func refusal(path string, clashes []clash) error {
-	errs := make([]error, len(clashes))
-	for i, c := range clashes {
+func refusal(path string, conflicts []clash) error {
+	errs := make([]error, len(conflicts))
+	for i, c := range conflicts {
 		errs[i] = text.Errorf(path, 0, "%s contradicts this evaluation, %s; drop the flag, or %s", c.flag, c.has, c.cure)
 	}
 	return errors.Join(errs...)
 }
 
+// hasOtherFlags reports whether the request has a flag that flagConflicts checks.
+func hasOtherFlags(r workspace.Request) bool {
+	return r.Worktree || r.Judge+r.Author+r.Dir != "" || r.Pass != 0 || len(r.Stories) > 0
+}
+
+// flagConflicts checks the flags that can be checked without the repository.
 func clashesOf(path string, e *scoring.Evaluation, r workspace.Request) []clash {
 	var found []clash
-	add := func(clashes bool, c clash) {
-		if clashes {
-			found = append(found, c)
-		}
+	if r.Judge != "" && !workspace.SameName(r.Judge, e.Judge) {
+		found = append(found, clash{"--judge " + r.Judge, "whose judge is " + e.Judge, cureAnew})
 	}
-	add(r.Judge != "" && !workspace.SameName(r.Judge, e.Judge), clash{"--judge " + r.Judge, "whose judge is " + e.Judge, cureAnew})
-	add(r.Author != "" && !workspace.SameName(r.Author, e.Author), authorClash(r.Author, e))
-	add(r.Pass != 0 && r.Pass != max(e.Pass, 1), clash{fmt.Sprint("--pass ", r.Pass), fmt.Sprint("which is pass ", max(e.Pass, 1)), cureAnew})
-	add(r.Worktree && !e.Subject.Worktree, clash{"--worktree", "which judges " + e.Subject.Range(), "carry it there with `specjudge rejudge --worktree`"})
-	add(len(r.Stories) > 0 && !sameStories(r.Stories, e), clash{"--story", "which covers " + strings.Join(storyIDs(e), ", "), cureAnew})
-	add(r.Dir != "" && fsutil.RealPath(r.Dir) != fsutil.RealPath(filepath.Dir(path)), clash{"--dir " + r.Dir, "whose reports go beside it", "move the file"})
+	if r.Author != "" && !workspace.SameName(r.Author, e.Author) {
+		found = append(found, authorClash(r.Author, e))
+	}
+	if pass := max(e.Pass, 1); r.Pass != 0 && r.Pass != pass {
+		found = append(found, clash{fmt.Sprint("--pass ", r.Pass), fmt.Sprint("which is pass ", pass), cureAnew})
+	}
+	if r.Worktree && !e.Subject.Worktree {
+		const cure = "carry it there with `specjudge rejudge --worktree`"
+		found = append(found, clash{"--worktree", "which judges " + e.Subject.Range(), cure})
+	}
+	if len(r.Stories) > 0 && !sameStories(r.Stories, e) {
+		found = append(found, clash{"--story", "which covers " + strings.Join(storyIDs(e), ", "), cureAnew})
+	}
+	if r.Dir != "" && fsutil.RealPath(r.Dir) != fsutil.RealPath(filepath.Dir(path)) {
+		found = append(found, clash{"--dir " + r.Dir, "whose reports go beside it", "move the file"})
+	}
 	return found
 }
 
@@ -101,7 +121,8 @@ func authorClash(author string, e *scoring.Evaluation) clash {
 }
 
 func derivedClash(e *scoring.Evaluation) clash {
-	return clash{"--derived", "whose derived spec is " + cmp.Or(strings.Join(e.Derived, ", "), "not named"), cureOnSetup}
+	derived := cmp.Or(strings.Join(e.Derived, ", "), "not named")
+	return clash{"--derived", "whose derived spec is " + derived, cureOnSetup}
 }
 
 func clashesInRepository(ctx context.Context, path string, e *scoring.Evaluation, r workspace.Request) ([]clash, error) {

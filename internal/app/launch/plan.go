@@ -25,21 +25,23 @@ import (
 
 // A Plan is the evaluation that a frozen baseline and a request lead to.
 type Plan struct {
-	// Stored is on disk already if Resumes is set.
+	// Stored is on disk already if Resumes is set, and new otherwise.
 	workspace.Stored
 	Resumes bool
-	// Earlier is the judge's evaluation of an earlier commit, if there is one
-	// and there is none to resume.
+	// Earlier is the judge's evaluation of an earlier commit, which could be
+	// re-judged. It is nil if there is none, or if the plan resumes.
 	Earlier *workspace.Stored
 
 	request workspace.Request
-	wanted  *scoring.Evaluation
+	// wanted is the evaluation that the request would create.
+	wanted *scoring.Evaluation
+	// adopted holds the details to save when a resumed evaluation is opened, if they change.
 	adopted *scoring.Details
 	notices []string
 }
 
-// Locate finds the judge's evaluation of the subject, or prepares a new one. It
-// writes nothing. A base or stories that the request leaves open match any.
+// Locate finds the judge's evaluation of the requested commits, or prepares a new one. It
+// writes nothing. If the request names no base or no stories, any will match.
 func Locate(ctx context.Context, b scoring.Baseline, baselinePath string, r workspace.Request) (*Plan, error) {
 	w, err := workspace.Prepare(ctx, b, baselinePath, r)
 	if err != nil {
@@ -48,23 +50,26 @@ func Locate(ctx context.Context, b scoring.Baseline, baselinePath string, r work
 	defer w.Close()
 	r.Repo = w.Subject.Root()
 	p := &Plan{request: r, wanted: w.Evaluation}
-	// Only the rounds on a work tree can be later than the one with the usual name.
-	if e, err := evalfile.Load(w.Path); err == nil && !r.Worktree && p.isMine(workspace.Stored{Path: w.Path, Evaluation: e}, baselinePath) && p.sameSubject(e) {
-		return p.resume(workspace.Stored{Path: w.Path, Evaluation: e}), nil
-	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		// A new one beside it would hide that the verdicts need restoring.
+	e, err := evalfile.Load(w.Path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		// Starting a new evaluation beside a damaged one would hide the damage.
 		return nil, err
 	}
-	mine := slices.DeleteFunc(judgedBy(filepath.Dir(w.Path), w.Evaluation.Judge), func(s workspace.Stored) bool { return !p.isMine(s, baselinePath) })
-	slices.SortStableFunc(mine, func(a, b workspace.Stored) int {
-		return cmp.Compare(workspace.Round(b.Evaluation), workspace.Round(a.Evaluation))
-	})
+	// The file with the usual name is the latest round, except on a work tree.
+	if err == nil && !r.Worktree {
+		usual := workspace.Stored{Path: w.Path, Evaluation: e}
+		if p.isMine(usual, baselinePath) && p.sameSubject(e) {
+			return p.resume(usual), nil
+		}
+	}
+	mine := p.ownEvaluations(filepath.Dir(w.Path), baselinePath)
 	for _, stored := range mine {
 		if p.sameSubject(stored.Evaluation) {
 			return p.resume(stored), nil
 		}
 	}
-	p.Stored, p.notices = workspace.Stored{Path: freePath(w.Path), Evaluation: w.Evaluation}, workspace.StartNotices(w.Subject, w.Evaluation.Subject)
+	p.Stored = workspace.Stored{Path: freePath(w.Path), Evaluation: w.Evaluation}
+	p.notices = workspace.StartNotices(w.Subject, w.Evaluation.Subject)
 	for _, stored := range mine {
 		if comesBefore(ctx, w.Subject, stored.Subject, w.Evaluation.Subject) &&
 			(p.Earlier == nil || comesBefore(ctx, w.Subject, p.Earlier.Subject, stored.Subject)) {
@@ -74,21 +79,46 @@ func Locate(ctx context.Context, b scoring.Baseline, baselinePath string, r work
 	return p, nil
 }
 
+// ownEvaluations lists the evaluations in dir that match the request, latest round first.
+func (p *Plan) ownEvaluations(dir, baselinePath string) []workspace.Stored {
+	mine := slices.DeleteFunc(judgedBy(dir, p.wanted.Judge), func(s workspace.Stored) bool {
+		return !p.isMine(s, baselinePath)
+	})
+	slices.SortStableFunc(mine, func(a, b workspace.Stored) int {
+		return cmp.Compare(workspace.Round(b.Evaluation), workspace.Round(a.Evaluation))
+	})
+	return mine
+}
+
+// needsNoQuestion reports whether the plan can be opened without Setup and
+// without an offer to re-judge.
+func (p *Plan) needsNoQuestion(skipSetup bool) bool {
+	return p.Resumes || skipSetup && p.Earlier == nil
+}
+
 func (p *Plan) resume(stored workspace.Stored) *Plan {
 	p.Stored, p.Resumes = stored, true
-	// The screen tells of a revision in the evaluation's own baseline file.
+	// A revision in the evaluation's own baseline file is announced by the judging screen.
 	if stored.Baseline.Digest() != p.wanted.Baseline.Digest() && !draft.Revised(stored) {
 		p.notices = []string{draft.RevisionNotice}
 	}
 	return p
 }
 
+// matchesRequest reports whether an evaluation is the requesting judge's own work
+// on the same pass, stories and baseline. Its commits may differ.
 func (p *Plan) isMine(s workspace.Stored, baselinePath string) bool {
+	if importer.IsImport(s.Evaluation) || s.Origin.Consensus != nil {
+		return false
+	}
+	if !workspace.SameName(s.Judge, p.wanted.Judge) || max(s.Pass, 1) != max(p.wanted.Pass, 1) {
+		return false
+	}
+	if len(p.request.Stories) > 0 && !sameStories(p.request.Stories, s.Evaluation) {
+		return false
+	}
 	sameFile := s.BaselineFile != "" && fsutil.RealPath(workspace.BaselinePath(s)) == fsutil.RealPath(baselinePath)
-	return workspace.SameName(s.Judge, p.wanted.Judge) && max(s.Pass, 1) == max(p.wanted.Pass, 1) &&
-		!importer.IsImport(s.Evaluation) && s.Origin.Consensus == nil &&
-		(len(p.request.Stories) == 0 || sameStories(p.request.Stories, s.Evaluation)) &&
-		(sameFile || baseline.Related(s.Baseline, p.wanted.Baseline))
+	return sameFile || baseline.Related(s.Baseline, p.wanted.Baseline)
 }
 
 func (p *Plan) sameSubject(e *scoring.Evaluation) bool {
@@ -96,15 +126,18 @@ func (p *Plan) sameSubject(e *scoring.Evaluation) bool {
 	return have.Head == want.Head && have.Worktree == want.Worktree && (p.request.Base == "" || have.Base == want.Base)
 }
 
+// usualName matches the short commit hash in a file name that specjudge chose.
 var usualName = text.Pattern(`-[0-9a-f]{7}[-.]`)
 
-// judgedBy reads a folder's evaluations, but for those named after another judge.
+// judgedBy loads the evaluations in a folder, skipping those that specjudge named after
+// another judge.
 func judgedBy(dir, judge string) []workspace.Stored {
 	entries, _ := os.ReadDir(dir) // A folder that is not there has none.
 	var found []workspace.Stored
 	for _, entry := range entries {
 		name := entry.Name()
-		if !strings.HasSuffix(name, evalfile.EvaluationSuffix) || !strings.HasPrefix(name, text.Slug(judge, "judge")) && usualName().MatchString(name) {
+		anotherJudges := !strings.HasPrefix(name, text.Slug(judge, "judge")) && usualName().MatchString(name)
+		if !strings.HasSuffix(name, evalfile.EvaluationSuffix) || anotherJudges {
 			continue
 		}
 		if e, err := evalfile.Load(filepath.Join(dir, name)); err == nil {
@@ -114,7 +147,8 @@ func judgedBy(dir, judge string) []workspace.Stored {
 	return found
 }
 
-// freePath numbers a name that another baseline, base or choice of stories has.
+// freePath adds a number to the usual path if an evaluation of another baseline, base or
+// choice of stories has it.
 func freePath(usual string) string {
 	path := usual
 	for n := 2; exists(path); n++ {
@@ -148,31 +182,31 @@ func comesBefore(ctx context.Context, s *subject.Subject, earlier, later scoring
 	return oldParent == newParent
 }
 
-// Adopt lets the request's author and derived spec fill what a resumed
-// evaluation lacks, and refuses them where it has others.
+// Adopt fills in a resumed evaluation's missing author and derived spec from the request.
+// It fails if the evaluation has different ones.
 func (p *Plan) Adopt() error {
 	if !p.Resumes {
 		return nil
 	}
-	var clashes []clash
+	var conflicts []clash
 	details, wanted := p.Details, p.wanted.Details
 	if details.Author == "" {
 		details.Author = wanted.Author
 	} else if wanted.Author != "" && !workspace.SameName(wanted.Author, details.Author) {
-		clashes = append(clashes, authorClash(wanted.Author, p.Evaluation))
+		conflicts = append(conflicts, authorClash(wanted.Author, p.Evaluation))
 	}
 	if len(details.Derived) == 0 {
 		details.Derived = wanted.Derived
 	} else if len(wanted.Derived) > 0 && !sameSet(wanted.Derived, details.Derived) {
-		clashes = append(clashes, derivedClash(p.Evaluation))
+		conflicts = append(conflicts, derivedClash(p.Evaluation))
 	}
 	if details.Author != p.Author || len(details.Derived) != len(p.Derived) {
 		p.adopted = &details
 	}
-	return refusal(p.Path, clashes)
+	return refusal(p.Path, conflicts)
 }
 
-// Open puts the evaluation on disk.
+// Open creates the evaluation's file, or saves what Adopt added to a resumed one.
 func (p *Plan) Open(context.Context) (opened Opened, err error) {
 	switch {
 	case !p.Resumes:
@@ -189,10 +223,11 @@ func (p *Plan) Open(context.Context) (opened Opened, err error) {
 	return Opened{Path: p.Path, Notices: p.notices}, err
 }
 
-// Rejudge is Open for a plan with an earlier evaluation, which it carries over.
+// Rejudge is an alternative to Open that carries the verdicts of Earlier over.
 func (p *Plan) Rejudge(ctx context.Context) (Opened, error) {
 	r := p.request
-	round, err := rejudge.Prepare(ctx, p.Earlier.Path, p.Earlier.Evaluation, rejudge.Request{Repo: r.Repo, Base: r.Base, Head: r.Head, Worktree: r.Worktree, Output: p.Path})
+	request := rejudge.Request{Repo: r.Repo, Base: r.Base, Head: r.Head, Worktree: r.Worktree, Output: p.Path}
+	round, err := rejudge.Prepare(ctx, p.Earlier.Path, p.Earlier.Evaluation, request)
 	if err != nil {
 		return Opened{}, err
 	}
@@ -215,15 +250,18 @@ func Rejudge(ctx context.Context, earlier workspace.Stored, r rejudge.Request) (
 		return Opened{}, err
 	}
 	defer round.Close()
-	if there, err := evalfile.Load(round.Path); err == nil && baseline.Related(there.Baseline, earlier.Baseline) {
-		return Opened{Path: round.Path, Notices: []string{"You have an evaluation of " + there.Subject.Range() + " already; this is it."}}, nil
+	existing, err := evalfile.Load(round.Path)
+	if err == nil && baseline.Related(existing.Baseline, earlier.Baseline) {
+		notice := "You have an evaluation of " + existing.Subject.Range() + " already; this is it."
+		return Opened{Path: round.Path, Notices: []string{notice}}, nil
 	}
 	round.Path = freePath(round.Path)
 	return openedRound(round), evalfile.Create(round.Path, round.Evaluation)
 }
 
 func openedRound(round *rejudge.Round) Opened {
-	notices := []string{fmt.Sprintf("Round %d: %s carried, %d reopened.", workspace.Round(round.Evaluation), text.Count(len(round.Carried), "check"), len(round.Reopened))}
+	number, carried := workspace.Round(round.Evaluation), text.Count(len(round.Carried), "check")
+	notices := []string{fmt.Sprintf("Round %d: %s carried, %d reopened.", number, carried, len(round.Reopened))}
 	for _, warning := range round.Warnings {
 		notices = append(notices, strings.TrimSuffix(warning, ".")+".")
 	}

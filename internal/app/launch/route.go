@@ -1,5 +1,6 @@
-// Package launch gets a judge from a repository or a file to an evaluation. It
-// finds what there is, and says what is left to decide; the screens ask.
+// Package launch decides what opening a file leads to: an evaluation to resume
+// or create, or a baseline that must first be set up and frozen. It asks the
+// user nothing; the screens do that.
 package launch
 
 import (
@@ -25,41 +26,42 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// A Manner is how a file came to be opened.
+// An OpenMode says how the user chose a file.
 type Manner int
 
-// The manners.
+// The open modes.
 const (
-	// Named is a file on the command line. One with a fault is refused.
+	// FromCommandLine refuses a file that has a fault.
 	Named Manner = iota
-	// Picked is a file chosen in the app. What can be mended there is opened,
-	// and a new evaluation goes through Setup.
+	// FromPicker is for a file chosen in the app. A file with faults that can be
+	// mended there is opened, and a new evaluation goes through Setup.
 	Picked
-	// Unattended is Named with nobody to ask.
+	// NonInteractive is FromCommandLine without a terminal to ask questions on.
 	Unattended
 )
 
-// Opened is an evaluation that is on disk, with what to tell its judge.
+// Opened is an evaluation file that is ready to be judged, with notices for its judge.
 type Opened struct {
 	Path    string
 	Notices []string
 }
 
-// A Target is where a file leads. Finding one writes nothing.
+// A Target is what opening a file leads to. Finding a target writes nothing.
 type Target struct {
 	Kind detect.Kind
-	// Open is set when nothing is left to decide. It may write.
+	// Open is set if the file leads straight to an evaluation. It may create the file.
 	Open func(context.Context) (Opened, error)
 
-	// Otherwise there is a Draft, and a settled Request for its evaluation.
+	// Without Open, Draft is the baseline to set up, and Request is the resolved
+	// request for its evaluation.
 	Draft   *draft.Draft
 	Request workspace.Request
-	// Direct skips Setup: the command line has said all that it would ask.
+	// SkipSetup is set when the command line has answered all that Setup would ask.
 	Direct bool
 }
 
-// Route tells by content what a file is, and finds where it leads.
-func Route(ctx context.Context, path string, r workspace.Request, manner Manner) (Target, error) {
+// Route detects the kind of a file and finds its target.
+func Route(ctx context.Context, path string, r workspace.Request, mode Manner) (Target, error) {
 	kind, content, err := detect.Read(path, spec.HasKnownLayout)
 	if err != nil {
 		return Target{}, err
@@ -67,20 +69,21 @@ func Route(ctx context.Context, path string, r workspace.Request, manner Manner)
 	var target Target
 	switch kind {
 	case detect.Evaluation:
-		target, err = routeEvaluation(ctx, path, r, manner == Unattended || detect.HasImportOrigin(content))
+		mustRead := mode == Unattended || detect.HasImportOrigin(content)
+		target, err = routeEvaluation(ctx, path, r, mustRead)
 	case detect.Report:
-		target, err = routeReport(ctx, path, r, manner)
+		target, err = routeReport(ctx, path, r, mode)
 	case detect.Baseline:
-		target, err = routeBaseline(ctx, path, content, r, manner)
+		target, err = routeBaseline(ctx, path, content, r, mode)
 	default:
-		target, err = routeSpec(ctx, path, content, r, manner)
+		target, err = routeSpec(ctx, path, content, r, mode)
 	}
 	target.Kind = kind
 	return target, err
 }
 
-func routeReport(ctx context.Context, path string, r workspace.Request, manner Manner) (Target, error) {
-	if manner == Unattended {
+func routeReport(ctx context.Context, path string, r workspace.Request, mode Manner) (Target, error) {
+	if mode == Unattended {
 		_, err := importer.Prepare(ctx, path, importer.Request{Request: r})
 		return Target{}, err
 	}
@@ -93,52 +96,53 @@ func routeReport(ctx context.Context, path string, r workspace.Request, manner M
 	}}, nil
 }
 
-func routeBaseline(ctx context.Context, path, content string, r workspace.Request, manner Manner) (Target, error) {
+func routeBaseline(ctx context.Context, path, content string, r workspace.Request, mode Manner) (Target, error) {
 	file, err := baseline.Parse(path, content)
 	if err != nil {
 		return Target{}, err
 	}
-	if err := file.Err(); err != nil && manner != Picked {
+	if err := file.Err(); err != nil && mode != Picked {
 		return Target{}, err
 	}
-	if err := file.NotFrozen(); err != nil && manner == Unattended {
+	if err := file.NotFrozen(); err != nil && mode == Unattended {
 		return Target{}, err
 	}
-	return routeFile(ctx, file, "", r, manner != Picked)
+	return routeFile(ctx, file, "", r, mode != Picked)
 }
 
-// routeFile goes on from a baseline on disk. specPath stands in for a spec that
-// the baseline does not record.
-func routeFile(ctx context.Context, file *baseline.File, specPath string, r workspace.Request, direct bool) (Target, error) {
+// routeBaselineFile finds the target of a baseline on disk. specPath is used if the
+// baseline records no spec.
+func routeFile(ctx context.Context, file *baseline.File, specPath string, r workspace.Request, skipSetup bool) (Target, error) {
 	if file.NotFrozen() == nil && len(file.Faults) == 0 {
 		plan, err := Locate(ctx, file.Baseline, file.Path, r)
-		if err != nil && direct {
+		if err != nil && skipSetup {
 			return Target{}, err
 		}
-		if err == nil && (plan.Resumes || direct && plan.Earlier == nil) {
+		if err == nil && plan.needsNoQuestion(skipSetup) {
 			return Target{Open: plan.Open}, plan.Adopt()
 		}
 	}
-	return routeDraft(ctx, draft.OfFile(file, specPath), r, direct)
+	return routeDraft(ctx, draft.OfFile(file, specPath), r, skipSetup)
 }
 
-func routeDraft(ctx context.Context, d *draft.Draft, r workspace.Request, direct bool) (Target, error) {
-	settled, err := workspace.Settle(ctx, d.Path, r)
-	if err != nil && !direct && r.Head == "" && r.Base == "" {
+func routeDraft(ctx context.Context, d *draft.Draft, r workspace.Request, skipSetup bool) (Target, error) {
+	resolved, err := workspace.Settle(ctx, d.Path, r)
+	namesCommits := r.Head != "" || r.Base != ""
+	if err != nil && !skipSetup && !namesCommits {
 		// With no commit yet, there is only the work tree to judge.
 		r.Worktree = true
-		if onDisk, failure := workspace.Settle(ctx, d.Path, r); failure == nil {
-			settled, err = onDisk, nil
+		if onWorktree, worktreeErr := workspace.Settle(ctx, d.Path, r); worktreeErr == nil {
+			resolved, err = onWorktree, nil
 		}
 	}
 	if err != nil {
 		return Target{}, err
 	}
-	settled.Stories, err = storiesOf(d.Content.Baseline, settled.Stories)
-	return Target{Draft: d, Request: settled, Direct: direct}, err
+	resolved.Stories, err = storiesOf(d.Content.Baseline, resolved.Stories)
+	return Target{Draft: d, Request: resolved, Direct: skipSetup}, err
 }
 
-// storiesOf spells the ids as the baseline does.
+// resolveStories checks the ids given with --story, and spells them as the baseline does.
 func storiesOf(b scoring.Baseline, written []scoring.StoryID) ([]scoring.StoryID, error) {
 	var ids []scoring.StoryID
 	known := map[string]scoring.StoryID{}
@@ -155,17 +159,20 @@ func storiesOf(b scoring.Baseline, written []scoring.StoryID) ([]scoring.StoryID
 	return ids, nil
 }
 
-func routeSpec(ctx context.Context, path, content string, r workspace.Request, manner Manner) (Target, error) {
+func routeSpec(ctx context.Context, path, content string, r workspace.Request, mode Manner) (Target, error) {
 	baselinePath := baselineOfSpec(path, r.Dir)
-	if file, err := baseline.ReadLenient(baselinePath); err == nil {
+	file, err := baseline.ReadLenient(baselinePath)
+	if err == nil {
 		return routeFile(ctx, file, path, r, false)
-	} else if !errors.Is(err, fs.ErrNotExist) {
+	}
+	if !errors.Is(err, fs.ErrNotExist) {
 		return Target{}, err
 	}
 	s, err := spec.Parse(path, content)
-	if errors.Is(err, spec.ErrNoACs) && manner != Picked {
+	if errors.Is(err, spec.ErrNoACs) && mode != Picked {
 		return Target{}, fmt.Errorf("%w\nto make ACs of its lines yourself, run specjudge and open it from the list of files", err)
-	} else if s == nil {
+	}
+	if s == nil {
 		return Target{}, err
 	}
 	d := draft.New(s, baselinePath)
@@ -177,8 +184,9 @@ func routeSpec(ctx context.Context, path, content string, r workspace.Request, m
 	return routeDraft(ctx, d, r, false)
 }
 
-// baselineOfSpec puts a new baseline in dir, if one is named, but never takes
-// another spec's there, nor passes over the spec's own.
+// baselineOfSpec chooses the path of a spec's baseline. If dir is named, a new baseline
+// goes there, unless the spec already has one in its usual place. Where dir holds another
+// spec's baseline, this one gets a subfolder.
 func baselineOfSpec(specPath, dir string) string {
 	usual := spec.BaselinePath(specPath)
 	if dir == "" {
@@ -197,24 +205,24 @@ func baselineOfSpec(specPath, dir string) string {
 	return named
 }
 
-// ScriptAdvice says what a script can use in place of the app, for a kind of file.
+// ScriptAdvice names the commands that a script can use on a file in place of the app.
 func ScriptAdvice(kind detect.Kind, path string) string {
-	const then = "mark, result and report"
+	const laterCommands = "mark, result and report"
 	quoted := shellquote.Join(path)
 	switch kind {
 	case detect.Spec:
-		return fmt.Sprintf("`specjudge baseline draft %s`, then baseline freeze, new, %s", quoted, then)
+		return fmt.Sprintf("`specjudge baseline draft %s`, then baseline freeze, new, %s", quoted, laterCommands)
 	case detect.Baseline:
-		return fmt.Sprintf("`specjudge new %s`, then %s", quoted, then)
+		return fmt.Sprintf("`specjudge new %s`, then %s", quoted, laterCommands)
 	case detect.Report:
-		return fmt.Sprintf("`specjudge audit %s`, or import, then %s", quoted, then)
+		return fmt.Sprintf("`specjudge audit %s`, or import, then %s", quoted, laterCommands)
 	default:
-		return then
+		return laterCommands
 	}
 }
 
-// Another leads to Setup for a new evaluation of an evaluation's baseline, in
-// its folder and for the user.
+// NewEvaluationOf leads to Setup, for the user to start a new evaluation with the baseline
+// and the folder of an existing one.
 func Another(ctx context.Context, s workspace.Stored, repo string) (Target, error) {
 	d, err := draft.DraftOf(s)
 	if err != nil {

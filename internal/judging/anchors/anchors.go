@@ -1,5 +1,6 @@
-// Package anchors holds reference verdicts that teach where MET ends: those
-// built in, and those that a team settled and keeps beside its baseline.
+// Package anchors holds worked examples of verdicts, which show judges where the
+// line between MET and UNMET lies. Some are built in; a team keeps its own in a
+// markdown file beside its baseline.
 package anchors
 
 import (
@@ -29,7 +30,8 @@ type Anchor struct {
 	Excerpt, Language string
 	// Words, if any, limit the anchor to checks that use one of them.
 	Words []string
-	// From is the check whose split it settled, and Source where its code stood.
+	// From is the check whose adjudication the anchor came from, and Source the
+	// file and lines of its code.
 	From   scoring.CheckRef
 	Source string
 	// Team is false for a built-in anchor.
@@ -69,8 +71,8 @@ func Load(path string) ([]Anchor, error) {
 	return team, err
 }
 
-// All is the team's anchors and then the built-in ones. With an error it still
-// gives the built-in ones.
+// All returns the team's anchors and then the built-in ones. If the team's file cannot be
+// read, it returns the built-in ones with the error.
 func All(path string) ([]Anchor, error) {
 	team, err := Load(path)
 	return append(team, builtIn()...), err
@@ -114,7 +116,8 @@ func Add(path string, anchor Anchor) error {
 		content = "# Anchors"
 	}
 	content = strings.TrimRight(content, "\n") + "\n\n" + section
-	if after, err := parse(path, content); err != nil || len(after) != len(team)+1 {
+	after, err := parse(path, content)
+	if err != nil || len(after) != len(team)+1 {
 		return text.Errorf(path, 0, "the anchor would not read back; close any open comment in the file")
 	}
 	return fsutil.WriteFile(path, []byte(content))

@@ -8,9 +8,9 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// Applying picks the anchors that bear on a check of the evaluation, the closest
-// first: those settled on this very check, those that share its level or its
-// words, then those that hold for any check of its kind.
+// RelevantTo picks the anchors that are relevant to a check, the most relevant first:
+// those that came from this very check, those that share its level or its words, and then
+// those that hold for any check of its kind.
 func Applying(all []Anchor, e *scoring.Evaluation, ref scoring.CheckRef) []Anchor {
 	check, found := e.Check(ref)
 	if !found {
@@ -31,11 +31,11 @@ func Applying(all []Anchor, e *scoring.Evaluation, ref scoring.CheckRef) []Ancho
 type query struct {
 	ref   scoring.CheckRef
 	level scoring.Level
-	// own are the stems of the check's words, and around those of its criterion.
+	// checkStems and criterionStems are the stems of the words in those two texts.
 	own, around similarity.Stems
 }
 
-// closeness is 0 for an anchor that does not apply.
+// relevance scores an anchor for the check. It is 0 for one that does not apply.
 func (q query) closeness(a Anchor) int {
 	const sameCheck, sameLevel, ownWord = 1000, 3, 2
 	switch {
@@ -46,9 +46,9 @@ func (q query) closeness(a Anchor) int {
 	case a.Level != "" && q.level != "" && a.Level != q.level:
 		return 0
 	}
-	closeness := 1
+	score := 1
 	if a.Level != "" && a.Level == q.level {
-		closeness += sameLevel
+		score += sameLevel
 	}
 	shared, needed := 0, 0
 	switch {
@@ -62,5 +62,5 @@ func (q query) closeness(a Anchor) int {
 	if shared < needed {
 		return 0
 	}
-	return closeness + shared
+	return score + shared
 }

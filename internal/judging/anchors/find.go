@@ -17,9 +17,9 @@ import (
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
 )
 
-// Find gives a team's anchors and then the built-in ones. The path names their
-// file, a baseline, an evaluation or a folder. With none, they are all that the
-// current repository has.
+// Find returns a team's anchors and then the built-in ones. named is their file, a
+// baseline, an evaluation or a folder. If it is empty, the whole current repository is
+// searched.
 func Find(ctx context.Context, named string) ([]Anchor, error) {
 	files, err := filesOf(ctx, named)
 	if err != nil {
@@ -29,7 +29,8 @@ func Find(ctx context.Context, named string) ([]Anchor, error) {
 	var faults []error
 	for _, file := range files {
 		team, err := Load(file)
-		all, faults = append(all, team...), append(faults, err)
+		all = append(all, team...)
+		faults = append(faults, err)
 	}
 	return append(all, builtIn()...), errors.Join(faults...)
 }
@@ -57,14 +58,16 @@ func filesOf(ctx context.Context, named string) ([]string, error) {
 	if len(team) > 0 || filepath.Base(named) == fileName {
 		return []string{named}, nil
 	}
-	if _, err := baseline.Parse(named, content); !errors.Is(err, baseline.ErrNotBaseline) && (err == nil || fault == nil) {
+	// A damaged baseline counts too, unless the file also has faults as an anchors file.
+	_, err = baseline.Parse(named, content)
+	if err == nil || fault == nil && !errors.Is(err, baseline.ErrNotBaseline) {
 		return []string{pathBeside(named)}, nil
 	}
 	return nil, cmp.Or(fault, text.Errorf(named, 0, "it holds no anchor and is no baseline; name an %s, a baseline or an evaluation", fileName))
 }
 
-// filesIn lists the files that git knows of under the top folder, and those that
-// lie at hand, which may be ignored or in no repository. Some may not exist.
+// filesIn lists the anchor files that git knows of under top, and the usual places in the
+// folder here, which may be ignored or in no repository. Some of the files may not exist.
 func filesIn(ctx context.Context, top, here string) []string {
 	files := []string{filepath.Join(here, fileName), filepath.Join(here, evalfile.FolderName, fileName)}
 	listed, _ := subject.CheckoutFiles(ctx, top)
@@ -76,9 +79,9 @@ func filesIn(ctx context.Context, top, here string) []string {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(files, func(file string) bool {
 		resolved := fsutil.RealPath(file)
-		again := seen[resolved]
+		duplicate := seen[resolved]
 		seen[resolved] = true
-		return again
+		return duplicate
 	})
 }
 
@@ -87,7 +90,11 @@ func Format(all []Anchor) string {
 	var out strings.Builder
 	for i, anchor := range all {
 		if i == 0 || anchor.Team != all[i-1].Team {
-			out.WriteString(map[bool]string{true: "# The team's anchors\n\n", false: "# Built-in anchors\n\n"}[anchor.Team])
+			title := "Built-in anchors"
+			if anchor.Team {
+				title = "The team's anchors"
+			}
+			out.WriteString("# " + title + "\n\n")
 		}
 		out.WriteString(anchor.markdown() + "\n")
 	}

@@ -43,13 +43,14 @@ func (a Anchor) markdown() string {
 	return out.String()
 }
 
-// A draft is an anchor that is being read, with the line of its heading.
+// A parsedAnchor is an anchor that is being read, with the line of its heading.
 type draft struct {
 	Anchor
 	line int
 }
 
-// parse reports every fault at once. Prose and other headings are free text.
+// parse reads an anchors file, and reports all its faults at once. Prose and other
+// headings are ignored.
 func parse(path, content string) ([]Anchor, error) {
 	if err := text.RefuseConflict(path, content); err != nil {
 		return nil, err
@@ -59,20 +60,22 @@ func parse(path, content string) ([]Anchor, error) {
 	if err != nil {
 		return nil, err
 	}
-	var drafts []*draft
+	var parsed []*draft
 	var current *draft
 	var faults []error
 	for _, block := range doc.Blocks {
 		if block.Kind == markdown.Heading {
 			if current = heading(block); current != nil {
-				drafts = append(drafts, current)
+				parsed = append(parsed, current)
 			}
-		} else if err := current.take(block); err != nil {
+			continue
+		}
+		if err := current.take(block); err != nil {
 			faults = append(faults, text.Errorf(path, block.Line, "%w", err))
 		}
 	}
 	var all []Anchor
-	for _, d := range drafts {
+	for _, d := range parsed {
 		if err := d.check(); err != nil {
 			faults = append(faults, text.Errorf(path, d.line, "%w", err))
 		}
@@ -84,6 +87,8 @@ func parse(path, content string) ([]Anchor, error) {
 	return all, nil
 }
 
+// parseHeading starts an anchor at a heading such as "MET: the lesson". It returns nil for
+// any other heading.
 func heading(block markdown.Block) *draft {
 	label, lesson := labelled(block.Text)
 	verdict, err := scoring.ParseVerdict(label)
@@ -93,17 +98,20 @@ func heading(block markdown.Block) *draft {
 	return &draft{Anchor{Verdict: verdict, Lesson: lesson}, block.Line}
 }
 
-// labelled splits "Label: value". The label comes in lower case, bold or not.
+// splitLabel splits "Label: value", whether or not the label is bold. The label is
+// returned in lower case.
 func labelled(line string) (label, value string) {
 	line = markdown.Squeeze(line)
 	label, value, bold := markdown.BoldLabel(line)
 	if !bold || strings.Contains(label, ":") {
 		label, value, _ = strings.Cut(line, ":")
 	}
-	return strings.ToLower(strings.Trim(label, "*_ ")), strings.ReplaceAll(strings.TrimSpace(value), `<\!--`, "<!--")
+	value = strings.ReplaceAll(strings.TrimSpace(value), `<\!--`, "<!--")
+	return strings.ToLower(strings.Trim(label, "*_ ")), value
 }
 
-// take reads a block under the anchor's heading. A nil draft is no anchor.
+// addBlock reads a block under the anchor's heading. The receiver is nil for a block that
+// is under no anchor.
 func (d *draft) take(block markdown.Block) error {
 	switch {
 	case block.Unclosed:

@@ -20,7 +20,8 @@ type Round struct {
 // NewRound shuffles the anchors that have code to judge.
 func NewRound(all []Anchor, seed uint64) *Round {
 	asked := slices.DeleteFunc(slices.Clone(all), func(a Anchor) bool { return a.Excerpt == "" })
-	rand.New(rand.NewPCG(seed, seed)).Shuffle(len(asked), func(i, j int) { asked[i], asked[j] = asked[j], asked[i] })
+	random := rand.New(rand.NewPCG(seed, seed))
+	random.Shuffle(len(asked), func(i, j int) { asked[i], asked[j] = asked[j], asked[i] })
 	return &Round{Anchors: asked}
 }
 
@@ -35,10 +36,11 @@ func (r *Round) Current() (Anchor, bool) {
 // Position counts the anchors that were answered or skipped.
 func (r *Round) Position() int { return len(r.answers) }
 
-// Answer judges the current anchor for good, and moves on. Open skips it.
+// Answer records the verdict on the current anchor, and moves to the next. An open verdict
+// skips the anchor.
 func (r *Round) Answer(verdict scoring.Verdict) (agrees bool) {
-	anchor, left := r.Current()
-	if !left {
+	anchor, found := r.Current()
+	if !found {
 		return false
 	}
 	if verdict != scoring.Met && verdict != scoring.Unmet {
@@ -79,7 +81,9 @@ func (r *Round) Outcome() Outcome {
 		outcome.Answered++
 	}
 	outcome.Agreement = scoring.Fraction(outcome.Agreed, outcome.Answered)
-	if table, err := agreement.New([]scoring.Verdict{scoring.Met, scoring.Unmet}, [][]scoring.Verdict{references, r.answers}); err == nil {
+	verdicts := []scoring.Verdict{scoring.Met, scoring.Unmet}
+	table, err := agreement.New(verdicts, [][]scoring.Verdict{references, r.answers})
+	if err == nil {
 		outcome.Kappa = table.Statistics().Cohen
 	}
 	return outcome

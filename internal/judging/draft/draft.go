@@ -20,9 +20,9 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// A Draft is a baseline that may be edited, frozen or not, with its spec. Its
-// fields stay as they were read, and its methods suit any goroutine. Its file
-// is first written by an edit or a freeze.
+// A Draft is a baseline that can be edited, frozen or not, together with its spec. Its
+// exported fields keep the values that they were read with, and its methods are safe for
+// concurrent use. The file is not written until the first edit or freeze.
 type Draft struct {
 	Path    string
 	Content baseline.Content
@@ -31,7 +31,7 @@ type Draft struct {
 
 	pending atomic.Pointer[baseline.Content]
 	file    atomic.Pointer[baseline.File]
-	// disk is held for each trip to the file, and guards seen.
+	// disk is held for each read or write of the file, and guards seen.
 	disk sync.Mutex
 	seen fs.FileInfo
 }
@@ -49,12 +49,12 @@ func OfFile(file *baseline.File, specPath string) *Draft {
 		specPath = recorded
 	}
 	if specPath = cmp.Or(specPath, UnrecordedSpec(file)); specPath != "" {
-		d.Spec, _ = spec.Read(specPath) // One with no AC is still shown.
+		d.Spec, _ = spec.Read(specPath) // A spec with no AC is an error, but is still returned and shown.
 	}
 	return d
 }
 
-// UnrecordedSpec is the spec beside a baseline that names none.
+// UnrecordedSpec finds the spec that lies beside a baseline which records none.
 func UnrecordedSpec(file *baseline.File) string {
 	if file.Baseline.Source.Path != "" {
 		return ""
@@ -62,9 +62,9 @@ func UnrecordedSpec(file *baseline.File) string {
 	return spec.OfBaseline(file.Path)
 }
 
-// DraftOf opens the file of an evaluation's baseline. If that is gone or cannot
-// be read, the draft is of the baseline that the evaluation carries; in the
-// second case it comes with the error.
+// OfEvaluation opens the baseline file of an evaluation. If the file is missing or
+// unreadable, the draft holds the evaluation's own copy of the baseline; for an unreadable
+// file, the error is returned as well.
 func DraftOf(s workspace.Stored) (*Draft, error) {
 	path := workspace.BaselinePath(s)
 	file, err := baseline.ReadLenient(path)
@@ -97,10 +97,10 @@ func (d *Draft) keep(file *baseline.File) {
 	d.seen, _ = os.Stat(d.Path)
 }
 
-// Put notes what the next Flush is to write. It does not wait.
+// Put sets the content that the next Flush writes. It does not block.
 func (d *Draft) Put(content baseline.Content) { d.pending.Store(&content) }
 
-// Saved reports whether all that was put has been written.
+// Saved reports whether no content is waiting for a Flush.
 func (d *Draft) Saved() bool { return d.pending.Load() == nil }
 
 // Flush writes what was last put. If someone else wrote the file meanwhile, the
@@ -144,10 +144,13 @@ func (d *Draft) Stale() bool {
 	d.disk.Lock()
 	defer d.disk.Unlock()
 	now, err := os.Stat(d.Path)
-	return err == nil && (d.seen == nil || !now.ModTime().Equal(d.seen.ModTime()) || now.Size() != d.seen.Size())
+	if err != nil {
+		return false
+	}
+	return d.seen == nil || !now.ModTime().Equal(d.seen.ModTime()) || now.Size() != d.seen.Size()
 }
 
-// Reread takes the file as it is, in place of anything that was put.
+// Reread loads the file again, and discards any unsaved content.
 func (d *Draft) Reread() (*baseline.File, error) {
 	return d.take(baseline.ReadLenient)
 }
@@ -160,7 +163,7 @@ func (d *Draft) take(read func(path string) (*baseline.File, error)) (*baseline.
 	defer d.disk.Unlock()
 	file, err := read(d.Path)
 	if err != nil {
-		// Each version of the file is complained of once.
+		// Remember this version, so that its fault is reported only once.
 		d.seen, _ = os.Stat(d.Path)
 		return nil, err
 	}
@@ -188,8 +191,9 @@ func (d *Draft) Overwrite(content baseline.Content) (backup string, err error) {
 	return backup, err
 }
 
-// Freeze freezes the content that the judge has seen, and refuses any other.
-// A frozen baseline takes note of its spec as it is now only if renew is set.
+// Freeze writes and freezes content, and fails if the file holds anything else. A baseline
+// that is frozen already is frozen again, which records its spec's current state, only if
+// renew is set.
 func (d *Draft) Freeze(content baseline.Content, renew bool) (*baseline.File, error) {
 	if err := d.Write(content); err != nil {
 		return nil, err
@@ -209,7 +213,7 @@ func (d *Draft) Freeze(content baseline.Content, renew bool) (*baseline.File, er
 	})
 }
 
-// Close writes what is left. What cannot be written goes into the user's cache
+// Close writes any unsaved content. If that fails, the content goes into the user's cache
 // folder, and the error says where.
 func (d *Draft) Close() error {
 	cause := d.Flush()
@@ -220,7 +224,8 @@ func (d *Draft) Close() error {
 	if err != nil {
 		return errors.Join(cause, err)
 	}
-	path, err := fsutil.CreateNumbered(filepath.Join(dir, filepath.Base(d.Path)), []byte(d.pending.Load().Format()))
+	unsaved := d.pending.Load().Format()
+	path, err := fsutil.CreateNumbered(filepath.Join(dir, filepath.Base(d.Path)), []byte(unsaved))
 	if err != nil {
 		return errors.Join(cause, err)
 	}
@@ -237,13 +242,14 @@ func (d *Draft) SpecChanged(b scoring.Baseline) bool {
 const RevisionNotice = "The baseline has another revision; " +
 	"your evaluation stays on its own until you accept that on the Baseline tab."
 
-// Moved says how a baseline's file, or its spec, is no longer what an evaluation
-// carries. It is empty if neither has changed.
+// ChangeNotice tells the judge if the baseline file or its spec has changed since the
+// evaluation took its copy. It is empty if neither has.
 func Moved(s workspace.Stored) string {
 	if Revised(s) {
 		return RevisionNotice
 	}
-	if state, _ := baseline.CheckSource(filepath.Dir(workspace.BaselinePath(s)), s.Baseline.Source); state == baseline.SourceChanged {
+	state, _ := baseline.CheckSource(filepath.Dir(workspace.BaselinePath(s)), s.Baseline.Source)
+	if state == baseline.SourceChanged {
 		return "The spec has changed since its baseline was frozen; the Baseline tab shows how."
 	}
 	return ""

@@ -38,13 +38,13 @@ func Connect(ctx context.Context, path string, e *scoring.Evaluation, repo strin
 	if err != nil {
 		return nil, err
 	}
-	var lacking string
+	var rootWithoutCommit string
 	var failure error
 	for _, root := range roots {
 		s, err := reopen(ctx, root, path, e)
 		switch {
 		case errors.Is(err, subject.ErrNoCommit):
-			lacking = cmp.Or(lacking, root)
+			rootWithoutCommit = cmp.Or(rootWithoutCommit, root)
 		case err != nil:
 			failure = cmp.Or(failure, err)
 		case repo == "" && s.IsWorktree() && !sameWorktree(ctx, s, path, e.Subject):
@@ -60,39 +60,49 @@ func Connect(ctx context.Context, path string, e *scoring.Evaluation, repo strin
 	switch {
 	case failure != nil:
 		return nil, failure
-	case lacking != "":
+	case rootWithoutCommit != "":
 		return nil, subject.Unavailablef("%s judges commit %s, which is not in %s: it was amended or rebased away, or never fetched. %s "+
 			"To cite or search, fetch the commit, name a clone that has it with --repo, or move on with `specjudge rejudge`",
-			path, e.Subject.Head.Short(), lacking, safe)
+			path, e.Subject.Head.Short(), rootWithoutCommit, safe)
 	default:
 		return nil, subject.Unavailablef("cannot find %s, which %s judges. %s To cite or search, name a clone with --repo",
 			cmp.Or(e.Subject.Remote, "the repository"), path, safe)
 	}
 }
 
+// likelyRoots lists the repositories to try, the likeliest first.
 func likelyRoots(path string, stored scoring.Subject, repo string) ([]string, error) {
 	if repo != "" {
 		root, err := subject.Root(repo)
 		return []string{root}, err
 	}
 	dir := filepath.Dir(path)
-	// The stored way comes first: several work trees may share the commit.
+	// The stored relative path comes first, since several work trees may share the commit.
+	candidates := []string{
+		fsutil.Resolve(dir, stored.Repository), dir, filepath.Dir(fsutil.RealPath(path)), recalled(path, stored), ".",
+	}
 	var roots []string
-	for _, candidate := range []string{fsutil.Resolve(dir, stored.Repository), dir, filepath.Dir(fsutil.RealPath(path)), recalled(path, stored), "."} {
-		if root, err := subject.Root(candidate); candidate != "" && err == nil && !slices.Contains(roots, root) {
+	for _, candidate := range candidates {
+		root, err := subject.Root(candidate)
+		if candidate != "" && err == nil && !slices.Contains(roots, root) {
 			roots = append(roots, root)
 		}
 	}
 	return roots, nil
 }
 
-// sameWorktree keeps an unrelated repository's files from being judged. Where
-// there was no commit to go by, the stored way tells.
+// sameWorktree reports whether s is the work tree that an evaluation judges, so
+// that the files of an unrelated repository are never judged in its place.
 func sameWorktree(ctx context.Context, s *subject.Subject, path string, stored scoring.Subject) bool {
-	return s.Has(ctx, stored.Head) || s.Has(ctx, stored.Base) || s.Root() == recalled(path, stored) ||
-		stored.Head == "" && s.Root() == fsutil.RealPath(fsutil.Resolve(filepath.Dir(path), stored.Repository))
+	if s.Has(ctx, stored.Head) || s.Has(ctx, stored.Base) || s.Root() == recalled(path, stored) {
+		return true
+	}
+	// A repository with no commit can be recognised only by its stored path.
+	return stored.Head == "" && s.Root() == fsutil.RealPath(fsutil.Resolve(filepath.Dir(path), stored.Repository))
 }
 
+// reopen opens an evaluation's commits. The evaluation and its baseline are left out of
+// the diff surface, and its specs are marked as specs.
 func reopen(ctx context.Context, root, path string, e *scoring.Evaluation) (*subject.Subject, error) {
 	inRepository := func(files ...string) (paths []string) {
 		for _, file := range files {
@@ -113,7 +123,8 @@ func reopen(ctx context.Context, root, path string, e *scoring.Evaluation) (*sub
 	return subject.Reopen(ctx, root, e.Subject, exclude, specs)
 }
 
-// notePath is the file in the user's cache that says where a commit was last seen.
+// rootCacheFile is the file in the user's cache that holds the root of the repository in
+// which a commit was last seen.
 func notePath(path string, stored scoring.Subject) (string, error) {
 	key := cmp.Or(string(stored.Head), fsutil.RealPath(path))
 	dir, err := fsutil.CacheDir("repositories")
@@ -122,16 +133,16 @@ func notePath(path string, stored scoring.Subject) (string, error) {
 }
 
 func remember(path string, stored scoring.Subject, root string) {
-	if note, err := notePath(path, stored); err == nil {
-		_ = os.WriteFile(note, []byte(root), 0o600) // The note is only a convenience.
+	if cacheFile, err := notePath(path, stored); err == nil {
+		_ = os.WriteFile(cacheFile, []byte(root), 0o600) // The cache is only a convenience.
 	}
 }
 
 func recalled(path string, stored scoring.Subject) string {
-	note, err := notePath(path, stored)
+	cacheFile, err := notePath(path, stored)
 	if err != nil {
 		return ""
 	}
-	root, _ := os.ReadFile(note)
+	root, _ := os.ReadFile(cacheFile)
 	return string(root)
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/specjudge/specjudge/internal/repo/subject"
 )
 
-// Judge is who judges: the one named, else the user by their settings, by git
-// or by their login. The subject may be nil.
+// Judge returns the judge's name: the one given, or else the user's name from their
+// settings, from git or from their login. The subject may be nil.
 func Judge(named string, s *subject.Subject) (string, error) {
 	if named = strings.TrimSpace(named); named != "" {
 		return named, nil

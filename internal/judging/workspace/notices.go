@@ -48,7 +48,8 @@ func baseNotice(s *subject.Subject) string {
 	}
 }
 
-// forkNotice is for a base such as main, once main has gone on without the head.
+// forkNotice warns of a base, such as main, that has gained commits since the head
+// branched off.
 func forkNotice(s *subject.Subject) string {
 	if s.Base() == "" || s.Head() == "" {
 		return ""
@@ -75,24 +76,25 @@ func headNotice(ctx context.Context, s *subject.Subject) string {
 	case s.IsWorktree():
 		return fmt.Sprintf("HEAD has moved to %s since this evaluation began. It still judges the files on disk against the same base.", now.Short())
 	}
-	still := fmt.Sprintf("This evaluation still judges %s; `specjudge rejudge` carries it to %s.", judged.Short(), now.Short())
+	advice := fmt.Sprintf("This evaluation still judges %s; `specjudge rejudge` carries it to %s.", judged.Short(), now.Short())
 	if later {
-		return fmt.Sprintf("HEAD has moved on to %s. %s", now.Short(), still)
+		return fmt.Sprintf("HEAD has moved on to %s. %s", now.Short(), advice)
 	}
 	if kept, err := s.OnBranch(ctx); kept || err != nil {
 		return fmt.Sprintf("%s is checked out, not %s. The code shown is that of %[2]s.", now.Short(), judged.Short())
 	}
 	oldParent, _ := s.Parent(ctx, judged)
 	if newParent, _ := s.Parent(ctx, now); newParent == oldParent {
-		return fmt.Sprintf("%s was amended and is on no branch now. %s", judged.Short(), still)
+		return fmt.Sprintf("%s was amended and is on no branch now. %s", judged.Short(), advice)
 	}
-	return fmt.Sprintf("%s is on no branch now: it was rebased, amended or dropped. %s", judged.Short(), still)
+	return fmt.Sprintf("%s is on no branch now: it was rebased, amended or dropped. %s", judged.Short(), advice)
 }
 
+// citationsNotice lists the citations whose lines have changed in the work tree.
 func citationsNotice(ctx context.Context, e *scoring.Evaluation, s *subject.Subject) string {
 	files := map[string][]string{}
 	var stale []string
-	look := func(item scoring.Item, citations []scoring.Citation) {
+	checkCitations := func(item scoring.Item, citations []scoring.Citation) {
 		for _, citation := range citations {
 			lines, read := files[citation.Path]
 			if !read {
@@ -101,30 +103,36 @@ func citationsNotice(ctx context.Context, e *scoring.Evaluation, s *subject.Subj
 				}
 				files[citation.Path] = lines
 			}
-			if citation.Last > len(lines) || strings.Join(lines[citation.First-1:citation.Last], "\n") != citation.Text {
+			if !stillHolds(lines, citation) {
 				stale = append(stale, fmt.Sprintf("%s (%s)", citation.Span, item))
 			}
 		}
 	}
 	for check := range e.AllChecks() {
-		look(scoring.Item(check.Ref), check.Judgement.Citations)
+		checkCitations(scoring.Item(check.Ref), check.Judgement.Citations)
 	}
 	for _, category := range e.Baseline.Rubric() {
-		look(category.ID.Item(), e.Categories[category.ID].Citations)
+		checkCitations(category.ID.Item(), e.Categories[category.ID].Citations)
 	}
 	for _, addition := range e.Ledger {
-		look(scoring.Item(addition.ID), addition.Citations)
+		checkCitations(scoring.Item(addition.ID), addition.Citations)
 	}
 	for _, entry := range e.Scope.Entries {
-		look(scoring.Item(entry.ID), entry.Citations)
+		checkCitations(scoring.Item(entry.ID), entry.Citations)
 	}
 	const shown = 3
 	count := len(stale)
 	if count == 0 {
 		return ""
-	} else if count > shown {
+	}
+	if count > shown {
 		stale = append(stale[:shown], "…")
 	}
 	return fmt.Sprintf("The work tree has changed under %s: %s. The text as cited is kept; look again, and cite anew what still holds.",
 		text.Count(count, "citation"), strings.Join(stale, ", "))
+}
+
+// stillHolds reports whether a file's lines have the cited text in the cited place.
+func stillHolds(lines []string, c scoring.Citation) bool {
+	return c.Last <= len(lines) && strings.Join(lines[c.First-1:c.Last], "\n") == c.Text
 }

@@ -11,14 +11,14 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// Settle checks a request before there is a baseline to prepare it with. It
-// fills in the repository and the judge, and gives the derived spec from the
-// root. near is the spec or the baseline.
+// ResolveRequest validates a request before there is a frozen baseline for [Prepare]. It
+// fills in the repository and the judge, and makes the derived spec's paths relative to
+// the root. near is the path of the spec or the baseline.
 func Settle(ctx context.Context, near string, r Request) (Request, error) {
 	if r.Pass < 0 {
 		return r, fmt.Errorf("--pass %d: passes count from 1", r.Pass)
 	}
-	s, err := subject.Open(ctx, subject.Options{Repo: repositoryFor(r.Repo, near), Base: r.Base, Head: r.Head, Worktree: r.Worktree})
+	s, err := subject.Open(ctx, r.options(repositoryFor(r.Repo, near)))
 	if err != nil {
 		return r, err
 	}
@@ -40,9 +40,10 @@ type Preview struct {
 	Notices []string
 }
 
-// Look compares the commits of a settled request. specPath may be empty.
+// PreviewRequest compares the commits of a resolved request. specPath may be empty.
 func Look(ctx context.Context, specPath string, r Request) (Preview, error) {
-	options := subject.Options{Repo: r.Repo, Base: r.Base, Head: r.Head, Worktree: r.Worktree, Specs: r.Derived}
+	options := r.options(r.Repo)
+	options.Specs = r.Derived
 	if specPath != "" {
 		options.Specs = append([]string{fsutil.Relative(r.Repo, specPath)}, r.Derived...)
 	}
@@ -55,7 +56,12 @@ func Look(ctx context.Context, specPath string, r Request) (Preview, error) {
 	if err != nil {
 		return Preview{}, err
 	}
-	return Preview{judged, TitleOf(ctx, r.Repo, judged.Base), TitleOf(ctx, r.Repo, judged.Head), StartNotices(s, judged)}, nil
+	return Preview{
+		Subject:   judged,
+		BaseTitle: TitleOf(ctx, r.Repo, judged.Base),
+		HeadTitle: TitleOf(ctx, r.Repo, judged.Head),
+		Notices:   StartNotices(s, judged),
+	}, nil
 }
 
 // TitleOf is the first line of a commit's message, and empty if it cannot be read.

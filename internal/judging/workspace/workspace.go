@@ -1,4 +1,5 @@
-// Package workspace joins an evaluation to the repository that it judges.
+// Package workspace prepares new evaluations, and connects an evaluation to the
+// repository that it judges.
 package workspace
 
 import (
@@ -28,7 +29,7 @@ type Request struct {
 	// Derived are paths from the current folder or from the repository's root.
 	Derived []string
 	Stories []scoring.StoryID
-	// Dir is the evaluation's folder; Output, its whole path, comes before it.
+	// Dir is the folder for the evaluation. Output is its whole path, and overrides Dir.
 	Dir, Output string
 }
 
@@ -47,12 +48,12 @@ func (w *Workspace) Close() {
 	}
 }
 
-// Prepare starts an evaluation in memory; [store.Create] saves it.
+// Prepare starts an evaluation in memory; [evalfile.Create] saves it.
 func Prepare(ctx context.Context, b scoring.Baseline, baselinePath string, r Request) (_ *Workspace, err error) {
 	if r.Pass < 0 {
 		return nil, fmt.Errorf("--pass %d: passes count from 1", r.Pass)
 	}
-	first, err := subject.Open(ctx, subject.Options{Repo: repositoryFor(r.Repo, baselinePath), Base: r.Base, Head: r.Head, Worktree: r.Worktree})
+	first, err := subject.Open(ctx, r.options(repositoryFor(r.Repo, baselinePath)))
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +74,8 @@ func Prepare(ctx context.Context, b scoring.Baseline, baselinePath string, r Req
 	if baselinePath != "" {
 		e.BaselineFile = fsutil.Relative(filepath.Dir(w.Path), baselinePath)
 	}
-	// What to leave out of the diff surface depends on the commits, through the file's name.
+	// The evaluation's own file is left out of the diff surface. Its name depends on
+	// the commits, so the repository is opened again now that the name is known.
 	if w.Subject, err = reopen(ctx, first.Root(), w.Path, e); err != nil {
 		return nil, err
 	}
@@ -84,12 +86,13 @@ func Prepare(ctx context.Context, b scoring.Baseline, baselinePath string, r Req
 	return w, nil
 }
 
-// repositoryFor is the current folder's repository or, outside any, the baseline's.
+// repositoryFor chooses the repository: the one named, else the current folder's (given as
+// ""), else the one that holds the baseline.
 func repositoryFor(named, baselinePath string) string {
 	if _, err := subject.Root("."); named != "" || err == nil {
 		return named
 	}
-	// The baseline and its folder may be still to write.
+	// The baseline and its folder may not exist yet.
 	for dir := fsutil.RealPath(baselinePath); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if root, err := subject.Root(dir); err == nil {
 			return root
@@ -98,11 +101,17 @@ func repositoryFor(named, baselinePath string) string {
 	return ""
 }
 
+func (r Request) options(repo string) subject.Options {
+	return subject.Options{Repo: repo, Base: r.Base, Head: r.Head, Worktree: r.Worktree}
+}
+
+// path is where a new evaluation with that file name goes.
 func (r Request) path(baselinePath, name string) string {
 	if r.Output == "" {
 		return filepath.Join(cmp.Or(r.Dir, evalfile.FolderOfBaseline(baselinePath)), name)
 	}
-	if info, err := os.Stat(r.Output); err == nil && info.IsDir() || os.IsPathSeparator(r.Output[len(r.Output)-1]) {
+	info, err := os.Stat(r.Output)
+	if err == nil && info.IsDir() || os.IsPathSeparator(r.Output[len(r.Output)-1]) {
 		return filepath.Join(r.Output, name)
 	}
 	return r.Output
@@ -127,7 +136,7 @@ func DerivedFiles(ctx context.Context, s *subject.Subject, written []string) ([]
 }
 
 func derivedFile(ctx context.Context, s *subject.Subject, name string) ([]string, error) {
-	// What the shell completed comes first.
+	// A path from the current folder, as a shell completes it, takes precedence.
 	if _, err := os.Lstat(name); err == nil {
 		if relative := fsutil.Relative(s.Root(), name); filepath.IsLocal(relative) {
 			name = relative
@@ -138,7 +147,9 @@ func derivedFile(ctx context.Context, s *subject.Subject, name string) ([]string
 	case errors.Is(err, fs.ErrNotExist):
 		files, _ := s.Files(ctx) // Find has listed them already.
 		prefix := filepath.ToSlash(filepath.Clean(name)) + "/"
-		if files = slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !strings.HasPrefix(file, prefix) }); len(files) > 0 {
+		outside := func(file string) bool { return !strings.HasPrefix(file, prefix) }
+		files = slices.DeleteFunc(slices.Clone(files), outside)
+		if len(files) > 0 {
 			return files, nil
 		}
 		return nil, err
@@ -151,7 +162,8 @@ func derivedFile(ctx context.Context, s *subject.Subject, name string) ([]string
 	}
 }
 
-// Describe is the subject as an evaluation at that path stores it.
+// Describe builds the record of the judged commits and changed files that an evaluation at
+// evaluationPath stores.
 func Describe(ctx context.Context, s *subject.Subject, evaluationPath string) (scoring.Subject, error) {
 	changes, err := s.Changes(ctx)
 	if err != nil {

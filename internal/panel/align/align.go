@@ -4,43 +4,45 @@ package align
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// A Lineup is members with the baseline that they share.
+// An Alignment is a set of evaluations or reports whose checks are paired with those of
+// one shared baseline.
 type Lineup struct {
 	Members []*Member
-	// Lead is the member whose baseline gives the ids and the wording.
+	// Primary is the member whose baseline gives the ids and the wording.
 	Lead *Member
 	// Stories are those that any member judges, in the baseline's order.
 	Stories []scoring.Story
-	// Differences say where a report was paired with other wording.
+	// Differences describe the checks that a report words differently from the primary.
 	Differences []string
 }
 
 // Baseline is the shared baseline.
-func (l *Lineup) Baseline() scoring.Baseline { return l.Lead.Evaluation.Baseline }
+func (al *Lineup) Baseline() scoring.Baseline { return al.Lead.Evaluation.Baseline }
 
-// Digest identifies the shared baseline. It is empty when only reports stand
-// for it, and the leading one records none.
-func (l *Lineup) Digest() scoring.Digest { return l.Lead.digest() }
+// Digest identifies the shared baseline. It is empty if all members are reports and the
+// primary one records no digest.
+func (al *Lineup) Digest() scoring.Digest { return al.Lead.digest() }
 
 // Describe names the shared baseline in a sentence.
-func (l *Lineup) Describe() string {
-	if digest := l.Digest(); digest != "" {
+func (al *Lineup) Describe() string {
+	if digest := al.Digest(); digest != "" {
 		return "baseline " + digest.Short()
 	}
-	return "the checklist in " + l.Lead.Path
+	return "the checklist in " + al.Lead.Path
 }
 
-// Title is the baseline's, or else its first story's.
-func (l *Lineup) Title() string { return cmp.Or(l.Baseline().Title, l.Stories[0].Title, "untitled") }
+// Title is the title of the baseline, or else that of its first story.
+func (al *Lineup) Title() string { return cmp.Or(al.Baseline().Title, al.Stories[0].Title, "untitled") }
 
 // Notes say what the reader of each report could not make out, or had to assume.
-func (l *Lineup) Notes() []string {
+func (al *Lineup) Notes() []string {
 	var notes []string
-	for _, m := range l.Members {
+	for _, m := range al.Members {
 		if origin := m.Evaluation.Origin.Import; origin != nil && !origin.Reviewed {
 			for _, note := range origin.Notes {
 				notes = append(notes, m.Path+": "+note)
@@ -53,25 +55,36 @@ func (l *Lineup) Notes() []string {
 // Align pairs the members' checks. Evaluations must carry the same baseline. A
 // report must have the same checks by AC id and position, in any wording.
 func Align(members []*Member) (*Lineup, error) {
-	l := &Lineup{Members: members, Lead: members[0]}
+	al := &Lineup{Members: members, Lead: members[0]}
 	for _, m := range members[1:] {
-		fuller := cmp.Or(cmp.Compare(l.Lead.Detail, m.Detail), cmp.Compare(len(m.Evaluation.Baseline.Stories), len(l.Baseline().Stories))) > 0
-		if l.Lead.FromReport() && (!m.FromReport() || fuller) {
-			l.Lead = m
+		if betterPrimary(m, al.Lead) {
+			al.Lead = m
 		}
 	}
 	for _, m := range members {
-		if err := l.Pair(m); err != nil {
+		if err := al.Pair(m); err != nil {
 			return nil, err
 		}
 	}
-	for _, story := range l.Baseline().Stories {
-		for _, m := range members {
-			if m.covers(story.ID) {
-				l.Stories = append(l.Stories, story)
-				break
-			}
+	for _, story := range al.Baseline().Stories {
+		if slices.ContainsFunc(members, func(m *Member) bool { return m.covers(story.ID) }) {
+			al.Stories = append(al.Stories, story)
 		}
 	}
-	return l, nil
+	return al, nil
+}
+
+// betterPrimary prefers an evaluation to a report, and among reports the one with
+// more detail, and then the one with more stories.
+func betterPrimary(candidate, current *Member) bool {
+	switch {
+	case !current.FromReport():
+		return false
+	case !candidate.FromReport():
+		return true
+	case candidate.Detail != current.Detail:
+		return candidate.Detail < current.Detail
+	default:
+		return len(candidate.Evaluation.Baseline.Stories) > len(current.Evaluation.Baseline.Stories)
+	}
 }

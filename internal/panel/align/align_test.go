@@ -36,15 +36,15 @@ func TestAReportPairsByTitleAndPosition(t *testing.T) {
 	theirs := report.Baseline.Stories[0].ACs[0].Checks
 	theirs[0].Text, theirs[1].Text, theirs[2].Text = "`"+strings.ToUpper(ours[0].Text)+"`.", "Other words", ours[2].Text
 	m := NewMember("r.md", report)
-	l, err := Align([]*Member{m, NewMember("a", whole)})
+	al, err := Align([]*Member{m, NewMember("a", whole)})
 	if err != nil {
 		t.Fatal(err)
 	}
 	if m.Judgement("S2.AC1.I7").Verdict != scoring.Unmet || m.Judgement("S1.AC1.I1").Verdict != scoring.Open {
 		t.Errorf("paired as %v", m.own)
 	}
-	if len(l.Differences) != 1 || !strings.Contains(l.Differences[0], `S2.AC1.I7`) || !strings.Contains(l.Differences[0], `"Other words" in r.md`) {
-		t.Errorf("differences: %q", l.Differences)
+	if len(al.Differences) != 1 || !strings.Contains(al.Differences[0], `S2.AC1.I7`) || !strings.Contains(al.Differences[0], `"Other words" in r.md`) {
+		t.Errorf("differences: %q", al.Differences)
 	}
 }
 
@@ -58,15 +58,15 @@ func TestReportsPairByTheirOwnNamesInAnyOrder(t *testing.T) {
 		return NewMember(path, e)
 	}
 	second := report("b.md", "P0 -/+ +/+ +/-", "fr 2", "FR-1", "FR-9")
-	l, err := Align([]*Member{report("a.md", "P0 +/+ -/+ +/-", "FR-1", "FR-2", "FR-3"), second})
+	al, err := Align([]*Member{report("a.md", "P0 +/+ -/+ +/-", "FR-1", "FR-2", "FR-3"), second})
 	if err != nil {
 		t.Fatal(err)
 	}
 	if second.Judgement("S1.AC1.I1").Verdict != scoring.Met || second.Judgement("S1.AC2.I1").Verdict != scoring.Unmet {
 		t.Errorf("paired as %v", second.own)
 	}
-	if want := []string{`the name of S1.AC3 differs: "FR-3" in a.md, "FR-9" in b.md`}; !slices.Equal(l.Differences, want) {
-		t.Errorf("differences: %q", l.Differences)
+	if want := []string{`the name of S1.AC3 differs: "FR-3" in a.md, "FR-9" in b.md`}; !slices.Equal(al.Differences, want) {
+		t.Errorf("differences: %q", al.Differences)
 	}
 }
 

@@ -6,34 +6,34 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// A Member is one file of a lineup.
+// A Member is one evaluation or report in an alignment.
 type Member struct {
 	Path string
-	// Name is unlike every other member's, once [Name] has been called.
+	// Name is unique among the members once [AssignNames] has been called.
 	Name string
 	// Evaluation counts a report's rows as written. Nothing may change it.
 	Evaluation *scoring.Evaluation
-	// Detail is less than Verdicts only from [ReadScores].
+	// Detail is always Verdicts, unless the member came from [ReadScores].
 	Detail Detail
 
 	result func() scoring.Result
-	// recorded is the digest that a report says its baseline has.
+	// recordedDigest is the digest that a report says its baseline has.
 	recorded scoring.Digest
-	// unsigned is set on a report that names no judge.
+	// anonymous is set on a report that names no judge.
 	unsigned bool
-	// own maps the lineup's checks to this file's. It is nil when they are the same.
+	// localRefs maps the alignment's checks to this file's. It is nil when they are the same.
 	own map[scoring.CheckRef]scoring.CheckRef
-	// stories maps the lineup's stories that this file covers to its own.
+	// stories maps the alignment's stories that this file covers to its own.
 	stories map[scoring.StoryID]scoring.StoryID
 }
 
-// NewMember takes an evaluation that is in memory already.
+// NewMember makes a member of an evaluation that is already loaded.
 func NewMember(path string, e *scoring.Evaluation) *Member {
 	e = e.AsWritten()
 	return &Member{Path: path, Evaluation: e, result: sync.OnceValue(e.Result)}
 }
 
-// Judge is empty for a report that names none.
+// Judge is the judge's name, or empty for a report that names none.
 func (m *Member) Judge() string {
 	if m.unsigned {
 		return ""
@@ -44,7 +44,8 @@ func (m *Member) Judge() string {
 // Result is the member's own scores.
 func (m *Member) Result() scoring.Result { return m.result() }
 
-// Standing is a Final with its band, or the range of one that is still open.
+// FormatFinal shows a Final with its band or, while checks are open, the range that it can
+// still reach.
 func Standing(final scoring.Score, bounds scoring.Range) string {
 	switch {
 	case final.Known():
@@ -56,8 +57,8 @@ func Standing(final scoring.Score, bounds scoring.Range) string {
 	}
 }
 
-// digest is that of the frozen baseline, and empty for a report that neither
-// records one nor was imported onto a baseline's file.
+// digest is the digest of the member's frozen baseline. It is empty for a report that
+// neither records one nor was imported onto a baseline file.
 func (m *Member) digest() scoring.Digest {
 	if m.FromReport() && m.Evaluation.BaselineFile == "" {
 		return m.recorded
@@ -68,15 +69,16 @@ func (m *Member) digest() scoring.Digest {
 // FromReport reports whether the member's checklist was read from a report.
 func (m *Member) FromReport() bool { return m.Evaluation.Origin.Import != nil }
 
-// covers reports whether the member judges one of the lineup's stories.
+// covers reports whether the member judges one of the alignment's stories.
 func (m *Member) covers(story scoring.StoryID) bool { return m.stories[story] != "" }
 
-// Story is the member's own version of one of the lineup's stories.
+// Story is the member's own version of one of the alignment's stories.
 func (m *Member) Story(shared scoring.StoryID) (own scoring.Story, judged bool) {
 	return m.Evaluation.Baseline.Story(m.stories[shared])
 }
 
-// Own is the member's name for one of the lineup's checks, or empty.
+// LocalRef translates a check of the alignment to the member's own name for it. It is
+// empty if the member does not judge the check.
 func (m *Member) Own(ref scoring.CheckRef) scoring.CheckRef {
 	switch {
 	case m.own != nil:
@@ -88,7 +90,8 @@ func (m *Member) Own(ref scoring.CheckRef) scoring.CheckRef {
 	}
 }
 
-// Shared is the lineup's name for one of the member's stories.
+// AlignedStory translates the id of one of the member's stories to the alignment's id for
+// it.
 func (m *Member) Shared(own scoring.StoryID) scoring.StoryID {
 	for shared, id := range m.stories {
 		if id == own {
@@ -98,14 +101,15 @@ func (m *Member) Shared(own scoring.StoryID) scoring.StoryID {
 	return own
 }
 
-// Judgement is what the member says of one of the lineup's checks.
+// Judgement is what the member says of one of the alignment's checks.
 func (m *Member) Judgement(ref scoring.CheckRef) scoring.Judgement { return m.OwnJudgement(m.Own(ref)) }
 
-// OwnJudgement goes by the member's own name for a check. A report's citations
-// stand in it as written, resolved or not.
+// LocalJudgement is [Member.Judgement] by the member's own name for a check. A report's
+// citations are returned as written, whether or not they were resolved.
 func (m *Member) OwnJudgement(own scoring.CheckRef) scoring.Judgement {
 	judgement := m.Evaluation.Checks[own]
-	if m.FromReport() && len(judgement.Citations) == 0 && judgement.Claim != nil && judgement.Claim.Verdict == judgement.Verdict {
+	claimStands := judgement.Claim != nil && judgement.Claim.Verdict == judgement.Verdict
+	if m.FromReport() && claimStands && len(judgement.Citations) == 0 {
 		judgement.Citations = judgement.Claim.Citations
 	}
 	return judgement

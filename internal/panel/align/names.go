@@ -10,8 +10,8 @@ import (
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
 )
 
-// Name names each member, then adds to names that are alike the first detail
-// that tells them apart. The end of a file's path is the last resort. The
+// AssignNames gives each member a unique name. Where names are alike, it appends the first
+// of the details that tells them apart, and as a last resort parts of the file's path. The
 // order of the members does not matter.
 func Name(members []*Member, name func(*Member) string, details ...func(*Member) string) {
 	for _, m := range members {
@@ -46,6 +46,7 @@ func byName(members []*Member) map[string][]*Member {
 	return groups
 }
 
+// disambiguate appends a detail to equal names, if the detail differs among them.
 func tellApart(alike []*Member, detail func(*Member) string) {
 	differ := false
 	for _, m := range alike {

@@ -12,34 +12,42 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// Pair matches one more file's checks to the lineup's, without making it a member.
-func (l *Lineup) Pair(m *Member) error {
+// Pair matches a file's checks to the alignment's, without adding it to the members.
+func (al *Lineup) Pair(m *Member) error {
 	m.stories = map[scoring.StoryID]scoring.StoryID{}
-	ours, theirs := l.Baseline(), m.Evaluation.Baseline
-	// A digest leaves out the labels, which are what a report names its ACs by.
-	if m == l.Lead || identical(ours, theirs) || !m.FromReport() && ours.Digest() == theirs.Digest() {
+	ours, theirs := al.Baseline(), m.Evaluation.Baseline
+	if m == al.Lead || sameChecklist(ours, m) {
 		for _, story := range m.Evaluation.JudgedStories() {
 			m.stories[story.ID] = story.ID
 		}
 		return nil
 	}
-	p := pairing{lead: l.Lead, member: m, byID: !m.FromReport()}
+	p := pairing{lead: al.Lead, member: m, byID: !m.FromReport()}
 	m.own = map[scoring.CheckRef]scoring.CheckRef{}
 	p.baselines(ours, theirs)
 	if p.byID {
 		return p.refusal(append(p.missing, p.reworded...))
 	}
-	if a, b := l.Lead.digest(), m.digest(); a != "" && b != "" && a.Short() != b.Short() {
-		p.missing = slices.Concat([]string{fmt.Sprintf("their digests are %s and %s", a.Short(), b.Short())}, p.missing, p.reworded)
+	if a, b := al.Lead.digest(), m.digest(); a != "" && b != "" && a.Short() != b.Short() {
+		digests := fmt.Sprintf("their digests are %s and %s", a.Short(), b.Short())
+		p.missing = slices.Concat([]string{digests}, p.missing, p.reworded)
 	}
 	if len(p.missing) > 0 {
 		return p.refusal(p.missing)
 	}
-	l.Differences = append(l.Differences, p.reworded...)
+	al.Differences = append(al.Differences, p.reworded...)
 	return nil
 }
 
-// identical spares the digests of large baselines in the usual case.
+// sameChecklist reports whether a member's checks need no pairing with a baseline's.
+func sameChecklist(ours scoring.Baseline, m *Member) bool {
+	theirs := m.Evaluation.Baseline
+	// Equal digests are not enough for a report: it names its ACs by their labels,
+	// which a digest leaves out.
+	return identical(ours, theirs) || !m.FromReport() && ours.Digest() == theirs.Digest()
+}
+
+// identical compares two baselines directly, which is quicker than taking their digests.
 func identical(a, b scoring.Baseline) bool {
 	sameAC := func(a, b scoring.AC) bool {
 		return a.ID == b.ID && a.Label == b.Label && a.Text == b.Text && a.Waiver == b.Waiver && slices.Equal(a.Checks, b.Checks)
@@ -50,8 +58,9 @@ func identical(a, b scoring.Baseline) bool {
 	return slices.EqualFunc(a.Stories, b.Stories, sameStory) && slices.Equal(a.Categories, b.Categories) && slices.Equal(a.OutOfScope, b.OutOfScope)
 }
 
-// A pairing walks two baselines. Between evaluations it goes by id, and only
-// says what differs.
+// A pairing matches a member's baseline to the primary's. A report is matched by label and
+// position. An evaluation is paired only when its baseline differs, so it is matched by
+// id, just to list the differences.
 type pairing struct {
 	lead, member *Member
 	byID         bool
@@ -76,12 +85,17 @@ func (p *pairing) onlyIn(m *Member, name string) {
 }
 
 func (p *pairing) compare(name, ours, theirs string) {
-	if p.byID && markdown.Squeeze(ours) != markdown.Squeeze(theirs) || !p.byID && Wording(ours) != Wording(theirs) {
+	normalize := Wording
+	if p.byID {
+		normalize = markdown.Squeeze
+	}
+	if normalize(ours) != normalize(theirs) {
 		p.reworded = append(p.reworded, fmt.Sprintf("%s differs: %q in %s, %q in %s", name, ours, p.lead.Path, theirs, p.member.Path))
 	}
 }
 
-// Wording drops what a report's layout changes: markup, case, spaces and a full stop.
+// NormalizeWording removes what a report's layout may change in a text: markup, letter
+// case, spaces and a final full stop.
 func Wording(s string) string {
 	return strings.TrimRight(strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || strings.ContainsRune("`*_\\", r) {
@@ -99,13 +113,13 @@ func (p *pairing) baselines(ours, theirs scoring.Baseline) {
 		p.compare("the out-of-scope list", strings.Join(ours.OutOfScope, "; "), strings.Join(theirs.OutOfScope, "; "))
 	}
 	for _, story := range judged {
-		twin, found := p.twin(ours, story)
-		if !found || p.member.covers(twin.ID) {
+		match, found := p.twin(ours, story)
+		if !found || p.member.covers(match.ID) {
 			p.onlyIn(p.member, string(story.ID))
 			continue
 		}
-		p.member.stories[twin.ID] = story.ID
-		p.stories(twin, story)
+		p.member.stories[match.ID] = story.ID
+		p.stories(match, story)
 	}
 	for _, story := range ours.Stories {
 		if p.byID && !p.member.covers(story.ID) {
@@ -114,8 +128,8 @@ func (p *pairing) baselines(ours, theirs scoring.Baseline) {
 	}
 }
 
-// twin goes by label and title first, since a report of one story calls it S1 wherever
-// it stands in the baseline.
+// matchStory finds our story for one of theirs. It tries the label and the title before
+// the id, since a report of one story calls it S1 wherever it stands in the baseline.
 func (p *pairing) twin(ours scoring.Baseline, story scoring.Story) (scoring.Story, bool) {
 	byID, found := ours.Story(story.ID)
 	title := Wording(story.Title)
@@ -131,10 +145,12 @@ func (p *pairing) twin(ours scoring.Baseline, story scoring.Story) (scoring.Stor
 	if found && Wording(byID.Title) == title {
 		return byID, found
 	}
-	if i := slices.IndexFunc(ours.Stories, func(s scoring.Story) bool { return Wording(s.Title) == title }); i >= 0 && title != "" {
+	sameTitle := func(s scoring.Story) bool { return Wording(s.Title) == title }
+	if i := slices.IndexFunc(ours.Stories, sameTitle); i >= 0 && title != "" {
 		return ours.Stories[i], true
 	}
-	if judged := p.lead.Evaluation.JudgedStories(); len(judged) == 1 && len(p.member.Evaluation.Baseline.Stories) == 1 {
+	judged := p.lead.Evaluation.JudgedStories()
+	if len(judged) == 1 && len(p.member.Evaluation.Baseline.Stories) == 1 {
 		return judged[0], true
 	}
 	return byID, found
@@ -142,22 +158,22 @@ func (p *pairing) twin(ours scoring.Baseline, story scoring.Story) (scoring.Stor
 
 func (p *pairing) stories(ours, theirs scoring.Story) {
 	p.compare("the priority of "+string(ours.ID), string(ours.Priority), string(theirs.Priority))
-	twins, left := p.twinACs(ours.ACs, theirs.ACs)
+	matches, unpaired := p.twinACs(ours.ACs, theirs.ACs)
 	for _, ac := range ours.ACs {
 		name := ours.ID.Requirement(ac.ID)
-		switch twin, found := twins[ac.ID]; {
+		switch match, found := matches[ac.ID]; {
 		case !found:
 			p.onlyIn(p.lead, labelled(name, ac))
 		case p.byID:
-			p.checksByID(name, ac, twin)
+			p.checksByID(name, ac, match)
 		default:
-			if ac.Label != "" && twin.Label != "" && !slices.Contains(namesOf(ac), namesOf(twin)[0]) {
-				p.compare("the name of "+string(name), ac.Label, twin.Label)
+			if ac.Label != "" && match.Label != "" && !slices.Contains(namesOf(ac), namesOf(match)[0]) {
+				p.compare("the name of "+string(name), ac.Label, match.Label)
 			}
-			p.checksByPosition(name, theirs.ID.Requirement(twin.ID), ac, twin)
+			p.checksByPosition(name, theirs.ID.Requirement(match.ID), ac, match)
 		}
 	}
-	for _, ac := range left {
+	for _, ac := range unpaired {
 		p.onlyIn(p.member, labelled(ours.ID.Requirement(ac.ID), ac))
 	}
 }
@@ -169,7 +185,7 @@ func labelled(name scoring.Requirement, ac scoring.AC) string {
 	return fmt.Sprintf("%s (%s)", name, ac.Label)
 }
 
-// namesOf are the ways that a report may call a criterion: "B2/CART-07" has two.
+// namesOf are the keyFuncs that a report may call a criterion: "B2/CART-07" has two.
 func namesOf(ac scoring.AC) []string {
 	names := strings.Split(cmp.Or(ac.Label, string(ac.ID)), "/")
 	for i, name := range names {
@@ -178,51 +194,51 @@ func namesOf(ac scoring.AC) []string {
 	return names
 }
 
-// twinACs goes by the spec's names first, since the ids derived from a report
-// are only positions. It also gives those of theirs that are left over.
-func (p *pairing) twinACs(ours, theirs []scoring.AC) (twins map[scoring.ACID]scoring.AC, left []scoring.AC) {
-	twins, left = map[scoring.ACID]scoring.AC{}, slices.Clone(theirs)
+// matchACs pairs criteria by the spec's names before their ids, since the ids derived from
+// a report are only positions. It also returns those of theirs that are left over.
+func (p *pairing) twinACs(ours, theirs []scoring.AC) (matches map[scoring.ACID]scoring.AC, unpaired []scoring.AC) {
+	matches, unpaired = map[scoring.ACID]scoring.AC{}, slices.Clone(theirs)
 	idOf := func(ac scoring.AC) []string { return []string{strings.ToUpper(string(ac.ID))} }
-	ways := []func(scoring.AC) []string{namesOf, idOf}
+	keyFuncs := []func(scoring.AC) []string{namesOf, idOf}
 	if p.byID {
-		ways = ways[1:]
+		keyFuncs = keyFuncs[1:]
 	}
-	for _, names := range ways {
-		free := map[string]scoring.ACID{}
+	for _, names := range keyFuncs {
+		idByName := map[string]scoring.ACID{}
 		for _, ac := range slices.Backward(ours) {
 			for _, name := range names(ac) {
-				free[name] = ac.ID
+				idByName[name] = ac.ID
 			}
 		}
-		left = slices.DeleteFunc(left, func(ac scoring.AC) bool {
-			id, found := free[names(ac)[0]]
-			if _, taken := twins[id]; !found || taken {
+		unpaired = slices.DeleteFunc(unpaired, func(ac scoring.AC) bool {
+			id, found := idByName[names(ac)[0]]
+			if _, taken := matches[id]; !found || taken {
 				return false
 			}
-			twins[id] = ac
+			matches[id] = ac
 			return true
 		})
 	}
-	return twins, left
+	return matches, unpaired
 }
 
 func (p *pairing) checksByID(name scoring.Requirement, ours, theirs scoring.AC) {
 	p.compare(string(name), ours.Text, theirs.Text)
 	p.compare("the waiver of "+string(name), ours.Waiver, theirs.Waiver)
-	left := make(map[scoring.CheckID]scoring.Check, len(theirs.Checks))
+	unpaired := make(map[scoring.CheckID]scoring.Check, len(theirs.Checks))
 	for _, check := range theirs.Checks {
-		left[check.ID] = check
+		unpaired[check.ID] = check
 	}
 	for _, check := range ours.Checks {
-		twin, found := left[check.ID]
-		if delete(left, check.ID); found {
-			p.checks(name.Check(check.ID), check, twin)
+		match, found := unpaired[check.ID]
+		if delete(unpaired, check.ID); found {
+			p.checks(name.Check(check.ID), check, match)
 		} else {
 			p.onlyIn(p.lead, string(name.Check(check.ID)))
 		}
 	}
 	for _, check := range theirs.Checks {
-		if _, unpaired := left[check.ID]; unpaired {
+		if _, found := unpaired[check.ID]; found {
 			p.onlyIn(p.member, string(name.Check(check.ID)))
 		}
 	}
@@ -233,15 +249,17 @@ func (p *pairing) checksByPosition(name, ownName scoring.Requirement, ours, thei
 		p.compare("the text of "+string(name), ours.Text, theirs.Text)
 	}
 	for _, kind := range []string{"I", "T"} {
-		mine, twins := ofKind(ours.Checks, kind), ofKind(theirs.Checks, kind)
-		if len(mine) != len(twins) && (p.member.Detail != Shares || len(mine) == 0 || len(twins) == 0) {
-			p.missing = append(p.missing, fmt.Sprintf("the %s-checks of %s number %d in %s and %d in %s", kind, name, len(mine), p.lead.Path, len(twins), p.member.Path))
+		mine, matches := ofKind(ours.Checks, kind), ofKind(theirs.Checks, kind)
+		// A report that gives only shares does not say how many checks it had.
+		anyCount := p.member.Detail == Shares && len(mine) > 0 && len(matches) > 0
+		if len(mine) != len(matches) && !anyCount {
+			p.missing = append(p.missing, fmt.Sprintf("the %s-checks of %s number %d in %s and %d in %s", kind, name, len(mine), p.lead.Path, len(matches), p.member.Path))
 			continue
 		}
 		for i, check := range mine {
-			p.member.own[name.Check(check.ID)] = ownName.Check(twins[min(i, len(twins)-1)].ID)
+			p.member.own[name.Check(check.ID)] = ownName.Check(matches[min(i, len(matches)-1)].ID)
 			if p.member.Detail == Verdicts {
-				p.checks(name.Check(check.ID), check, twins[i])
+				p.checks(name.Check(check.ID), check, matches[i])
 			}
 		}
 	}

@@ -20,7 +20,7 @@ func ReadScores(ctx context.Context, paths []string) ([]*Member, error) {
 	return readAll(ctx, paths, true)
 }
 
-func readAll(ctx context.Context, paths []string, scoresSuffice bool) ([]*Member, error) {
+func readAll(ctx context.Context, paths []string, allowScoresOnly bool) ([]*Member, error) {
 	members := make([]*Member, len(paths))
 	var faults []error
 	for i, path := range paths {
@@ -32,10 +32,11 @@ func readAll(ctx context.Context, paths []string, scoresSuffice bool) ([]*Member
 				return nil, text.Errorf(path, 0, "this is the same file as %s; name each file once", earlier)
 			}
 		}
-		var err error
-		if members[i], err = read(path, scoresSuffice); err != nil {
+		member, err := read(path, allowScoresOnly)
+		if err != nil {
 			faults = append(faults, err)
 		}
+		members[i] = member
 	}
 	if len(faults) > 0 {
 		return nil, errors.Join(faults...)
@@ -43,7 +44,7 @@ func readAll(ctx context.Context, paths []string, scoresSuffice bool) ([]*Member
 	return members, nil
 }
 
-func read(path string, scoresSuffice bool) (*Member, error) {
+func read(path string, allowScoresOnly bool) (*Member, error) {
 	if detect.EvaluationOrReport(path) == detect.Evaluation {
 		e, err := evalfile.Load(path)
 		if err != nil {
@@ -56,7 +57,7 @@ func read(path string, scoresSuffice bool) (*Member, error) {
 		return nil, err
 	}
 	detail := Verdicts
-	if scoresSuffice && report.Kind == reportparse.PerAC {
+	if allowScoresOnly && report.Kind == reportparse.PerAC {
 		if detail, err = standInRows(report); err != nil {
 			return nil, err
 		}
@@ -66,6 +67,8 @@ func read(path string, scoresSuffice bool) (*Member, error) {
 		return nil, err
 	}
 	m := NewMember(path, e)
-	m.Detail, m.recorded, m.unsigned = detail, report.Digest, strings.TrimSpace(report.Judge) == ""
+	m.Detail = detail
+	m.recorded = report.Digest
+	m.unsigned = strings.TrimSpace(report.Judge) == ""
 	return m, nil
 }

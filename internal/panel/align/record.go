@@ -16,7 +16,7 @@ import (
 	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
-// A RecordFile keeps what people decided about a lineup, as versioned JSON of
+// A RecordFile keeps what people decided about an alignment, as versioned JSON of
 // its own, so that the members' files never change.
 type RecordFile[Record any] struct{ Path string }
 

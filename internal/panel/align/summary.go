@@ -22,15 +22,19 @@ const (
 	Shares
 )
 
-// standInRows gives a report that has only I and T for each AC the unnamed rows
-// that score the same, so that it is scored as any other is.
+// addPlaceholderRows gives a report that has only I and T for each AC made-up
+// checks that add up to the same scores, so that it can be scored like any other.
 func standInRows(report *reportparse.Report) (Detail, error) {
-	const mostRows = 100_000
-	detail, room := Counts, int64(mostRows)
+	const maxRows = 100_000
+	detail, rowsLeft := Counts, int64(maxRows)
 	for ac := range report.ACs() {
 		for _, axis := range []reportparse.Axis{reportparse.Implementation, reportparse.Tests} {
-			figure := map[reportparse.Axis]reportparse.Figure{reportparse.Implementation: ac.I, reportparse.Tests: ac.T}[axis]
-			if !figure.Known() || slices.ContainsFunc(ac.Rows, func(row *reportparse.Row) bool { return row.Axis == axis }) {
+			figure := ac.I
+			if axis == reportparse.Tests {
+				figure = ac.T
+			}
+			hasRows := slices.ContainsFunc(ac.Rows, func(row *reportparse.Row) bool { return row.Axis == axis })
+			if !figure.Known() || hasRows {
 				continue
 			}
 			met, total := int64(figure.Met), int64(figure.Total)
@@ -38,24 +42,39 @@ func standInRows(report *reportparse.Report) (Detail, error) {
 				share := figure.Score().Rat()
 				detail, met, total = Shares, share.Num().Int64(), share.Denom().Int64()
 			}
-			if room -= total; met < 0 || met > total || total < 1 || room < 0 {
-				return detail, text.Errorf(report.Path, ac.Line, "%s of %s cannot be read as a share of its checks; write it as a count, such as 2/3", axis, ac.Name)
+			if !isShare(met, total) || total > rowsLeft {
+				return detail, text.Errorf(report.Path, ac.Line,
+					"%s of %s cannot be read as a share of its checks; write it as a count, such as 2/3", axis, ac.Name)
 			}
-			for i := range total {
-				row := &reportparse.Row{Line: ac.Line, Axis: axis, ID: scoring.CheckID(fmt.Sprint(axis, i+1)), Name: ac.Name, Text: ac.Text, Verdict: scoring.Unmet}
-				if i < met {
-					row.Verdict = scoring.Met
-				}
-				ac.Rows = append(ac.Rows, row)
-			}
+			rowsLeft -= total
+			template := reportparse.Row{Line: ac.Line, Axis: axis, Name: ac.Name, Text: ac.Text}
+			ac.Rows = append(ac.Rows, placeholderRows(template, met, total)...)
 		}
 	}
 	report.Kind = reportparse.PerCheck
 	return detail, nil
 }
 
-// Verdict is the member's verdict on one of the lineup's checks. An AC's score
-// tells it only when all of that kind are met, or none is.
+func isShare(met, total int64) bool { return total >= 1 && met >= 0 && met <= total }
+
+// placeholderRows makes total numbered copies of a row, the first met of them MET.
+func placeholderRows(template reportparse.Row, met, total int64) []*reportparse.Row {
+	rows := make([]*reportparse.Row, total)
+	for i := range total {
+		row := template
+		row.ID = scoring.CheckID(fmt.Sprint(row.Axis, i+1))
+		row.Verdict = scoring.Unmet
+		if i < met {
+			row.Verdict = scoring.Met
+		}
+		rows[i] = &row
+	}
+	return rows
+}
+
+// Verdict is the member's verdict on a check. If the member has only scores for each AC,
+// the verdict is known only when all or none of the AC's checks of that kind are met, and
+// is open otherwise.
 func (m *Member) Verdict(ref scoring.CheckRef) scoring.Verdict {
 	verdict := m.Judgement(ref).Verdict
 	if m.Detail == Verdicts {

@@ -59,7 +59,7 @@ type Implementation struct {
 	pooled int
 }
 
-// Elicitation is E.
+// Elicitation holds the three figures of the elicitation score, E.
 type Elicitation struct {
 	Recall    scoring.Score `json:"recall"`
 	Precision scoring.Score `json:"precision"`
@@ -102,21 +102,22 @@ func Open(ctx context.Context, paths []string) (*Comparison, error) {
 	return c.pooled(decisions), nil
 }
 
-// name calls each implementation by its author or, where that tells nothing, by its file.
+// assignNames names each implementation after its author or, if several have the same
+// author, after its file.
 func name(members []*align.Member) {
-	works := map[string]int{}
+	perAuthor := map[string]int{}
 	for _, m := range members {
-		works[align.Wording(m.Evaluation.Author)]++
+		perAuthor[align.Wording(m.Evaluation.Author)]++
 	}
 	align.Name(members, func(m *align.Member) string {
-		if works[align.Wording(m.Evaluation.Author)] > 1 {
+		if perAuthor[align.Wording(m.Evaluation.Author)] > 1 {
 			return ""
 		}
 		return m.Evaluation.Author
 	})
 }
 
-// sameWeights refuses Finals that are means of different things.
+// requireSameWeights refuses Finals that are averages over different stories or weights.
 func sameWeights(l *align.Lineup) error {
 	for _, story := range l.Stories {
 		for _, m := range l.Members {
@@ -135,19 +136,19 @@ func sameWeights(l *align.Lineup) error {
 func (c *Comparison) rank() {
 	for _, m := range c.lineup.Members {
 		r := m.Result()
-		one := Implementation{
+		impl := Implementation{
 			Name: m.Name, File: m.Path, Judge: m.Evaluation.Judge, Head: m.Evaluation.Subject.Head,
 			Final: r.Final, Range: r.Range, Open: r.Checks.Open, Adjusted: r.Adjusted,
 			Elicitation: Elicitation{r.Elicitation.Recall, r.Elicitation.Precision, r.Elicitation.Justified},
 			Scope:       r.Scope, Harness: r.Harness.Score(), Gates: r.Gates, member: m,
 		}
 		if m.Detail == align.Shares {
-			one.Harness = scoring.Score{}
+			impl.Harness = scoring.Score{}
 		}
 		if r.Final.Known() {
-			one.Band = new(r.Final.Band())
+			impl.Band = new(r.Final.Band())
 		}
-		c.Implementations = append(c.Implementations, one)
+		c.Implementations = append(c.Implementations, impl)
 	}
 	all := c.Implementations
 	slices.SortFunc(all, func(a, b Implementation) int {
@@ -166,9 +167,9 @@ func (c *Comparison) rank() {
 
 func (c *Comparison) addChecks() {
 	scores := make([]map[scoring.Requirement]scoring.Score, len(c.Implementations))
-	for i, one := range c.Implementations {
+	for i, impl := range c.Implementations {
 		scores[i] = map[scoring.Requirement]scoring.Score{}
-		for _, story := range one.member.Result().Stories {
+		for _, story := range impl.member.Result().Stories {
 			for _, ac := range story.ACs {
 				scores[i][story.ID.Requirement(ac.ID)] = ac.Score
 			}
@@ -178,8 +179,9 @@ func (c *Comparison) addChecks() {
 	for _, story := range c.lineup.Stories {
 		for _, ac := range story.ACs {
 			row := ACRow{AC: story.ID.Requirement(ac.ID), Text: ac.Text, Priority: story.Priority}
-			for i, one := range c.Implementations {
-				row.Scores = append(row.Scores, scores[i][one.member.Own(row.AC.Check(ac.Checks[0].ID)).Requirement()])
+			for i, impl := range c.Implementations {
+				localAC := impl.member.Own(row.AC.Check(ac.Checks[0].ID)).Requirement()
+				row.Scores = append(row.Scores, scores[i][localAC])
 			}
 			c.Matrix = append(c.Matrix, row)
 			for _, check := range ac.Checks {
@@ -212,22 +214,22 @@ func (c *Comparison) addIfNobodyMet(ref scoring.CheckRef) {
 
 func (c *Comparison) addWarnings() {
 	c.Warnings = []string{}
-	firstOf := map[string]string{}
-	for _, one := range c.Implementations {
-		if one.Open > 0 {
-			c.Warnings = append(c.Warnings, fmt.Sprintf("%s has %s open, so it has no Final and no rank", one.Name, text.Count(one.Open, "weighted check")))
+	firstByRange := map[string]string{}
+	for _, impl := range c.Implementations {
+		if impl.Open > 0 {
+			c.Warnings = append(c.Warnings, fmt.Sprintf("%s has %s open, so it has no Final and no rank", impl.Name, text.Count(impl.Open, "weighted check")))
 		}
-		if one.member.Detail != align.Verdicts {
-			c.Warnings = append(c.Warnings, one.File+" gives only I and T for each AC; they are taken as written, and do not say which checks were met")
+		if impl.member.Detail != align.Verdicts {
+			c.Warnings = append(c.Warnings, impl.File+" gives only I and T for each AC; they are taken as written, and do not say which checks were met")
 		}
-		subject := one.member.Evaluation.Subject
+		subject := impl.member.Evaluation.Subject
 		if subject.Head == "" || subject.Worktree {
 			continue
 		}
-		if first, seen := firstOf[subject.Range()]; seen {
-			c.Warnings = append(c.Warnings, fmt.Sprintf("%s and %s judge the same commits; to compare judges, use `specjudge calibrate`", first, one.Name))
+		if first, seen := firstByRange[subject.Range()]; seen {
+			c.Warnings = append(c.Warnings, fmt.Sprintf("%s and %s judge the same commits; to compare judges, use `specjudge calibrate`", first, impl.Name))
 		} else {
-			firstOf[subject.Range()] = one.Name
+			firstByRange[subject.Range()] = impl.Name
 		}
 	}
 	c.Warnings = append(c.Warnings, slices.Concat(c.lineup.Notes(), c.lineup.Differences)...)

@@ -9,8 +9,9 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// A decision goes by wording, so that it outlasts renumbered ledgers and holds
-// when another implementation joins the comparison.
+// A decision records whether two additions are the same. It names them by wording, so that
+// it survives renumbered ledgers and still holds when another implementation joins the
+// comparison.
 type decision struct {
 	A    string `json:"a"`
 	B    string `json:"b"`
@@ -18,8 +19,7 @@ type decision struct {
 }
 
 func (d decision) about(other decision) bool {
-	a, b, x, y := align.Wording(d.A), align.Wording(d.B), align.Wording(other.A), align.Wording(other.B)
-	return a == x && b == y || a == y && b == x
+	return samePair(align.Wording(d.A), align.Wording(d.B), align.Wording(other.A), align.Wording(other.B))
 }
 
 // Path is the file of decisions, which exists once there is one.
@@ -51,7 +51,7 @@ func (c *Comparison) ParsePairs(written []string) ([]Proposal, error) {
 	pairs := make([]Proposal, len(written))
 	for i, pair := range written {
 		err := fmt.Errorf("%q is no pair of additions; write NAME:A1=NAME:A2", pair)
-		// A name may hold the sign too.
+		// A name may contain "=" too, so try each one as the separator.
 		for at, r := range pair {
 			if r != '=' {
 				continue

@@ -9,16 +9,16 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// likely is the least likeness at which two additions are proposed as the same.
+// minSimilarity is the least similarity at which two additions are proposed as the same.
 const likely = 0.45
 
 // A Pool is the union of the implementations' valid additions.
 type Pool struct {
 	// Confirmed is false while the pool rests on proposals.
 	Confirmed bool `json:"confirmed"`
-	// Additions are the distinct ones, each with all who have it.
+	// Additions are grouped: each group holds the ledger entries that mean the same thing.
 	Additions [][]Addition `json:"additions"`
-	// Proposals are counted as the same, likeliest first, until the user decides.
+	// Proposals are pairs that count as the same until the user decides, most similar first.
 	Proposals []Proposal `json:"proposals"`
 }
 
@@ -49,17 +49,17 @@ type grouping struct {
 	first map[string]int
 }
 
-// pooled gives the comparison with its pool as the decisions have it.
+// withPool returns a copy of the comparison whose pool follows the decisions.
 func (c *Comparison) pooled(decisions []decision) *Comparison {
 	g := grouping{first: map[string]int{}}
-	for _, one := range c.Implementations {
-		for _, addition := range one.member.Evaluation.Ledger {
+	for _, impl := range c.Implementations {
+		for _, addition := range impl.member.Evaluation.Ledger {
 			if addition.Valid() {
-				g.add(Addition{one.Name, addition.ID, addition.Text})
+				g.add(Addition{impl.Name, addition.ID, addition.Text})
 			}
 		}
 	}
-	// The latest word stands where two contradict each other.
+	// Where two decisions contradict each other, the later one wins.
 	for _, d := range slices.Backward(decisions) {
 		g.follow(d)
 	}
@@ -68,27 +68,28 @@ func (c *Comparison) pooled(decisions []decision) *Comparison {
 	next.Pool.Confirmed = len(next.Pool.Proposals) == 0
 	next.Implementations = slices.Clone(c.Implementations)
 	for i := range next.Implementations {
-		one := &next.Implementations[i]
-		one.pooled = 0
+		impl := &next.Implementations[i]
+		impl.pooled = 0
 		for _, group := range next.Pool.Additions {
-			if slices.ContainsFunc(group, func(a Addition) bool { return a.Implementation == one.Name }) {
-				one.pooled++
+			if slices.ContainsFunc(group, func(a Addition) bool { return a.Implementation == impl.Name }) {
+				impl.pooled++
 			}
 		}
-		if one.member.Evaluation.GradesFramework() {
-			one.PooledRecall = scoring.Fraction(one.pooled, len(next.Pool.Additions))
+		if impl.member.Evaluation.GradesFramework() {
+			impl.PooledRecall = scoring.Fraction(impl.pooled, len(next.Pool.Additions))
 		}
 	}
 	return &next
 }
 
-// add needs no decision to join additions of the very same wording.
+// add puts an addition in the group of any earlier one with the same wording.
 func (g *grouping) add(addition Addition) {
 	wording := align.Wording(addition.Text)
 	if _, seen := g.first[wording]; !seen {
 		g.first[wording] = len(g.additions)
 	}
-	g.additions, g.group = append(g.additions, addition), append(g.group, g.first[wording])
+	g.additions = append(g.additions, addition)
+	g.group = append(g.group, g.first[wording])
 }
 
 func (g *grouping) follow(d decision) {
@@ -105,8 +106,7 @@ func (g *grouping) follow(d decision) {
 
 func (g *grouping) toldApart(a, b int) bool {
 	return slices.ContainsFunc(g.apart, func(pair [2]int) bool {
-		x, y := g.group[pair[0]], g.group[pair[1]]
-		return x == g.group[a] && y == g.group[b] || x == g.group[b] && y == g.group[a]
+		return samePair(g.group[pair[0]], g.group[pair[1]], g.group[a], g.group[b])
 	})
 }
 
@@ -119,8 +119,8 @@ func (g *grouping) join(a, b int) {
 	}
 }
 
-// shareALedger holds when one judge listed an addition of each group, and so
-// took them for different things. It also holds within one group.
+// shareALedger reports whether one judge listed an addition from each of two groups, and
+// so took them for different things.
 func (g *grouping) shareALedger(a, b int) bool {
 	has := map[string]bool{}
 	for i, addition := range g.additions {
@@ -173,3 +173,6 @@ func (g *grouping) groups() [][]Addition {
 	}
 	return slices.DeleteFunc(groups, func(group []Addition) bool { return group == nil })
 }
+
+// samePair reports whether a and b are x and y, in either order.
+func samePair[T comparable](a, b, x, y T) bool { return a == x && b == y || a == y && b == x }

@@ -14,26 +14,26 @@ import (
 
 // Render lays the comparison out for a terminal or as markdown.
 func (c *Comparison) Render(format document.Format) string {
-	s := document.New(format, "Comparison: "+c.lineup.Title())
-	s.Paragraph(fmt.Sprintf("%s of %s, ranked by Final alone.", text.Count(len(c.Implementations), "implementation"), c.lineup.Describe()))
-	c.ranking(s)
+	doc := document.New(format, "Comparison: "+c.lineup.Title())
+	doc.Paragraph(fmt.Sprintf("%s of %s, ranked by Final alone.", text.Count(len(c.Implementations), "implementation"), c.lineup.Describe()))
+	c.ranking(doc)
 	if len(c.Warnings) > 0 {
-		s.Heading("Warnings")
-		s.List(c.Warnings)
+		doc.Heading("Warnings")
+		doc.List(c.Warnings)
 	}
-	c.matrix(s)
-	c.nobodyMet(s)
-	c.pool(s)
-	return s.String()
+	c.matrix(doc)
+	c.nobodyMet(doc)
+	c.pool(doc)
+	return doc.String()
 }
 
-// columns head the implementations' columns: their names or, when those are too
-// wide to stand side by side, letters that the ranking explains.
+// columns returns the headings of the implementations' columns: their names or, if those
+// are too wide to stand side by side, letters that the ranking explains.
 func (c *Comparison) columns() []string {
 	const room, letters = 50, "abcdefghijklmnopqrstuvwxyz"
 	names := make([]string, len(c.Implementations))
-	for i, one := range c.Implementations {
-		names[i] = one.Name
+	for i, impl := range c.Implementations {
+		names[i] = impl.Name
 	}
 	if len(strings.Join(names, "  ")) > room && len(names) <= len(letters) {
 		for i := range names {
@@ -43,32 +43,32 @@ func (c *Comparison) columns() []string {
 	return names
 }
 
-func (c *Comparison) ranking(s *document.Sheet) {
+func (c *Comparison) ranking(doc *document.Sheet) {
 	var rows [][]string
 	var sources []string
 	columns := c.columns()
-	for i, one := range c.Implementations {
+	for i, impl := range c.Implementations {
 		rank := "–"
-		if one.Rank != nil {
-			rank = fmt.Sprint(*one.Rank)
+		if impl.Rank != nil {
+			rank = fmt.Sprint(*impl.Rank)
 		}
-		final := align.Standing(one.Final, one.Range)
+		final := align.Standing(impl.Final, impl.Range)
 		if c.closeCall(i) {
-			final += " (" + one.Final.Exact() + ")"
+			final += " (" + impl.Final.Exact() + ")"
 		}
-		name := one.Name
+		name := impl.Name
 		if columns[i] != name {
 			name = columns[i] + " " + name
 		}
-		rows = append(rows, []string{rank, name, final, one.elicitation(), string(one.Scope), one.harness(), one.gates()})
-		sources = append(sources, fmt.Sprintf("%s: %s, judged by %s, in %s", columns[i], one.member.Evaluation.Subject.Range(), one.Judge, one.File))
+		rows = append(rows, []string{rank, name, final, impl.elicitation(), string(impl.Scope), impl.harness(), impl.gates()})
+		sources = append(sources, fmt.Sprintf("%s: %s, judged by %s, in %s", columns[i], impl.member.Evaluation.Subject.Range(), impl.Judge, impl.File))
 	}
-	s.Table([]string{"#", "Implementation", "Final", "E", "S", "Harness", "Gates"}, rows)
-	s.Paragraph("E: recall / precision / justified. Gates: build, lint, unit, e2e (✓ pass, ✗ fail, – not-run, · open)")
-	s.List(sources)
+	doc.Table([]string{"#", "Implementation", "Final", "E", "S", "Harness", "Gates"}, rows)
+	doc.Paragraph("E: recall / precision / justified. Gates: build, lint, unit, e2e (✓ pass, ✗ fail, – not-run, · open)")
+	doc.List(sources)
 }
 
-// closeCall holds when another Final reads the same and ranks apart.
+// closeCall reports whether another Final rounds to the same text but ranks differently.
 func (c *Comparison) closeCall(i int) bool {
 	final := c.Implementations[i].Final
 	return slices.ContainsFunc(c.Implementations, func(other Implementation) bool {
@@ -76,23 +76,23 @@ func (c *Comparison) closeCall(i int) bool {
 	})
 }
 
-func (one Implementation) elicitation() string {
-	e := one.member.Result().Elicitation
+func (impl Implementation) elicitation() string {
+	e := impl.member.Result().Elicitation
 	if !e.Applies {
 		return "n/a"
 	}
 	recall := e.Recall.String()
 	// A report with no rubric has left nothing open: it has not graded recall.
-	if e.Open > 0 && (!one.member.FromReport() || len(one.member.Evaluation.Categories) > 0) {
+	if e.Open > 0 && (!impl.member.FromReport() || len(impl.member.Evaluation.Categories) > 0) {
 		recall = "open"
 	}
 	return fmt.Sprintf("%s / %s / %s", recall, e.Precision, e.Justified)
 }
 
-func (one Implementation) harness() string {
-	h := one.member.Result().Harness
+func (impl Implementation) harness() string {
+	h := impl.member.Result().Harness
 	switch {
-	case h.Total == 0 || one.member.Detail == align.Shares:
+	case h.Total == 0 || impl.member.Detail == align.Shares:
 		return "n/a"
 	case h.Open > 0:
 		return "open"
@@ -101,19 +101,19 @@ func (one Implementation) harness() string {
 	}
 }
 
-func (one Implementation) gates() string {
+func (impl Implementation) gates() string {
 	signs := map[scoring.GateState]string{scoring.GatePass: "✓", scoring.GateFail: "✗", scoring.GateNotRun: "–", scoring.GateOpen: "·"}
 	var all []string
 	for _, name := range scoring.GateNames() {
-		all = append(all, signs[one.Gates[name]])
+		all = append(all, signs[impl.Gates[name]])
 	}
-	if one.Adjusted.Known() {
-		all = append(all, "Adjusted", one.Adjusted.String())
+	if impl.Adjusted.Known() {
+		all = append(all, "Adjusted", impl.Adjusted.String())
 	}
 	return strings.Join(all, " ")
 }
 
-func (c *Comparison) matrix(s *document.Sheet) {
+func (c *Comparison) matrix(doc *document.Sheet) {
 	var rows [][]string
 	for _, ac := range c.Matrix {
 		row := []string{string(ac.AC)}
@@ -129,69 +129,69 @@ func (c *Comparison) matrix(s *document.Sheet) {
 		}
 		rows = append(rows, append(row, ac.Text))
 	}
-	s.Heading("AC scores")
-	s.Table(slices.Concat([]string{"AC"}, c.columns(), []string{"Criterion"}), rows)
+	doc.Heading("AC scores")
+	doc.Table(slices.Concat([]string{"AC"}, c.columns(), []string{"Criterion"}), rows)
 }
 
-func (c *Comparison) nobodyMet(s *document.Sheet) {
+func (c *Comparison) nobodyMet(doc *document.Sheet) {
 	list := func(refs []scoring.CheckRef) {
 		var items []string
 		for _, ref := range refs {
 			check, _ := c.lineup.Baseline().Check(ref)
 			items = append(items, fmt.Sprintf("%s: %s", ref, check.Text))
 		}
-		s.List(items)
+		doc.List(items)
 	}
-	s.Heading("Checks that nobody met")
+	doc.Heading("Checks that nobody met")
 	switch {
 	case c.lineup.Lead.Detail != align.Verdicts:
-		s.Paragraph("n/a: no file has a verdict for each check.")
+		doc.Paragraph("n/a: no file has a verdict for each check.")
 	case len(c.NobodyMet) == 0:
-		s.Paragraph("None.")
+		doc.Paragraph("None.")
 	}
 	list(c.NobodyMet)
 	if len(c.NobodyMetYet) > 0 {
-		s.Paragraph("Met by nobody so far, and open or not stated for some:")
+		doc.Paragraph("Met by nobody so far, and open or not stated for some:")
 		list(c.NobodyMetYet)
 	}
 }
 
-func (c *Comparison) pool(s *document.Sheet) {
+func (c *Comparison) pool(doc *document.Sheet) {
 	if c.Pool.Confirmed {
-		s.Heading("Pooled recall")
+		doc.Heading("Pooled recall")
 	} else {
-		s.Heading("Pooled recall (unconfirmed)")
+		doc.Heading("Pooled recall (unconfirmed)")
 	}
 	if len(c.Pool.Additions) == 0 {
-		s.Paragraph("n/a: no implementation has a valid addition.")
+		doc.Paragraph("n/a: no implementation has a valid addition.")
 		return
 	}
 	var rows [][]string
 	for _, group := range c.Pool.Additions {
 		var row []string
-		for _, one := range c.Implementations {
-			row = append(row, idsOf(one.Name, group))
+		for _, impl := range c.Implementations {
+			row = append(row, idsOf(impl.Name, group))
 		}
 		rows = append(rows, append(row, group[0].Text))
 	}
 	var recalls []string
-	for _, one := range c.Implementations {
-		if one.PooledRecall.Known() {
-			recalls = append(recalls, fmt.Sprintf("%d/%d = %s", one.pooled, len(c.Pool.Additions), one.PooledRecall))
+	for _, impl := range c.Implementations {
+		if impl.PooledRecall.Known() {
+			recalls = append(recalls, fmt.Sprintf("%d/%d = %s", impl.pooled, len(c.Pool.Additions), impl.PooledRecall))
 		} else {
 			recalls = append(recalls, "n/a")
 		}
 	}
-	s.Table(append(c.columns(), "Valid addition"), append(rows, append(recalls, "Pooled recall")))
+	doc.Table(append(c.columns(), "Valid addition"), append(rows, append(recalls, "Pooled recall")))
 	if c.Pool.Confirmed {
 		return
 	}
-	s.Paragraph("These are counted as the same because they are worded alike. Answer the questions on a terminal, or use --confirm, --same and --different:")
+	doc.Paragraph("These are counted as the same because they are worded alike. Answer the questions on a terminal, or use --confirm, --same and --different:")
 	var proposals []string
 	for _, p := range c.Pool.Proposals {
 		proposals = append(proposals, fmt.Sprintf("%s=%s: %q and %q", p.A, p.B, p.A.Text, p.B.Text))
 	}
-	s.List(proposals)
+	doc.List(proposals)
 }
 
 func idsOf(implementation string, group []Addition) string {

@@ -1,4 +1,4 @@
-// Package export puts reports on disk.
+// Package export renders a report in a chosen format, names its file and writes it.
 package export
 
 import (
@@ -45,7 +45,7 @@ func unknownFormat(name string) error {
 	return fmt.Errorf("%q is no format; use md, html, json, csv or functional", name)
 }
 
-// Render gives the report's bytes.
+// Render renders the report of an evaluation in a format.
 func Render(e *scoring.Evaluation, format Format, options report.Options) ([]byte, error) {
 	switch format {
 	case Markdown:
@@ -88,8 +88,9 @@ func Write(e *scoring.Evaluation, evaluationPath string, format Format, now time
 	return Into(filepath.Dir(evaluationPath), e, format, now, data)
 }
 
-// Into puts a rendered report in a folder and never overwrites another. When the
-// name is taken it moves on a second, so names keep their form and their order.
+// IntoFolder writes a rendered report into a folder, and never overwrites a file. If the
+// name is taken, it adds a second to the timestamp, so names keep their form and their
+// order.
 func Into(dir string, e *scoring.Evaluation, format Format, now time.Time, data []byte) (path string, err error) {
 	for ; ; now = now.Add(time.Second) {
 		path = filepath.Join(dir, nameFor(e, format, now))
