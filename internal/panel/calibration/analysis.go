@@ -36,7 +36,7 @@ type Analysis struct {
 	session *Session
 	// notes are the warnings that the text and markdown do not show in place.
 	notes []string
-	// met is the share of all verdicts that are MET.
+	// metShare is the share of all verdicts that are MET.
 	met scoring.Score
 }
 
@@ -58,13 +58,15 @@ type AfterDiscussion struct {
 	Rubric *Figures `json:"rubric"`
 }
 
-// Analyse works out the figures. Pairs of judges aside, its time is linear in
-// judges times checks.
+// Analyse computes the agreement figures. Apart from the figures for pairs of judges, its
+// time is linear in the number of verdicts.
 func (s *Session) Analyse(ctx context.Context) (*Analysis, error) {
 	a := &Analysis{Judges: s.Names(), Splits: s.splits(), RubricSplits: []scoring.CategoryID{}, session: s}
 	m := measurer{ctx: ctx, names: a.Judges}
-	// Resampling each of many pairs costs more than all the rest, so it is done once.
-	whole, part := detail{intervals: true, pairs: true, pairIntervals: true}, detail{intervals: true, pairs: true}
+	// Intervals for every pair of judges cost more than all the rest, so only the
+	// figures over all checks get them.
+	whole := detail{intervals: true, pairs: true, pairIntervals: true}
+	part := detail{intervals: true, pairs: true}
 	var all, iChecks, tChecks [][]scoring.Verdict
 	for _, row := range s.Rows {
 		all = append(all, row.Verdicts)
@@ -74,12 +76,15 @@ func (s *Session) Analyse(ctx context.Context) (*Analysis, error) {
 			iChecks = append(iChecks, row.Verdicts)
 		}
 	}
-	a.Figures, a.IChecks, a.TChecks = m.checks(all, whole), m.checks(iChecks, part), m.checks(tChecks, part)
+	a.Figures = m.checks(all, whole)
+	a.IChecks = m.checks(iChecks, part)
+	a.TChecks = m.checks(tChecks, part)
 	for _, story := range s.Stories {
 		for _, ac := range story.ACs {
 			n := len(ac.Checks)
-			figures := m.checks(all[:n], detail{intervals: n >= leastForInterval, pairs: len(a.Judges) <= mostForPairsByAC})
-			a.ByAC, all = append(a.ByAC, ACFigures{story.ID.Requirement(ac.ID), figures}), all[n:]
+			options := detail{intervals: n >= leastForInterval, pairs: len(a.Judges) <= mostForPairsByAC}
+			a.ByAC = append(a.ByAC, ACFigures{story.ID.Requirement(ac.ID), m.checks(all[:n], options)})
+			all = all[n:]
 		}
 	}
 	var rubric [][]scoring.Coverage
@@ -133,6 +138,7 @@ func (s *Session) afterDiscussion(m *measurer) *AfterDiscussion {
 	return &AfterDiscussion{m.checks(checks, detail{intervals: true}), m.rubric(rubric, detail{intervals: true})}
 }
 
+// applyRuling replaces every verdict that was given with the ruling, if there is one.
 func agreedOn[Verdict ~string](given []Verdict, ruling Verdict) []Verdict {
 	if ruling == "" {
 		return given
@@ -191,7 +197,7 @@ func (a *Analysis) addWarnings() {
 	}
 }
 
-// explain puts a reason in the method's words.
+// explain says in terms of checks and judges why a statistic is undefined.
 func explain(reason agreement.Reason) string {
 	switch reason {
 	case agreement.NoSharedItems:
@@ -203,11 +209,13 @@ func explain(reason agreement.Reason) string {
 	}
 }
 
-// percent is whole, unless that would hide which side of a fifth, of none or of all it is on.
+// percent rounds to a whole percentage, but adds decimals where a share would otherwise
+// read as exactly 0%, 20% (the limit for splits) or 100%.
 func percent(part, whole int) string {
+	const maxDecimals = 4
 	share := scoring.Fraction(100*part, whole).Rat()
 	rounded := share.FloatString(0)
-	for digits := 1; digits < 5 && !share.IsInt() && isLandmark(rounded); digits++ {
+	for digits := 1; digits <= maxDecimals && !share.IsInt() && isLandmark(rounded); digits++ {
 		rounded = share.FloatString(digits)
 	}
 	return rounded + "%"

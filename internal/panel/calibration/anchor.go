@@ -17,8 +17,9 @@ const longestExcerpt = 30
 // AnchorsPath is the team's anchors, beside the baseline.
 func (s *Session) AnchorsPath() string { return anchors.PathFor(s.Lead.Path, s.Lead.Evaluation) }
 
-// Anchor makes an anchor of an adjudicated check. Its code is what the ruling
-// cites and then what the other side did, which is often what misled them.
+// Anchor makes an anchor from an adjudicated check. Its excerpt is the code that the
+// ruling cites, followed by what the overruled judges cited, which is often what misled
+// them.
 func (s *Session) Anchor(ref scoring.CheckRef) (anchors.Anchor, error) {
 	ruling, ruled := s.Decisions.Checks[ref]
 	if !ruled {
@@ -36,7 +37,8 @@ func (s *Session) Anchor(ref scoring.CheckRef) (anchors.Anchor, error) {
 		sources = append(sources, citation.String())
 		anchor.Language = cmp.Or(anchor.Language, strings.TrimPrefix(path.Ext(citation.Path), "."))
 	}
-	anchor.Excerpt, anchor.Source = strings.Trim(strings.Join(excerpts, "\n\n"), "\n"), strings.Join(sources, ", ")
+	anchor.Excerpt = strings.Trim(strings.Join(excerpts, "\n\n"), "\n")
+	anchor.Source = strings.Join(sources, ", ")
 	if subject, _ := s.Subject(); anchor.Source != "" && subject.Head != "" && !subject.Worktree {
 		anchor.Source += " at " + subject.Head.Short()
 	}
@@ -58,6 +60,6 @@ func citedFor(ref scoring.CheckRef, ruling scoring.Judgement, judges []*align.Me
 	for _, judge := range judges {
 		citations = withNewLines(citations, judge.Judgement(ref).Citations)
 	}
-	const most = 3
-	return citations[:min(len(citations), most)]
+	const maxCitations = 3
+	return citations[:min(len(citations), maxCitations)]
 }

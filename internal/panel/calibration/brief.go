@@ -18,7 +18,7 @@ func (f Figures) SplitText() string {
 	return fmt.Sprintf("%d of %d (%s)", f.Split, f.Compared, percent(f.Split, f.Compared))
 }
 
-// Brief gives the main figures of a group in a few words.
+// Brief gives the main figures of a group on one line.
 func (a *Analysis) Brief(f Figures) string {
 	return fmt.Sprintf("split %s · agreement %s · kappa %s · AC1 %s", f.SplitText(), f.Percent, a.kappa(f), f.AC1)
 }
@@ -52,7 +52,8 @@ func (a *Analysis) JudgeLines() []Line {
 		lines[i] = Line{judge.Judge, fmt.Sprintf("Final %s · leniency %s · same lines %d/%d",
 			align.Standing(judge.Final, judge.Range), judge.leniency(), judge.SameLines.Same, judge.SameLines.Agreed)}
 		if misses := judge.Reference; misses != nil {
-			lines[i].Text += fmt.Sprintf("\nagainst the reference, false METs %s; false UNMETs %s", counted(misses.FalseMet), counted(misses.FalseUnmet))
+			lines[i].Text += fmt.Sprintf("\nagainst the reference, false METs %s; false UNMETs %s",
+				counted(misses.FalseMet), counted(misses.FalseUnmet))
 		}
 	}
 	return lines
@@ -70,5 +71,5 @@ func (a *Analysis) PairLines() []Line {
 	return lines
 }
 
-// Cautions are the warnings, less those that only say why a figure is undefined.
+// ScreenWarnings are the warnings, except those that only say why a figure is undefined.
 func (a *Analysis) Cautions() []string { return slices.Concat(a.notes, a.session.Differences) }

@@ -6,10 +6,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/panel/align"
+	"github.com/specjudge/specjudge/internal/reports/export"
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 )
@@ -49,22 +51,24 @@ func (s *Session) result() scoring.Result {
 // what it still lacks.
 func (s *Session) Consensus(path string) (e *scoring.Evaluation, notes []string, err error) {
 	e = s.blank()
-	moved := func(from *align.Member, stored string) string {
+	// rebased makes a path stored in a judge's file relative to the consensus file.
+	rebased := func(from *align.Member, stored string) string {
 		if stored == "" {
 			return ""
 		}
 		return fsutil.Relative(filepath.Dir(path), fsutil.Resolve(filepath.Dir(from.Path), stored))
 	}
-	e.Subject.Repository = moved(s.subject, e.Subject.Repository)
-	e.BaselineFile = moved(s.Lead, s.Lead.Evaluation.BaselineFile)
+	e.Subject.Repository = rebased(s.subject, e.Subject.Repository)
+	e.BaselineFile = rebased(s.Lead, s.Lead.Evaluation.BaselineFile)
 	e.Origin.Consensus = &scoring.ConsensusOrigin{Judges: s.Names(), Splits: s.splits()}
 
 	b := builder{Session: s, e: e}
 	for _, row := range s.Rubric {
 		b.apply(scoring.SetCategory{ID: row.ID, Judgement: s.categoryConsensus(row)})
 	}
-	// The inventory goes first: a test in its R that another judge cited is then
-	// left to be tiered again, where afterwards it would be refused.
+	// The inventory goes before the checks. If another judge cited a test that the
+	// inventory counts towards robustness, applying the check then reopens the
+	// test's tier, whereas in the other order scoring would refuse the test.
 	b.takeInventory()
 	b.addChecks()
 	b.takeLedger()
@@ -83,6 +87,35 @@ func (s *Session) WriteConsensus(path string) (notes []string, err error) {
 		return nil, err
 	}
 	return notes, evalfile.Create(path, e)
+}
+
+// An Export is a consensus that was written together with its report.
+type Export struct {
+	Evaluation, Report string
+	// Notes say what the consensus still lacks.
+	Notes []string
+}
+
+// ExportConsensus writes the consensus and its markdown report beside the
+// calibration, under new names.
+func (s *Session) ExportConsensus(now time.Time) (Export, error) {
+	path := s.ConsensusPath()
+	e, notes, err := s.Consensus(path)
+	if err != nil {
+		return Export{}, err
+	}
+	if err := evalfile.Create(path, e); err != nil {
+		return Export{}, err
+	}
+	report, err := export.Write(e, path, export.Markdown, now)
+	if err != nil {
+		return Export{}, fmt.Errorf("the consensus is in %s, but its report is not written: %w", path, err)
+	}
+	if ties := len(s.Outcome().Ties); ties > 0 {
+		note := text.Count(ties, "check") + " tied, so it is a draft; adjudicate each, and write it again"
+		notes = slices.Insert(notes, 0, note)
+	}
+	return Export{Evaluation: path, Report: report, Notes: notes}, nil
 }
 
 // ConsensusPath is a name for the consensus, beside the calibration, that no file has yet.
@@ -107,7 +140,8 @@ func (s *Session) splits() []scoring.CheckRef {
 	return splits
 }
 
-// A builder keeps the first error of the actions that it applies.
+// A builder fills in the consensus evaluation, and keeps the first error of the actions
+// that it applies.
 type builder struct {
 	*Session
 	e     *scoring.Evaluation
@@ -149,6 +183,8 @@ func (b *builder) addChecks() {
 	}
 }
 
+// citationsVerified reports whether a judgement's citations were checked against the code,
+// rather than only copied from a report.
 func (s *Session) resolved(row Row, j scoring.Judgement) bool {
 	for i, judge := range s.Members {
 		if row.Verdicts[i] == j.Verdict && !judge.FromReport() {

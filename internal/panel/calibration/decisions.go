@@ -45,7 +45,8 @@ func (r Ruling[Judgement]) note() string {
 	return "Adjudicated by " + r.By + ": " + r.Reason
 }
 
-var errNoReason = errors.New("an adjudication needs its reason; say what decided it")
+// ErrNoReason refuses an adjudication that gives no reason.
+var ErrNoReason = errors.New("an adjudication needs its reason; say what decided it")
 
 // Reload picks up what others have decided since the session was opened.
 func (s *Session) Reload() (*Session, error) {
@@ -65,6 +66,7 @@ func (s *Session) with(decisions Decisions) *Session {
 	return &next
 }
 
+// decide saves one change, or adds it to the transaction that is under way.
 func (s *Session) decide(change func(*Decisions)) (*Session, error) {
 	if s.saving {
 		change(&s.Decisions)
@@ -73,7 +75,7 @@ func (s *Session) decide(change func(*Decisions)) (*Session, error) {
 	return s.together(func(draft *Session) (*Session, error) { return draft.decide(change) })
 }
 
-// together saves several decisions at once, over whatever the file holds by now.
+// transact saves several decisions at once, on top of whatever the file holds by now.
 func (s *Session) together(decide func(draft *Session) (*Session, error)) (*Session, error) {
 	decisions, err := s.file.Update(func(d *Decisions) error {
 		draft := s.with(*d)
@@ -91,11 +93,11 @@ func (s *Session) together(decide func(draft *Session) (*Session, error)) (*Sess
 	return s.with(decisions), nil
 }
 
-// check holds rulings to the rules of any other verdict.
+// validate applies the rules of any other verdict to the rulings.
 func (s *Session) check(d Decisions) error {
 	scratch := s.blank()
 	var faults []error
-	rule := func(action scoring.Action, reason string, open bool) {
+	validate := func(action scoring.Action, reason string, open bool) {
 		_, err := scratch.Apply(action)
 		switch {
 		case err != nil:
@@ -103,14 +105,15 @@ func (s *Session) check(d Decisions) error {
 		case open:
 			faults = append(faults, fmt.Errorf("%s: an adjudication needs a verdict", action.Item()))
 		case strings.TrimSpace(reason) == "":
-			faults = append(faults, fmt.Errorf("%s: %w", action.Item(), errNoReason))
+			faults = append(faults, fmt.Errorf("%s: %w", action.Item(), ErrNoReason))
 		}
 	}
 	for ref, ruling := range d.Checks {
-		rule(scoring.SetCheck{Ref: ref, Judgement: ruling.Judgement}, ruling.Reason, ruling.Judgement.Verdict == scoring.Open)
+		action := scoring.SetCheck{Ref: ref, Judgement: ruling.Judgement}
+		validate(action, ruling.Reason, ruling.Judgement.Verdict == scoring.Open)
 	}
 	for id, ruling := range d.Categories {
-		rule(scoring.SetCategory{ID: id, Judgement: ruling.Judgement}, ruling.Reason, ruling.Judgement.Verdict == "")
+		validate(scoring.SetCategory{ID: id, Judgement: ruling.Judgement}, ruling.Reason, ruling.Judgement.Verdict == "")
 	}
 	for part := range d.Take {
 		if !slices.Contains(Parts(), part) {
@@ -126,6 +129,7 @@ func (s *Session) check(d Decisions) error {
 	return errors.Join(faults...)
 }
 
+// put sets a key in a map, and makes the map first if it is nil.
 func set[K comparable, V any](items *map[K]V, key K, value V) {
 	if *items == nil {
 		*items = map[K]V{}
@@ -178,7 +182,8 @@ func (s *Session) Settle(item, verdict, reason, by string) (*Session, error) {
 			if err != nil {
 				return nil, err
 			}
-			return s.AdjudicateCategory(scoring.CategoryID(id), Ruling[scoring.CategoryJudgement]{scoring.CategoryJudgement{Verdict: coverage}, reason, by})
+			ruling := Ruling[scoring.CategoryJudgement]{scoring.CategoryJudgement{Verdict: coverage}, reason, by}
+			return s.AdjudicateCategory(scoring.CategoryID(id), ruling)
 		}
 	}
 	ref, err := s.FindCheck(item)
@@ -210,7 +215,8 @@ func coverageText(coverage scoring.Coverage) string { return cmp.Or(string(cover
 // FindCheck resolves a check's full name, or a tail of it that only one has.
 func (s *Session) FindCheck(name string) (scoring.CheckRef, error) { return s.blank().FindCheck(name) }
 
-// Take picks whose parts the consensus takes. No name withdraws the choice.
+// Take picks the judge whose parts the consensus takes. An empty name withdraws the
+// choice.
 func (s *Session) Take(name string, parts ...Part) (*Session, error) {
 	if name == "" {
 		return s.decide(func(d *Decisions) {

@@ -10,8 +10,9 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// pooled is the evidence of all the judges who gave the verdict. That of
-// evaluations goes first, since it was resolved against the subject.
+// combinedEvidence merges the evidence of all the judges who gave a verdict. Reports are
+// used only if the evaluations have none, since a report's citations were not checked
+// against the code.
 func (s *Session) pooled(row Row, verdict scoring.Verdict) scoring.Judgement {
 	all := scoring.Judgement{Verdict: verdict}
 	for _, fromReport := range []bool{false, true} {
@@ -27,12 +28,9 @@ func (s *Session) pooled(row Row, verdict scoring.Verdict) scoring.Judgement {
 	return all
 }
 
-// Evidenced reports whether some judge has the evidence that a verdict needs.
-func (s *Session) Evidenced(row Row, verdict scoring.Verdict) bool {
-	return hasEvidence(s.pooled(row, verdict))
-}
-
-// evidenceOf takes a report's evidence cell as the account of an UNMET's search.
+// evidenceOf returns a judge's judgement with only usable evidence. For a report it drops
+// malformed citations, and takes the evidence cell of an UNMET as the description of its
+// search.
 func evidenceOf(judge *align.Member, own scoring.CheckRef) scoring.Judgement {
 	j := judge.OwnJudgement(own)
 	if !judge.FromReport() {
@@ -41,7 +39,8 @@ func evidenceOf(judge *align.Member, own scoring.CheckRef) scoring.Judgement {
 	j.Citations = slices.DeleteFunc(slices.Clone(j.Citations), func(c scoring.Citation) bool {
 		return !fs.ValidPath(c.Path) || c.Path == "." || c.First < 1 || c.Last < c.First
 	})
-	if j.Verdict == scoring.Unmet && !j.HasSearch() && j.Claim != nil && strings.Trim(j.Claim.Evidence, " -–—") != "" {
+	hasEvidenceCell := j.Claim != nil && strings.Trim(j.Claim.Evidence, " -–—") != ""
+	if j.Verdict == scoring.Unmet && !j.HasSearch() && hasEvidenceCell {
 		j.Searched = "the report of " + judge.Name + " says: " + j.Claim.Evidence
 	}
 	return j
@@ -56,12 +55,14 @@ func pool(all, more scoring.Judgement) scoring.Judgement {
 		all = all.Searching(more.Searches...)
 	}
 	all.Citations = withNewLines(all.Citations, more.Citations)
-	all.Searched, all.Fix, all.Note = cmp.Or(all.Searched, more.Searched), cmp.Or(all.Fix, more.Fix), cmp.Or(all.Note, more.Note)
+	all.Searched = cmp.Or(all.Searched, more.Searched)
+	all.Fix = cmp.Or(all.Fix, more.Fix)
+	all.Note = cmp.Or(all.Note, more.Note)
 	all.Borderline = all.Borderline || more.Borderline
 	return all
 }
 
-// withNewLines leaves out what only repeats, a line or two off, what is cited already.
+// withNewLines appends the citations that overlap none of those in have.
 func withNewLines(have, more []scoring.Citation) []scoring.Citation {
 	all := slices.Clip(have)
 	for _, citation := range more {
@@ -72,7 +73,8 @@ func withNewLines(have, more []scoring.Citation) []scoring.Citation {
 	return all
 }
 
-// sameLines is an overlap that allows for a report's shortened paths.
+// sameLines reports whether two spans overlap. Either path may be shortened, as reports
+// do.
 func sameLines(a, b scoring.Span) bool {
 	if a.First > b.Last || b.First > a.Last {
 		return false

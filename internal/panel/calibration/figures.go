@@ -14,7 +14,7 @@ const (
 	seed = 1
 	// An AC with fewer checks than this says too little for an interval.
 	leastForInterval = 10
-	// With more judges than this, pairs by AC would drown the rest.
+	// With more judges than this, there are too many pairs to list for each AC.
 	mostForPairsByAC = 6
 )
 
@@ -39,7 +39,8 @@ func (f Figure) String() string {
 	return decimals(value)
 }
 
-// decimals rounds the number as it reads, half away from zero, like a score.
+// twoDecimals rounds the shortest decimal form of a number half away from zero, as scores
+// are rounded.
 func decimals(value float64) string {
 	exact, _ := new(big.Rat).SetString(strconv.FormatFloat(value, 'f', -1, 64))
 	if rounded := exact.FloatString(2); rounded != "-0.00" {
@@ -122,7 +123,7 @@ func (f Figures) named() []namedFigure {
 // TooManySplits is the method's sign of bad wording: more than one in five.
 func (f Figures) TooManySplits() bool { return 5*f.Split > f.Compared }
 
-// detail says how much of the costlier figures a group gets.
+// measureOptions say which of the costlier figures to compute.
 type detail struct{ intervals, pairs, pairIntervals bool }
 
 func statistics(table agreement.Table, intervals bool) agreement.Statistics {
@@ -132,7 +133,7 @@ func statistics(table agreement.Table, intervals bool) agreement.Statistics {
 	return table.Statistics()
 }
 
-// measure takes the verdicts by item, then by judge.
+// measure computes the agreement on items, each of which holds one verdict for each judge.
 func measure[Verdict comparable](ctx context.Context, names []string, categories []Verdict, items [][]Verdict, d detail) (Figures, error) {
 	ratings := make([][]Verdict, len(names))
 	for judge := range ratings {
@@ -150,7 +151,10 @@ func measure[Verdict comparable](ctx context.Context, names []string, categories
 		for b := a + 1; b < len(names); b++ {
 			stats := statistics(table.Pair(a, b), d.pairIntervals)
 			kappa := Figure{stats.Cohen}
-			f.Pairs = append(f.Pairs, Pair{names[a], names[b], stats.Pairable, Figure{stats.Percent}, kappa, kappa.interval(), kappa.Undefined()})
+			f.Pairs = append(f.Pairs, Pair{
+				A: names[a], B: names[b], Items: stats.Pairable, Percent: Figure{stats.Percent},
+				Kappa: kappa, Interval: kappa.interval(), Undefined: kappa.Undefined(),
+			})
 		}
 	}
 	return f, ctx.Err()

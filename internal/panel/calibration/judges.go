@@ -6,7 +6,7 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// JudgeFigures set one judge against the others.
+// JudgeFigures compare one judge with the others.
 type JudgeFigures struct {
 	Judge string        `json:"judge"`
 	File  string        `json:"file"`
@@ -15,8 +15,8 @@ type JudgeFigures struct {
 	// Judged counts the checks with a verdict, and Met those that are MET.
 	Judged int `json:"judged"`
 	Met    int `json:"met"`
-	// Leniency is false METs less false UNMETs against the consensus, over the
-	// checks compared: above 0 is lenient. It is nil when nothing can be
+	// Leniency is false METs minus false UNMETs against the consensus, divided by
+	// the checks compared. Above 0 is lenient. It is nil when nothing can be
 	// compared, or when every split is still tied, where it could only be 0.
 	Leniency  *float64 `json:"leniency"`
 	Consensus Misses   `json:"against_consensus"`
@@ -78,7 +78,8 @@ func (a *Analysis) addJudges() {
 	met, judged := 0, 0
 	for i := range a.ByJudge {
 		judge := &a.ByJudge[i]
-		met, judged = met+judge.Met, judged+judge.Judged
+		met += judge.Met
+		judged += judge.Judged
 		if misses := judge.Consensus; misses.Compared > 0 && !onlyTies {
 			judge.Leniency = new(float64(len(misses.FalseMet)-len(misses.FalseUnmet)) / float64(misses.Compared))
 		}
@@ -114,23 +115,24 @@ func (a *Analysis) countLines(row Row) {
 			continue
 		}
 		if citations := judge.Judgement(row.Ref).Citations; len(citations) > 0 {
-			judges, cited = append(judges, i), append(cited, citations)
+			judges = append(judges, i)
+			cited = append(cited, citations)
 		}
 	}
 	if len(judges) < 2 {
 		return
 	}
-	apart := false
+	differ := false
 	for at, i := range judges {
 		shares := func(other []scoring.Citation) bool { return shareLines(cited[at], other) }
 		a.ByJudge[i].SameLines.Agreed++
 		if slices.ContainsFunc(cited[:at], shares) || slices.ContainsFunc(cited[at+1:], shares) {
 			a.ByJudge[i].SameLines.Same++
 		} else {
-			apart = true
+			differ = true
 		}
 	}
-	if apart {
+	if differ {
 		a.DifferentLines = append(a.DifferentLines, row.Ref)
 	}
 }

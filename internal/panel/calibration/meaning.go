@@ -6,7 +6,7 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// A Meaning is one overall statistic in plain words.
+// An Interpretation is one statistic with what it means in plain words.
 type Meaning struct{ Name, Value, Says string }
 
 // Meanings say what each overall statistic tells of these judges.
@@ -15,10 +15,10 @@ func (a *Analysis) Meanings() []Meaning { return a.MeaningsOf(a.Figures) }
 // MeaningsOf is [Analysis.Meanings] for other figures, such as those after discussion.
 func (a *Analysis) MeaningsOf(figures Figures) []Meaning {
 	var meanings []Meaning
-	add := func(name string, f Figure, says func(value float64) string) {
+	add := func(name string, f Figure, interpret func(value float64) string) {
 		meaning := Meaning{name, f.withInterval(), "Undefined: " + explain(f.Undefined()) + "."}
 		if value, defined := f.Value(); defined {
-			meaning.Says = says(value)
+			meaning.Says = interpret(value)
 		}
 		meanings = append(meanings, meaning)
 	}
@@ -27,11 +27,11 @@ func (a *Analysis) MeaningsOf(figures Figures) []Meaning {
 	})
 	if len(a.Judges) == 2 {
 		add("Cohen's kappa", figures.Cohen, func(value float64) string {
-			return strength(value) + ", given how often each judge says MET."
+			return strength(value) + ", given how often each judge interpret MET."
 		})
 	}
 	add("Fleiss' kappa", figures.Fleiss, func(value float64) string {
-		return strength(value) + ", given how often the whole panel says MET."
+		return strength(value) + ", given how often the whole panel interpret MET."
 	})
 	add("Krippendorff's alpha", figures.Alpha, func(value float64) string {
 		switch {
@@ -56,7 +56,7 @@ func (f Figure) withInterval() string {
 	return f.String()
 }
 
-// strength follows the customary bands of a fifth each.
+// strength names the customary band, each 0.2 wide, that a coefficient falls in.
 func strength(value float64) string {
 	switch {
 	case value == 1:
@@ -84,11 +84,12 @@ func (a *Analysis) kappa(f Figures) Figure {
 	return f.Fleiss
 }
 
-// Paradox explains a kappa far below the agreement, and is empty otherwise.
+// KappaParadox explains why kappa is far below the agreement, and is empty if it is not.
 func (a *Analysis) Paradox() string {
 	kappa, defined := a.kappa(a.Figures).Value()
-	steady, _ := a.AC1.Value()
-	if !defined || steady < 0.6 || steady-kappa < 0.25 {
+	ac1, _ := a.AC1.Value()
+	const highAC1, wideGap = 0.6, 0.25
+	if !defined || ac1 < highAC1 || ac1-kappa < wideGap {
 		return ""
 	}
 	common, rare, share := scoring.Met, scoring.Unmet, a.met

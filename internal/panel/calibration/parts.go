@@ -11,8 +11,8 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// A Part is a list that each judge draws up alone. No majority can be taken over
-// it, so the consensus takes one judge's whole.
+// A Part is a list that each judge draws up alone. There can be no majority on it, so the
+// consensus takes the whole list from one judge.
 type Part string
 
 // The parts.
@@ -70,13 +70,40 @@ func metChecks(e *scoring.Evaluation, addition scoring.Addition) int {
 	return met
 }
 
-// Source is the judge whose part the consensus takes: the one picked, or else
-// any, when all who have the part reach the same figures. It is nil when no
-// judge has the part, and when they differ, which is then reported.
+// Entries returns a line for each entry in a judge's part, and all that they cite.
+func (p Part) Entries(e *scoring.Evaluation) (entries []string, citations []scoring.Citation) {
+	switch p {
+	case Ledger:
+		for _, addition := range e.Ledger {
+			entries = append(entries, fmt.Sprintf("%s %s: %s", addition.ID, addition.Verdict, addition.Text))
+			citations = append(citations, addition.Citations...)
+		}
+	case Scope:
+		for _, trace := range e.Scope.Entries {
+			entries = append(entries, fmt.Sprintf("%s %s: %s", trace.Kind, trace.To, trace.Behaviour))
+			citations = append(citations, trace.Citations...)
+		}
+	case Inventory:
+		for _, test := range e.Inventory.Tests {
+			entries = append(entries, fmt.Sprintf("%s: %s", test.Tier, test.Name))
+		}
+	case Gates:
+	}
+	return entries, citations
+}
+
+// Source is the judge whose part the consensus takes: the one who was picked, or any one
+// if all who have the part reach the same figures. It is nil if no judge has the part, or
+// if they differ.
 func (s *Session) Source(part Part) (source *align.Member, differ bool) {
 	if i := slices.Index(s.Names(), s.Decisions.Take[part]); i >= 0 {
 		return s.Members[i], false
 	}
+	return s.DefaultSource(part)
+}
+
+// DefaultSource is [Session.Source] when no judge has been picked.
+func (s *Session) DefaultSource(part Part) (source *align.Member, differ bool) {
 	for _, judge := range s.Members {
 		summary := part.Summary(judge)
 		switch {
@@ -90,7 +117,8 @@ func (s *Session) Source(part Part) (source *align.Member, differ bool) {
 	return source, false
 }
 
-// preferred does not depend on the order of the files, and so is the same judge for each part.
+// preferred puts evaluations before reports, and then goes by name, so that the order of
+// the files does not matter.
 func preferred(a, b *align.Member) bool {
 	if a.FromReport() != b.FromReport() {
 		return b.FromReport()
@@ -98,7 +126,8 @@ func preferred(a, b *align.Member) bool {
 	return a.Name < b.Name
 }
 
-// source is an empty evaluation when there is no part to take.
+// source returns the judge of a part with their evaluation, or nil and an empty evaluation
+// if there is no part to take.
 func (b *builder) source(part Part) (*align.Member, *scoring.Evaluation) {
 	judge, differ := b.Source(part)
 	if differ {
@@ -127,6 +156,8 @@ func (b *builder) takeLedger() {
 	}
 }
 
+// scopeNeedsLedger reports whether the scope list traces to additions while the ledger is
+// still to be picked.
 func (s *Session) scopeWaits() bool {
 	judge, _ := s.Source(Scope)
 	_, undecided := s.Source(Ledger)
@@ -167,23 +198,23 @@ func (b *builder) takeScope() {
 	}
 }
 
-// twinOf finds another judge's entry for the same addition, by its wording or
-// by being the only one on its lines of the derived spec.
+// matchingAddition finds another judge's entry for the same addition: the one with the
+// same wording, or the only one that cites the same lines of the derived spec.
 func twinOf(own scoring.Addition, ledger []scoring.Addition) scoring.Requirement {
-	var twins []scoring.Addition
+	var matches []scoring.Addition
 	for _, other := range ledger {
 		if strings.EqualFold(markdown.Squeeze(own.Text), markdown.Squeeze(other.Text)) {
-			twins = []scoring.Addition{other}
+			matches = []scoring.Addition{other}
 			break
 		}
 		if shareLines(own.Citations, other.Citations) {
-			twins = append(twins, other)
+			matches = append(matches, other)
 		}
 	}
-	if len(twins) != 1 || !twins[0].Valid() {
+	if len(matches) != 1 || !matches[0].Valid() {
 		return ""
 	}
-	return twins[0].ID.Requirement()
+	return matches[0].ID.Requirement()
 }
 
 func (b *builder) takeInventory() {

@@ -15,7 +15,8 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// Render is the calibration's report. In markdown it also has the evidence of each split.
+// Render returns the calibration's report. The markdown version also lists the evidence on
+// each split.
 func (a *Analysis) Render(format document.Format) string {
 	s := a.session
 	r := renderer{Analysis: a, Sheet: document.New(format, "Calibration: "+s.Title())}
@@ -46,7 +47,8 @@ func (a *Analysis) Render(format document.Format) string {
 // WriteReport saves the markdown report beside the calibration, under a new name.
 func (a *Analysis) WriteReport(now time.Time) (path string, err error) {
 	name := "calibration-" + now.UTC().Format("20060102T150405Z") + ".md"
-	return fsutil.CreateNumbered(filepath.Join(filepath.Dir(a.session.Path()), name), []byte(a.Render(document.Markdown)))
+	path = filepath.Join(filepath.Dir(a.session.Path()), name)
+	return fsutil.CreateNumbered(path, []byte(a.Render(document.Markdown)))
 }
 
 type renderer struct {
@@ -210,8 +212,8 @@ func (r renderer) splits() {
 
 // sideBySide reports whether there is room to give each judge a column.
 func sideBySide(judges []string) bool {
-	const room = 50
-	return len(judges) <= 7 && len(strings.Join(judges, "  ")) <= room
+	const maxJudges, maxWidth = 7, 50
+	return len(judges) <= maxJudges && len(strings.Join(judges, "  ")) <= maxWidth
 }
 
 func splitRow[Verdict ~string](judges []string, item scoring.Item, verdicts []Verdict, consensus Verdict, ruled bool, wording string) []string {
@@ -278,11 +280,13 @@ func (r renderer) decisions() {
 		}
 	}
 	for _, part := range Parts() {
-		if judge, differ := s.Source(part); differ {
-			parts = append(parts, []string{string(part), "not picked", "the judges differ; pick one with --take " + string(part) + "=JUDGE"})
-		} else if part == Scope && s.scopeWaits() {
+		switch judge, differ := s.Source(part); {
+		case differ:
+			advice := "the judges differ; pick one with --take " + string(part) + "=JUDGE"
+			parts = append(parts, []string{string(part), "not picked", advice})
+		case part == Scope && s.scopeWaits():
 			parts = append(parts, []string{string(part), "not yet", "it traces to additions, and waits for the ledger"})
-		} else if judge != nil {
+		case judge != nil:
 			parts = append(parts, []string{string(part), judge.Name, cmp.Or(part.Summary(judge), "empty")})
 		}
 	}

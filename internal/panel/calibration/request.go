@@ -1,7 +1,6 @@
 package calibration
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,7 +9,7 @@ import (
 	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
-// A Request is decisions as a command line gives them.
+// A Request holds decisions in the form of command-line flags.
 type Request struct {
 	// Settle holds ITEM=VERDICT, Take PART=JUDGE, and Sharpen CHECK=TEXT.
 	Settle, Take, Sharpen []string
@@ -21,8 +20,8 @@ type Request struct {
 	Revise bool
 }
 
-// Do saves the request's decisions, all of them or none, and then its anchors
-// and its revision. It also says what it wrote.
+// Apply saves all of the request's decisions or none, and then its anchors and its
+// revision. done describes each thing that it wrote.
 func (s *Session) Do(r Request) (next *Session, done []string, err error) {
 	if len(r.Settle)+len(r.Take)+len(r.Sharpen) > 0 {
 		if s, err = s.together(r.decide); err != nil {
@@ -56,26 +55,36 @@ func (s *Session) Do(r Request) (next *Session, done []string, err error) {
 }
 
 func (r Request) decide(s *Session) (*Session, error) {
-	var err error
-	each := func(form string, written []string, decide func(name, value string) (*Session, error)) {
-		for _, pair := range written {
-			if name, value, found := strings.Cut(pair, "="); !found {
-				err = cmp.Or(err, fmt.Errorf("%q has no \"=\"; write %s", pair, form))
-			} else if err == nil {
-				s, err = decide(name, value)
+	settle := func(item, verdict string) (*Session, error) { return s.Settle(item, verdict, r.Reason, r.By) }
+	for _, flag := range []struct {
+		usage  string
+		values []string
+		decide func(name, value string) (*Session, error)
+	}{
+		{"ITEM=VERDICT, such as AC4.T2=unmet", r.Settle, settle},
+		{"PART=JUDGE, such as ledger=ana", r.Take, s.takeNamed},
+		{"CHECK=TEXT", r.Sharpen, s.sharpenNamed},
+	} {
+		for _, pair := range flag.values {
+			name, value, found := strings.Cut(pair, "=")
+			if !found {
+				return nil, fmt.Errorf("%q has no \"=\"; write %s", pair, flag.usage)
+			}
+			// In a transaction, each decision changes s in place.
+			if _, err := flag.decide(name, value); err != nil {
+				return nil, err
 			}
 		}
 	}
-	each("ITEM=VERDICT, such as AC4.T2=unmet", r.Settle, func(item, verdict string) (*Session, error) { return s.Settle(item, verdict, r.Reason, r.By) })
-	each("PART=JUDGE, such as ledger=ana", r.Take, func(part, judge string) (*Session, error) { return s.takeNamed(part, judge) })
-	each("CHECK=TEXT", r.Sharpen, func(check, wording string) (*Session, error) {
-		ref, err := s.FindCheck(check)
-		if err != nil {
-			return nil, err
-		}
-		return s.Sharpen(ref, wording)
-	})
-	return s, err
+	return s, nil
+}
+
+func (s *Session) sharpenNamed(name, wording string) (*Session, error) {
+	ref, err := s.FindCheck(name)
+	if err != nil {
+		return nil, err
+	}
+	return s.Sharpen(ref, wording)
 }
 
 func (s *Session) takeNamed(name, judge string) (*Session, error) {

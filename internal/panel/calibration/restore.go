@@ -29,17 +29,18 @@ func (s *Session) Restore(items []scoring.Item, from, to Decisions) (*Session, e
 	})
 }
 
-// Equal goes by what would be saved.
+// Equal reports whether two sets of decisions would be saved alike.
 func (d Decisions) Equal(other Decisions) bool {
 	ours, ourErr := json.Marshal(d)
 	theirs, theirErr := json.Marshal(other)
 	return ourErr == nil && theirErr == nil && bytes.Equal(ours, theirs)
 }
 
+// restrictedTo returns the decisions on some items only.
 func (d Decisions) on(items []scoring.Item) Decisions {
-	var some Decisions
-	some.copyFrom(d, items)
-	return some
+	var subset Decisions
+	subset.copyFrom(d, items)
+	return subset
 }
 
 func (d *Decisions) copyFrom(source Decisions, items []scoring.Item) {

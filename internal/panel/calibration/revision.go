@@ -3,6 +3,7 @@ package calibration
 import (
 	"errors"
 	"path/filepath"
+	"slices"
 
 	"github.com/specjudge/specjudge/internal/input/baseline"
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
@@ -67,9 +68,10 @@ func (s *Session) writeRevision() (*baseline.File, error) {
 	return frozen, err
 }
 
-// reworded replaces only what the judges read, or an earlier sharpening of it.
+// reworded returns the file's baseline with the sharpened wordings. It fails if a check
+// has other text than the judges read or an earlier sharpening gave it.
 func (s *Session) reworded(file *baseline.File) (scoring.Baseline, error) {
-	revision, left := file.Baseline.Clone(), len(s.Decisions.Wordings)
+	revision, missing := file.Baseline.Clone(), len(s.Decisions.Wordings)
 	for _, story := range revision.Stories {
 		for _, ac := range story.ACs {
 			for i, check := range ac.Checks {
@@ -79,16 +81,17 @@ func (s *Session) reworded(file *baseline.File) (scoring.Baseline, error) {
 					continue
 				}
 				judged, _ := s.Row(ref)
-				if now := markdown.Squeeze(check.Text); now != wording && now != markdown.Squeeze(judged.Check.Text) && now != s.Decisions.Revised[ref] {
+				expected := []string{wording, markdown.Squeeze(judged.Check.Text), s.Decisions.Revised[ref]}
+				if !slices.Contains(expected, markdown.Squeeze(check.Text)) {
 					return revision, text.Errorf(file.Path, file.Lines[string(ref)], "%s was reworded since it was judged; edit it here, or withdraw its sharpened wording", ref)
 				}
 				ac.Checks[i].Text = wording
-				left--
+				missing--
 			}
 		}
 	}
-	if left > 0 {
-		return revision, text.Errorf(file.Path, 0, "it no longer has %s of those sharpened; withdraw their wording", text.Count(left, "check"))
+	if missing > 0 {
+		return revision, text.Errorf(file.Path, 0, "it no longer has %s of those sharpened; withdraw their wording", text.Count(missing, "check"))
 	}
 	return revision, nil
 }

@@ -32,7 +32,8 @@ func (s *Session) addRows() {
 	for _, story := range s.Stories {
 		for _, ac := range story.ACs {
 			for _, check := range ac.Checks {
-				row := Row{Ref: story.ID.Requirement(ac.ID).Check(check.ID), Check: check, Verdicts: make([]scoring.Verdict, len(s.Members))}
+				row := Row{Ref: story.ID.Requirement(ac.ID).Check(check.ID), Check: check}
+				row.Verdicts = make([]scoring.Verdict, len(s.Members))
 				for i, judge := range s.Members {
 					row.Verdicts[i] = judge.Judgement(row.Ref).Verdict
 				}
@@ -108,4 +109,16 @@ func (s *Session) Coverage(row CategoryRow) scoring.Coverage {
 		return ruling.Judgement.Verdict
 	}
 	return row.Majority
+}
+
+// Unsettled reports whether a check is split and has no ruling yet.
+func (s *Session) Unsettled(row Row) bool {
+	_, ruled := s.Decisions.Checks[row.Ref]
+	return row.Split && !ruled
+}
+
+// CategoryUnsettled is [Session.Unsettled] for a category.
+func (s *Session) CategoryUnsettled(row CategoryRow) bool {
+	_, ruled := s.Decisions.Categories[row.ID]
+	return row.Split && !ruled
 }

@@ -16,7 +16,7 @@ import (
 // A Session is the judges side by side, with what has been settled so far. It
 // is immutable: each decision is saved, and then gives a new session.
 type Session struct {
-	// Lineup's members are the judges.
+	// The members of the alignment are the judges.
 	*align.Lineup
 	// Rows are the I-checks and T-checks, in the baseline's order.
 	Rows []Row
@@ -27,11 +27,11 @@ type Session struct {
 	Decisions Decisions
 
 	file align.RecordFile[Decisions]
-	// subject is the member who says most of what was judged.
+	// subjectJudge is the member whose file says which commits were judged.
 	subject *align.Member
 	rowOf   map[scoring.CheckRef]int
 	notes   []string
-	// saving is set on the private draft that is changed under the file's lock.
+	// inTransaction is set on the private copy that is changed under the file's lock.
 	saving bool
 }
 
@@ -81,17 +81,25 @@ func newSession(judges []*align.Member) (*Session, error) {
 	return s, nil
 }
 
-// noteCopies warns of a judge's file given with its copy or its own report.
+// noteCopies warns if a judge's file is given together with a copy or a report of it.
 func (s *Session) noteCopies() {
 	for b, second := range s.Members {
 		for a, first := range s.Members[:b] {
-			if first.Judge() != "" && first.Judge() == second.Judge() && first.Evaluation.Pass == second.Evaluation.Pass &&
-				!slices.ContainsFunc(s.Rows, func(row Row) bool { return row.Verdicts[a] != row.Verdicts[b] }) {
+			if s.looksLikeCopy(a, b) {
 				s.notes = append(s.notes, fmt.Sprintf("%s and %s have the same judge, pass and verdicts; if one is a copy or a report of the other, leave it out, or it votes twice", first.Path, second.Path))
 				break
 			}
 		}
 	}
+}
+
+// looksLikeCopy reports whether two members have the same judge, pass and verdicts.
+func (s *Session) looksLikeCopy(a, b int) bool {
+	first, second := s.Members[a], s.Members[b]
+	if first.Judge() == "" || first.Judge() != second.Judge() || first.Evaluation.Pass != second.Evaluation.Pass {
+		return false
+	}
+	return !slices.ContainsFunc(s.Rows, func(row Row) bool { return row.Verdicts[a] != row.Verdicts[b] })
 }
 
 func passOf(m *align.Member) string {
@@ -101,8 +109,9 @@ func passOf(m *align.Member) string {
 	return fmt.Sprint("pass ", m.Evaluation.Pass)
 }
 
-// withoutTheirConsensus lets *.eval.json be given again after a consensus was
-// written among them: it would give its judges a second vote.
+// withoutConsensusFiles drops any consensus from the members, which would give its judges
+// a second vote. This lets *.eval.json be given again after a consensus was written to the
+// same folder.
 func (s *Session) withoutTheirConsensus(all []*align.Member) []*align.Member {
 	isConsensus := func(m *align.Member) bool { return m.Evaluation.Origin.Consensus != nil }
 	judges := slices.DeleteFunc(slices.Clone(all), isConsensus)
@@ -117,14 +126,16 @@ func (s *Session) withoutTheirConsensus(all []*align.Member) []*align.Member {
 	return judges
 }
 
-// fileName is the same for the same judges' files, in any order and any clone.
+// fileName names the calibration file. It is the same for the same judges' files, in any
+// order and in any clone.
 func (s *Session) fileName() string {
 	identities := []string{s.subject.Evaluation.Subject.Head.Short()}
 	for _, judge := range s.Members {
 		e := judge.Evaluation
 		identities = append(identities, fmt.Sprintln(filepath.Base(judge.Path), e.Judge, e.Pass))
 	}
-	// Reports may word one checklist in several ways, and any of them may lead.
+	// A report's digest is left out: reports may word one checklist in several ways,
+	// and which of them is primary depends on their order.
 	if !s.Lead.FromReport() {
 		identities = append(identities, string(s.Baseline().Digest()))
 	}

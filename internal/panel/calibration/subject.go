@@ -9,10 +9,12 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
+// namesSubject reports whether a member's file says what code it judged.
 func namesSubject(m *align.Member) bool {
 	return m.Evaluation.Subject.Head != "" || m.Evaluation.Subject.Worktree
 }
 
+// requireSameSubject fails if a member judged other commits than the session's.
 func (s *Session) sameSubject(m *align.Member) error {
 	if !namesSubject(m) {
 		s.notes = append(s.notes, m.Path+" does not say which commit it judged; it is taken to be the same subject")
@@ -20,14 +22,14 @@ func (s *Session) sameSubject(m *align.Member) error {
 	}
 	ours, theirs := s.subject.Evaluation.Subject, m.Evaluation.Subject
 	baseUnknown := m.FromReport() && theirs.Base == "" || s.subject.FromReport() && ours.Base == ""
-	var what, a, b string
+	var field, a, b string
 	switch {
 	case ours.Worktree != theirs.Worktree:
-		what, a, b = "range", ours.Range(), theirs.Range()
+		field, a, b = "range", ours.Range(), theirs.Range()
 	case !sameCommit(ours.Head, theirs.Head):
-		what, a, b = "head", ours.Head.Short(), theirs.Head.Short()
+		field, a, b = "head", ours.Head.Short(), theirs.Head.Short()
 	case !baseUnknown && !sameCommit(ours.Base, theirs.Base):
-		what, a, b = "base", ours.Range(), theirs.Range()
+		field, a, b = "base", ours.Range(), theirs.Range()
 	default:
 		if ours.Worktree && !m.FromReport() && !slices.Equal(ours.Surface, theirs.Surface) {
 			s.notes = append(s.notes, fmt.Sprintf("%s and %s judged work trees whose changes differ; commit the work so that all judge the same code", s.subject.Path, m.Path))
@@ -35,10 +37,10 @@ func (s *Session) sameSubject(m *align.Member) error {
 		return nil
 	}
 	return fmt.Errorf("these judge different subjects; the %s differs:\n  %s: %s\n  %s: %s\njudge the same --base and --head, or rank implementations with `specjudge compare`",
-		what, s.subject.Path, a, m.Path, b)
+		field, s.subject.Path, a, m.Path, b)
 }
 
-// sameCommit allows for a report's short hashes.
+// sameCommit compares two hashes, either of which may be shortened as reports do.
 func sameCommit(a, b scoring.Commit) bool {
 	n := min(len(a), len(b))
 	return a == b || n > 0 && strings.EqualFold(string(a[:n]), string(b[:n]))

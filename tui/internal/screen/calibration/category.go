@@ -56,7 +56,9 @@ func (c category) judgement(judge int) scoring.CategoryJudgement {
 
 func (c category) account(judge int) account {
 	j := c.judgement(judge)
-	return account{j.Citations, slices.Concat(noted(j.Note), session.SpecDetails(j.Citations), session.SearchDetails(j.Searches), session.Labelled("reason", j.Reason))}
+	details := slices.Concat(noted(j.Note), session.SpecDetails(j.Citations),
+		session.SearchDetails(j.Searches), session.Labelled("reason", j.Reason))
+	return account{j.Citations, details}
 }
 
 func (c category) ruling() (calibration.Ruling[scoring.CategoryJudgement], bool) {
@@ -64,19 +66,16 @@ func (c category) ruling() (calibration.Ruling[scoring.CategoryJudgement], bool)
 	return ruling, ruled
 }
 
-func (c category) pending() bool {
-	_, ruled := c.ruling()
-	return c.row.Split && !ruled
-}
+func (c category) pending() bool { return c.screen.session.CategoryUnsettled(c.row) }
 
 func (c category) standing() standing {
 	ruling, ruled := c.ruling()
 	coverage := c.screen.session.Coverage(c.row)
-	st := standing{mark: markOf(coverage), how: howOf(ruled, c.row.Split, coverage == "")}
+	view := standing{mark: markOf(coverage), how: howOf(ruled, c.row.Split, coverage == "")}
 	if ruled {
-		st.remarks = append(st.remarks, ruledRemark(string(coverage), ruling.By, ruling.Reason))
+		view.remarks = append(view.remarks, ruledRemark(string(coverage), ruling.By, ruling.Reason))
 	}
-	return st
+	return view
 }
 
 func (c category) offers() []ui.Offer {
@@ -88,18 +87,19 @@ func (c category) offers() []ui.Offer {
 	}
 }
 
+// adjudicate collects the evidence and the reason for a ruling, and saves it.
 func (c category) rule(verdict scoring.Coverage) {
 	s := c.screen
-	earlier, _ := c.ruling()
-	if earlier.Judgement.Verdict != verdict {
-		earlier = calibration.Ruling[scoring.CategoryJudgement]{}
-	}
-	evidenced := earlier.Reason != "" || slices.Contains(c.row.Verdicts, verdict)
-	s.gather(verdict == scoring.Addressed && !evidenced, func(cited []scoring.Citation) {
-		own := scoring.CategoryJudgement{Verdict: verdict, Citations: slices.Concat(earlier.Judgement.Citations, cited), Searches: s.searches[c.name()]}
-		q := question{topic: c, verdict: string(verdict), reason: earlier.Reason, cited: cited}
-		s.askForReason(q, func(session *calibration.Session, reason, by string) (*calibration.Session, error) {
-			return session.AdjudicateCategory(c.row.ID, calibration.Ruling[scoring.CategoryJudgement]{Judgement: own, Reason: reason, By: by})
+	// A search that is still running counts towards the ruling.
+	s.code.AfterSearch(func() {
+		ruling, missing := s.session.StartCategoryRuling(c.row, verdict, s.searches[c.name()])
+		s.gather(missing.Citation, func(cited []scoring.Citation) {
+			ruling.Judgement.Citations = slices.Concat(ruling.Judgement.Citations, cited)
+			q := question{topic: c, verdict: string(verdict), reason: ruling.Reason, cited: cited}
+			s.askForReason(q, func(session *calibration.Session, reason, by string) (*calibration.Session, error) {
+				ruling.Reason, ruling.By = reason, by
+				return session.AdjudicateCategory(c.row.ID, ruling)
+			})
 		})
 	})
 }

@@ -2,7 +2,6 @@ package calibration
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -83,30 +82,28 @@ func (c check) ruling() (calibration.Ruling[scoring.Judgement], bool) {
 	return ruling, ruled
 }
 
-func (c check) pending() bool {
-	_, ruled := c.ruling()
-	return c.row.Split && !ruled
-}
+func (c check) pending() bool { return c.screen.session.Unsettled(c.row) }
 
 func (c check) standing() standing {
 	current := c.screen.session
 	ruling, ruled := c.ruling()
 	verdict := current.Verdict(c.row)
-	st := standing{mark: checks.Mark(scoring.Judgement{Verdict: verdict}), how: howOf(ruled, c.row.Split, verdict == scoring.Open)}
+	view := standing{mark: checks.Mark(scoring.Judgement{Verdict: verdict}), how: howOf(ruled, c.row.Split, verdict == scoring.Open)}
 	if ruled {
-		st.remarks = append(st.remarks, ruledRemark(string(verdict), ruling.By, ruling.Reason))
+		view.remarks = append(view.remarks, ruledRemark(string(verdict), ruling.By, ruling.Reason))
 	}
 	if wording, sharpened := current.Decisions.Wordings[c.row.Ref]; sharpened {
 		label := fmt.Sprintf("sharpened (%s revises the baseline): ", c.screen.host.Key(keys.ReviseBaseline))
 		if current.Decisions.Revised[c.row.Ref] == wording {
 			label = "revised to: "
 		}
-		st.remarks = append(st.remarks, checklist.Detail{Text: label + wording, Ink: theme.Warn})
+		view.remarks = append(view.remarks, checklist.Detail{Text: label + wording, Ink: theme.Warn})
 	}
 	if current.Reference != nil {
-		st.remarks = append(st.remarks, session.Labelled("the reference says", string(current.Reference.Judgement(c.row.Ref).Verdict))...)
+		reference := current.Reference.Judgement(c.row.Ref).Verdict
+		view.remarks = append(view.remarks, session.Labelled("the reference says", string(reference))...)
 	}
-	return st
+	return view
 }
 
 func (c check) offers() []ui.Offer {
@@ -119,25 +116,25 @@ func (c check) offers() []ui.Offer {
 	}
 }
 
+// adjudicate collects the evidence and the reason for a ruling, and saves it.
 func (c check) rule(verdict scoring.Verdict) {
 	s := c.screen
-	earlier, _ := c.ruling()
-	if earlier.Judgement.Verdict != verdict {
-		earlier = calibration.Ruling[scoring.Judgement]{}
-	}
-	evidenced := earlier.Reason != "" || s.session.Evidenced(c.row, verdict)
-	s.gather(verdict == scoring.Met && !evidenced, func(cited []scoring.Citation) {
-		own := earlier.Judgement.Citing(cited...).Searching(s.searches[c.name()]...)
-		own.Verdict = verdict
-		q := question{topic: c, verdict: string(verdict), reason: earlier.Reason, cited: cited}
-		searched := dialog.Text("Searched", "")
-		searched.Placeholder = "what you looked for, and where"
-		if verdict == scoring.Unmet && !evidenced && !own.HasSearch() {
-			q.required = searched
-		}
-		s.askForReason(q, func(session *calibration.Session, reason, by string) (*calibration.Session, error) {
-			own.Searched = cmp.Or(searched.Value(), own.Searched)
-			return session.Adjudicate(c.row.Ref, calibration.Ruling[scoring.Judgement]{Judgement: own, Reason: reason, By: by})
+	// A search that is still running counts towards the ruling.
+	s.code.AfterSearch(func() {
+		ruling, missing := s.session.StartRuling(c.row, verdict, s.searches[c.name()])
+		s.gather(missing.Citation, func(cited []scoring.Citation) {
+			ruling.Judgement = ruling.Judgement.Citing(cited...)
+			q := question{topic: c, verdict: string(verdict), reason: ruling.Reason, cited: cited}
+			searched := dialog.Text("Searched", "")
+			searched.Placeholder = "what you looked for, and where"
+			if missing.Search {
+				q.required = searched
+			}
+			s.askForReason(q, func(session *calibration.Session, reason, by string) (*calibration.Session, error) {
+				ruling.Reason, ruling.By = reason, by
+				ruling.Judgement.Searched = cmp.Or(searched.Value(), ruling.Judgement.Searched)
+				return session.Adjudicate(c.row.Ref, ruling)
+			})
 		})
 	})
 }
@@ -176,14 +173,16 @@ func (c check) askForLesson() {
 	s, ref := c.screen, c.row.Ref
 	anchor, err := s.session.Anchor(ref)
 	if err != nil {
-		s.host.Refuse(errors.New("an anchor needs a verdict and its reason; adjudicate " + string(ref) + " first, with " + s.host.Key(keys.RuleYes) + " or " + s.host.Key(keys.RuleNo)))
+		s.host.Refuse(fmt.Errorf("an anchor needs a verdict and its reason; adjudicate %s first, with %s or %s",
+			ref, s.host.Key(keys.RuleYes), s.host.Key(keys.RuleNo)))
 		return
 	}
 	lesson := dialog.Text("Lesson", "")
 	lesson.Placeholder = "what it teaches, in a line; or leave it empty"
 	form := &dialog.Form{Host: s.host, Title: fmt.Sprintf("Save %s as an anchor for %s", ref, anchor.Verdict), Fields: []*dialog.Field{lesson}}
 	form.Below = func(size ui.Size) []string {
-		return ui.Wrap("Reason: "+anchor.Reason+"\nCode: "+cmp.Or(anchor.Source, "none is cited, so practice leaves it out"), size.Width, theme.Dim)
+		source := cmp.Or(anchor.Source, "none is cited, so practice leaves it out")
+		return ui.Wrap("Reason: "+anchor.Reason+"\nCode: "+source, size.Width, theme.Dim)
 	}
 	form.Submit = func() error {
 		s.saveAnchor(ref, lesson.Value(), form.Title)

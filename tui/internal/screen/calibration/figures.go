@@ -9,7 +9,8 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
 )
 
-// withAnalysis gives the figures of the session as it is now, and waits for them if it must.
+// withAnalysis calls then with the analysis of the current session, after waiting for it
+// if need be.
 func (s *Screen) withAnalysis(then func(*calibration.Analysis)) {
 	session := s.session
 	if s.analysed == session {
@@ -37,7 +38,9 @@ func drawFigures(a *calibration.Analysis, width int) []string {
 		rows = slices.Concat(rows, []string{""}, warnings(cautions, width))
 	}
 	return slices.Concat(rows,
-		drawLines("Judges", a.JudgeLines(), width), drawLines("By kind and by AC", a.GroupLines(), width), drawLines("Pairs of judges", a.PairLines(), width))
+		drawLines("Judges", a.JudgeLines(), width),
+		drawLines("By kind and by AC", a.GroupLines(), width),
+		drawLines("Pairs of judges", a.PairLines(), width))
 }
 
 func drawMeanings(a *calibration.Analysis, width int) []string {
@@ -53,13 +56,13 @@ func drawMeanings(a *calibration.Analysis, width int) []string {
 	}
 	rows := []string{row("", theme.Accent.Paint("Before discussion"), theme.Accent.Paint(afterHeading)), row("Split checks", a.SplitText(), afterSplit)}
 	for i, meaning := range a.Meanings() {
-		value, says := "", meaning.Says
+		value, text := "", meaning.Says
 		if after != nil {
-			if value = after[i].Value; after[i].Says != says {
-				says += "\nAfter: " + after[i].Says
+			if value = after[i].Value; after[i].Says != text {
+				text += "\nAfter: " + after[i].Says
 			}
 		}
-		rows = slices.Concat(rows, []string{row(meaning.Name, meaning.Value, value)}, ui.Hang("  ", says, width, theme.Dim))
+		rows = slices.Concat(rows, []string{row(meaning.Name, meaning.Value, value)}, ui.Hang("  ", text, width, theme.Dim))
 	}
 	footnote := "In brackets are 95% intervals."
 	if after != nil {
@@ -78,7 +81,8 @@ func drawLines(heading string, lines []calibration.Line, width int) []string {
 	}
 	rows := []string{"", theme.Accent.Paint(heading)}
 	for _, line := range lines {
-		rows = append(rows, ui.Hang(theme.Bold.Paint(ui.Fit(ui.Clean(line.Label), labelWidth))+"  ", line.Text, width, theme.Plain)...)
+		label := theme.Bold.Paint(ui.Fit(ui.Clean(line.Label), labelWidth))
+		rows = append(rows, ui.Hang(label+"  ", line.Text, width, theme.Plain)...)
 	}
 	return rows
 }

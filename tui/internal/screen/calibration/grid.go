@@ -10,22 +10,26 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
-// A grid draws topics by judges. Its columns go by the judges' names where
-// those fit, and otherwise by letters that the list of judges explains.
+// A grid draws a row for each topic and a column for each judge. The columns are
+// headed by the judges' names if those fit, and otherwise by letters.
 type grid struct {
-	// heads are the names as they stand over their columns.
-	names, heads []string
-	idWidth      int
+	names []string
+	// headings are the names, shortened to head the columns.
+	heads   []string
+	idWidth int
 
-	// The rest is as last drawn. widths are those of the columns in view, which
-	// start with the judge first; drawn holds the topic of each row, or -1.
-	lettered   bool
-	widths     []int
-	first, top int
-	drawn      []int
+	// The remaining fields describe the grid as it was last drawn.
+	lettered bool
+	// widths are those of the visible columns, which start at firstJudge.
+	widths []int
+	first  int
+	// topTopic is the first visible topic.
+	top int
+	// rowTopics holds the topic on each row, or -1 for the header.
+	drawn []int
 }
 
-// howWidth is the room for the word that says how the consensus came about.
+// statusWidth is the width of the column for a topic's status word.
 const howWidth = 6
 
 func newGrid(names []string, topics []topic) grid {
@@ -46,25 +50,34 @@ func letter(judge int) string {
 func shorten(names []string) []string {
 	shared := 0
 	for i, r := range names[0] {
-		prefix := names[0][:i+1]
-		if strings.ContainsRune("-_ (", r) && !slices.ContainsFunc(names, func(name string) bool { return name == prefix || !strings.HasPrefix(name, prefix) }) {
-			if shared = i + 1; r == '(' {
-				break
-			}
+		if !strings.ContainsRune("-_ (", r) || !allExtend(names, names[0][:i+1]) {
+			continue
+		}
+		shared = i + 1
+		if r == '(' {
+			break
 		}
 	}
 	short := make([]string, len(names))
 	for i, name := range names {
-		if short[i] = name[shared:]; !strings.Contains(short[i], "(") {
-			short[i] = strings.TrimSuffix(short[i], ")")
+		name = name[shared:]
+		if !strings.Contains(name, "(") {
+			name = strings.TrimSuffix(name, ")")
 		}
-		short[i] = ui.Clean(short[i])
+		short[i] = ui.Clean(name)
 	}
 	return short
 }
 
-// tag is a judge in the code's gutter: the start of their name, or else of its
-// last word, whichever tells them apart.
+// allExtend reports whether every name starts with prefix and goes on after it.
+func allExtend(names []string, prefix string) bool {
+	return !slices.ContainsFunc(names, func(name string) bool {
+		return name == prefix || !strings.HasPrefix(name, prefix)
+	})
+}
+
+// tag labels a judge in the code's gutter with the start of their name or of its last
+// word, whichever is unique, or else with their number.
 func (g *grid) tag(judge int) string {
 	const room = 3
 	if g.lettered {
@@ -74,7 +87,8 @@ func (g *grid) tag(judge int) string {
 	last := func(name string) string { return first(name[strings.LastIndexAny(name, "-_. ")+1:]) }
 	for _, cut := range []func(string) string{first, last} {
 		own := cut(g.heads[judge])
-		if own != "" && !slices.ContainsFunc(g.heads, func(other string) bool { return other != g.heads[judge] && cut(other) == own }) {
+		clashes := func(other string) bool { return other != g.heads[judge] && cut(other) == own }
+		if own != "" && !slices.ContainsFunc(g.heads, clashes) {
 			return own
 		}
 	}
@@ -96,10 +110,11 @@ func (g *grid) layOut(width, judge int) {
 	}
 	each := ui.Clamp(room/len(g.names), 1, 2)
 	shown := min(len(g.names), room/each)
-	g.widths, g.first = slices.Repeat([]int{each}, shown), ui.Clamp(judge-shown/2, 0, len(g.names)-shown)
+	g.widths = slices.Repeat([]int{each}, shown)
+	g.first = ui.Clamp(judge-shown/2, 0, len(g.names)-shown)
 }
 
-// cells puts what cell draws in the middle of each judge's column.
+// cells draws one row of the judges' columns, with each cell centred.
 func (g *grid) cells(cell func(judge int) string) string {
 	var row strings.Builder
 	for i, width := range g.widths {
@@ -124,32 +139,34 @@ func (g *grid) header(judge int) string {
 
 // rowsOf draws a topic. The current one has its whole wording, and what was decided.
 func (g *grid) rowsOf(t topic, current bool, width int) []string {
-	const leastForWording = 24
-	st, pointer, ink, howInk := t.standing(), " ", theme.Plain, theme.Dim
+	const minWordingWidth = 24
+	view, pointer, style, statusStyle := t.standing(), " ", theme.Plain, theme.Dim
 	if current {
-		pointer, ink = theme.Title.Paint("▸"), theme.Bold
+		pointer, style = theme.Title.Paint("▸"), theme.Bold
 	}
 	if t.pending() {
-		howInk = theme.Warn
+		statusStyle = theme.Warn
 	}
-	row := pointer + st.mark.Sign() + " " + ink.Paint(ui.Fit(ui.CutLeft(ui.Clean(string(t.name())), g.idWidth), g.idWidth)) + " " +
-		howInk.Paint(ui.Fit(st.how, howWidth)) + g.cells(func(judge int) string { return t.mark(judge).Sign() }) + " "
+	id := style.Paint(ui.Fit(ui.CutLeft(ui.Clean(string(t.name())), g.idWidth), g.idWidth))
+	status := statusStyle.Paint(ui.Fit(view.how, howWidth))
+	verdicts := g.cells(func(judge int) string { return t.mark(judge).Sign() })
+	row := pointer + view.mark.Sign() + " " + id + " " + status + verdicts + " "
 	room, indent := width-ui.Width(row), strings.Repeat(" ", ui.Width(row))
 	switch {
-	case !current && room < leastForWording/2:
+	case !current && room < minWordingWidth/2:
 		return []string{row}
 	case !current:
 		return []string{row + ui.Clean(t.wording())}
-	case room < leastForWording:
-		return slices.Concat([]string{row}, ui.Hang("   ", t.wording(), width-1, ink), drawDetails("   ", st.remarks, width-1))
-	case room < 3*leastForWording:
+	case room < minWordingWidth:
+		return slices.Concat([]string{row}, ui.Hang("   ", t.wording(), width-1, style), drawDetails("   ", view.remarks, width-1))
+	case room < 3*minWordingWidth:
 		indent = "   "
 	}
-	return append(ui.Hang(row, t.wording(), width-1, ink), drawDetails(indent, st.remarks, width-1)...)
+	return append(ui.Hang(row, t.wording(), width-1, style), drawDetails(indent, view.remarks, width-1)...)
 }
 
 func (g *grid) draw(size ui.Size, topics []topic, at, judge int) []string {
-	const headingsFrom = 6
+	const minHeightForHeadings = 6
 	inside := ui.Inside(size)
 	g.layOut(inside.Width, judge)
 	height := inside.Height - 1
@@ -159,7 +176,8 @@ func (g *grid) draw(size ui.Size, topics []topic, at, judge int) []string {
 		if i != at {
 			rows = g.rowsOf(topics[i], false, inside.Width)
 		}
-		if i > 0 && topics[i].group() != topics[i-1].group() && height >= headingsFrom && len(rows) < height {
+		startsGroup := i > 0 && topics[i].group() != topics[i-1].group()
+		if startsGroup && height >= minHeightForHeadings && len(rows) < height {
 			return append([]string{" " + theme.Accent.Paint(topics[i].group())}, rows...)
 		}
 		return rows
@@ -174,7 +192,8 @@ func (g *grid) draw(size ui.Size, topics []topic, at, judge int) []string {
 	g.drawn = append(g.drawn[:0], -1)
 	for i := g.top; i < len(topics) && len(rows) < inside.Height; i++ {
 		for _, row := range lines(i) {
-			rows, g.drawn = append(rows, row), append(g.drawn, i)
+			rows = append(rows, row)
+			g.drawn = append(g.drawn, i)
 		}
 	}
 	corner := theme.Dim.Paint(fmt.Sprintf("%d/%d", at+1, len(topics)))

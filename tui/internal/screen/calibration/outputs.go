@@ -2,15 +2,12 @@ package calibration
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/panel/calibration"
-	"github.com/specjudge/specjudge/internal/reports/export"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/keys"
 	"github.com/specjudge/specjudge/tui/internal/theme"
@@ -18,7 +15,8 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
 )
 
-// produce is write for a file other than the calibration's own.
+// writeOutput writes a file other than the calibration's own. It shows work's error, or
+// else calls finish.
 func (s *Screen) produce(label string, work func() (finish func(), err error)) {
 	s.write(label, func() func() {
 		finish, err := work()
@@ -55,25 +53,17 @@ func (s *Screen) writeReport() {
 }
 
 func (s *Screen) writeConsensus() {
-	session, ties := s.session, len(s.outcome.Ties)
+	session := s.session
 	s.produce("writing the consensus", func() (func(), error) {
-		path := session.ConsensusPath()
-		consensus, notes, err := session.Consensus(path)
-		if err == nil {
-			err = evalfile.Create(path, consensus)
-		}
+		exported, err := session.ExportConsensus(time.Now())
 		if err != nil {
 			return nil, err
 		}
-		report, err := export.Write(consensus, path, export.Markdown, time.Now())
-		if err != nil {
-			return nil, fmt.Errorf("the consensus is in %s, but its report is not written: %w", path, err)
+		written := []string{
+			"consensus: " + fsutil.Nearby(exported.Evaluation),
+			"consensus report: " + fsutil.Nearby(exported.Report),
 		}
-		if ties > 0 {
-			notes = slices.Insert(notes, 0, text.Count(ties, "check")+" tied, so it is a draft; adjudicate each, and write it again")
-		}
-		written := []string{"consensus: " + fsutil.Nearby(path), "consensus report: " + fsutil.Nearby(report)}
-		return func() { s.showWritten("Consensus written", written, notes) }, nil
+		return func() { s.showWritten("Consensus written", written, exported.Notes) }, nil
 	})
 }
 

@@ -12,7 +12,8 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/splitview"
 )
 
-// A panel is the judges as a bench's section, each with their account of the current topic.
+// A judgeList is the split view's section: each judge, with their evidence on the current
+// topic.
 type panel struct{ *Screen }
 
 func (p panel) Len() int                { return len(p.grid.names) }
@@ -21,11 +22,11 @@ func (p panel) Need(int) splitview.Need { return splitview.Done }
 
 func (p panel) Entry(judge int) splitview.Entry {
 	t := p.topic()
-	told := t.account(judge)
+	evidence := t.account(judge)
 	entry := splitview.Entry{
-		Row:      checklist.Row{Mark: t.mark(judge), Text: p.heading(t, judge), Details: told.details},
+		Row:      checklist.Row{Mark: t.mark(judge), Text: p.heading(t, judge), Details: evidence.details},
 		Title:    "The judges on " + string(t.name()),
-		Evidence: p.showable(told.citations),
+		Evidence: p.showable(evidence.citations),
 		Searched: func(search scoring.Search) { p.searches[t.name()] = append(p.searches[t.name()], search) },
 	}
 	if p.grid.lettered {
@@ -34,7 +35,7 @@ func (p panel) Entry(judge int) splitview.Entry {
 	if p.roomy {
 		entry.Lead = t.context()
 	}
-	// One who cites nothing is best read beside what the others cite.
+	// For a judge who cites nothing, show the code that another judge cites.
 	for other := 0; other < p.Len() && len(entry.Evidence) == 0; other++ {
 		entry.Evidence = p.showable(t.account(other).citations)
 		entry.Footnote = "the code is what " + p.grid.names[other] + " cites"
@@ -54,12 +55,13 @@ func (s *Screen) inspect() {
 	t := s.topic()
 	s.host.Show(dialog.NewPager(s.host, string(t.name()), func(width int) []string {
 		var rows []string
-		if around := t.context(); around != "" {
-			rows = append(ui.Wrap(around, width, theme.Plain), "")
+		if context := t.context(); context != "" {
+			rows = append(ui.Wrap(context, width, theme.Plain), "")
 		}
 		rows = slices.Concat(rows, ui.Wrap(t.wording(), width, theme.Bold), drawDetails("", t.standing().remarks, width))
 		for judge := range s.grid.names {
-			rows = slices.Concat(rows, []string{""}, ui.Hang(t.mark(judge).Sign()+" ", s.heading(t, judge), width, theme.Bold), drawDetails("  ", t.account(judge).details, width))
+			heading := ui.Hang(t.mark(judge).Sign()+" ", s.heading(t, judge), width, theme.Bold)
+			rows = slices.Concat(rows, []string{""}, heading, drawDetails("  ", t.account(judge).details, width))
 		}
 		return rows
 	}))

@@ -2,7 +2,6 @@ package calibration
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/specjudge/specjudge/internal/panel/calibration"
@@ -13,7 +12,7 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/checklist"
 )
 
-// A part is a list that the consensus takes whole from one judge, as a topic.
+// A part is the topic for a list that the consensus takes whole from one judge.
 type part struct {
 	screen *Screen
 	part   calibration.Part
@@ -56,34 +55,12 @@ func (p part) mark(judge int) checklist.Mark {
 }
 
 func (p part) account(judge int) account {
-	entries, citations := contentOf(p.part, p.screen.session.Members[judge].Evaluation)
+	entries, citations := p.part.Entries(p.screen.session.Members[judge].Evaluation)
 	details := make([]checklist.Detail, len(entries))
 	for i, entry := range entries {
 		details[i] = checklist.Detail{Text: entry, Ink: theme.Dim}
 	}
 	return account{citations, details}
-}
-
-// contentOf gives a line for each entry of a judge's part, and all that they cite.
-func contentOf(part calibration.Part, e *scoring.Evaluation) (entries []string, citations []scoring.Citation) {
-	switch part {
-	case calibration.Ledger:
-		for _, addition := range e.Ledger {
-			entries = append(entries, fmt.Sprintf("%s %s: %s", addition.ID, addition.Verdict, addition.Text))
-			citations = append(citations, addition.Citations...)
-		}
-	case calibration.Scope:
-		for _, trace := range e.Scope.Entries {
-			entries = append(entries, fmt.Sprintf("%s %s: %s", trace.Kind, trace.To, trace.Behaviour))
-			citations = append(citations, trace.Citations...)
-		}
-	case calibration.Inventory:
-		for _, test := range e.Inventory.Tests {
-			entries = append(entries, fmt.Sprintf("%s: %s", test.Tier, test.Name))
-		}
-	case calibration.Gates:
-	}
-	return entries, citations
 }
 
 func (p part) pending() bool {
@@ -97,7 +74,8 @@ func (p part) standing() standing {
 	case source == nil:
 		return standing{mark: checklist.Open, how: "pick"}
 	case p.screen.session.Decisions.Take[p.part] == source.Name:
-		return standing{mark: checklist.Picked, how: "taken", remarks: []checklist.Detail{{Text: "taken from " + source.Name, Ink: theme.Accent}}}
+		remark := checklist.Detail{Text: "taken from " + source.Name, Ink: theme.Accent}
+		return standing{mark: checklist.Picked, how: "taken", remarks: []checklist.Detail{remark}}
 	default:
 		return standing{mark: checklist.Picked, how: "same"}
 	}
@@ -120,8 +98,10 @@ func (p part) take(what string, parts ...calibration.Part) {
 			taken.items = append(taken.items, each.Item())
 		}
 	}
-	s.decide(taken, func(session *calibration.Session) (*calibration.Session, error) { return session.Take(judge, parts...) },
-		func() { s.advance(taken.label) })
+	take := func(session *calibration.Session) (*calibration.Session, error) {
+		return session.Take(judge, parts...)
+	}
+	s.decide(taken, take, func() { s.advance(taken.label) })
 }
 
 func (p part) withdraw() {

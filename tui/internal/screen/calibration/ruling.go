@@ -13,23 +13,23 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
 )
 
-// gather gives the selection as the adjudicator's own citation, once any search has ended.
-func (s *Screen) gather(needed bool, then func([]scoring.Citation)) {
-	s.code.AfterSearch(func() {
-		span, _ := s.code.Span()
-		switch {
-		case s.code.Selecting():
-			// The selection stays, in case the form is cancelled.
-			s.code.CiteAll([]scoring.Span{span}, then)
-		case needed:
-			s.host.Refuse(fmt.Errorf("no judge cites lines for that verdict; select yours with %s first", s.host.Key(keys.Range)))
-		default:
-			then(nil)
-		}
-	})
+// citeSelection passes on the selected lines as the adjudicator's own citation.
+// With no selection it passes on none, unless a citation is required.
+func (s *Screen) gather(required bool, then func([]scoring.Citation)) {
+	span, _ := s.code.Span()
+	switch {
+	case s.code.Selecting():
+		// The selection stays, in case the form is cancelled.
+		s.code.CiteAll([]scoring.Span{span}, then)
+	case required:
+		s.host.Refuse(fmt.Errorf("no judge cites lines for that verdict; select yours with %s first",
+			s.host.Key(keys.Range)))
+	default:
+		then(nil)
+	}
 }
 
-// A question asks why a topic gets a verdict.
+// A rulingForm describes the form that asks for the reason of a ruling.
 type question struct {
 	topic           topic
 	verdict, reason string
@@ -38,10 +38,14 @@ type question struct {
 	required *dialog.Field
 }
 
-func (s *Screen) askForReason(q question, rule func(session *calibration.Session, reason, by string) (*calibration.Session, error)) {
+// A saveRuling saves a ruling once its reason and its author are known.
+type saveRuling func(session *calibration.Session, reason, by string) (*calibration.Session, error)
+
+func (s *Screen) askForReason(q question, rule saveRuling) {
 	reason, by := dialog.Text("Reason", q.reason), dialog.Text("By", s.by)
 	reason.Placeholder = "what decided it"
-	form := &dialog.Form{Host: s.host, Title: fmt.Sprintf("Adjudicate %s as %s", q.topic.name(), q.verdict), Fields: []*dialog.Field{reason, by}}
+	title := fmt.Sprintf("Adjudicate %s as %s", q.topic.name(), q.verdict)
+	form := &dialog.Form{Host: s.host, Title: title, Fields: []*dialog.Field{reason, by}}
 	if q.required != nil {
 		form.Fields = []*dialog.Field{reason, q.required, by}
 	}
@@ -52,14 +56,15 @@ func (s *Screen) askForReason(q question, rule func(session *calibration.Session
 		why, who := reason.Value(), by.Value()
 		switch {
 		case why == "":
-			return errors.New("an adjudication needs its reason; say what decided it")
+			return calibration.ErrNoReason
 		case q.required != nil && q.required.Value() == "":
 			return errors.New("no judge has a search for that verdict; press tab, and say what you looked for")
 		}
 		s.by = who
 		s.drafts.Put(form.Title, why)
 		ruled := step{label: fmt.Sprint(q.topic.name(), " ruled ", q.verdict), items: []scoring.Item{q.topic.name()}}
-		s.decide(ruled, func(session *calibration.Session) (*calibration.Session, error) { return rule(session, why, who) }, func() {
+		save := func(session *calibration.Session) (*calibration.Session, error) { return rule(session, why, who) }
+		s.decide(ruled, save, func() {
 			s.drafts.Put(form.Title, "")
 			s.code.Deselect()
 			s.afterRuling(q.topic, ruled.label)

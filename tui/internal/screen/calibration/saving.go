@@ -38,8 +38,8 @@ type saving struct {
 	watching bool
 }
 
-// write runs work that changes files while later keys wait. Once begun it
-// cannot be cancelled, so its outcome is always shown.
+// write runs work that changes files, and blocks input meanwhile. Once begun it cannot be
+// cancelled, so its outcome is always shown.
 func (s *Screen) write(label string, work func() (finish func())) {
 	s.saving.busy = true
 	s.saving.writes.Add(1)
@@ -76,8 +76,10 @@ func (s *Screen) decide(taken step, change change, then func()) {
 				s.askToRetry(dialog.Option{Key: "delete", Label: "drop this decision", Do: func() { s.saving.failure = nil }})
 				return
 			}
-			if taken.before, taken.after = session.Decisions, next.Decisions; !taken.before.Equal(taken.after) {
-				s.saving.done, s.saving.undone = append(s.saving.done, taken), nil
+			taken.before, taken.after = session.Decisions, next.Decisions
+			if !taken.before.Equal(taken.after) {
+				s.saving.done = append(s.saving.done, taken)
+				s.saving.undone = nil
 			}
 			s.adopt(next)
 			then()
@@ -102,7 +104,7 @@ func (s *Screen) quit() {
 func (s *Screen) undo() { s.retrace("undone", "undo", &s.saving.done, &s.saving.undone) }
 func (s *Screen) redo() { s.retrace("redone", "redo", &s.saving.undone, &s.saving.done) }
 
-// retrace reverses the last step of one stack, and puts the reversal on the other.
+// reverseStep reverses the last step of one stack, and pushes the reversal onto the other.
 func (s *Screen) retrace(past, verb string, from, to *[]step) {
 	if len(*from) == 0 {
 		s.host.Say("there is nothing to %s", verb)

@@ -1,5 +1,5 @@
 // Package calibration is the screen on which judges settle their splits: a grid
-// of items by judges, over a bench of what each judge said of the current one.
+// of topics by judges, above a split view of each judge's evidence and the code.
 package calibration
 
 import (
@@ -20,7 +20,8 @@ import (
 type Screen struct {
 	host    ui.Host
 	session *calibration.Session
-	// outcome and pending follow from the session; pending counts the topics that await a decision.
+	// outcome and pending are derived from the session. pending counts the topics
+	// that await a decision.
 	outcome calibration.Outcome
 	pending int
 
@@ -29,32 +30,32 @@ type Screen struct {
 	grid   grid
 	judges *splitview.Bench
 	code   *codepane.Browser
-	// gridTop and benchTop are their first rows, as last drawn.
+	// gridTop and splitTop are the first screen rows of the two, as last drawn.
 	gridTop, benchTop int
-	// roomy is set while the bench has room for the topic's context.
+	// showsContext is set while the split view has room for the topic's context.
 	roomy bool
 
 	repo    string
 	subject *subject.Subject
-	// absence says why there is no subject.
+	// subjectWarning says why the repository is not open.
 	absence string
-	// realPaths holds the files that reports' citations mean.
+	// realPaths maps the paths that reports cite to the repository's files.
 	realPaths map[string]string
 
-	// by is who adjudicates, and searches what they have searched for on each item.
+	// adjudicator is the name on rulings, and searches are their searches on each item.
 	by       string
 	searches map[scoring.Item][]scoring.Search
 	drafts   dialog.Drafts
 
 	saving saving
-	// analysis is nil until there is one; analysed is the session that it is of.
+	// analysis is nil until there is one; analysed is the session that it describes.
 	analysis  *calibration.Analysis
 	analysed  *calibration.Session
 	analysing ui.Slot
 }
 
-// Open reads the judges' files, and what has been settled so far. An empty repo
-// lets them find their own.
+// Open reads the judges' files, and what has been settled so far. If repo is empty, the
+// repository is found from those files.
 func Open(ctx context.Context, host ui.Host, paths []string, reference, repo string) (*Screen, error) {
 	session, err := calibration.Open(ctx, paths, reference)
 	if err != nil {
@@ -79,9 +80,11 @@ func (s *Screen) Start() {
 	s.host.Every(s.watch)
 }
 
-// adopt shows a later state of the session.
+// setSession shows a later state of the session, and starts to analyse it.
 func (s *Screen) adopt(session *calibration.Session) {
-	s.session, s.outcome, s.pending = session, session.Outcome(), 0
+	s.session = session
+	s.outcome = session.Outcome()
+	s.pending = 0
 	for _, t := range s.topics {
 		if t.pending() {
 			s.pending++
@@ -92,7 +95,7 @@ func (s *Screen) adopt(session *calibration.Session) {
 
 func (s *Screen) topic() topic { return s.topics[s.at] }
 
-// judge is the one whose evidence is shown.
+// currentJudge is the index of the judge whose evidence is shown.
 func (s *Screen) judge() int { return slices.Index(s.grid.names, string(s.judges.Current())) }
 
 func (s *Screen) showJudge(judge int) {
@@ -118,7 +121,7 @@ func (s *Screen) nextPending(from int) (at int, found bool) {
 	return 0, false
 }
 
-// advance goes on after a decision, and says what was done.
+// advance moves to the next pending topic after a decision, and says what was done.
 func (s *Screen) advance(done string) {
 	if at, found := s.nextPending(s.at + 1); found {
 		s.goTo(at)
@@ -139,7 +142,7 @@ func (s *Screen) showOtherSide() {
 	s.host.Say("no judge says otherwise")
 }
 
-// Offers implements [ui.Screen]. The grid's keys go before the bench's own.
+// Offers implements [ui.Screen]. The grid's keys go before those of the split view.
 func (s *Screen) Offers() []ui.Offer {
 	code := s.judges.Offers()
 	for i := range code {

@@ -9,37 +9,39 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/checklist"
 )
 
-// A topic is a row of the grid: a check, a category or a part.
+// A topic is a row of the grid: a check, a category or a part. Judges are given
+// by their index among the session's members.
 type topic interface {
 	name() scoring.Item
+	// group is the heading that the topic is listed under.
 	group() string
 	wording() string
 	// context is what the wording belongs to, such as a check's criterion.
 	context() string
-	// kind is the kind of file that holds its evidence.
+	// fileKind is the kind of file that holds the topic's evidence.
 	kind() scoring.FileKind
 
-	// mark and word are a judge's verdict; the word is empty if they gave none.
+	// mark and verdictText show a judge's verdict. The text is empty if they gave none.
 	mark(judge int) checklist.Mark
 	word(judge int) string
 	account(judge int) account
 
 	standing() standing
-	// pending reports whether it awaits a decision.
+	// pending reports whether the topic awaits a decision.
 	pending() bool
 	offers() []ui.Offer
 }
 
-// An account is what one judge has to show.
+// A judgeEvidence is one judge's citations and notes on a topic.
 type account struct {
 	citations []scoring.Citation
 	details   []checklist.Detail
 }
 
-// A standing is the consensus on a topic.
+// A consensusView is the consensus on a topic, as the grid shows it.
 type standing struct {
 	mark checklist.Mark
-	// how is one word for how it came about.
+	// status is one word, such as "tied" or "ruled".
 	how string
 	// remarks are what was decided, in full.
 	remarks []checklist.Detail
@@ -60,7 +62,7 @@ func howOf(ruled, split, open bool) string {
 	}
 }
 
-// topicsOf puts all that needs talking about first. Decisions do not change the order.
+// topicsOf lists the topics that need discussion first. Decisions do not change the order.
 func topicsOf(s *Screen) []topic {
 	var splits, agreed []topic
 	add := func(t topic, split bool) {
@@ -83,10 +85,11 @@ func topicsOf(s *Screen) []topic {
 		for _, judge := range s.session.Members {
 			p.summaries = append(p.summaries, each.Summary(judge))
 		}
-		if some := slices.Max(p.summaries); some != "" {
+		source, partDiffers := s.session.DefaultSource(each)
+		if source != nil || partDiffers {
 			parts = append(parts, p)
-			differ = differ || slices.ContainsFunc(p.summaries, func(other string) bool { return other != "" && other != some })
 		}
+		differ = differ || partDiffers
 	}
 	if differ {
 		return slices.Concat(splits, parts, agreed)

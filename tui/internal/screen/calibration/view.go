@@ -12,25 +12,26 @@ import (
 
 // View implements [ui.Screen].
 func (s *Screen) View(size ui.Size) []string {
-	const briefFrom, roomyFrom, leastForGrid = 20, 16, 4
+	const minHeightForSummary, minHeightForContext, minGridHeight = 20, 16, 4
 	rows := []string{s.headline(size.Width)}
-	if size.Height >= briefFrom {
+	if size.Height >= minHeightForSummary {
 		rows = append(rows, ui.Cut(" "+s.brief(size.Width-1), size.Width))
 	}
 	if warning := s.warning(); warning != "" {
-		rows = append(rows, ui.Limit(ui.Hang(theme.Warn.Paint(" ! "), warning, size.Width, theme.Warn), max(1, size.Height/14), size.Width)...)
+		wrapped := ui.Hang(theme.Warn.Paint(" ! "), warning, size.Width, theme.Warn)
+		rows = append(rows, ui.Limit(wrapped, max(1, size.Height/14), size.Width)...)
 	}
 	s.gridTop = len(rows)
-	height := max(leastForGrid, (size.Height-len(rows))*36/100)
+	height := max(minGridHeight, (size.Height-len(rows))*36/100)
 	rows = append(rows, s.grid.draw(ui.Size{Width: size.Width, Height: height}, s.topics, s.at, s.judge())...)
 	s.benchTop = len(rows)
 	size.Height -= len(rows)
-	s.roomy = !ui.SplitOf(size).Stacked && size.Height >= roomyFrom
+	s.roomy = !ui.SplitOf(size).Stacked && size.Height >= minHeightForContext
 	return append(rows, s.judges.View(size)...)
 }
 
 func (s *Screen) headline(width int) string {
-	// Neither of the other two holds the word "saved", which scripts wait for.
+	// Scripts wait for the word "saved", so the other two states must not contain it.
 	state := theme.Good.Paint("saved")
 	if s.saving.busy {
 		state = theme.Dim.Paint("busy…")
@@ -38,7 +39,8 @@ func (s *Screen) headline(width int) string {
 		state = (theme.Bad + theme.Bold).Paint("SAVE FAILED")
 	}
 	dot := theme.Dim.Paint(" · ")
-	status := fmt.Sprint(s.pending, " to settle", dot, theme.Bold.Paint(align.Standing(s.outcome.Final, s.outcome.Range)), dot, state)
+	final := theme.Bold.Paint(align.Standing(s.outcome.Final, s.outcome.Range))
+	status := fmt.Sprint(s.pending, " to settle", dot, final, dot, state)
 	judged, _ := s.session.Subject()
 	commits := ""
 	if judged.Head != "" {
@@ -47,16 +49,18 @@ func (s *Screen) headline(width int) string {
 	return ui.Headline(width, status, "Calibration", s.session.Title(), text.Count(len(s.grid.names), "judge"), commits)
 }
 
-// brief gives the figures before discussion, which no decision changes.
+// summaryLine shows the agreement before discussion, which no decision changes, and as
+// much more as fits.
 func (s *Screen) brief(width int) string {
 	a := s.analysis
 	if a == nil {
 		return theme.Dim.Paint("working out the agreement…")
 	}
 	row := a.Brief(a.Figures)
-	add := func(ink theme.Ink, wordings ...string) {
+	// add appends the first of the wordings that fits.
+	add := func(style theme.Ink, wordings ...string) {
 		for _, wording := range wordings {
-			if longer := row + theme.Dim.Paint(" · ") + ink.Paint(wording); ui.Width(longer) <= width {
+			if longer := row + theme.Dim.Paint(" · ") + style.Paint(wording); ui.Width(longer) <= width {
 				row = longer
 				return
 			}

@@ -23,17 +23,19 @@ import (
 
 // A Screen lists a repository's evaluations, baselines and specs.
 type Screen struct {
-	// Open goes to a file of the repository, and Demo to the sample.
+	// OnOpen is called with the file that the user chose, and OnDemo if they chose the demo.
 	Open func(root string, entry discover.Entry)
 	Demo func()
 
-	host    ui.Host
-	dir     string
-	survey  *discover.Survey
+	host   ui.Host
+	dir    string
+	survey *discover.Survey
+	// surveyErr is why the repository could not be searched.
 	absence error
 	entries []discover.Entry
-	// search is nil once it has ended. then is a key that waits for the row awaited.
-	search  ui.Running
+	// search is nil once it has ended.
+	search ui.Running
+	// deferred is the action of a key that waits until the search has found awaitedRow.
 	then    func()
 	awaited int
 
@@ -48,39 +50,49 @@ func New(host ui.Host, dir string) *Screen { return &Screen{host: host, dir: dir
 // Start implements [ui.Screen]. Rows are listed as they are found and keep their
 // places, so that one can be opened while the search goes on.
 func (s *Screen) Start() {
-	dir := s.dir
-	s.search = s.host.Start(ui.Job{Label: "looking for specs", Cancelled: func() { s.search, s.then = nil, nil }, Run: func(ctx context.Context, post func(func())) {
-		survey, err := discover.NewSurvey(ctx, dir)
-		var evaluations, beginnings []discover.Entry
-		if err == nil {
-			evaluations = survey.Evaluations(ctx)
-			post(func() {
-				s.survey = survey
-				s.grow(evaluations)
-			})
-			beginnings = survey.Beginnings(ctx, func(sofar []discover.Entry) {
-				post(func() { s.grow(slices.Concat(evaluations, sofar)) })
-			})
-		}
-		post(func() {
-			s.search, s.absence = nil, err
-			s.grow(slices.Concat(evaluations, beginnings))
-		})
-	}})
+	s.search = s.host.Start(ui.Job{
+		Label:     "looking for specs",
+		Run:       s.runSearch,
+		Cancelled: func() { s.search, s.then = nil, nil },
+	})
 }
 
+// runSearch runs in the background, so it changes the screen only through post.
+func (s *Screen) runSearch(ctx context.Context, post func(func())) {
+	survey, err := discover.NewSurvey(ctx, s.dir)
+	var evaluations, candidates []discover.Entry
+	if err == nil {
+		evaluations = survey.Evaluations(ctx)
+		post(func() {
+			s.survey = survey
+			s.grow(evaluations)
+		})
+		candidates = survey.Beginnings(ctx, func(found []discover.Entry) {
+			post(func() { s.grow(slices.Concat(evaluations, found)) })
+		})
+	}
+	post(func() {
+		s.search, s.absence = nil, err
+		s.grow(slices.Concat(evaluations, candidates))
+	})
+}
+
+// setEntries shows a longer list, and runs the deferred action if it can run now.
 func (s *Screen) grow(entries []discover.Entry) {
 	s.entries = entries
-	if then := s.then; then != nil && (s.search == nil || s.awaited < len(entries)) {
-		if s.then = nil; s.search != nil {
-			s.search.Hold(false)
-		}
-		then()
+	action := s.then
+	if action == nil || s.search != nil && s.awaited >= len(entries) {
+		return
 	}
+	s.then = nil
+	if s.search != nil {
+		s.search.Hold(false)
+	}
+	action()
 }
 
-// once does a key's work at once if the row that it needs is listed, and
-// otherwise when it is, or the search has ended.
+// whenListed wraps a key's action so that it waits until the row that it needs is listed,
+// or the search has ended.
 func (s *Screen) once(row int, do func()) func() {
 	return func() {
 		if s.search == nil || row < len(s.entries) {
@@ -99,7 +111,10 @@ func (s *Screen) Offers() []ui.Offer {
 	const end = 1 << 30
 	to := func(row int) func() { return s.once(row, func() { s.moveTo(row) }) }
 	half := max(1, s.size.Height/2)
-	labels := map[keys.Intent]string{keys.Proceed: "start", keys.Down: "down", keys.Up: "up", keys.Narrow: "find", keys.OpenAny: "other file", keys.Demo: "demo"}
+	labels := map[keys.Intent]string{
+		keys.Proceed: "start", keys.Down: "down", keys.Up: "up",
+		keys.Narrow: "find", keys.OpenAny: "other file", keys.Demo: "demo",
+	}
 	switch {
 	case len(s.entries) > 0 && s.entries[s.cursor].Kind == detect.Evaluation:
 		labels[keys.Proceed] = "resume"
@@ -109,7 +124,7 @@ func (s *Screen) Offers() []ui.Offer {
 			labels[keys.OpenAny] = "open a file"
 		}
 	}
-	offers := []ui.Offer{
+	handlers := []ui.Offer{
 		{Intent: keys.Proceed, Do: s.once(s.cursor, s.proceed)},
 		{Intent: keys.Down, Do: to(s.cursor + 1)},
 		{Intent: keys.Up, Do: to(s.cursor - 1)},
@@ -123,10 +138,10 @@ func (s *Screen) Offers() []ui.Offer {
 		{Intent: keys.OpenAny, Do: s.once(end, s.openAny)},
 		{Intent: keys.Demo, Do: s.Demo},
 	}
-	for i := range offers {
-		offers[i].Label = labels[offers[i].Intent]
+	for i := range handlers {
+		handlers[i].Label = labels[handlers[i].Intent]
 	}
-	return append(offers, ui.Offer{Intent: keys.Quit, Label: "quit", Do: s.host.Quit})
+	return append(handlers, ui.Offer{Intent: keys.Quit, Label: "quit", Do: s.host.Quit})
 }
 
 func (s *Screen) proceed() {
@@ -210,8 +225,11 @@ func (s *Screen) advice() string {
 
 func (s *Screen) row(i int) checklist.Row {
 	entry := s.entries[i]
-	row := checklist.Row{Group: "Start from", Mark: checklist.Offered, Text: entry.Title, Aside: entry.About + " · " + entry.Standing,
-		Details: []checklist.Detail{{Text: entry.Name, Ink: theme.Dim}}}
+	row := checklist.Row{
+		Group: "Start from", Mark: checklist.Offered, Text: entry.Title,
+		Aside:   entry.About + " · " + entry.Standing,
+		Details: []checklist.Detail{{Text: entry.Name, Ink: theme.Dim}},
+	}
 	switch {
 	case entry.Kind == detect.Evaluation:
 		row.Group, row.Mark, row.Aside = "Resume", checklist.Open, entry.Standing
@@ -222,7 +240,8 @@ func (s *Screen) row(i int) checklist.Row {
 		row.Group = "Start from what the latest change touches"
 	}
 	if ui.Width(row.Aside) > s.size.Width/2 {
-		row.Aside, row.Details = entry.Standing, append(row.Details, checklist.Detail{Text: entry.About, Ink: theme.Dim})
+		row.Aside = entry.Standing
+		row.Details = append(row.Details, checklist.Detail{Text: entry.About, Ink: theme.Dim})
 	}
 	if entry.Problem != nil {
 		row.Mark, row.Details = checklist.Bad, []checklist.Detail{{Text: entry.Problem.Error(), Ink: theme.Bad}}

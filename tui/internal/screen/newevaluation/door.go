@@ -1,5 +1,5 @@
-// Package newevaluation is the way into an evaluation: it shows the screen that a file
-// leads to, and holds Setup and Baseline until there is an evaluation to open.
+// Package newevaluation has the screen that shows the Setup and Baseline tabs before
+// an evaluation exists, and the router that opens the right screen for a file.
 package newevaluation
 
 import (
@@ -17,29 +17,30 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
-// A Door leads from one screen to another.
+// A Router switches between the home screen, the new evaluation screen and the judging
+// screen.
 type Door struct {
 	Host ui.Host
-	// Judge reads an evaluation and makes its screen. It is called from jobs.
+	// Judge reads an evaluation and makes its screen. It is called in the background.
 	Judge func(path, repo string) (ui.Screen, error)
 	// Repo is where the home screen looks; "" is the current folder.
 	Repo string
 }
 
-// An arrival is a screen, and what to say once it is shown.
+// A destination is a screen, with the notices to show on it.
 type arrival struct {
 	screen  ui.Screen
 	notices []string
 }
 
-func (d Door) tell(a arrival) {
-	if len(a.notices) > 0 {
-		d.Host.Say("%s", strings.Join(a.notices, " "))
+func (router Door) tell(dest arrival) {
+	if len(dest.notices) > 0 {
+		router.Host.Say("%s", strings.Join(dest.notices, " "))
 	}
 }
 
-// First is the screen of a file on the command line.
-func (d Door) First(ctx context.Context, path string, r workspace.Request) (ui.Screen, error) {
+// FirstScreen returns the screen for a file named on the command line.
+func (router Door) First(ctx context.Context, path string, r workspace.Request) (ui.Screen, error) {
 	target, err := launch.Route(ctx, path, r, launch.Named)
 	if err != nil {
 		return nil, err
@@ -47,69 +48,71 @@ func (d Door) First(ctx context.Context, path string, r workspace.Request) (ui.S
 	if target.Open != nil {
 		target.Request.Repo = r.Repo
 	}
-	a, err := d.reach(ctx, target)
-	d.tell(a)
-	return a.screen, err
+	dest, err := router.reach(ctx, target)
+	router.tell(dest)
+	return dest.screen, err
 }
 
-func (d Door) reach(ctx context.Context, target launch.Target) (arrival, error) {
+func (router Door) reach(ctx context.Context, target launch.Target) (arrival, error) {
 	if target.Open == nil {
-		d.Repo = target.Request.Repo
-		return arrival{screen: newScreen(d, target)}, nil
+		router.Repo = target.Request.Repo
+		return arrival{screen: newScreen(router, target)}, nil
 	}
 	opened, err := target.Open(ctx)
 	if err != nil {
 		return arrival{}, err
 	}
-	screen, err := d.Judge(opened.Path, target.Request.Repo)
+	screen, err := router.Judge(opened.Path, target.Request.Repo)
 	return arrival{screen, opened.Notices}, err
 }
 
-// Follow finds a target while the keys wait, and shows it.
-func (d Door) Follow(label string, find func(context.Context) (launch.Target, error)) {
-	d.follow(label, find, func() {})
+// Follow finds a target in the background, blocking input meanwhile, and switches to its
+// screen.
+func (router Door) Follow(label string, find func(context.Context) (launch.Target, error)) {
+	router.follow(label, find, func() {})
 }
 
-func (d Door) follow(label string, find func(context.Context) (launch.Target, error), then func()) {
-	ui.Await(d.Host, label, func(ctx context.Context) (arrival, error) {
+func (router Door) follow(label string, find func(context.Context) (launch.Target, error), then func()) {
+	ui.Await(router.Host, label, func(ctx context.Context) (arrival, error) {
 		target, err := find(ctx)
 		if err != nil {
 			return arrival{}, err
 		}
-		return d.reach(ctx, target)
-	}, func(a arrival) {
-		d.Host.Switch(a.screen)
-		d.tell(a)
+		return router.reach(ctx, target)
+	}, func(dest arrival) {
+		router.Host.Switch(dest.screen)
+		router.tell(dest)
 		then()
 	})
 }
 
-// Home is the list of what the repository has.
-func (d Door) Home() ui.Screen {
-	screen := home.New(d.Host, d.Repo)
-	screen.Open, screen.Demo = d.openEntry, d.openDemo
+// Home returns the home screen.
+func (router Door) Home() ui.Screen {
+	screen := home.New(router.Host, router.Repo)
+	screen.Open, screen.Demo = router.openEntry, router.openDemo
 	return screen
 }
 
 // GoHome shows the home screen.
-func (d Door) GoHome() { d.Host.Switch(d.Home()) }
+func (router Door) GoHome() { router.Host.Switch(router.Home()) }
 
-func (d Door) openEntry(root string, entry discover.Entry) {
-	d.follow("opening", func(ctx context.Context) (launch.Target, error) {
+func (router Door) openEntry(root string, entry discover.Entry) {
+	router.follow("opening", func(ctx context.Context) (launch.Target, error) {
 		return launch.Route(ctx, entry.Path, workspace.Request{Repo: root}, launch.Picked)
 	}, func() {
 		if entry.Kind == detect.Evaluation && entry.Judge != "" && !entry.Mine {
-			d.Host.Say("This is %s's evaluation, and what you mark is saved under that name. Setup starts one of your own.", entry.Judge)
+			router.Host.Say("This is %s's evaluation, and what you mark is saved under that name. Setup starts one of your own.", entry.Judge)
 		}
 	})
 }
 
-func (d Door) openDemo() {
+func (router Door) openDemo() {
 	var sample demo.Demo
-	d.follow("writing the demo", func(ctx context.Context) (_ launch.Target, err error) {
+	router.follow("writing the demo", func(ctx context.Context) (_ launch.Target, err error) {
 		sample, err = demo.Write(ctx, demo.Options{})
-		return launch.Target{Open: func(context.Context) (launch.Opened, error) { return launch.Opened{Path: sample.Evaluation}, nil }}, err
+		open := func(context.Context) (launch.Opened, error) { return launch.Opened{Path: sample.Evaluation}, nil }
+		return launch.Target{Open: open}, err
 	}, func() {
-		d.Host.Farewell("To come back to the demo: specjudge score " + shellquote.Join(sample.Evaluation))
+		router.Host.Farewell("To come back to the demo: specjudge score " + shellquote.Join(sample.Evaluation))
 	})
 }

@@ -9,6 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/specjudge/specjudge/internal/app/launch"
+	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/tab/baseline"
@@ -17,8 +18,8 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
 )
 
-// An offer is a menu whose first option y takes too. Any key that it does not
-// list declines it, but q still quits.
+// A confirmMenu is a menu on which y also chooses the first option, q quits the app, and
+// any other key that it does not list cancels.
 type offer struct{ *dialog.Menu }
 
 func (o offer) Key(key tea.KeyMsg) {
@@ -54,16 +55,21 @@ func (s *screen) offerFreeze() {
 		}
 		about := strings.Join(append([]string{s.editor.Size() + "."}, remarks...), "\n")
 		name := fsutil.Nearby(s.draft.Path)
-		freeze, edit := dialog.Option{Key: "enter", Label: "freeze it and start judging", Do: s.freeze}, dialog.Option{Key: "e", Label: "look at it and edit it first"}
+		freeze := dialog.Option{Key: "enter", Label: "freeze it and start judging", Do: s.freeze}
+		edit := dialog.Option{Key: "e", Label: "look at it and edit it first"}
 		switch {
 		case s.editor.Foreign():
 			s.offer("Convert the baseline?", baseline.ConversionText(s.draft)+"\n"+about,
 				dialog.Option{Key: "enter", Label: "convert it, freeze it and start judging", Do: func() { s.editor.Convert(s.freeze) }},
 				dialog.Option{Key: "c", Label: "convert it, and edit it first", Do: func() { s.editor.Convert(func() {}) }})
 		case content.FrozenDigest() != "" && !s.editor.Frozen():
-			s.offer("Freeze the revision?", "This baseline was edited after its freeze: "+name+". Evaluations stay on the baseline that they carry until their judges accept this one.\n"+about, freeze, edit)
+			text := "This baseline was edited after its freeze: " + name +
+				". Evaluations stay on the baseline that they carry until their judges accept this one.\n"
+			s.offer("Freeze the revision?", text+about, freeze, edit)
 		default:
-			s.offer("Freeze the baseline?", "This baseline is not frozen yet: "+name+". Every judge of the spec will share it, and it can be revised later.\n"+about, freeze, edit)
+			text := "This baseline is not frozen yet: " + name +
+				". Every judge of the spec will share it, and it can be revised later.\n"
+			s.offer("Freeze the baseline?", text+about, freeze, edit)
 		}
 	})
 }
@@ -76,32 +82,38 @@ func (s *screen) freeze() {
 
 // begin opens the judge's evaluation of a frozen baseline.
 func (s *screen) begin(frozen scoring.Baseline) {
-	path, request, direct := s.draft.Path, s.form.Request(), s.direct
+	path, request, skipSetup := s.draft.Path, s.form.Request(), s.direct
 	ui.Await(s.host, "starting the evaluation", func(ctx context.Context) (*launch.Plan, error) {
 		plan, err := launch.Locate(ctx, frozen, path, request)
-		if err == nil && direct {
+		if err == nil && skipSetup {
 			err = plan.Adopt()
 		}
 		return plan, err
-	}, func(plan *launch.Plan) {
-		open := func(label string, open func(context.Context) (launch.Opened, error)) func() {
-			return func() {
-				s.door.Follow(label, func(context.Context) (launch.Target, error) { return launch.Target{Open: open, Request: request}, nil })
-			}
-		}
-		afresh := open("starting the evaluation", plan.Open)
-		switch {
-		case plan.Earlier != nil:
-			s.offer("Re-judge?", rejudgeText(plan),
-				dialog.Option{Key: "enter", Label: "re-judge: keep each MET whose cited lines are intact", Do: open("carrying the verdicts over", plan.Rejudge)},
-				dialog.Option{Key: "n", Label: "start afresh, with every check open", Do: afresh})
-		case plan.Resumes && !direct:
-			s.offer("Resume?", fmt.Sprintf("%s has an evaluation of %s already, with its own author and derived spec. For a second one, name another judge, base or choice of stories.", plan.Judge, plan.Subject.Range()),
-				dialog.Option{Key: "enter", Label: "resume it", Do: afresh})
-		default:
-			afresh()
-		}
-	})
+	}, func(plan *launch.Plan) { s.openPlan(plan, request) })
+}
+
+// openPlan opens the planned evaluation, after asking whether to re-judge or to
+// resume where the user has that choice.
+func (s *screen) openPlan(plan *launch.Plan, request workspace.Request) {
+	follow := func(label string, open func(context.Context) (launch.Opened, error)) {
+		s.door.Follow(label, func(context.Context) (launch.Target, error) {
+			return launch.Target{Open: open, Request: request}, nil
+		})
+	}
+	open := func() { follow("starting the evaluation", plan.Open) }
+	rejudge := func() { follow("carrying the verdicts over", plan.Rejudge) }
+	switch {
+	case plan.Earlier != nil:
+		s.offer("Re-judge?", rejudgeText(plan),
+			dialog.Option{Key: "enter", Label: "re-judge: keep each MET whose cited lines are intact", Do: rejudge},
+			dialog.Option{Key: "n", Label: "start afresh, with every check open", Do: open})
+	case plan.Resumes && !s.direct:
+		text := fmt.Sprintf("%s has an evaluation of %s already, with its own author and derived spec. "+
+			"For a second one, name another judge, base or choice of stories.", plan.Judge, plan.Subject.Range())
+		s.offer("Resume?", text, dialog.Option{Key: "enter", Label: "resume it", Do: open})
+	default:
+		open()
+	}
 }
 
 func rejudgeText(plan *launch.Plan) string {

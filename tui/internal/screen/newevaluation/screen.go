@@ -3,6 +3,7 @@ package newevaluation
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/specjudge/specjudge/internal/app/launch"
 	"github.com/specjudge/specjudge/internal/judging/draft"
@@ -20,7 +21,7 @@ const (
 	lastTab = 8
 )
 
-// A screen is Setup and Baseline, before there is an evaluation.
+// A screen shows the Setup and Baseline tabs before there is an evaluation.
 type screen struct {
 	door   Door
 	host   ui.Host
@@ -61,6 +62,8 @@ func (s *screen) Start() {
 	}
 }
 
+// goTo switches to a tab. The tabs after Baseline need an evaluation, so choosing one
+// starts it.
 func (s *screen) goTo(number int) {
 	s.current = min(number, baselineTab)
 	if s.current == baselineTab && !s.entered {
@@ -82,15 +85,15 @@ func (s *screen) proceed() {
 
 // Offers implements [ui.Screen].
 func (s *screen) Offers() []ui.Offer {
-	var offers []ui.Offer
+	var handlers []ui.Offer
 	if s.editor.Locked {
-		offers = append(offers, ui.Offer{Intent: keys.Revise, Label: "revise", Do: func() {
+		handlers = append(handlers, ui.Offer{Intent: keys.Revise, Label: "revise", Do: func() {
 			s.editor.Locked = false
 			s.goTo(baselineTab)
 		}})
 	}
 	if s.current == setupTab {
-		offers = append(s.form.Offers(), offers...)
+		handlers = append(s.form.Offers(), handlers...)
 	} else {
 		proceed := ui.Offer{Intent: keys.Proceed, Label: "freeze", Do: s.proceed}
 		switch {
@@ -101,15 +104,15 @@ func (s *screen) Offers() []ui.Offer {
 		case len(s.editor.Content().Baseline.Stories) == 0:
 			proceed.Label = ""
 		}
-		offers = append(append([]ui.Offer{proceed}, offers...), s.editor.Offers()...)
+		handlers = slices.Concat([]ui.Offer{proceed}, handlers, s.editor.Offers())
 	}
 	for number := setupTab; number <= lastTab; number++ {
-		offers = append(offers, ui.Offer{Intent: keys.Tab(number), Do: func() { s.goTo(number) }})
+		handlers = append(handlers, ui.Offer{Intent: keys.Tab(number), Do: func() { s.goTo(number) }})
 	}
 	if s.current == setupTab {
-		offers = append(offers, ui.Offer{Intent: keys.Cancel, Label: "all specs", Do: s.door.GoHome})
+		handlers = append(handlers, ui.Offer{Intent: keys.Cancel, Label: "all specs", Do: s.door.GoHome})
 	}
-	return append(offers, ui.Offer{Intent: keys.Quit, Label: "quit", Do: s.host.Quit})
+	return append(handlers, ui.Offer{Intent: keys.Quit, Label: "quit", Do: s.host.Quit})
 }
 
 // View implements [ui.Screen].
@@ -119,12 +122,13 @@ func (s *screen) View(size ui.Size) []string {
 	if n := len(content.Proposed); n > 0 {
 		labels[1].Progress = fmt.Sprint(n, " proposed")
 	}
+	status := s.editor.Size() + theme.Dim.Paint(" · ") + s.state()
 	rows := []string{
-		ui.Headline(size.Width, s.editor.Size()+theme.Dim.Paint(" · ")+s.state(), cmp.Or(content.Baseline.Title, "Baseline")),
+		ui.Headline(size.Width, status, cmp.Or(content.Baseline.Title, "Baseline")),
 		s.bar.Draw(s.host, labels, s.current, size.Width),
 	}
-	guide, ink := s.guide()
-	rows = append(rows, baseline.Guide(guide, ink, size)...)
+	guide, style := s.guide()
+	rows = append(rows, baseline.Guide(guide, style, size)...)
 	s.bodyTop = len(rows)
 	size.Height -= len(rows)
 	if s.current == setupTab {

@@ -1,5 +1,5 @@
-// Package practice is the screen of a round on the anchors: judge first, then
-// see the reference.
+// Package practice is the screen on which a judge practises: it shows each anchor,
+// takes a verdict, and then reveals the reference verdict and its reason.
 package practice
 
 import (
@@ -23,9 +23,9 @@ type Screen struct {
 	host  ui.Host
 	round *anchors.Round
 	code  *codeview.View
-	// at is the anchor shown; past the last, the outcome is.
+	// current is the index of the anchor shown. After the last, the outcome is shown.
 	at int
-	// given is the verdict on it, once the round has moved past it.
+	// given is the user's verdict on that anchor, once they have answered.
 	given    scoring.Verdict
 	outcome  ui.Scroller
 	codeArea ui.Rect
@@ -48,13 +48,15 @@ func (s *Screen) show(at int) {
 		return
 	}
 	anchor := s.round.Anchors[at]
-	ui.Await(s.host, "", func(context.Context) (string, error) { return fileIn(anchor.Language), nil }, func(name string) {
+	fileName := func(context.Context) (string, error) { return fileIn(anchor.Language), nil }
+	ui.Await(s.host, "", fileName, func(name string) {
 		s.at = at
 		s.code.Show(&codeview.Document{Path: name, Lines: strings.Split(anchor.Excerpt, "\n"), Prose: true}, 1, 1)
 	})
 }
 
-// fileIn names a file in a language, since the code view colours by name.
+// fileNameFor makes up a file name for a language, since the code view chooses its
+// highlighting by file name.
 func fileIn(language string) string {
 	if lexer := lexers.Get(language); lexer != nil && len(lexer.Config().Filenames) > 0 {
 		return strings.ReplaceAll(lexer.Config().Filenames[0], "*", "excerpt")
@@ -83,7 +85,7 @@ func (s *Screen) Offers() []ui.Offer {
 	if s.revealed() {
 		own = []ui.Offer{{Intent: keys.NextAnchor, Label: "next", Do: func() { s.show(s.at + 1) }}}
 	}
-	moves := slices.DeleteFunc(s.code.Offers(), func(offer ui.Offer) bool { return offer.Intent == keys.Range })
+	moves := slices.DeleteFunc(s.code.Offers(), func(handler ui.Offer) bool { return handler.Intent == keys.Range })
 	return slices.Concat(own, moves, []ui.Offer{{Intent: keys.Inspect, Do: s.inspect}, quit})
 }
 
@@ -95,12 +97,15 @@ func (s *Screen) inspect() {
 func (s *Screen) Mouse(mouse ui.Mouse) {
 	if s.over() {
 		s.outcome.By(3 * mouse.Wheel())
-	} else if inCode, over := mouse.Within(s.codeArea); over && mouse.Wheel() != 0 {
+		return
+	}
+	if inCode, within := mouse.Within(s.codeArea); within && mouse.Wheel() != 0 {
 		s.code.Mouse(inCode)
 	}
 }
 
-// Close implements [ui.Closer]. The agreement stays on the terminal, even of a round left early.
+// Close implements [ui.Closer]. It prints the agreement on exit, even if the round was
+// left early.
 func (s *Screen) Close() error {
 	if outcome := s.round.Outcome(); outcome.Answered > 0 {
 		s.host.Farewell(outcome.String())

@@ -24,7 +24,8 @@ func (s *Screen) View(size ui.Size) []string {
 	size.Height--
 	if s.over() {
 		rows := s.outcome.Window(s.summary(outcome, size.Width-4), size.Height-2)
-		return append(headline, ui.Box{Title: theme.Bold.Paint("Your agreement"), Corner: s.outcome.Position(), Rows: ui.Indent(rows)}.Draw(size)...)
+		box := ui.Box{Title: theme.Bold.Paint("Your agreement"), Corner: s.outcome.Position(), Rows: ui.Indent(rows)}
+		return append(headline, box.Draw(size)...)
 	}
 	anchor := s.round.Anchors[s.at]
 	card := ui.Box{Title: theme.Bold.Paint(kindOf(anchor)), Rows: ui.Indent(s.question(size.Width - 4)), Lit: true}
@@ -55,7 +56,7 @@ func kindOf(anchor anchors.Anchor) string {
 	return kind
 }
 
-// question is the check, and the reference only once it has been judged.
+// question draws the check and, once the user has answered, the reference verdict.
 func (s *Screen) question(width int) []string {
 	anchor := s.round.Anchors[s.at]
 	rows := ui.Wrap(anchor.Check, width, theme.Bold)
