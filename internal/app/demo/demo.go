@@ -48,15 +48,15 @@ type Demo struct {
 
 // Write makes the demo. It keeps an evaluation that is there already.
 func Write(ctx context.Context, options Options) (Demo, error) {
-	d, err := repository(ctx, options.Dir)
+	d, err := writeRepository(ctx, options.Dir)
 	if err != nil {
 		return d, err
 	}
 	switch {
 	case options.Finished:
-		d.Evaluation, err = d.evaluation(ctx, "sample-judge", "careful")
+		d.Evaluation, err = d.writeEvaluation(ctx, "sample-judge", "careful")
 	case !options.Calibration:
-		d.Evaluation, err = d.evaluation(ctx, "")
+		d.Evaluation, err = d.writeEvaluation(ctx, "")
 	}
 	if err != nil || !options.Calibration {
 		return d, err
@@ -66,7 +66,7 @@ func Write(ctx context.Context, options Options) (Demo, error) {
 	for _, judge := range []struct{ name, overrides string }{
 		{"sample-careful", "undecided"}, {"sample-generous", "generous"}, {"sample-strict", "strict"},
 	} {
-		path, err := d.evaluation(ctx, judge.name, "careful", judge.overrides)
+		path, err := d.writeEvaluation(ctx, judge.name, "careful", judge.overrides)
 		if err != nil {
 			return d, err
 		}
@@ -76,7 +76,7 @@ func Write(ctx context.Context, options Options) (Demo, error) {
 }
 
 // writeRepository writes the sample repository into dir, unless it is there already.
-func repository(ctx context.Context, dir string) (d Demo, err error) {
+func writeRepository(ctx context.Context, dir string) (d Demo, err error) {
 	const cure = "name an empty or new folder, or none for a temporary one"
 	if dir == "" {
 		if dir, err = os.MkdirTemp("", "specjudge-demo-"); err != nil {
@@ -122,7 +122,7 @@ func holdsDemo(ctx context.Context, dir string) bool {
 
 // writeEvaluation creates a judge's evaluation from the named files of sample verdicts. If
 // judge is empty, the judge is the user.
-func (d Demo) evaluation(ctx context.Context, judge string, verdicts ...string) (path string, err error) {
+func (d Demo) writeEvaluation(ctx context.Context, judge string, verdicts ...string) (path string, err error) {
 	specs := filepath.Join(d.Dir, filepath.FromSlash(specFolder))
 	baselinePath := filepath.Join(specs, evalfile.FolderName, evalfile.BaselineName)
 	b, err := baseline.ReadFrozen(baselinePath)

@@ -57,7 +57,7 @@ func walk(ctx context.Context, root, folder string) []string {
 
 // regularFile returns the full path of a file, and whether it is a regular file. A link in
 // an untrusted repository may lead anywhere, and reading a pipe would never end.
-func onDisk(root, name string) (string, fs.FileInfo, bool) {
+func regularFile(root, name string) (string, fs.FileInfo, bool) {
 	path := filepath.Join(root, filepath.FromSlash(name))
 	info, err := os.Lstat(path)
 	return path, info, err == nil && info.Mode().IsRegular()

@@ -19,8 +19,8 @@ const (
 	inLatestChange = iota + 1
 	besideLatestChange
 	firstCommit
-	mostCommits = 50
-	unknownAge  = firstCommit + mostCommits
+	maxCommits = 50
+	unknownAge = firstCommit + maxCommits
 )
 
 // A history holds the age of each recently changed document, and of each folder that has
@@ -45,7 +45,7 @@ func readHistory(ctx context.Context, root string) history {
 			}
 		}
 	}
-	commits, _ := subject.RecentlyChanged(ctx, root, mostCommits)
+	commits, _ := subject.RecentlyChanged(ctx, root, maxCommits)
 	for n, names := range commits {
 		for _, name := range names {
 			record(name, firstCommit+n)

@@ -80,7 +80,7 @@ func (s *Survey) Evaluations(ctx context.Context) []Entry {
 		if !detect.NamedAsEvaluation(name) || ctx.Err() != nil {
 			continue
 		}
-		file, info, regular := onDisk(s.Root, name)
+		file, info, regular := regularFile(s.Root, name)
 		if !regular {
 			continue
 		}
@@ -127,12 +127,12 @@ func (s *Survey) describe(entry *Entry, e *scoring.Evaluation) {
 	if len(scores.Stories) == 1 || entry.Title == "" {
 		entry.Title = scores.Stories[0].Title
 	}
-	entry.Standing = fmt.Sprintf("%d/%d · %s", scores.Checks.Judged(), scores.Checks.Total, scoreOf(scores))
+	entry.Standing = fmt.Sprintf("%d/%d · %s", scores.Checks.Judged(), scores.Checks.Total, formatScore(scores))
 	entry.Finished = scores.Checks.Open == 0
 	entry.Mine = entry.Judge != "" && workspace.SameName(e.Judge, s.judge)
 }
 
-func scoreOf(scores scoring.Result) string {
+func formatScore(scores scoring.Result) string {
 	switch {
 	case scores.Checks.Open > 0:
 		return fmt.Sprintf("%s–%s DRAFT", scores.Range.Low, scores.Range.High)
@@ -188,7 +188,7 @@ func (s *Survey) baselines(h history) (entries []Entry, listed map[string]bool) 
 		if !strings.HasSuffix(base, ".md") || !strings.Contains(base, "baseline") {
 			continue
 		}
-		if entry, specName, found := s.baseline(name); found {
+		if entry, specName, found := s.baselineEntry(name); found {
 			entry.age = min(h.age(name), h.age(specName))
 			entries = append(entries, entry)
 			listed[name], listed[specName] = true, true
@@ -198,7 +198,7 @@ func (s *Survey) baselines(h history) (entries []Entry, listed map[string]bool) 
 }
 
 func (s *Survey) specEntry(found spec.Found, h history) Entry {
-	file, _, _ := onDisk(s.Root, found.Path)
+	file, _, _ := regularFile(s.Root, found.Path)
 	return Entry{
 		Kind: detect.Spec, Path: file, Name: found.Path, Title: found.Title, age: h.age(found.Path),
 		About:    string(found.Format) + " spec",
@@ -223,7 +223,7 @@ func (s *Survey) Documents() []string {
 }
 
 func (s *Survey) read(name string) (string, error) {
-	file, _, regular := onDisk(s.Root, name)
+	file, _, regular := regularFile(s.Root, name)
 	if !regular {
 		return "", fs.ErrInvalid
 	}
@@ -232,10 +232,10 @@ func (s *Survey) read(name string) (string, error) {
 
 // baselineEntry describes a file if it is a baseline. source is the name of its spec, if
 // it has one.
-func (s *Survey) baseline(name string) (entry Entry, source string, found bool) {
+func (s *Survey) baselineEntry(name string) (entry Entry, source string, found bool) {
 	entry = Entry{Kind: detect.Baseline, Name: name, Title: name}
 	var regular bool
-	if entry.Path, _, regular = onDisk(s.Root, name); !regular {
+	if entry.Path, _, regular = regularFile(s.Root, name); !regular {
 		return entry, "", false
 	}
 	content, err := s.read(name)

@@ -35,9 +35,9 @@ func routeEvaluation(ctx context.Context, path string, r workspace.Request, must
 		// The judge and the pass describe the reviewer, so they cannot contradict the import.
 		r.Judge, r.Pass = "", 0
 	}
-	conflicts := clashesOf(path, e, r)
+	conflicts := flagConflicts(path, e, r)
 	if namesCode {
-		more, err := clashesInRepository(ctx, path, e, r)
+		more, err := repositoryConflicts(ctx, path, e, r)
 		if err != nil {
 			return Target{}, err
 		}
@@ -45,9 +45,9 @@ func routeEvaluation(ctx context.Context, path string, r workspace.Request, must
 	}
 	switch {
 	case len(conflicts) > 0:
-		return Target{}, refusal(path, conflicts)
+		return Target{}, conflictError(path, conflicts)
 	case importer.IsImport(e):
-		return Target{Open: func(ctx context.Context) (Opened, error) { return review(ctx, path, e, reviewer) }}, nil
+		return Target{Open: func(ctx context.Context) (Opened, error) { return startReview(ctx, path, e, reviewer) }}, nil
 	default:
 		return unchanged, nil
 	}
@@ -55,7 +55,7 @@ func routeEvaluation(ctx context.Context, path string, r workspace.Request, must
 
 // startReview opens the user's review of an imported report. The import itself stays
 // unchanged, under its writer's name.
-func review(ctx context.Context, path string, e *scoring.Evaluation, r workspace.Request) (Opened, error) {
+func startReview(ctx context.Context, path string, e *scoring.Evaluation, r workspace.Request) (Opened, error) {
 	judge, err := workspace.JudgeNear(ctx, path, r)
 	if err != nil {
 		return Opened{}, err
@@ -66,7 +66,7 @@ func review(ctx context.Context, path string, e *scoring.Evaluation, r workspace
 }
 
 // A conflict is a command-line flag that contradicts an existing evaluation.
-type clash struct {
+type conflict struct {
 	flag string
 	// has says what the evaluation has instead, as a relative clause.
 	has  string
@@ -74,11 +74,11 @@ type clash struct {
 }
 
 const (
-	cureOnSetup = "change it on the Setup tab"
-	cureAnew    = "to start another evaluation, give score the baseline"
+	cureOnSetup         = "change it on the Setup tab"
+	cureByNewEvaluation = "to start another evaluation, give score the baseline"
 )
 
-func refusal(path string, conflicts []clash) error {
+func conflictError(path string, conflicts []conflict) error {
 	errs := make([]error, len(conflicts))
 	for i, c := range conflicts {
 		errs[i] = text.Errorf(path, 0, "%s contradicts this evaluation, %s; drop the flag, or %s", c.flag, c.has, c.cure)
@@ -92,40 +92,40 @@ func hasOtherFlags(r workspace.Request) bool {
 }
 
 // flagConflicts checks the flags that can be checked without the repository.
-func clashesOf(path string, e *scoring.Evaluation, r workspace.Request) []clash {
-	var found []clash
+func flagConflicts(path string, e *scoring.Evaluation, r workspace.Request) []conflict {
+	var found []conflict
 	if r.Judge != "" && !workspace.SameName(r.Judge, e.Judge) {
-		found = append(found, clash{"--judge " + r.Judge, "whose judge is " + e.Judge, cureAnew})
+		found = append(found, conflict{"--judge " + r.Judge, "whose judge is " + e.Judge, cureByNewEvaluation})
 	}
 	if r.Author != "" && !workspace.SameName(r.Author, e.Author) {
-		found = append(found, authorClash(r.Author, e))
+		found = append(found, authorConflict(r.Author, e))
 	}
 	if pass := max(e.Pass, 1); r.Pass != 0 && r.Pass != pass {
-		found = append(found, clash{fmt.Sprint("--pass ", r.Pass), fmt.Sprint("which is pass ", pass), cureAnew})
+		found = append(found, conflict{fmt.Sprint("--pass ", r.Pass), fmt.Sprint("which is pass ", pass), cureByNewEvaluation})
 	}
 	if r.Worktree && !e.Subject.Worktree {
 		const cure = "carry it there with `specjudge rejudge --worktree`"
-		found = append(found, clash{"--worktree", "which judges " + e.Subject.Range(), cure})
+		found = append(found, conflict{"--worktree", "which judges " + e.Subject.Range(), cure})
 	}
 	if len(r.Stories) > 0 && !sameStories(r.Stories, e) {
-		found = append(found, clash{"--story", "which covers " + strings.Join(storyIDs(e), ", "), cureAnew})
+		found = append(found, conflict{"--story", "which covers " + strings.Join(storyIDs(e), ", "), cureByNewEvaluation})
 	}
 	if r.Dir != "" && fsutil.RealPath(r.Dir) != fsutil.RealPath(filepath.Dir(path)) {
-		found = append(found, clash{"--dir " + r.Dir, "whose reports go beside it", "move the file"})
+		found = append(found, conflict{"--dir " + r.Dir, "whose reports go beside it", "move the file"})
 	}
 	return found
 }
 
-func authorClash(author string, e *scoring.Evaluation) clash {
-	return clash{"--author " + author, "whose author is " + cmp.Or(e.Author, "not named"), cureOnSetup}
+func authorConflict(author string, e *scoring.Evaluation) conflict {
+	return conflict{"--author " + author, "whose author is " + cmp.Or(e.Author, "not named"), cureOnSetup}
 }
 
-func derivedClash(e *scoring.Evaluation) clash {
+func derivedConflict(e *scoring.Evaluation) conflict {
 	derived := cmp.Or(strings.Join(e.Derived, ", "), "not named")
-	return clash{"--derived", "whose derived spec is " + derived, cureOnSetup}
+	return conflict{"--derived", "whose derived spec is " + derived, cureOnSetup}
 }
 
-func clashesInRepository(ctx context.Context, path string, e *scoring.Evaluation, r workspace.Request) ([]clash, error) {
+func repositoryConflicts(ctx context.Context, path string, e *scoring.Evaluation, r workspace.Request) ([]conflict, error) {
 	s, err := workspace.Connect(ctx, path, e, r.Repo)
 	if err != nil {
 		return nil, err
@@ -136,17 +136,17 @@ func clashesInRepository(ctx context.Context, path string, e *scoring.Evaluation
 		return nil, err
 	}
 	defer func() { _ = named.Close() }()
-	var found []clash
+	var found []conflict
 	judges := "which judges " + e.Subject.Range()
 	if r.Head != "" && (named.Head() != e.Subject.Head || e.Subject.Worktree != r.Worktree) {
-		found = append(found, clash{"--head " + r.Head, judges, "carry it there with `specjudge rejudge --head`"})
+		found = append(found, conflict{"--head " + r.Head, judges, "carry it there with `specjudge rejudge --head`"})
 	}
 	if r.Base != "" && named.Base() != e.Subject.Base {
-		found = append(found, clash{"--base " + r.Base, judges, cureAnew})
+		found = append(found, conflict{"--base " + r.Base, judges, cureByNewEvaluation})
 	}
 	derived, err := workspace.DerivedFiles(ctx, s, r.Derived)
 	if len(derived) > 0 && !sameSet(derived, e.Derived) {
-		found = append(found, derivedClash(e))
+		found = append(found, derivedConflict(e))
 	}
 	return found, err
 }

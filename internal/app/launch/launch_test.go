@@ -44,7 +44,7 @@ func must[T any](value T, err error) func(*testing.T) T {
 func route(t *testing.T, repo *gittest.Repo, name string, r workspace.Request) Target {
 	t.Helper()
 	r.Repo = repo.Dir
-	return must(Route(t.Context(), repo.Path(name), r, Named))(t)
+	return must(Route(t.Context(), repo.Path(name), r, FromCommandLine))(t)
 }
 
 func freeze(t *testing.T, repo *gittest.Repo) *baseline.File {
@@ -148,7 +148,7 @@ func TestADamagedEvaluationIsNotPassedOver(t *testing.T) {
 	if err := os.Truncate(path, 40); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Route(t.Context(), repo.Path(lidBaseline), workspace.Request{Repo: repo.Dir}, Named); err == nil || !strings.Contains(err.Error(), filepath.Base(path)) {
+	if _, err := Route(t.Context(), repo.Path(lidBaseline), workspace.Request{Repo: repo.Dir}, FromCommandLine); err == nil || !strings.Contains(err.Error(), filepath.Base(path)) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -58,7 +58,7 @@ func Locate(ctx context.Context, b scoring.Baseline, baselinePath string, r work
 	// The file with the usual name is the latest round, except on a work tree.
 	if err == nil && !r.Worktree {
 		usual := workspace.Stored{Path: w.Path, Evaluation: e}
-		if p.isMine(usual, baselinePath) && p.sameSubject(e) {
+		if p.matchesRequest(usual, baselinePath) && p.sameSubject(e) {
 			return p.resume(usual), nil
 		}
 	}
@@ -82,7 +82,7 @@ func Locate(ctx context.Context, b scoring.Baseline, baselinePath string, r work
 // ownEvaluations lists the evaluations in dir that match the request, latest round first.
 func (p *Plan) ownEvaluations(dir, baselinePath string) []workspace.Stored {
 	mine := slices.DeleteFunc(judgedBy(dir, p.wanted.Judge), func(s workspace.Stored) bool {
-		return !p.isMine(s, baselinePath)
+		return !p.matchesRequest(s, baselinePath)
 	})
 	slices.SortStableFunc(mine, func(a, b workspace.Stored) int {
 		return cmp.Compare(workspace.Round(b.Evaluation), workspace.Round(a.Evaluation))
@@ -107,7 +107,7 @@ func (p *Plan) resume(stored workspace.Stored) *Plan {
 
 // matchesRequest reports whether an evaluation is the requesting judge's own work
 // on the same pass, stories and baseline. Its commits may differ.
-func (p *Plan) isMine(s workspace.Stored, baselinePath string) bool {
+func (p *Plan) matchesRequest(s workspace.Stored, baselinePath string) bool {
 	if importer.IsImport(s.Evaluation) || s.Origin.Consensus != nil {
 		return false
 	}
@@ -188,22 +188,22 @@ func (p *Plan) Adopt() error {
 	if !p.Resumes {
 		return nil
 	}
-	var conflicts []clash
+	var conflicts []conflict
 	details, wanted := p.Details, p.wanted.Details
 	if details.Author == "" {
 		details.Author = wanted.Author
 	} else if wanted.Author != "" && !workspace.SameName(wanted.Author, details.Author) {
-		conflicts = append(conflicts, authorClash(wanted.Author, p.Evaluation))
+		conflicts = append(conflicts, authorConflict(wanted.Author, p.Evaluation))
 	}
 	if len(details.Derived) == 0 {
 		details.Derived = wanted.Derived
 	} else if len(wanted.Derived) > 0 && !sameSet(wanted.Derived, details.Derived) {
-		conflicts = append(conflicts, derivedClash(p.Evaluation))
+		conflicts = append(conflicts, derivedConflict(p.Evaluation))
 	}
 	if details.Author != p.Author || len(details.Derived) != len(p.Derived) {
 		p.adopted = &details
 	}
-	return refusal(p.Path, conflicts)
+	return conflictError(p.Path, conflicts)
 }
 
 // Open creates the evaluation's file, or saves what Adopt added to a resumed one.

@@ -27,15 +27,15 @@ import (
 )
 
 // An OpenMode says how the user chose a file.
-type Manner int
+type OpenMode int
 
 // The open modes.
 const (
 	// FromCommandLine refuses a file that has a fault.
-	Named Manner = iota
+	FromCommandLine OpenMode = iota
 	// FromPicker is for a file chosen in the app. A file with faults that can be
 	// mended there is opened, and a new evaluation goes through Setup.
-	Picked
+	FromPicker
 	// NonInteractive is FromCommandLine without a terminal to ask questions on.
 	Unattended
 )
@@ -57,11 +57,11 @@ type Target struct {
 	Draft   *draft.Draft
 	Request workspace.Request
 	// SkipSetup is set when the command line has answered all that Setup would ask.
-	Direct bool
+	SkipSetup bool
 }
 
 // Route detects the kind of a file and finds its target.
-func Route(ctx context.Context, path string, r workspace.Request, mode Manner) (Target, error) {
+func Route(ctx context.Context, path string, r workspace.Request, mode OpenMode) (Target, error) {
 	kind, content, err := detect.Read(path, spec.HasKnownLayout)
 	if err != nil {
 		return Target{}, err
@@ -82,7 +82,7 @@ func Route(ctx context.Context, path string, r workspace.Request, mode Manner) (
 	return target, err
 }
 
-func routeReport(ctx context.Context, path string, r workspace.Request, mode Manner) (Target, error) {
+func routeReport(ctx context.Context, path string, r workspace.Request, mode OpenMode) (Target, error) {
 	if mode == Unattended {
 		_, err := importer.Prepare(ctx, path, importer.Request{Request: r})
 		return Target{}, err
@@ -96,23 +96,23 @@ func routeReport(ctx context.Context, path string, r workspace.Request, mode Man
 	}}, nil
 }
 
-func routeBaseline(ctx context.Context, path, content string, r workspace.Request, mode Manner) (Target, error) {
+func routeBaseline(ctx context.Context, path, content string, r workspace.Request, mode OpenMode) (Target, error) {
 	file, err := baseline.Parse(path, content)
 	if err != nil {
 		return Target{}, err
 	}
-	if err := file.Err(); err != nil && mode != Picked {
+	if err := file.Err(); err != nil && mode != FromPicker {
 		return Target{}, err
 	}
 	if err := file.NotFrozen(); err != nil && mode == Unattended {
 		return Target{}, err
 	}
-	return routeFile(ctx, file, "", r, mode != Picked)
+	return routeBaselineFile(ctx, file, "", r, mode != FromPicker)
 }
 
 // routeBaselineFile finds the target of a baseline on disk. specPath is used if the
 // baseline records no spec.
-func routeFile(ctx context.Context, file *baseline.File, specPath string, r workspace.Request, skipSetup bool) (Target, error) {
+func routeBaselineFile(ctx context.Context, file *baseline.File, specPath string, r workspace.Request, skipSetup bool) (Target, error) {
 	if file.NotFrozen() == nil && len(file.Faults) == 0 {
 		plan, err := Locate(ctx, file.Baseline, file.Path, r)
 		if err != nil && skipSetup {
@@ -138,12 +138,12 @@ func routeDraft(ctx context.Context, d *draft.Draft, r workspace.Request, skipSe
 	if err != nil {
 		return Target{}, err
 	}
-	resolved.Stories, err = storiesOf(d.Content.Baseline, resolved.Stories)
-	return Target{Draft: d, Request: resolved, Direct: skipSetup}, err
+	resolved.Stories, err = resolveStories(d.Content.Baseline, resolved.Stories)
+	return Target{Draft: d, Request: resolved, SkipSetup: skipSetup}, err
 }
 
 // resolveStories checks the ids given with --story, and spells them as the baseline does.
-func storiesOf(b scoring.Baseline, written []scoring.StoryID) ([]scoring.StoryID, error) {
+func resolveStories(b scoring.Baseline, written []scoring.StoryID) ([]scoring.StoryID, error) {
 	var ids []scoring.StoryID
 	known := map[string]scoring.StoryID{}
 	for _, story := range b.Stories {
@@ -159,17 +159,17 @@ func storiesOf(b scoring.Baseline, written []scoring.StoryID) ([]scoring.StoryID
 	return ids, nil
 }
 
-func routeSpec(ctx context.Context, path, content string, r workspace.Request, mode Manner) (Target, error) {
+func routeSpec(ctx context.Context, path, content string, r workspace.Request, mode OpenMode) (Target, error) {
 	baselinePath := baselineOfSpec(path, r.Dir)
 	file, err := baseline.ReadLenient(baselinePath)
 	if err == nil {
-		return routeFile(ctx, file, path, r, false)
+		return routeBaselineFile(ctx, file, path, r, false)
 	}
 	if !errors.Is(err, fs.ErrNotExist) {
 		return Target{}, err
 	}
 	s, err := spec.Parse(path, content)
-	if errors.Is(err, spec.ErrNoACs) && mode != Picked {
+	if errors.Is(err, spec.ErrNoACs) && mode != FromPicker {
 		return Target{}, fmt.Errorf("%w\nto make ACs of its lines yourself, run specjudge and open it from the list of files", err)
 	}
 	if s == nil {

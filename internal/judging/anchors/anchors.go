@@ -96,7 +96,7 @@ func read(path string) (content string, team []Anchor, err error) {
 // Add appends an anchor to the team's file, and keeps all that is there. Adding
 // the same one again changes nothing.
 func Add(path string, anchor Anchor) error {
-	if err := anchor.check(); err != nil {
+	if err := anchor.validate(); err != nil {
 		return err
 	}
 	unlock, err := fsutil.Lock(path)
@@ -123,7 +123,7 @@ func Add(path string, anchor Anchor) error {
 	return fsutil.WriteFile(path, []byte(content))
 }
 
-func (a Anchor) check() error {
+func (a Anchor) validate() error {
 	switch {
 	case a.Verdict != scoring.Met && a.Verdict != scoring.Unmet:
 		return errors.New("an anchor needs a verdict, MET or UNMET")

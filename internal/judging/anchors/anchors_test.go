@@ -161,7 +161,7 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, content string) {
 		all, _ := parse("a.md", content)
 		for _, anchor := range all {
-			if err := anchor.check(); err != nil {
+			if err := anchor.validate(); err != nil {
 				t.Fatalf("%+v was read: %v", anchor, err)
 			}
 		}

@@ -17,14 +17,14 @@ func Applying(all []Anchor, e *scoring.Evaluation, ref scoring.CheckRef) []Ancho
 		return nil
 	}
 	criterion, _ := e.Baseline.AC(ref.Requirement())
-	q := query{ref: ref, level: check.Level, own: similarity.Of(check.Text), around: similarity.Of(criterion.Text)}
+	q := query{ref: ref, level: check.Level, checkStems: similarity.Of(check.Text), criterionStems: similarity.Of(criterion.Text)}
 	var applying []Anchor
 	for _, anchor := range all {
-		if q.closeness(anchor) > 0 {
+		if q.relevance(anchor) > 0 {
 			applying = append(applying, anchor)
 		}
 	}
-	slices.SortStableFunc(applying, func(a, b Anchor) int { return q.closeness(b) - q.closeness(a) })
+	slices.SortStableFunc(applying, func(a, b Anchor) int { return q.relevance(b) - q.relevance(a) })
 	return applying
 }
 
@@ -32,11 +32,11 @@ type query struct {
 	ref   scoring.CheckRef
 	level scoring.Level
 	// checkStems and criterionStems are the stems of the words in those two texts.
-	own, around similarity.Stems
+	checkStems, criterionStems similarity.Stems
 }
 
 // relevance scores an anchor for the check. It is 0 for one that does not apply.
-func (q query) closeness(a Anchor) int {
+func (q query) relevance(a Anchor) int {
 	const sameCheck, sameLevel, ownWord = 1000, 3, 2
 	switch {
 	case a.Test != q.ref.ID().IsTest():
@@ -54,10 +54,10 @@ func (q query) closeness(a Anchor) int {
 	switch {
 	case len(a.Words) > 0:
 		cues := similarity.Of(strings.Join(a.Words, " "))
-		shared, needed = ownWord*cues.Shared(q.own)+cues.Shared(q.around), 1
+		shared, needed = ownWord*cues.Shared(q.checkStems)+cues.Shared(q.criterionStems), 1
 	case a.From != "":
 		// A ruling on another check carries over only when the two are alike.
-		shared, needed = ownWord*similarity.Of(a.Check).Shared(q.own), 2*ownWord
+		shared, needed = ownWord*similarity.Of(a.Check).Shared(q.checkStems), 2*ownWord
 	}
 	if shared < needed {
 		return 0

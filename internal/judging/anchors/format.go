@@ -44,7 +44,7 @@ func (a Anchor) markdown() string {
 }
 
 // A parsedAnchor is an anchor that is being read, with the line of its heading.
-type draft struct {
+type parsedAnchor struct {
 	Anchor
 	line int
 }
@@ -60,23 +60,23 @@ func parse(path, content string) ([]Anchor, error) {
 	if err != nil {
 		return nil, err
 	}
-	var parsed []*draft
-	var current *draft
+	var parsed []*parsedAnchor
+	var current *parsedAnchor
 	var faults []error
 	for _, block := range doc.Blocks {
 		if block.Kind == markdown.Heading {
-			if current = heading(block); current != nil {
+			if current = parseHeading(block); current != nil {
 				parsed = append(parsed, current)
 			}
 			continue
 		}
-		if err := current.take(block); err != nil {
+		if err := current.addBlock(block); err != nil {
 			faults = append(faults, text.Errorf(path, block.Line, "%w", err))
 		}
 	}
 	var all []Anchor
 	for _, d := range parsed {
-		if err := d.check(); err != nil {
+		if err := d.validate(); err != nil {
 			faults = append(faults, text.Errorf(path, d.line, "%w", err))
 		}
 		all = append(all, d.Anchor)
@@ -89,18 +89,18 @@ func parse(path, content string) ([]Anchor, error) {
 
 // parseHeading starts an anchor at a heading such as "MET: the lesson". It returns nil for
 // any other heading.
-func heading(block markdown.Block) *draft {
-	label, lesson := labelled(block.Text)
+func parseHeading(block markdown.Block) *parsedAnchor {
+	label, lesson := splitLabel(block.Text)
 	verdict, err := scoring.ParseVerdict(label)
 	if err != nil || verdict == scoring.Open {
 		return nil
 	}
-	return &draft{Anchor{Verdict: verdict, Lesson: lesson}, block.Line}
+	return &parsedAnchor{Anchor{Verdict: verdict, Lesson: lesson}, block.Line}
 }
 
 // splitLabel splits "Label: value", whether or not the label is bold. The label is
 // returned in lower case.
-func labelled(line string) (label, value string) {
+func splitLabel(line string) (label, value string) {
 	line = markdown.Squeeze(line)
 	label, value, bold := markdown.BoldLabel(line)
 	if !bold || strings.Contains(label, ":") {
@@ -112,7 +112,7 @@ func labelled(line string) (label, value string) {
 
 // addBlock reads a block under the anchor's heading. The receiver is nil for a block that
 // is under no anchor.
-func (d *draft) take(block markdown.Block) error {
+func (d *parsedAnchor) addBlock(block markdown.Block) error {
 	switch {
 	case block.Unclosed:
 		return errors.New("the code fence is never closed; end the excerpt with ```")
@@ -120,12 +120,12 @@ func (d *draft) take(block markdown.Block) error {
 		d.Excerpt = strings.Trim(d.Excerpt+"\n\n"+block.Text, "\n")
 		d.Language = block.Marker
 	case block.Kind == markdown.Item:
-		return d.field(labelled(block.Text))
+		return d.addField(splitLabel(block.Text))
 	}
 	return nil
 }
 
-func (d *draft) field(label, value string) (err error) {
+func (d *parsedAnchor) addField(label, value string) (err error) {
 	name, level, _ := strings.Cut(strings.TrimSuffix(label, ")"), "(")
 	name = strings.TrimSpace(name)
 	isCheck := name == "i-check" || name == "t-check"

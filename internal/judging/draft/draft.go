@@ -44,7 +44,7 @@ func New(s *spec.Spec, path string) *Draft {
 // OfFile opens a baseline that is on disk. specPath is used if the file records no spec.
 func OfFile(file *baseline.File, specPath string) *Draft {
 	d := &Draft{Path: file.Path, Content: file.Content}
-	d.keep(file)
+	d.setFile(file)
 	if _, recorded := file.CheckSource(); recorded != "" {
 		specPath = recorded
 	}
@@ -92,7 +92,7 @@ func (d *Draft) SpecPath() string {
 	return d.Spec.Path
 }
 
-func (d *Draft) keep(file *baseline.File) {
+func (d *Draft) setFile(file *baseline.File) {
 	d.file.Store(file)
 	d.seen, _ = os.Stat(d.Path)
 }
@@ -114,7 +114,7 @@ func (d *Draft) Flush() error {
 	}
 	file, err := d.write(*content)
 	if err == nil {
-		d.keep(file)
+		d.setFile(file)
 		d.pending.CompareAndSwap(content, nil)
 	}
 	return err
@@ -152,13 +152,13 @@ func (d *Draft) Stale() bool {
 
 // Reread loads the file again, and discards any unsaved content.
 func (d *Draft) Reread() (*baseline.File, error) {
-	return d.take(baseline.ReadLenient)
+	return d.reloadWith(baseline.ReadLenient)
 }
 
 // Convert rewrites a file of another layout in ours, with a backup.
-func (d *Draft) Convert() (*baseline.File, error) { return d.take(baseline.Convert) }
+func (d *Draft) Convert() (*baseline.File, error) { return d.reloadWith(baseline.Convert) }
 
-func (d *Draft) take(read func(path string) (*baseline.File, error)) (*baseline.File, error) {
+func (d *Draft) reloadWith(read func(path string) (*baseline.File, error)) (*baseline.File, error) {
 	d.disk.Lock()
 	defer d.disk.Unlock()
 	file, err := read(d.Path)
@@ -167,7 +167,7 @@ func (d *Draft) take(read func(path string) (*baseline.File, error)) (*baseline.
 		d.seen, _ = os.Stat(d.Path)
 		return nil, err
 	}
-	d.keep(file)
+	d.setFile(file)
 	d.pending.Store(nil)
 	return file, nil
 }
@@ -175,7 +175,7 @@ func (d *Draft) take(read func(path string) (*baseline.File, error)) (*baseline.
 // Overwrite writes what was last put over someone else's version, which it
 // keeps as the backup whose path it gives.
 func (d *Draft) Overwrite(content baseline.Content) (backup string, err error) {
-	_, err = d.take(func(path string) (*baseline.File, error) {
+	_, err = d.reloadWith(func(path string) (*baseline.File, error) {
 		theirs, err := text.ReadBytes(path, text.MaxDocument)
 		if err != nil {
 			return nil, err
@@ -198,7 +198,7 @@ func (d *Draft) Freeze(content baseline.Content, renew bool) (*baseline.File, er
 	if err := d.Write(content); err != nil {
 		return nil, err
 	}
-	return d.take(func(path string) (*baseline.File, error) {
+	return d.reloadWith(func(path string) (*baseline.File, error) {
 		now, err := baseline.Read(path)
 		if err != nil {
 			return nil, err

@@ -51,7 +51,7 @@ func Connect(ctx context.Context, path string, e *scoring.Evaluation, repo strin
 			_ = s.Close()
 		default:
 			if repo != "" {
-				remember(path, e.Subject, root)
+				cacheRoot(path, e.Subject, root)
 			}
 			return s, nil
 		}
@@ -79,7 +79,7 @@ func likelyRoots(path string, stored scoring.Subject, repo string) ([]string, er
 	dir := filepath.Dir(path)
 	// The stored relative path comes first, since several work trees may share the commit.
 	candidates := []string{
-		fsutil.Resolve(dir, stored.Repository), dir, filepath.Dir(fsutil.RealPath(path)), recalled(path, stored), ".",
+		fsutil.Resolve(dir, stored.Repository), dir, filepath.Dir(fsutil.RealPath(path)), cachedRoot(path, stored), ".",
 	}
 	var roots []string
 	for _, candidate := range candidates {
@@ -94,7 +94,7 @@ func likelyRoots(path string, stored scoring.Subject, repo string) ([]string, er
 // sameWorktree reports whether s is the work tree that an evaluation judges, so
 // that the files of an unrelated repository are never judged in its place.
 func sameWorktree(ctx context.Context, s *subject.Subject, path string, stored scoring.Subject) bool {
-	if s.Has(ctx, stored.Head) || s.Has(ctx, stored.Base) || s.Root() == recalled(path, stored) {
+	if s.Has(ctx, stored.Head) || s.Has(ctx, stored.Base) || s.Root() == cachedRoot(path, stored) {
 		return true
 	}
 	// A repository with no commit can be recognised only by its stored path.
@@ -125,21 +125,21 @@ func reopen(ctx context.Context, root, path string, e *scoring.Evaluation) (*sub
 
 // rootCacheFile is the file in the user's cache that holds the root of the repository in
 // which a commit was last seen.
-func notePath(path string, stored scoring.Subject) (string, error) {
+func rootCacheFile(path string, stored scoring.Subject) (string, error) {
 	key := cmp.Or(string(stored.Head), fsutil.RealPath(path))
 	dir, err := fsutil.CacheDir("repositories")
 	sum := sha256.Sum256([]byte(key))
 	return filepath.Join(dir, fmt.Sprintf("%x", sum[:16])), err
 }
 
-func remember(path string, stored scoring.Subject, root string) {
-	if cacheFile, err := notePath(path, stored); err == nil {
+func cacheRoot(path string, stored scoring.Subject, root string) {
+	if cacheFile, err := rootCacheFile(path, stored); err == nil {
 		_ = os.WriteFile(cacheFile, []byte(root), 0o600) // The cache is only a convenience.
 	}
 }
 
-func recalled(path string, stored scoring.Subject) string {
-	cacheFile, err := notePath(path, stored)
+func cachedRoot(path string, stored scoring.Subject) string {
+	cacheFile, err := rootCacheFile(path, stored)
 	if err != nil {
 		return ""
 	}

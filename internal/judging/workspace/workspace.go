@@ -176,6 +176,6 @@ func Describe(ctx context.Context, s *subject.Subject, evaluationPath string) (s
 	for _, change := range changes {
 		stored.Surface = append(stored.Surface, scoring.ChangedFile{Path: change.Path, Kind: change.Kind, Added: change.Added, Deleted: change.Deleted})
 	}
-	remember(evaluationPath, stored, s.Root())
+	cacheRoot(evaluationPath, stored, s.Root())
 	return stored, nil
 }

@@ -11,10 +11,10 @@ import (
 
 // An Alignment is a set of evaluations or reports whose checks are paired with those of
 // one shared baseline.
-type Lineup struct {
+type Alignment struct {
 	Members []*Member
 	// Primary is the member whose baseline gives the ids and the wording.
-	Lead *Member
+	Primary *Member
 	// Stories are those that any member judges, in the baseline's order.
 	Stories []scoring.Story
 	// Differences describe the checks that a report words differently from the primary.
@@ -22,25 +22,27 @@ type Lineup struct {
 }
 
 // Baseline is the shared baseline.
-func (al *Lineup) Baseline() scoring.Baseline { return al.Lead.Evaluation.Baseline }
+func (al *Alignment) Baseline() scoring.Baseline { return al.Primary.Evaluation.Baseline }
 
 // Digest identifies the shared baseline. It is empty if all members are reports and the
 // primary one records no digest.
-func (al *Lineup) Digest() scoring.Digest { return al.Lead.digest() }
+func (al *Alignment) Digest() scoring.Digest { return al.Primary.digest() }
 
 // Describe names the shared baseline in a sentence.
-func (al *Lineup) Describe() string {
+func (al *Alignment) Describe() string {
 	if digest := al.Digest(); digest != "" {
 		return "baseline " + digest.Short()
 	}
-	return "the checklist in " + al.Lead.Path
+	return "the checklist in " + al.Primary.Path
 }
 
 // Title is the title of the baseline, or else that of its first story.
-func (al *Lineup) Title() string { return cmp.Or(al.Baseline().Title, al.Stories[0].Title, "untitled") }
+func (al *Alignment) Title() string {
+	return cmp.Or(al.Baseline().Title, al.Stories[0].Title, "untitled")
+}
 
 // Notes say what the reader of each report could not make out, or had to assume.
-func (al *Lineup) Notes() []string {
+func (al *Alignment) Notes() []string {
 	var notes []string
 	for _, m := range al.Members {
 		if origin := m.Evaluation.Origin.Import; origin != nil && !origin.Reviewed {
@@ -54,11 +56,11 @@ func (al *Lineup) Notes() []string {
 
 // Align pairs the members' checks. Evaluations must carry the same baseline. A
 // report must have the same checks by AC id and position, in any wording.
-func Align(members []*Member) (*Lineup, error) {
-	al := &Lineup{Members: members, Lead: members[0]}
+func Align(members []*Member) (*Alignment, error) {
+	al := &Alignment{Members: members, Primary: members[0]}
 	for _, m := range members[1:] {
-		if betterPrimary(m, al.Lead) {
-			al.Lead = m
+		if betterPrimary(m, al.Primary) {
+			al.Primary = m
 		}
 	}
 	for _, m := range members {

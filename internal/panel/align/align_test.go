@@ -41,7 +41,7 @@ func TestAReportPairsByTitleAndPosition(t *testing.T) {
 		t.Fatal(err)
 	}
 	if m.Judgement("S2.AC1.I7").Verdict != scoring.Unmet || m.Judgement("S1.AC1.I1").Verdict != scoring.Open {
-		t.Errorf("paired as %v", m.own)
+		t.Errorf("paired as %v", m.localRefs)
 	}
 	if len(al.Differences) != 1 || !strings.Contains(al.Differences[0], `S2.AC1.I7`) || !strings.Contains(al.Differences[0], `"Other words" in r.md`) {
 		t.Errorf("differences: %q", al.Differences)
@@ -63,7 +63,7 @@ func TestReportsPairByTheirOwnNamesInAnyOrder(t *testing.T) {
 		t.Fatal(err)
 	}
 	if second.Judgement("S1.AC1.I1").Verdict != scoring.Met || second.Judgement("S1.AC2.I1").Verdict != scoring.Unmet {
-		t.Errorf("paired as %v", second.own)
+		t.Errorf("paired as %v", second.localRefs)
 	}
 	if want := []string{`the name of S1.AC3 differs: "FR-3" in a.md, "FR-9" in b.md`}; !slices.Equal(al.Differences, want) {
 		t.Errorf("differences: %q", al.Differences)
@@ -80,7 +80,7 @@ func TestAnImportOntoAnotherBaselineIsRefused(t *testing.T) {
 
 func TestAReportOfAnotherChecklistIsRefused(t *testing.T) {
 	longer, revised := NewMember("r.md", asReport(evaltest.FromPattern("P0 ++/+"))), NewMember("r.md", asReport(evaltest.FromPattern("P0 +/+")))
-	revised.Evaluation.Baseline.Stories[0].ACs[0].Checks[0].Text, revised.recorded = "Sharper", "abc"
+	revised.Evaluation.Baseline.Stories[0].ACs[0].Checks[0].Text, revised.recordedDigest = "Sharper", "abc"
 	for want, report := range map[string]*Member{"the I-checks of S1.AC1 number 1 in a and 2 in r.md": longer, `"Sharper" in r.md`: revised} {
 		if _, err := Align([]*Member{NewMember("a", evaltest.FromPattern("P0 +/+")), report}); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("no %q in %v", want, err)
@@ -94,7 +94,7 @@ func TestNamesDiffer(t *testing.T) {
 		judge, path, _ := strings.Cut(file, " ")
 		members = append(members, NewMember(path, &scoring.Evaluation{Details: scoring.Details{Judge: judge}}))
 	}
-	Name(members, func(m *Member) string { return m.Evaluation.Judge })
+	AssignNames(members, func(m *Member) string { return m.Evaluation.Judge })
 	var got []string
 	for _, m := range members {
 		got = append(got, m.Name)

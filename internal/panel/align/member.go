@@ -18,11 +18,11 @@ type Member struct {
 
 	result func() scoring.Result
 	// recordedDigest is the digest that a report says its baseline has.
-	recorded scoring.Digest
+	recordedDigest scoring.Digest
 	// anonymous is set on a report that names no judge.
-	unsigned bool
+	anonymous bool
 	// localRefs maps the alignment's checks to this file's. It is nil when they are the same.
-	own map[scoring.CheckRef]scoring.CheckRef
+	localRefs map[scoring.CheckRef]scoring.CheckRef
 	// stories maps the alignment's stories that this file covers to its own.
 	stories map[scoring.StoryID]scoring.StoryID
 }
@@ -35,7 +35,7 @@ func NewMember(path string, e *scoring.Evaluation) *Member {
 
 // Judge is the judge's name, or empty for a report that names none.
 func (m *Member) Judge() string {
-	if m.unsigned {
+	if m.anonymous {
 		return ""
 	}
 	return m.Evaluation.Judge
@@ -46,7 +46,7 @@ func (m *Member) Result() scoring.Result { return m.result() }
 
 // FormatFinal shows a Final with its band or, while checks are open, the range that it can
 // still reach.
-func Standing(final scoring.Score, bounds scoring.Range) string {
+func FormatFinal(final scoring.Score, bounds scoring.Range) string {
 	switch {
 	case final.Known():
 		return final.String() + " " + string(final.Band())
@@ -61,7 +61,7 @@ func Standing(final scoring.Score, bounds scoring.Range) string {
 // neither records one nor was imported onto a baseline file.
 func (m *Member) digest() scoring.Digest {
 	if m.FromReport() && m.Evaluation.BaselineFile == "" {
-		return m.recorded
+		return m.recordedDigest
 	}
 	return m.Evaluation.Baseline.Digest()
 }
@@ -79,10 +79,10 @@ func (m *Member) Story(shared scoring.StoryID) (own scoring.Story, judged bool) 
 
 // LocalRef translates a check of the alignment to the member's own name for it. It is
 // empty if the member does not judge the check.
-func (m *Member) Own(ref scoring.CheckRef) scoring.CheckRef {
+func (m *Member) LocalRef(ref scoring.CheckRef) scoring.CheckRef {
 	switch {
-	case m.own != nil:
-		return m.own[ref]
+	case m.localRefs != nil:
+		return m.localRefs[ref]
 	case m.covers(ref.Requirement().Story()):
 		return ref
 	default:
@@ -92,7 +92,7 @@ func (m *Member) Own(ref scoring.CheckRef) scoring.CheckRef {
 
 // AlignedStory translates the id of one of the member's stories to the alignment's id for
 // it.
-func (m *Member) Shared(own scoring.StoryID) scoring.StoryID {
+func (m *Member) AlignedStory(own scoring.StoryID) scoring.StoryID {
 	for shared, id := range m.stories {
 		if id == own {
 			return shared
@@ -102,11 +102,13 @@ func (m *Member) Shared(own scoring.StoryID) scoring.StoryID {
 }
 
 // Judgement is what the member says of one of the alignment's checks.
-func (m *Member) Judgement(ref scoring.CheckRef) scoring.Judgement { return m.OwnJudgement(m.Own(ref)) }
+func (m *Member) Judgement(ref scoring.CheckRef) scoring.Judgement {
+	return m.LocalJudgement(m.LocalRef(ref))
+}
 
 // LocalJudgement is [Member.Judgement] by the member's own name for a check. A report's
 // citations are returned as written, whether or not they were resolved.
-func (m *Member) OwnJudgement(own scoring.CheckRef) scoring.Judgement {
+func (m *Member) LocalJudgement(own scoring.CheckRef) scoring.Judgement {
 	judgement := m.Evaluation.Checks[own]
 	claimStands := judgement.Claim != nil && judgement.Claim.Verdict == judgement.Verdict
 	if m.FromReport() && claimStands && len(judgement.Citations) == 0 {

@@ -13,7 +13,7 @@ import (
 // AssignNames gives each member a unique name. Where names are alike, it appends the first
 // of the details that tells them apart, and as a last resort parts of the file's path. The
 // order of the members does not matter.
-func Name(members []*Member, name func(*Member) string, details ...func(*Member) string) {
+func AssignNames(members []*Member, name func(*Member) string, details ...func(*Member) string) {
 	for _, m := range members {
 		if m.Name = markdown.Squeeze(name(m)); m.Name == "" {
 			m.Name = stem(m.Path)
@@ -22,17 +22,17 @@ func Name(members []*Member, name func(*Member) string, details ...func(*Member)
 	details = append(details, func(m *Member) string { return stem(m.Path) })
 	deepest := 0
 	for _, m := range members {
-		deepest = max(deepest, len(parts(m.Path)))
+		deepest = max(deepest, len(pathParts(m.Path)))
 	}
 	for depth := 1; depth <= deepest; depth++ {
 		details = append(details, func(m *Member) string {
-			all := parts(m.Path)
+			all := pathParts(m.Path)
 			return all[max(0, len(all)-depth)]
 		})
 	}
 	for _, detail := range details {
 		for _, alike := range byName(members) {
-			tellApart(alike, detail)
+			disambiguate(alike, detail)
 		}
 	}
 }
@@ -47,7 +47,7 @@ func byName(members []*Member) map[string][]*Member {
 }
 
 // disambiguate appends a detail to equal names, if the detail differs among them.
-func tellApart(alike []*Member, detail func(*Member) string) {
+func disambiguate(alike []*Member, detail func(*Member) string) {
 	differ := false
 	for _, m := range alike {
 		differ = differ || detail(m) != detail(alike[0])
@@ -59,7 +59,7 @@ func tellApart(alike []*Member, detail func(*Member) string) {
 	}
 }
 
-func parts(path string) []string {
+func pathParts(path string) []string {
 	return strings.Split(filepath.ToSlash(fsutil.RealPath(path)), "/")
 }
 

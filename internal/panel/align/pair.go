@@ -13,27 +13,27 @@ import (
 )
 
 // Pair matches a file's checks to the alignment's, without adding it to the members.
-func (al *Lineup) Pair(m *Member) error {
+func (al *Alignment) Pair(m *Member) error {
 	m.stories = map[scoring.StoryID]scoring.StoryID{}
 	ours, theirs := al.Baseline(), m.Evaluation.Baseline
-	if m == al.Lead || sameChecklist(ours, m) {
+	if m == al.Primary || sameChecklist(ours, m) {
 		for _, story := range m.Evaluation.JudgedStories() {
 			m.stories[story.ID] = story.ID
 		}
 		return nil
 	}
-	p := pairing{lead: al.Lead, member: m, byID: !m.FromReport()}
-	m.own = map[scoring.CheckRef]scoring.CheckRef{}
-	p.baselines(ours, theirs)
+	p := pairing{primary: al.Primary, member: m, byID: !m.FromReport()}
+	m.localRefs = map[scoring.CheckRef]scoring.CheckRef{}
+	p.pairBaselines(ours, theirs)
 	if p.byID {
-		return p.refusal(append(p.missing, p.reworded...))
+		return p.mismatchError(append(p.missing, p.reworded...))
 	}
-	if a, b := al.Lead.digest(), m.digest(); a != "" && b != "" && a.Short() != b.Short() {
+	if a, b := al.Primary.digest(), m.digest(); a != "" && b != "" && a.Short() != b.Short() {
 		digests := fmt.Sprintf("their digests are %s and %s", a.Short(), b.Short())
 		p.missing = slices.Concat([]string{digests}, p.missing, p.reworded)
 	}
 	if len(p.missing) > 0 {
-		return p.refusal(p.missing)
+		return p.mismatchError(p.missing)
 	}
 	al.Differences = append(al.Differences, p.reworded...)
 	return nil
@@ -62,13 +62,13 @@ func identical(a, b scoring.Baseline) bool {
 // position. An evaluation is paired only when its baseline differs, so it is matched by
 // id, just to list the differences.
 type pairing struct {
-	lead, member *Member
-	byID         bool
+	primary, member *Member
+	byID            bool
 	// missing are the parts that only one has, and reworded those that differ.
 	missing, reworded []string
 }
 
-func (p *pairing) refusal(differences []string) error {
+func (p *pairing) mismatchError(differences []string) error {
 	const shown = 12
 	if more := len(differences) - shown; more > 0 {
 		differences = append(differences[:shown], fmt.Sprintf("and %d more", more))
@@ -77,7 +77,7 @@ func (p *pairing) refusal(differences []string) error {
 		differences = []string{"the order of their stories, ACs or checks"}
 	}
 	return fmt.Errorf("%s and %s judge different baselines:\n  %s\njudge one frozen baseline in both; `specjudge score` offers a revision to an older evaluation",
-		p.lead.Path, p.member.Path, strings.Join(differences, "\n  "))
+		p.primary.Path, p.member.Path, strings.Join(differences, "\n  "))
 }
 
 func (p *pairing) onlyIn(m *Member, name string) {
@@ -85,18 +85,18 @@ func (p *pairing) onlyIn(m *Member, name string) {
 }
 
 func (p *pairing) compare(name, ours, theirs string) {
-	normalize := Wording
+	normalize := NormalizeWording
 	if p.byID {
 		normalize = markdown.Squeeze
 	}
 	if normalize(ours) != normalize(theirs) {
-		p.reworded = append(p.reworded, fmt.Sprintf("%s differs: %q in %s, %q in %s", name, ours, p.lead.Path, theirs, p.member.Path))
+		p.reworded = append(p.reworded, fmt.Sprintf("%s differs: %q in %s, %q in %s", name, ours, p.primary.Path, theirs, p.member.Path))
 	}
 }
 
 // NormalizeWording removes what a report's layout may change in a text: markup, letter
 // case, spaces and a final full stop.
-func Wording(s string) string {
+func NormalizeWording(s string) string {
 	return strings.TrimRight(strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || strings.ContainsRune("`*_\\", r) {
 			return -1
@@ -105,7 +105,7 @@ func Wording(s string) string {
 	}, s), ".")
 }
 
-func (p *pairing) baselines(ours, theirs scoring.Baseline) {
+func (p *pairing) pairBaselines(ours, theirs scoring.Baseline) {
 	judged := p.member.Evaluation.JudgedStories()
 	if p.byID {
 		judged = theirs.Stories
@@ -113,26 +113,26 @@ func (p *pairing) baselines(ours, theirs scoring.Baseline) {
 		p.compare("the out-of-scope list", strings.Join(ours.OutOfScope, "; "), strings.Join(theirs.OutOfScope, "; "))
 	}
 	for _, story := range judged {
-		match, found := p.twin(ours, story)
+		match, found := p.matchStory(ours, story)
 		if !found || p.member.covers(match.ID) {
 			p.onlyIn(p.member, string(story.ID))
 			continue
 		}
 		p.member.stories[match.ID] = story.ID
-		p.stories(match, story)
+		p.pairStories(match, story)
 	}
 	for _, story := range ours.Stories {
 		if p.byID && !p.member.covers(story.ID) {
-			p.onlyIn(p.lead, string(story.ID))
+			p.onlyIn(p.primary, string(story.ID))
 		}
 	}
 }
 
 // matchStory finds our story for one of theirs. It tries the label and the title before
 // the id, since a report of one story calls it S1 wherever it stands in the baseline.
-func (p *pairing) twin(ours scoring.Baseline, story scoring.Story) (scoring.Story, bool) {
+func (p *pairing) matchStory(ours scoring.Baseline, story scoring.Story) (scoring.Story, bool) {
 	byID, found := ours.Story(story.ID)
-	title := Wording(story.Title)
+	title := NormalizeWording(story.Title)
 	if p.byID {
 		return byID, found
 	}
@@ -142,28 +142,28 @@ func (p *pairing) twin(ours scoring.Baseline, story scoring.Story) (scoring.Stor
 	if i := slices.IndexFunc(ours.Stories, sameLabel); i >= 0 && (!found || !sameLabel(byID)) {
 		return ours.Stories[i], true
 	}
-	if found && Wording(byID.Title) == title {
+	if found && NormalizeWording(byID.Title) == title {
 		return byID, found
 	}
-	sameTitle := func(s scoring.Story) bool { return Wording(s.Title) == title }
+	sameTitle := func(s scoring.Story) bool { return NormalizeWording(s.Title) == title }
 	if i := slices.IndexFunc(ours.Stories, sameTitle); i >= 0 && title != "" {
 		return ours.Stories[i], true
 	}
-	judged := p.lead.Evaluation.JudgedStories()
+	judged := p.primary.Evaluation.JudgedStories()
 	if len(judged) == 1 && len(p.member.Evaluation.Baseline.Stories) == 1 {
 		return judged[0], true
 	}
 	return byID, found
 }
 
-func (p *pairing) stories(ours, theirs scoring.Story) {
+func (p *pairing) pairStories(ours, theirs scoring.Story) {
 	p.compare("the priority of "+string(ours.ID), string(ours.Priority), string(theirs.Priority))
-	matches, unpaired := p.twinACs(ours.ACs, theirs.ACs)
+	matches, unpaired := p.matchACs(ours.ACs, theirs.ACs)
 	for _, ac := range ours.ACs {
 		name := ours.ID.Requirement(ac.ID)
 		switch match, found := matches[ac.ID]; {
 		case !found:
-			p.onlyIn(p.lead, labelled(name, ac))
+			p.onlyIn(p.primary, labelled(name, ac))
 		case p.byID:
 			p.checksByID(name, ac, match)
 		default:
@@ -196,7 +196,7 @@ func namesOf(ac scoring.AC) []string {
 
 // matchACs pairs criteria by the spec's names before their ids, since the ids derived from
 // a report are only positions. It also returns those of theirs that are left over.
-func (p *pairing) twinACs(ours, theirs []scoring.AC) (matches map[scoring.ACID]scoring.AC, unpaired []scoring.AC) {
+func (p *pairing) matchACs(ours, theirs []scoring.AC) (matches map[scoring.ACID]scoring.AC, unpaired []scoring.AC) {
 	matches, unpaired = map[scoring.ACID]scoring.AC{}, slices.Clone(theirs)
 	idOf := func(ac scoring.AC) []string { return []string{strings.ToUpper(string(ac.ID))} }
 	keyFuncs := []func(scoring.AC) []string{namesOf, idOf}
@@ -232,9 +232,9 @@ func (p *pairing) checksByID(name scoring.Requirement, ours, theirs scoring.AC) 
 	for _, check := range ours.Checks {
 		match, found := unpaired[check.ID]
 		if delete(unpaired, check.ID); found {
-			p.checks(name.Check(check.ID), check, match)
+			p.compareChecks(name.Check(check.ID), check, match)
 		} else {
-			p.onlyIn(p.lead, string(name.Check(check.ID)))
+			p.onlyIn(p.primary, string(name.Check(check.ID)))
 		}
 	}
 	for _, check := range theirs.Checks {
@@ -253,19 +253,19 @@ func (p *pairing) checksByPosition(name, ownName scoring.Requirement, ours, thei
 		// A report that gives only shares does not say how many checks it had.
 		anyCount := p.member.Detail == Shares && len(mine) > 0 && len(matches) > 0
 		if len(mine) != len(matches) && !anyCount {
-			p.missing = append(p.missing, fmt.Sprintf("the %s-checks of %s number %d in %s and %d in %s", kind, name, len(mine), p.lead.Path, len(matches), p.member.Path))
+			p.missing = append(p.missing, fmt.Sprintf("the %s-checks of %s number %d in %s and %d in %s", kind, name, len(mine), p.primary.Path, len(matches), p.member.Path))
 			continue
 		}
 		for i, check := range mine {
-			p.member.own[name.Check(check.ID)] = ownName.Check(matches[min(i, len(matches)-1)].ID)
+			p.member.localRefs[name.Check(check.ID)] = ownName.Check(matches[min(i, len(matches)-1)].ID)
 			if p.member.Detail == Verdicts {
-				p.checks(name.Check(check.ID), check, matches[i])
+				p.compareChecks(name.Check(check.ID), check, matches[i])
 			}
 		}
 	}
 }
 
-func (p *pairing) checks(ref scoring.CheckRef, ours, theirs scoring.Check) {
+func (p *pairing) compareChecks(ref scoring.CheckRef, ours, theirs scoring.Check) {
 	p.compare("the text of "+string(ref), ours.Text, theirs.Text)
 	if p.byID || ours.Level != "" && theirs.Level != "" {
 		p.compare("the level of "+string(ref), string(ours.Level), string(theirs.Level))

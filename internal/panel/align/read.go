@@ -58,7 +58,7 @@ func read(path string, allowScoresOnly bool) (*Member, error) {
 	}
 	detail := Verdicts
 	if allowScoresOnly && report.Kind == reportparse.PerAC {
-		if detail, err = standInRows(report); err != nil {
+		if detail, err = addPlaceholderRows(report); err != nil {
 			return nil, err
 		}
 	}
@@ -68,7 +68,7 @@ func read(path string, allowScoresOnly bool) (*Member, error) {
 	}
 	m := NewMember(path, e)
 	m.Detail = detail
-	m.recorded = report.Digest
-	m.unsigned = strings.TrimSpace(report.Judge) == ""
+	m.recordedDigest = report.Digest
+	m.anonymous = strings.TrimSpace(report.Judge) == ""
 	return m, nil
 }

@@ -27,9 +27,9 @@ type versioned[Record any] struct {
 	Record  Record `json:"decisions"`
 }
 
-// Beside finds the file of that name in a member's folder. If there is none
+// FindRecordFile finds the file of that name in a member's folder. If there is none
 // yet, it will be in the first member's.
-func Beside[Record any](members []*Member, name string) RecordFile[Record] {
+func FindRecordFile[Record any](members []*Member, name string) RecordFile[Record] {
 	var found []string
 	for _, m := range members {
 		path := filepath.Join(filepath.Dir(m.Path), name)

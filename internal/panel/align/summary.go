@@ -24,7 +24,7 @@ const (
 
 // addPlaceholderRows gives a report that has only I and T for each AC made-up
 // checks that add up to the same scores, so that it can be scored like any other.
-func standInRows(report *reportparse.Report) (Detail, error) {
+func addPlaceholderRows(report *reportparse.Report) (Detail, error) {
 	const maxRows = 100_000
 	detail, rowsLeft := Counts, int64(maxRows)
 	for ac := range report.ACs() {
@@ -80,7 +80,7 @@ func (m *Member) Verdict(ref scoring.CheckRef) scoring.Verdict {
 	if m.Detail == Verdicts {
 		return verdict
 	}
-	own := m.Own(ref).Requirement()
+	own := m.LocalRef(ref).Requirement()
 	ac, _ := m.Evaluation.Baseline.AC(own)
 	for _, check := range ac.Checks {
 		if check.ID.IsTest() == ref.ID().IsTest() && m.Evaluation.Checks[own.Check(check.ID)].Verdict != verdict {

@@ -37,7 +37,7 @@ type Analysis struct {
 	// notes are the warnings that the text and markdown do not show in place.
 	notes []string
 	// metShare is the share of all verdicts that are MET.
-	met scoring.Score
+	metShare scoring.Score
 }
 
 // An Outcome is the score of the consensus.
@@ -65,8 +65,8 @@ func (s *Session) Analyse(ctx context.Context) (*Analysis, error) {
 	m := measurer{ctx: ctx, names: a.Judges}
 	// Intervals for every pair of judges cost more than all the rest, so only the
 	// figures over all checks get them.
-	whole := detail{intervals: true, pairs: true, pairIntervals: true}
-	part := detail{intervals: true, pairs: true}
+	whole := measureOptions{intervals: true, pairs: true, pairIntervals: true}
+	part := measureOptions{intervals: true, pairs: true}
 	var all, iChecks, tChecks [][]scoring.Verdict
 	for _, row := range s.Rows {
 		all = append(all, row.Verdicts)
@@ -82,7 +82,7 @@ func (s *Session) Analyse(ctx context.Context) (*Analysis, error) {
 	for _, story := range s.Stories {
 		for _, ac := range story.ACs {
 			n := len(ac.Checks)
-			options := detail{intervals: n >= leastForInterval, pairs: len(a.Judges) <= mostForPairsByAC}
+			options := measureOptions{intervals: n >= minChecksForInterval, pairs: len(a.Judges) <= maxJudgesForACPairs}
 			a.ByAC = append(a.ByAC, ACFigures{story.ID.Requirement(ac.ID), m.checks(all[:n], options)})
 			all = all[n:]
 		}
@@ -108,14 +108,14 @@ type measurer struct {
 	err   error
 }
 
-func (m *measurer) checks(items [][]scoring.Verdict, d detail) (f Figures) {
+func (m *measurer) checks(items [][]scoring.Verdict, d measureOptions) (f Figures) {
 	if m.err == nil {
 		f, m.err = measure(m.ctx, m.names, []scoring.Verdict{scoring.Met, scoring.Unmet}, items, d)
 	}
 	return f
 }
 
-func (m *measurer) rubric(items [][]scoring.Coverage, d detail) *Figures {
+func (m *measurer) rubric(items [][]scoring.Coverage, d measureOptions) *Figures {
 	if m.err != nil || len(items) == 0 {
 		return nil
 	}
@@ -130,16 +130,16 @@ func (s *Session) afterDiscussion(m *measurer) *AfterDiscussion {
 	}
 	checks, rubric := make([][]scoring.Verdict, len(s.Rows)), make([][]scoring.Coverage, len(s.Rubric))
 	for i, row := range s.Rows {
-		checks[i] = agreedOn(row.Verdicts, s.Decisions.Checks[row.Ref].Judgement.Verdict)
+		checks[i] = applyRuling(row.Verdicts, s.Decisions.Checks[row.Ref].Judgement.Verdict)
 	}
 	for i, row := range s.Rubric {
-		rubric[i] = agreedOn(row.Verdicts, s.Decisions.Categories[row.ID].Judgement.Verdict)
+		rubric[i] = applyRuling(row.Verdicts, s.Decisions.Categories[row.ID].Judgement.Verdict)
 	}
-	return &AfterDiscussion{m.checks(checks, detail{intervals: true}), m.rubric(rubric, detail{intervals: true})}
+	return &AfterDiscussion{m.checks(checks, measureOptions{intervals: true}), m.rubric(rubric, measureOptions{intervals: true})}
 }
 
 // applyRuling replaces every verdict that was given with the ruling, if there is one.
-func agreedOn[Verdict ~string](given []Verdict, ruling Verdict) []Verdict {
+func applyRuling[Verdict ~string](given []Verdict, ruling Verdict) []Verdict {
 	if ruling == "" {
 		return given
 	}
@@ -173,7 +173,7 @@ func (a *Analysis) addWarnings() {
 			a.Split, text.Count(a.Compared, "check"), percent(a.Split, a.Compared)))
 	}
 	if ties := a.Consensus.Ties; len(ties) > 0 {
-		a.notes = append(a.notes, fmt.Sprintf("%s tied, and open until adjudicated: %s", text.Count(len(ties), "check"), some(ties)))
+		a.notes = append(a.notes, fmt.Sprintf("%s tied, and open until adjudicated: %s", text.Count(len(ties), "check"), listFirstRefs(ties)))
 	}
 	for _, judge := range a.ByJudge {
 		if judge.Judged < len(s.Rows) {
@@ -215,13 +215,13 @@ func percent(part, whole int) string {
 	const maxDecimals = 4
 	share := scoring.Fraction(100*part, whole).Rat()
 	rounded := share.FloatString(0)
-	for digits := 1; digits <= maxDecimals && !share.IsInt() && isLandmark(rounded); digits++ {
+	for digits := 1; digits <= maxDecimals && !share.IsInt() && isThreshold(rounded); digits++ {
 		rounded = share.FloatString(digits)
 	}
 	return rounded + "%"
 }
 
-func isLandmark(number string) bool {
+func isThreshold(number string) bool {
 	value, _ := strconv.ParseFloat(number, 64)
 	return value == 0 || value == 20 || value == 100
 }

@@ -11,11 +11,11 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// longestExcerpt keeps an anchor to what a screen shows at once.
-const longestExcerpt = 30
+// maxExcerptLines keeps an anchor to what a screen shows at once.
+const maxExcerptLines = 30
 
 // AnchorsPath is the team's anchors, beside the baseline.
-func (s *Session) AnchorsPath() string { return anchors.PathFor(s.Lead.Path, s.Lead.Evaluation) }
+func (s *Session) AnchorsPath() string { return anchors.PathFor(s.Primary.Path, s.Primary.Evaluation) }
 
 // Anchor makes an anchor from an adjudicated check. Its excerpt is the code that the
 // ruling cites, followed by what the overruled judges cited, which is often what misled
@@ -33,7 +33,7 @@ func (s *Session) Anchor(ref scoring.CheckRef) (anchors.Anchor, error) {
 	var excerpts, sources []string
 	for _, citation := range citedFor(ref, ruling.Judgement, s.Members) {
 		lines := strings.Split(citation.Text, "\n")
-		excerpts = append(excerpts, strings.Join(lines[:min(len(lines), longestExcerpt)], "\n"))
+		excerpts = append(excerpts, strings.Join(lines[:min(len(lines), maxExcerptLines)], "\n"))
 		sources = append(sources, citation.String())
 		anchor.Language = cmp.Or(anchor.Language, strings.TrimPrefix(path.Ext(citation.Path), "."))
 	}

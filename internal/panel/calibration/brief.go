@@ -50,10 +50,10 @@ func (a *Analysis) JudgeLines() []Line {
 	lines := make([]Line, len(a.ByJudge))
 	for i, judge := range a.ByJudge {
 		lines[i] = Line{judge.Judge, fmt.Sprintf("Final %s · leniency %s · same lines %d/%d",
-			align.Standing(judge.Final, judge.Range), judge.leniency(), judge.SameLines.Same, judge.SameLines.Agreed)}
+			align.FormatFinal(judge.Final, judge.Range), judge.leniency(), judge.SameLines.Same, judge.SameLines.Agreed)}
 		if misses := judge.Reference; misses != nil {
 			lines[i].Text += fmt.Sprintf("\nagainst the reference, false METs %s; false UNMETs %s",
-				counted(misses.FalseMet), counted(misses.FalseUnmet))
+				countAndList(misses.FalseMet), countAndList(misses.FalseUnmet))
 		}
 	}
 	return lines
@@ -72,4 +72,4 @@ func (a *Analysis) PairLines() []Line {
 }
 
 // ScreenWarnings are the warnings, except those that only say why a figure is undefined.
-func (a *Analysis) Cautions() []string { return slices.Concat(a.notes, a.session.Differences) }
+func (a *Analysis) ScreenWarnings() []string { return slices.Concat(a.notes, a.session.Differences) }

@@ -94,7 +94,7 @@ func TestUndefinedStatisticsAreNullAndExplained(t *testing.T) {
 func TestHighAgreementWithNoKappaIsExplained(t *testing.T) {
 	met := strings.Repeat("+", 31)
 	a := analyse(t, open(t, panel(t, met+"-/+", met+"+/-")))
-	has(t, a.Paradox(), "Agreement is 0.94 and yet kappa is -0.03, because most verdicts are MET")
+	has(t, a.KappaParadox(), "Agreement is 0.94 and yet kappa is -0.03, because most verdicts are MET")
 	if a.ByJudge[0].Leniency != nil {
 		t.Error("two judges who only tie have no leniency")
 	}
@@ -266,7 +266,7 @@ func TestTheConsensusIsAlwaysAValidEvaluation(t *testing.T) {
 		}
 		s := must(newSession(judges))
 		for _, part := range Parts() {
-			set(&s.Decisions.Take, part, rapid.SampledFrom(s.Names()).Draw(t, string(part)))
+			put(&s.Decisions.Take, part, rapid.SampledFrom(s.Names()).Draw(t, string(part)))
 		}
 		e, _, err := s.Consensus("consensus.eval.json")
 		stored := must(scoring.Decode(must(must(e, err).Encode())))

@@ -16,9 +16,9 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// blank is the consensus before any verdict.
-func (s *Session) blank() *scoring.Evaluation {
-	e := &scoring.Evaluation{Details: scoring.Details{Judge: "consensus"}, Subject: s.subject.Evaluation.Subject, Baseline: s.Baseline()}
+// blankConsensus is the consensus before any verdict.
+func (s *Session) blankConsensus() *scoring.Evaluation {
+	e := &scoring.Evaluation{Details: scoring.Details{Judge: "consensus"}, Subject: s.subjectJudge.Evaluation.Subject, Baseline: s.Baseline()}
 	for _, judge := range s.Members {
 		if e.Author == "" {
 			e.Author = judge.Evaluation.Author
@@ -39,7 +39,7 @@ func (s *Session) blank() *scoring.Evaluation {
 
 // result scores the consensus on the checks, counting reports as written.
 func (s *Session) result() scoring.Result {
-	e := s.blank()
+	e := s.blankConsensus()
 	e.Checks = make(map[scoring.CheckRef]scoring.Judgement, len(s.Rows))
 	for _, row := range s.Rows {
 		e.Checks[row.Ref] = scoring.Judgement{Verdict: s.Verdict(row)}
@@ -50,7 +50,7 @@ func (s *Session) result() scoring.Result {
 // Consensus builds the evaluation that a file at path would hold. The notes say
 // what it still lacks.
 func (s *Session) Consensus(path string) (e *scoring.Evaluation, notes []string, err error) {
-	e = s.blank()
+	e = s.blankConsensus()
 	// rebased makes a path stored in a judge's file relative to the consensus file.
 	rebased := func(from *align.Member, stored string) string {
 		if stored == "" {
@@ -58,8 +58,8 @@ func (s *Session) Consensus(path string) (e *scoring.Evaluation, notes []string,
 		}
 		return fsutil.Relative(filepath.Dir(path), fsutil.Resolve(filepath.Dir(from.Path), stored))
 	}
-	e.Subject.Repository = rebased(s.subject, e.Subject.Repository)
-	e.BaselineFile = rebased(s.Lead, s.Lead.Evaluation.BaselineFile)
+	e.Subject.Repository = rebased(s.subjectJudge, e.Subject.Repository)
+	e.BaselineFile = rebased(s.Primary, s.Primary.Evaluation.BaselineFile)
 	e.Origin.Consensus = &scoring.ConsensusOrigin{Judges: s.Names(), Splits: s.splits()}
 
 	b := builder{Session: s, e: e}
@@ -120,7 +120,7 @@ func (s *Session) ExportConsensus(now time.Time) (Export, error) {
 
 // ConsensusPath is a name for the consensus, beside the calibration, that no file has yet.
 func (s *Session) ConsensusPath() string {
-	e := s.blank()
+	e := s.blankConsensus()
 	for n := 2; ; n++ {
 		path := filepath.Join(filepath.Dir(s.Path()), evalfile.EvaluationName(e.Details, e.Subject))
 		if _, err := os.Stat(path); err != nil {
@@ -169,14 +169,14 @@ func (b *builder) addChecks() {
 			j.Claim = &scoring.Claim{Verdict: j.Verdict, Doubt: "the reports that say so give no evidence"}
 			j.Verdict = scoring.Open
 			unevidenced = append(unevidenced, row.Ref)
-		case j.Verdict == scoring.Met && !b.resolved(row, j):
-			j.Note = sentences(j.Note, "Cited as a report wrote it, not checked against the subject.")
+		case j.Verdict == scoring.Met && !b.citationsVerified(row, j):
+			j.Note = joinSentences(j.Note, "Cited as a report wrote it, not checked against the subject.")
 			unresolved = append(unresolved, row.Ref)
 		}
 		b.apply(scoring.SetCheck{Ref: row.Ref, Judgement: j})
 	}
 	if len(unevidenced) > 0 {
-		b.note("the consensus file leaves %s open, since the reports give no evidence: %s", text.Count(len(unevidenced), "check"), some(unevidenced))
+		b.note("the consensus file leaves %s open, since the reports give no evidence: %s", text.Count(len(unevidenced), "check"), listFirstRefs(unevidenced))
 	}
 	if len(unresolved) > 0 {
 		b.note("the consensus file has %s cited only by reports, unchecked against the subject; check the reports with `specjudge audit --repo`", text.Count(len(unresolved), "MET"))
@@ -185,7 +185,7 @@ func (b *builder) addChecks() {
 
 // citationsVerified reports whether a judgement's citations were checked against the code,
 // rather than only copied from a report.
-func (s *Session) resolved(row Row, j scoring.Judgement) bool {
+func (s *Session) citationsVerified(row Row, j scoring.Judgement) bool {
 	for i, judge := range s.Members {
 		if row.Verdicts[i] == j.Verdict && !judge.FromReport() {
 			return true
@@ -202,10 +202,10 @@ func (s *Session) checkConsensus(row Row) scoring.Judgement {
 		j = ruling.Judgement
 		j.Note = ruling.note()
 	case row.Majority != scoring.Open:
-		j = s.pooled(row, row.Majority)
+		j = s.combinedEvidence(row, row.Majority)
 	}
 	if row.Split {
-		j.Note = sentences(j.Note, "Split: "+sides(s.Names(), row.Verdicts)+".")
+		j.Note = joinSentences(j.Note, "Split: "+describeSplit(s.Names(), row.Verdicts)+".")
 	}
 	return j
 }
@@ -218,23 +218,23 @@ func (s *Session) categoryConsensus(row CategoryRow) scoring.CategoryJudgement {
 		j = ruling.Judgement
 		j.Note = ruling.note()
 	case row.Majority != "":
-		j = s.pooledCategory(row, row.Majority)
+		j = s.combinedCategoryEvidence(row, row.Majority)
 	}
 	if row.Split {
-		j.Note = sentences(j.Note, "Split: "+sides(s.Names(), row.Verdicts)+".")
+		j.Note = joinSentences(j.Note, "Split: "+describeSplit(s.Names(), row.Verdicts)+".")
 	}
 	return j
 }
 
-func sentences(first, second string) string {
+func joinSentences(first, second string) string {
 	if first = strings.TrimSpace(first); first == "" {
 		return second
 	}
 	return strings.TrimSuffix(first, ".") + ". " + second
 }
 
-// sides says who gave which verdict: "MET by ana, bo; UNMET by cy".
-func sides[Verdict ~string](names []string, verdicts []Verdict) string {
+// describeSplit says who gave which verdict: "MET by ana, bo; UNMET by cy".
+func describeSplit[Verdict ~string](names []string, verdicts []Verdict) string {
 	var all []string
 	for _, verdict := range slices.Compact(slices.Sorted(slices.Values(verdicts))) {
 		var who []string
@@ -250,8 +250,8 @@ func sides[Verdict ~string](names []string, verdicts []Verdict) string {
 	return strings.Join(all, "; ")
 }
 
-// some lists the first few checks.
-func some(refs []scoring.CheckRef) string {
+// listFirstRefs lists the first few checks.
+func listFirstRefs(refs []scoring.CheckRef) string {
 	const shown = 8
 	var names []string
 	for _, ref := range refs[:min(shown, len(refs))] {

@@ -54,13 +54,13 @@ func (s *Session) Reload() (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.check(decisions); err != nil {
+	if err := s.validate(decisions); err != nil {
 		return nil, text.Errorf(s.Path(), 0, "%w; mend the file, or remove it to start afresh", err)
 	}
-	return s.with(decisions), nil
+	return s.withDecisions(decisions), nil
 }
 
-func (s *Session) with(decisions Decisions) *Session {
+func (s *Session) withDecisions(decisions Decisions) *Session {
 	next := *s
 	next.Decisions = decisions
 	return &next
@@ -68,34 +68,34 @@ func (s *Session) with(decisions Decisions) *Session {
 
 // decide saves one change, or adds it to the transaction that is under way.
 func (s *Session) decide(change func(*Decisions)) (*Session, error) {
-	if s.saving {
+	if s.inTransaction {
 		change(&s.Decisions)
 		return s, nil
 	}
-	return s.together(func(draft *Session) (*Session, error) { return draft.decide(change) })
+	return s.transact(func(draft *Session) (*Session, error) { return draft.decide(change) })
 }
 
 // transact saves several decisions at once, on top of whatever the file holds by now.
-func (s *Session) together(decide func(draft *Session) (*Session, error)) (*Session, error) {
+func (s *Session) transact(decide func(draft *Session) (*Session, error)) (*Session, error) {
 	decisions, err := s.file.Update(func(d *Decisions) error {
-		draft := s.with(*d)
-		draft.saving = true
+		draft := s.withDecisions(*d)
+		draft.inTransaction = true
 		if _, err := decide(draft); err != nil {
 			return err
 		}
 		*d = draft.Decisions
 		d.Judges = slices.Sorted(slices.Values(s.Names()))
-		return s.check(*d)
+		return s.validate(*d)
 	})
 	if err != nil {
 		return nil, err
 	}
-	return s.with(decisions), nil
+	return s.withDecisions(decisions), nil
 }
 
 // validate applies the rules of any other verdict to the rulings.
-func (s *Session) check(d Decisions) error {
-	scratch := s.blank()
+func (s *Session) validate(d Decisions) error {
+	scratch := s.blankConsensus()
 	var faults []error
 	validate := func(action scoring.Action, reason string, open bool) {
 		_, err := scratch.Apply(action)
@@ -130,7 +130,7 @@ func (s *Session) check(d Decisions) error {
 }
 
 // put sets a key in a map, and makes the map first if it is nil.
-func set[K comparable, V any](items *map[K]V, key K, value V) {
+func put[K comparable, V any](items *map[K]V, key K, value V) {
 	if *items == nil {
 		*items = map[K]V{}
 	}
@@ -149,12 +149,12 @@ func (s *Session) Adjudicate(ref scoring.CheckRef, ruling Ruling[scoring.Judgeme
 	if own.Verdict == scoring.Open {
 		return s.decide(func(d *Decisions) { delete(d.Checks, ref) })
 	}
-	ruling.Judgement = pool(own, s.pooled(row, own.Verdict))
+	ruling.Judgement = mergeEvidence(own, s.combinedEvidence(row, own.Verdict))
 	ruling.Judgement.Borderline = own.Borderline
 	if !hasEvidence(ruling.Judgement) {
 		return nil, fmt.Errorf("%s: no judge has evidence for %s; a MET needs a citation and an UNMET a search, so add one or judge it again", ref, own.Verdict)
 	}
-	return s.decide(func(d *Decisions) { set(&d.Checks, ref, ruling) })
+	return s.decide(func(d *Decisions) { put(&d.Checks, ref, ruling) })
 }
 
 // AdjudicateCategory is [Session.Adjudicate] for the rubric.
@@ -166,11 +166,11 @@ func (s *Session) AdjudicateCategory(id scoring.CategoryID, ruling Ruling[scorin
 	if own.Verdict == "" {
 		return s.decide(func(d *Decisions) { delete(d.Categories, id) })
 	}
-	ruling.Judgement = poolCategory(own, s.pooledCategory(s.Rubric[id-1], own.Verdict))
+	ruling.Judgement = mergeCategoryEvidence(own, s.combinedCategoryEvidence(s.Rubric[id-1], own.Verdict))
 	if own.Verdict == scoring.NotApplicable {
 		ruling.Judgement.Reason = cmp.Or(ruling.Judgement.Reason, ruling.Reason)
 	}
-	return s.decide(func(d *Decisions) { set(&d.Categories, id, ruling) })
+	return s.decide(func(d *Decisions) { put(&d.Categories, id, ruling) })
 }
 
 // Settle adjudicates from text: a check as `mark` names it, or a category as
@@ -213,7 +213,9 @@ func coverages() []scoring.Coverage {
 func coverageText(coverage scoring.Coverage) string { return cmp.Or(string(coverage), "open") }
 
 // FindCheck resolves a check's full name, or a tail of it that only one has.
-func (s *Session) FindCheck(name string) (scoring.CheckRef, error) { return s.blank().FindCheck(name) }
+func (s *Session) FindCheck(name string) (scoring.CheckRef, error) {
+	return s.blankConsensus().FindCheck(name)
+}
 
 // Take picks the judge whose parts the consensus takes. An empty name withdraws the
 // choice.
@@ -229,7 +231,7 @@ func (s *Session) Take(name string, parts ...Part) (*Session, error) {
 	}
 	return s.decide(func(d *Decisions) {
 		for _, part := range parts {
-			set(&d.Take, part, judge.Name)
+			put(&d.Take, part, judge.Name)
 		}
 	})
 }
@@ -241,5 +243,5 @@ func (s *Session) Sharpen(ref scoring.CheckRef, wording string) (*Session, error
 	if wording = markdown.Squeeze(wording); wording == "" || wording == markdown.Squeeze(row.Check.Text) {
 		return s.decide(func(d *Decisions) { delete(d.Wordings, ref) })
 	}
-	return s.decide(func(d *Decisions) { set(&d.Wordings, ref, wording) })
+	return s.decide(func(d *Decisions) { put(&d.Wordings, ref, wording) })
 }

@@ -13,7 +13,7 @@ import (
 // combinedEvidence merges the evidence of all the judges who gave a verdict. Reports are
 // used only if the evaluations have none, since a report's citations were not checked
 // against the code.
-func (s *Session) pooled(row Row, verdict scoring.Verdict) scoring.Judgement {
+func (s *Session) combinedEvidence(row Row, verdict scoring.Verdict) scoring.Judgement {
 	all := scoring.Judgement{Verdict: verdict}
 	for _, fromReport := range []bool{false, true} {
 		if fromReport && hasEvidence(all) {
@@ -21,7 +21,7 @@ func (s *Session) pooled(row Row, verdict scoring.Verdict) scoring.Judgement {
 		}
 		for i, judge := range s.Members {
 			if row.Verdicts[i] == verdict && judge.FromReport() == fromReport {
-				all = pool(all, evidenceOf(judge, judge.Own(row.Ref)))
+				all = mergeEvidence(all, evidenceOf(judge, judge.LocalRef(row.Ref)))
 			}
 		}
 	}
@@ -32,7 +32,7 @@ func (s *Session) pooled(row Row, verdict scoring.Verdict) scoring.Judgement {
 // malformed citations, and takes the evidence cell of an UNMET as the description of its
 // search.
 func evidenceOf(judge *align.Member, own scoring.CheckRef) scoring.Judgement {
-	j := judge.OwnJudgement(own)
+	j := judge.LocalJudgement(own)
 	if !judge.FromReport() {
 		return j
 	}
@@ -50,7 +50,7 @@ func hasEvidence(j scoring.Judgement) bool {
 	return j.Verdict == scoring.Met && len(j.Citations) > 0 || j.Verdict == scoring.Unmet && j.HasSearch()
 }
 
-func pool(all, more scoring.Judgement) scoring.Judgement {
+func mergeEvidence(all, more scoring.Judgement) scoring.Judgement {
 	if len(more.Searches) > 0 {
 		all = all.Searching(more.Searches...)
 	}
@@ -93,7 +93,7 @@ func shareLines(a, b []scoring.Citation) bool {
 	return false
 }
 
-func (s *Session) pooledCategory(row CategoryRow, verdict scoring.Coverage) scoring.CategoryJudgement {
+func (s *Session) combinedCategoryEvidence(row CategoryRow, verdict scoring.Coverage) scoring.CategoryJudgement {
 	all := scoring.CategoryJudgement{Verdict: verdict}
 	for _, fromReport := range []bool{false, true} {
 		if fromReport && len(all.Citations) > 0 {
@@ -101,14 +101,14 @@ func (s *Session) pooledCategory(row CategoryRow, verdict scoring.Coverage) scor
 		}
 		for i, judge := range s.Members {
 			if row.Verdicts[i] == verdict && judge.FromReport() == fromReport {
-				all = poolCategory(all, CategoryJudgement(judge, row.Category))
+				all = mergeCategoryEvidence(all, CategoryJudgement(judge, row.Category))
 			}
 		}
 	}
 	return all
 }
 
-func poolCategory(all, more scoring.CategoryJudgement) scoring.CategoryJudgement {
+func mergeCategoryEvidence(all, more scoring.CategoryJudgement) scoring.CategoryJudgement {
 	all.Citations = withNewLines(all.Citations, more.Citations)
 	if len(all.Searches) == 0 {
 		all.Searches = more.Searches

@@ -13,9 +13,9 @@ const (
 	// seed is fixed so that everyone who runs a calibration sees the same intervals.
 	seed = 1
 	// An AC with fewer checks than this says too little for an interval.
-	leastForInterval = 10
+	minChecksForInterval = 10
 	// With more judges than this, there are too many pairs to list for each AC.
-	mostForPairsByAC = 6
+	maxJudgesForACPairs = 6
 )
 
 // A Figure is a statistic: a number in JSON, or null when it is undefined.
@@ -36,12 +36,12 @@ func (f Figure) String() string {
 	if !defined {
 		return "n/a"
 	}
-	return decimals(value)
+	return twoDecimals(value)
 }
 
 // twoDecimals rounds the shortest decimal form of a number half away from zero, as scores
 // are rounded.
-func decimals(value float64) string {
+func twoDecimals(value float64) string {
 	exact, _ := new(big.Rat).SetString(strconv.FormatFloat(value, 'f', -1, 64))
 	if rounded := exact.FloatString(2); rounded != "-0.00" {
 		return rounded
@@ -124,7 +124,7 @@ func (f Figures) named() []namedFigure {
 func (f Figures) TooManySplits() bool { return 5*f.Split > f.Compared }
 
 // measureOptions say which of the costlier figures to compute.
-type detail struct{ intervals, pairs, pairIntervals bool }
+type measureOptions struct{ intervals, pairs, pairIntervals bool }
 
 func statistics(table agreement.Table, intervals bool) agreement.Statistics {
 	if intervals {
@@ -134,7 +134,7 @@ func statistics(table agreement.Table, intervals bool) agreement.Statistics {
 }
 
 // measure computes the agreement on items, each of which holds one verdict for each judge.
-func measure[Verdict comparable](ctx context.Context, names []string, categories []Verdict, items [][]Verdict, d detail) (Figures, error) {
+func measure[Verdict comparable](ctx context.Context, names []string, categories []Verdict, items [][]Verdict, d measureOptions) (Figures, error) {
 	ratings := make([][]Verdict, len(names))
 	for judge := range ratings {
 		ratings[judge] = make([]Verdict, len(items))
@@ -171,10 +171,10 @@ func figuresOf(stats agreement.Statistics) Figures {
 	}
 	for _, figure := range f.named() {
 		if interval := figure.interval(); interval != nil {
-			set(&f.Intervals, figure.key, *interval)
+			put(&f.Intervals, figure.key, *interval)
 		}
 		if reason := figure.Undefined(); reason != "" {
-			set(&f.Undefined, figure.key, reason)
+			put(&f.Undefined, figure.key, reason)
 		}
 	}
 	return f

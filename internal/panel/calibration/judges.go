@@ -84,7 +84,7 @@ func (a *Analysis) addJudges() {
 			judge.Leniency = new(float64(len(misses.FalseMet)-len(misses.FalseUnmet)) / float64(misses.Compared))
 		}
 	}
-	a.met = scoring.Fraction(met, judged)
+	a.metShare = scoring.Fraction(met, judged)
 }
 
 func (a *Analysis) countVerdicts(row Row) {

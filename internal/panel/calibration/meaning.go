@@ -7,18 +7,18 @@ import (
 )
 
 // An Interpretation is one statistic with what it means in plain words.
-type Meaning struct{ Name, Value, Says string }
+type Interpretation struct{ Name, Value, Text string }
 
-// Meanings say what each overall statistic tells of these judges.
-func (a *Analysis) Meanings() []Meaning { return a.MeaningsOf(a.Figures) }
+// Interpretations say what each overall statistic tells of these judges.
+func (a *Analysis) Interpretations() []Interpretation { return a.Interpret(a.Figures) }
 
-// MeaningsOf is [Analysis.Meanings] for other figures, such as those after discussion.
-func (a *Analysis) MeaningsOf(figures Figures) []Meaning {
-	var meanings []Meaning
+// Interpret is [Analysis.Meanings] for other figures, such as those after discussion.
+func (a *Analysis) Interpret(figures Figures) []Interpretation {
+	var meanings []Interpretation
 	add := func(name string, f Figure, interpret func(value float64) string) {
-		meaning := Meaning{name, f.withInterval(), "Undefined: " + explain(f.Undefined()) + "."}
+		meaning := Interpretation{name, f.withInterval(), "Undefined: " + explain(f.Undefined()) + "."}
 		if value, defined := f.Value(); defined {
-			meaning.Says = interpret(value)
+			meaning.Text = interpret(value)
 		}
 		meanings = append(meanings, meaning)
 	}
@@ -51,7 +51,7 @@ func (a *Analysis) MeaningsOf(figures Figures) []Meaning {
 
 func (f Figure) withInterval() string {
 	if low, high, known := f.Interval(); known {
-		return fmt.Sprintf("%s (%s to %s)", f, decimals(low), decimals(high))
+		return fmt.Sprintf("%s (%s to %s)", f, twoDecimals(low), twoDecimals(high))
 	}
 	return f.String()
 }
@@ -85,14 +85,14 @@ func (a *Analysis) kappa(f Figures) Figure {
 }
 
 // KappaParadox explains why kappa is far below the agreement, and is empty if it is not.
-func (a *Analysis) Paradox() string {
+func (a *Analysis) KappaParadox() string {
 	kappa, defined := a.kappa(a.Figures).Value()
 	ac1, _ := a.AC1.Value()
 	const highAC1, wideGap = 0.6, 0.25
 	if !defined || ac1 < highAC1 || ac1-kappa < wideGap {
 		return ""
 	}
-	common, rare, share := scoring.Met, scoring.Unmet, a.met
+	common, rare, share := scoring.Met, scoring.Unmet, a.metShare
 	if share.Compare(scoring.Fraction(1, 2)) < 0 {
 		common, rare = rare, common
 	}

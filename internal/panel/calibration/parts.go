@@ -158,7 +158,7 @@ func (b *builder) takeLedger() {
 
 // scopeNeedsLedger reports whether the scope list traces to additions while the ledger is
 // still to be picked.
-func (s *Session) scopeWaits() bool {
+func (s *Session) scopeNeedsLedger() bool {
 	judge, _ := s.Source(Scope)
 	_, undecided := s.Source(Ledger)
 	toAddition := func(t scoring.Trace) bool { return t.To != "" && t.To.Story() == "" }
@@ -168,7 +168,7 @@ func (s *Session) scopeWaits() bool {
 func (b *builder) takeScope() {
 	judge, from := b.source(Scope)
 	ledgerJudge, _ := b.Source(Ledger)
-	if b.scopeWaits() {
+	if b.scopeNeedsLedger() {
 		b.note("the scope list traces to additions, so it is left out until the ledger is picked")
 		return
 	}
@@ -180,12 +180,12 @@ func (b *builder) takeScope() {
 		case from.Standing(trace) == scoring.ScopeFail:
 			trace.Kind, trace.To = scoring.Rogue, ""
 		case story != "":
-			trace.To = scoring.Requirement(judge.Shared(story)) + trace.To[len(story):]
+			trace.To = scoring.Requirement(judge.AlignedStory(story)) + trace.To[len(story):]
 		case judge != ledgerJudge:
 			own, _ := from.Addition(scoring.AdditionID(trace.To))
-			if trace.To = twinOf(own, b.e.Ledger); trace.To == "" {
+			if trace.To = matchingAddition(own, b.e.Ledger); trace.To == "" {
 				trace.Kind, closed = scoring.Rogue, false
-				trace.Note = sentences(trace.Note, judge.Name+" traced it to an addition that is not valid in this ledger: "+own.Text)
+				trace.Note = joinSentences(trace.Note, judge.Name+" traced it to an addition that is not valid in this ledger: "+own.Text)
 			}
 		}
 		b.apply(scoring.SetTrace{Trace: trace})
@@ -200,7 +200,7 @@ func (b *builder) takeScope() {
 
 // matchingAddition finds another judge's entry for the same addition: the one with the
 // same wording, or the only one that cites the same lines of the derived spec.
-func twinOf(own scoring.Addition, ledger []scoring.Addition) scoring.Requirement {
+func matchingAddition(own scoring.Addition, ledger []scoring.Addition) scoring.Requirement {
 	var matches []scoring.Addition
 	for _, other := range ledger {
 		if strings.EqualFold(markdown.Squeeze(own.Text), markdown.Squeeze(other.Text)) {

@@ -25,7 +25,7 @@ func (a *Analysis) Render(format document.Format) string {
 		judged += ", subject " + subject.Range()
 	}
 	r.Paragraph(fmt.Sprintf("%s on %s of %s.", text.Count(len(a.Judges), "judge"), text.Count(len(s.Rows), "check"), judged))
-	r.Paragraph("Final of the consensus: " + align.Standing(a.Consensus.Final, a.Consensus.Range))
+	r.Paragraph("Final of the consensus: " + align.FormatFinal(a.Consensus.Final, a.Consensus.Range))
 	if len(a.notes) > 0 {
 		r.Heading("Warnings")
 		r.List(a.notes)
@@ -63,11 +63,11 @@ func (r renderer) agreement() {
 		r.Heading("Agreement before discussion")
 	}
 	var rows [][]string
-	for _, meaning := range r.Meanings() {
-		rows = append(rows, []string{meaning.Name, meaning.Value, meaning.Says})
+	for _, meaning := range r.Interpretations() {
+		rows = append(rows, []string{meaning.Name, meaning.Value, meaning.Text})
 	}
 	r.Table([]string{"Statistic", "Value (95% interval)", "Here it means"}, rows)
-	if paradox := r.Paradox(); paradox != "" {
+	if paradox := r.KappaParadox(); paradox != "" {
 		r.Paragraph(paradox)
 	}
 	r.groups(append([]group{{"All checks", &r.Figures}}, r.subgroups()...))
@@ -140,17 +140,17 @@ func (r renderer) judges() {
 	var rows, against [][]string
 	for _, judge := range r.ByJudge {
 		rows = append(rows, []string{
-			judge.Judge, align.Standing(judge.Final, judge.Range), fmt.Sprintf("%d/%d", judge.Met, judge.Judged),
+			judge.Judge, align.FormatFinal(judge.Final, judge.Range), fmt.Sprintf("%d/%d", judge.Met, judge.Judged),
 			fmt.Sprintf("%d/%d", judge.SameLines.Same, judge.SameLines.Agreed), judge.leniency(),
 		})
 		if misses := judge.Reference; misses != nil {
-			against = append(against, []string{judge.Judge, fmt.Sprint(misses.Compared), counted(misses.FalseMet), counted(misses.FalseUnmet)})
+			against = append(against, []string{judge.Judge, fmt.Sprint(misses.Compared), countAndList(misses.FalseMet), countAndList(misses.FalseUnmet)})
 		}
 	}
 	r.Table([]string{"Judge", "Final", "MET", "Same lines", "Leniency against the consensus"}, rows)
 	lines := "Same lines: of the METs shared with another judge, those for which both cited a line in common."
 	if len(r.DifferentLines) > 0 {
-		lines += " Agreed on different lines: " + some(r.DifferentLines) + "."
+		lines += " Agreed on different lines: " + listFirstRefs(r.DifferentLines) + "."
 	}
 	r.Paragraph(lines)
 	if against != nil {
@@ -159,11 +159,11 @@ func (r renderer) judges() {
 	}
 }
 
-func counted(refs []scoring.CheckRef) string {
+func countAndList(refs []scoring.CheckRef) string {
 	if len(refs) == 0 {
 		return "0"
 	}
-	return fmt.Sprintf("%d: %s", len(refs), some(refs))
+	return fmt.Sprintf("%d: %s", len(refs), listFirstRefs(refs))
 }
 
 func (j JudgeFigures) leniency() string {
@@ -176,7 +176,7 @@ func (j JudgeFigures) leniency() string {
 	case lenient+strict == 0:
 		return "0.00: with it on every check"
 	}
-	value, lean := decimals(*j.Leniency), "even"
+	value, lean := twoDecimals(*j.Leniency), "even"
 	if lenient > strict {
 		value, lean = "+"+value, "lenient"
 	} else if lenient < strict {
@@ -223,7 +223,7 @@ func splitRow[Verdict ~string](judges []string, item scoring.Item, verdicts []Ve
 	}
 	row := []string{string(item)}
 	if !sideBySide(judges) {
-		return append(row, outcome, sentences(wording, sides(judges, verdicts)))
+		return append(row, outcome, joinSentences(wording, describeSplit(judges, verdicts)))
 	}
 	for _, verdict := range verdicts {
 		row = append(row, cmp.Or(string(verdict), "open"))
@@ -284,7 +284,7 @@ func (r renderer) decisions() {
 		case differ:
 			advice := "the judges differ; pick one with --take " + string(part) + "=JUDGE"
 			parts = append(parts, []string{string(part), "not picked", advice})
-		case part == Scope && s.scopeWaits():
+		case part == Scope && s.scopeNeedsLedger():
 			parts = append(parts, []string{string(part), "not yet", "it traces to additions, and waits for the ledger"})
 		case judge != nil:
 			parts = append(parts, []string{string(part), judge.Name, cmp.Or(part.Summary(judge), "empty")})

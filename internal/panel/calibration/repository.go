@@ -16,9 +16,9 @@ import (
 // Connect opens the judged code. It tries each evaluation in turn, since only
 // some of them may lie in a clone. repo may be empty.
 func (s *Session) Connect(ctx context.Context, repo string) (*subject.Subject, error) {
-	judges := []*align.Member{s.subject}
+	judges := []*align.Member{s.subjectJudge}
 	for _, judge := range s.Members {
-		if judge != s.subject && !judge.FromReport() {
+		if judge != s.subjectJudge && !judge.FromReport() {
 			judges = append(judges, judge)
 		}
 	}
@@ -38,7 +38,7 @@ func (s *Session) Citations() []scoring.Citation {
 	var all []scoring.Citation
 	for _, judge := range s.Members {
 		for ref := range judge.Evaluation.Checks {
-			all = append(all, judge.OwnJudgement(ref).Citations...)
+			all = append(all, judge.LocalJudgement(ref).Citations...)
 		}
 		for _, judgement := range judge.Evaluation.Categories {
 			all = append(all, judgement.Citations...)

@@ -24,7 +24,7 @@ type Request struct {
 // revision. done describes each thing that it wrote.
 func (s *Session) Do(r Request) (next *Session, done []string, err error) {
 	if len(r.Settle)+len(r.Take)+len(r.Sharpen) > 0 {
-		if s, err = s.together(r.decide); err != nil {
+		if s, err = s.transact(r.decide); err != nil {
 			return nil, nil, err
 		}
 		done = append(done, "saved the decisions in "+s.Path())

@@ -20,8 +20,8 @@ func (p Part) Item() scoring.Item { return scoring.Item(p) }
 // Restore changes what is decided on some items from one state to another, for
 // undo and redo. It refuses if somebody else has decided otherwise meanwhile.
 func (s *Session) Restore(items []scoring.Item, from, to Decisions) (*Session, error) {
-	return s.together(func(draft *Session) (*Session, error) {
-		if !draft.Decisions.on(items).Equal(from.on(items)) {
+	return s.transact(func(draft *Session) (*Session, error) {
+		if !draft.Decisions.restrictedTo(items).Equal(from.restrictedTo(items)) {
 			return nil, fmt.Errorf("%s: %w", items[0], ErrOverruled)
 		}
 		draft.Decisions.copyFrom(to, items)
@@ -37,7 +37,7 @@ func (d Decisions) Equal(other Decisions) bool {
 }
 
 // restrictedTo returns the decisions on some items only.
-func (d Decisions) on(items []scoring.Item) Decisions {
+func (d Decisions) restrictedTo(items []scoring.Item) Decisions {
 	var subset Decisions
 	subset.copyFrom(d, items)
 	return subset
@@ -55,7 +55,7 @@ func copyKeys[K comparable, V any](target *map[K]V, source map[K]V, wanted func(
 	maps.DeleteFunc(*target, func(key K, _ V) bool { return wanted(key) })
 	for key, value := range source {
 		if wanted(key) {
-			set(target, key, value)
+			put(target, key, value)
 		}
 	}
 }

@@ -14,10 +14,10 @@ import (
 
 // BaselinePath is the judges' baseline file, and empty when none of them names one.
 func (s *Session) BaselinePath() string {
-	if s.Lead.Evaluation.BaselineFile == "" {
+	if s.Primary.Evaluation.BaselineFile == "" {
 		return ""
 	}
-	return fsutil.Resolve(filepath.Dir(s.Lead.Path), s.Lead.Evaluation.BaselineFile)
+	return fsutil.Resolve(filepath.Dir(s.Primary.Path), s.Primary.Evaluation.BaselineFile)
 }
 
 // Revise writes the sharpened wordings into the baseline file, and freezes it
@@ -29,7 +29,7 @@ func (s *Session) Revise() (*Session, *baseline.File, error) {
 	}
 	next, err := s.decide(func(d *Decisions) {
 		for ref, wording := range s.Decisions.Wordings {
-			set(&d.Revised, ref, wording)
+			put(&d.Revised, ref, wording)
 		}
 	})
 	return next, file, err

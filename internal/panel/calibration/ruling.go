@@ -22,7 +22,7 @@ func (s *Session) StartRuling(
 		ruling = Ruling[scoring.Judgement]{Judgement: scoring.Judgement{Verdict: verdict}}
 	}
 	ruling.Judgement = ruling.Judgement.Searching(searches...)
-	if repeated || hasEvidence(s.pooled(row, verdict)) {
+	if repeated || hasEvidence(s.combinedEvidence(row, verdict)) {
 		return ruling, Missing{}
 	}
 	return ruling, Missing{

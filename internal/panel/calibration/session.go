@@ -17,7 +17,7 @@ import (
 // is immutable: each decision is saved, and then gives a new session.
 type Session struct {
 	// The members of the alignment are the judges.
-	*align.Lineup
+	*align.Alignment
 	// Rows are the I-checks and T-checks, in the baseline's order.
 	Rows []Row
 	// Rubric is empty when no judge graded a derived spec.
@@ -28,11 +28,11 @@ type Session struct {
 
 	file align.RecordFile[Decisions]
 	// subjectJudge is the member whose file says which commits were judged.
-	subject *align.Member
-	rowOf   map[scoring.CheckRef]int
-	notes   []string
+	subjectJudge *align.Member
+	rowOf        map[scoring.CheckRef]int
+	notes        []string
 	// inTransaction is set on the private copy that is changed under the file's lock.
-	saving bool
+	inTransaction bool
 }
 
 // Open reads the judges' evaluations or reports, and resumes their calibration
@@ -59,25 +59,25 @@ func Open(ctx context.Context, paths []string, reference string) (*Session, erro
 
 func newSession(judges []*align.Member) (*Session, error) {
 	s := &Session{}
-	judges = s.withoutTheirConsensus(judges)
-	align.Name(judges, (*align.Member).Judge, passOf)
+	judges = s.withoutConsensusFiles(judges)
+	align.AssignNames(judges, (*align.Member).Judge, passOf)
 	var err error
-	if s.Lineup, err = align.Align(judges); err != nil {
+	if s.Alignment, err = align.Align(judges); err != nil {
 		return nil, err
 	}
-	s.subject = s.Lead
-	if i := slices.IndexFunc(judges, namesSubject); !namesSubject(s.Lead) && i >= 0 {
-		s.subject = judges[i]
+	s.subjectJudge = s.Primary
+	if i := slices.IndexFunc(judges, namesSubject); !namesSubject(s.Primary) && i >= 0 {
+		s.subjectJudge = judges[i]
 	}
 	for _, judge := range judges {
-		if err := s.sameSubject(judge); err != nil {
+		if err := s.requireSameSubject(judge); err != nil {
 			return nil, err
 		}
 	}
 	s.addRows()
 	s.addRubric()
 	s.noteCopies()
-	s.file = align.Beside[Decisions](judges, s.fileName())
+	s.file = align.FindRecordFile[Decisions](judges, s.fileName())
 	return s, nil
 }
 
@@ -112,7 +112,7 @@ func passOf(m *align.Member) string {
 // withoutConsensusFiles drops any consensus from the members, which would give its judges
 // a second vote. This lets *.eval.json be given again after a consensus was written to the
 // same folder.
-func (s *Session) withoutTheirConsensus(all []*align.Member) []*align.Member {
+func (s *Session) withoutConsensusFiles(all []*align.Member) []*align.Member {
 	isConsensus := func(m *align.Member) bool { return m.Evaluation.Origin.Consensus != nil }
 	judges := slices.DeleteFunc(slices.Clone(all), isConsensus)
 	if len(judges) < 2 {
@@ -129,14 +129,14 @@ func (s *Session) withoutTheirConsensus(all []*align.Member) []*align.Member {
 // fileName names the calibration file. It is the same for the same judges' files, in any
 // order and in any clone.
 func (s *Session) fileName() string {
-	identities := []string{s.subject.Evaluation.Subject.Head.Short()}
+	identities := []string{s.subjectJudge.Evaluation.Subject.Head.Short()}
 	for _, judge := range s.Members {
 		e := judge.Evaluation
 		identities = append(identities, fmt.Sprintln(filepath.Base(judge.Path), e.Judge, e.Pass))
 	}
 	// A report's digest is left out: reports may word one checklist in several ways,
 	// and which of them is primary depends on their order.
-	if !s.Lead.FromReport() {
+	if !s.Primary.FromReport() {
 		identities = append(identities, string(s.Baseline().Digest()))
 	}
 	return align.Fingerprint(identities...) + ".calibration.json"
@@ -147,7 +147,7 @@ func (s *Session) Path() string { return s.file.Path }
 
 // Subject is the code that was judged, and the judge whose file says where it is.
 func (s *Session) Subject() (scoring.Subject, *align.Member) {
-	return s.subject.Evaluation.Subject, s.subject
+	return s.subjectJudge.Evaluation.Subject, s.subjectJudge
 }
 
 // Names lists the judges. No two are alike.
@@ -165,5 +165,5 @@ func (s *Session) readReference(ctx context.Context, path string) error {
 		return err
 	}
 	s.Reference = read[0]
-	return errors.Join(s.Pair(s.Reference), s.sameSubject(s.Reference))
+	return errors.Join(s.Pair(s.Reference), s.requireSameSubject(s.Reference))
 }

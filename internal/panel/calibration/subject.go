@@ -15,13 +15,13 @@ func namesSubject(m *align.Member) bool {
 }
 
 // requireSameSubject fails if a member judged other commits than the session's.
-func (s *Session) sameSubject(m *align.Member) error {
+func (s *Session) requireSameSubject(m *align.Member) error {
 	if !namesSubject(m) {
 		s.notes = append(s.notes, m.Path+" does not say which commit it judged; it is taken to be the same subject")
 		return nil
 	}
-	ours, theirs := s.subject.Evaluation.Subject, m.Evaluation.Subject
-	baseUnknown := m.FromReport() && theirs.Base == "" || s.subject.FromReport() && ours.Base == ""
+	ours, theirs := s.subjectJudge.Evaluation.Subject, m.Evaluation.Subject
+	baseUnknown := m.FromReport() && theirs.Base == "" || s.subjectJudge.FromReport() && ours.Base == ""
 	var field, a, b string
 	switch {
 	case ours.Worktree != theirs.Worktree:
@@ -32,12 +32,12 @@ func (s *Session) sameSubject(m *align.Member) error {
 		field, a, b = "base", ours.Range(), theirs.Range()
 	default:
 		if ours.Worktree && !m.FromReport() && !slices.Equal(ours.Surface, theirs.Surface) {
-			s.notes = append(s.notes, fmt.Sprintf("%s and %s judged work trees whose changes differ; commit the work so that all judge the same code", s.subject.Path, m.Path))
+			s.notes = append(s.notes, fmt.Sprintf("%s and %s judged work trees whose changes differ; commit the work so that all judge the same code", s.subjectJudge.Path, m.Path))
 		}
 		return nil
 	}
 	return fmt.Errorf("these judge different subjects; the %s differs:\n  %s: %s\n  %s: %s\njudge the same --base and --head, or rank implementations with `specjudge compare`",
-		field, s.subject.Path, a, m.Path, b)
+		field, s.subjectJudge.Path, a, m.Path, b)
 }
 
 // sameCommit compares two hashes, either of which may be shortened as reports do.

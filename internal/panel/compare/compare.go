@@ -29,8 +29,8 @@ type Comparison struct {
 	Pool         Pool               `json:"pool"`
 	Warnings     []string           `json:"warnings"`
 
-	lineup *align.Lineup
-	file   align.RecordFile[[]decision]
+	alignment *align.Alignment
+	file      align.RecordFile[[]decision]
 }
 
 // An Implementation is one evaluation's figures, named as in `result --json`.
@@ -55,8 +55,8 @@ type Implementation struct {
 	PooledRecall scoring.Score `json:"pooled_recall"`
 
 	member *align.Member
-	// pooled counts the pool's additions that it has.
-	pooled int
+	// pooledCount counts the pool's additions that it has.
+	pooledCount int
 }
 
 // Elicitation holds the three figures of the elicitation score, E.
@@ -83,15 +83,15 @@ func Open(ctx context.Context, paths []string) (*Comparison, error) {
 	if err != nil {
 		return nil, err
 	}
-	name(members)
+	assignNames(members)
 	l, err := align.Align(members)
 	if err != nil {
 		return nil, err
 	}
-	if err := sameWeights(l); err != nil {
+	if err := requireSameWeights(l); err != nil {
 		return nil, err
 	}
-	c := &Comparison{Baseline: l.Digest(), lineup: l, file: align.Beside[[]decision](members, "_additions.json")}
+	c := &Comparison{Baseline: l.Digest(), alignment: l, file: align.FindRecordFile[[]decision](members, "_additions.json")}
 	c.rank()
 	c.addChecks()
 	c.addWarnings()
@@ -99,18 +99,18 @@ func Open(ctx context.Context, paths []string) (*Comparison, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.pooled(decisions), nil
+	return c.withPool(decisions), nil
 }
 
 // assignNames names each implementation after its author or, if several have the same
 // author, after its file.
-func name(members []*align.Member) {
+func assignNames(members []*align.Member) {
 	perAuthor := map[string]int{}
 	for _, m := range members {
-		perAuthor[align.Wording(m.Evaluation.Author)]++
+		perAuthor[align.NormalizeWording(m.Evaluation.Author)]++
 	}
-	align.Name(members, func(m *align.Member) string {
-		if perAuthor[align.Wording(m.Evaluation.Author)] > 1 {
+	align.AssignNames(members, func(m *align.Member) string {
+		if perAuthor[align.NormalizeWording(m.Evaluation.Author)] > 1 {
 			return ""
 		}
 		return m.Evaluation.Author
@@ -118,7 +118,7 @@ func name(members []*align.Member) {
 }
 
 // requireSameWeights refuses Finals that are averages over different stories or weights.
-func sameWeights(l *align.Lineup) error {
+func requireSameWeights(l *align.Alignment) error {
 	for _, story := range l.Stories {
 		for _, m := range l.Members {
 			own, judged := m.Story(story.ID)
@@ -126,7 +126,7 @@ func sameWeights(l *align.Lineup) error {
 			case !judged && story.Priority.Weight() > 0:
 				return text.Errorf(m.Path, 0, "it does not judge %s, which another file does, so their Finals cannot be ranked; judge the same stories in each", story.ID)
 			case judged && len(l.Stories) > 1 && own.Priority.Weight() != story.Priority.Weight():
-				return text.Errorf(m.Path, 0, "%s is %s here and %s in %s, so these are different baselines; judge one frozen baseline in both", story.ID, own.Priority, story.Priority, l.Lead.Path)
+				return text.Errorf(m.Path, 0, "%s is %s here and %s in %s, so these are different baselines; judge one frozen baseline in both", story.ID, own.Priority, story.Priority, l.Primary.Path)
 			}
 		}
 	}
@@ -134,7 +134,7 @@ func sameWeights(l *align.Lineup) error {
 }
 
 func (c *Comparison) rank() {
-	for _, m := range c.lineup.Members {
+	for _, m := range c.alignment.Members {
 		r := m.Result()
 		impl := Implementation{
 			Name: m.Name, File: m.Path, Judge: m.Evaluation.Judge, Head: m.Evaluation.Subject.Head,
@@ -176,11 +176,11 @@ func (c *Comparison) addChecks() {
 		}
 	}
 	c.NobodyMet, c.NobodyMetYet = []scoring.CheckRef{}, []scoring.CheckRef{}
-	for _, story := range c.lineup.Stories {
+	for _, story := range c.alignment.Stories {
 		for _, ac := range story.ACs {
 			row := ACRow{AC: story.ID.Requirement(ac.ID), Text: ac.Text, Priority: story.Priority}
 			for i, impl := range c.Implementations {
-				localAC := impl.member.Own(row.AC.Check(ac.Checks[0].ID)).Requirement()
+				localAC := impl.member.LocalRef(row.AC.Check(ac.Checks[0].ID)).Requirement()
 				row.Scores = append(row.Scores, scores[i][localAC])
 			}
 			c.Matrix = append(c.Matrix, row)
@@ -192,11 +192,11 @@ func (c *Comparison) addChecks() {
 }
 
 func (c *Comparison) addIfNobodyMet(ref scoring.CheckRef) {
-	if c.lineup.Lead.Detail != align.Verdicts {
+	if c.alignment.Primary.Detail != align.Verdicts {
 		return
 	}
 	unmet := 0
-	for _, m := range c.lineup.Members {
+	for _, m := range c.alignment.Members {
 		switch m.Verdict(ref) {
 		case scoring.Met:
 			return
@@ -205,7 +205,7 @@ func (c *Comparison) addIfNobodyMet(ref scoring.CheckRef) {
 		default:
 		}
 	}
-	if unmet == len(c.lineup.Members) {
+	if unmet == len(c.alignment.Members) {
 		c.NobodyMet = append(c.NobodyMet, ref)
 	} else if unmet > 0 {
 		c.NobodyMetYet = append(c.NobodyMetYet, ref)
@@ -232,5 +232,5 @@ func (c *Comparison) addWarnings() {
 			firstByRange[subject.Range()] = impl.Name
 		}
 	}
-	c.Warnings = append(c.Warnings, slices.Concat(c.lineup.Notes(), c.lineup.Differences)...)
+	c.Warnings = append(c.Warnings, slices.Concat(c.alignment.Notes(), c.alignment.Differences)...)
 }

@@ -18,8 +18,8 @@ type decision struct {
 	Same bool   `json:"same"`
 }
 
-func (d decision) about(other decision) bool {
-	return samePair(align.Wording(d.A), align.Wording(d.B), align.Wording(other.A), align.Wording(other.B))
+func (d decision) samePairAs(other decision) bool {
+	return samePair(align.NormalizeWording(d.A), align.NormalizeWording(d.B), align.NormalizeWording(other.A), align.NormalizeWording(other.B))
 }
 
 // Path is the file of decisions, which exists once there is one.
@@ -32,18 +32,18 @@ func (c *Comparison) Decide(same bool, pairs ...Proposal) (*Comparison, error) {
 	}
 	decisions, err := c.file.Update(func(all *[]decision) error {
 		for _, pair := range pairs {
-			if !same && align.Wording(pair.A.Text) == align.Wording(pair.B.Text) {
+			if !same && align.NormalizeWording(pair.A.Text) == align.NormalizeWording(pair.B.Text) {
 				return fmt.Errorf("%s and %s have the same wording; to tell them apart, reword one in its ledger", pair.A, pair.B)
 			}
 			d := decision{pair.A.Text, pair.B.Text, same}
-			*all = append(slices.DeleteFunc(*all, d.about), d)
+			*all = append(slices.DeleteFunc(*all, d.samePairAs), d)
 		}
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	return c.pooled(decisions), nil
+	return c.withPool(decisions), nil
 }
 
 // ParsePairs reads pairs such as "kiro:A1=speckit:A3". A file may stand for a name.
@@ -74,7 +74,7 @@ func (c *Comparison) addition(name string) (Addition, error) {
 	if colon < 0 {
 		return Addition{}, fmt.Errorf("%q names no addition; write NAME:A1", name)
 	}
-	m, err := align.Find(c.lineup.Members, name[:colon])
+	m, err := align.Find(c.alignment.Members, name[:colon])
 	if err != nil {
 		return Addition{}, err
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // minSimilarity is the least similarity at which two additions are proposed as the same.
-const likely = 0.45
+const minSimilarity = 0.45
 
 // A Pool is the union of the implementations' valid additions.
 type Pool struct {
@@ -50,7 +50,7 @@ type grouping struct {
 }
 
 // withPool returns a copy of the comparison whose pool follows the decisions.
-func (c *Comparison) pooled(decisions []decision) *Comparison {
+func (c *Comparison) withPool(decisions []decision) *Comparison {
 	g := grouping{first: map[string]int{}}
 	for _, impl := range c.Implementations {
 		for _, addition := range impl.member.Evaluation.Ledger {
@@ -61,7 +61,7 @@ func (c *Comparison) pooled(decisions []decision) *Comparison {
 	}
 	// Where two decisions contradict each other, the later one wins.
 	for _, d := range slices.Backward(decisions) {
-		g.follow(d)
+		g.applyDecision(d)
 	}
 	next := *c
 	next.Pool = Pool{Proposals: g.propose(), Additions: g.groups()}
@@ -69,14 +69,14 @@ func (c *Comparison) pooled(decisions []decision) *Comparison {
 	next.Implementations = slices.Clone(c.Implementations)
 	for i := range next.Implementations {
 		impl := &next.Implementations[i]
-		impl.pooled = 0
+		impl.pooledCount = 0
 		for _, group := range next.Pool.Additions {
 			if slices.ContainsFunc(group, func(a Addition) bool { return a.Implementation == impl.Name }) {
-				impl.pooled++
+				impl.pooledCount++
 			}
 		}
 		if impl.member.Evaluation.GradesFramework() {
-			impl.PooledRecall = scoring.Fraction(impl.pooled, len(next.Pool.Additions))
+			impl.PooledRecall = scoring.Fraction(impl.pooledCount, len(next.Pool.Additions))
 		}
 	}
 	return &next
@@ -84,7 +84,7 @@ func (c *Comparison) pooled(decisions []decision) *Comparison {
 
 // add puts an addition in the group of any earlier one with the same wording.
 func (g *grouping) add(addition Addition) {
-	wording := align.Wording(addition.Text)
+	wording := align.NormalizeWording(addition.Text)
 	if _, seen := g.first[wording]; !seen {
 		g.first[wording] = len(g.additions)
 	}
@@ -92,9 +92,9 @@ func (g *grouping) add(addition Addition) {
 	g.group = append(g.group, g.first[wording])
 }
 
-func (g *grouping) follow(d decision) {
-	a, hasA := g.first[align.Wording(d.A)]
-	b, hasB := g.first[align.Wording(d.B)]
+func (g *grouping) applyDecision(d decision) {
+	a, hasA := g.first[align.NormalizeWording(d.A)]
+	b, hasB := g.first[align.NormalizeWording(d.B)]
 	switch {
 	case !hasA || !hasB:
 	case !d.Same:
@@ -150,7 +150,7 @@ func (g *grouping) propose() []Proposal {
 			if other.Implementation == addition.Implementation || g.group[a] == g.group[b] {
 				continue
 			}
-			if alike := stems[a].Likeness(stems[b]); alike >= likely {
+			if alike := stems[a].Likeness(stems[b]); alike >= minSimilarity {
 				candidates = append(candidates, candidate{a, b, alike})
 			}
 		}

@@ -14,16 +14,16 @@ import (
 
 // Render lays the comparison out for a terminal or as markdown.
 func (c *Comparison) Render(format document.Format) string {
-	doc := document.New(format, "Comparison: "+c.lineup.Title())
-	doc.Paragraph(fmt.Sprintf("%s of %s, ranked by Final alone.", text.Count(len(c.Implementations), "implementation"), c.lineup.Describe()))
-	c.ranking(doc)
+	doc := document.New(format, "Comparison: "+c.alignment.Title())
+	doc.Paragraph(fmt.Sprintf("%s of %s, ranked by Final alone.", text.Count(len(c.Implementations), "implementation"), c.alignment.Describe()))
+	c.renderRanking(doc)
 	if len(c.Warnings) > 0 {
 		doc.Heading("Warnings")
 		doc.List(c.Warnings)
 	}
-	c.matrix(doc)
-	c.nobodyMet(doc)
-	c.pool(doc)
+	c.renderMatrix(doc)
+	c.renderNobodyMet(doc)
+	c.renderPool(doc)
 	return doc.String()
 }
 
@@ -43,7 +43,7 @@ func (c *Comparison) columns() []string {
 	return names
 }
 
-func (c *Comparison) ranking(doc *document.Sheet) {
+func (c *Comparison) renderRanking(doc *document.Sheet) {
 	var rows [][]string
 	var sources []string
 	columns := c.columns()
@@ -52,7 +52,7 @@ func (c *Comparison) ranking(doc *document.Sheet) {
 		if impl.Rank != nil {
 			rank = fmt.Sprint(*impl.Rank)
 		}
-		final := align.Standing(impl.Final, impl.Range)
+		final := align.FormatFinal(impl.Final, impl.Range)
 		if c.closeCall(i) {
 			final += " (" + impl.Final.Exact() + ")"
 		}
@@ -113,7 +113,7 @@ func (impl Implementation) gates() string {
 	return strings.Join(all, " ")
 }
 
-func (c *Comparison) matrix(doc *document.Sheet) {
+func (c *Comparison) renderMatrix(doc *document.Sheet) {
 	var rows [][]string
 	for _, ac := range c.Matrix {
 		row := []string{string(ac.AC)}
@@ -133,18 +133,18 @@ func (c *Comparison) matrix(doc *document.Sheet) {
 	doc.Table(slices.Concat([]string{"AC"}, c.columns(), []string{"Criterion"}), rows)
 }
 
-func (c *Comparison) nobodyMet(doc *document.Sheet) {
+func (c *Comparison) renderNobodyMet(doc *document.Sheet) {
 	list := func(refs []scoring.CheckRef) {
 		var items []string
 		for _, ref := range refs {
-			check, _ := c.lineup.Baseline().Check(ref)
+			check, _ := c.alignment.Baseline().Check(ref)
 			items = append(items, fmt.Sprintf("%s: %s", ref, check.Text))
 		}
 		doc.List(items)
 	}
 	doc.Heading("Checks that nobody met")
 	switch {
-	case c.lineup.Lead.Detail != align.Verdicts:
+	case c.alignment.Primary.Detail != align.Verdicts:
 		doc.Paragraph("n/a: no file has a verdict for each check.")
 	case len(c.NobodyMet) == 0:
 		doc.Paragraph("None.")
@@ -156,7 +156,7 @@ func (c *Comparison) nobodyMet(doc *document.Sheet) {
 	}
 }
 
-func (c *Comparison) pool(doc *document.Sheet) {
+func (c *Comparison) renderPool(doc *document.Sheet) {
 	if c.Pool.Confirmed {
 		doc.Heading("Pooled recall")
 	} else {
@@ -177,7 +177,7 @@ func (c *Comparison) pool(doc *document.Sheet) {
 	var recalls []string
 	for _, impl := range c.Implementations {
 		if impl.PooledRecall.Known() {
-			recalls = append(recalls, fmt.Sprintf("%d/%d = %s", impl.pooled, len(c.Pool.Additions), impl.PooledRecall))
+			recalls = append(recalls, fmt.Sprintf("%d/%d = %s", impl.pooledCount, len(c.Pool.Additions), impl.PooledRecall))
 		} else {
 			recalls = append(recalls, "n/a")
 		}

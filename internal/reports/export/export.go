@@ -63,9 +63,9 @@ func Render(e *scoring.Evaluation, format Format, options report.Options) ([]byt
 	}
 }
 
-// nameFor is <priority>-<story slug>-<time>.md, or prd-<feature slug>-<time>.md for
+// fileName is <priority>-<story slug>-<time>.md, or prd-<feature slug>-<time>.md for
 // several stories.
-func nameFor(e *scoring.Evaluation, format Format, now time.Time) string {
+func fileName(e *scoring.Evaluation, format Format, now time.Time) string {
 	stories := e.JudgedStories()
 	prefix, slug := "prd", text.Slug(e.Baseline.Title, "feature")
 	if len(stories) == 1 {
@@ -93,7 +93,7 @@ func Write(e *scoring.Evaluation, evaluationPath string, format Format, now time
 // order.
 func Into(dir string, e *scoring.Evaluation, format Format, now time.Time, data []byte) (path string, err error) {
 	for ; ; now = now.Add(time.Second) {
-		path = filepath.Join(dir, nameFor(e, format, now))
+		path = filepath.Join(dir, fileName(e, format, now))
 		if err := fsutil.CreateFile(path, data); !errors.Is(err, fs.ErrExist) {
 			return path, err
 		}

@@ -14,9 +14,9 @@ var noon = time.Date(2026, 3, 4, 13, 0, 59, 0, time.FixedZone("CET", 3600))
 
 func TestNames(t *testing.T) {
 	for got, want := range map[string]string{
-		nameFor(evaltest.Sample(), Markdown, noon):                    "P0-borrow-a-book-20260304T120059Z.md",
-		nameFor(evaltest.FromPattern("P1 +/+"), Functional, noon):     "P1-story-1-20260304T120059Z.functional.json",
-		nameFor(evaltest.FromPattern("P1 +/+", "P0 +/+"), HTML, noon): "prd-library-loans-sample-data-20260304T120059Z.html",
+		fileName(evaltest.Sample(), Markdown, noon):                    "P0-borrow-a-book-20260304T120059Z.md",
+		fileName(evaltest.FromPattern("P1 +/+"), Functional, noon):     "P1-story-1-20260304T120059Z.functional.json",
+		fileName(evaltest.FromPattern("P1 +/+", "P0 +/+"), HTML, noon): "prd-library-loans-sample-data-20260304T120059Z.html",
 	} {
 		if got != want {
 			t.Errorf("got %s, want %s", got, want)

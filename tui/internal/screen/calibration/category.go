@@ -19,8 +19,8 @@ type category struct {
 
 func (c category) name() scoring.Item            { return c.row.ID.Item() }
 func (c category) wording() string               { return c.row.Name }
-func (c category) kind() scoring.FileKind        { return scoring.SpecFile }
-func (c category) word(judge int) string         { return string(c.row.Verdicts[judge]) }
+func (c category) fileKind() scoring.FileKind    { return scoring.SpecFile }
+func (c category) verdictText(judge int) string  { return string(c.row.Verdicts[judge]) }
 func (c category) mark(judge int) checklist.Mark { return markOf(c.row.Verdicts[judge]) }
 
 func markOf(coverage scoring.Coverage) checklist.Mark {
@@ -54,11 +54,11 @@ func (c category) judgement(judge int) scoring.CategoryJudgement {
 	return calibration.CategoryJudgement(c.screen.session.Members[judge], c.row.Category)
 }
 
-func (c category) account(judge int) account {
+func (c category) evidence(judge int) judgeEvidence {
 	j := c.judgement(judge)
-	details := slices.Concat(noted(j.Note), session.SpecDetails(j.Citations),
+	details := slices.Concat(noteDetail(j.Note), session.SpecDetails(j.Citations),
 		session.SearchDetails(j.Searches), session.Labelled("reason", j.Reason))
-	return account{j.Citations, details}
+	return judgeEvidence{j.Citations, details}
 }
 
 func (c category) ruling() (calibration.Ruling[scoring.CategoryJudgement], bool) {
@@ -68,34 +68,34 @@ func (c category) ruling() (calibration.Ruling[scoring.CategoryJudgement], bool)
 
 func (c category) pending() bool { return c.screen.session.CategoryUnsettled(c.row) }
 
-func (c category) standing() standing {
+func (c category) consensus() consensusView {
 	ruling, ruled := c.ruling()
 	coverage := c.screen.session.Coverage(c.row)
-	view := standing{mark: markOf(coverage), how: howOf(ruled, c.row.Split, coverage == "")}
+	view := consensusView{mark: markOf(coverage), status: statusOf(ruled, c.row.Split, coverage == "")}
 	if ruled {
 		view.remarks = append(view.remarks, ruledRemark(string(coverage), ruling.By, ruling.Reason))
 	}
 	return view
 }
 
-func (c category) offers() []ui.Offer {
+func (c category) keyHandlers() []ui.Offer {
 	return []ui.Offer{
-		{Intent: keys.RuleYes, Label: "Addressed", Do: func() { c.rule(scoring.Addressed) }},
-		{Intent: keys.RuleNo, Label: "Missed", Do: func() { c.rule(scoring.Missed) }},
-		{Intent: keys.RuleNeither, Label: "N/A", Do: func() { c.rule(scoring.NotApplicable) }},
+		{Intent: keys.RuleYes, Label: "Addressed", Do: func() { c.adjudicate(scoring.Addressed) }},
+		{Intent: keys.RuleNo, Label: "Missed", Do: func() { c.adjudicate(scoring.Missed) }},
+		{Intent: keys.RuleNeither, Label: "N/A", Do: func() { c.adjudicate(scoring.NotApplicable) }},
 		{Intent: keys.Withdraw, Do: c.withdraw},
 	}
 }
 
 // adjudicate collects the evidence and the reason for a ruling, and saves it.
-func (c category) rule(verdict scoring.Coverage) {
+func (c category) adjudicate(verdict scoring.Coverage) {
 	s := c.screen
 	// A search that is still running counts towards the ruling.
-	s.code.AfterSearch(func() {
+	s.codePane.AfterSearch(func() {
 		ruling, missing := s.session.StartCategoryRuling(c.row, verdict, s.searches[c.name()])
-		s.gather(missing.Citation, func(cited []scoring.Citation) {
+		s.citeSelection(missing.Citation, func(cited []scoring.Citation) {
 			ruling.Judgement.Citations = slices.Concat(ruling.Judgement.Citations, cited)
-			q := question{topic: c, verdict: string(verdict), reason: ruling.Reason, cited: cited}
+			q := rulingForm{topic: c, verdict: string(verdict), reason: ruling.Reason, cited: cited}
 			s.askForReason(q, func(session *calibration.Session, reason, by string) (*calibration.Session, error) {
 				ruling.Reason, ruling.By = reason, by
 				return session.AdjudicateCategory(c.row.ID, ruling)

@@ -43,7 +43,7 @@ func (c check) context() string {
 	return criterion.Text
 }
 
-func (c check) kind() scoring.FileKind {
+func (c check) fileKind() scoring.FileKind {
 	if c.row.Check.ID.IsTest() {
 		return scoring.TestFile
 	}
@@ -54,12 +54,12 @@ func (c check) mark(judge int) checklist.Mark {
 	return checks.Mark(scoring.Judgement{Verdict: c.row.Verdicts[judge]})
 }
 
-func (c check) word(judge int) string { return string(c.row.Verdicts[judge]) }
+func (c check) verdictText(judge int) string { return string(c.row.Verdicts[judge]) }
 
-func (c check) account(judge int) account {
+func (c check) evidence(judge int) judgeEvidence {
 	member := c.screen.session.Members[judge]
 	j := member.Judgement(c.row.Ref)
-	details := slices.Concat(noted(j.Note), session.CitationDetails(j.Citations), session.SearchDetails(j.Searches),
+	details := slices.Concat(noteDetail(j.Note), session.CitationDetails(j.Citations), session.SearchDetails(j.Searches),
 		session.Labelled("searched", j.Searched), session.Labelled("fix", j.Fix))
 	if member.FromReport() && j.Claim != nil && j.Searched == "" {
 		details = append(details, session.Labelled("the report says", j.Claim.Evidence)...)
@@ -67,10 +67,10 @@ func (c check) account(judge int) account {
 	if j.Borderline {
 		details = append(details, checklist.Detail{Text: "flagged as borderline", Ink: theme.Warn})
 	}
-	return account{j.Citations, details}
+	return judgeEvidence{j.Citations, details}
 }
 
-func noted(note string) []checklist.Detail {
+func noteDetail(note string) []checklist.Detail {
 	if note == "" {
 		return nil
 	}
@@ -84,11 +84,11 @@ func (c check) ruling() (calibration.Ruling[scoring.Judgement], bool) {
 
 func (c check) pending() bool { return c.screen.session.Unsettled(c.row) }
 
-func (c check) standing() standing {
+func (c check) consensus() consensusView {
 	current := c.screen.session
 	ruling, ruled := c.ruling()
 	verdict := current.Verdict(c.row)
-	view := standing{mark: checks.Mark(scoring.Judgement{Verdict: verdict}), how: howOf(ruled, c.row.Split, verdict == scoring.Open)}
+	view := consensusView{mark: checks.Mark(scoring.Judgement{Verdict: verdict}), status: statusOf(ruled, c.row.Split, verdict == scoring.Open)}
 	if ruled {
 		view.remarks = append(view.remarks, ruledRemark(string(verdict), ruling.By, ruling.Reason))
 	}
@@ -106,10 +106,10 @@ func (c check) standing() standing {
 	return view
 }
 
-func (c check) offers() []ui.Offer {
+func (c check) keyHandlers() []ui.Offer {
 	return []ui.Offer{
-		{Intent: keys.RuleYes, Label: "MET", Do: func() { c.rule(scoring.Met) }},
-		{Intent: keys.RuleNo, Label: "UNMET", Do: func() { c.rule(scoring.Unmet) }},
+		{Intent: keys.RuleYes, Label: "MET", Do: func() { c.adjudicate(scoring.Met) }},
+		{Intent: keys.RuleNo, Label: "UNMET", Do: func() { c.adjudicate(scoring.Unmet) }},
 		{Intent: keys.SaveAnchor, Label: "anchor", Do: c.askForLesson},
 		{Intent: keys.Sharpen, Label: "sharpen", Do: c.sharpen},
 		{Intent: keys.Withdraw, Do: c.withdraw},
@@ -117,14 +117,14 @@ func (c check) offers() []ui.Offer {
 }
 
 // adjudicate collects the evidence and the reason for a ruling, and saves it.
-func (c check) rule(verdict scoring.Verdict) {
+func (c check) adjudicate(verdict scoring.Verdict) {
 	s := c.screen
 	// A search that is still running counts towards the ruling.
-	s.code.AfterSearch(func() {
+	s.codePane.AfterSearch(func() {
 		ruling, missing := s.session.StartRuling(c.row, verdict, s.searches[c.name()])
-		s.gather(missing.Citation, func(cited []scoring.Citation) {
+		s.citeSelection(missing.Citation, func(cited []scoring.Citation) {
 			ruling.Judgement = ruling.Judgement.Citing(cited...)
-			q := question{topic: c, verdict: string(verdict), reason: ruling.Reason, cited: cited}
+			q := rulingForm{topic: c, verdict: string(verdict), reason: ruling.Reason, cited: cited}
 			searched := dialog.Text("Searched", "")
 			searched.Placeholder = "what you looked for, and where"
 			if missing.Search {

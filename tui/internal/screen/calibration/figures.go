@@ -31,10 +31,10 @@ func (s *Screen) showFigures() {
 
 func drawFigures(a *calibration.Analysis, width int) []string {
 	rows := drawMeanings(a, width)
-	if paradox := a.Paradox(); paradox != "" {
+	if paradox := a.KappaParadox(); paradox != "" {
 		rows = slices.Concat(rows, []string{""}, ui.Wrap(paradox, width, theme.Plain))
 	}
-	if cautions := a.Cautions(); len(cautions) > 0 {
+	if cautions := a.ScreenWarnings(); len(cautions) > 0 {
 		rows = slices.Concat(rows, []string{""}, warnings(cautions, width))
 	}
 	return slices.Concat(rows,
@@ -46,20 +46,20 @@ func drawFigures(a *calibration.Analysis, width int) []string {
 func drawMeanings(a *calibration.Analysis, width int) []string {
 	const nameWidth = 21
 	valueWidth := min(24, (width-nameWidth)/2+3)
-	var after []calibration.Meaning
+	var after []calibration.Interpretation
 	var afterHeading, afterSplit string
 	if a.After != nil {
-		after, afterHeading, afterSplit = a.MeaningsOf(a.After.Checks), "After", a.After.Checks.SplitText()
+		after, afterHeading, afterSplit = a.Interpret(a.After.Checks), "After", a.After.Checks.SplitText()
 	}
 	row := func(name, before, after string) string {
 		return theme.Bold.Paint(ui.Fit(name, nameWidth)) + ui.Fit(before, valueWidth) + after
 	}
 	rows := []string{row("", theme.Accent.Paint("Before discussion"), theme.Accent.Paint(afterHeading)), row("Split checks", a.SplitText(), afterSplit)}
-	for i, meaning := range a.Meanings() {
-		value, text := "", meaning.Says
+	for i, meaning := range a.Interpretations() {
+		value, text := "", meaning.Text
 		if after != nil {
-			if value = after[i].Value; after[i].Says != text {
-				text += "\nAfter: " + after[i].Says
+			if value = after[i].Value; after[i].Text != text {
+				text += "\nAfter: " + after[i].Text
 			}
 		}
 		rows = slices.Concat(rows, []string{row(meaning.Name, meaning.Value, value)}, ui.Hang("  ", text, width, theme.Dim))

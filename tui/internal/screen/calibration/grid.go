@@ -15,26 +15,26 @@ import (
 type grid struct {
 	names []string
 	// headings are the names, shortened to head the columns.
-	heads   []string
-	idWidth int
+	headings []string
+	idWidth  int
 
 	// The remaining fields describe the grid as it was last drawn.
 	lettered bool
 	// widths are those of the visible columns, which start at firstJudge.
-	widths []int
-	first  int
+	widths     []int
+	firstJudge int
 	// topTopic is the first visible topic.
-	top int
+	topTopic int
 	// rowTopics holds the topic on each row, or -1 for the header.
-	drawn []int
+	rowTopics []int
 }
 
 // statusWidth is the width of the column for a topic's status word.
-const howWidth = 6
+const statusWidth = 6
 
 func newGrid(names []string, topics []topic) grid {
 	const longestID = 18
-	g := grid{names: names, heads: shorten(names)}
+	g := grid{names: names, headings: shorten(names)}
 	for _, t := range topics {
 		g.idWidth = ui.Clamp(len(t.name()), g.idWidth, longestID)
 	}
@@ -86,9 +86,9 @@ func (g *grid) tag(judge int) string {
 	first := func(name string) string { return string([]rune(name)[:min(utf8.RuneCountInString(name), room)]) }
 	last := func(name string) string { return first(name[strings.LastIndexAny(name, "-_. ")+1:]) }
 	for _, cut := range []func(string) string{first, last} {
-		own := cut(g.heads[judge])
-		clashes := func(other string) bool { return other != g.heads[judge] && cut(other) == own }
-		if own != "" && !slices.ContainsFunc(g.heads, clashes) {
+		own := cut(g.headings[judge])
+		clashes := func(other string) bool { return other != g.headings[judge] && cut(other) == own }
+		if own != "" && !slices.ContainsFunc(g.headings, clashes) {
 			return own
 		}
 	}
@@ -96,12 +96,12 @@ func (g *grid) tag(judge int) string {
 }
 
 // columnsFrom is the cell at which the first judge's column starts.
-func (g *grid) columnsFrom() int { return len(" x ") + g.idWidth + 1 + howWidth }
+func (g *grid) columnsFrom() int { return len(" x ") + g.idWidth + 1 + statusWidth }
 
 func (g *grid) layOut(width, judge int) {
 	room, total := width-g.columnsFrom(), 0
-	g.widths, g.first = g.widths[:0], 0
-	for _, name := range g.heads {
+	g.widths, g.firstJudge = g.widths[:0], 0
+	for _, name := range g.headings {
 		g.widths = append(g.widths, ui.Width(name)+2)
 		total += g.widths[len(g.widths)-1]
 	}
@@ -111,14 +111,14 @@ func (g *grid) layOut(width, judge int) {
 	each := ui.Clamp(room/len(g.names), 1, 2)
 	shown := min(len(g.names), room/each)
 	g.widths = slices.Repeat([]int{each}, shown)
-	g.first = ui.Clamp(judge-shown/2, 0, len(g.names)-shown)
+	g.firstJudge = ui.Clamp(judge-shown/2, 0, len(g.names)-shown)
 }
 
 // cells draws one row of the judges' columns, with each cell centred.
 func (g *grid) cells(cell func(judge int) string) string {
 	var row strings.Builder
 	for i, width := range g.widths {
-		drawn := cell(g.first + i)
+		drawn := cell(g.firstJudge + i)
 		row.WriteString(ui.Fit(strings.Repeat(" ", max(0, width-ui.Width(drawn))/2)+drawn, width))
 	}
 	return row.String()
@@ -128,7 +128,7 @@ func (g *grid) header(judge int) string {
 	return strings.Repeat(" ", g.columnsFrom()) + g.cells(func(i int) string {
 		label := letter(i)
 		if !g.lettered {
-			label = g.heads[i]
+			label = g.headings[i]
 		}
 		if i == judge {
 			return theme.Reverse.Paint(label)
@@ -140,7 +140,7 @@ func (g *grid) header(judge int) string {
 // rowsOf draws a topic. The current one has its whole wording, and what was decided.
 func (g *grid) rowsOf(t topic, current bool, width int) []string {
 	const minWordingWidth = 24
-	view, pointer, style, statusStyle := t.standing(), " ", theme.Plain, theme.Dim
+	view, pointer, style, statusStyle := t.consensus(), " ", theme.Plain, theme.Dim
 	if current {
 		pointer, style = theme.Title.Paint("▸"), theme.Bold
 	}
@@ -148,7 +148,7 @@ func (g *grid) rowsOf(t topic, current bool, width int) []string {
 		statusStyle = theme.Warn
 	}
 	id := style.Paint(ui.Fit(ui.CutLeft(ui.Clean(string(t.name())), g.idWidth), g.idWidth))
-	status := statusStyle.Paint(ui.Fit(view.how, howWidth))
+	status := statusStyle.Paint(ui.Fit(view.status, statusWidth))
 	verdicts := g.cells(func(judge int) string { return t.mark(judge).Sign() })
 	row := pointer + view.mark.Sign() + " " + id + " " + status + verdicts + " "
 	room, indent := width-ui.Width(row), strings.Repeat(" ", ui.Width(row))
@@ -187,29 +187,29 @@ func (g *grid) draw(size ui.Size, topics []topic, at, judge int) []string {
 	for ; highest > 0 && room >= len(lines(highest-1)); highest-- {
 		room -= len(lines(highest - 1))
 	}
-	g.top = ui.Clamp(g.top, highest, max(highest, at-1))
+	g.topTopic = ui.Clamp(g.topTopic, highest, max(highest, at-1))
 	rows := []string{g.header(judge)}
-	g.drawn = append(g.drawn[:0], -1)
-	for i := g.top; i < len(topics) && len(rows) < inside.Height; i++ {
+	g.rowTopics = append(g.rowTopics[:0], -1)
+	for i := g.topTopic; i < len(topics) && len(rows) < inside.Height; i++ {
 		for _, row := range lines(i) {
 			rows = append(rows, row)
-			g.drawn = append(g.drawn, i)
+			g.rowTopics = append(g.rowTopics, i)
 		}
 	}
 	corner := theme.Dim.Paint(fmt.Sprintf("%d/%d", at+1, len(topics)))
-	return ui.Box{Title: theme.Bold.Paint(topics[g.top].group()), Corner: corner, Rows: rows}.Draw(size)
+	return ui.Box{Title: theme.Bold.Paint(topics[g.topTopic].group()), Corner: corner, Rows: rows}.Draw(size)
 }
 
-// at finds the topic and the judge at a cell of the box; each is -1 if there is none.
-func (g *grid) at(x, y int) (topic, judge int) {
+// hitTest finds the topic and the judge at a cell of the box; each is -1 if there is none.
+func (g *grid) hitTest(x, y int) (topic, judge int) {
 	topic, judge = -1, -1
-	if y >= 1 && y <= len(g.drawn) {
-		topic = g.drawn[y-1]
+	if y >= 1 && y <= len(g.rowTopics) {
+		topic = g.rowTopics[y-1]
 	}
 	x -= 1 + g.columnsFrom()
 	for i, width := range g.widths {
 		if x >= 0 && x < width {
-			judge = g.first + i
+			judge = g.firstJudge + i
 		}
 		x -= width
 	}

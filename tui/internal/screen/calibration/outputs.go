@@ -17,7 +17,7 @@ import (
 
 // writeOutput writes a file other than the calibration's own. It shows work's error, or
 // else calls finish.
-func (s *Screen) produce(label string, work func() (finish func(), err error)) {
+func (s *Screen) writeOutput(label string, work func() (finish func(), err error)) {
 	s.write(label, func() func() {
 		finish, err := work()
 		if err != nil {
@@ -30,7 +30,7 @@ func (s *Screen) produce(label string, work func() (finish func(), err error)) {
 func (s *Screen) saveAnchor(ref scoring.CheckRef, lesson, draft string) {
 	session := s.session
 	s.drafts.Put(draft, lesson)
-	s.produce("saving the anchor", func() (func(), error) {
+	s.writeOutput("saving the anchor", func() (func(), error) {
 		path := fsutil.Nearby(session.AnchorsPath())
 		return func() {
 			s.drafts.Put(draft, "")
@@ -41,7 +41,7 @@ func (s *Screen) saveAnchor(ref scoring.CheckRef, lesson, draft string) {
 
 func (s *Screen) writeReport() {
 	s.withAnalysis(func(analysis *calibration.Analysis) {
-		s.produce("writing the report", func() (func(), error) {
+		s.writeOutput("writing the report", func() (func(), error) {
 			path, err := analysis.WriteReport(time.Now())
 			path = fsutil.Nearby(path)
 			return func() {
@@ -54,7 +54,7 @@ func (s *Screen) writeReport() {
 
 func (s *Screen) writeConsensus() {
 	session := s.session
-	s.produce("writing the consensus", func() (func(), error) {
+	s.writeOutput("writing the consensus", func() (func(), error) {
 		exported, err := session.ExportConsensus(time.Now())
 		if err != nil {
 			return nil, err
@@ -98,10 +98,10 @@ func (s *Screen) askToRevise() {
 
 func (s *Screen) revise() {
 	session := s.session
-	s.produce("revising the baseline", func() (func(), error) {
+	s.writeOutput("revising the baseline", func() (func(), error) {
 		next, done, err := session.Do(calibration.Request{Revise: true})
 		return func() {
-			s.adopt(next)
+			s.setSession(next)
 			s.showWritten("Baseline revised", done, nil)
 		}, err
 	})

@@ -22,22 +22,22 @@ func (p panel) Need(int) splitview.Need { return splitview.Done }
 
 func (p panel) Entry(judge int) splitview.Entry {
 	t := p.topic()
-	evidence := t.account(judge)
+	evidence := t.evidence(judge)
 	entry := splitview.Entry{
 		Row:      checklist.Row{Mark: t.mark(judge), Text: p.heading(t, judge), Details: evidence.details},
 		Title:    "The judges on " + string(t.name()),
-		Evidence: p.showable(evidence.citations),
+		Evidence: p.showableSpans(evidence.citations),
 		Searched: func(search scoring.Search) { p.searches[t.name()] = append(p.searches[t.name()], search) },
 	}
 	if p.grid.lettered {
 		entry.ID = letter(judge)
 	}
-	if p.roomy {
+	if p.showsContext {
 		entry.Lead = t.context()
 	}
 	// For a judge who cites nothing, show the code that another judge cites.
 	for other := 0; other < p.Len() && len(entry.Evidence) == 0; other++ {
-		entry.Evidence = p.showable(t.account(other).citations)
+		entry.Evidence = p.showableSpans(t.evidence(other).citations)
 		entry.Footnote = "the code is what " + p.grid.names[other] + " cites"
 	}
 	if len(entry.Evidence) == 0 {
@@ -47,7 +47,7 @@ func (p panel) Entry(judge int) splitview.Entry {
 }
 
 func (s *Screen) heading(t topic, judge int) string {
-	return s.grid.names[judge] + ": " + cmp.Or(t.word(judge), "no verdict")
+	return s.grid.names[judge] + ": " + cmp.Or(t.verdictText(judge), "no verdict")
 }
 
 // inspect shows the topic with all that every judge says of it.
@@ -58,10 +58,10 @@ func (s *Screen) inspect() {
 		if context := t.context(); context != "" {
 			rows = append(ui.Wrap(context, width, theme.Plain), "")
 		}
-		rows = slices.Concat(rows, ui.Wrap(t.wording(), width, theme.Bold), drawDetails("", t.standing().remarks, width))
+		rows = slices.Concat(rows, ui.Wrap(t.wording(), width, theme.Bold), drawDetails("", t.consensus().remarks, width))
 		for judge := range s.grid.names {
 			heading := ui.Hang(t.mark(judge).Sign()+" ", s.heading(t, judge), width, theme.Bold)
-			rows = slices.Concat(rows, []string{""}, heading, drawDetails("  ", t.account(judge).details, width))
+			rows = slices.Concat(rows, []string{""}, heading, drawDetails("  ", t.evidence(judge).details, width))
 		}
 		return rows
 	}))

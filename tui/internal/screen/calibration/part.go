@@ -20,9 +20,9 @@ type part struct {
 	summaries []string
 }
 
-func (p part) name() scoring.Item    { return p.part.Item() }
-func (p part) group() string         { return "Taken whole from one judge" }
-func (p part) word(judge int) string { return cmp.Or(p.summaries[judge], "has none") }
+func (p part) name() scoring.Item           { return p.part.Item() }
+func (p part) group() string                { return "Taken whole from one judge" }
+func (p part) verdictText(judge int) string { return cmp.Or(p.summaries[judge], "has none") }
 
 func (p part) context() string {
 	return "Each judge draws this up alone, so it has no majority. The consensus takes one judge's."
@@ -35,7 +35,7 @@ func (p part) wording() string {
 	}[p.part]
 }
 
-func (p part) kind() scoring.FileKind {
+func (p part) fileKind() scoring.FileKind {
 	if p.part == calibration.Ledger {
 		return scoring.SpecFile
 	}
@@ -54,13 +54,13 @@ func (p part) mark(judge int) checklist.Mark {
 	}
 }
 
-func (p part) account(judge int) account {
+func (p part) evidence(judge int) judgeEvidence {
 	entries, citations := p.part.Entries(p.screen.session.Members[judge].Evaluation)
 	details := make([]checklist.Detail, len(entries))
 	for i, entry := range entries {
 		details[i] = checklist.Detail{Text: entry, Ink: theme.Dim}
 	}
-	return account{citations, details}
+	return judgeEvidence{citations, details}
 }
 
 func (p part) pending() bool {
@@ -68,20 +68,20 @@ func (p part) pending() bool {
 	return differ
 }
 
-func (p part) standing() standing {
+func (p part) consensus() consensusView {
 	source, _ := p.screen.session.Source(p.part)
 	switch {
 	case source == nil:
-		return standing{mark: checklist.Open, how: "pick"}
+		return consensusView{mark: checklist.Open, status: "pick"}
 	case p.screen.session.Decisions.Take[p.part] == source.Name:
 		remark := checklist.Detail{Text: "taken from " + source.Name, Ink: theme.Accent}
-		return standing{mark: checklist.Picked, how: "taken", remarks: []checklist.Detail{remark}}
+		return consensusView{mark: checklist.Picked, status: "taken", remarks: []checklist.Detail{remark}}
 	default:
-		return standing{mark: checklist.Picked, how: "same"}
+		return consensusView{mark: checklist.Picked, status: "same"}
 	}
 }
 
-func (p part) offers() []ui.Offer {
+func (p part) keyHandlers() []ui.Offer {
 	return []ui.Offer{
 		{Intent: keys.TakePart, Label: "take theirs", Do: func() { p.take(string(p.part), p.part) }},
 		{Intent: keys.TakeAllParts, Label: "all four", Do: func() { p.take("ledger, scope, inventory and gates", calibration.Parts()...) }},
@@ -91,7 +91,7 @@ func (p part) offers() []ui.Offer {
 
 func (p part) take(what string, parts ...calibration.Part) {
 	s := p.screen
-	judge := s.grid.names[s.judge()]
+	judge := s.grid.names[s.currentJudge()]
 	taken := step{label: what + " taken from " + judge, items: []scoring.Item{p.name()}}
 	for _, each := range parts {
 		if !slices.Contains(taken.items, each.Item()) {

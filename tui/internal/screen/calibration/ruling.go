@@ -15,12 +15,12 @@ import (
 
 // citeSelection passes on the selected lines as the adjudicator's own citation.
 // With no selection it passes on none, unless a citation is required.
-func (s *Screen) gather(required bool, then func([]scoring.Citation)) {
-	span, _ := s.code.Span()
+func (s *Screen) citeSelection(required bool, then func([]scoring.Citation)) {
+	span, _ := s.codePane.Span()
 	switch {
-	case s.code.Selecting():
+	case s.codePane.Selecting():
 		// The selection stays, in case the form is cancelled.
-		s.code.CiteAll([]scoring.Span{span}, then)
+		s.codePane.CiteAll([]scoring.Span{span}, then)
 	case required:
 		s.host.Refuse(fmt.Errorf("no judge cites lines for that verdict; select yours with %s first",
 			s.host.Key(keys.Range)))
@@ -30,7 +30,7 @@ func (s *Screen) gather(required bool, then func([]scoring.Citation)) {
 }
 
 // A rulingForm describes the form that asks for the reason of a ruling.
-type question struct {
+type rulingForm struct {
 	topic           topic
 	verdict, reason string
 	cited           []scoring.Citation
@@ -41,8 +41,8 @@ type question struct {
 // A saveRuling saves a ruling once its reason and its author are known.
 type saveRuling func(session *calibration.Session, reason, by string) (*calibration.Session, error)
 
-func (s *Screen) askForReason(q question, rule saveRuling) {
-	reason, by := dialog.Text("Reason", q.reason), dialog.Text("By", s.by)
+func (s *Screen) askForReason(q rulingForm, rule saveRuling) {
+	reason, by := dialog.Text("Reason", q.reason), dialog.Text("By", s.adjudicator)
 	reason.Placeholder = "what decided it"
 	title := fmt.Sprintf("Adjudicate %s as %s", q.topic.name(), q.verdict)
 	form := &dialog.Form{Host: s.host, Title: title, Fields: []*dialog.Field{reason, by}}
@@ -60,13 +60,13 @@ func (s *Screen) askForReason(q question, rule saveRuling) {
 		case q.required != nil && q.required.Value() == "":
 			return errors.New("no judge has a search for that verdict; press tab, and say what you looked for")
 		}
-		s.by = who
+		s.adjudicator = who
 		s.drafts.Put(form.Title, why)
 		ruled := step{label: fmt.Sprint(q.topic.name(), " ruled ", q.verdict), items: []scoring.Item{q.topic.name()}}
 		save := func(session *calibration.Session) (*calibration.Session, error) { return rule(session, why, who) }
 		s.decide(ruled, save, func() {
 			s.drafts.Put(form.Title, "")
-			s.code.Deselect()
+			s.codePane.Deselect()
 			s.afterRuling(q.topic, ruled.label)
 		})
 		return nil

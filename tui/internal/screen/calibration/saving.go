@@ -81,7 +81,7 @@ func (s *Screen) decide(taken step, change change, then func()) {
 				s.saving.done = append(s.saving.done, taken)
 				s.saving.undone = nil
 			}
-			s.adopt(next)
+			s.setSession(next)
 			then()
 		}
 	})
@@ -101,11 +101,11 @@ func (s *Screen) quit() {
 	s.askToRetry(dialog.Option{Key: "q", Label: "quit without it", Do: s.host.Quit})
 }
 
-func (s *Screen) undo() { s.retrace("undone", "undo", &s.saving.done, &s.saving.undone) }
-func (s *Screen) redo() { s.retrace("redone", "redo", &s.saving.undone, &s.saving.done) }
+func (s *Screen) undo() { s.reverseStep("undone", "undo", &s.saving.done, &s.saving.undone) }
+func (s *Screen) redo() { s.reverseStep("redone", "redo", &s.saving.undone, &s.saving.done) }
 
 // reverseStep reverses the last step of one stack, and pushes the reversal onto the other.
-func (s *Screen) retrace(past, verb string, from, to *[]step) {
+func (s *Screen) reverseStep(past, verb string, from, to *[]step) {
 	if len(*from) == 0 {
 		s.host.Say("there is nothing to %s", verb)
 		return
@@ -123,7 +123,7 @@ func (s *Screen) retrace(past, verb string, from, to *[]step) {
 			}
 			last.before, last.after = last.after, last.before
 			*to = append(*to, last)
-			s.adopt(next)
+			s.setSession(next)
 			s.reveal(last.items[0])
 			s.host.Say("%s: %s", past, last.label)
 		}
@@ -154,7 +154,7 @@ func (s *Screen) watch() {
 			if s.saving.seen = state; err != nil {
 				s.host.Refuse(err)
 			} else if changed {
-				s.adopt(next)
+				s.setSession(next)
 				s.host.Say("picked up decisions that were made elsewhere")
 			}
 		})

@@ -25,27 +25,27 @@ type Screen struct {
 	outcome calibration.Outcome
 	pending int
 
-	topics []topic
-	at     int
-	grid   grid
-	judges *splitview.Bench
-	code   *codepane.Browser
+	topics   []topic
+	current  int
+	grid     grid
+	split    *splitview.Bench
+	codePane *codepane.Browser
 	// gridTop and splitTop are the first screen rows of the two, as last drawn.
-	gridTop, benchTop int
+	gridTop, splitTop int
 	// showsContext is set while the split view has room for the topic's context.
-	roomy bool
+	showsContext bool
 
 	repo    string
 	subject *subject.Subject
 	// subjectWarning says why the repository is not open.
-	absence string
+	subjectWarning string
 	// realPaths maps the paths that reports cite to the repository's files.
 	realPaths map[string]string
 
 	// adjudicator is the name on rulings, and searches are their searches on each item.
-	by       string
-	searches map[scoring.Item][]scoring.Search
-	drafts   dialog.Drafts
+	adjudicator string
+	searches    map[scoring.Item][]scoring.Search
+	drafts      dialog.Drafts
 
 	saving saving
 	// analysis is nil until there is one; analysed is the session that it describes.
@@ -64,24 +64,24 @@ func Open(ctx context.Context, host ui.Host, paths []string, reference, repo str
 	s := &Screen{host: host, session: session, repo: repo, searches: map[scoring.Item][]scoring.Search{}}
 	s.topics = topicsOf(s)
 	s.grid = newGrid(session.Names(), s.topics)
-	s.code = codepane.New(host, codepane.NewStored(nil, errNotOpen))
-	s.code.Tags = s.tags
-	s.judges = splitview.New(host, s.code)
-	s.judges.Sections = []splitview.Section{panel{s}}
-	s.judges.Focus = func() codepane.Focus { return codepane.Focus{Kind: s.topic().kind()} }
+	s.codePane = codepane.New(host, codepane.NewStored(nil, errNotOpen))
+	s.codePane.Tags = s.tags
+	s.split = splitview.New(host, s.codePane)
+	s.split.Sections = []splitview.Section{panel{s}}
+	s.split.Focus = func() codepane.Focus { return codepane.Focus{Kind: s.topic().fileKind()} }
 	return s, nil
 }
 
 // Start implements [ui.Screen].
 func (s *Screen) Start() {
-	s.adopt(s.session)
-	s.at, _ = s.nextPending(0)
-	s.connect(func() { s.goTo(s.at) })
+	s.setSession(s.session)
+	s.current, _ = s.nextPending(0)
+	s.connect(func() { s.goTo(s.current) })
 	s.host.Every(s.watch)
 }
 
 // setSession shows a later state of the session, and starts to analyse it.
-func (s *Screen) adopt(session *calibration.Session) {
+func (s *Screen) setSession(session *calibration.Session) {
 	s.session = session
 	s.outcome = session.Outcome()
 	s.pending = 0
@@ -93,19 +93,19 @@ func (s *Screen) adopt(session *calibration.Session) {
 	s.analysing.Replace(ui.Background(s.host, "", session.Analyse, func(a *calibration.Analysis) { s.analysis, s.analysed = a, session }))
 }
 
-func (s *Screen) topic() topic { return s.topics[s.at] }
+func (s *Screen) topic() topic { return s.topics[s.current] }
 
 // currentJudge is the index of the judge whose evidence is shown.
-func (s *Screen) judge() int { return slices.Index(s.grid.names, string(s.judges.Current())) }
+func (s *Screen) currentJudge() int { return slices.Index(s.grid.names, string(s.split.Current())) }
 
 func (s *Screen) showJudge(judge int) {
 	count := len(s.grid.names)
-	s.judges.Reveal(scoring.Item(s.grid.names[(judge+count)%count]))
+	s.split.Reveal(scoring.Item(s.grid.names[(judge+count)%count]))
 }
 
 func (s *Screen) goTo(at int) {
-	s.at = ui.Clamp(at, 0, len(s.topics)-1)
-	s.showJudge(s.judge())
+	s.current = ui.Clamp(at, 0, len(s.topics)-1)
+	s.showJudge(s.currentJudge())
 }
 
 func (s *Screen) reveal(item scoring.Item) {
@@ -123,7 +123,7 @@ func (s *Screen) nextPending(from int) (at int, found bool) {
 
 // advance moves to the next pending topic after a decision, and says what was done.
 func (s *Screen) advance(done string) {
-	if at, found := s.nextPending(s.at + 1); found {
+	if at, found := s.nextPending(s.current + 1); found {
 		s.goTo(at)
 		s.host.Say("%s", done)
 		return
@@ -132,9 +132,9 @@ func (s *Screen) advance(done string) {
 }
 
 func (s *Screen) showOtherSide() {
-	t, count, from := s.topic(), len(s.grid.names), s.judge()
+	t, count, from := s.topic(), len(s.grid.names), s.currentJudge()
 	for step := 1; step < count; step++ {
-		if other := t.word((from + step) % count); other != "" && other != t.word(from) {
+		if other := t.verdictText((from + step) % count); other != "" && other != t.verdictText(from) {
 			s.showJudge(from + step)
 			return
 		}
@@ -144,17 +144,17 @@ func (s *Screen) showOtherSide() {
 
 // Offers implements [ui.Screen]. The grid's keys go before those of the split view.
 func (s *Screen) Offers() []ui.Offer {
-	code := s.judges.Offers()
+	code := s.split.Offers()
 	for i := range code {
 		code[i].Label = ""
 	}
 	return slices.Concat([]ui.Offer{
-		{Intent: keys.NextJudge, Label: "judge", Do: func() { s.showJudge(s.judge() + 1) }},
-		{Intent: keys.PreviousJudge, Do: func() { s.showJudge(s.judge() - 1) }},
+		{Intent: keys.NextJudge, Label: "judge", Do: func() { s.showJudge(s.currentJudge() + 1) }},
+		{Intent: keys.PreviousJudge, Do: func() { s.showJudge(s.currentJudge() - 1) }},
 		{Intent: keys.OtherSide, Do: s.showOtherSide},
-	}, s.topic().offers(), []ui.Offer{
-		{Intent: keys.NextItem, Label: "next", Do: func() { s.goTo(s.at + 1) }},
-		{Intent: keys.PreviousItem, Do: func() { s.goTo(s.at - 1) }},
+	}, s.topic().keyHandlers(), []ui.Offer{
+		{Intent: keys.NextItem, Label: "next", Do: func() { s.goTo(s.current + 1) }},
+		{Intent: keys.PreviousItem, Do: func() { s.goTo(s.current - 1) }},
 		{Intent: keys.Agreement, Label: "figures", Do: s.showFigures},
 		{Intent: keys.Write, Label: "report", Do: s.writeReport},
 		{Intent: keys.WriteConsensus, Label: "consensus", Do: s.writeConsensus},
@@ -169,7 +169,7 @@ func (s *Screen) Offers() []ui.Offer {
 // Close implements [ui.Closer].
 func (s *Screen) Close() error {
 	s.saving.writes.Wait()
-	s.code.Close()
+	s.codePane.Close()
 	if s.subject != nil {
 		_ = s.subject.Close() // It only reads, so nothing can be lost.
 	}

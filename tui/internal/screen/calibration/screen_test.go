@@ -174,8 +174,8 @@ func TestColumnsAndTagsKeepWhatTellsJudgesApart(t *testing.T) {
 		"[判事一 判事二] 判事一":        {"model-判事一", "model-判事二"},
 		"[annabel annette] #1": {"annabel", "annette"},
 	} {
-		if g := newGrid(names, nil); fmt.Sprint(g.heads, " ", g.tag(0)) != want {
-			t.Errorf("%q give %v and %s, want %s", names, g.heads, g.tag(0), want)
+		if g := newGrid(names, nil); fmt.Sprint(g.headings, " ", g.tag(0)) != want {
+			t.Errorf("%q give %v and %s, want %s", names, g.headings, g.tag(0), want)
 		}
 	}
 }

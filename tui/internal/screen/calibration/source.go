@@ -18,8 +18,8 @@ var errNotOpen = errors.New("the repository is not open; quit and start again to
 func (s *Screen) connect(then func()) {
 	session, repo := s.session, s.repo
 	useStored := func(why error) {
-		s.absence = "Showing the stored evidence only: " + why.Error()
-		s.code.SetSource(codepane.NewStored(session.Citations(), why))
+		s.subjectWarning = "Showing the stored evidence only: " + why.Error()
+		s.codePane.SetSource(codepane.NewStored(session.Citations(), why))
 		then()
 	}
 	s.host.Start(ui.Job{
@@ -34,8 +34,8 @@ func (s *Screen) connect(then func()) {
 			// The only error is unreadable settings, which would have stopped the app at its start.
 			user, _ := workspace.Judge("", found)
 			post(func() {
-				s.subject, s.realPaths, s.by = found, realPaths, user
-				s.code.SetSource(found)
+				s.subject, s.realPaths, s.adjudicator = found, realPaths, user
+				s.codePane.SetSource(found)
 				then()
 			})
 		},
@@ -48,7 +48,7 @@ func (s *Screen) connect(then func()) {
 }
 
 // showableSpans returns the spans of those citations that the code pane can show.
-func (s *Screen) showable(citations []scoring.Citation) []scoring.Span {
+func (s *Screen) showableSpans(citations []scoring.Citation) []scoring.Span {
 	var spans []scoring.Span
 	for _, citation := range citations {
 		if citation.Text == "" {
@@ -64,9 +64,9 @@ func (s *Screen) showable(citations []scoring.Citation) []scoring.Span {
 // tags make the gutter show which judge cites each line for the current item.
 func (s *Screen) tags(file string) []codeview.Tag {
 	var tags []codeview.Tag
-	current := s.judge()
+	current := s.currentJudge()
 	for judge := range s.grid.names {
-		for _, span := range s.showable(s.topic().account(judge).citations) {
+		for _, span := range s.showableSpans(s.topic().evidence(judge).citations) {
 			if span.Path == file {
 				tags = append(tags, codeview.Tag{
 					First: span.First, Last: span.Last, Label: s.grid.tag(judge), Current: judge == current,

@@ -19,35 +19,35 @@ type topic interface {
 	// context is what the wording belongs to, such as a check's criterion.
 	context() string
 	// fileKind is the kind of file that holds the topic's evidence.
-	kind() scoring.FileKind
+	fileKind() scoring.FileKind
 
 	// mark and verdictText show a judge's verdict. The text is empty if they gave none.
 	mark(judge int) checklist.Mark
-	word(judge int) string
-	account(judge int) account
+	verdictText(judge int) string
+	evidence(judge int) judgeEvidence
 
-	standing() standing
+	consensus() consensusView
 	// pending reports whether the topic awaits a decision.
 	pending() bool
-	offers() []ui.Offer
+	keyHandlers() []ui.Offer
 }
 
 // A judgeEvidence is one judge's citations and notes on a topic.
-type account struct {
+type judgeEvidence struct {
 	citations []scoring.Citation
 	details   []checklist.Detail
 }
 
 // A consensusView is the consensus on a topic, as the grid shows it.
-type standing struct {
+type consensusView struct {
 	mark checklist.Mark
 	// status is one word, such as "tied" or "ruled".
-	how string
+	status string
 	// remarks are what was decided, in full.
 	remarks []checklist.Detail
 }
 
-func howOf(ruled, split, open bool) string {
+func statusOf(ruled, split, open bool) string {
 	switch {
 	case ruled:
 		return "ruled"

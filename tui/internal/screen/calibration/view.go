@@ -15,7 +15,7 @@ func (s *Screen) View(size ui.Size) []string {
 	const minHeightForSummary, minHeightForContext, minGridHeight = 20, 16, 4
 	rows := []string{s.headline(size.Width)}
 	if size.Height >= minHeightForSummary {
-		rows = append(rows, ui.Cut(" "+s.brief(size.Width-1), size.Width))
+		rows = append(rows, ui.Cut(" "+s.summaryLine(size.Width-1), size.Width))
 	}
 	if warning := s.warning(); warning != "" {
 		wrapped := ui.Hang(theme.Warn.Paint(" ! "), warning, size.Width, theme.Warn)
@@ -23,11 +23,11 @@ func (s *Screen) View(size ui.Size) []string {
 	}
 	s.gridTop = len(rows)
 	height := max(minGridHeight, (size.Height-len(rows))*36/100)
-	rows = append(rows, s.grid.draw(ui.Size{Width: size.Width, Height: height}, s.topics, s.at, s.judge())...)
-	s.benchTop = len(rows)
+	rows = append(rows, s.grid.draw(ui.Size{Width: size.Width, Height: height}, s.topics, s.current, s.currentJudge())...)
+	s.splitTop = len(rows)
 	size.Height -= len(rows)
-	s.roomy = !ui.SplitOf(size).Stacked && size.Height >= minHeightForContext
-	return append(rows, s.judges.View(size)...)
+	s.showsContext = !ui.SplitOf(size).Stacked && size.Height >= minHeightForContext
+	return append(rows, s.split.View(size)...)
 }
 
 func (s *Screen) headline(width int) string {
@@ -39,7 +39,7 @@ func (s *Screen) headline(width int) string {
 		state = (theme.Bad + theme.Bold).Paint("SAVE FAILED")
 	}
 	dot := theme.Dim.Paint(" · ")
-	final := theme.Bold.Paint(align.Standing(s.outcome.Final, s.outcome.Range))
+	final := theme.Bold.Paint(align.FormatFinal(s.outcome.Final, s.outcome.Range))
 	status := fmt.Sprint(s.pending, " to settle", dot, final, dot, state)
 	judged, _ := s.session.Subject()
 	commits := ""
@@ -51,7 +51,7 @@ func (s *Screen) headline(width int) string {
 
 // summaryLine shows the agreement before discussion, which no decision changes, and as
 // much more as fits.
-func (s *Screen) brief(width int) string {
+func (s *Screen) summaryLine(width int) string {
 	a := s.analysis
 	if a == nil {
 		return theme.Dim.Paint("working out the agreement…")
@@ -81,27 +81,27 @@ func (s *Screen) warning() string {
 	case s.saving.failure != nil:
 		return s.saving.failure.Error()
 	case differences > 0:
-		return fmt.Sprintf("Paired by position, with %s in wording; %s lists them. %s", text.Count(differences, "difference"), s.host.Key(keys.Agreement), s.absence)
+		return fmt.Sprintf("Paired by position, with %s in wording; %s lists them. %s", text.Count(differences, "difference"), s.host.Key(keys.Agreement), s.subjectWarning)
 	default:
-		return s.absence
+		return s.subjectWarning
 	}
 }
 
 // Mouse implements [ui.Screen].
 func (s *Screen) Mouse(mouse ui.Mouse) {
 	switch {
-	case mouse.Y >= s.benchTop || mouse.Action == ui.Drag:
-		mouse.Y -= s.benchTop
-		s.judges.Mouse(mouse)
+	case mouse.Y >= s.splitTop || mouse.Action == ui.Drag:
+		mouse.Y -= s.splitTop
+		s.split.Mouse(mouse)
 	case mouse.Wheel() != 0:
-		s.goTo(s.at + mouse.Wheel())
+		s.goTo(s.current + mouse.Wheel())
 	default:
-		topic, judge := s.grid.at(mouse.X, mouse.Y-s.gridTop)
+		topic, judge := s.grid.hitTest(mouse.X, mouse.Y-s.gridTop)
 		if topic >= 0 {
-			s.at = topic
+			s.current = topic
 		}
 		if judge < 0 {
-			judge = s.judge()
+			judge = s.currentJudge()
 		}
 		s.showJudge(judge)
 	}

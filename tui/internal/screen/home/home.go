@@ -24,20 +24,20 @@ import (
 // A Screen lists a repository's evaluations, baselines and specs.
 type Screen struct {
 	// OnOpen is called with the file that the user chose, and OnDemo if they chose the demo.
-	Open func(root string, entry discover.Entry)
-	Demo func()
+	OnOpen func(root string, entry discover.Entry)
+	OnDemo func()
 
 	host   ui.Host
 	dir    string
 	survey *discover.Survey
 	// surveyErr is why the repository could not be searched.
-	absence error
-	entries []discover.Entry
+	surveyErr error
+	entries   []discover.Entry
 	// search is nil once it has ended.
 	search ui.Running
 	// deferred is the action of a key that waits until the search has found awaitedRow.
-	then    func()
-	awaited int
+	deferred   func()
+	awaitedRow int
 
 	list   checklist.List
 	cursor int
@@ -53,7 +53,7 @@ func (s *Screen) Start() {
 	s.search = s.host.Start(ui.Job{
 		Label:     "looking for specs",
 		Run:       s.runSearch,
-		Cancelled: func() { s.search, s.then = nil, nil },
+		Cancelled: func() { s.search, s.deferred = nil, nil },
 	})
 }
 
@@ -65,26 +65,26 @@ func (s *Screen) runSearch(ctx context.Context, post func(func())) {
 		evaluations = survey.Evaluations(ctx)
 		post(func() {
 			s.survey = survey
-			s.grow(evaluations)
+			s.setEntries(evaluations)
 		})
 		candidates = survey.Beginnings(ctx, func(found []discover.Entry) {
-			post(func() { s.grow(slices.Concat(evaluations, found)) })
+			post(func() { s.setEntries(slices.Concat(evaluations, found)) })
 		})
 	}
 	post(func() {
-		s.search, s.absence = nil, err
-		s.grow(slices.Concat(evaluations, candidates))
+		s.search, s.surveyErr = nil, err
+		s.setEntries(slices.Concat(evaluations, candidates))
 	})
 }
 
 // setEntries shows a longer list, and runs the deferred action if it can run now.
-func (s *Screen) grow(entries []discover.Entry) {
+func (s *Screen) setEntries(entries []discover.Entry) {
 	s.entries = entries
-	action := s.then
-	if action == nil || s.search != nil && s.awaited >= len(entries) {
+	action := s.deferred
+	if action == nil || s.search != nil && s.awaitedRow >= len(entries) {
 		return
 	}
-	s.then = nil
+	s.deferred = nil
 	if s.search != nil {
 		s.search.Hold(false)
 	}
@@ -93,13 +93,13 @@ func (s *Screen) grow(entries []discover.Entry) {
 
 // whenListed wraps a key's action so that it waits until the row that it needs is listed,
 // or the search has ended.
-func (s *Screen) once(row int, do func()) func() {
+func (s *Screen) whenListed(row int, do func()) func() {
 	return func() {
 		if s.search == nil || row < len(s.entries) {
 			do()
 			return
 		}
-		s.then, s.awaited = do, row
+		s.deferred, s.awaitedRow = do, row
 		s.search.Hold(true)
 	}
 }
@@ -109,7 +109,7 @@ func (s *Screen) moveTo(row int) { s.cursor = ui.Clamp(row, 0, len(s.entries)-1)
 // Offers implements [ui.Screen].
 func (s *Screen) Offers() []ui.Offer {
 	const end = 1 << 30
-	to := func(row int) func() { return s.once(row, func() { s.moveTo(row) }) }
+	to := func(row int) func() { return s.whenListed(row, func() { s.moveTo(row) }) }
 	half := max(1, s.size.Height/2)
 	labels := map[keys.Intent]string{
 		keys.Proceed: "start", keys.Down: "down", keys.Up: "up",
@@ -125,7 +125,7 @@ func (s *Screen) Offers() []ui.Offer {
 		}
 	}
 	handlers := []ui.Offer{
-		{Intent: keys.Proceed, Do: s.once(s.cursor, s.proceed)},
+		{Intent: keys.Proceed, Do: s.whenListed(s.cursor, s.proceed)},
 		{Intent: keys.Down, Do: to(s.cursor + 1)},
 		{Intent: keys.Up, Do: to(s.cursor - 1)},
 		{Intent: keys.NextItem, Do: to(s.cursor + 1)},
@@ -134,9 +134,9 @@ func (s *Screen) Offers() []ui.Offer {
 		{Intent: keys.HalfUp, Do: to(s.cursor - half)},
 		{Intent: keys.Top, Do: to(0)},
 		{Intent: keys.Bottom, Do: to(end)},
-		{Intent: keys.Narrow, Do: s.once(end, s.narrow)},
-		{Intent: keys.OpenAny, Do: s.once(end, s.openAny)},
-		{Intent: keys.Demo, Do: s.Demo},
+		{Intent: keys.Narrow, Do: s.whenListed(end, s.filter)},
+		{Intent: keys.OpenAny, Do: s.whenListed(end, s.openAny)},
+		{Intent: keys.Demo, Do: s.OnDemo},
 	}
 	for i := range handlers {
 		handlers[i].Label = labels[handlers[i].Intent]
@@ -146,13 +146,13 @@ func (s *Screen) Offers() []ui.Offer {
 
 func (s *Screen) proceed() {
 	if len(s.entries) == 0 {
-		s.Demo()
+		s.OnDemo()
 	} else {
-		s.Open(s.survey.Root, s.entries[s.cursor])
+		s.OnOpen(s.survey.Root, s.entries[s.cursor])
 	}
 }
 
-func (s *Screen) narrow() {
+func (s *Screen) filter() {
 	matches := make([]dialog.Match, len(s.entries))
 	for i, entry := range s.entries {
 		matches[i] = dialog.Match{Label: entry.Name, Detail: entry.Title, Pick: func() {
@@ -171,7 +171,7 @@ func (s *Screen) openAny() {
 	var matches []dialog.Match
 	for _, name := range s.survey.Documents() {
 		entry := discover.Entry{Path: filepath.Join(s.survey.Root, filepath.FromSlash(name))}
-		matches = append(matches, dialog.Match{Label: name, Pick: func() { s.Open(s.survey.Root, entry) }})
+		matches = append(matches, dialog.Match{Label: name, Pick: func() { s.OnOpen(s.survey.Root, entry) }})
 	}
 	dialog.Pick(s.host, "Open a document as a spec, a baseline or a report", dialog.Among(matches))
 }
@@ -213,10 +213,10 @@ func (s *Screen) advice() string {
 	switch {
 	case s.search != nil:
 		return "Looking for evaluations and specs…"
-	case errors.Is(s.absence, subject.ErrUnavailable):
+	case errors.Is(s.surveyErr, subject.ErrUnavailable):
 		return "This folder is in no git repository. Run specjudge in the one whose change you want to judge." + demo
-	case s.absence != nil:
-		return s.absence.Error() + demo
+	case s.surveyErr != nil:
+		return s.surveyErr.Error() + demo
 	default:
 		return "No evaluation, baseline or spec with acceptance criteria was found in this repository." + demo +
 			fmt.Sprintf("\n\nOr press %s to open any document, and select the lines that are its criteria.", s.host.Key(keys.OpenAny))

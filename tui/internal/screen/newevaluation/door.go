@@ -28,12 +28,12 @@ type Door struct {
 }
 
 // A destination is a screen, with the notices to show on it.
-type arrival struct {
+type destination struct {
 	screen  ui.Screen
 	notices []string
 }
 
-func (router Door) tell(dest arrival) {
+func (router Door) showNotices(dest destination) {
 	if len(dest.notices) > 0 {
 		router.Host.Say("%s", strings.Join(dest.notices, " "))
 	}
@@ -41,29 +41,29 @@ func (router Door) tell(dest arrival) {
 
 // FirstScreen returns the screen for a file named on the command line.
 func (router Door) First(ctx context.Context, path string, r workspace.Request) (ui.Screen, error) {
-	target, err := launch.Route(ctx, path, r, launch.Named)
+	target, err := launch.Route(ctx, path, r, launch.FromCommandLine)
 	if err != nil {
 		return nil, err
 	}
 	if target.Open != nil {
 		target.Request.Repo = r.Repo
 	}
-	dest, err := router.reach(ctx, target)
-	router.tell(dest)
+	dest, err := router.destinationOf(ctx, target)
+	router.showNotices(dest)
 	return dest.screen, err
 }
 
-func (router Door) reach(ctx context.Context, target launch.Target) (arrival, error) {
+func (router Door) destinationOf(ctx context.Context, target launch.Target) (destination, error) {
 	if target.Open == nil {
 		router.Repo = target.Request.Repo
-		return arrival{screen: newScreen(router, target)}, nil
+		return destination{screen: newScreen(router, target)}, nil
 	}
 	opened, err := target.Open(ctx)
 	if err != nil {
-		return arrival{}, err
+		return destination{}, err
 	}
 	screen, err := router.Judge(opened.Path, target.Request.Repo)
-	return arrival{screen, opened.Notices}, err
+	return destination{screen, opened.Notices}, err
 }
 
 // Follow finds a target in the background, blocking input meanwhile, and switches to its
@@ -73,15 +73,15 @@ func (router Door) Follow(label string, find func(context.Context) (launch.Targe
 }
 
 func (router Door) follow(label string, find func(context.Context) (launch.Target, error), then func()) {
-	ui.Await(router.Host, label, func(ctx context.Context) (arrival, error) {
+	ui.Await(router.Host, label, func(ctx context.Context) (destination, error) {
 		target, err := find(ctx)
 		if err != nil {
-			return arrival{}, err
+			return destination{}, err
 		}
-		return router.reach(ctx, target)
-	}, func(dest arrival) {
+		return router.destinationOf(ctx, target)
+	}, func(dest destination) {
 		router.Host.Switch(dest.screen)
-		router.tell(dest)
+		router.showNotices(dest)
 		then()
 	})
 }
@@ -89,7 +89,7 @@ func (router Door) follow(label string, find func(context.Context) (launch.Targe
 // Home returns the home screen.
 func (router Door) Home() ui.Screen {
 	screen := home.New(router.Host, router.Repo)
-	screen.Open, screen.Demo = router.openEntry, router.openDemo
+	screen.OnOpen, screen.OnDemo = router.openEntry, router.openDemo
 	return screen
 }
 
@@ -98,7 +98,7 @@ func (router Door) GoHome() { router.Host.Switch(router.Home()) }
 
 func (router Door) openEntry(root string, entry discover.Entry) {
 	router.follow("opening", func(ctx context.Context) (launch.Target, error) {
-		return launch.Route(ctx, entry.Path, workspace.Request{Repo: root}, launch.Picked)
+		return launch.Route(ctx, entry.Path, workspace.Request{Repo: root}, launch.FromPicker)
 	}, func() {
 		if entry.Kind == detect.Evaluation && entry.Judge != "" && !entry.Mine {
 			router.Host.Say("This is %s's evaluation, and what you mark is saved under that name. Setup starts one of your own.", entry.Judge)

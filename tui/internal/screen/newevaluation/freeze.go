@@ -38,12 +38,12 @@ func (o offer) Legend() []ui.Legend {
 	return []ui.Legend{{Key: "enter", Label: "or y: yes"}, {Key: "esc", Label: "not now"}, {Key: "q", Label: "quit"}}
 }
 
-func (s *screen) offer(title, text string, options ...dialog.Option) {
+func (s *screen) confirm(title, text string, options ...dialog.Option) {
 	s.host.Show(offer{&dialog.Menu{Host: s.host, Title: title, Text: text, Options: options}})
 }
 
-// offerFreeze asks before the file is converted or frozen.
-func (s *screen) offerFreeze() {
+// confirmFreeze asks before the file is converted or frozen.
+func (s *screen) confirmFreeze() {
 	if s.editor.Locked {
 		s.freeze()
 		return
@@ -59,30 +59,30 @@ func (s *screen) offerFreeze() {
 		edit := dialog.Option{Key: "e", Label: "look at it and edit it first"}
 		switch {
 		case s.editor.Foreign():
-			s.offer("Convert the baseline?", baseline.ConversionText(s.draft)+"\n"+about,
+			s.confirm("Convert the baseline?", baseline.ConversionText(s.draft)+"\n"+about,
 				dialog.Option{Key: "enter", Label: "convert it, freeze it and start judging", Do: func() { s.editor.Convert(s.freeze) }},
 				dialog.Option{Key: "c", Label: "convert it, and edit it first", Do: func() { s.editor.Convert(func() {}) }})
 		case content.FrozenDigest() != "" && !s.editor.Frozen():
 			text := "This baseline was edited after its freeze: " + name +
 				". Evaluations stay on the baseline that they carry until their judges accept this one.\n"
-			s.offer("Freeze the revision?", text+about, freeze, edit)
+			s.confirm("Freeze the revision?", text+about, freeze, edit)
 		default:
 			text := "This baseline is not frozen yet: " + name +
 				". Every judge of the spec will share it, and it can be revised later.\n"
-			s.offer("Freeze the baseline?", text+about, freeze, edit)
+			s.confirm("Freeze the baseline?", text+about, freeze, edit)
 		}
 	})
 }
 
 func (s *screen) freeze() {
 	if s.editor.Ready() {
-		s.editor.Freeze(s.begin)
+		s.editor.Freeze(s.startEvaluation)
 	}
 }
 
-// begin opens the judge's evaluation of a frozen baseline.
-func (s *screen) begin(frozen scoring.Baseline) {
-	path, request, skipSetup := s.draft.Path, s.form.Request(), s.direct
+// startEvaluation opens the judge's evaluation of a frozen baseline.
+func (s *screen) startEvaluation(frozen scoring.Baseline) {
+	path, request, skipSetup := s.draft.Path, s.form.Request(), s.skipSetup
 	ui.Await(s.host, "starting the evaluation", func(ctx context.Context) (*launch.Plan, error) {
 		plan, err := launch.Locate(ctx, frozen, path, request)
 		if err == nil && skipSetup {
@@ -96,7 +96,7 @@ func (s *screen) begin(frozen scoring.Baseline) {
 // resume where the user has that choice.
 func (s *screen) openPlan(plan *launch.Plan, request workspace.Request) {
 	follow := func(label string, open func(context.Context) (launch.Opened, error)) {
-		s.door.Follow(label, func(context.Context) (launch.Target, error) {
+		s.router.Follow(label, func(context.Context) (launch.Target, error) {
 			return launch.Target{Open: open, Request: request}, nil
 		})
 	}
@@ -104,13 +104,13 @@ func (s *screen) openPlan(plan *launch.Plan, request workspace.Request) {
 	rejudge := func() { follow("carrying the verdicts over", plan.Rejudge) }
 	switch {
 	case plan.Earlier != nil:
-		s.offer("Re-judge?", rejudgeText(plan),
+		s.confirm("Re-judge?", rejudgeText(plan),
 			dialog.Option{Key: "enter", Label: "re-judge: keep each MET whose cited lines are intact", Do: rejudge},
 			dialog.Option{Key: "n", Label: "start afresh, with every check open", Do: open})
-	case plan.Resumes && !s.direct:
+	case plan.Resumes && !s.skipSetup:
 		text := fmt.Sprintf("%s has an evaluation of %s already, with its own author and derived spec. "+
 			"For a second one, name another judge, base or choice of stories.", plan.Judge, plan.Subject.Range())
-		s.offer("Resume?", text, dialog.Option{Key: "enter", Label: "resume it", Do: open})
+		s.confirm("Resume?", text, dialog.Option{Key: "enter", Label: "resume it", Do: open})
 	default:
 		open()
 	}

@@ -23,12 +23,12 @@ const (
 
 // A screen shows the Setup and Baseline tabs before there is an evaluation.
 type screen struct {
-	door   Door
-	host   ui.Host
-	draft  *draft.Draft
-	direct bool
-	form   *setup.Form
-	editor *baseline.Editor
+	router    Door
+	host      ui.Host
+	draft     *draft.Draft
+	skipSetup bool
+	form      *setup.Form
+	editor    *baseline.Editor
 
 	current int
 	entered bool
@@ -37,10 +37,10 @@ type screen struct {
 }
 
 func newScreen(door Door, target launch.Target) *screen {
-	s := &screen{door: door, host: door.Host, draft: target.Draft, direct: target.Direct, current: setupTab}
+	s := &screen{router: door, host: door.Host, draft: target.Draft, skipSetup: target.SkipSetup, current: setupTab}
 	s.editor = baseline.New(s.host, s.draft, s.draft.Content)
 	s.editor.Locked = s.editor.Frozen()
-	s.form = setup.NewForm(s.host, s.draft, s.editor, target.Request, !target.Direct)
+	s.form = setup.NewForm(s.host, s.draft, s.editor, target.Request, !target.SkipSetup)
 	s.form.Home = door.GoHome
 	s.form.Next = func() {
 		if s.editor.Locked {
@@ -56,9 +56,9 @@ func newScreen(door Door, target launch.Target) *screen {
 func (s *screen) Start() {
 	s.form.Start()
 	s.host.Every(s.editor.Watch)
-	if s.direct {
+	if s.skipSetup {
 		s.goTo(baselineTab)
-		s.offerFreeze()
+		s.confirmFreeze()
 	}
 }
 
@@ -77,9 +77,9 @@ func (s *screen) goTo(number int) {
 
 func (s *screen) proceed() {
 	if s.editor.Foreign() {
-		s.offerFreeze()
+		s.confirmFreeze()
 	} else if s.editor.Ready() {
-		s.form.Confirm(s.offerFreeze)
+		s.form.Confirm(s.confirmFreeze)
 	}
 }
 
@@ -110,7 +110,7 @@ func (s *screen) Offers() []ui.Offer {
 		handlers = append(handlers, ui.Offer{Intent: keys.Tab(number), Do: func() { s.goTo(number) }})
 	}
 	if s.current == setupTab {
-		handlers = append(handlers, ui.Offer{Intent: keys.Cancel, Label: "all specs", Do: s.door.GoHome})
+		handlers = append(handlers, ui.Offer{Intent: keys.Cancel, Label: "all specs", Do: s.router.GoHome})
 	}
 	return append(handlers, ui.Offer{Intent: keys.Quit, Label: "quit", Do: s.host.Quit})
 }

@@ -24,7 +24,7 @@ type Screen struct {
 	round *anchors.Round
 	code  *codeview.View
 	// current is the index of the anchor shown. After the last, the outcome is shown.
-	at int
+	current int
 	// given is the user's verdict on that anchor, once they have answered.
 	given    scoring.Verdict
 	outcome  ui.Scroller
@@ -36,28 +36,28 @@ func New(host ui.Host, round *anchors.Round) *Screen {
 	return &Screen{host: host, round: round, code: codeview.New(host)}
 }
 
-func (s *Screen) over() bool     { return s.at >= len(s.round.Anchors) }
-func (s *Screen) revealed() bool { return s.round.Position() > s.at }
+func (s *Screen) over() bool     { return s.current >= len(s.round.Anchors) }
+func (s *Screen) revealed() bool { return s.round.Position() > s.current }
 
 // Start implements [ui.Screen].
 func (s *Screen) Start() { s.show(0) }
 
 func (s *Screen) show(at int) {
 	if at >= len(s.round.Anchors) {
-		s.at = at
+		s.current = at
 		return
 	}
 	anchor := s.round.Anchors[at]
-	fileName := func(context.Context) (string, error) { return fileIn(anchor.Language), nil }
+	fileName := func(context.Context) (string, error) { return fileNameFor(anchor.Language), nil }
 	ui.Await(s.host, "", fileName, func(name string) {
-		s.at = at
+		s.current = at
 		s.code.Show(&codeview.Document{Path: name, Lines: strings.Split(anchor.Excerpt, "\n"), Prose: true}, 1, 1)
 	})
 }
 
 // fileNameFor makes up a file name for a language, since the code view chooses its
 // highlighting by file name.
-func fileIn(language string) string {
+func fileNameFor(language string) string {
 	if lexer := lexers.Get(language); lexer != nil && len(lexer.Config().Filenames) > 0 {
 		return strings.ReplaceAll(lexer.Config().Filenames[0], "*", "excerpt")
 	}
@@ -83,14 +83,14 @@ func (s *Screen) Offers() []ui.Offer {
 		{Intent: keys.SkipAnchor, Label: "skip", Do: s.answer(scoring.Open)},
 	}
 	if s.revealed() {
-		own = []ui.Offer{{Intent: keys.NextAnchor, Label: "next", Do: func() { s.show(s.at + 1) }}}
+		own = []ui.Offer{{Intent: keys.NextAnchor, Label: "next", Do: func() { s.show(s.current + 1) }}}
 	}
 	moves := slices.DeleteFunc(s.code.Offers(), func(handler ui.Offer) bool { return handler.Intent == keys.Range })
 	return slices.Concat(own, moves, []ui.Offer{{Intent: keys.Inspect, Do: s.inspect}, quit})
 }
 
 func (s *Screen) inspect() {
-	s.host.Show(dialog.NewPager(s.host, kindOf(s.round.Anchors[s.at]), s.question))
+	s.host.Show(dialog.NewPager(s.host, kindOf(s.round.Anchors[s.current]), s.question))
 }
 
 // Mouse implements [ui.Screen].
@@ -113,7 +113,7 @@ func (s *Screen) Close() error {
 	return nil
 }
 
-func inkOf(verdict scoring.Verdict) theme.Ink {
+func verdictStyle(verdict scoring.Verdict) theme.Ink {
 	if verdict == scoring.Met {
 		return theme.Good
 	}

@@ -16,7 +16,7 @@ import (
 // View implements [ui.Screen].
 func (s *Screen) View(size ui.Size) []string {
 	outcome, total := s.round.Outcome(), len(s.round.Anchors)
-	status := fmt.Sprintf("%d/%d", min(s.at+1, total), total)
+	status := fmt.Sprintf("%d/%d", min(s.current+1, total), total)
 	if outcome.Answered > 0 {
 		status += theme.Dim.Paint(" · ") + fmt.Sprintf("agreed on %d of %d", outcome.Agreed, outcome.Answered)
 	}
@@ -27,7 +27,7 @@ func (s *Screen) View(size ui.Size) []string {
 		box := ui.Box{Title: theme.Bold.Paint("Your agreement"), Corner: s.outcome.Position(), Rows: ui.Indent(rows)}
 		return append(headline, box.Draw(size)...)
 	}
-	anchor := s.round.Anchors[s.at]
+	anchor := s.round.Anchors[s.current]
 	card := ui.Box{Title: theme.Bold.Paint(kindOf(anchor)), Rows: ui.Indent(s.question(size.Width - 4)), Lit: true}
 	room := ui.Size{Width: size.Width, Height: size.Height * 2 / 3}
 	if len(card.Rows) > ui.Inside(room).Height {
@@ -58,7 +58,7 @@ func kindOf(anchor anchors.Anchor) string {
 
 // question draws the check and, once the user has answered, the reference verdict.
 func (s *Screen) question(width int) []string {
-	anchor := s.round.Anchors[s.at]
+	anchor := s.round.Anchors[s.current]
 	rows := ui.Wrap(anchor.Check, width, theme.Bold)
 	if !s.revealed() {
 		return append(rows, ui.Wrap("Does the code below meet it?", width, theme.Dim)...)
@@ -71,7 +71,7 @@ func (s *Screen) question(width int) []string {
 		mark, words = checklist.Neutral, "Skipped. The reference is "
 	default:
 	}
-	rows = append(rows, mark.Sign()+" "+words+(theme.Bold+inkOf(anchor.Verdict)).Paint(anchor.Verdict.String()))
+	rows = append(rows, mark.Sign()+" "+words+(theme.Bold+verdictStyle(anchor.Verdict)).Paint(anchor.Verdict.String()))
 	return append(rows, explanation(anchor, width)...)
 }
 
