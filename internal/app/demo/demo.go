@@ -79,11 +79,13 @@ func Write(ctx context.Context, options Options) (Demo, error) {
 func writeRepository(ctx context.Context, dir string) (d Demo, err error) {
 	const cure = "name an empty or new folder, or none for a temporary one"
 	if dir == "" {
-		if dir, err = os.MkdirTemp("", "specjudge-demo-"); err != nil {
+		dir, err = os.MkdirTemp("", "specjudge-demo-")
+		if err != nil {
 			return d, fmt.Errorf("cannot make a temporary folder: %w; name a folder for the demo", err)
 		}
 	}
-	if d.Dir, err = filepath.Abs(dir); err != nil {
+	d.Dir, err = filepath.Abs(dir)
+	if err != nil {
 		return d, err
 	}
 	unlock, err := fsutil.Lock(d.Dir)
@@ -96,7 +98,8 @@ func writeRepository(ctx context.Context, dir string) (d Demo, err error) {
 		return d, text.Errorf(dir, 0, "cannot use it as a folder: %w; %s", errors.Unwrap(err), cure)
 	}
 	if len(entries) > 0 {
-		if d.Resumed = holdsDemo(ctx, d.Dir); !d.Resumed {
+		d.Resumed = holdsDemo(ctx, d.Dir)
+		if !d.Resumed {
 			return d, text.Errorf(dir, 0, "the folder is not empty, and holds no earlier demo; %s", cure)
 		}
 		return d, nil

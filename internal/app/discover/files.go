@@ -22,7 +22,7 @@ var skippedFolders = []string{".git", "node_modules", "vendor", "site-packages"}
 
 // listFiles lists the files on disk, tracked or not, relative to the root.
 func listFiles(ctx context.Context, root string) []string {
-	files, err := subject.ListFiles(ctx, root)
+	files, err := subject.CheckoutFiles(ctx, root)
 	if err != nil {
 		// git is not installed, or cannot read the index.
 		return walk(ctx, root, ".")
@@ -39,10 +39,10 @@ func listFiles(ctx context.Context, root string) []string {
 	return slices.Compact(files)
 }
 
+// walk lists the files under a folder without git. It skips what it cannot read.
 func walk(ctx context.Context, root, folder string) []string {
 	var files []string
-	// A folder that cannot be read is skipped.
-	_ = fs.WalkDir(os.DirFS(root), strings.TrimSuffix(folder, "/"), func(name string, entry fs.DirEntry, _ error) error {
+	visit := func(name string, entry fs.DirEntry, _ error) error {
 		switch {
 		case entry == nil:
 		case !entry.IsDir():
@@ -51,7 +51,8 @@ func walk(ctx context.Context, root, folder string) []string {
 			return fs.SkipDir
 		}
 		return ctx.Err()
-	})
+	}
+	_ = fs.WalkDir(os.DirFS(root), strings.TrimSuffix(folder, "/"), visit)
 	return files
 }
 

@@ -235,7 +235,8 @@ func (s *Survey) read(name string) (string, error) {
 func (s *Survey) baselineEntry(name string) (entry Entry, source string, found bool) {
 	entry = Entry{Kind: detect.Baseline, Name: name, Title: name}
 	var regular bool
-	if entry.Path, _, regular = regularFile(s.Root, name); !regular {
+	entry.Path, _, regular = regularFile(s.Root, name)
+	if !regular {
 		return entry, "", false
 	}
 	content, err := s.read(name)
@@ -260,7 +261,8 @@ func (s *Survey) baselineEntry(name string) (entry Entry, source string, found b
 	if state == baseline.SourceChanged {
 		entry.About += ", spec changed"
 	}
-	if specPath = cmp.Or(specPath, draft.UnrecordedSpec(file)); specPath != "" {
+	specPath = cmp.Or(specPath, draft.UnrecordedSpec(file))
+	if specPath != "" {
 		source = fsutil.Relative(s.Root, specPath)
 	}
 	acs, iChecks, tChecks := baseline.Count(file.Baseline)

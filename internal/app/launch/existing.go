@@ -47,7 +47,9 @@ func routeEvaluation(ctx context.Context, path string, r workspace.Request, must
 	case len(conflicts) > 0:
 		return Target{}, conflictError(path, conflicts)
 	case importer.IsImport(e):
-		return Target{Open: func(ctx context.Context) (Opened, error) { return startReview(ctx, path, e, reviewer) }}, nil
+		return Target{Open: func(ctx context.Context) (Opened, error) {
+			return startReview(ctx, path, e, reviewer)
+		}}, nil
 	default:
 		return unchanged, nil
 	}
@@ -61,7 +63,8 @@ func startReview(ctx context.Context, path string, e *scoring.Evaluation, r work
 		return Opened{}, err
 	}
 	started, err := importer.ReviewImport(path, judge, r.Pass, "")
-	notice := fmt.Sprintf("%s's report stays as it was imported; your review is %s.", e.Judge, filepath.Base(started.Path))
+	notice := fmt.Sprintf("%s's report stays as it was imported; your review is %s.",
+		e.Judge, filepath.Base(started.Path))
 	return Opened{Path: started.Path, Notices: []string{notice}}, err
 }
 
@@ -81,7 +84,8 @@ const (
 func conflictError(path string, conflicts []conflict) error {
 	errs := make([]error, len(conflicts))
 	for i, c := range conflicts {
-		errs[i] = text.Errorf(path, 0, "%s contradicts this evaluation, %s; drop the flag, or %s", c.flag, c.has, c.cure)
+		errs[i] = text.Errorf(path, 0, "%s contradicts this evaluation, %s; drop the flag, or %s",
+			c.flag, c.has, c.cure)
 	}
 	return errors.Join(errs...)
 }
@@ -101,14 +105,18 @@ func flagConflicts(path string, e *scoring.Evaluation, r workspace.Request) []co
 		found = append(found, authorConflict(r.Author, e))
 	}
 	if pass := max(e.Pass, 1); r.Pass != 0 && r.Pass != pass {
-		found = append(found, conflict{fmt.Sprint("--pass ", r.Pass), fmt.Sprint("which is pass ", pass), cureByNewEvaluation})
+		found = append(found, conflict{
+			fmt.Sprint("--pass ", r.Pass), fmt.Sprint("which is pass ", pass), cureByNewEvaluation,
+		})
 	}
 	if r.Worktree && !e.Subject.Worktree {
 		const cure = "carry it there with `specjudge rejudge --worktree`"
 		found = append(found, conflict{"--worktree", "which judges " + e.Subject.Range(), cure})
 	}
 	if len(r.Stories) > 0 && !sameStories(r.Stories, e) {
-		found = append(found, conflict{"--story", "which covers " + strings.Join(storyIDs(e), ", "), cureByNewEvaluation})
+		found = append(found, conflict{
+			"--story", "which covers " + strings.Join(storyIDs(e), ", "), cureByNewEvaluation,
+		})
 	}
 	if r.Dir != "" && fsutil.RealPath(r.Dir) != fsutil.RealPath(filepath.Dir(path)) {
 		found = append(found, conflict{"--dir " + r.Dir, "whose reports go beside it", "move the file"})
@@ -125,7 +133,9 @@ func derivedConflict(e *scoring.Evaluation) conflict {
 	return conflict{"--derived", "whose derived spec is " + derived, cureOnSetup}
 }
 
-func repositoryConflicts(ctx context.Context, path string, e *scoring.Evaluation, r workspace.Request) ([]conflict, error) {
+func repositoryConflicts(
+	ctx context.Context, path string, e *scoring.Evaluation, r workspace.Request,
+) ([]conflict, error) {
 	s, err := workspace.Connect(ctx, path, e, r.Repo)
 	if err != nil {
 		return nil, err

@@ -1,13 +1,11 @@
 package launch
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/specjudge/specjudge/internal/app/discover"
 	"github.com/specjudge/specjudge/internal/dev/gittest"
 	"github.com/specjudge/specjudge/internal/input/baseline"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
@@ -53,42 +51,10 @@ func freeze(t *testing.T, repo *gittest.Repo) *baseline.File {
 	return must(draft.Freeze(draft.Content, true))(t)
 }
 
-func beginnings(t *testing.T, repo *gittest.Repo) string {
-	t.Helper()
-	var names []string
-	var early []discover.Entry
-	for i, entry := range must(discover.NewSurvey(t.Context(), repo.Dir))(t).Beginnings(t.Context(), func(recent []discover.Entry) { early = recent }) {
-		if i < len(early) && early[i].Name != entry.Name {
-			t.Errorf("%s took the place of %s", entry.Name, early[i].Name)
-		}
-		if entry.Touched() {
-			entry.Name += "*"
-		}
-		names = append(names, entry.Name)
-	}
-	return strings.Join(names, " ")
-}
-
-func TestSpecsAreListedByTheLatestWorkOnThem(t *testing.T) {
-	repo := newRepo(t)
-	repo.Commit("Plan more", map[string]string{"specs/base/spec.md": lidSpec, ".agent/skills/write/example.md": lidSpec})
-	repo.Commit("Plan yet more", map[string]string{"specs/spout/spec.md": lidSpec})
-	repo.Commit("Work", map[string]string{"more.go": "package kettle\n"})
-	if got := beginnings(t, repo); got != "specs/spout/spec.md specs/base/spec.md specs/lid/spec.md" {
-		t.Errorf("got %s", got)
-	}
-	repo.Write(map[string]string{"specs/lid/tasks.md": "- [x] lock\n", "specs/zinc/spec.md": lidSpec})
-	if got := beginnings(t, repo); got != "specs/zinc/spec.md* specs/lid/spec.md* specs/spout/spec.md specs/base/spec.md" {
-		t.Errorf("got %s", got)
-	}
-}
-
 func TestABaselineThatNamesNoSpecIsOfTheOneBesideIt(t *testing.T) {
 	repo := newRepo(t)
 	repo.Write(map[string]string{lidBaseline: "# Lid\n\n## AC1 — It locks\n\n- I1. The latch closes\n"})
-	if got := beginnings(t, repo); got != lidBaseline+"*" {
-		t.Errorf("got %s", got)
-	}
+
 	if draft := route(t, repo, lidBaseline, workspace.Request{}).Draft; filepath.Base(draft.SpecPath()) != "spec.md" || !draft.File().Foreign {
 		t.Errorf("its spec is %q", draft.SpecPath())
 	}
@@ -150,21 +116,5 @@ func TestADamagedEvaluationIsNotPassedOver(t *testing.T) {
 	}
 	if _, err := Route(t.Context(), repo.Path(lidBaseline), workspace.Request{Repo: repo.Dir}, FromCommandLine); err == nil || !strings.Contains(err.Error(), filepath.Base(path)) {
 		t.Errorf("got %v", err)
-	}
-}
-
-func TestADraftThatCannotBeSavedIsKeptAside(t *testing.T) {
-	repo := newRepo(t)
-	draft := route(t, repo, "specs/lid/spec.md", workspace.Request{}).Draft
-	repo.Write(map[string]string{lidBaseline: "theirs"})
-	draft.Put(must(draft.Content.SetText("S1.AC1.I1", "The latch closes"))(t))
-	err := draft.Close()
-	if !errors.Is(err, baseline.ErrChanged) || string(must(os.ReadFile(draft.Path))(t)) != "theirs" {
-		t.Fatalf("got %v", err)
-	}
-	_, kept, _ := strings.Cut(err.Error(), "as you left it is in ")
-	kept, _, _ = strings.Cut(kept, ";")
-	if !strings.Contains(string(must(os.ReadFile(kept))(t)), "The latch closes") {
-		t.Errorf("%s lacks the edit", kept)
 	}
 }

@@ -211,7 +211,8 @@ func (p *Plan) Open(context.Context) (opened Opened, err error) {
 	switch {
 	case !p.Resumes:
 		// If the same command got there first, its evaluation is this one.
-		if err = evalfile.Create(p.Path, p.Evaluation); errors.Is(err, fs.ErrExist) {
+		err = evalfile.Create(p.Path, p.Evaluation)
+		if errors.Is(err, fs.ErrExist) {
 			err = nil
 		}
 	case p.adopted != nil:
@@ -233,7 +234,8 @@ func (p *Plan) Rejudge(ctx context.Context) (Opened, error) {
 	}
 	defer round.Close()
 	details := round.Evaluation.Details
-	if details.Author = cmp.Or(p.Author, details.Author); len(details.Derived) == 0 {
+	details.Author = cmp.Or(p.Author, details.Author)
+	if len(details.Derived) == 0 {
 		details.Derived = p.Derived
 	}
 	if _, err := round.Evaluation.Apply(scoring.SetDetails{Details: details}); err != nil {

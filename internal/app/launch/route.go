@@ -88,7 +88,8 @@ func routeReport(ctx context.Context, path string, r workspace.Request, mode Ope
 		return Target{}, err
 	}
 	return Target{Open: func(ctx context.Context) (opened Opened, err error) {
-		if r.Judge, err = workspace.JudgeNear(ctx, path, r); err != nil {
+		r.Judge, err = workspace.JudgeNear(ctx, path, r)
+		if err != nil {
 			return opened, err
 		}
 		review, err := importer.StartReview(ctx, path, importer.Request{Request: r})
@@ -112,7 +113,9 @@ func routeBaseline(ctx context.Context, path, content string, r workspace.Reques
 
 // routeBaselineFile finds the target of a baseline on disk. specPath is used if the
 // baseline records no spec.
-func routeBaselineFile(ctx context.Context, file *baseline.File, specPath string, r workspace.Request, skipSetup bool) (Target, error) {
+func routeBaselineFile(
+	ctx context.Context, file *baseline.File, specPath string, r workspace.Request, skipSetup bool,
+) (Target, error) {
 	if file.NotFrozen() == nil && len(file.Faults) == 0 {
 		plan, err := Locate(ctx, file.Baseline, file.Path, r)
 		if err != nil && skipSetup {
@@ -152,7 +155,8 @@ func resolveStories(b scoring.Baseline, written []scoring.StoryID) ([]scoring.St
 	for _, name := range written {
 		id, found := known[strings.ToUpper(string(name))]
 		if !found {
-			return nil, fmt.Errorf("--story %s: there is no such story; leave the flag out, and choose on the Setup tab", name)
+			return nil, fmt.Errorf("--story %s: there is no such story; "+
+				"leave the flag out, and choose on the Setup tab", name)
 		}
 		ids = append(ids, id)
 	}
@@ -170,7 +174,8 @@ func routeSpec(ctx context.Context, path, content string, r workspace.Request, m
 	}
 	s, err := spec.Parse(path, content)
 	if errors.Is(err, spec.ErrNoACs) && mode != FromPicker {
-		return Target{}, fmt.Errorf("%w\nto make ACs of its lines yourself, run specjudge and open it from the list of files", err)
+		return Target{}, fmt.Errorf("%w\nto make ACs of its lines yourself, "+
+			"run specjudge and open it from the list of files", err)
 	}
 	if s == nil {
 		return Target{}, err

@@ -17,7 +17,10 @@ func Applying(all []Anchor, e *scoring.Evaluation, ref scoring.CheckRef) []Ancho
 		return nil
 	}
 	criterion, _ := e.Baseline.AC(ref.Requirement())
-	q := query{ref: ref, level: check.Level, checkStems: similarity.Of(check.Text), criterionStems: similarity.Of(criterion.Text)}
+	q := query{
+		ref: ref, level: check.Level, checkStems: similarity.Of(check.Text),
+		criterionStems: similarity.Of(criterion.Text),
+	}
 	var applying []Anchor
 	for _, anchor := range all {
 		if q.relevance(anchor) > 0 {

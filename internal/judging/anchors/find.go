@@ -63,7 +63,8 @@ func filesOf(ctx context.Context, named string) ([]string, error) {
 	if err == nil || fault == nil && !errors.Is(err, baseline.ErrNotBaseline) {
 		return []string{pathBeside(named)}, nil
 	}
-	return nil, cmp.Or(fault, text.Errorf(named, 0, "it holds no anchor and is no baseline; name an %s, a baseline or an evaluation", fileName))
+	return nil, cmp.Or(fault, text.Errorf(named, 0,
+		"it holds no anchor and is no baseline; name an %s, a baseline or an evaluation", fileName))
 }
 
 // filesIn lists the anchor files that git knows of under top, and the usual places in the

@@ -14,7 +14,8 @@ import (
 func (a Anchor) markdown() string {
 	var out strings.Builder
 	line := func(prefix, value string) {
-		if value = markdown.Squeeze(value); value != "" {
+		value = markdown.Squeeze(value)
+		if value != "" {
 			// An opened comment would hide all that follows it.
 			out.WriteString(prefix + strings.ReplaceAll(value, "<!--", `<\!--`) + "\n")
 		}
@@ -65,7 +66,8 @@ func parse(path, content string) ([]Anchor, error) {
 	var faults []error
 	for _, block := range doc.Blocks {
 		if block.Kind == markdown.Heading {
-			if current = parseHeading(block); current != nil {
+			current = parseHeading(block)
+			if current != nil {
 				parsed = append(parsed, current)
 			}
 			continue

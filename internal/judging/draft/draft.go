@@ -48,7 +48,8 @@ func OfFile(file *baseline.File, specPath string) *Draft {
 	if _, recorded := file.CheckSource(); recorded != "" {
 		specPath = recorded
 	}
-	if specPath = cmp.Or(specPath, UnrecordedSpec(file)); specPath != "" {
+	specPath = cmp.Or(specPath, UnrecordedSpec(file))
+	if specPath != "" {
 		d.Spec, _ = spec.Read(specPath) // A spec with no AC is an error, but is still returned and shown.
 	}
 	return d
@@ -180,7 +181,8 @@ func (d *Draft) Overwrite(content baseline.Content) (backup string, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if backup, err = fsutil.CreateNumbered(path+".orig", theirs); err != nil {
+		backup, err = fsutil.CreateNumbered(path+".orig", theirs)
+		if err != nil {
 			return nil, err
 		}
 		if err := fsutil.WriteFile(path, []byte(content.Format())); err != nil {

@@ -32,7 +32,8 @@ func Open(ctx context.Context, path, repo string) (*Workspace, error) {
 // likely one that has the judged commit.
 func Connect(ctx context.Context, path string, e *scoring.Evaluation, repo string) (*subject.Subject, error) {
 	if e.Subject.Head == "" && !e.Subject.Worktree {
-		return nil, subject.Unavailablef("%s names no commit, so there is no code to read; start one on a repository with `specjudge new` or `specjudge import --repo`", path)
+		return nil, subject.Unavailablef("%s names no commit, so there is no code to read; "+
+			"start one on a repository with `specjudge new` or `specjudge import --repo`", path)
 	}
 	roots, err := likelyRoots(path, e.Subject, repo)
 	if err != nil {
@@ -61,11 +62,14 @@ func Connect(ctx context.Context, path string, e *scoring.Evaluation, repo strin
 	case failure != nil:
 		return nil, failure
 	case rootWithoutCommit != "":
-		return nil, subject.Unavailablef("%s judges commit %s, which is not in %s: it was amended or rebased away, or never fetched. %s "+
-			"To cite or search, fetch the commit, name a clone that has it with --repo, or move on with `specjudge rejudge`",
+		return nil, subject.Unavailablef("%s judges commit %s, which is not in %s: "+
+			"it was amended or rebased away, or never fetched. %s "+
+			"To cite or search, fetch the commit, name a clone that has it with --repo, "+
+			"or move on with `specjudge rejudge`",
 			path, e.Subject.Head.Short(), rootWithoutCommit, safe)
 	default:
-		return nil, subject.Unavailablef("cannot find %s, which %s judges. %s To cite or search, name a clone with --repo",
+		return nil, subject.Unavailablef("cannot find %s, which %s judges. %s "+
+			"To cite or search, name a clone with --repo",
 			cmp.Or(e.Subject.Remote, "the repository"), path, safe)
 	}
 }

@@ -15,7 +15,8 @@ import (
 // Judge returns the judge's name: the one given, or else the user's name from their
 // settings, from git or from their login. The subject may be nil.
 func Judge(named string, s *subject.Subject) (string, error) {
-	if named = strings.TrimSpace(named); named != "" {
+	named = strings.TrimSpace(named)
+	if named != "" {
 		return named, nil
 	}
 	settings, err := config.Load()

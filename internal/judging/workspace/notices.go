@@ -31,7 +31,10 @@ func StartNotices(s *subject.Subject, judged scoring.Subject) []string {
 	case notice != "":
 		return []string{notice}
 	case len(judged.Surface) == 0:
-		return []string{"Nothing differs between the two, so every citation will be outside the diff surface. Name an earlier commit with --base."}
+		return []string{
+			"Nothing differs between the two, so every citation will be outside the diff surface. " +
+				"Name an earlier commit with --base.",
+		}
 	default:
 		return nil
 	}
@@ -40,9 +43,12 @@ func StartNotices(s *subject.Subject, judged scoring.Subject) []string {
 func baseNotice(s *subject.Subject) string {
 	switch {
 	case s.BaseMissing():
-		return fmt.Sprintf("The base, %s, is not in this repository. The stored list of changed files stands in for it, and changed lines are not marked until you fetch it.", s.Base().Short())
+		return fmt.Sprintf("The base, %s, is not in this repository. "+
+			"The stored list of changed files stands in for it, and changed lines are not marked until you fetch it.",
+			s.Base().Short())
 	case s.Base() == "" && s.CutShort():
-		return fmt.Sprintf("This shallow clone ends at %s, so every file counts as added. For the real change, run `git fetch --unshallow` and start again.", s.Head().Short())
+		return fmt.Sprintf("This shallow clone ends at %s, so every file counts as added. "+
+			"For the real change, run `git fetch --unshallow` and start again.", s.Head().Short())
 	default:
 		return ""
 	}
@@ -58,7 +64,8 @@ func forkNotice(s *subject.Subject) string {
 	if err != nil || fork == "" || fork == s.Base() {
 		return ""
 	}
-	return fmt.Sprintf("The base, %s, has commits that %s lacks, and the diff surface shows them as undone. To leave them out, start again with --base %s.",
+	return fmt.Sprintf("The base, %s, has commits that %s lacks, and the diff surface shows them as undone. "+
+		"To leave them out, start again with --base %s.",
 		s.Base().Short(), s.Head().Short(), fork.Short())
 }
 
@@ -74,9 +81,11 @@ func headNotice(ctx context.Context, s *subject.Subject) string {
 		// Committing an evaluation moves HEAD too.
 		return ""
 	case s.IsWorktree():
-		return fmt.Sprintf("HEAD has moved to %s since this evaluation began. It still judges the files on disk against the same base.", now.Short())
+		return fmt.Sprintf("HEAD has moved to %s since this evaluation began. "+
+			"It still judges the files on disk against the same base.", now.Short())
 	}
-	advice := fmt.Sprintf("This evaluation still judges %s; `specjudge rejudge` carries it to %s.", judged.Short(), now.Short())
+	advice := fmt.Sprintf("This evaluation still judges %s; `specjudge rejudge` carries it to %s.",
+		judged.Short(), now.Short())
 	if later {
 		return fmt.Sprintf("HEAD has moved on to %s. %s", now.Short(), advice)
 	}
@@ -128,7 +137,8 @@ func citationsNotice(ctx context.Context, e *scoring.Evaluation, s *subject.Subj
 	if count > shown {
 		stale = append(stale[:shown], "…")
 	}
-	return fmt.Sprintf("The work tree has changed under %s: %s. The text as cited is kept; look again, and cite anew what still holds.",
+	return fmt.Sprintf("The work tree has changed under %s: %s. The text as cited is kept; "+
+		"look again, and cite anew what still holds.",
 		text.Count(count, "citation"), strings.Join(stale, ", "))
 }
 

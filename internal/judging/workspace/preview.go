@@ -24,7 +24,8 @@ func Settle(ctx context.Context, near string, r Request) (Request, error) {
 	}
 	defer func() { _ = s.Close() }()
 	r.Repo = s.Root()
-	if r.Judge, err = Judge(r.Judge, s); err != nil {
+	r.Judge, err = Judge(r.Judge, s)
+	if err != nil {
 		return r, err
 	}
 	r.Derived, err = DerivedFiles(ctx, s, r.Derived)

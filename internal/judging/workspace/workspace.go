@@ -59,10 +59,12 @@ func Prepare(ctx context.Context, b scoring.Baseline, baselinePath string, r Req
 	}
 	defer func() { _ = first.Close() }()
 	details := scoring.Details{Author: strings.TrimSpace(r.Author), Pass: r.Pass}
-	if details.Judge, err = Judge(r.Judge, first); err != nil {
+	details.Judge, err = Judge(r.Judge, first)
+	if err != nil {
 		return nil, err
 	}
-	if details.Derived, err = DerivedFiles(ctx, first, r.Derived); err != nil {
+	details.Derived, err = DerivedFiles(ctx, first, r.Derived)
+	if err != nil {
 		return nil, err
 	}
 	commits := scoring.Subject{Base: first.Base(), Head: first.Head(), Worktree: r.Worktree}
@@ -76,10 +78,12 @@ func Prepare(ctx context.Context, b scoring.Baseline, baselinePath string, r Req
 	}
 	// The evaluation's own file is left out of the diff surface. Its name depends on
 	// the commits, so the repository is opened again now that the name is known.
-	if w.Subject, err = reopen(ctx, first.Root(), w.Path, e); err != nil {
+	w.Subject, err = reopen(ctx, first.Root(), w.Path, e)
+	if err != nil {
 		return nil, err
 	}
-	if e.Subject, err = Describe(ctx, w.Subject, w.Path); err != nil {
+	e.Subject, err = Describe(ctx, w.Subject, w.Path)
+	if err != nil {
 		w.Close()
 		return nil, err
 	}
@@ -174,7 +178,9 @@ func Describe(ctx context.Context, s *subject.Subject, evaluationPath string) (s
 		Remote:     s.Remote(), Base: s.Base(), Head: s.Head(), Worktree: s.IsWorktree(),
 	}
 	for _, change := range changes {
-		stored.Surface = append(stored.Surface, scoring.ChangedFile{Path: change.Path, Kind: change.Kind, Added: change.Added, Deleted: change.Deleted})
+		stored.Surface = append(stored.Surface, scoring.ChangedFile{
+			Path: change.Path, Kind: change.Kind, Added: change.Added, Deleted: change.Deleted,
+		})
 	}
 	cacheRoot(evaluationPath, stored, s.Root())
 	return stored, nil

@@ -15,7 +15,8 @@ import (
 // order of the members does not matter.
 func AssignNames(members []*Member, name func(*Member) string, details ...func(*Member) string) {
 	for _, m := range members {
-		if m.Name = markdown.Squeeze(name(m)); m.Name == "" {
+		m.Name = markdown.Squeeze(name(m))
+		if m.Name == "" {
 			m.Name = stem(m.Path)
 		}
 	}

@@ -49,13 +49,19 @@ func sameChecklist(ours scoring.Baseline, m *Member) bool {
 
 // identical compares two baselines directly, which is quicker than taking their digests.
 func identical(a, b scoring.Baseline) bool {
-	sameAC := func(a, b scoring.AC) bool {
-		return a.ID == b.ID && a.Label == b.Label && a.Text == b.Text && a.Waiver == b.Waiver && slices.Equal(a.Checks, b.Checks)
-	}
-	sameStory := func(a, b scoring.Story) bool {
-		return a.ID == b.ID && a.Priority == b.Priority && slices.EqualFunc(a.ACs, b.ACs, sameAC)
-	}
-	return slices.EqualFunc(a.Stories, b.Stories, sameStory) && slices.Equal(a.Categories, b.Categories) && slices.Equal(a.OutOfScope, b.OutOfScope)
+	return slices.EqualFunc(a.Stories, b.Stories, identicalStory) &&
+		slices.Equal(a.Categories, b.Categories) &&
+		slices.Equal(a.OutOfScope, b.OutOfScope)
+}
+
+func identicalStory(a, b scoring.Story) bool {
+	return a.ID == b.ID && a.Priority == b.Priority && slices.EqualFunc(a.ACs, b.ACs, identicalAC)
+}
+
+func identicalAC(a, b scoring.AC) bool {
+	sameName := a.ID == b.ID && a.Label == b.Label
+	sameText := a.Text == b.Text && a.Waiver == b.Waiver
+	return sameName && sameText && slices.Equal(a.Checks, b.Checks)
 }
 
 // A pairing matches a member's baseline to the primary's. A report is matched by label and
@@ -76,7 +82,8 @@ func (p *pairing) mismatchError(differences []string) error {
 	if len(differences) == 0 {
 		differences = []string{"the order of their stories, ACs or checks"}
 	}
-	return fmt.Errorf("%s and %s judge different baselines:\n  %s\njudge one frozen baseline in both; `specjudge score` offers a revision to an older evaluation",
+	return fmt.Errorf("%s and %s judge different baselines:\n  %s\njudge one frozen baseline in both; "+
+		"`specjudge score` offers a revision to an older evaluation",
 		p.primary.Path, p.member.Path, strings.Join(differences, "\n  "))
 }
 
@@ -90,7 +97,8 @@ func (p *pairing) compare(name, ours, theirs string) {
 		normalize = markdown.Squeeze
 	}
 	if normalize(ours) != normalize(theirs) {
-		p.reworded = append(p.reworded, fmt.Sprintf("%s differs: %q in %s, %q in %s", name, ours, p.primary.Path, theirs, p.member.Path))
+		p.reworded = append(p.reworded,
+			fmt.Sprintf("%s differs: %q in %s, %q in %s", name, ours, p.primary.Path, theirs, p.member.Path))
 	}
 }
 
@@ -109,7 +117,8 @@ func (p *pairing) pairBaselines(ours, theirs scoring.Baseline) {
 	judged := p.member.Evaluation.JudgedStories()
 	if p.byID {
 		judged = theirs.Stories
-		p.compare("the list of added categories", strings.Join(ours.Categories, "; "), strings.Join(theirs.Categories, "; "))
+		p.compare("the list of added categories",
+			strings.Join(ours.Categories, "; "), strings.Join(theirs.Categories, "; "))
 		p.compare("the out-of-scope list", strings.Join(ours.OutOfScope, "; "), strings.Join(theirs.OutOfScope, "; "))
 	}
 	for _, story := range judged {
@@ -231,7 +240,8 @@ func (p *pairing) checksByID(name scoring.Requirement, ours, theirs scoring.AC) 
 	}
 	for _, check := range ours.Checks {
 		match, found := unpaired[check.ID]
-		if delete(unpaired, check.ID); found {
+		delete(unpaired, check.ID)
+		if found {
 			p.compareChecks(name.Check(check.ID), check, match)
 		} else {
 			p.onlyIn(p.primary, string(name.Check(check.ID)))
@@ -253,7 +263,8 @@ func (p *pairing) checksByPosition(name, ownName scoring.Requirement, ours, thei
 		// A report that gives only shares does not say how many checks it had.
 		anyCount := p.member.Detail == Shares && len(mine) > 0 && len(matches) > 0
 		if len(mine) != len(matches) && !anyCount {
-			p.missing = append(p.missing, fmt.Sprintf("the %s-checks of %s number %d in %s and %d in %s", kind, name, len(mine), p.primary.Path, len(matches), p.member.Path))
+			p.missing = append(p.missing, fmt.Sprintf("the %s-checks of %s number %d in %s and %d in %s",
+				kind, name, len(mine), p.primary.Path, len(matches), p.member.Path))
 			continue
 		}
 		for i, check := range mine {
@@ -273,5 +284,7 @@ func (p *pairing) compareChecks(ref scoring.CheckRef, ours, theirs scoring.Check
 }
 
 func ofKind(checks []scoring.Check, kind string) []scoring.Check {
-	return slices.DeleteFunc(slices.Clone(checks), func(c scoring.Check) bool { return !strings.HasPrefix(string(c.ID), kind) })
+	return slices.DeleteFunc(slices.Clone(checks), func(c scoring.Check) bool {
+		return !strings.HasPrefix(string(c.ID), kind)
+	})
 }

@@ -58,7 +58,8 @@ func read(path string, allowScoresOnly bool) (*Member, error) {
 	}
 	detail := Verdicts
 	if allowScoresOnly && report.Kind == reportparse.PerAC {
-		if detail, err = addPlaceholderRows(report); err != nil {
+		detail, err = addPlaceholderRows(report)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -70,7 +70,8 @@ func (f RecordFile[Record]) Load() (record Record, err error) {
 	var syntax *json.SyntaxError
 	switch {
 	case stored.Version > recordVersion:
-		return record, text.Errorf(f.Path, 0, "written by a newer specjudge (format %d); upgrade specjudge to open it", stored.Version)
+		return record, text.Errorf(f.Path, 0, "written by a newer specjudge (format %d); upgrade specjudge to open it",
+			stored.Version)
 	case errors.As(err, &syntax):
 		line = 1 + strings.Count(content[:min(int(syntax.Offset), len(content))], "\n")
 	case err != nil:
@@ -81,7 +82,8 @@ func (f RecordFile[Record]) Load() (record Record, err error) {
 	default:
 		return stored.Record, nil
 	}
-	return record, text.Errorf(f.Path, line, "the file is damaged: %w; restore it from git, or remove it to start afresh", err)
+	return record, text.Errorf(f.Path, line,
+		"the file is damaged: %w; restore it from git, or remove it to start afresh", err)
 }
 
 // Update takes the file's lock, rereads it, changes it and saves it whole, so
@@ -92,7 +94,8 @@ func (f RecordFile[Record]) Update(change func(*Record) error) (record Record, e
 		return record, err
 	}
 	defer unlock()
-	if record, err = f.Load(); err != nil {
+	record, err = f.Load()
+	if err != nil {
 		return record, err
 	}
 	if err := change(&record); err != nil {

@@ -89,7 +89,8 @@ func (s *Session) Analyse(ctx context.Context) (*Analysis, error) {
 	}
 	var rubric [][]scoring.Coverage
 	for _, row := range s.Rubric {
-		if rubric = append(rubric, row.Verdicts); row.Split {
+		rubric = append(rubric, row.Verdicts)
+		if row.Split {
 			a.RubricSplits = append(a.RubricSplits, row.ID)
 		}
 	}
@@ -135,7 +136,8 @@ func (s *Session) afterDiscussion(m *measurer) *AfterDiscussion {
 	for i, row := range s.Rubric {
 		rubric[i] = applyRuling(row.Verdicts, s.Decisions.Categories[row.ID].Judgement.Verdict)
 	}
-	return &AfterDiscussion{m.checks(checks, measureOptions{intervals: true}), m.rubric(rubric, measureOptions{intervals: true})}
+	options := measureOptions{intervals: true}
+	return &AfterDiscussion{Checks: m.checks(checks, options), Rubric: m.rubric(rubric, options)}
 }
 
 // applyRuling replaces every verdict that was given with the ruling, if there is one.
@@ -155,7 +157,10 @@ func applyRuling[Verdict ~string](given []Verdict, ruling Verdict) []Verdict {
 // Outcome scores the consensus. It is quick enough to follow each decision.
 func (s *Session) Outcome() Outcome {
 	result := s.result()
-	o := Outcome{Final: result.Final, Open: result.Checks.Open, Range: result.Range, Ties: []scoring.CheckRef{}, Adjudicated: []scoring.CheckRef{}}
+	o := Outcome{
+		Final: result.Final, Open: result.Checks.Open, Range: result.Range, Ties: []scoring.CheckRef{},
+		Adjudicated: []scoring.CheckRef{},
+	}
 	for _, row := range s.Rows {
 		if _, ruled := s.Decisions.Checks[row.Ref]; ruled {
 			o.Adjudicated = append(o.Adjudicated, row.Ref)
@@ -169,20 +174,24 @@ func (s *Session) Outcome() Outcome {
 func (a *Analysis) addWarnings() {
 	s := a.session
 	if a.TooManySplits() {
-		a.notes = append(a.notes, fmt.Sprintf("%d of %s split (%s), which is more than one in five: the wording is at fault, so sharpen it and score again",
+		a.notes = append(a.notes, fmt.Sprintf("%d of %s split (%s), which is more than one in five: "+
+			"the wording is at fault, so sharpen it and score again",
 			a.Split, text.Count(a.Compared, "check"), percent(a.Split, a.Compared)))
 	}
 	if ties := a.Consensus.Ties; len(ties) > 0 {
-		a.notes = append(a.notes, fmt.Sprintf("%s tied, and open until adjudicated: %s", text.Count(len(ties), "check"), listFirstRefs(ties)))
+		a.notes = append(a.notes, fmt.Sprintf("%s tied, and open until adjudicated: %s",
+			text.Count(len(ties), "check"), listFirstRefs(ties)))
 	}
 	for _, judge := range a.ByJudge {
 		if judge.Judged < len(s.Rows) {
-			a.notes = append(a.notes, fmt.Sprintf("%s judged %d of %s; an open check counts as no verdict", judge.Judge, judge.Judged, text.Count(len(s.Rows), "check")))
+			a.notes = append(a.notes, fmt.Sprintf("%s judged %d of %s; an open check counts as no verdict",
+				judge.Judge, judge.Judged, text.Count(len(s.Rows), "check")))
 		}
 	}
 	for _, part := range Parts() {
 		if name, picked := s.Decisions.Take[part]; picked && !slices.Contains(a.Judges, name) {
-			a.notes = append(a.notes, fmt.Sprintf("the %s was to be taken from %s, who is none of these judges; pick again with --take", part, name))
+			a.notes = append(a.notes, fmt.Sprintf("the %s was to be taken from %s, who is none of these judges; "+
+				"pick again with --take", part, name))
 		}
 	}
 	a.notes = slices.Concat(a.notes, s.notes, s.Notes())

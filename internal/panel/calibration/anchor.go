@@ -23,7 +23,8 @@ func (s *Session) AnchorsPath() string { return anchors.PathFor(s.Primary.Path, 
 func (s *Session) Anchor(ref scoring.CheckRef) (anchors.Anchor, error) {
 	ruling, ruled := s.Decisions.Checks[ref]
 	if !ruled {
-		return anchors.Anchor{}, fmt.Errorf("%s is not adjudicated; an anchor needs a verdict and its reason, so settle it first", ref)
+		return anchors.Anchor{}, fmt.Errorf("%s is not adjudicated; an anchor needs a verdict and its reason, "+
+			"so settle it first", ref)
 	}
 	row, _ := s.Row(ref)
 	anchor := anchors.Anchor{

@@ -49,8 +49,9 @@ func (a *Analysis) subgroups() []group {
 func (a *Analysis) JudgeLines() []Line {
 	lines := make([]Line, len(a.ByJudge))
 	for i, judge := range a.ByJudge {
+		final := align.FormatFinal(judge.Final, judge.Range)
 		lines[i] = Line{judge.Judge, fmt.Sprintf("Final %s · leniency %s · same lines %d/%d",
-			align.FormatFinal(judge.Final, judge.Range), judge.leniency(), judge.SameLines.Same, judge.SameLines.Agreed)}
+			final, judge.leniency(), judge.SameLines.Same, judge.SameLines.Agreed)}
 		if misses := judge.Reference; misses != nil {
 			lines[i].Text += fmt.Sprintf("\nagainst the reference, false METs %s; false UNMETs %s",
 				countAndList(misses.FalseMet), countAndList(misses.FalseUnmet))
@@ -66,7 +67,9 @@ func (a *Analysis) PairLines() []Line {
 	}
 	lines := make([]Line, len(a.Pairs))
 	for i, pair := range a.Pairs {
-		lines[i] = Line{pair.A + " and " + pair.B, fmt.Sprintf("agreement %s · kappa %s", pair.Percent, pair.Kappa.withInterval())}
+		lines[i] = Line{
+			pair.A + " and " + pair.B, fmt.Sprintf("agreement %s · kappa %s", pair.Percent, pair.Kappa.withInterval()),
+		}
 	}
 	return lines
 }

@@ -58,7 +58,7 @@ func open(t testing.TB, paths []string) *Session { return must(Open(t.Context(),
 
 func analyse(t testing.TB, s *Session) *Analysis { return must(s.Analyse(t.Context())) }
 
-func has(t *testing.T, got string, wanted ...string) {
+func wantContains(t *testing.T, got string, wanted ...string) {
 	t.Helper()
 	for _, want := range wanted {
 		if !strings.Contains(got, want) {
@@ -73,7 +73,7 @@ func TestOneInFiveIsNotYetTooMany(t *testing.T) {
 	}
 	// The check with one verdict is not compared.
 	a := analyse(t, open(t, panel(t, "++++/-", "?++-/-")))
-	has(t, strings.Join(a.Warnings, "\n"), "1 of 4 checks split (25%), which is more than one in five", "b judged 4 of 5 checks")
+	wantContains(t, strings.Join(a.Warnings, "\n"), "1 of 4 checks split (25%), which is more than one in five", "b judged 4 of 5 checks")
 }
 
 func TestPercentKeepsItsSideOfAFifth(t *testing.T) {
@@ -84,17 +84,17 @@ func TestPercentKeepsItsSideOfAFifth(t *testing.T) {
 
 func TestUndefinedStatisticsAreNullAndExplained(t *testing.T) {
 	a := analyse(t, open(t, panel(t, "++/+", "++/+")))
-	has(t, string(must(json.Marshal(a))), `"cohen_kappa":null,"fleiss_kappa":null`, `"krippendorff_alpha":null,"gwet_ac1":1`, `"splits":[]`,
+	wantContains(t, string(must(json.Marshal(a))), `"cohen_kappa":null,"fleiss_kappa":null`, `"krippendorff_alpha":null,"gwet_ac1":1`, `"splits":[]`,
 		"fleiss_kappa is undefined: every verdict compared is the same one")
 	a = analyse(t, open(t, panel(t, "+?/?", "??/-")))
-	has(t, string(must(json.Marshal(a))), `"split_share":null,"percent_agreement":null`)
-	has(t, a.Render(document.Markdown), "Undefined: no check has verdicts from two judges")
+	wantContains(t, string(must(json.Marshal(a))), `"split_share":null,"percent_agreement":null`)
+	wantContains(t, a.Render(document.Markdown), "Undefined: no check has verdicts from two judges")
 }
 
 func TestHighAgreementWithNoKappaIsExplained(t *testing.T) {
 	met := strings.Repeat("+", 31)
 	a := analyse(t, open(t, panel(t, met+"-/+", met+"+/-")))
-	has(t, a.KappaParadox(), "Agreement is 0.94 and yet kappa is -0.03, because most verdicts are MET")
+	wantContains(t, a.KappaParadox(), "Agreement is 0.94 and yet kappa is -0.03, because most verdicts are MET")
 	if a.ByJudge[0].Leniency != nil {
 		t.Error("two judges who only tie have no leniency")
 	}
@@ -115,7 +115,7 @@ func TestJudgesAgainstConsensusAndReference(t *testing.T) {
 
 func TestALargePanelIsListedByVerdict(t *testing.T) {
 	a := analyse(t, open(t, panel(t, append(slices.Repeat([]string{"+/+"}, 7), "-/+")...)))
-	has(t, a.Render(document.Markdown), "| Item | Consensus | Wording and verdicts |", "MET by a, b, c, d, e, f, g; UNMET by h |")
+	wantContains(t, a.Render(document.Markdown), "| Item | Consensus | Wording and verdicts |", "MET by a, b, c, d, e, f, g; UNMET by h |")
 }
 
 func TestARulingIsResumedInAnyOrderAndChangesNoJudge(t *testing.T) {
@@ -131,7 +131,7 @@ func TestARulingIsResumedInAnyOrderAndChangesNoJudge(t *testing.T) {
 	if a.Consensus.Final.Exact() != "7/10" || a.Split != 1 || a.After.Checks.Split != 0 || !slices.Equal(before, must(os.ReadFile(paths[1]))) {
 		t.Errorf("%+v, %d split before", a.Consensus, a.Split)
 	}
-	has(t, a.Render(document.Markdown), "## Agreement before discussion", "## Agreement after discussion", "| S1.AC1.I2 | UNMET | cy | a near miss |")
+	wantContains(t, a.Render(document.Markdown), "## Agreement before discussion", "## Agreement after discussion", "| S1.AC1.I2 | UNMET | cy | a near miss |")
 	if o := must(resumed.Settle("I2", "open", "", "")).Outcome(); o.Open != 1 {
 		t.Errorf("withdrawn: %+v", o)
 	}
@@ -191,7 +191,7 @@ func TestABadCalibrationFileIsNamedAndKept(t *testing.T) {
 		must(0, os.WriteFile(s.Path(), []byte(content), 0o666))
 		_, openErr := Open(t.Context(), paths, "")
 		_, saveErr := s.Take("a", Gates)
-		has(t, fmt.Sprint(openErr), s.Path(), want)
+		wantContains(t, fmt.Sprint(openErr), s.Path(), want)
 		if saveErr == nil || string(must(os.ReadFile(s.Path()))) != content {
 			t.Errorf("%q was overwritten", content)
 		}
@@ -207,7 +207,7 @@ func TestDifferentSubjectsAreRefused(t *testing.T) {
 		other := evaltest.Sample()
 		change(&other.Subject)
 		_, err := Open(t.Context(), save(t, evaltest.Sample(), other), "")
-		has(t, fmt.Sprint(err), want, "b.eval.json")
+		wantContains(t, fmt.Sprint(err), want, "b.eval.json")
 	}
 }
 

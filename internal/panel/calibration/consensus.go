@@ -18,7 +18,10 @@ import (
 
 // blankConsensus is the consensus before any verdict.
 func (s *Session) blankConsensus() *scoring.Evaluation {
-	e := &scoring.Evaluation{Details: scoring.Details{Judge: "consensus"}, Subject: s.subjectJudge.Evaluation.Subject, Baseline: s.Baseline()}
+	e := &scoring.Evaluation{
+		Details: scoring.Details{Judge: "consensus"}, Subject: s.subjectJudge.Evaluation.Subject,
+		Baseline: s.Baseline(),
+	}
 	for _, judge := range s.Members {
 		if e.Author == "" {
 			e.Author = judge.Evaluation.Author
@@ -75,7 +78,8 @@ func (s *Session) Consensus(path string) (e *scoring.Evaluation, notes []string,
 	b.takeScope()
 	b.takeGates()
 	if d := e.Result().Distribution; e.Inventory.Taken && !d.Known {
-		b.note("%s of the taken inventory still to be tiered, so R and D are open; open the consensus with `specjudge score`", text.Count(d.Open, "test"))
+		b.note("%s of the taken inventory still to be tiered, so R and D are open; "+
+			"open the consensus with `specjudge score`", text.Count(d.Open, "test"))
 	}
 	return e, b.notes, b.err
 }
@@ -176,10 +180,12 @@ func (b *builder) addChecks() {
 		b.apply(scoring.SetCheck{Ref: row.Ref, Judgement: j})
 	}
 	if len(unevidenced) > 0 {
-		b.note("the consensus file leaves %s open, since the reports give no evidence: %s", text.Count(len(unevidenced), "check"), listFirstRefs(unevidenced))
+		b.note("the consensus file leaves %s open, since the reports give no evidence: %s",
+			text.Count(len(unevidenced), "check"), listFirstRefs(unevidenced))
 	}
 	if len(unresolved) > 0 {
-		b.note("the consensus file has %s cited only by reports, unchecked against the subject; check the reports with `specjudge audit --repo`", text.Count(len(unresolved), "MET"))
+		b.note("the consensus file has %s cited only by reports, unchecked against the subject; "+
+			"check the reports with `specjudge audit --repo`", text.Count(len(unresolved), "MET"))
 	}
 }
 
@@ -227,7 +233,8 @@ func (s *Session) categoryConsensus(row CategoryRow) scoring.CategoryJudgement {
 }
 
 func joinSentences(first, second string) string {
-	if first = strings.TrimSpace(first); first == "" {
+	first = strings.TrimSpace(first)
+	if first == "" {
 		return second
 	}
 	return strings.TrimSuffix(first, ".") + ". " + second

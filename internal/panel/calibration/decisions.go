@@ -113,7 +113,8 @@ func (s *Session) validate(d Decisions) error {
 		validate(action, ruling.Reason, ruling.Judgement.Verdict == scoring.Open)
 	}
 	for id, ruling := range d.Categories {
-		validate(scoring.SetCategory{ID: id, Judgement: ruling.Judgement}, ruling.Reason, ruling.Judgement.Verdict == "")
+		action := scoring.SetCategory{ID: id, Judgement: ruling.Judgement}
+		validate(action, ruling.Reason, ruling.Judgement.Verdict == "")
 	}
 	for part := range d.Take {
 		if !slices.Contains(Parts(), part) {
@@ -152,13 +153,16 @@ func (s *Session) Adjudicate(ref scoring.CheckRef, ruling Ruling[scoring.Judgeme
 	ruling.Judgement = mergeEvidence(own, s.combinedEvidence(row, own.Verdict))
 	ruling.Judgement.Borderline = own.Borderline
 	if !hasEvidence(ruling.Judgement) {
-		return nil, fmt.Errorf("%s: no judge has evidence for %s; a MET needs a citation and an UNMET a search, so add one or judge it again", ref, own.Verdict)
+		return nil, fmt.Errorf("%s: no judge has evidence for %s; "+
+			"a MET needs a citation and an UNMET a search, so add one or judge it again", ref, own.Verdict)
 	}
 	return s.decide(func(d *Decisions) { put(&d.Checks, ref, ruling) })
 }
 
 // AdjudicateCategory is [Session.Adjudicate] for the rubric.
-func (s *Session) AdjudicateCategory(id scoring.CategoryID, ruling Ruling[scoring.CategoryJudgement]) (*Session, error) {
+func (s *Session) AdjudicateCategory(
+	id scoring.CategoryID, ruling Ruling[scoring.CategoryJudgement],
+) (*Session, error) {
 	if id < 1 || int(id) > len(s.Rubric) {
 		return nil, fmt.Errorf("%s is none of the judged categories", id.Item())
 	}
@@ -240,7 +244,8 @@ func (s *Session) Take(name string, parts ...Part) (*Session, error) {
 // or the present one, withdraws it.
 func (s *Session) Sharpen(ref scoring.CheckRef, wording string) (*Session, error) {
 	row, _ := s.Row(ref)
-	if wording = markdown.Squeeze(wording); wording == "" || wording == markdown.Squeeze(row.Check.Text) {
+	wording = markdown.Squeeze(wording)
+	if wording == "" || wording == markdown.Squeeze(row.Check.Text) {
 		return s.decide(func(d *Decisions) { delete(d.Wordings, ref) })
 	}
 	return s.decide(func(d *Decisions) { put(&d.Wordings, ref, wording) })

@@ -134,7 +134,9 @@ func statistics(table agreement.Table, intervals bool) agreement.Statistics {
 }
 
 // measure computes the agreement on items, each of which holds one verdict for each judge.
-func measure[Verdict comparable](ctx context.Context, names []string, categories []Verdict, items [][]Verdict, d measureOptions) (Figures, error) {
+func measure[Verdict comparable](
+	ctx context.Context, names []string, categories []Verdict, items [][]Verdict, d measureOptions,
+) (Figures, error) {
 	ratings := make([][]Verdict, len(names))
 	for judge := range ratings {
 		ratings[judge] = make([]Verdict, len(items))

@@ -96,7 +96,9 @@ func (a *Analysis) KappaParadox() string {
 	if share.Compare(scoring.Fraction(1, 2)) < 0 {
 		common, rare = rare, common
 	}
-	return fmt.Sprintf("Agreement is %s and yet kappa is %s, because most verdicts are %s (the share of MET is %s). Judges who nearly always say %[3]s "+
-		"would mostly agree by chance, so kappa and alpha rest on the few %[5]s verdicts. Go by AC1 and the share of splits, and look at each %[5]s.",
+	return fmt.Sprintf("Agreement is %s and yet kappa is %s, because most verdicts are %s (the share of MET is %s). "+
+		"Judges who nearly always say %[3]s would mostly agree by chance, "+
+		"so kappa and alpha rest on the few %[5]s verdicts. "+
+		"Go by AC1 and the share of splits, and look at each %[5]s.",
 		a.Percent, a.kappa(a.Figures), common, share, rare)
 }

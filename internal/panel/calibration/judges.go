@@ -63,7 +63,9 @@ func (a *Analysis) addJudges() {
 	s := a.session
 	for _, judge := range s.Members {
 		result := judge.Result()
-		figures := JudgeFigures{Judge: judge.Name, File: judge.Path, Final: result.Final, Range: result.Range, Consensus: newMisses()}
+		figures := JudgeFigures{
+			Judge: judge.Name, File: judge.Path, Final: result.Final, Range: result.Range, Consensus: newMisses(),
+		}
 		if s.Reference != nil {
 			figures.Reference = new(newMisses())
 		}

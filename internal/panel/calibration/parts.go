@@ -42,8 +42,9 @@ func (p Part) Summary(judge *align.Member) string {
 				tested += metChecks(e, addition)
 			}
 		}
-		return fmt.Sprintf("%s, %d valid, %d justified, %d valid and built with %s", text.Count(len(e.Ledger), "addition"),
-			result.Elicitation.Valid, result.Elicitation.FullyJustified, built, text.Count(tested, "MET T-check"))
+		return fmt.Sprintf("%s, %d valid, %d justified, %d valid and built with %s",
+			text.Count(len(e.Ledger), "addition"), result.Elicitation.Valid, result.Elicitation.FullyJustified,
+			built, text.Count(tested, "MET T-check"))
 	case p == Scope && (e.Scope.Closed || len(e.Scope.Entries) > 0):
 		return "S " + string(result.Scope)
 	case p == Inventory && (e.Inventory.Taken || len(e.Inventory.Tests) > 0):
@@ -131,7 +132,8 @@ func preferred(a, b *align.Member) bool {
 func (b *builder) source(part Part) (*align.Member, *scoring.Evaluation) {
 	judge, differ := b.Source(part)
 	if differ {
-		b.note("the judges differ on the %s, so the consensus file has none; pick one on the calibration screen, or with --take %[1]s=JUDGE", part)
+		b.note("the judges differ on the %s, so the consensus file has none; "+
+			"pick one on the calibration screen, or with --take %[1]s=JUDGE", part)
 	}
 	if judge == nil {
 		return nil, &scoring.Evaluation{}
@@ -183,15 +185,18 @@ func (b *builder) takeScope() {
 			trace.To = scoring.Requirement(judge.AlignedStory(story)) + trace.To[len(story):]
 		case judge != ledgerJudge:
 			own, _ := from.Addition(scoring.AdditionID(trace.To))
-			if trace.To = matchingAddition(own, b.e.Ledger); trace.To == "" {
+			trace.To = matchingAddition(own, b.e.Ledger)
+			if trace.To == "" {
 				trace.Kind, closed = scoring.Rogue, false
-				trace.Note = joinSentences(trace.Note, judge.Name+" traced it to an addition that is not valid in this ledger: "+own.Text)
+				note := judge.Name + " traced it to an addition that is not valid in this ledger: " + own.Text
+				trace.Note = joinSentences(trace.Note, note)
 			}
 		}
 		b.apply(scoring.SetTrace{Trace: trace})
 	}
 	if from.Scope.Closed && !closed {
-		b.note("the scope list of %s traces to additions that the taken ledger lacks, so S is open; trace them again with `specjudge score`", judge.Name)
+		b.note("the scope list of %s traces to additions that the taken ledger lacks, so S is open; "+
+			"trace them again with `specjudge score`", judge.Name)
 	}
 	if closed && b.e.GradesFramework() {
 		b.apply(scoring.CloseScope{Closed: true})

@@ -24,7 +24,8 @@ func (a *Analysis) Render(format document.Format) string {
 	if subject, by := s.Subject(); namesSubject(by) {
 		judged += ", subject " + subject.Range()
 	}
-	r.Paragraph(fmt.Sprintf("%s on %s of %s.", text.Count(len(a.Judges), "judge"), text.Count(len(s.Rows), "check"), judged))
+	r.Paragraph(fmt.Sprintf("%s on %s of %s.",
+		text.Count(len(a.Judges), "judge"), text.Count(len(s.Rows), "check"), judged))
 	r.Paragraph("Final of the consensus: " + align.FormatFinal(a.Consensus.Final, a.Consensus.Range))
 	if len(a.notes) > 0 {
 		r.Heading("Warnings")
@@ -76,7 +77,8 @@ func (r renderer) agreement() {
 	}
 	if r.After != nil {
 		r.Heading("Agreement after discussion")
-		r.Paragraph("Each adjudicated item counts as agreed by all who judged it. Only a new blind pass shows whether the judges now agree on their own.")
+		r.Paragraph("Each adjudicated item counts as agreed by all who judged it. " +
+			"Only a new blind pass shows whether the judges now agree on their own.")
 		r.groups([]group{{"All checks", &r.After.Checks}, {"Rubric", r.After.Rubric}})
 	}
 }
@@ -101,7 +103,9 @@ func (r renderer) groups(groups []group) {
 		if g.Compared > 0 {
 			split = fmt.Sprintf("%d/%d %s", g.Split, g.Compared, percent(g.Split, g.Compared))
 		}
-		rows = append(rows, []string{g.name, split, g.Percent.String(), kappa.withInterval(), g.Alpha.withInterval(), g.AC1.withInterval()})
+		rows = append(rows, []string{
+			g.name, split, g.Percent.String(), kappa.withInterval(), g.Alpha.withInterval(), g.AC1.withInterval(),
+		})
 		undefined = addReasons(undefined, kappa, g.Alpha, g.AC1)
 	}
 	r.Table([]string{"Over", "Split", "Agreement", kappaName, "Alpha", "Gwet's AC1"}, rows)
@@ -128,7 +132,10 @@ func (r renderer) pairs() {
 	var undefined []string
 	for i, pair := range r.Pairs {
 		iKappa, tKappa := r.IChecks.Pairs[i].Kappa, r.TChecks.Pairs[i].Kappa
-		rows = append(rows, []string{pair.A + " and " + pair.B, fmt.Sprint(pair.Items), pair.Percent.String(), pair.Kappa.withInterval(), iKappa.String(), tKappa.String()})
+		rows = append(rows, []string{
+			pair.A + " and " + pair.B, fmt.Sprint(pair.Items), pair.Percent.String(), pair.Kappa.withInterval(),
+			iKappa.String(), tKappa.String(),
+		})
 		undefined = addReasons(undefined, pair.Kappa, iKappa, tKappa)
 	}
 	r.Table([]string{"Pair", "Checks", "Agreement", "Cohen's kappa", "on I", "on T"}, rows)
@@ -144,7 +151,10 @@ func (r renderer) judges() {
 			fmt.Sprintf("%d/%d", judge.SameLines.Same, judge.SameLines.Agreed), judge.leniency(),
 		})
 		if misses := judge.Reference; misses != nil {
-			against = append(against, []string{judge.Judge, fmt.Sprint(misses.Compared), countAndList(misses.FalseMet), countAndList(misses.FalseUnmet)})
+			against = append(against, []string{
+				judge.Judge, fmt.Sprint(misses.Compared), countAndList(misses.FalseMet),
+				countAndList(misses.FalseUnmet),
+			})
 		}
 	}
 	r.Table([]string{"Judge", "Final", "MET", "Same lines", "Leniency against the consensus"}, rows)
@@ -191,7 +201,8 @@ func (r renderer) splits() {
 	var rows [][]string
 	for _, row := range s.SplitsFirst() {
 		if _, ruled := s.Decisions.Checks[row.Ref]; row.Split {
-			rows = append(rows, splitRow(r.Judges, scoring.Item(row.Ref), row.Verdicts, s.Verdict(row), ruled, row.Check.Text))
+			rows = append(rows,
+				splitRow(r.Judges, scoring.Item(row.Ref), row.Verdicts, s.Verdict(row), ruled, row.Check.Text))
 		}
 	}
 	for _, row := range s.Rubric {
@@ -216,7 +227,9 @@ func sideBySide(judges []string) bool {
 	return len(judges) <= maxJudges && len(strings.Join(judges, "  ")) <= maxWidth
 }
 
-func splitRow[Verdict ~string](judges []string, item scoring.Item, verdicts []Verdict, consensus Verdict, ruled bool, wording string) []string {
+func splitRow[Verdict ~string](
+	judges []string, item scoring.Item, verdicts []Verdict, consensus Verdict, ruled bool, wording string,
+) []string {
 	outcome := cmp.Or(string(consensus), "open, tied")
 	if ruled {
 		outcome += ", ruled"
@@ -268,7 +281,9 @@ func (r renderer) decisions() {
 	var rulings, wordings, parts [][]string
 	for _, row := range s.Rows {
 		if ruling, ruled := s.Decisions.Checks[row.Ref]; ruled {
-			rulings = append(rulings, []string{string(row.Ref), ruling.Judgement.Verdict.String(), ruling.By, ruling.Reason})
+			rulings = append(rulings, []string{
+				string(row.Ref), ruling.Judgement.Verdict.String(), ruling.By, ruling.Reason,
+			})
 		}
 		if wording, sharpened := s.Decisions.Wordings[row.Ref]; sharpened {
 			wordings = append(wordings, []string{string(row.Ref), "was", row.Check.Text}, []string{"", "now", wording})
@@ -276,7 +291,9 @@ func (r renderer) decisions() {
 	}
 	for _, row := range s.Rubric {
 		if ruling, ruled := s.Decisions.Categories[row.ID]; ruled {
-			rulings = append(rulings, []string{string(row.ID.Item()), string(ruling.Judgement.Verdict), ruling.By, ruling.Reason})
+			rulings = append(rulings, []string{
+				string(row.ID.Item()), string(ruling.Judgement.Verdict), ruling.By, ruling.Reason,
+			})
 		}
 	}
 	for _, part := range Parts() {

@@ -24,7 +24,8 @@ type Request struct {
 // revision. done describes each thing that it wrote.
 func (s *Session) Do(r Request) (next *Session, done []string, err error) {
 	if len(r.Settle)+len(r.Take)+len(r.Sharpen) > 0 {
-		if s, err = s.transact(r.decide); err != nil {
+		s, err = s.transact(r.decide)
+		if err != nil {
 			return nil, nil, err
 		}
 		done = append(done, "saved the decisions in "+s.Path())
@@ -46,7 +47,8 @@ func (s *Session) Do(r Request) (next *Session, done []string, err error) {
 	if err != nil {
 		return nil, done, err
 	}
-	done = append(done, fmt.Sprintf("%s is frozen as %s, with %s sharpened; `specjudge score` offers each judge the revision",
+	done = append(done, fmt.Sprintf("%s is frozen as %s, with %s sharpened; "+
+		"`specjudge score` offers each judge the revision",
 		fsutil.Nearby(file.Path), file.Baseline.Digest().Short(), text.Count(len(s.Decisions.Wordings), "check")))
 	if file.Backup != "" {
 		done = append(done, "the earlier file, with its remarks, is kept as "+fsutil.Nearby(file.Backup))

@@ -47,7 +47,9 @@ func (d *Decisions) copyFrom(source Decisions, items []scoring.Item) {
 	isCheck := func(ref scoring.CheckRef) bool { return slices.Contains(items, scoring.Item(ref)) }
 	copyKeys(&d.Checks, source.Checks, isCheck)
 	copyKeys(&d.Wordings, source.Wordings, isCheck)
-	copyKeys(&d.Categories, source.Categories, func(id scoring.CategoryID) bool { return slices.Contains(items, id.Item()) })
+	copyKeys(&d.Categories, source.Categories, func(id scoring.CategoryID) bool {
+		return slices.Contains(items, id.Item())
+	})
 	copyKeys(&d.Take, source.Take, func(part Part) bool { return slices.Contains(items, part.Item()) })
 }
 

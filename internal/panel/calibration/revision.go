@@ -40,7 +40,8 @@ func (s *Session) writeRevision() (*baseline.File, error) {
 		return nil, errors.New("no wording has been sharpened, so there is nothing to revise; sharpen a check first")
 	}
 	if s.BaselinePath() == "" {
-		return nil, errors.New("these files name no baseline file; copy the sharpened wordings from the report into yours, and freeze it")
+		return nil, errors.New("these files name no baseline file; " +
+			"copy the sharpened wordings from the report into yours, and freeze it")
 	}
 	file, err := baseline.Read(s.BaselinePath())
 	if err != nil {
@@ -51,7 +52,8 @@ func (s *Session) writeRevision() (*baseline.File, error) {
 		return nil, err
 	}
 	content := file.Content
-	if content.Baseline, err = s.reworded(file); err != nil {
+	content.Baseline, err = s.reworded(file)
+	if err != nil {
 		return nil, err
 	}
 	if content.Baseline.Digest() == file.Baseline.Digest() {
@@ -83,7 +85,8 @@ func (s *Session) reworded(file *baseline.File) (scoring.Baseline, error) {
 				judged, _ := s.Row(ref)
 				expected := []string{wording, markdown.Squeeze(judged.Check.Text), s.Decisions.Revised[ref]}
 				if !slices.Contains(expected, markdown.Squeeze(check.Text)) {
-					return revision, text.Errorf(file.Path, file.Lines[string(ref)], "%s was reworded since it was judged; edit it here, or withdraw its sharpened wording", ref)
+					return revision, text.Errorf(file.Path, file.Lines[string(ref)],
+						"%s was reworded since it was judged; edit it here, or withdraw its sharpened wording", ref)
 				}
 				ac.Checks[i].Text = wording
 				missing--
@@ -91,7 +94,8 @@ func (s *Session) reworded(file *baseline.File) (scoring.Baseline, error) {
 		}
 	}
 	if missing > 0 {
-		return revision, text.Errorf(file.Path, 0, "it no longer has %s of those sharpened; withdraw their wording", text.Count(missing, "check"))
+		return revision, text.Errorf(file.Path, 0, "it no longer has %s of those sharpened; withdraw their wording",
+			text.Count(missing, "check"))
 	}
 	return revision, nil
 }

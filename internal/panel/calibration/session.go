@@ -39,7 +39,8 @@ type Session struct {
 // if they have one. The reference may be empty. It writes nothing.
 func Open(ctx context.Context, paths []string, reference string) (*Session, error) {
 	if len(paths) < 2 {
-		return nil, errors.New("calibration needs two or more evaluations or reports; one judge can make several with `specjudge new --pass N`")
+		return nil, errors.New("calibration needs two or more evaluations or reports; " +
+			"one judge can make several with `specjudge new --pass N`")
 	}
 	judges, err := align.Read(ctx, paths)
 	if err != nil {
@@ -62,7 +63,8 @@ func newSession(judges []*align.Member) (*Session, error) {
 	judges = s.withoutConsensusFiles(judges)
 	align.AssignNames(judges, (*align.Member).Judge, passOf)
 	var err error
-	if s.Alignment, err = align.Align(judges); err != nil {
+	s.Alignment, err = align.Align(judges)
+	if err != nil {
 		return nil, err
 	}
 	s.subjectJudge = s.Primary
@@ -86,7 +88,9 @@ func (s *Session) noteCopies() {
 	for b, second := range s.Members {
 		for a, first := range s.Members[:b] {
 			if s.looksLikeCopy(a, b) {
-				s.notes = append(s.notes, fmt.Sprintf("%s and %s have the same judge, pass and verdicts; if one is a copy or a report of the other, leave it out, or it votes twice", first.Path, second.Path))
+				s.notes = append(s.notes, fmt.Sprintf("%s and %s have the same judge, pass and verdicts; "+
+					"if one is a copy or a report of the other, leave it out, or it votes twice",
+					first.Path, second.Path))
 				break
 			}
 		}
@@ -120,7 +124,8 @@ func (s *Session) withoutConsensusFiles(all []*align.Member) []*align.Member {
 	}
 	for _, m := range all {
 		if isConsensus(m) {
-			s.notes = append(s.notes, m.Path+" is a consensus and no judge, so it is left out; give it as --reference to measure the judges against it")
+			s.notes = append(s.notes, m.Path+" is a consensus and no judge, so it is left out; "+
+				"give it as --reference to measure the judges against it")
 		}
 	}
 	return judges

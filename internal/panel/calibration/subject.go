@@ -32,11 +32,13 @@ func (s *Session) requireSameSubject(m *align.Member) error {
 		field, a, b = "base", ours.Range(), theirs.Range()
 	default:
 		if ours.Worktree && !m.FromReport() && !slices.Equal(ours.Surface, theirs.Surface) {
-			s.notes = append(s.notes, fmt.Sprintf("%s and %s judged work trees whose changes differ; commit the work so that all judge the same code", s.subjectJudge.Path, m.Path))
+			s.notes = append(s.notes, fmt.Sprintf("%s and %s judged work trees whose changes differ; "+
+				"commit the work so that all judge the same code", s.subjectJudge.Path, m.Path))
 		}
 		return nil
 	}
-	return fmt.Errorf("these judge different subjects; the %s differs:\n  %s: %s\n  %s: %s\njudge the same --base and --head, or rank implementations with `specjudge compare`",
+	return fmt.Errorf("these judge different subjects; the %s differs:\n  %s: %s\n  %s: %s\n"+
+		"judge the same --base and --head, or rank implementations with `specjudge compare`",
 		field, s.subjectJudge.Path, a, m.Path, b)
 }
 

@@ -91,7 +91,9 @@ func Open(ctx context.Context, paths []string) (*Comparison, error) {
 	if err := requireSameWeights(l); err != nil {
 		return nil, err
 	}
-	c := &Comparison{Baseline: l.Digest(), alignment: l, file: align.FindRecordFile[[]decision](members, "_additions.json")}
+	c := &Comparison{
+		Baseline: l.Digest(), alignment: l, file: align.FindRecordFile[[]decision](members, "_additions.json"),
+	}
 	c.rank()
 	c.addChecks()
 	c.addWarnings()
@@ -124,9 +126,12 @@ func requireSameWeights(l *align.Alignment) error {
 			own, judged := m.Story(story.ID)
 			switch {
 			case !judged && story.Priority.Weight() > 0:
-				return text.Errorf(m.Path, 0, "it does not judge %s, which another file does, so their Finals cannot be ranked; judge the same stories in each", story.ID)
+				return text.Errorf(m.Path, 0, "it does not judge %s, which another file does, "+
+					"so their Finals cannot be ranked; judge the same stories in each", story.ID)
 			case judged && len(l.Stories) > 1 && own.Priority.Weight() != story.Priority.Weight():
-				return text.Errorf(m.Path, 0, "%s is %s here and %s in %s, so these are different baselines; judge one frozen baseline in both", story.ID, own.Priority, story.Priority, l.Primary.Path)
+				return text.Errorf(m.Path, 0,
+					"%s is %s here and %s in %s, so these are different baselines; judge one frozen baseline in both",
+					story.ID, own.Priority, story.Priority, l.Primary.Path)
 			}
 		}
 	}
@@ -217,17 +222,20 @@ func (c *Comparison) addWarnings() {
 	firstByRange := map[string]string{}
 	for _, impl := range c.Implementations {
 		if impl.Open > 0 {
-			c.Warnings = append(c.Warnings, fmt.Sprintf("%s has %s open, so it has no Final and no rank", impl.Name, text.Count(impl.Open, "weighted check")))
+			c.Warnings = append(c.Warnings, fmt.Sprintf("%s has %s open, so it has no Final and no rank",
+				impl.Name, text.Count(impl.Open, "weighted check")))
 		}
 		if impl.member.Detail != align.Verdicts {
-			c.Warnings = append(c.Warnings, impl.File+" gives only I and T for each AC; they are taken as written, and do not say which checks were met")
+			c.Warnings = append(c.Warnings, impl.File+" gives only I and T for each AC; "+
+				"they are taken as written, and do not say which checks were met")
 		}
 		subject := impl.member.Evaluation.Subject
 		if subject.Head == "" || subject.Worktree {
 			continue
 		}
 		if first, seen := firstByRange[subject.Range()]; seen {
-			c.Warnings = append(c.Warnings, fmt.Sprintf("%s and %s judge the same commits; to compare judges, use `specjudge calibrate`", first, impl.Name))
+			c.Warnings = append(c.Warnings, fmt.Sprintf("%s and %s judge the same commits; "+
+				"to compare judges, use `specjudge calibrate`", first, impl.Name))
 		} else {
 			firstByRange[subject.Range()] = impl.Name
 		}

@@ -19,7 +19,8 @@ type decision struct {
 }
 
 func (d decision) samePairAs(other decision) bool {
-	return samePair(align.NormalizeWording(d.A), align.NormalizeWording(d.B), align.NormalizeWording(other.A), align.NormalizeWording(other.B))
+	normal := align.NormalizeWording
+	return samePair(normal(d.A), normal(d.B), normal(other.A), normal(other.B))
 }
 
 // Path is the file of decisions, which exists once there is one.
@@ -33,7 +34,8 @@ func (c *Comparison) Decide(same bool, pairs ...Proposal) (*Comparison, error) {
 	decisions, err := c.file.Update(func(all *[]decision) error {
 		for _, pair := range pairs {
 			if !same && align.NormalizeWording(pair.A.Text) == align.NormalizeWording(pair.B.Text) {
-				return fmt.Errorf("%s and %s have the same wording; to tell them apart, reword one in its ledger", pair.A, pair.B)
+				return fmt.Errorf("%s and %s have the same wording; to tell them apart, reword one in its ledger",
+					pair.A, pair.B)
 			}
 			d := decision{pair.A.Text, pair.B.Text, same}
 			*all = append(slices.DeleteFunc(*all, d.samePairAs), d)
@@ -56,7 +58,8 @@ func (c *Comparison) ParsePairs(written []string) ([]Proposal, error) {
 			if r != '=' {
 				continue
 			}
-			if pairs[i].A, err = c.addition(pair[:at]); err != nil {
+			pairs[i].A, err = c.addition(pair[:at])
+			if err != nil {
 				continue
 			}
 			pairs[i].B, err = c.addition(pair[at+1:])
@@ -81,7 +84,8 @@ func (c *Comparison) addition(name string) (Addition, error) {
 	id := scoring.AdditionID(strings.ToUpper(strings.TrimSpace(name[colon+1:])))
 	addition, _ := m.Evaluation.Addition(id)
 	if !addition.Valid() {
-		return Addition{}, fmt.Errorf("%s has no valid addition %s; name one from the table of pooled recall", m.Name, id)
+		return Addition{},
+			fmt.Errorf("%s has no valid addition %s; name one from the table of pooled recall", m.Name, id)
 	}
 	return Addition{m.Name, id, addition.Text}, nil
 }

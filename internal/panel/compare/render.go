@@ -15,7 +15,8 @@ import (
 // Render lays the comparison out for a terminal or as markdown.
 func (c *Comparison) Render(format document.Format) string {
 	doc := document.New(format, "Comparison: "+c.alignment.Title())
-	doc.Paragraph(fmt.Sprintf("%s of %s, ranked by Final alone.", text.Count(len(c.Implementations), "implementation"), c.alignment.Describe()))
+	doc.Paragraph(fmt.Sprintf("%s of %s, ranked by Final alone.",
+		text.Count(len(c.Implementations), "implementation"), c.alignment.Describe()))
 	c.renderRanking(doc)
 	if len(c.Warnings) > 0 {
 		doc.Heading("Warnings")
@@ -60,11 +61,15 @@ func (c *Comparison) renderRanking(doc *document.Sheet) {
 		if columns[i] != name {
 			name = columns[i] + " " + name
 		}
-		rows = append(rows, []string{rank, name, final, impl.elicitation(), string(impl.Scope), impl.harness(), impl.gates()})
-		sources = append(sources, fmt.Sprintf("%s: %s, judged by %s, in %s", columns[i], impl.member.Evaluation.Subject.Range(), impl.Judge, impl.File))
+		rows = append(rows, []string{
+			rank, name, final, impl.elicitation(), string(impl.Scope), impl.harness(), impl.gates(),
+		})
+		sources = append(sources, fmt.Sprintf("%s: %s, judged by %s, in %s",
+			columns[i], impl.member.Evaluation.Subject.Range(), impl.Judge, impl.File))
 	}
 	doc.Table([]string{"#", "Implementation", "Final", "E", "S", "Harness", "Gates"}, rows)
-	doc.Paragraph("E: recall / precision / justified. Gates: build, lint, unit, e2e (✓ pass, ✗ fail, – not-run, · open)")
+	doc.Paragraph("E: recall / precision / justified. " +
+		"Gates: build, lint, unit, e2e (✓ pass, ✗ fail, – not-run, · open)")
 	doc.List(sources)
 }
 
@@ -102,7 +107,9 @@ func (impl Implementation) harness() string {
 }
 
 func (impl Implementation) gates() string {
-	signs := map[scoring.GateState]string{scoring.GatePass: "✓", scoring.GateFail: "✗", scoring.GateNotRun: "–", scoring.GateOpen: "·"}
+	signs := map[scoring.GateState]string{
+		scoring.GatePass: "✓", scoring.GateFail: "✗", scoring.GateNotRun: "–", scoring.GateOpen: "·",
+	}
 	var all []string
 	for _, name := range scoring.GateNames() {
 		all = append(all, signs[impl.Gates[name]])
@@ -177,7 +184,8 @@ func (c *Comparison) renderPool(doc *document.Sheet) {
 	var recalls []string
 	for _, impl := range c.Implementations {
 		if impl.PooledRecall.Known() {
-			recalls = append(recalls, fmt.Sprintf("%d/%d = %s", impl.pooledCount, len(c.Pool.Additions), impl.PooledRecall))
+			recalls = append(recalls,
+				fmt.Sprintf("%d/%d = %s", impl.pooledCount, len(c.Pool.Additions), impl.PooledRecall))
 		} else {
 			recalls = append(recalls, "n/a")
 		}
@@ -186,7 +194,8 @@ func (c *Comparison) renderPool(doc *document.Sheet) {
 	if c.Pool.Confirmed {
 		return
 	}
-	doc.Paragraph("These are counted as the same because they are worded alike. Answer the questions on a terminal, or use --confirm, --same and --different:")
+	doc.Paragraph("These are counted as the same because they are worded alike. " +
+		"Answer the questions on a terminal, or use --confirm, --same and --different:")
 	var proposals []string
 	for _, p := range c.Pool.Proposals {
 		proposals = append(proposals, fmt.Sprintf("%s=%s: %q and %q", p.A, p.B, p.A.Text, p.B.Text))

@@ -59,8 +59,13 @@ func (c check) verdictText(judge int) string { return string(c.row.Verdicts[judg
 func (c check) evidence(judge int) judgeEvidence {
 	member := c.screen.session.Members[judge]
 	j := member.Judgement(c.row.Ref)
-	details := slices.Concat(noteDetail(j.Note), session.CitationDetails(j.Citations), session.SearchDetails(j.Searches),
-		session.Labelled("searched", j.Searched), session.Labelled("fix", j.Fix))
+	details := slices.Concat(
+		noteDetail(j.Note),
+		session.CitationDetails(j.Citations),
+		session.SearchDetails(j.Searches),
+		session.Labelled("searched", j.Searched),
+		session.Labelled("fix", j.Fix),
+	)
 	if member.FromReport() && j.Claim != nil && j.Searched == "" {
 		details = append(details, session.Labelled("the report says", j.Claim.Evidence)...)
 	}
@@ -88,7 +93,10 @@ func (c check) consensus() consensusView {
 	current := c.screen.session
 	ruling, ruled := c.ruling()
 	verdict := current.Verdict(c.row)
-	view := consensusView{mark: checks.Mark(scoring.Judgement{Verdict: verdict}), status: statusOf(ruled, c.row.Split, verdict == scoring.Open)}
+	view := consensusView{
+		mark:   checks.Mark(scoring.Judgement{Verdict: verdict}),
+		status: statusOf(ruled, c.row.Split, verdict == scoring.Open),
+	}
 	if ruled {
 		view.remarks = append(view.remarks, ruledRemark(string(verdict), ruling.By, ruling.Reason))
 	}
@@ -159,7 +167,8 @@ func (c check) sharpen() {
 			func(session *calibration.Session) (*calibration.Session, error) { return session.Sharpen(ref, wording) },
 			func() {
 				if _, sharpened := s.session.Decisions.Wordings[ref]; sharpened {
-					s.host.Say("%s is sharpened; %s writes all that are into the baseline", ref, s.host.Key(keys.ReviseBaseline))
+					s.host.Say("%s is sharpened; %s writes all that are into the baseline",
+						ref, s.host.Key(keys.ReviseBaseline))
 				} else {
 					s.host.Say("%s keeps its wording", ref)
 				}
@@ -179,7 +188,10 @@ func (c check) askForLesson() {
 	}
 	lesson := dialog.Text("Lesson", "")
 	lesson.Placeholder = "what it teaches, in a line; or leave it empty"
-	form := &dialog.Form{Host: s.host, Title: fmt.Sprintf("Save %s as an anchor for %s", ref, anchor.Verdict), Fields: []*dialog.Field{lesson}}
+	form := &dialog.Form{
+		Host: s.host, Title: fmt.Sprintf("Save %s as an anchor for %s", ref, anchor.Verdict),
+		Fields: []*dialog.Field{lesson},
+	}
 	form.Below = func(size ui.Size) []string {
 		source := cmp.Or(anchor.Source, "none is cited, so practice leaves it out")
 		return ui.Wrap("Reason: "+anchor.Reason+"\nCode: "+source, size.Width, theme.Dim)

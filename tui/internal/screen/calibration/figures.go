@@ -54,19 +54,25 @@ func drawMeanings(a *calibration.Analysis, width int) []string {
 	row := func(name, before, after string) string {
 		return theme.Bold.Paint(ui.Fit(name, nameWidth)) + ui.Fit(before, valueWidth) + after
 	}
-	rows := []string{row("", theme.Accent.Paint("Before discussion"), theme.Accent.Paint(afterHeading)), row("Split checks", a.SplitText(), afterSplit)}
+	rows := []string{
+		row("", theme.Accent.Paint("Before discussion"), theme.Accent.Paint(afterHeading)),
+		row("Split checks", a.SplitText(), afterSplit),
+	}
 	for i, meaning := range a.Interpretations() {
 		value, text := "", meaning.Text
 		if after != nil {
-			if value = after[i].Value; after[i].Text != text {
+			value = after[i].Value
+			if after[i].Text != text {
 				text += "\nAfter: " + after[i].Text
 			}
 		}
-		rows = slices.Concat(rows, []string{row(meaning.Name, meaning.Value, value)}, ui.Hang("  ", text, width, theme.Dim))
+		rows = slices.Concat(rows, []string{row(meaning.Name, meaning.Value, value)},
+			ui.Hang("  ", text, width, theme.Dim))
 	}
 	footnote := "In brackets are 95% intervals."
 	if after != nil {
-		footnote += " After discussion, each adjudicated check counts as agreed; only a new blind pass shows whether the judges now agree on their own."
+		footnote += " After discussion, each adjudicated check counts as agreed; " +
+			"only a new blind pass shows whether the judges now agree on their own."
 	}
 	return slices.Concat(rows, []string{""}, ui.Wrap(footnote, width, theme.Dim))
 }

@@ -105,7 +105,8 @@ func (g *grid) layOut(width, judge int) {
 		g.widths = append(g.widths, ui.Width(name)+2)
 		total += g.widths[len(g.widths)-1]
 	}
-	if g.lettered = total > room*3/5; !g.lettered {
+	g.lettered = total > room*3/5
+	if !g.lettered {
 		return
 	}
 	each := ui.Clamp(room/len(g.names), 1, 2)
@@ -158,7 +159,8 @@ func (g *grid) rowsOf(t topic, current bool, width int) []string {
 	case !current:
 		return []string{row + ui.Clean(t.wording())}
 	case room < minWordingWidth:
-		return slices.Concat([]string{row}, ui.Hang("   ", t.wording(), width-1, style), drawDetails("   ", view.remarks, width-1))
+		return slices.Concat([]string{row}, ui.Hang("   ", t.wording(), width-1, style),
+			drawDetails("   ", view.remarks, width-1))
 	case room < 3*minWordingWidth:
 		indent = "   "
 	}

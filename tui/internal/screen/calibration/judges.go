@@ -58,7 +58,8 @@ func (s *Screen) inspect() {
 		if context := t.context(); context != "" {
 			rows = append(ui.Wrap(context, width, theme.Plain), "")
 		}
-		rows = slices.Concat(rows, ui.Wrap(t.wording(), width, theme.Bold), drawDetails("", t.consensus().remarks, width))
+		rows = slices.Concat(rows, ui.Wrap(t.wording(), width, theme.Bold),
+			drawDetails("", t.consensus().remarks, width))
 		for judge := range s.grid.names {
 			heading := ui.Hang(t.mark(judge).Sign()+" ", s.heading(t, judge), width, theme.Bold)
 			rows = slices.Concat(rows, []string{""}, heading, drawDetails("  ", t.evidence(judge).details, width))

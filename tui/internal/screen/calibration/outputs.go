@@ -86,12 +86,14 @@ func (s *Screen) askToRevise() {
 		}
 	}
 	if len(changes) == 0 {
-		s.host.Refuse(fmt.Errorf("no wording has been sharpened; sharpen a check with %s first", s.host.Key(keys.Sharpen)))
+		s.host.Refuse(fmt.Errorf("no wording has been sharpened; sharpen a check with %s first",
+			s.host.Key(keys.Sharpen)))
 		return
 	}
 	s.host.Show(&dialog.Menu{
 		Host: s.host, Title: "Revise the baseline with " + text.Count(len(changes), "sharpened check") + "?",
-		Text:    "Undo does not take this back. Each evaluation stays as it is until its judge accepts the revision.\n\n" + strings.Join(changes, "\n"),
+		Text: "Undo does not take this back. " +
+			"Each evaluation stays as it is until its judge accepts the revision.\n\n" + strings.Join(changes, "\n"),
 		Options: []dialog.Option{{Key: "enter", Label: "write the revision and freeze it", Do: s.revise}},
 	})
 }

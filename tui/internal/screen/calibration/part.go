@@ -82,9 +82,10 @@ func (p part) consensus() consensusView {
 }
 
 func (p part) keyHandlers() []ui.Offer {
+	takeAll := func() { p.take("ledger, scope, inventory and gates", calibration.Parts()...) }
 	return []ui.Offer{
 		{Intent: keys.TakePart, Label: "take theirs", Do: func() { p.take(string(p.part), p.part) }},
-		{Intent: keys.TakeAllParts, Label: "all four", Do: func() { p.take("ledger, scope, inventory and gates", calibration.Parts()...) }},
+		{Intent: keys.TakeAllParts, Label: "all four", Do: takeAll},
 		{Intent: keys.Withdraw, Do: p.withdraw},
 	}
 }
@@ -106,5 +107,7 @@ func (p part) take(what string, parts ...calibration.Part) {
 
 func (p part) withdraw() {
 	_, taken := p.screen.session.Decisions.Take[p.part]
-	p.screen.withdraw(p, taken, func(session *calibration.Session) (*calibration.Session, error) { return session.Take("", p.part) })
+	p.screen.withdraw(p, taken, func(session *calibration.Session) (*calibration.Session, error) {
+		return session.Take("", p.part)
+	})
 }

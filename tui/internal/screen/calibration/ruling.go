@@ -50,7 +50,9 @@ func (s *Screen) askForReason(q rulingForm, rule saveRuling) {
 		form.Fields = []*dialog.Field{reason, q.required, by}
 	}
 	if len(q.cited) > 0 {
-		form.Below = func(size ui.Size) []string { return ui.Wrap("It cites "+q.cited[0].String(), size.Width, theme.Dim) }
+		form.Below = func(size ui.Size) []string {
+			return ui.Wrap("It cites "+q.cited[0].String(), size.Width, theme.Dim)
+		}
 	}
 	form.Submit = func() error {
 		why, who := reason.Value(), by.Value()
@@ -80,7 +82,8 @@ func (s *Screen) afterRuling(t topic, done string) {
 		s.advance(done)
 		return
 	}
-	s.host.Say("%s. %s saves it as an anchor, %s sharpens it, %s goes on.", done, s.host.Key(keys.SaveAnchor), s.host.Key(keys.Sharpen), s.host.Key(keys.NextItem))
+	s.host.Say("%s. %s saves it as an anchor, %s sharpens it, %s goes on.",
+		done, s.host.Key(keys.SaveAnchor), s.host.Key(keys.Sharpen), s.host.Key(keys.NextItem))
 }
 
 func (s *Screen) withdraw(t topic, decided bool, change change) {

@@ -48,18 +48,20 @@ func (s *Screen) write(label string, work func() (finish func())) {
 		return work()
 	})
 	finished := false
+	run := func(_ context.Context, post func(func())) {
+		finish := result()
+		post(func() {
+			finished, s.saving.busy = true, false
+			finish()
+		})
+	}
+	// If the user cancels the job, another is started to wait for the same result.
 	var wait func()
 	wait = func() {
 		if finished {
 			return
 		}
-		s.host.Start(ui.Job{Label: label, Holds: true, Cancelled: wait, Run: func(_ context.Context, post func(func())) {
-			finish := result()
-			post(func() {
-				finished, s.saving.busy = true, false
-				finish()
-			})
-		}})
+		s.host.Start(ui.Job{Label: label, Holds: true, Cancelled: wait, Run: run})
 	}
 	wait()
 }
@@ -70,10 +72,12 @@ func (s *Screen) decide(taken step, change change, then func()) {
 	s.write("saving", func() func() {
 		next, err := change(session)
 		return func() {
-			if s.saving.failure = nil; err != nil {
+			s.saving.failure = nil
+			if err != nil {
 				s.saving.failure = fmt.Errorf("%s was not kept: %w", taken.label, err)
 				s.saving.retry = func() { s.decide(taken, change, then) }
-				s.askToRetry(dialog.Option{Key: "delete", Label: "drop this decision", Do: func() { s.saving.failure = nil }})
+				drop := func() { s.saving.failure = nil }
+				s.askToRetry(dialog.Option{Key: "delete", Label: "drop this decision", Do: drop})
 				return
 			}
 			taken.before, taken.after = session.Decisions, next.Decisions
@@ -88,9 +92,12 @@ func (s *Screen) decide(taken step, change change, then func()) {
 }
 
 func (s *Screen) askToRetry(otherwise dialog.Option) {
-	s.host.Show(&dialog.Menu{Host: s.host, Title: "The decision could not be written", Text: s.saving.failure.Error(), Options: []dialog.Option{
-		{Key: "enter", Label: "try again", Do: s.saving.retry}, otherwise,
-	}})
+	s.host.Show(&dialog.Menu{
+		Host:    s.host,
+		Title:   "The decision could not be written",
+		Text:    s.saving.failure.Error(),
+		Options: []dialog.Option{{Key: "enter", Label: "try again", Do: s.saving.retry}, otherwise},
+	})
 }
 
 func (s *Screen) quit() {
@@ -148,10 +155,12 @@ func (s *Screen) watch() {
 		}
 		changed := err == nil && next != session && !next.Decisions.Equal(session.Decisions)
 		post(func() {
-			if s.saving.watching = false; s.session != session || s.saving.busy {
+			s.saving.watching = false
+			if s.session != session || s.saving.busy {
 				return
 			}
-			if s.saving.seen = state; err != nil {
+			s.saving.seen = state
+			if err != nil {
 				s.host.Refuse(err)
 			} else if changed {
 				s.setSession(next)

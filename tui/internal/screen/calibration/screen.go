@@ -90,7 +90,9 @@ func (s *Screen) setSession(session *calibration.Session) {
 			s.pending++
 		}
 	}
-	s.analysing.Replace(ui.Background(s.host, "", session.Analyse, func(a *calibration.Analysis) { s.analysis, s.analysed = a, session }))
+	s.analysing.Replace(ui.Background(s.host, "", session.Analyse, func(a *calibration.Analysis) {
+		s.analysis, s.analysed = a, session
+	}))
 }
 
 func (s *Screen) topic() topic { return s.topics[s.current] }
@@ -128,7 +130,8 @@ func (s *Screen) advance(done string) {
 		s.host.Say("%s", done)
 		return
 	}
-	s.host.Say("%s. All is settled: %s writes the calibration report, and %s the consensus.", done, s.host.Key(keys.Write), s.host.Key(keys.WriteConsensus))
+	s.host.Say("%s. All is settled: %s writes the calibration report, and %s the consensus.",
+		done, s.host.Key(keys.Write), s.host.Key(keys.WriteConsensus))
 }
 
 func (s *Screen) showOtherSide() {

@@ -23,7 +23,8 @@ func (s *Screen) View(size ui.Size) []string {
 	}
 	s.gridTop = len(rows)
 	height := max(minGridHeight, (size.Height-len(rows))*36/100)
-	rows = append(rows, s.grid.draw(ui.Size{Width: size.Width, Height: height}, s.topics, s.current, s.currentJudge())...)
+	gridSize := ui.Size{Width: size.Width, Height: height}
+	rows = append(rows, s.grid.draw(gridSize, s.topics, s.current, s.currentJudge())...)
 	s.splitTop = len(rows)
 	size.Height -= len(rows)
 	s.showsContext = !ui.SplitOf(size).Stacked && size.Height >= minHeightForContext
@@ -81,7 +82,8 @@ func (s *Screen) warning() string {
 	case s.saving.failure != nil:
 		return s.saving.failure.Error()
 	case differences > 0:
-		return fmt.Sprintf("Paired by position, with %s in wording; %s lists them. %s", text.Count(differences, "difference"), s.host.Key(keys.Agreement), s.subjectWarning)
+		return fmt.Sprintf("Paired by position, with %s in wording; %s lists them. %s",
+			text.Count(differences, "difference"), s.host.Key(keys.Agreement), s.subjectWarning)
 	default:
 		return s.subjectWarning
 	}

@@ -209,7 +209,8 @@ func (s *Screen) counts() string {
 }
 
 func (s *Screen) advice() string {
-	demo := fmt.Sprintf("\n\nPress %s to try the demo: a small sample repository with a spec and a change to judge.", s.host.Key(keys.Proceed))
+	demo := fmt.Sprintf("\n\nPress %s to try the demo: a small sample repository with a spec and a change to judge.",
+		s.host.Key(keys.Proceed))
 	switch {
 	case s.search != nil:
 		return "Looking for evaluations and specs…"
@@ -219,7 +220,8 @@ func (s *Screen) advice() string {
 		return s.surveyErr.Error() + demo
 	default:
 		return "No evaluation, baseline or spec with acceptance criteria was found in this repository." + demo +
-			fmt.Sprintf("\n\nOr press %s to open any document, and select the lines that are its criteria.", s.host.Key(keys.OpenAny))
+			fmt.Sprintf("\n\nOr press %s to open any document, and select the lines that are its criteria.",
+				s.host.Key(keys.OpenAny))
 	}
 }
 
@@ -233,7 +235,8 @@ func (s *Screen) row(i int) checklist.Row {
 	switch {
 	case entry.Kind == detect.Evaluation:
 		row.Group, row.Mark, row.Aside = "Resume", checklist.Open, entry.Standing
-		if row.Text = strings.TrimPrefix(entry.About+" · "+entry.Title, " · "); entry.Finished {
+		row.Text = strings.TrimPrefix(entry.About+" · "+entry.Title, " · ")
+		if entry.Finished {
 			row.Mark = checklist.Good
 		}
 	case entry.Touched():

@@ -59,9 +59,11 @@ func (s *screen) confirmFreeze() {
 		edit := dialog.Option{Key: "e", Label: "look at it and edit it first"}
 		switch {
 		case s.editor.Foreign():
+			convertAndFreeze := func() { s.editor.Convert(s.freeze) }
+			convert := func() { s.editor.Convert(func() {}) }
 			s.confirm("Convert the baseline?", baseline.ConversionText(s.draft)+"\n"+about,
-				dialog.Option{Key: "enter", Label: "convert it, freeze it and start judging", Do: func() { s.editor.Convert(s.freeze) }},
-				dialog.Option{Key: "c", Label: "convert it, and edit it first", Do: func() { s.editor.Convert(func() {}) }})
+				dialog.Option{Key: "enter", Label: "convert it, freeze it and start judging", Do: convertAndFreeze},
+				dialog.Option{Key: "c", Label: "convert it, and edit it first", Do: convert})
 		case content.FrozenDigest() != "" && !s.editor.Frozen():
 			text := "This baseline was edited after its freeze: " + name +
 				". Evaluations stay on the baseline that they carry until their judges accept this one.\n"
@@ -118,6 +120,7 @@ func (s *screen) openPlan(plan *launch.Plan, request workspace.Request) {
 
 func rejudgeText(plan *launch.Plan) string {
 	checks := plan.Earlier.Result().Checks
-	return fmt.Sprintf("You have an evaluation of an earlier commit, %s, with %d of %d checks judged, and none of %s. The earlier one stays as it is.",
+	return fmt.Sprintf("You have an evaluation of an earlier commit, %s, with %d of %d checks judged, "+
+		"and none of %s. The earlier one stays as it is.",
 		plan.Earlier.Subject.Range(), checks.Judged(), checks.Total, plan.Subject.Range())
 }

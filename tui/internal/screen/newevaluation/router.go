@@ -101,7 +101,8 @@ func (router Door) openEntry(root string, entry discover.Entry) {
 		return launch.Route(ctx, entry.Path, workspace.Request{Repo: root}, launch.FromPicker)
 	}, func() {
 		if entry.Kind == detect.Evaluation && entry.Judge != "" && !entry.Mine {
-			router.Host.Say("This is %s's evaluation, and what you mark is saved under that name. Setup starts one of your own.", entry.Judge)
+			router.Host.Say("This is %s's evaluation, and what you mark is saved under that name. "+
+				"Setup starts one of your own.", entry.Judge)
 		}
 	})
 }

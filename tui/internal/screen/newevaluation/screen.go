@@ -160,15 +160,19 @@ func (s *screen) guide() (string, theme.Ink) {
 	case s.current == setupTab && !s.editor.SaveFailed():
 		return s.form.Guide(), theme.Accent
 	case s.editor.Foreign():
-		return fmt.Sprintf("This is the baseline as it was read. %s offers to convert it.", key(keys.Proceed)), theme.Accent
+		return fmt.Sprintf("This is the baseline as it was read. %s offers to convert it.", key(keys.Proceed)),
+			theme.Accent
 	case obstacle != "":
 		return obstacle, theme.Warn
 	case s.editor.Locked && s.draft.SpecChanged(s.editor.Content().Baseline):
-		return fmt.Sprintf("The spec has changed since the freeze. %s revises the baseline; %s judges by it as it is.", key(keys.Revise), key(keys.Proceed)), theme.Warn
+		return fmt.Sprintf("The spec has changed since the freeze. %s revises the baseline; %s judges by it as it is.",
+			key(keys.Revise), key(keys.Proceed)), theme.Warn
 	case s.editor.Locked:
-		return fmt.Sprintf("The baseline is frozen. %s starts judging; %s revises it.", key(keys.Proceed), key(keys.Revise)), theme.Accent
+		return fmt.Sprintf("The baseline is frozen. %s starts judging; %s revises it.",
+			key(keys.Proceed), key(keys.Revise)), theme.Accent
 	default:
-		return fmt.Sprintf("Read the checks with %s and mend any; then %s freezes and starts judging.", key(keys.NextItem), key(keys.Proceed)), theme.Accent
+		return fmt.Sprintf("Read the checks with %s and mend any; then %s freezes and starts judging.",
+			key(keys.NextItem), key(keys.Proceed)), theme.Accent
 	}
 }
 
@@ -181,7 +185,8 @@ func (s *screen) Mouse(mouse ui.Mouse) {
 		}
 		return
 	}
-	if mouse.Y -= s.bodyTop; s.current == setupTab {
+	mouse.Y -= s.bodyTop
+	if s.current == setupTab {
 		s.form.Mouse(mouse)
 	} else {
 		s.editor.Mouse(mouse)

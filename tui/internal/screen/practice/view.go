@@ -91,7 +91,8 @@ func (s *Screen) summary(outcome anchors.Outcome, width int) []string {
 	}
 	for _, anchor := range slices.Concat(outcome.FalseMet, outcome.FalseUnmet) {
 		rows = slices.Concat(rows, []string{""},
-			ui.Hang(checklist.Bad.Sign()+" ", "The reference is "+anchor.Verdict.String()+": "+anchor.Check, width, theme.Bold),
+			ui.Hang(checklist.Bad.Sign()+" ",
+				"The reference is "+anchor.Verdict.String()+": "+anchor.Check, width, theme.Bold),
 			explanation(anchor, width),
 			codeview.Excerpt(scoring.Citation{Span: scoring.Span{First: 1}, Text: anchor.Excerpt}, longestExcerpt))
 	}
