@@ -22,7 +22,7 @@ var skippedFolders = []string{".git", "node_modules", "vendor", "site-packages"}
 
 // listFiles lists the files on disk, tracked or not, relative to the root.
 func listFiles(ctx context.Context, root string) []string {
-	files, err := subject.CheckoutFiles(ctx, root)
+	files, err := subject.ListFiles(ctx, root)
 	if err != nil {
 		// git is not installed, or cannot read the index.
 		return walk(ctx, root, ".")

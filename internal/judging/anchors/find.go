@@ -71,7 +71,7 @@ func filesOf(ctx context.Context, named string) ([]string, error) {
 // folder here, which may be ignored or in no repository. Some of the files may not exist.
 func filesIn(ctx context.Context, top, here string) []string {
 	files := []string{filepath.Join(here, fileName), filepath.Join(here, evalfile.FolderName, fileName)}
-	listed, _ := subject.CheckoutFiles(ctx, top)
+	listed, _ := subject.ListFiles(ctx, top)
 	for _, name := range listed {
 		if path.Base(name) == fileName {
 			files = append(files, filepath.Join(top, filepath.FromSlash(name)))
