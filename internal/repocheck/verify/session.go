@@ -78,7 +78,7 @@ func openSession(ctx context.Context, options Options) (*session, error) {
 	if s.Unavailable != nil {
 		// The failed comparison is what gets reported, even if a spec could not be read.
 		s.specs = slices.DeleteFunc(s.specs, func(spec *sidecar.Spec) bool { return spec == nil })
-		return s, nil
+		readErr = nil
 	}
 	return s, readErr
 }

@@ -86,7 +86,7 @@ func severity(rule verify.Rule) string {
 func RulesPage() string {
 	var page strings.Builder
 	page.WriteString("# The rules of `spec verify`\n\n" +
-		"<!-- Generated from internal/verify/rules.go by UPDATE_GOLDEN=1 go test ./internal/verify/render -->\n\n" +
+		"<!-- Generated from internal/repocheck/verify/rules.go by UPDATE_GOLDEN=1 go test ./internal/repocheck/verify/render -->\n\n" +
 		"`specjudge verify rules` lists them, and `specjudge verify explain ID` describes one. " +
 		"A [policy](verify.md#policies) can\n" +
 		"turn a rule off or change its severity. " +
