@@ -12,47 +12,51 @@ import (
 // into stories and criteria. It does not know which reader feeds it.
 type builder struct {
 	*Report
-	entries  []entry
-	rowCount int
-	listed   []listedAC
-	sayings  []saying
-	stories  *storyIndex
-	criteria acIndex
-	// hunches block the Final unless the rows give the stated Final anyway.
-	hunches []Note
+	entries    []entry
+	rowCount   int
+	listed     []listedAC
+	proseLines []proseLine
+	stories    *storyIndex
+	criteria   acIndex
+	// tentativeWarnings block the Final unless the rows give the stated Final anyway.
+	tentativeWarnings []Note
 	// noted keeps a message from being recorded twice.
 	noted map[Note]bool
 	// lastTable counts the rows of the checklist under the current heading.
-	lastTable *Tallies
+	lastTable *CheckCounts
 }
 
-// A saying is a line of prose, or a row of a table of totals, that may state a number.
-type saying struct {
+// A proseLine is a line of prose, or a row of a table of totals, that may state a number.
+type proseLine struct {
 	line int
 	text string
 	// source is the text with its markup.
-	source string
-	place  place
-	fenced bool
+	source  string
+	context headingContext
+	fenced  bool
 	// heading is set on a heading, whose numbers are about the rows below it.
 	heading bool
 	// table counts the checklist rows under the same heading.
-	table *Tallies
+	table *CheckCounts
 }
+
+// isCurrentProse reports whether the line is the writer's own text about this
+// evaluation, rather than pasted output or a recap.
+func (s proseLine) isCurrentProse() bool { return !s.fenced && s.context.topic != recapTopic }
 
 // A listedAC is a criterion in the report's own list of them.
 type listedAC struct {
 	line int
 	id
-	text  string
-	place place
-	// story and rank come from an inventory table.
-	story string
-	rank  rank
+	text    string
+	context headingContext
+	// story and weighting come from an inventory table.
+	story     string
+	weighting weighting
 }
 
 func newBuilder(report *Report) *builder {
-	return &builder{Report: report, stories: newStoryIndex(), noted: map[Note]bool{}, lastTable: &Tallies{}}
+	return &builder{Report: report, stories: newStoryIndex(), noted: map[Note]bool{}, lastTable: &CheckCounts{}}
 }
 
 // maxEntries allows for every check, and for I, T and a score of each criterion.
@@ -65,9 +69,9 @@ func (b *builder) checkSize() error {
 	return nil
 }
 
-func (b *builder) addProse(line saying) {
+func (b *builder) addProse(line proseLine) {
 	line.table = b.lastTable
-	b.sayings = append(b.sayings, line)
+	b.proseLines = append(b.proseLines, line)
 }
 
 func (b *builder) addOnce(to *[]Note, code Code, line int, format string, args ...any) {
@@ -78,14 +82,14 @@ func (b *builder) addOnce(to *[]Note, code Code, line int, format string, args .
 	}
 }
 
-// doubt records a reason why the rows give no Final.
-func (b *builder) doubt(code Code, line int, format string, args ...any) {
-	b.addOnce(&b.Doubts, code, line, format, args...)
+// blockingWarning records a reason why the rows give no Final.
+func (b *builder) blockingWarning(code Code, line int, format string, args ...any) {
+	b.addOnce(&b.BlockingWarnings, code, line, format, args...)
 }
 
-// hunch records a guess, which resolveTentativeWarnings later confirms or rejects.
-func (b *builder) hunch(code Code, line int, format string, args ...any) {
-	b.addOnce(&b.hunches, code, line, format, args...)
+// tentativeWarning records a guess, which resolveTentativeWarnings later confirms or rejects.
+func (b *builder) tentativeWarning(code Code, line int, format string, args ...any) {
+	b.addOnce(&b.tentativeWarnings, code, line, format, args...)
 }
 
 // note records something that was assumed or left out, and does not block the Final.
@@ -98,28 +102,28 @@ func (b *builder) note(code Code, line int, format string, args ...any) {
 func (b *builder) resolveTentativeWarnings() {
 	if b.Kind == StatedOnly {
 		isSkippedTable := func(n Note) bool { return n.Code == TableSkipped }
-		b.Doubts = append(b.Doubts, slices.DeleteFunc(b.hunches, isSkippedTable)...)
+		b.BlockingWarnings = append(b.BlockingWarnings, slices.DeleteFunc(b.tentativeWarnings, isSkippedTable)...)
 		return
 	}
-	agrees := b.Final != nil && len(b.hunches) > 0 && b.Final.Is(b.FinalOf((*AC).Score))
-	for _, warning := range b.hunches {
+	agrees := b.StatedFinal != nil && len(b.tentativeWarnings) > 0 && b.StatedFinal.Matches(b.FinalOf((*AC).Score))
+	for _, warning := range b.tentativeWarnings {
 		// With no Final to contradict the rows, stray verdicts are only noted.
-		if agrees || b.Final == nil && warning.Code == TableSkipped {
+		if agrees || b.StatedFinal == nil && warning.Code == TableSkipped {
 			b.Notes = append(b.Notes, warning)
 		} else {
-			b.Doubts = append(b.Doubts, warning)
+			b.BlockingWarnings = append(b.BlockingWarnings, warning)
 		}
 	}
-	if len(b.Doubts) > 0 && b.groupingIsIrrelevant() {
-		b.Notes = append(b.Notes, b.Doubts...)
-		b.Doubts = nil
+	if len(b.BlockingWarnings) > 0 && b.groupingIsIrrelevant() {
+		b.Notes = append(b.Notes, b.BlockingWarnings...)
+		b.BlockingWarnings = nil
 	}
 }
 
 // groupingIsIrrelevant reports whether only the grouping is unclear, and every
 // row is counted and MET. Final is then 1 however the criteria are grouped.
 func (b *builder) groupingIsIrrelevant() bool {
-	if slices.ContainsFunc(b.Doubts, func(n Note) bool { return n.Code != GroupingUnclear }) {
+	if slices.ContainsFunc(b.BlockingWarnings, func(n Note) bool { return n.Code != GroupingUnclear }) {
 		return false
 	}
 	one := scoring.Fraction(1, 1)
@@ -128,6 +132,6 @@ func (b *builder) groupingIsIrrelevant() bool {
 			return false
 		}
 	}
-	all := TalliesOf(slices.Collect(b.Rows()))
-	return all.I.Total+all.T.Total == b.rowCount && b.Final != nil && b.Final.Is(one)
+	all := CountChecks(slices.Collect(b.Rows()))
+	return all.I.Total+all.T.Total == b.rowCount && b.StatedFinal != nil && b.StatedFinal.Matches(one)
 }

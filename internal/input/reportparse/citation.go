@@ -2,6 +2,7 @@ package reportparse
 
 import (
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -13,36 +14,37 @@ import (
 // bare name, or shortened with an ellipsis; the lines may be impossible.
 type Citation struct {
 	scoring.Span
-	// Whole is all that its code span holds before the lines, where that has
-	// spaces: it may be a path with spaces, or words and then a path.
-	Whole string
-	// Leaning is set on lines with no file in their cell. Their path is the
-	// last one named before, if any.
-	Leaning bool
-	// Exact is set on one of specjudge's own, whose path is from the root.
-	Exact bool
+	// SpacedPath is the text of the code span before the line numbers, if it has
+	// spaces. It may be a path with spaces, or words and then a path.
+	SpacedPath string
+	// InheritsPath is set on line numbers with no file in their cell, such as ":55".
+	// The path is then the last one that an earlier row named, if any.
+	InheritsPath bool
+	// FromRoot is set when specjudge wrote the citation, so its path is from the repository's root.
+	FromRoot bool
 }
 
-// Shorthand reports whether the citation does not claim to spell out a file.
+// Shorthand reports whether the path is inherited or abbreviated rather than spelled out.
 func (c Citation) Shorthand() bool {
-	return !c.Exact && (c.Leaning || !hasExtension(c.Path) || strings.Contains(c.Path, "…") || strings.Contains(c.Path, ".../"))
+	elided := strings.Contains(c.Path, "…") || strings.Contains(c.Path, ".../")
+	return !c.FromRoot && (c.InheritsPath || elided || !hasExtension(c.Path))
 }
 
 // maxCitations bounds one cell, so that comparing them stays cheap.
 const maxCitations = 1000
 
 var (
-	extension   = lazy(`\.[a-z][a-z0-9]{0,9}$`)
-	lineRun     = lazy(`^L?(\d{1,9})(?::\d+)?(?: ?[-–‑] ?[:L]?(\d{1,9})|\.\.(\d{1,9}))?`)
-	moreLines   = lazy(`^(?:,|, )L?\d{1,9}(?:[-–]L?\d{1,9})?(?:$|[,;.)]| [—–(·"“→]|\x00)|^,\d`)
-	lineWord    = lazy(`^(?:L|(?:lines?|linhas?) )(\d)`)
-	host        = lazy(`^(localhost|\d+(\.\d+){3}|.*\.(com|org|net|io)|.*\dT\d\d)$|^//`)
-	link        = lazy(`\[([^\[\]]*)\]\(([^()\s]*)\)`)
-	saysNothing = lazy(`^(n/?a|none|tbd|todo)\.?$`)
-	searching   = lazy(`search|grep|\brg\b|\blook(ed|ing) |\b(0|no|zero) (hits?|match|result|oc+or+|occur)|busca|procur|pesquis`)
+	extension   = newPattern(`\.[a-z][a-z0-9]{0,9}$`)
+	lineRun     = newPattern(`^L?(\d{1,9})(?::\d+)?(?: ?[-–‑] ?[:L]?(\d{1,9})|\.\.(\d{1,9}))?`)
+	moreLines   = newPattern(`^(?:,|, )L?\d{1,9}(?:[-–]L?\d{1,9})?(?:$|[,;.)]| [—–(·"“→]|\x00)|^,\d`)
+	lineWord    = newPattern(`^(?:L|(?:lines?|linhas?) )(\d)`)
+	host        = newPattern(`^(localhost|\d+(\.\d+){3}|.*\.(com|org|net|io)|.*\dT\d\d)$|^//`)
+	link        = newPattern(`\[([^\[\]]*)\]\(([^()\s]*)\)`)
+	placeholder = newPattern(`^(n/?a|none|tbd|todo)\.?$`)
+	searchWord  = newPattern(`search|grep|\brg\b|\blook(ed|ing) |\b(0|no|zero) (hits?|match|result|oc+or+|occur)|busca|procur|pesquis`)
 )
 
-func hasExtension(path string) bool { return extension.in(path) }
+func hasExtension(path string) bool { return extension.matches(path) }
 
 // tolerantCells reads the cells of any writer's report.
 type tolerantCells struct {
@@ -50,7 +52,7 @@ type tolerantCells struct {
 	lastFile string
 }
 
-func (*tolerantCells) text(row *tableRow, column int) string { return row.at(column) }
+func (*tolerantCells) text(row *tableRow, column int) string { return row.plainCell(column) }
 
 func (c *tolerantCells) evidence(cell string) Evidence { return readEvidence(cell, &c.lastFile) }
 
@@ -58,13 +60,13 @@ func (c *tolerantCells) evidence(cell string) Evidence { return readEvidence(cel
 // most recently, and is kept up to date.
 func readEvidence(cell string, last *string) Evidence {
 	scanner := citationScanner{earlier: *last}
-	prose := scanner.scan(citable(cell))
+	prose := scanner.scan(stripMarkup(cell))
 	if scanner.file != "" {
 		*last = scanner.file
 	}
-	evidence := Evidence{Written: markdown.PlainWithCode(cell), Citations: scanner.found}
-	if prose && !saysNothing.in(evidence.Written) {
-		evidence.Account, evidence.Searched = evidence.Written, searching.in(evidence.Written)
+	evidence := Evidence{Raw: markdown.PlainWithCode(cell), Citations: scanner.found}
+	if prose && !placeholder.matches(evidence.Raw) {
+		evidence.Prose, evidence.Searched = evidence.Raw, searchWord.matches(evidence.Raw)
 	}
 	return evidence
 }
@@ -72,8 +74,8 @@ func readEvidence(cell string, last *string) Evidence {
 // codeMark stands for a backtick in scanned text.
 const codeMark = '\x00'
 
-// citable strips markup but for code marks. Underscores stay, as in __tests__.
-func citable(cell string) string {
+// stripMarkup strips markup but for code marks. Underscores stay, as in __tests__.
+func stripMarkup(cell string) string {
 	if strings.Contains(cell, "](") {
 		cell = link().ReplaceAllStringFunc(cell, func(whole string) string {
 			groups := link.find(whole)
@@ -83,11 +85,17 @@ func citable(cell string) string {
 			return groups[1]
 		})
 	}
-	return citableReplacer().Replace(cell)
+	return markupReplacer().Replace(cell)
 }
 
-var citableReplacer = lazyReplacer("`", string(codeMark), "**", "", `\_`, "_", `\[`, "[", `\]`, "]", "<br>", " ", "<br/>", " ", "<br />", " ", "\u00a0", " ")
+var markupReplacer = sync.OnceValue(func() *strings.Replacer {
+	return strings.NewReplacer(
+		"`", string(codeMark), "**", "", `\_`, "_", `\[`, "[", `\]`, "]",
+		"<br>", " ", "<br/>", " ", "<br />", " ", "\u00a0", " ",
+	)
+})
 
+// A citationScanner finds the citations in one cell of prose.
 type citationScanner struct {
 	found []Citation
 	// file is the last one named in this cell, and earlier the one before it.
@@ -101,7 +109,7 @@ func isPathRune(r rune) bool {
 	return isWordRune(r) || unicode.IsMark(r) || strings.ContainsRune(`_./\-@+~…$()[]`, r)
 }
 
-// scan reports whether s has words besides its citations.
+// scan collects the citations of s, and reports whether it has other words too.
 func (c *citationScanner) scan(s string) (prose bool) {
 	for at := 0; at < len(s) && len(c.found) < maxCitations; {
 		r, size := utf8.DecodeRuneInString(s[at:])
@@ -133,27 +141,33 @@ func (c *citationScanner) scan(s string) (prose bool) {
 // citation reads the lines that follow the token from start to end, if any.
 func (c *citationScanner) citation(s string, start, end int) (next int, ok bool) {
 	path, rest := trimBrackets(s[start:end]), s[end:]
-	if opening := strings.TrimLeft(s[start:], "(["); c.file != "" && lineWord.in(opening) {
-		return c.lines(Citation{Span: scoring.Span{Path: c.file}}, s, strings.TrimLeftFunc(opening, func(r rune) bool { return !unicode.IsDigit(r) }))
+	if opening := strings.TrimLeft(s[start:], "(["); c.file != "" && lineWord.matches(opening) {
+		numbers := strings.TrimLeftFunc(opening, func(r rune) bool { return !unicode.IsDigit(r) })
+		return c.lines(Citation{Span: scoring.Span{Path: c.file}}, s, numbers)
 	}
-	if !strings.HasPrefix(rest, ":") && !strings.HasPrefix(strings.ToUpper(rest[:min(2, len(rest))]), "#L") {
+	if !strings.HasPrefix(rest, ":") && !strings.HasPrefix(rest, "#L") && !strings.HasPrefix(rest, "#l") {
 		return 0, false
 	}
 	citation := Citation{Span: scoring.Span{Path: strings.TrimPrefix(strings.ReplaceAll(path, `\`, "/"), "./")}}
-	switch before, _ := utf8.DecodeLastRuneInString(s[:start]); {
-	case path == "" && (start == end && (isWordRune(before) || strings.ContainsRune(`"'}:`, before))):
+	before, _ := utf8.DecodeLastRuneInString(s[:start])
+	// A colon right after a word or a quote is that of a key and its value.
+	afterKey := isWordRune(before) || strings.ContainsRune(`"'}:`, before)
+	// Digits alone are a time or a ratio, unless they are a longer name in a code span.
+	isNumeric := !strings.ContainsFunc(path, unicode.IsLetter) && (!c.inCode || len(path) < 3)
+	switch {
+	case path == "" && start == end && afterKey:
 		return 0, false
 	case path == "" && c.file == "":
-		citation.Path, citation.Leaning = c.earlier, true
+		citation.Path, citation.InheritsPath = c.earlier, true
 	case path == "":
 		citation.Path = c.file
-	case host.in(path), before == '{', !strings.ContainsFunc(path, unicode.IsLetter) && (!c.inCode || len(path) < 3):
+	case host.matches(path), before == '{', isNumeric:
 		return 0, false
 	case c.inCode && start > c.codeStart && before == ' ':
 		if !hasExtension(path) {
 			return 0, false
 		}
-		citation.Whole = s[c.codeStart:end]
+		citation.SpacedPath = s[c.codeStart:end]
 	}
 	return c.lines(citation, s, rest[1:])
 }
@@ -165,27 +179,28 @@ func (c *citationScanner) lines(citation Citation, s, rest string) (next int, ok
 		if r, _ := utf8.DecodeRuneInString(after); groups == nil || unicode.IsLetter(r) || unicode.IsDigit(r) {
 			break
 		}
-		citation.First, citation.Last = number(groups[1]), number(groups[1])
+		citation.First, citation.Last = atoi(groups[1]), atoi(groups[1])
 		if last := groups[2] + groups[3]; last != "" {
-			citation.Last = number(last)
+			citation.Last = atoi(last)
 		} else if groups, tail := splitRange.cut(after); groups != nil {
-			citation.Last, after = number(groups[1]), tail
+			citation.Last, after = atoi(groups[1]), tail
 		}
-		c.found, rest, ok = append(c.found, citation), after, true
+		c.found = append(c.found, citation)
+		rest, ok = after, true
 		next = len(s) - len(rest)
-		if !moreLines.in(rest) {
+		if !moreLines.matches(rest) {
 			break
 		}
 		rest = strings.TrimLeft(rest, ", ")
 	}
-	if ok && !citation.Leaning {
+	if ok && !citation.InheritsPath {
 		c.file = citation.Path
 	}
 	return next, ok
 }
 
 // splitRange is the second half of `a.go:3`–`:9`.
-var splitRange = lazy(`^\x00[-–]\x00:(\d{1,9})`)
+var splitRange = newPattern(`^\x00[-–]\x00:(\d{1,9})`)
 
 // trimBrackets drops the brackets that enclose a path and keeps those that
 // belong to it, as in app/(shop)/[id]/page.tsx.
@@ -208,9 +223,9 @@ func trimBrackets(token string) string {
 	return token
 }
 
-var sourceExtension = lazy(`\.([cm]?[jt]sx?|go|py|rb|rs|java|kts?|swift|dart|php|cs|[ch](pp)?|cc|exs?|scala|sh|sql|mdx?|txt|json|ya?ml|toml|xml|html?|s?css|vue|svelte|proto|prisma|tf|lua|feature)$`)
+var sourceExtension = newPattern(`\.([cm]?[jt]sx?|go|py|rb|rs|java|kts?|swift|dart|php|cs|[ch](pp)?|cc|exs?|scala|sh|sql|mdx?|txt|json|ya?ml|toml|xml|html?|s?css|vue|svelte|proto|prisma|tf|lua|feature)$`)
 
 // looksLikeFile tells a file named without lines from a method, as in cart.add.
 func looksLikeFile(token string) bool {
-	return sourceExtension.in(token) && token[0] != '.' || strings.Contains(token, "/")
+	return sourceExtension.matches(token) && token[0] != '.' || strings.Contains(token, "/")
 }

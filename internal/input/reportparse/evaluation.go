@@ -11,11 +11,11 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// unnamedJudge stands for a writer whom the report does not name.
+// unnamedJudge is the judge's name when the report gives none.
 const unnamedJudge = "unnamed model"
 
-// By is the report's judge.
-func (r *Report) By() string { return orElse(r.Judge, unnamedJudge) }
+// JudgeName is the name of the report's judge, or a placeholder.
+func (r *Report) JudgeName() string { return orElse(r.Judge, unnamedJudge) }
 
 func orElse(s, fallback string) string {
 	if strings.TrimSpace(s) == "" {
@@ -36,7 +36,11 @@ func (r *Report) Baseline() scoring.Baseline {
 	}
 	for _, story := range r.Stories {
 		derived := scoring.Story{
-			ID: story.ID, Title: story.Title, Label: label(story.Label, string(story.ID)), Priority: story.Priority, Assumed: story.Assumed,
+			ID:       story.ID,
+			Title:    story.Title,
+			Label:    label(story.Label, string(story.ID)),
+			Priority: story.Priority,
+			Assumed:  story.Assumed,
 		}
 		for _, ac := range story.ACs {
 			criterion := scoring.AC{
@@ -52,7 +56,7 @@ func (r *Report) Baseline() scoring.Baseline {
 		}
 		b.Stories = append(b.Stories, derived)
 	}
-	b.Categories = r.ownCategories(b.Rubric())
+	b.Categories = r.customCategories(b.Rubric())
 	return b
 }
 
@@ -78,36 +82,40 @@ func (r *Report) Refs() Refs {
 	return refs
 }
 
-// NeedChecks says why the report has no verdicts to take over, if it has none.
-func (r *Report) NeedChecks() error {
+// RequireChecks fails unless the report has a verdict for each check.
+func (r *Report) RequireChecks() error {
 	switch {
 	case r.Kind == PerCheck:
 		return nil
 	case r.Kind == PerAC:
-		return text.Errorf(r.Path, 0, "the report has only I and T for each AC, and no verdict for each check; `specjudge audit` can still check its arithmetic")
-	case len(r.Doubts) > 0:
-		return r.NeedCertainty()
+		return text.Errorf(r.Path, 0, "the report has only I and T for each AC, and no verdict for each check; "+
+			"`specjudge audit` can still check its arithmetic")
+	case len(r.BlockingWarnings) > 0:
+		return r.RequireComplete()
 	default:
-		return text.Errorf(r.Path, 0, "the report states a Final and has no table of verdicts; name one with a MET or UNMET row for each check")
+		return text.Errorf(r.Path, 0, "the report states a Final and has no table of verdicts; "+
+			"name one with a MET or UNMET row for each check")
 	}
 }
 
-// NeedCertainty gives the first doubt as an error.
-func (r *Report) NeedCertainty() error {
-	if len(r.Doubts) == 0 {
+// RequireComplete gives the first blocking warning as an error, or nil.
+func (r *Report) RequireComplete() error {
+	if len(r.BlockingWarnings) == 0 {
 		return nil
 	}
-	doubt := r.Doubts[0]
-	return text.Errorf(r.Path, doubt.Line, "%s; give each check a row under its story and AC (`specjudge audit` lists all that is unclear)", doubt.Message)
+	first := r.BlockingWarnings[0]
+	return text.Errorf(r.Path, first.Line,
+		"%s; give each check a row under its story and AC (`specjudge audit` lists all that is unclear)", first.Message)
 }
 
 // Evaluation is the report under its writer's name, with no subject and every
 // row as a claim. It fails unless the rows are whole and their grouping is clear.
 func (r *Report) Evaluation() (*scoring.Evaluation, error) {
-	if err := cmp.Or(r.NeedChecks(), r.NeedCertainty()); err != nil {
+	if err := cmp.Or(r.RequireChecks(), r.RequireComplete()); err != nil {
 		return nil, err
 	}
-	e, err := scoring.New(r.Baseline(), scoring.Subject{Base: r.Base, Head: r.Head, Worktree: r.Worktree}, r.Details())
+	subject := scoring.Subject{Base: r.Base, Head: r.Head, Worktree: r.Worktree}
+	e, err := scoring.New(r.Baseline(), subject, r.Details())
 	if err == nil {
 		err = r.Fill(e, r.Refs(), nil)
 	}
@@ -119,7 +127,7 @@ func (r *Report) Evaluation() (*scoring.Evaluation, error) {
 
 // Details are the report's judge, author, pass and derived spec.
 func (r *Report) Details() scoring.Details {
-	return scoring.Details{Judge: r.By(), Author: r.Author, Pass: r.Pass, Derived: r.Derived}
+	return scoring.Details{Judge: r.JudgeName(), Author: r.Author, Pass: r.Pass, Derived: r.Derived}
 }
 
 // A Resolver finds a citation's lines in the subject.
@@ -129,9 +137,9 @@ type Resolver func(Citation) (scoring.Citation, error)
 // verdict too if it has the evidence that one needs. With no resolver no
 // citation is found, so no MET stands.
 func (r *Report) Fill(e *scoring.Evaluation, refs Refs, resolve Resolver) error {
-	e.Origin.Import = &scoring.ImportOrigin{Report: filepath.Base(r.Path), By: r.By()}
-	f := filler{Report: r, evaluation: e, resolve: resolve}
-	for _, note := range slices.Concat(r.Doubts, r.Notes) {
+	e.Origin.Import = &scoring.ImportOrigin{Report: filepath.Base(r.Path), By: r.JudgeName()}
+	f := evaluationFiller{Report: r, evaluation: e, resolve: resolve}
+	for _, note := range slices.Concat(r.BlockingWarnings, r.Notes) {
 		f.note("line %d: %s", note.Line, note.Message)
 	}
 	for ac := range r.ACs() {
@@ -141,50 +149,54 @@ func (r *Report) Fill(e *scoring.Evaluation, refs Refs, resolve Resolver) error 
 			}
 		}
 	}
-	f.categories()
-	f.ledger()
-	f.scope()
-	f.tests()
-	f.gates()
+	f.addCategories()
+	f.addLedger()
+	f.addScope()
+	f.addTests()
+	f.addGates()
 	_, err := e.Apply(f.actions...)
 	return err
 }
 
-type filler struct {
+// An evaluationFiller collects the actions that record a report in an evaluation.
+type evaluationFiller struct {
 	*Report
 	evaluation *scoring.Evaluation
 	resolve    Resolver
 	actions    []scoring.Action
 }
 
-func (f *filler) add(action scoring.Action) { f.actions = append(f.actions, action) }
+func (f *evaluationFiller) add(action scoring.Action) { f.actions = append(f.actions, action) }
 
-func (f *filler) note(format string, args ...any) {
+func (f *evaluationFiller) note(format string, args ...any) {
 	origin := f.evaluation.Origin.Import
 	origin.Notes = append(origin.Notes, fmt.Sprintf(format, args...))
 }
 
-// resolved are a cell's citations as far as they can be found.
-type resolved struct {
-	// sure are those that name their file, and guessed those that lean on another row.
-	sure, guessed []scoring.Citation
+// resolvedCitations are a cell's citations as far as they can be found.
+type resolvedCitations struct {
+	// explicit are those that name their file, and inherited those that take it from an earlier row.
+	explicit, inherited []scoring.Citation
 	// all has each as found, or else as written.
-	all   []scoring.Citation
-	fault error
+	all []scoring.Citation
+	// err is the first error in resolving one.
+	err error
 }
 
-func (f *filler) citations(evidence Evidence) resolved {
-	var cited resolved
+func (f *evaluationFiller) citations(evidence Evidence) resolvedCitations {
+	var cited resolvedCitations
 	for _, written := range evidence.Citations {
 		citation := scoring.Citation{Span: written.Span}
 		if f.resolve != nil {
 			switch found, err := f.resolve(written); {
 			case err != nil:
-				cited.fault = cmp.Or(cited.fault, err)
-			case written.Leaning:
-				citation, cited.guessed = found, append(cited.guessed, found)
+				cited.err = cmp.Or(cited.err, err)
+			case written.InheritsPath:
+				citation = found
+				cited.inherited = append(cited.inherited, found)
 			default:
-				citation, cited.sure = found, append(cited.sure, found)
+				citation = found
+				cited.explicit = append(cited.explicit, found)
 			}
 		}
 		cited.all = append(cited.all, citation)
@@ -192,43 +204,47 @@ func (f *filler) citations(evidence Evidence) resolved {
 	return cited
 }
 
-func (f *filler) judgement(row *Row) scoring.Judgement {
+func (f *evaluationFiller) judgement(row *Row) scoring.Judgement {
 	cited := f.citations(row.Evidence)
-	judgement := scoring.Judgement{Fix: row.Fix, Note: row.Note, Borderline: row.Borderline}.Citing(cited.sure...)
-	if row.accountIsSearch || row.Verdict == scoring.Unmet {
-		judgement.Searched = row.Account
+	judgement := scoring.Judgement{Fix: row.Fix, Note: row.Note, Borderline: row.Borderline}.Citing(cited.explicit...)
+	if row.proseIsSearch || row.Verdict == scoring.Unmet {
+		judgement.Searched = row.Prose
 	}
 	if row.Verdict == scoring.Open {
 		return judgement
 	}
-	claim := &scoring.Claim{Verdict: row.Verdict, Citations: cited.all, Evidence: row.Written}
+	claim := &scoring.Claim{Verdict: row.Verdict, Citations: cited.all, Evidence: row.Raw}
 	if row.Verdict == scoring.Met {
 		claim.Doubt = f.doubtOfMet(row, cited)
 	} else {
 		claim.Doubt = doubtOfUnmet(row)
 	}
 	judgement.Claim = claim
+	// The method does not let a judge who is the author mark a borderline check MET.
 	selfServing := row.Borderline && f.evaluation.SelfJudged()
+	provenMet := row.Verdict == scoring.Met && len(cited.explicit) > 0 && !selfServing
+	provenUnmet := row.Verdict == scoring.Unmet && judgement.HasSearch()
 	switch {
-	case row.Verdict == scoring.Unmet && judgement.HasSearch(), row.Verdict == scoring.Met && len(cited.sure) > 0 && !selfServing:
+	case provenMet, provenUnmet:
 		judgement.Verdict = row.Verdict
-	case len(cited.sure) == 0:
-		judgement = judgement.Citing(cited.guessed...)
+	case len(cited.explicit) == 0:
+		judgement = judgement.Citing(cited.inherited...)
 	}
 	return judgement
 }
 
-func (f *filler) doubtOfMet(row *Row, cited resolved) string {
-	inside := slices.ContainsFunc(cited.sure, func(c scoring.Citation) bool { return !c.Outside })
+// doubtOfMet says why a reviewer should look again at a MET row, or is empty.
+func (f *evaluationFiller) doubtOfMet(row *Row, cited resolvedCitations) string {
+	inside := slices.ContainsFunc(cited.explicit, func(c scoring.Citation) bool { return !c.Outside })
 	switch {
 	case len(row.Citations) == 0:
 		return "MET with no file:line"
 	case f.resolve == nil:
 		return "its citations were not looked up: there was no repository"
-	case cited.fault != nil:
-		return cited.fault.Error()
-	case len(cited.sure) == 0:
-		return "its lines name no file; " + cited.guessed[0].Path + " is taken from an earlier row"
+	case cited.err != nil:
+		return cited.err.Error()
+	case len(cited.explicit) == 0:
+		return "its lines name no file; " + cited.inherited[0].Path + " is taken from an earlier row"
 	case !inside:
 		return "it cites only files that the change did not touch"
 	case row.Borderline:
@@ -238,6 +254,7 @@ func (f *filler) doubtOfMet(row *Row, cited resolved) string {
 	}
 }
 
+// doubtOfUnmet says why a reviewer should look again at an UNMET row, or is empty.
 func doubtOfUnmet(row *Row) string {
 	switch {
 	case row.NotRun:

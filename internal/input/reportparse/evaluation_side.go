@@ -8,27 +8,31 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// categoryNames tell the method's ten categories, in order, as reports reword them.
+// categoryNames match the method's ten categories, in order, however a report words them.
 var categoryNames = []pattern{
-	lazy(`valida[tç]`), lazy(`\berro`), lazy(`auth|autentic`), lazy(`idempot`), lazy(`concurren|concorr`),
-	lazy(`lifecycle|ciclo de vida`), lazy(`observab`), lazy(`^limit|pagina`), lazy(`extern`), lazy(`transi[tç]`),
+	newPattern(`valida[tç]`), newPattern(`\berro`), newPattern(`auth|autentic`), newPattern(`idempot`), newPattern(`concurren|concorr`),
+	newPattern(`lifecycle|ciclo de vida`), newPattern(`observab`), newPattern(`^limit|pagina`), newPattern(`extern`), newPattern(`transi[tç]`),
 }
 
-// placeCategories gives each row its id in the rubric, or 0 if it has none there.
-func (r *Report) placeCategories(rubric []scoring.Category) []scoring.CategoryID {
-	ids, taken := make([]scoring.CategoryID, len(r.Categories)), map[scoring.CategoryID]bool{}
+// matchCategories gives each row its id in the rubric, or 0 if it has none there.
+func (r *Report) matchCategories(rubric []scoring.Category) []scoring.CategoryID {
+	ids := make([]scoring.CategoryID, len(r.Categories))
+	taken := map[scoring.CategoryID]bool{}
 	byName := map[string][]scoring.CategoryID{}
 	for _, category := range rubric {
 		byName[Key(category.Name)] = append(byName[Key(category.Name)], category.ID)
 	}
 	for i, row := range r.Categories {
-		if same := byName[Key(row.Name)]; len(same) > 0 {
-			ids[i], taken[same[0]], byName[Key(row.Name)] = same[0], true, same[1:]
+		key := Key(row.Name)
+		if same := byName[key]; len(same) > 0 {
+			ids[i] = same[0]
+			taken[same[0]] = true
+			byName[key] = same[1:]
 		}
 	}
 	for i, row := range r.Categories {
 		for n, name := range categoryNames {
-			if id := scoring.CategoryID(n + 1); ids[i] == 0 && !taken[id] && name.in(row.Name) {
+			if id := scoring.CategoryID(n + 1); ids[i] == 0 && !taken[id] && name.matches(row.Name) {
 				ids[i], taken[id] = id, true
 			}
 		}
@@ -36,10 +40,10 @@ func (r *Report) placeCategories(rubric []scoring.Category) []scoring.CategoryID
 	return ids
 }
 
-// ownCategories are the rows that are none of the standard rubric's.
-func (r *Report) ownCategories(standard []scoring.Category) []string {
+// customCategories names the report's categories that the standard rubric lacks.
+func (r *Report) customCategories(standard []scoring.Category) []string {
 	var names []string
-	for i, id := range r.placeCategories(standard) {
+	for i, id := range r.matchCategories(standard) {
 		if id == 0 {
 			names = append(names, orElse(r.Categories[i].Name, "unnamed"))
 		}
@@ -47,9 +51,9 @@ func (r *Report) ownCategories(standard []scoring.Category) []string {
 	return names
 }
 
-func (f *filler) categories() {
+func (f *evaluationFiller) addCategories() {
 	rubric := f.evaluation.Baseline.Rubric()
-	ids := f.placeCategories(rubric)
+	ids := f.matchCategories(rubric)
 	if slices.Contains(ids, 0) {
 		f.note("the report's rubric has categories that the baseline lacks, so E_recall is left open")
 	} else if len(ids) > 0 {
@@ -62,17 +66,28 @@ func (f *filler) categories() {
 	for i, row := range f.Categories {
 		if ids[i] != 0 {
 			f.add(scoring.SetCategory{ID: ids[i], Judgement: scoring.CategoryJudgement{
-				Verdict: row.Verdict, Citations: f.citations(row.Evidence).sure, Reason: row.Account, Note: row.Note, Imported: true,
+				Verdict:   row.Verdict,
+				Citations: f.citations(row.Evidence).explicit,
+				Reason:    row.Prose,
+				Note:      row.Note,
+				Imported:  true,
 			}})
 		}
 	}
 }
 
-func (f *filler) ledger() {
+func (f *evaluationFiller) addLedger() {
 	for _, row := range f.Additions {
 		addition := scoring.Addition{
-			ID: row.ID, Text: orElse(row.Text, string(row.ID)), Verdict: row.Verdict, Built: row.Built, Justified: row.Justified,
-			Citations: f.citations(row.Evidence).sure, Warrant: row.Account, Checks: checksOf(row.Rows), Imported: true,
+			ID:        row.ID,
+			Text:      orElse(row.Text, string(row.ID)),
+			Verdict:   row.Verdict,
+			Built:     row.Built,
+			Justified: row.Justified,
+			Citations: f.citations(row.Evidence).explicit,
+			Warrant:   row.Prose,
+			Checks:    checksOf(row.Rows),
+			Imported:  true,
 		}
 		if f.JustifiedUnknown {
 			addition.Justified = ""
@@ -81,7 +96,8 @@ func (f *filler) ledger() {
 			f.add(scoring.SetAddition{Addition: addition})
 		}
 		if len(row.Rows) > 0 && !addition.Sanctioned() {
-			f.note("line %d: %s is no built, valid addition of the ledger, so its T-checks are left out", row.Rows[0].Line, row.Label)
+			f.note("line %d: %s is no built, valid addition of the ledger, so its T-checks are left out",
+				row.Rows[0].Line, row.Label)
 			continue
 		}
 		for _, check := range row.Rows {
@@ -94,7 +110,7 @@ func (f *filler) ledger() {
 }
 
 // ScopeOfRows is S as the scope table has it, and empty with no such table.
-func (s Side) ScopeOfRows() scoring.ScopeState {
+func (s SideMetrics) ScopeOfRows() scoring.ScopeState {
 	var state scoring.ScopeState
 	for _, trace := range s.Traces {
 		switch standing := new(scoring.Evaluation).Standing(scoring.Trace{Kind: trace.Kind, Imported: true}); {
@@ -107,16 +123,21 @@ func (s Side) ScopeOfRows() scoring.ScopeState {
 	return state
 }
 
-func (f *filler) scope() {
+func (f *evaluationFiller) addScope() {
 	traces := f.Traces
-	if worse := map[scoring.ScopeState]scoring.TraceKind{scoring.ScopePartial: scoring.Drift, scoring.ScopeFail: scoring.Rogue}; len(traces) == 0 && worse[f.Scope] != "" {
-		traces = []Trace{{Behaviour: fmt.Sprintf("What line %d of the report describes", f.ScopeLine), Kind: worse[f.Scope]}}
+	// A stated S with no table needs one entry that gives it.
+	kindFor := map[scoring.ScopeState]scoring.TraceKind{
+		scoring.ScopePartial: scoring.Drift,
+		scoring.ScopeFail:    scoring.Rogue,
+	}
+	if kind := kindFor[f.Scope]; kind != "" && len(traces) == 0 {
+		traces = []Trace{{Behaviour: fmt.Sprintf("What line %d of the report describes", f.ScopeLine), Kind: kind}}
 	}
 	targets := f.traceTargets()
 	for i, row := range traces {
 		trace := scoring.Trace{
 			ID: scoring.TraceID(fmt.Sprint("B", i+1)), Behaviour: orElse(row.Behaviour, "unnamed"), Kind: row.Kind,
-			Citations: f.citations(row.Evidence).sure, Note: row.Account, Imported: true,
+			Citations: f.citations(row.Evidence).explicit, Note: row.Prose, Imported: true,
 		}
 		if _, name := traceLead.cut(row.To); row.Kind == scoring.Traced {
 			trace.To = targets[Key(name)]
@@ -128,10 +149,10 @@ func (f *filler) scope() {
 	}
 }
 
-var traceLead = lazy(`^(PRD|valid add) `)
+var traceLead = newPattern(`^(PRD|valid add) `)
 
-// traceTargets finds a requirement by any name that only it has.
-func (f *filler) traceTargets() map[string]scoring.Requirement {
+// traceTargets indexes the requirements by their names. A name that several share maps to "".
+func (f *evaluationFiller) traceTargets() map[string]scoring.Requirement {
 	targets := map[string]scoring.Requirement{}
 	add := func(requirement scoring.Requirement, names ...string) {
 		for _, name := range names {
@@ -155,28 +176,36 @@ func (f *filler) traceTargets() map[string]scoring.Requirement {
 }
 
 // ExtraTests are the rows that make up R, as entries of an inventory.
-func (s Side) ExtraTests() []scoring.Test {
+func (s SideMetrics) ExtraTests() []scoring.Test {
 	tests := make([]scoring.Test, len(s.Extras))
 	for i, row := range s.Extras {
 		tests[i] = scoring.Test{
-			ID: scoring.TestID(fmt.Sprint("E", i+1)), Name: orElse(row.Name, "unnamed"), Count: row.Count, Level: row.Level, Worth: row.Worth, Imported: true,
+			ID:       scoring.TestID(fmt.Sprint("E", i+1)),
+			Name:     orElse(row.Name, "unnamed"),
+			Count:    row.Count,
+			Level:    row.Level,
+			Worth:    row.Worth,
+			Imported: true,
 		}
 	}
 	return tests
 }
 
-// tests records the extra tests, and one entry for the rest of each tier.
-func (f *filler) tests() {
-	tests, extras, left := f.ExtraTests(), 0, map[scoring.Tier]int{}
+// addTests records the extra tests, and one entry for the rest of each tier.
+func (f *evaluationFiller) addTests() {
+	tests := f.ExtraTests()
+	extras := 0
 	for _, test := range tests {
 		extras += test.Count
 	}
+	// left counts the tests of each tier that have no entry yet.
+	left := map[scoring.Tier]int{}
 	for _, tier := range f.Tiers {
 		left[tier.Tier] = tier.Count
 	}
 	nice := len(f.Tiers) == 0 || extras <= left[scoring.NiceToHave]
 	for i := range tests {
-		if cited := f.citations(f.Extras[i].Evidence).sure; len(cited) > 0 {
+		if cited := f.citations(f.Extras[i].Evidence).explicit; len(cited) > 0 {
 			tests[i].Span = cited[0].Span
 		}
 		if nice {
@@ -187,31 +216,37 @@ func (f *filler) tests() {
 	for _, tier := range []scoring.Tier{scoring.Necessary, scoring.Secondary, scoring.NiceToHave} {
 		if left[tier] > 0 {
 			tests = append(tests, scoring.Test{
-				ID: scoring.TestID(fmt.Sprint("E", len(tests)+1)), Name: fmt.Sprintf("%s tests that the report counts", tier), Count: left[tier], Tier: tier, Imported: true,
+				ID:       scoring.TestID(fmt.Sprint("E", len(tests)+1)),
+				Name:     fmt.Sprintf("%s tests that the report counts", tier),
+				Count:    left[tier],
+				Tier:     tier,
+				Imported: true,
 			})
 		}
 	}
 	for _, test := range tests {
 		f.add(scoring.SetTest{Test: test})
 	}
-	// Taken says that R is known too, which it is not if it was stated with no rows.
-	unlisted := !f.HasExtras && slices.ContainsFunc(f.Stated, func(s Statement) bool {
-		return s.Of == Robustness && !s.Is(scoring.Fraction(0, 1))
+	// A complete inventory determines R, so it is not complete if R is stated with no rows.
+	unlisted := !f.HasExtras && slices.ContainsFunc(f.Statements, func(s Statement) bool {
+		return s.Quantity == Robustness && !s.Matches(scoring.Fraction(0, 1))
 	})
 	if len(f.Tiers) > 0 && !unlisted {
 		f.add(scoring.TakeInventory{Taken: true})
 	}
 }
 
-// gates gives each of the four the state of its first row, or red if any is.
-func (f *filler) gates() {
+// addGates gives each of the four the state of its first row, or red if any is.
+func (f *evaluationFiller) addGates() {
 	gates := map[scoring.GateName]scoring.Gate{}
 	for _, row := range f.Gates {
 		earlier, seen := gates[row.Name]
+		passedLater := earlier.Claimed == scoring.GateNotRun && row.State == scoring.GatePass
 		switch {
 		case row.Name == "" && row.State == scoring.GateFail:
-			f.note("line %d: the red gate %s is none of build, lint, unit and e2e, so it does not halve Final", row.Line, row.Label)
-		case !seen, row.State == scoring.GateFail, earlier.Claimed == scoring.GateNotRun && row.State == scoring.GatePass:
+			f.note("line %d: the red gate %s is none of build, lint, unit and e2e, so it does not halve Final",
+				row.Line, row.Label)
+		case !seen, row.State == scoring.GateFail, passedLater:
 			gates[row.Name] = scoring.Gate{Claimed: row.State, Note: row.Written}
 		}
 	}

@@ -42,19 +42,21 @@ func (f Figure) String() string {
 // Count is "2/3".
 func (f Figure) Count() string { return fmt.Sprintf("%d/%d", f.Met, f.Total) }
 
-// Is reports whether the figure is a fair way to write the score: the same to
-// two places, or to as many more as it has.
-func (f Figure) Is(score scoring.Score) bool {
+// Matches reports whether the figure equals the score when both are rounded to two
+// places, or to as many places as the figure has.
+func (f Figure) Matches(score scoring.Score) bool {
 	switch {
 	case !score.Known() || !f.Known():
 		return false
 	case !f.Decimal.Known():
 		return f.Score().String() == score.String()
 	default:
-		return f.Decimal.String() == score.String() || f.Digits > 2 && f.String() == score.Rat().FloatString(f.Digits)
+		return f.Decimal.String() == score.String() ||
+			f.Digits > 2 && f.String() == score.Rat().FloatString(f.Digits)
 	}
 }
 
+// isShare reports whether the figure is a number from 0 to 1.
 func (f Figure) isShare() bool {
 	whole := scoring.Fraction(1, 1)
 	return f.Known() && f.Met <= f.Total && f.Decimal.Compare(whole) <= 0
@@ -64,8 +66,8 @@ func (f Figure) plus(other Figure) Figure {
 	return Figure{Met: f.Met + other.Met, Total: f.Total + other.Total}
 }
 
-// with lets the parts that next has replace those of f.
-func (f Figure) with(next Figure) Figure {
+// overlay lets the parts that next has replace those of f.
+func (f Figure) overlay(next Figure) Figure {
 	if next.Counted() {
 		f.Met, f.Total = next.Met, next.Total
 	}
@@ -76,10 +78,10 @@ func (f Figure) with(next Figure) Figure {
 }
 
 var (
-	countPattern   = lazy(`^(\d{1,6}) ?(?:/|of|de) ?(\d{1,6})\b`)
-	decimalPattern = lazy(`^(\d{1,9})(?:[.,](\d{1,20}))?( ?%)?(?: ?/ ?1[.,]00?\b)?`)
-	operator       = lazy(`^(·\S| ?[×*/+]| x \d|[.,]\d|\pL|\d)`)
-	linkPattern    = lazy(`^ ?(?:=>|->|[=:→≈⇒]) ?~?`)
+	countPattern   = newPattern(`^(\d{1,6}) ?(?:/|of|de) ?(\d{1,6})\b`)
+	decimalPattern = newPattern(`^(\d{1,9})(?:[.,](\d{1,20}))?( ?%)?(?: ?/ ?1[.,]00?\b)?`)
+	operator       = newPattern(`^(·\S| ?[×*/+]| x \d|[.,]\d|\pL|\d)`)
+	linkPattern    = newPattern(`^ ?(?:=>|->|[=:→≈⇒]) ?~?`)
 )
 
 // cutNumber reads the count or decimal that opens s, unless a formula goes on.
@@ -87,18 +89,19 @@ func cutNumber(s string) (f Figure, rest string, ok bool) {
 	if s == "" || s[0] < '0' || s[0] > '9' {
 		return Figure{}, s, false
 	}
-	if groups, after := countPattern.cut(s); groups != nil && !operator.in(after) {
-		if f = (Figure{Met: number(groups[1]), Total: number(groups[2])}); f.Total == 0 {
-			f = Figure{}
+	if groups, after := countPattern.cut(s); groups != nil && !operator.matches(after) {
+		if total := atoi(groups[2]); total > 0 {
+			f = Figure{Met: atoi(groups[1]), Total: total}
 		}
 		return f, after, true
 	}
 	groups, after := decimalPattern.cut(s)
-	if operator.in(after) {
+	if operator.matches(after) {
 		return Figure{}, s, false
 	}
 	value, _ := new(big.Rat).SetString(groups[1] + "." + groups[2] + "0")
-	if f.Digits = len(groups[2]); groups[3] != "" {
+	f.Digits = len(groups[2])
+	if isPercent := groups[3] != ""; isPercent {
 		f.Digits += 2
 		value.Quo(value, big.NewRat(100, 1))
 	}
@@ -118,17 +121,22 @@ func cutFigure(s string) (f Figure, rest string, ok bool) {
 		s = strings.TrimLeft(s, " ")
 		next, after, isNumber := cutNumber(s)
 		if isNumber {
-			f, rest, ok = f.with(next), after, true
-			if linkPattern.in(after) && !strings.HasPrefix(after, ":") {
+			f, rest, ok = f.overlay(next), after, true
+			if linkPattern.matches(after) && !strings.HasPrefix(after, ":") {
 				s = after
 				continue
 			}
 		}
-		whole := isNumber && !next.Counted() && next.Digits == 0
-		if isNumber && !whole || !isNumber && ok && !startsFormula.in(s) {
+		// A formula may start with an integer, or with anything before the first number.
+		isInteger := !next.Counted() && next.Digits == 0
+		if isNumber && !isInteger {
 			break
 		}
-		if s = afterFormula(s); s == "" {
+		if !isNumber && ok && !startsFormula.matches(s) {
+			break
+		}
+		s = afterFormula(s)
+		if s == "" {
 			break
 		}
 	}
@@ -139,16 +147,17 @@ func cutFigure(s string) (f Figure, rest string, ok bool) {
 func (f Figure) withBracket(rest string) Figure {
 	inner, opens := strings.CutPrefix(strings.TrimLeft(rest, " "), "(")
 	next, after, ok := cutNumber(inner)
-	if opens && ok && f.Known() && strings.HasPrefix(after, ")") && next.Counted() != f.Counted() {
-		return next.with(f)
+	bracketed := opens && ok && strings.HasPrefix(after, ")")
+	if bracketed && f.Known() && next.Counted() != f.Counted() {
+		return next.overlay(f)
 	}
 	return f
 }
 
 var (
-	startsFormula = lazy(`^[\d(]`)
-	formulaSign   = lazy(`[Σ∑(/·×*+]|mean|average|m[ée]dia|^story.?score ?$`)
-	formulaEnd    = lazy(`^(\. |, |;| [—–·|] )`)
+	startsFormula = newPattern(`^[\d(]`)
+	formulaSign   = newPattern(`[Σ∑(/·×*+]|mean|average|m[ée]dia|^story.?score ?$`)
+	formulaEnd    = newPattern(`^(\. |, |;| [—–·|] )`)
 )
 
 // maxFormula is the longest formula that is followed, in bytes.
@@ -165,11 +174,11 @@ func afterFormula(s string) string {
 			depth--
 		case depth > 0:
 		case r == '=' || r == '≈':
-			if formulaSign.in(s[:at]) {
+			if formulaSign.matches(s[:at]) {
 				return s[at:]
 			}
 			return ""
-		case strings.ContainsRune(".,; ", r) && formulaEnd.in(s[at:]) && !productDot(s, at):
+		case strings.ContainsRune(".,; ", r) && formulaEnd.matches(s[at:]) && !productDot(s, at):
 			return ""
 		}
 	}
@@ -179,16 +188,22 @@ func afterFormula(s string) string {
 // productDot tells "3 · 0.8" from a dot between two statements.
 func productDot(s string, at int) bool {
 	after, isDot := strings.CutPrefix(s[at:], " · ")
-	return isDot && startsFormula.in(after)
+	return isDot && startsFormula.matches(after)
+}
+
+// opensPhrase reports whether the figure is an integer that words follow, as in
+// "1 test". That is no score.
+func (f Figure) opensPhrase(rest string) bool {
+	return !f.Counted() && f.Digits == 0 && trimPunctuation(rest) != ""
 }
 
 // readShare reads a cell that holds I, T or a score. "0/0" is read, and unknown.
 func readShare(cell string) (Figure, bool) {
-	if !startsFormula.in(cell) {
+	if !startsFormula.matches(cell) {
 		return Figure{}, false
 	}
 	f, rest, ok := cutFigure(cell)
-	if !f.Counted() && f.Known() && f.Digits == 0 && trimMarks(rest) != "" {
+	if f.Known() && f.opensPhrase(rest) {
 		return Figure{}, false
 	}
 	return f, ok && (f.isShare() || !f.Known())

@@ -22,12 +22,12 @@ type Gate struct {
 }
 
 var (
-	gateHeader    = lazy(`^(gates?|port[ãa]o)$`)
-	commandHeader = lazy(`^(pinned )?com+ando?( \(.*\)| run| executed)?$`)
-	stateHeader   = lazy(`^(verdict|veredi|status|state|result|outcome)`)
-	gateWord      = lazy(`\b(?:(build|compil)|(lint|static)|(unit)|e2e|end-to-end|integra)`)
-	skippedWord   = lazy(`^\W*(unavailable|skipped)`)
-	commandText   = lazy("`[^`]*[ /][^`]*`|\\b(npm|pnpm|yarn|npx|go|cargo|make|pytest|mvn|gradle|dotnet|bun|node) \\w|`(make|pytest|tsc|eslint|jest|vitest|rspec|tox)`")
+	gateHeader    = newPattern(`^(gates?|port[ãa]o)$`)
+	commandHeader = newPattern(`^(pinned )?com+ando?( \(.*\)| run| executed)?$`)
+	stateHeader   = newPattern(`^(verdict|veredi|status|state|result|outcome)`)
+	gateWord      = newPattern(`\b(?:(build|compil)|(lint|static)|(unit)|e2e|end-to-end|integra)`)
+	skippedWord   = newPattern(`^\W*(unavailable|skipped)`)
+	commandText   = newPattern("`[^`]*[ /][^`]*`|\\b(npm|pnpm|yarn|npx|go|cargo|make|pytest|mvn|gradle|dotnet|bun|node) \\w|`(make|pytest|tsc|eslint|jest|vitest|rspec|tox)`")
 )
 
 func readGateName(s string) scoring.GateName {
@@ -53,34 +53,40 @@ func readGateState(s string) scoring.GateState {
 		return scoring.GatePass
 	case m == unmet && !strings.HasPrefix(strings.ToLower(s), "no "):
 		return scoring.GateFail
-	case m == notRun, m == noCheck && noneWord.in(s), skippedWord.in(s):
+	case m == notRun, m == noCheck && noneWord.matches(s), skippedWord.matches(s):
 		return scoring.GateNotRun
 	default:
 		return scoring.GateOpen
 	}
 }
 
-func (r sideReader) gates(t *table) bool {
-	name, state, command := t.column(gateHeader), t.column(stateHeader), t.column(commandHeader)
-	if name == absent && t.place.topic == gatesPart && t.mostly(0, gateWord.in) {
+func (r sideReader) readGates(t *table) bool {
+	name, state, command := t.findColumn(gateHeader), t.findColumn(stateHeader), t.findColumn(commandHeader)
+	if name == noColumn && t.context.topic == gatesTopic && t.mostly(0, gateWord.matches) {
 		name = 0
 	}
-	if state == absent {
-		state = t.holding(isVerdict)
+	if state == noColumn {
+		state = t.findColumnByCells(isVerdict)
 	}
-	if name == absent || state == absent || t.column(acHeader) != absent {
+	if name == noColumn || state == noColumn || t.findColumn(acHeader) != noColumn {
 		return false
 	}
 	for _, row := range t.rows {
-		gate := Gate{Line: row.Line, Label: row.at(name), Name: readGateName(row.at(name)), State: readGateState(row.at(state))}
+		gate := Gate{
+			Line:  row.Line,
+			Label: row.plainCell(name),
+			Name:  readGateName(row.plainCell(name)),
+			State: readGateState(row.plainCell(state)),
+		}
 		var rest []string
 		for column, cell := range row.Cells {
-			if column != name && trimMarks(cell) != "" {
+			if column != name && trimPunctuation(cell) != "" {
 				rest = append(rest, markdown.PlainWithCode(cell))
 			}
 		}
 		gate.Written = strings.Join(rest, " — ")
-		gate.HasCommand = commandText.in(row.Source) || trimMarks(row.at(command)) != "" && !noneWord.in(row.at(command))
+		inColumn := trimPunctuation(row.plainCell(command)) != "" && !noneWord.matches(row.plainCell(command))
+		gate.HasCommand = inColumn || commandText.matches(row.Source)
 		if gate.State != scoring.GateOpen {
 			r.Gates = append(r.Gates, gate)
 		}
@@ -94,16 +100,16 @@ const (
 )
 
 var (
-	gatesLine  = lazy(`^(engineering gates|gates\b|G ?[:=])`)
-	gateClaim  = lazy(`\b(` + gateName + `(?: ?/ ?` + gateName + `)*)( ?\([^()]*\))? ?[:=—–]? ?(` + gateState + `(?: ?/ ?` + gateState + `)*)`)
-	gateNames  = lazy(gateName)
-	gateStates = lazy(gateState)
+	gatesLine  = newPattern(`^(engineering gates|gates\b|G ?[:=])`)
+	gateClaim  = newPattern(`\b(` + gateName + `(?: ?/ ?` + gateName + `)*)( ?\([^()]*\))? ?[:=—–]? ?(` + gateState + `(?: ?/ ?` + gateState + `)*)`)
+	gateNames  = newPattern(gateName)
+	gateStates = newPattern(gateState)
 )
 
-// gatesInProse reads "build ✓ · lint ✗" and "build/lint: ✓/✗", for the gates
+// readGatesInProse reads "build ✓ · lint ✗" and "build/lint: ✓/✗", for the gates
 // that no table has.
-func (b *builder) gatesInProse(s saying) {
-	if s.fenced || s.place.topic != gatesPart && !gatesLine.in(s.text) {
+func (b *builder) readGatesInProse(s proseLine) {
+	if s.fenced || (s.context.topic != gatesTopic && !gatesLine.matches(s.text)) {
 		return
 	}
 	for _, groups := range gateClaim().FindAllStringSubmatch(s.text, 8) {
@@ -112,9 +118,12 @@ func (b *builder) gatesInProse(s saying) {
 			continue
 		}
 		for i, label := range names {
-			gate := Gate{Line: s.line, Label: label, Name: readGateName(label), State: readGateState(states[min(i, len(states)-1)])}
-			gate.HasCommand = groups[2] != "" || len(names) == 1 && !gatesLine.in(s.text) && commandText.in(s.source)
-			if gate.State != scoring.GateOpen && !slices.ContainsFunc(b.Gates, func(g Gate) bool { return g.Name == gate.Name }) {
+			state := readGateState(states[min(i, len(states)-1)])
+			gate := Gate{Line: s.line, Label: label, Name: readGateName(label), State: state}
+			onItsLine := len(names) == 1 && !gatesLine.matches(s.text) && commandText.matches(s.source)
+			gate.HasCommand = groups[2] != "" || onItsLine
+			known := slices.ContainsFunc(b.Gates, func(g Gate) bool { return g.Name == gate.Name })
+			if state != scoring.GateOpen && !known {
 				b.Gates = append(b.Gates, gate)
 			}
 		}

@@ -29,54 +29,60 @@ type checkLabel struct {
 }
 
 const (
-	word = `(?:(?:AC|FR|NFR|REQ|CA|RF) \d+|[a-z0-9]+)(?:[-._][a-z0-9]+)*`
+	idExpression = `(?:(?:AC|FR|NFR|REQ|CA|RF) \d+|[a-z0-9]+)(?:[-._][a-z0-9]+)*`
 	// maxRange is the most criteria that one range may name.
 	maxRange = 500
 )
 
 var (
-	idWord      = lazy(`^` + word)
-	storyPrefix = lazy(`^((?:US|S|Story ?)-?\d+)(?:[-./:]| · | / | )(AC.*)`)
-	checkSuffix = lazy(`^(.*\d[a-z]?)[-._]([IT]-?\d+[a-z]?)$`)
-	checkID     = lazy(`^([IT])[-.]?(\d{1,6})((?:\.\d+)*[a-z]?)(?:(?:[-–]|\.\.)[IT](\d{1,6}))?(?:$|[.:)] ?| [—–-] | )`)
-	rangeLink   = lazy(`^ ?(?:…|\.{2,3}|–|-|to |through ) ?`)
-	listLink    = lazy(`^(?: ?[,;+&/·] ?| and | e )`)
-	numbered    = lazy(`^(.*?)(\d{1,6})$`)
-	lettered    = lazy(`^(.*\d)\.?[a-z]$`)
-	fileLike    = lazy(`\.[a-z]{2,4}$|^(e2e|i18n|utf-?8|oauth2|2fa)$`)
+	idWord      = newPattern(`^` + idExpression)
+	storyPrefix = newPattern(`^((?:US|S|Story ?)-?\d+)(?:[-./:]| · | / | )(AC.*)`)
+	checkSuffix = newPattern(`^(.*\d[a-z]?)[-._]([IT]-?\d+[a-z]?)$`)
+	checkID     = newPattern(`^([IT])[-.]?(\d{1,6})((?:\.\d+)*[a-z]?)(?:(?:[-–]|\.\.)[IT](\d{1,6}))?(?:$|[.:)] ?| [—–-] | )`)
+	rangeLink   = newPattern(`^ ?(?:…|\.{2,3}|–|-|to |through ) ?`)
+	listLink    = newPattern(`^(?: ?[,;+&/·] ?| and | e )`)
+	numbered    = newPattern(`^(.*?)(\d{1,6})$`)
+	lettered    = newPattern(`^(.*\d)\.?[a-z]$`)
+	fileLike    = newPattern(`\.[a-z]{2,4}$|^(e2e|i18n|utf-?8|oauth2|2fa)$`)
 )
 
 // checkList is "T2, T3 " and "I1/I2 ", before the text that they share.
-var checkList = lazy(`^([IT])\d{1,6}(?:(?:, ?|/| ?[+&] ?)[IT]\d{1,6})+(?:$|[.:]? )`)
+var checkList = newPattern(`^([IT])\d{1,6}(?:(?:, ?|/| ?[+&] ?)[IT]\d{1,6})+(?:$|[.:]? )`)
 
 func cutCheckLabel(s string) (checkLabel, string) {
 	if groups, rest := checkList.cut(s); groups != nil {
-		list := strings.ToUpper(trimMarks(groups[0]))
+		list := strings.ToUpper(trimPunctuation(groups[0]))
 		return checkLabel{axis: Axis(list[:1]), label: list, count: strings.Count(list, list[:1])}, rest
 	}
 	groups, rest := checkID.cut(s)
 	if groups == nil {
 		return checkLabel{}, s
 	}
-	check := checkLabel{axis: Axis(strings.ToUpper(groups[1])), label: strings.TrimRight(groups[0], " .:)—–-"), count: 1}
-	if run := number(groups[4]) - number(groups[2]) + 1; run > 1 && run <= maxRange {
+	check := checkLabel{
+		axis:  Axis(strings.ToUpper(groups[1])),
+		label: strings.TrimRight(groups[0], " .:)—–-"),
+		count: 1,
+	}
+	if run := atoi(groups[4]) - atoi(groups[2]) + 1; run > 1 && run <= maxRange {
 		check.count = run
 	}
 	return check, rest
 }
 
-func cutWord(s string) (name, rest string) {
+// cutID takes the id that opens s: a word with a digit that is no file name or term such as "e2e".
+func cutID(s string) (name, rest string) {
 	groups, rest := idWord.cut(s)
-	if groups == nil || !strings.ContainsFunc(groups[0], unicode.IsDigit) || fileLike.in(groups[0]) {
+	if groups == nil || !strings.ContainsFunc(groups[0], unicode.IsDigit) || fileLike.matches(groups[0]) {
 		return "", s
 	}
 	return groups[0], rest
 }
 
-func isBare(name string) bool { return name != "" && name[0] >= '0' && name[0] <= '9' }
+// lacksPrefix reports whether an id starts with a digit, and so has no prefix such as "AC".
+func lacksPrefix(name string) bool { return name != "" && name[0] >= '0' && name[0] <= '9' }
 
-// stemOf splits "FR-12" into "FR-" and "12".
-func stemOf(name string) (stem, digits string) {
+// splitNumber splits "FR-12" into "FR-" and "12".
+func splitNumber(name string) (stem, digits string) {
 	if groups := numbered.find(name); groups != nil {
 		return groups[1], groups[2]
 	}
@@ -90,7 +96,7 @@ func readIDs(cell, prefix string) idCell {
 	if groups := storyPrefix.find(cell); groups != nil {
 		story, cell = groups[1], groups[2]
 	}
-	first, rest := cutWord(cell)
+	first, rest := cutID(cell)
 	if first == "" {
 		return idCell{rest: cell}
 	}
@@ -100,7 +106,8 @@ func readIDs(cell, prefix string) idCell {
 	}
 	// With a plain hyphen, a range looks like one word.
 	for at := range min(len(first), 40) {
-		if left, right := first[:at], first[at+1:]; first[at] == '-' && len(between(left, right)) > 0 && isBare(left) == isBare(right) {
+		left, right := first[:at], first[at+1:]
+		if first[at] == '-' && len(expandRange(left, right)) > 0 && lacksPrefix(left) == lacksPrefix(right) {
 			first, rest = left, first[at:]+rest
 			break
 		}
@@ -110,7 +117,8 @@ func readIDs(cell, prefix string) idCell {
 		rest, more = read.extend(rest)
 	}
 	for i := range read.ids {
-		if read.ids[i].story = story; isBare(read.ids[i].label) {
+		read.ids[i].story = story
+		if lacksPrefix(read.ids[i].label) {
 			read.ids[i].label = prefix + read.ids[i].label
 		}
 	}
@@ -122,13 +130,11 @@ func readIDs(cell, prefix string) idCell {
 // extend takes one more link of a range or a list.
 func (c *idCell) extend(s string) (rest string, more bool) {
 	last := &c.ids[len(c.ids)-1]
-	stem, _ := stemOf(last.label)
-	ends := func(name, rest string) bool {
-		return !isBare(name) || rest == "" || listLink.in(rest) || rangeLink.in(rest) || strings.HasPrefix(rest, " (")
-	}
+	stem, _ := splitNumber(last.label)
 	if link, after := rangeLink.cut(s); link != nil {
-		name, rest := cutWord(after)
-		if names := between(last.label, name); len(names) > 0 && (ends(name, rest) || !strings.Contains(link[0], " ")) {
+		name, rest := cutID(after)
+		names := expandRange(last.label, name)
+		if len(names) > 0 && (isWholeID(name, rest) || !strings.Contains(link[0], " ")) {
 			for _, name := range names {
 				c.ids = append(c.ids, id{label: name})
 			}
@@ -136,13 +142,13 @@ func (c *idCell) extend(s string) (rest string, more bool) {
 		}
 	}
 	link, after := listLink.cut(s)
-	name, rest := cutWord(after)
-	nextStem, _ := stemOf(strings.TrimRightFunc(name, unicode.IsLetter))
-	lastStem, _ := stemOf(strings.TrimRightFunc(last.label, unicode.IsLetter))
+	name, rest := cutID(after)
+	nextStem, _ := splitNumber(strings.TrimRightFunc(name, unicode.IsLetter))
+	lastStem, _ := splitNumber(strings.TrimRightFunc(last.label, unicode.IsLetter))
 	switch sign := strings.TrimSpace(strings.Join(link, "")); {
-	case link == nil || name == "" || checkID.in(name) || !ends(name, rest):
+	case link == nil, name == "", checkID.matches(name), !isWholeID(name, rest):
 		return s, false
-	case isBare(name) && nextStem == "":
+	case lacksPrefix(name) && nextStem == "":
 		c.ids = append(c.ids, id{label: stem + name})
 	case sign == "/" && Key(nextStem) != Key(lastStem):
 		last.alias = name
@@ -152,15 +158,27 @@ func (c *idCell) extend(s string) (rest string, more bool) {
 	return rest, true
 }
 
-// between lists the ids after from, up to and with to.
-func between(from, to string) []string {
-	stem, first := stemOf(from)
-	toStem, last := stemOf(to)
-	if first == "" || last == "" || toStem != "" && Key(toStem) != Key(stem) || number(last)-number(first) > maxRange {
+// isWholeID tells an id from a number that opens a phrase, as in "FR2, 3 retries".
+func isWholeID(name, rest string) bool {
+	if !lacksPrefix(name) || rest == "" {
+		return true
+	}
+	return listLink.matches(rest) || rangeLink.matches(rest) || strings.HasPrefix(rest, " (")
+}
+
+// expandRange lists the ids after from, up to and including to.
+func expandRange(from, to string) []string {
+	stem, first := splitNumber(from)
+	toStem, last := splitNumber(to)
+	if first == "" || last == "" {
+		return nil
+	}
+	sameStem := toStem == "" || Key(toStem) == Key(stem)
+	if !sameStem || atoi(last)-atoi(first) > maxRange {
 		return nil
 	}
 	var names []string
-	for n := number(first) + 1; n <= number(last); n++ {
+	for n := atoi(first) + 1; n <= atoi(last); n++ {
 		names = append(names, fmt.Sprintf("%s%0*d", stem, len(first), n))
 	}
 	return names
@@ -173,18 +191,24 @@ func Key(label string) string {
 	for _, r := range label {
 		digit := unicode.IsDigit(r)
 		switch {
-		case digit && inNumber && key[len(key)-1] == '0' && (len(key) == 1 || !unicode.IsDigit(key[len(key)-2])):
+		case digit && inNumber && endsInLeadingZero(key):
 			key[len(key)-1] = r
 		case digit && !inNumber && afterNumber:
 			key = append(key, '.', r)
 		case isWordRune(r):
 			key = append(key, unicode.ToUpper(r))
 		}
-		if inNumber = digit; isWordRune(r) {
+		inNumber = digit
+		if isWordRune(r) {
 			afterNumber = digit
 		}
 	}
 	return string(key)
+}
+
+func endsInLeadingZero(key []rune) bool {
+	last := len(key) - 1
+	return key[last] == '0' && (last == 0 || !unicode.IsDigit(key[last-1]))
 }
 
 // withoutLetter is "FR-8" for "FR-8a", and otherwise empty.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/input/vocab"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -14,11 +15,12 @@ type layout struct {
 	prefix string
 	values []valueColumn
 
+	// The other columns, each of which may be absent.
 	checkID, level, axis, source, story, priority, score int
-	// worded is set when the verdicts are MET and UNMET, not ticks.
-	worded bool
-	// rivals is set when two columns judge each check, and neither is named the final one.
-	rivals bool
+	// hasVerdictWords is set when the verdicts are MET and UNMET, not ticks.
+	hasVerdictWords bool
+	// competingVerdicts is set when two columns judge each check, and neither is named the final one.
+	competingVerdicts bool
 }
 
 // A valueColumn holds verdicts, or else I or T as a number.
@@ -27,39 +29,41 @@ type valueColumn struct {
 	// axis is empty if the header does not tell.
 	axis Axis
 	// both is set on a column that holds I and then T.
-	both, numbers  bool
+	both bool
+	// numbers is set when the cells are fractions or decimals rather than verdicts.
+	numbers        bool
 	level          scoring.Level
 	text, evidence int
 }
 
 var (
-	acHeader       = lazy(`^(ACs?|FRs?|NFR|CA|RF|REQ)\b\.?( ?(id|#|no\.?|\(.*|/.*))?$`)
-	weakACHeader   = lazy(`^(req|acceptance crit|crit[ée]ri|id$|item$|case$|ACs?\b[^_]*$)`)
-	verdictHeader  = lazy(`^(final )?(verdict|veredi[ct]+o|met\b|status|result(ado)?$|majority|atendido)`)
-	iHeader        = lazy(`^(I|impl\.?|implementation|implementa[çc][ãa]o|implemented\??)([ _-](score|met\??|verdict|checks?|total|frac\w*))*( ?/ ?(total|n))?( ?[(=].*)?$`)
-	tHeader        = lazy(`^(T|tests?|testes?|tested\??|harness)([ _-](score|met\??|verdict|checks?|total|frac\w*))*( ?/ ?(total|n))?( ?[(=].*)?$`)
-	bothHeader     = lazy(`^I ?[/·,&] ?T$`)
-	levelNamed     = lazy(`^(unit|e2e|integration)$`)
-	iTextHeader    = lazy(`^I[- ]checks?\b|^implementation check`)
-	tTextHeader    = lazy(`^T[- ](checks?\b|\w+ check)|^test check`)
-	textHeader     = lazy(`^(check|behavio|requirement|requisito|descri|crit[ée]ri|proposi|assert|verifica|comportamento|what)`)
-	checkIDHeader  = lazy(`^(#|id|check( id| #)?|[IT]-check)$`)
-	evidenceHeader = lazy(`evid[eê]n|file:line|search|busca|oracle|citation|^(where|proof|onde|location)`)
-	remarkHeader   = lazy(`^(notes?|notas?|rationale|basis|details?|reason|coment|comment|observa)`)
-	levelHeader    = lazy(`^(test |required )?(level|n[íi]vel)`)
-	axisHeader     = lazy(`^(type|kind|axis|tipo|eixo|I ?/ ?T)$`)
-	onlyAxisCell   = lazy(`^[IT]$`)
-	earlierHeader  = lazy(`\b(previous|prev|prior|before|was|old|earlier|anterior|antes)\b`)
-	decisiveHeader = lazy(`^(final|majority|maioria|consensus|after|now|current|atual|depois)\b|^(verdict|veredi[ct]+o)($| \((final|majority|now|current))`)
-	sourceHeader   = lazy(`^(source|fonte|origem)$`)
-	storyHeader    = lazy(`^(user )?(story|hist[óo]ria|US)( id| \(.*)?$`)
-	priorityHeader = lazy(`^(prio|pri\b)`)
-	acScoreHeader  = lazy(`^(AC[ _]?score|AC$|AC ?=|score|nota)`)
+	acHeader       = newPattern(`^(ACs?|FRs?|NFR|CA|RF|REQ)\b\.?( ?(id|#|no\.?|\(.*|/.*))?$`)
+	looseACHeader  = newPattern(`^(req|acceptance crit|crit[ée]ri|id$|item$|case$|ACs?\b[^_]*$)`)
+	verdictHeader  = newPattern(`^(final )?(verdict|veredi[ct]+o|met\b|status|result(ado)?$|majority|atendido)`)
+	iHeader        = newPattern(`^(I|impl\.?|implementation|implementa[çc][ãa]o|implemented\??)([ _-](score|met\??|verdict|checks?|total|frac\w*))*( ?/ ?(total|n))?( ?[(=].*)?$`)
+	tHeader        = newPattern(`^(T|tests?|testes?|tested\??|harness)([ _-](score|met\??|verdict|checks?|total|frac\w*))*( ?/ ?(total|n))?( ?[(=].*)?$`)
+	bothHeader     = newPattern(`^I ?[/·,&] ?T$`)
+	levelNamed     = newPattern(`^(unit|e2e|integration)$`)
+	iTextHeader    = newPattern(`^I[- ]checks?\b|^implementation check`)
+	tTextHeader    = newPattern(`^T[- ](checks?\b|\w+ check)|^test check`)
+	textHeader     = newPattern(`^(check|behavio|requirement|requisito|descri|crit[ée]ri|proposi|assert|verifica|comportamento|what)`)
+	checkIDHeader  = newPattern(`^(#|id|check( id| #)?|[IT]-check)$`)
+	evidenceHeader = newPattern(`evid[eê]n|file:line|search|busca|oracle|citation|^(where|proof|onde|location)`)
+	remarkHeader   = newPattern(`^(notes?|notas?|rationale|basis|details?|reason|coment|comment|observa)`)
+	levelHeader    = newPattern(`^(test |required )?` + vocab.Level.Spaced())
+	axisHeader     = newPattern(`^(type|kind|axis|tipo|eixo|I ?/ ?T)$`)
+	onlyAxisCell   = newPattern(`^[IT]$`)
+	earlierHeader  = newPattern(`\b(previous|prev|prior|before|was|old|earlier|anterior|antes)\b`)
+	decisiveHeader = newPattern(`^(final|majority|maioria|consensus|after|now|current|atual|depois)\b|^(verdict|veredi[ct]+o)($| \((final|majority|now|current))`)
+	sourceHeader   = newPattern(`^(source|fonte|origem)$`)
+	storyHeader    = newPattern(`^(user )?(` + vocab.Story.Spaced() + `|US)( id| \(.*)?$`)
+	priorityHeader = newPattern(`^(prio|pri\b)`)
+	acScoreHeader  = newPattern(`^(AC[ _]?score|AC$|AC ?=|score|nota)`)
 )
 
 func isMark(cell string) bool {
 	m, _ := readMark(cell)
-	return m != unreadable || partWord.in(cell)
+	return m != unreadable || partWord.matches(cell)
 }
 
 func isVerdict(cell string) bool {
@@ -67,7 +71,7 @@ func isVerdict(cell string) bool {
 	return m != unreadable && m != noCheck
 }
 
-func isWorded(cell string) bool {
+func hasVerdictWord(cell string) bool {
 	_, worded := readMark(cell)
 	return worded
 }
@@ -84,30 +88,30 @@ func isFraction(cell string) bool {
 }
 
 // newLayout has no value columns if the table holds no verdicts and no I or T.
-func newLayout(t *table, here place) layout {
+func newLayout(t *table, here headingContext) layout {
 	l := layout{
-		level: t.column(levelHeader), axis: t.column(axisHeader), source: t.column(sourceHeader),
-		story: t.column(storyHeader), priority: t.column(priorityHeader), score: absent, checkID: absent,
+		level: t.findColumn(levelHeader), axis: t.findColumn(axisHeader), source: t.findColumn(sourceHeader),
+		story: t.findColumn(storyHeader), priority: t.findColumn(priorityHeader), score: noColumn, checkID: noColumn,
 	}
 	l.findValues(t)
 	if len(l.values) == 0 {
 		return l
 	}
-	if l.axis == absent {
-		l.axis = t.holding(onlyAxisCell.in)
+	if l.axis == noColumn {
+		l.axis = t.findColumnByCells(onlyAxisCell.matches)
 	}
 	l.findAC(t, here)
 	for column, name := range t.header {
 		switch {
 		case column == l.ac || l.isValue(column):
-		case acScoreHeader.in(name) && t.mostly(column, isShare):
+		case acScoreHeader.matches(name) && t.mostly(column, isShare):
 			l.score = column
-		case checkIDHeader.in(name) && t.mostly(column, isOnlyCheckID):
+		case checkIDHeader.matches(name) && t.mostly(column, isOnlyCheckID):
 			l.checkID = column
 		}
 	}
 	for i := range l.values {
-		l.describe(t, &l.values[i])
+		l.findTextColumns(t, &l.values[i])
 	}
 	return l
 }
@@ -121,28 +125,36 @@ func (l *layout) isValue(column int) bool {
 	return slices.ContainsFunc(l.values, func(v valueColumn) bool { return v.column == column })
 }
 
+// isCheckTextHeader reports whether a column is headed "I-check" or "T-check".
+func isCheckTextHeader(name string) bool {
+	return iTextHeader.matches(name) || tTextHeader.matches(name)
+}
+
+// findValues finds the columns that hold verdicts, I or T.
 func (l *layout) findValues(t *table) {
+	// general are headed "Verdict" or the like, and unnamed are known only by their cells.
 	var general, unnamed []valueColumn
-	isChecklist := t.column(iTextHeader, tTextHeader) != absent
+	isChecklist := t.findColumn(iTextHeader, tTextHeader) != noColumn
 	for column, name := range t.header {
-		value := valueColumn{column: column, both: bothHeader.in(name)}
+		value := valueColumn{column: column, both: bothHeader.matches(name)}
 		switch {
-		case earlierHeader.in(name), (iTextHeader.in(name) || tTextHeader.in(name)) && t.all(column, onlyDigits.in):
+		case earlierHeader.matches(name), isCheckTextHeader(name) && t.all(column, onlyDigits.matches):
 			continue
-		case iHeader.in(name):
+		case iHeader.matches(name):
 			value.axis = Implementation
-		case tHeader.in(name):
+		case tHeader.matches(name):
 			value.axis = Tests
-		case levelNamed.in(name):
+		case levelNamed.matches(name):
 			value.axis, value.level = Tests, readLevel(name)
-		case verdictHeader.in(name):
+		case verdictHeader.matches(name):
 			// A checklist in words that are not known is read as open, never skipped.
-			if t.some(column, isWorded) || t.mostly(column, isMark) || isChecklist && !t.some(column, isFraction) {
+			hasVerdicts := t.some(column, hasVerdictWord) || t.mostly(column, isMark)
+			if hasVerdicts || (isChecklist && !t.some(column, isFraction)) {
 				general = append(general, value)
 			}
 			continue
 		case !value.both:
-			if t.mostly(column, func(cell string) bool { return isWorded(cell) && isBareMark(cell) }) {
+			if t.mostly(column, func(cell string) bool { return hasVerdictWord(cell) && isBareMark(cell) }) {
 				unnamed = append(unnamed, value)
 			}
 			continue
@@ -152,7 +164,7 @@ func (l *layout) findValues(t *table) {
 		}
 		value.numbers = t.some(column, isShare)
 		// "No retry happens" opens a check's text, and is no verdict.
-		isText := (iTextHeader.in(name) || tTextHeader.in(name)) && !value.numbers && !t.mostly(column, isBareMark)
+		isText := isCheckTextHeader(name) && !value.numbers && !t.mostly(column, isBareMark)
 		if !isText && (value.level == "" || !value.numbers) {
 			l.values = append(l.values, value)
 		}
@@ -161,100 +173,124 @@ func (l *layout) findValues(t *table) {
 		general = unnamed
 	}
 	l.addGeneral(t, general)
-	l.worded = slices.ContainsFunc(l.values, func(v valueColumn) bool { return t.some(v.column, isWorded) })
+	l.hasVerdictWords = slices.ContainsFunc(l.values, func(v valueColumn) bool {
+		return t.some(v.column, hasVerdictWord)
+	})
 }
 
+// isBareMark tells a verdict from a sentence that opens with a word such as "no".
 func isBareMark(cell string) bool {
-	return isMark(cell) && (isWorded(cell) || len(strings.Fields(cell)) == 1 || !isVerdict(cell))
+	return isMark(cell) && (hasVerdictWord(cell) || len(strings.Fields(cell)) == 1 || !isVerdict(cell))
 }
 
 // addGeneral adds the columns headed "Verdict", unless they only sum up the row.
 func (l *layout) addGeneral(t *table, general []valueColumn) {
-	hasText := t.column(iTextHeader, tTextHeader) != absent
+	hasText := t.findColumn(iTextHeader, tTextHeader) != noColumn
 	for _, value := range l.values {
-		hasText = hasText && !iTextHeader.in(t.header[value.column]) && !tTextHeader.in(t.header[value.column])
-		if _, filled := t.count(value.column, isMark); !value.numbers || !hasText && filled == min(len(t.rows), sample) {
+		hasText = hasText && !isCheckTextHeader(t.header[value.column])
+		_, filled := t.count(value.column, isMark)
+		if !value.numbers || (!hasText && filled == min(len(t.rows), sampleRows)) {
 			return
 		}
 	}
 	var chosen []valueColumn
 	for _, value := range general {
-		for _, name := range t.header[:value.column] {
-			if iTextHeader.in(name) {
-				value.axis = Implementation
-			} else if tTextHeader.in(name) {
-				value.axis = Tests
-			}
-		}
-		if value.axis == "" && t.column(iTextHeader) != absent {
-			value.axis = Implementation
-		} else if value.axis == "" && t.column(tTextHeader) != absent {
-			value.axis = Tests
-		}
+		value.axis = axisOfVerdicts(t, value.column)
 		// Of several verdicts on one check the final one stands, or else the last in the method's words.
 		switch n := len(chosen); {
 		case n == 0 || chosen[n-1].axis != value.axis:
 			chosen = append(chosen, value)
-		case decisiveHeader.in(t.header[value.column]) && t.some(value.column, isWorded):
-			chosen[n-1], l.rivals = value, false
-		case t.some(value.column, isWorded) && !decisiveHeader.in(t.header[chosen[n-1].column]):
-			chosen[n-1], l.rivals = value, t.some(chosen[n-1].column, isWorded)
+		case decisiveHeader.matches(t.header[value.column]) && t.some(value.column, hasVerdictWord):
+			chosen[n-1], l.competingVerdicts = value, false
+		case t.some(value.column, hasVerdictWord) && !decisiveHeader.matches(t.header[chosen[n-1].column]):
+			chosen[n-1], l.competingVerdicts = value, t.some(chosen[n-1].column, hasVerdictWord)
 		}
 	}
 	l.values = append(chosen, l.values...)
 }
 
-func (l *layout) findAC(t *table, here place) {
-	l.ac = absent
-	names := func(bare bool) func(string) bool {
-		return func(cell string) bool {
-			ids := readIDs(cell, "").ids
-			return len(ids) > 0 && !checkID.in(cell) && (bare || !isBare(ids[0].label))
+// axisOfVerdicts takes a verdict column's axis from the nearest column of check
+// texts on its left, or else from any such column.
+func axisOfVerdicts(t *table, column int) Axis {
+	for _, name := range slices.Backward(t.header[:column]) {
+		switch {
+		case iTextHeader.matches(name):
+			return Implementation
+		case tTextHeader.matches(name):
+			return Tests
 		}
-	}
-	find := func(wanted func(name string) bool, fits func(string) bool) bool {
-		for column, name := range t.header {
-			if wanted(name) && !l.isValue(column) && column != l.story && t.mostly(column, fits) && !t.mostly(column, isDecimal) {
-				l.ac = column
-				return true
-			}
-		}
-		return false
 	}
 	switch {
-	case find(acHeader.in, names(true)):
-		l.prefix = strings.ToUpper(acHeader.find(t.header[l.ac])[1])
-		l.prefix = strings.TrimSuffix(l.prefix, "S")
-	case find(weakACHeader.in, names(here.ac == nil)):
-	case here.ac != nil && (here.story == nil || here.story.line != here.ac.line):
+	case t.findColumn(iTextHeader) != noColumn:
+		return Implementation
+	case t.findColumn(tTextHeader) != noColumn:
+		return Tests
 	default:
-		find(func(name string) bool {
-			return !evidenceHeader.in(name) && !priorityHeader.in(name) && !levelHeader.in(name)
-		}, names(false))
+		return ""
 	}
 }
 
-var decimalCell = lazy(`^[01][.,]\d\d+$`)
+// findAC finds the column that names the criteria.
+func (l *layout) findAC(t *table, here headingContext) {
+	l.ac = l.idColumn(t, acHeader.matches, true)
+	if l.ac != noColumn {
+		name := acHeader.find(t.header[l.ac])[1]
+		l.prefix = strings.TrimSuffix(strings.ToUpper(name), "S")
+		return
+	}
+	l.ac = l.idColumn(t, looseACHeader.matches, here.ac == nil)
+	if l.ac != noColumn || here.underOwnACHeading() {
+		return
+	}
+	mayHoldIDs := func(name string) bool {
+		return !evidenceHeader.matches(name) && !priorityHeader.matches(name) && !levelHeader.matches(name)
+	}
+	l.ac = l.idColumn(t, mayHoldIDs, false)
+}
+
+// idColumn finds the first column with a wanted name whose cells are mostly ids of criteria.
+func (l *layout) idColumn(t *table, wanted func(name string) bool, allowNumbers bool) int {
+	isID := func(cell string) bool {
+		ids := readIDs(cell, "").ids
+		if len(ids) == 0 || checkID.matches(cell) {
+			return false
+		}
+		return allowNumbers || !lacksPrefix(ids[0].label)
+	}
+	for column, name := range t.header {
+		if !wanted(name) || l.isValue(column) || column == l.story {
+			continue
+		}
+		if t.mostly(column, isID) && !t.mostly(column, isDecimal) {
+			return column
+		}
+	}
+	return noColumn
+}
+
+var decimalCell = newPattern(`^[01][.,]\d\d+$`)
 
 // isDecimal tells a score under "AC" from an id such as 1.2.
-func isDecimal(cell string) bool { return decimalCell.in(cell) }
+func isDecimal(cell string) bool { return decimalCell.matches(cell) }
 
-// describe finds the columns of a value's text and evidence.
-func (l *layout) describe(t *table, value *valueColumn) {
+// findTextColumns finds the columns of a value's text and evidence.
+func (l *layout) findTextColumns(t *table, value *valueColumn) {
 	free := func(from int, names ...pattern) int {
 		for _, name := range names {
 			for offset := range t.header {
 				column := (from + offset) % len(t.header)
-				if name.in(t.header[column]) && column != l.ac && column != l.checkID && !l.isValue(column) {
+				taken := column == l.ac || column == l.checkID || l.isValue(column)
+				if !taken && name.matches(t.header[column]) {
 					return column
 				}
 			}
 		}
-		return absent
+		return noColumn
 	}
-	own := iTextHeader
+	axisText := iTextHeader
 	if value.axis == Tests {
-		own = tTextHeader
+		axisText = tTextHeader
 	}
-	value.text, value.evidence = free(0, own, textHeader), free(value.column, evidenceHeader, remarkHeader)
+	value.text = free(0, axisText, textHeader)
+	value.evidence = free(value.column, evidenceHeader, remarkHeader)
 }

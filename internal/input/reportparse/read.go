@@ -36,12 +36,12 @@ func Parse(path, content string) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.Kind == StatedOnly && r.Final == nil && len(r.Doubts) == 0 {
+	if r.Kind == StatedOnly && r.StatedFinal == nil && len(r.BlockingWarnings) == 0 {
 		return nil, text.Errorf(path, 0, "this is no evaluation report: it has no table of MET and UNMET verdicts, "+
 			"no table of I and T for each AC, and no stated Final; name a report such as `specjudge report` writes")
 	}
 	byLine := func(a, b Note) int { return cmp.Compare(a.Line, b.Line) }
-	slices.SortStableFunc(r.Doubts, byLine)
+	slices.SortStableFunc(r.BlockingWarnings, byLine)
 	slices.SortStableFunc(r.Notes, byLine)
 	return r, nil
 }

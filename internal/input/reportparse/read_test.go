@@ -35,12 +35,12 @@ func forms(t testing.TB) []form {
 
 func outline(r *reportparse.Report) string {
 	stated := "-"
-	if r.Final != nil {
-		stated = r.Final.String()
+	if r.StatedFinal != nil {
+		stated = r.StatedFinal.String()
 	}
 	switch {
-	case len(r.Doubts) > 0:
-		return string(r.Doubts[0].Code) + " " + stated
+	case len(r.BlockingWarnings) > 0:
+		return string(r.BlockingWarnings[0].Code) + " " + stated
 	case r.Kind == reportparse.StatedOnly:
 		return "none " + stated
 	}
@@ -73,7 +73,7 @@ func TestForms(t *testing.T) {
 				break
 			}
 			if got := outline(r); !strings.EqualFold(got, f.want) {
-				t.Errorf("%s, saved in way %d:\n got %s\nwant %s\n%v", f.name, i, got, f.want, r.Doubts)
+				t.Errorf("%s, saved in way %d:\n got %s\nwant %s\n%v", f.name, i, got, f.want, r.BlockingWarnings)
 				break
 			}
 		}
@@ -127,7 +127,7 @@ func TestMentionedCommit(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, _ := r.OtherHead(head); !strings.HasSuffix(got, want) || want == "" && got != "" {
+		if got, _ := r.HeadMismatch(head); !strings.HasSuffix(got, want) || want == "" && got != "" {
 			t.Errorf("%s gives %q, want the commit %q", line, got, want)
 		}
 	}
@@ -168,8 +168,8 @@ func holdsTogether(t *testing.T, content string) {
 	if err != nil {
 		t.Fatalf("%v\n%s", err, content)
 	}
-	if final := result.Final; final.Known() && (len(r.Doubts) > 0 || final.Compare(scoring.Fraction(1, 1)) > 0 || final.Compare(r.FinalOf((*reportparse.AC).Score)) != 0) {
-		t.Fatalf("Final %s, with the doubts %v\n%s", final.Exact(), r.Doubts, content)
+	if final := result.Final; final.Known() && (len(r.BlockingWarnings) > 0 || final.Compare(scoring.Fraction(1, 1)) > 0 || final.Compare(r.FinalOf((*reportparse.AC).Score)) != 0) {
+		t.Fatalf("Final %s, with the warnings %v\n%s", final.Exact(), r.BlockingWarnings, content)
 	}
 	for _, finding := range result.Findings {
 		if finding.Line < 1 || finding.Line > strings.Count(content, "\n")+1 {

@@ -37,13 +37,13 @@ type Report struct {
 	Stories []*Story
 	// Additions are the ledger's rows, then those that only T rows name.
 	Additions []*Addition
-	Side
-	// Stated are the report's own numbers, in file order.
-	Stated []Statement
-	// Final is the one among them that stands for the report, or nil.
-	Final *Statement
-	// Doubts are the reasons why the rows give no Final.
-	Doubts []Note
+	SideMetrics
+	// Statements are the report's own numbers, in file order.
+	Statements []Statement
+	// StatedFinal is the report's own overall grade, or nil if it states none.
+	StatedFinal *Statement
+	// BlockingWarnings are the reasons why no Final can be computed from the rows.
+	BlockingWarnings []Note
 	// Notes are what had to be assumed or left out.
 	Notes []Note
 }
@@ -55,17 +55,18 @@ type Header struct {
 	JudgeLine int
 	// SelfJudged is set when the report names or admits one judge and author.
 	SelfJudged bool
-	// Mentioned is the commit that the report's opening lines seem to say it
-	// judged, as written, on MentionedLine.
-	Mentioned     string
-	MentionedLine int
+	// MentionedCommit is the commit that the report's opening lines name as the one
+	// judged, possibly abbreviated. It is a guess, made from MentionedLine.
+	MentionedCommit string
+	MentionedLine   int
 
-	// Own is set on a report in specjudge's own layout. Only specjudge records the rest.
-	Own                 bool
+	// BySpecjudge is set on a report in specjudge's layout. The fields below it are
+	// recorded only by specjudge.
+	BySpecjudge         bool
 	Worktree            bool
 	Pass                int
 	Derived, OutOfScope []string
-	// BaselineFile is the way to the baseline from the folder of the evaluation.
+	// BaselineFile is the baseline's path, relative to the evaluation's folder.
 	BaselineFile string
 	Digest       scoring.Digest
 	Base, Head   scoring.Commit
@@ -129,7 +130,7 @@ type AC struct {
 // Score follows the verdicts as written, with an open one as not met.
 func (ac *AC) Score() scoring.Score { return scoring.ACScore(ac.I.Score(), ac.T.Score()) }
 
-// An Axis tells I-checks from T-checks.
+// An Axis is the kind of a check: implementation (I) or test (T).
 type Axis string
 
 // The axes.
@@ -158,19 +159,19 @@ type Row struct {
 
 // Evidence is a row's evidence cell.
 type Evidence struct {
-	// Written is the cell without its emphasis.
-	Written   string
+	// Raw is the cell without its emphasis.
+	Raw       string
 	Citations []Citation
-	// Account is what the cell says, if it has more to say than citations.
-	Account string
-	// Searched is set when the account tells of a search.
+	// Prose is the cell's prose, or empty if it holds only citations.
+	Prose string
+	// Searched is set when the prose describes a search.
 	Searched   bool
 	Fix, Note  string
 	Borderline bool
 
-	// accountIsSearch is set when Account is known to be the judge's recorded
+	// proseIsSearch is set when Prose is known to be the judge's recorded
 	// search, whatever the verdict.
-	accountIsSearch bool
+	proseIsSearch bool
 }
 
 // Rows yields the rows of every criterion, then those of the additions.
@@ -214,14 +215,15 @@ func (s *Story) Score(score func(*AC) scoring.Score) scoring.Score {
 
 // Mean weighs the stories' scores by their priorities.
 func (r *Report) Mean(score func(*Story) scoring.Score) scoring.Score {
-	scores, weights := make([]scoring.Score, len(r.Stories)), make([]int, len(r.Stories))
+	scores := make([]scoring.Score, len(r.Stories))
+	weights := make([]int, len(r.Stories))
 	for i, story := range r.Stories {
 		scores[i], weights[i] = score(story), story.Priority.Weight()
 	}
 	return scoring.WeightedMean(scores, weights)
 }
 
-// FinalOf is Final with each criterion scored by score. It heeds no doubt.
+// FinalOf is Final with each criterion scored by score. It ignores blocking warnings.
 func (r *Report) FinalOf(score func(*AC) scoring.Score) scoring.Score {
 	return r.Mean(func(story *Story) scoring.Score { return story.Score(score) })
 }

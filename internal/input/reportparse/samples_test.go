@@ -40,11 +40,11 @@ func checkPublished(t *testing.T, content string, fields []string) {
 		}
 		return
 	}
-	if string(r.Kind) != kind || r.Final == nil || r.Final.String() != stated {
-		t.Fatalf("kind %s, stated %v; want %s, %s", r.Kind, r.Final, kind, stated)
+	if string(r.Kind) != kind || r.StatedFinal == nil || r.StatedFinal.String() != stated {
+		t.Fatalf("kind %s, stated %v; want %s, %s", r.Kind, r.StatedFinal, kind, stated)
 	}
-	if declined := len(r.Doubts) > 0; declined != strings.Contains(note, "NEEDS PROSE") {
-		t.Fatalf("doubts: %v", r.Doubts)
+	if declined := len(r.BlockingWarnings) > 0; declined != strings.Contains(note, "NEEDS PROSE") {
+		t.Fatalf("blocking warnings: %v", r.BlockingWarnings)
 	} else if declined || r.Kind == reportparse.StatedOnly {
 		return
 	}

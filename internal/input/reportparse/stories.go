@@ -4,29 +4,31 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/input/vocab"
 	"github.com/specjudge/specjudge/scoring"
 )
 
 // A storyDraft gathers what headings and tables say of one story.
 type storyDraft struct {
 	*Story
-	rank   rank
-	scores []Statement
-	// tabled is set when a table of stories lists it.
-	tabled bool
+	weighting weighting
+	scores    []Statement
+	// inRollUp is set when a table of stories lists it.
+	inRollUp bool
 	// several is set when it stands for stories that cannot be told apart.
 	several bool
 }
 
 // A storyIndex finds a story by any of its names.
 type storyIndex struct {
-	all       []*storyDraft
+	all []*storyDraft
+	// byName is keyed by "#" and the label's key, and by the title's key.
 	byName    map[string]*storyDraft
 	byHeading map[*storyHeading]*storyDraft
 	// title is the story that the report's title names, and fallback the
 	// priority that it gives outside any story.
 	title    *storyHeading
-	fallback rank
+	fallback weighting
 	// inProse holds the stories that get a weight or a score outside tables, from proseLine on.
 	inProse   map[string]*storyHeading
 	proseLine int
@@ -35,10 +37,14 @@ type storyIndex struct {
 }
 
 func newStoryIndex() *storyIndex {
-	return &storyIndex{byName: map[string]*storyDraft{}, byHeading: map[*storyHeading]*storyDraft{}, inProse: map[string]*storyHeading{}}
+	return &storyIndex{
+		byName:    map[string]*storyDraft{},
+		byHeading: map[*storyHeading]*storyDraft{},
+		inProse:   map[string]*storyHeading{},
+	}
 }
 
-var storyNumber = lazy(`^(?:STORY|US|ST|S)?(\d+|[A-Z])$`)
+var storyNumber = newPattern(`^(?:STORY|US|ST|S)?(\d+|[A-Z])$`)
 
 // storyKey is the same for "S2", "US-2" and the "2" of "Story 2".
 func storyKey(label string) string {
@@ -71,9 +77,14 @@ func (x *storyIndex) of(heading *storyHeading) *storyDraft {
 		x.all = append(x.all, story)
 	}
 	story.Label, story.Title = cmp.Or(story.Label, heading.label), cmp.Or(story.Title, heading.title)
-	story.rank = story.rank.or(heading.rank)
+	story.weighting = story.weighting.or(heading.weighting)
 	if heading.score.Known() {
-		story.scores = append(story.scores, Statement{Line: heading.line, Of: StoryScore, Story: story.Story, Figure: heading.score})
+		story.scores = append(story.scores, Statement{
+			Line:     heading.line,
+			Quantity: StoryScore,
+			Story:    story.Story,
+			Figure:   heading.score,
+		})
 	}
 	if heading.label != "" {
 		x.byName["#"+storyKey(heading.label)] = story
@@ -85,48 +96,59 @@ func (x *storyIndex) of(heading *storyHeading) *storyDraft {
 	return story
 }
 
-var shortName = lazy(`^(\d+|[a-z])(?:$|[.:)] | [—–-] )`)
+var shortName = newPattern(`^(\d+|[a-z])(?:$|[.:)] | [—–-] )`)
 
 // storyInCell reads a cell that names a story.
 func storyInCell(cell string, line int) *storyHeading {
 	if story := readStoryHeading(cell, line); story != nil && story.label != "" {
 		return story
 	}
-	story := &storyHeading{line: line, rank: readRank(cell)}
-	rest := trimMarks(rankText().ReplaceAllString(cell, ""))
+	story := &storyHeading{line: line, weighting: readWeighting(cell)}
+	rest := trimPunctuation(weightingText().ReplaceAllString(cell, ""))
 	if groups, after := shortName.cut(rest); groups != nil {
 		story.label, rest = groups[1], after
-	} else if name, after := cutWord(rest); name != "" {
+	} else if name, after := cutID(rest); name != "" {
 		story.label, rest = name, after
 	}
-	story.title = trimMarks(rest)
+	story.title = trimPunctuation(rest)
 	return story
 }
 
 var (
-	storyColumn      = lazy(`^(user )?(story|stories|hist[óo]ria)($|[^_ ]| [^s])`)
-	weightHeader     = lazy(`^(weight|w|peso)\b ?($|\()`)
-	storyScoreHeader = lazy(`^(story.?)?score|^nota`)
-	acsHeader        = lazy(`^(ACs?|FRs?|requirements?|crit[ée]rios)\b( ?ids?| ?\(.*)?$`)
-	inScopeHeader    = lazy(`^in scope`)
-	bracketedIDs     = lazy(`\(([a-z]+-?\d[^()]*)\)`)
+	storyColumn      = newPattern(`^(user )?(stories|` + vocab.Story.Spaced() + `)($|[^_ ]| [^s])`)
+	weightHeader     = newPattern(`^(w|` + vocab.Weight.Spaced() + `)\b ?($|\()`)
+	storyScoreHeader = newPattern(`^(story.?)?score|^nota`)
+	acsHeader        = newPattern(`^(ACs?|FRs?|requirements?|crit[ée]rios)\b( ?ids?| ?\(.*)?$`)
+	inScopeHeader    = newPattern(`^in scope`)
+	bracketedIDs     = newPattern(`\(([a-z]+-?\d[^()]*)\)`)
 )
 
-// inventory reads a table that gives each criterion its story or its priority.
-func (w *walker) inventory(t *table) bool {
-	story, priority, ac := t.column(storyHeader), t.column(priorityHeader), t.column(acHeader)
-	named := func(cell string) bool { return len(readIDs(cell, "").ids) == 1 && !isBare(cell) }
-	if story == absent && priority == absent && w.here().topic != criteriaList || !t.mostly(ac, named) || t.column(storyScoreHeader, weightHeader) != absent {
+// readInventory reads a table that gives each criterion its story or its priority.
+func (w *tolerantReader) readInventory(t *table) bool {
+	story, priority, ac := t.findColumn(storyHeader), t.findColumn(priorityHeader), t.findColumn(acHeader)
+	named := func(cell string) bool { return len(readIDs(cell, "").ids) == 1 && !lacksPrefix(cell) }
+	isInventory := story != noColumn || priority != noColumn || t.context.topic == criteriaTopic
+	if !isInventory || !t.mostly(ac, named) || t.findColumn(storyScoreHeader, weightHeader) != noColumn {
 		return false
 	}
-	words, inScope, name := t.column(weakTextHeader, textHeader), t.column(inScopeHeader), ""
+	words, inScope := t.findColumn(criterionTextHeader, textHeader), t.findColumn(inScopeHeader)
+	// A row with no story continues the one above.
+	name := ""
 	for _, row := range t.rows {
-		name = cmp.Or(row.at(story), name)
-		cell := readIDs(row.at(ac), "")
+		name = cmp.Or(row.plainCell(story), name)
+		cell := readIDs(row.plainCell(ac), "")
 		for _, id := range cell.ids {
-			listed := listedAC{line: row.Line, id: id, text: cmp.Or(row.at(words), cell.rest), place: w.here(), story: name, rank: readRank(row.at(priority))}
-			if noWord.in(row.at(inScope)) && listed.rank.priority.Weight() > 0 {
-				w.hunch(GroupingUnclear, row.Line, "%s is called out of scope, and its story has weight", id.label)
+			listed := listedAC{
+				line:      row.Line,
+				id:        id,
+				text:      cmp.Or(row.plainCell(words), cell.rest),
+				context:   w.context(),
+				story:     name,
+				weighting: readWeighting(row.plainCell(priority)),
+			}
+			if noWord.matches(row.plainCell(inScope)) && listed.weighting.priority.Weight() > 0 {
+				w.tentativeWarning(GroupingUnclear, row.Line, "%s is called out of scope, and its story has weight",
+					id.label)
 			}
 			w.listed = append(w.listed, listed)
 		}
@@ -134,39 +156,45 @@ func (w *walker) inventory(t *table) bool {
 	return true
 }
 
-var weakTextHeader = lazy(`criterion|^text|^t[íi]t`)
+var criterionTextHeader = newPattern(`criterion|^text|^t[íi]t`)
 
-// storyTable reads the roll-up: each story's priority, weight and score.
-func (w *walker) storyTable(t *table) bool {
-	name, priority, weight, score := t.column(storyColumn), t.column(priorityHeader), t.column(weightHeader), t.column(storyScoreHeader)
-	if name == absent || priority == absent && weight == absent && score == absent {
+// readStoryTable reads the roll-up: each story's priority, weight and score.
+func (w *tolerantReader) readStoryTable(t *table) bool {
+	name, priority := t.findColumn(storyColumn), t.findColumn(priorityHeader)
+	weight, score := t.findColumn(weightHeader), t.findColumn(storyScoreHeader)
+	hasNumbers := priority != noColumn || weight != noColumn || score != noColumn
+	if name == noColumn || !hasNumbers {
 		return false
 	}
 	for _, row := range t.rows {
-		if cell := row.at(name); cell == "" || totalsWord.in(cell) && !storyWord.in(cell) {
-			w.say(saying{line: row.Line, text: cmp.Or(cell, row.at(0)) + ": " + row.at(t.lastFigure(row))})
+		if cell := row.plainCell(name); cell == "" || totalsWord.matches(cell) && !storyWord.matches(cell) {
+			w.addProseHere(proseLine{
+				line: row.Line,
+				text: cmp.Or(cell, row.plainCell(0)) + ": " + row.plainCell(t.lastFigure(row)),
+			})
 			continue
 		}
-		heading := storyInCell(row.at(name), row.Line)
-		heading.rank = readRank(row.at(priority)).or(heading.rank).or(readRank("w=" + row.at(weight)))
-		heading.score, _ = readShare(row.at(score))
+		heading := storyInCell(row.plainCell(name), row.Line)
+		byWeight := readWeighting("w=" + row.plainCell(weight))
+		heading.weighting = readWeighting(row.plainCell(priority)).or(heading.weighting).or(byWeight)
+		heading.score, _ = readShare(row.plainCell(score))
 		story := w.stories.of(heading)
-		story.tabled = true
-		members := row.at(t.column(acsHeader))
-		if groups := bracketedIDs.find(row.at(name)); groups != nil && (members == "" || isBare(members)) {
+		story.inRollUp = true
+		members := row.plainCell(t.findColumn(acsHeader))
+		if groups := bracketedIDs.find(row.plainCell(name)); groups != nil && (members == "" || lacksPrefix(members)) {
 			members = groups[1]
 		}
-		if !isBare(members) {
+		if !lacksPrefix(members) {
 			for _, id := range readIDs(members, "").ids {
-				w.listed = append(w.listed, listedAC{line: row.Line, id: id, place: place{story: heading}})
+				w.listed = append(w.listed, listedAC{line: row.Line, id: id, context: headingContext{story: heading}})
 			}
 		}
 	}
 	return true
 }
 
-// prefixes are the parts of an id that may name its story: "B" of "B-AC2", "1" of "AC1.3".
-func prefixes(label string) []string {
+// storyPrefixes are the parts of an id that may name its story: "B" of "B-AC2", "1" of "AC1.3".
+func storyPrefixes(label string) []string {
 	at := strings.LastIndexAny(label, ".")
 	if ac := strings.LastIndex(strings.ToUpper(label), "AC"); ac > 1 && ac < len(label) {
 		at = ac - 1
@@ -177,16 +205,16 @@ func prefixes(label string) []string {
 	return []string{label[:at], strings.TrimLeft(label[:at], "ACFRacfr- ")}
 }
 
-func (s *storyDraft) weighs() bool { return s.settled().priority.Weight() > 0 }
+func (s *storyDraft) hasWeight() bool { return s.effectiveWeighting().priority.Weight() > 0 }
 
-// settled is the story's rank with the method's default filled in.
-func (s *storyDraft) settled() rank {
+// effectiveWeighting is the story's weighting with the method's default filled in.
+func (s *storyDraft) effectiveWeighting() weighting {
 	switch {
-	case s.rank.priority != "":
-		return s.rank
-	case s.rank.weight != nil && *s.rank.weight == 0:
-		return rank{scoring.OutOfScope, true, s.rank.weight}
+	case s.weighting.priority != "":
+		return s.weighting
+	case s.weighting.weight != nil && *s.weighting.weight == 0:
+		return weighting{scoring.OutOfScope, true, s.weighting.weight}
 	default:
-		return rank{scoring.P0, true, s.rank.weight}
+		return weighting{scoring.P0, true, s.weighting.weight}
 	}
 }

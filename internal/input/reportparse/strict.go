@@ -46,15 +46,15 @@ var recordSections = []string{
 }
 
 var (
-	digestItem    = lazy("^\\*\\*baseline digest\\*\\*: `([0-9a-f]{64})`")
-	commitItem    = lazy("^\\*\\*(base|head)\\*\\*: (the work tree)?(?:.*`([0-9a-f]{7,64})`)?")
-	judgedStory   = lazy(`(\S+) \(([^()]+)\)(?:, |$)`)
-	assumedItem   = lazy(`^the spec gives (\S+) no priority`)
-	outOfScopeRow = lazy(`^out of scope, by the PRD: (.*)`)
-	labelledLine  = lazy(`^\*\*([a-z ]+)\*\*: (.*)`)
-	judgeAndBy    = lazy(`^(.*) \(author model: (.*?)( — same as the judge)?\)$`)
-	strictTitle   = lazy(`^evaluation — (?:PRD|P\d|out of scope): (.*)`)
-	crossRef      = lazy("\\(cross-ref (`.*`)\\)$")
+	digestItem     = newPattern("^\\*\\*baseline digest\\*\\*: `([0-9a-f]{64})`")
+	commitItem     = newPattern("^\\*\\*(base|head)\\*\\*: (the work tree)?(?:.*`([0-9a-f]{7,64})`)?")
+	judgedStory    = newPattern(`(\S+) \(([^()]+)\)(?:, |$)`)
+	assumedItem    = newPattern(`^the spec gives (\S+) no priority`)
+	outOfScopeRow  = newPattern(`^out of scope, by the PRD: (.*)`)
+	labelledLine   = newPattern(`^\*\*([a-z ]+)\*\*: (.*)`)
+	judgeAndAuthor = newPattern(`^(.*) \(author model: (.*?)( — same as the judge)?\)$`)
+	strictTitle    = newPattern(`^evaluation — (?:PRD|P\d|out of scope): (.*)`)
+	crossRef       = newPattern("\\(cross-ref (`.*`)\\)$")
 )
 
 // A record is the "Subject and baseline" section, which only specjudge writes.
@@ -87,11 +87,15 @@ func (rec *record) readItem(item string) {
 	case "stories judged":
 		rec.stories = nil
 		for _, groups := range judgedStory().FindAllStringSubmatch(value, -1) {
-			name := verbatim(groups[1])
-			rec.stories = append(rec.stories, &storyHeading{label: name, title: name, rank: readRank(groups[2])})
+			name := unescape(groups[1])
+			rec.stories = append(rec.stories, &storyHeading{
+				label:     name,
+				title:     name,
+				weighting: readWeighting(groups[2]),
+			})
 		}
 	case "pass":
-		rec.Pass = number(value)
+		rec.Pass = atoi(value)
 	}
 }
 
@@ -123,7 +127,7 @@ func hasStrictLayout(doc *markdown.Document, rec record) bool {
 
 func readStrict(b *builder, doc *markdown.Document, rec record) error {
 	s := &strictReader{builder: b, side: sideReader{builder: b, cells: strictCells{}}}
-	s.Own = true
+	s.BySpecjudge = true
 	for _, heading := range rec.stories {
 		// The record gives only ids. Titles come from the report's title or its table of stories.
 		story := s.stories.of(heading)
@@ -144,11 +148,11 @@ func readStrict(b *builder, doc *markdown.Document, rec record) error {
 		s.addToAddition(&s.additionRows[i])
 	}
 	s.group()
-	s.tally()
-	s.settleStories()
+	s.countChecks()
+	s.finalizeStories()
 	s.readStatements()
 	s.resolveTentativeWarnings()
-	s.nameAll(writtenID)
+	s.assignIDs(writtenID)
 	return nil
 }
 
@@ -172,14 +176,14 @@ func (s *strictReader) readBlock(block markdown.Block) {
 	case block.Kind != markdown.Item && strings.HasPrefix(s.section, titlePrefix):
 		s.readHeaderField(block)
 	case block.Kind == markdown.Paragraph && s.section != criteriaSection:
-		s.addProse(saying{line: block.Line, text: plain(block.Text)})
+		s.addProse(proseLine{line: block.Line, text: plain(block.Text)})
 	}
 }
 
 func (s *strictReader) readHeading(heading string) {
 	isFirst := s.section == ""
 	if groups := strictTitle.find(heading); groups != nil && isFirst && s.soleStory != "" {
-		s.stories.all[0].Title = verbatim(groups[1])
+		s.stories.all[0].Title = unescape(groups[1])
 	}
 	s.section = strings.ToLower(heading)
 	if s.sawResult && strings.HasPrefix(s.section, recordPrefix) {
@@ -191,7 +195,7 @@ func (s *strictReader) readHeaderField(block markdown.Block) {
 	label, value := cutField(block.Text)
 	switch label {
 	case "feature":
-		s.Title = verbatim(value)
+		s.Title = unescape(value)
 	case "ac baseline":
 		if name, _, ok := cutCodeSpan(value); ok {
 			s.BaselineFile = unquoted(name)
@@ -220,38 +224,38 @@ func crossReferences(value string) []string {
 }
 
 func (s *strictReader) readJudge(value string) {
-	names := judgeAndBy.find(value)
+	names := judgeAndAuthor.find(value)
 	if names == nil {
-		s.Judge = verbatim(value)
+		s.Judge = unescape(value)
 		return
 	}
-	s.Judge = verbatim(names[1])
+	s.Judge = unescape(names[1])
 	s.SelfJudged = names[3] != ""
 	if s.SelfJudged || !strings.EqualFold(names[2], "unknown") {
-		s.Author = verbatim(names[2])
+		s.Author = unescape(names[2])
 	}
 }
 
 func (s *strictReader) readCriterion(item markdown.Block) {
 	name, words, _ := strings.Cut(item.Text, " —")
-	words = verbatim(strings.TrimPrefix(words, " "))
+	words = unescape(strings.TrimPrefix(words, " "))
 	s.listed = append(s.listed, listedAC{line: item.Line, id: s.readID(name), text: words})
 }
 
 func (s *strictReader) readAssumption(item string) {
 	if groups := outOfScopeRow.find(item); groups != nil {
-		s.OutOfScope = strings.Split(verbatim(groups[1]), "; ")
+		s.OutOfScope = strings.Split(unescape(groups[1]), "; ")
 	}
 	if groups := assumedItem.find(item); groups != nil {
-		if story := s.stories.find(verbatim(groups[1]), ""); story != nil {
-			story.rank.assumed = true
+		if story := s.stories.find(unescape(groups[1]), ""); story != nil {
+			story.weighting.assumed = true
 		}
 	}
 }
 
 // readID reads "S1.AC2", or "AC2" in a report of one story.
 func (s *strictReader) readID(cell string) id {
-	name := verbatim(cell)
+	name := unescape(cell)
 	if story, label, found := strings.Cut(name, "."); found {
 		return id{story: story, label: label}
 	}

@@ -15,15 +15,15 @@ import (
 type strictCells struct{}
 
 func (strictCells) text(row *tableRow, column int) string {
-	return cmp.Or(verbatim(row.Cell(column)), row.at(column))
+	return cmp.Or(unescape(row.Cell(column)), row.plainCell(column))
 }
 
-func (strictCells) evidence(cell string) Evidence { return readOwnEvidence(cell) }
+func (strictCells) evidence(cell string) Evidence { return readStrictEvidence(cell) }
 
-var escaped = lazy(`\\[[:punct:]]|<br>|&(?:#\d{1,7}|amp|lt);`)
+var escaped = newPattern(`\\[[:punct:]]|<br>|&(?:#\d{1,7}|amp|lt);`)
 
-// verbatim undoes the writer's escapes, and nothing else.
-func verbatim(inline string) string {
+// unescape undoes the writer's escapes, and nothing else.
+func unescape(inline string) string {
 	if !strings.ContainsAny(inline, `\<&`) {
 		return inline
 	}
@@ -34,15 +34,15 @@ func verbatim(inline string) string {
 		case escape[0] == '<':
 			return "\n"
 		case escape[1] == '#':
-			return string(rune(number(escape[2 : len(escape)-1])))
+			return string(rune(atoi(escape[2 : len(escape)-1])))
 		default:
 			return html.UnescapeString(strings.ToLower(escape))
 		}
 	})
 }
 
-// withNoBreakSpaces puts back those of the line, which the markdown reader
-// takes for plain spaces outside tables.
+// withNoBreakSpaces restores the no-break spaces of the source line. Outside
+// tables, the markdown reader turns them into plain spaces.
 func withNoBreakSpaces(words, line string) string {
 	if !strings.Contains(line, "\u00a0") || !strings.HasSuffix(strings.ReplaceAll(line, "\u00a0", " "), words) {
 		return words
@@ -73,16 +73,16 @@ func unquoted(path string) string {
 }
 
 var (
-	ownSpan     = lazy(`^(.+):(\d{1,9})(?:[-–](\d{1,9}))?$`)
-	permalink   = lazy(`^\]\([^ ]*\)`)
-	remarkLabel = lazy(`(?:^| · )\*\*(fix|note|borderline|to confirm)\*\*(?:: )?`)
-	accountLead = lazy(`^searched: `)
+	strictSpan     = newPattern(`^(.+):(\d{1,9})(?:[-–](\d{1,9}))?$`)
+	permalink      = newPattern(`^\]\([^ ]*\)`)
+	remarkLabel    = newPattern(`(?:^| · )\*\*(fix|note|borderline|to confirm)\*\*(?:: )?`)
+	searchedPrefix = newPattern(`^searched: `)
 )
 
-func cutOwnCitation(cell string) (citation Citation, rest string, ok bool) {
+func cutStrictCitation(cell string) (citation Citation, rest string, ok bool) {
 	inner, linked := strings.CutPrefix(cell, "[")
 	content, rest, ok := cutCodeSpan(inner)
-	groups := ownSpan.find(content)
+	groups := strictSpan.find(content)
 	if !ok || groups == nil {
 		return Citation{}, cell, false
 	}
@@ -91,23 +91,24 @@ func cutOwnCitation(cell string) (citation Citation, rest string, ok bool) {
 	} else if linked {
 		_, rest = permalink.cut(rest)
 	}
-	span := scoring.Span{Path: unquoted(groups[1]), First: number(groups[2]), Last: number(groups[2])}
+	span := scoring.Span{Path: unquoted(groups[1]), First: atoi(groups[2]), Last: atoi(groups[2])}
 	if groups[3] != "" {
-		span.Last = number(groups[3])
+		span.Last = atoi(groups[3])
 	}
-	return Citation{Span: span, Exact: true}, rest, true
+	return Citation{Span: span, FromRoot: true}, rest, true
 }
 
-// readOwnEvidence takes citations only from the start of the cell.
-func readOwnEvidence(cell string) Evidence {
-	evidence := Evidence{Written: markdown.PlainWithCode(cell), accountIsSearch: true}
+// readStrictEvidence takes citations only from the start of the cell.
+func readStrictEvidence(cell string) Evidence {
+	evidence := Evidence{Raw: markdown.PlainWithCode(cell), proseIsSearch: true}
 	rest := cell
 	for {
-		citation, after, ok := cutOwnCitation(rest)
+		citation, after, ok := cutStrictCitation(rest)
 		if !ok {
 			break
 		}
-		evidence.Citations, rest = append(evidence.Citations, citation), strings.TrimPrefix(after, "; ")
+		evidence.Citations = append(evidence.Citations, citation)
+		rest = strings.TrimPrefix(after, "; ")
 	}
 	switch {
 	case len(evidence.Citations) > 0:
@@ -121,7 +122,7 @@ func readOwnEvidence(cell string) Evidence {
 	end := len(rest)
 	for i := len(labels) - 1; i >= 0; i-- {
 		at := labels[i]
-		switch words := verbatim(rest[at[1]:end]); strings.ToLower(rest[at[2]:at[3]]) {
+		switch words := unescape(rest[at[1]:end]); strings.ToLower(rest[at[2]:at[3]]) {
 		case "fix":
 			evidence.Fix = words
 		case "note":
@@ -131,7 +132,7 @@ func readOwnEvidence(cell string) Evidence {
 		}
 		end = at[0]
 	}
-	lead, account := accountLead.cut(rest[:end])
-	evidence.Account, evidence.Searched = verbatim(account), lead != nil
+	lead, account := searchedPrefix.cut(rest[:end])
+	evidence.Prose, evidence.Searched = unescape(account), lead != nil
 	return evidence
 }

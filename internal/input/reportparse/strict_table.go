@@ -49,20 +49,20 @@ func (s *strictReader) readTable(source *markdown.Table) {
 	case waiverTable:
 		eachRow(s.readWaiverRow)
 	case categoryTable:
-		t.place.topic = elicitationPart
-		s.side.categories(t)
+		t.context.topic = elicitationTopic
+		s.side.readCategories(t)
 	case ledgerTable:
-		s.side.ledger(t)
+		s.side.readLedger(t)
 	case traceTable:
-		s.side.traces(t)
+		s.side.readTraces(t)
 	case extraTestTable:
-		s.side.extras(t)
+		s.side.readExtras(t)
 	case tierTable:
-		s.side.tiers(t)
+		s.side.readTiers(t)
 	case gateTable:
-		s.side.gates(t)
+		s.side.readGates(t)
 	case dimensionTable, metricTable:
-		s.side.totals(t)
+		s.side.readTotals(t)
 	}
 }
 
@@ -77,25 +77,25 @@ func (s *strictReader) readCheckRow(t *table, row *tableRow) {
 		textColumn = 3
 		check.Axis = Tests
 		check.Level = readLevel(row.Cell(2))
-		e.addition = addedWord.in(row.Cell(1))
+		e.addition = addedWord.matches(row.Cell(1))
 	}
 	e.axis = check.Axis
 	if e.story == "" && !e.addition {
-		s.doubt(GroupingUnclear, row.Line, "the row does not say which story %s is in", e.label)
+		s.blockingWarning(GroupingUnclear, row.Line, "the row does not say which story %s is in", e.label)
 		return
 	}
-	check.Text = verbatim(row.Cell(textColumn))
+	check.Text = unescape(row.Cell(textColumn))
 	if label, words, found := strings.Cut(check.Text, ". "); found {
 		check.Label, check.Text = label, words
 	}
-	verdictCell := row.at(textColumn + 1)
+	verdictCell := row.plainCell(textColumn + 1)
 	m, _ := readMark(verdictCell)
 	if m == unreadable || m == noCheck {
 		s.note(VerdictUnreadable, row.Line, "%q is neither MET nor UNMET, so the check is open", verdictCell)
 	}
 	check.Verdict = m.verdict()
 	check.NotRun = m == notRun
-	check.Evidence = readOwnEvidence(row.Cell(textColumn + 2))
+	check.Evidence = readStrictEvidence(row.Cell(textColumn + 2))
 	s.rowCount++
 	if e.addition {
 		s.additionRows = append(s.additionRows, e)
@@ -106,11 +106,11 @@ func (s *strictReader) readCheckRow(t *table, row *tableRow) {
 
 // readResultRow reads "AC | I | T | AC_score".
 func (s *strictReader) readResultRow(t *table, row *tableRow) {
-	e := entry{id: s.readID(row.Cell(0)), line: row.Line, table: t.line, place: place{topic: resultPart}}
+	e := entry{id: s.readID(row.Cell(0)), line: row.Line, table: t.line, context: headingContext{topic: resultTopic}}
 	for i, axis := range []Axis{Implementation, Tests, ""} {
 		e.axis = axis
 		e.isScore = axis == ""
-		e.figure, _ = readShare(row.at(i + 1))
+		e.figure, _ = readShare(row.plainCell(i + 1))
 		if e.figure.Known() {
 			s.entries = append(s.entries, e)
 		}
@@ -119,19 +119,24 @@ func (s *strictReader) readResultRow(t *table, row *tableRow) {
 
 // readStoryRow reads "story | priority | weight | Story_score".
 func (s *strictReader) readStoryRow(_ *table, row *tableRow) {
-	label, title, _ := strings.Cut(verbatim(row.Cell(0)), ". ")
+	label, title, _ := strings.Cut(unescape(row.Cell(0)), ". ")
 	story := s.stories.find(label, "")
 	if story == nil {
 		return
 	}
 	story.Title, story.Line = title, row.Line
-	story.rank = readRank(row.at(1)).or(story.rank).or(readRank("w=" + row.at(2)))
-	if score, _ := readShare(row.at(3)); score.Known() {
-		story.scores = append(story.scores, Statement{Line: row.Line, Of: StoryScore, Story: story.Story, Figure: score})
+	story.weighting = readWeighting(row.plainCell(1)).or(story.weighting).or(readWeighting("w=" + row.plainCell(2)))
+	if score, _ := readShare(row.plainCell(3)); score.Known() {
+		story.scores = append(story.scores, Statement{
+			Line:     row.Line,
+			Quantity: StoryScore,
+			Story:    story.Story,
+			Figure:   score,
+		})
 	}
 }
 
 func (s *strictReader) readWaiverRow(_ *table, row *tableRow) {
-	waived := entry{id: s.readID(row.Cell(0)), line: row.Line, axis: Tests, waiver: verbatim(row.Cell(1))}
+	waived := entry{id: s.readID(row.Cell(0)), line: row.Line, axis: Tests, waiver: unescape(row.Cell(1))}
 	s.entries = append(s.entries, waived)
 }

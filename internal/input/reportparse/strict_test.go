@@ -17,10 +17,10 @@ func TestStrictReaderPassesOverWhatItDoesNotKnow(t *testing.T) {
 	}
 	read := func(content string) string {
 		r, err := reportparse.Parse("r.md", content)
-		if err != nil || !r.Own {
+		if err != nil || !r.BySpecjudge {
 			t.Fatalf("not read strictly: %v", err)
 		}
-		return fmt.Sprint(outline(r), r.Judge, len(r.Stated), len(r.Notes))
+		return fmt.Sprint(outline(r), r.Judge, len(r.Statements), len(r.Notes))
 	}
 	const (
 		unknown = "- S1.AC9 — MET\n\n| Check | Verdict |\n|-|-|\n| S1.AC1.I9 | UNMET |\n\n"

@@ -12,8 +12,8 @@ type table struct {
 	line   int
 	header []string
 	rows   []*tableRow
-	// place is what the headings above the table say about it.
-	place place
+	// context is what the headings above the table say about it.
+	context headingContext
 }
 
 type tableRow struct {
@@ -22,8 +22,8 @@ type tableRow struct {
 	text []string
 }
 
-// absent is the column that a table does not have. Its cells are empty.
-const absent = -1
+// noColumn is the column that a table does not have. Its cells are empty.
+const noColumn = -1
 
 func newTable(source *markdown.Table) *table {
 	t := &table{line: source.Header.Line}
@@ -41,28 +41,30 @@ func newTable(source *markdown.Table) *table {
 }
 
 var (
-	metHeader   = lazy(`^(?:[IT](?:-checks?)?[ _])?met$`)
-	totalHeader = lazy(`^(?:[IT](?:-checks?)?[ _])?total$`)
-	onlyDigits  = lazy(`^\d{1,6}$`)
+	metHeader   = newPattern(`^(?:[IT](?:-checks?)?[ _])?met$`)
+	totalHeader = newPattern(`^(?:[IT](?:-checks?)?[ _])?total$`)
+	onlyDigits  = newPattern(`^\d{1,6}$`)
 )
 
 // joinCounts reads the columns "I MET" and "I total" as one that holds fractions.
 func (t *table) joinCounts() {
 	for total := 1; total < len(t.header); total++ {
 		met := total - 1
-		if !metHeader.in(t.header[met]) || !totalHeader.in(t.header[total]) || !t.mostly(total, onlyDigits.in) {
+		if !metHeader.matches(t.header[met]) || !totalHeader.matches(t.header[total]) || !t.mostly(total,
+			onlyDigits.matches) {
 			continue
 		}
 		t.header[total] = ""
 		for _, row := range t.rows {
-			if onlyDigits.in(row.at(met)) && onlyDigits.in(row.at(total)) {
-				row.text[met] += "/" + row.at(total)
+			if onlyDigits.matches(row.plainCell(met)) && onlyDigits.matches(row.plainCell(total)) {
+				row.text[met] += "/" + row.plainCell(total)
 			}
 		}
 	}
 }
 
-func (r *tableRow) at(column int) string {
+// plainCell is a cell's text without markup, or "" if the row has no such column.
+func (r *tableRow) plainCell(column int) string {
 	if column < 0 || column >= len(r.text) {
 		return ""
 	}
@@ -72,24 +74,25 @@ func (r *tableRow) at(column int) string {
 	return r.text[column]
 }
 
-// column finds the first one whose name matches, trying the patterns in turn.
-func (t *table) column(names ...pattern) int {
+// findColumn finds the first one whose name matches, trying the patterns in turn.
+func (t *table) findColumn(names ...pattern) int {
 	for _, name := range names {
-		if i := slices.IndexFunc(t.header, name.in); i >= 0 {
+		if i := slices.IndexFunc(t.header, name.matches); i >= 0 {
 			return i
 		}
 	}
-	return absent
+	return noColumn
 }
 
-// sample is how many rows decide what a column holds.
-const sample = 64
+// sampleRows is how many rows decide what a column holds.
+const sampleRows = 64
 
 // count counts the cells at the top of a column that fit.
 func (t *table) count(column int, fits func(cell string) bool) (fitting, filled int) {
-	for _, row := range t.rows[:min(len(t.rows), sample)] {
-		if cell := row.at(column); cell != "" {
-			if filled++; fits(cell) {
+	for _, row := range t.rows[:min(len(t.rows), sampleRows)] {
+		if cell := row.plainCell(column); cell != "" {
+			filled++
+			if fits(cell) {
 				fitting++
 			}
 		}
@@ -113,67 +116,72 @@ func (t *table) mostly(column int, fits func(cell string) bool) bool {
 	return fitting > 0 && 2*fitting >= filled
 }
 
-// holding finds the first column whose cells mostly fit.
-func (t *table) holding(fits func(cell string) bool) int {
+// findColumnByCells finds the first column whose cells mostly fit.
+func (t *table) findColumnByCells(fits func(cell string) bool) int {
 	for column := range t.header {
 		if t.mostly(column, fits) {
 			return column
 		}
 	}
-	return absent
+	return noColumn
 }
 
 // maxColumns is far above any real table's width.
 const maxColumns = 40
 
-func (w *walker) table(source *markdown.Table) {
+func (w *tolerantReader) readTable(source *markdown.Table) {
 	if len(source.Header.Cells) > maxColumns {
 		w.note(TableSkipped, source.Header.Line, "the table has over %d columns, and is not read", maxColumns)
 		return
 	}
 	t := newTable(source)
-	t.place = w.here()
-	if t.place.topic == aside {
+	t.context = w.context()
+	if t.context.topic == recapTopic {
 		return
 	}
 	// The first reader that recognizes the table takes it.
 	readers := []func(*table) bool{
-		w.side.categories, w.side.ledger, w.side.justifications, w.side.tiers, w.side.gates,
-		w.checks, w.side.extras, w.side.traces, w.inventory, w.storyTable,
+		w.side.readCategories, w.side.readLedger, w.side.readJustifications, w.side.readTiers, w.side.readGates,
+		w.readChecklist, w.side.readExtras, w.side.readTraces, w.readInventory, w.readStoryTable,
 	}
 	for _, read := range readers {
 		if read(t) {
 			return
 		}
 	}
-	w.side.totals(t)
+	w.side.readTotals(t)
 }
 
-var valueHeader = lazy(`^(value|valor|score|result|resultado|nota|this|current|now|after|atual|obtained|actual)\b`)
+var valueHeader = newPattern(`^(value|valor|score|result|resultado|nota|this|current|now|after|atual|obtained|actual)\b`)
 
-// totals passes the rows of any other table on as "name: value".
-func (r sideReader) totals(t *table) {
-	value := t.column(valueHeader)
+// readTotals passes the rows of any other table on as "name: value".
+func (r sideReader) readTotals(t *table) {
+	value := t.findColumn(valueHeader)
 	for _, row := range t.rows {
 		column := value
 		if column <= 0 {
 			column = t.lastFigure(row)
 		}
-		r.addProse(saying{place: t.place, line: row.Line, text: row.at(0) + ": " + row.at(column)})
+		r.addProse(proseLine{context: t.context, line: row.Line, text: row.plainCell(0) + ": " + row.plainCell(column)})
 	}
 	if len(t.rows) == 1 {
 		for column, name := range t.header {
-			r.addProse(saying{place: t.place, line: t.rows[0].Line, text: name + ": " + t.rows[0].at(column)})
+			r.addProse(proseLine{
+				context: t.context,
+				line:    t.rows[0].Line,
+				text:    name + ": " + t.rows[0].plainCell(column),
+			})
 		}
 	}
 }
 
-var yardstickHeader = lazy(`^(max|m[áa]ximo|threshold|target|meta|Δ|delta|change|gain)`)
+var referenceHeader = newPattern(`^(max|m[áa]ximo|threshold|target|meta|Δ|delta|change|gain)`)
 
 // lastFigure is the last column of the row that holds its own score, or else the second.
 func (t *table) lastFigure(row *tableRow) int {
 	for column := min(len(row.Cells), len(t.header)) - 1; column > 1; column-- {
-		if figure, _ := readShare(row.at(column)); figure.Known() && !earlierHeader.in(t.header[column]) && !yardstickHeader.in(t.header[column]) {
+		figure, _ := readShare(row.plainCell(column))
+		if figure.Known() && !earlierHeader.matches(t.header[column]) && !referenceHeader.matches(t.header[column]) {
 			return column
 		}
 	}

@@ -1,8 +1,10 @@
 package reportparse
 
 import (
+	"cmp"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/input/vocab"
 	"github.com/specjudge/specjudge/internal/lib/markdown"
 )
 
@@ -13,82 +15,88 @@ const (
 	axisLabelLevel
 )
 
-// A walker reads a report of any layout. It recognizes tables by their
+// A tolerantReader reads a report of any layout. It recognizes tables by their
 // headers and by the headings above them, and warns where it has to guess.
-type walker struct {
+type tolerantReader struct {
 	*builder
 	side  sideReader
 	cells *tolerantCells
 	// stack holds the context of each open heading, after the one outside all headings.
-	stack []place
+	stack []headingContext
 	// titled is set once the report's title has been read.
 	titled bool
-	// chapters counts the titles that each name a story.
-	chapters int
+	// storyTitles counts the titles that each name a story.
+	storyTitles int
 }
 
 func readTolerant(b *builder, doc *markdown.Document) error {
 	cells := &tolerantCells{}
-	w := &walker{builder: b, side: sideReader{builder: b, cells: cells}, cells: cells, stack: []place{{}}}
+	w := &tolerantReader{
+		builder: b,
+		side:    sideReader{builder: b, cells: cells},
+		cells:   cells,
+		stack:   []headingContext{{}},
+	}
 	w.walk(doc)
 	if err := w.checkSize(); err != nil {
 		return err
 	}
 	w.readHeader(doc)
-	w.foldLetters()
+	w.mergeLetteredIDs()
 	w.indexAdditions()
-	w.findWeighedInProse()
+	w.findStoriesInProse()
 	w.group()
 	w.applyNoTests()
-	w.tally()
-	w.settleStories()
+	w.countChecks()
+	w.finalizeStories()
 	w.readStatements()
 	w.checkCompleteness()
 	w.resolveTentativeWarnings()
-	w.nameAll(standardID)
+	w.assignIDs(standardID)
 	w.inferDefaults()
 	return nil
 }
 
-func (w *walker) walk(doc *markdown.Document) {
+func (w *tolerantReader) walk(doc *markdown.Document) {
 	for _, block := range doc.Blocks {
-		if chapterOf(block) != nil {
-			w.chapters++
+		if storyOfTitle(block) != nil {
+			w.storyTitles++
 		}
 	}
 	for block := range doc.ByLine {
 		switch block.Kind {
 		case markdown.Heading:
-			w.heading(block)
+			w.readHeading(block)
 		case markdown.TableBlock:
-			w.table(block.Table)
+			w.readTable(block.Table)
 		case markdown.Fence:
 			for i, line := range strings.Split(block.Text, "\n") {
-				w.say(saying{line: block.Line + 1 + i, text: markdown.Squeeze(line), fenced: true})
+				w.addProseHere(proseLine{line: block.Line + 1 + i, text: markdown.Squeeze(line), fenced: true})
 			}
 		case markdown.Paragraph, markdown.Item:
-			w.prose(block)
+			w.readProse(block)
 		case markdown.Rule:
 		}
 	}
 }
 
-func (w *walker) here() place { return w.stack[len(w.stack)-1] }
+func (w *tolerantReader) context() headingContext { return w.stack[len(w.stack)-1] }
 
-func (w *walker) say(s saying) {
-	s.place = w.here()
+func (w *tolerantReader) addProseHere(s proseLine) {
+	s.context = w.context()
 	w.addProse(s)
 }
 
-func (w *walker) outside(level int) place {
-	for w.here().level >= level {
+// closeHeadings closes the headings of this level and deeper, and gives the context that is left.
+func (w *tolerantReader) closeHeadings(level int) headingContext {
+	for w.context().level >= level {
 		w.stack = w.stack[:len(w.stack)-1]
 	}
-	return w.here()
+	return w.context()
 }
 
-// chapterOf is the story of a title such as "Evaluation — P0: Log in", or nil.
-func chapterOf(block markdown.Block) *storyHeading {
+// storyOfTitle is the story of a title such as "Evaluation — P0: Log in", or nil.
+func storyOfTitle(block markdown.Block) *storyHeading {
 	if block.Kind != markdown.Heading || block.Level > 1 {
 		return nil
 	}
@@ -98,84 +106,112 @@ func chapterOf(block markdown.Block) *storyHeading {
 	return nil
 }
 
-func (w *walker) heading(block markdown.Block) {
+func (w *tolerantReader) readHeading(block markdown.Block) {
 	heading := plain(block.Text)
-	parent := w.outside(block.Level)
+	parent := w.closeHeadings(block.Level)
 	next := parent.under(heading, block.Line, block.Level)
-	_, title := reportTitle.cut(heading)
-	if story := chapterOf(block); story != nil && w.chapters > 1 {
+	if story := storyOfTitle(block); story != nil && w.storyTitles > 1 {
 		// Each report of several in one file is a story, whatever headings follow.
 		w.stack[0].story = story
-		w.titled, next = true, place{level: block.Level, story: story}
-	} else if first := !w.titled && len(w.entries) == 0; first && (block.Level == 1 || title != heading) && !storyWord.in(heading) && !axisNamed.in(heading) {
+		w.titled, next = true, headingContext{level: block.Level, story: story}
+	} else if w.isTitle(heading, block.Level) {
 		// A title's words say nothing about the tables below it.
-		w.titled, w.Title, next = true, title, place{level: block.Level}
-		story := readStoryHeading(title, block.Line)
-		if story != nil && story.title != "" {
-			w.Title = story.title
-		}
-		if story != nil && !story.several {
-			w.stories.title = story
-		}
+		next = headingContext{level: block.Level}
+		w.readTitle(heading, block.Line)
 	}
-	w.stack, w.lastTable = append(w.stack, next), &Tallies{}
-	w.say(saying{line: block.Line, text: heading, heading: true})
+	w.stack = append(w.stack, next)
+	w.lastTable = &CheckCounts{}
+	w.addProseHere(proseLine{line: block.Line, text: heading, heading: true})
+}
+
+// isTitle reports whether a heading is the title of the whole report.
+func (w *tolerantReader) isTitle(heading string, level int) bool {
+	if w.titled || len(w.entries) > 0 {
+		return false
+	}
+	if storyWord.matches(heading) || axisNamed.matches(heading) {
+		return false
+	}
+	return level == 1 || reportTitle.matches(heading)
+}
+
+func (w *tolerantReader) readTitle(heading string, line int) {
+	w.titled = true
+	_, w.Title = reportTitle.cut(heading)
+	story := readStoryHeading(w.Title, line)
+	if story == nil {
+		return
+	}
+	w.Title = cmp.Or(story.title, w.Title)
+	if !story.several {
+		w.stories.title = story
+	}
 }
 
 var (
-	priorityLine = lazy(`^(?:story )?(?:priority|prioridade)\b[^:.]{0,20}[:.]|^P[0-4]\W+(weight|w|peso)\W+\d\W*$`)
-	statesNumber = lazy(`=|\d ?/ ?\d`)
+	priorityLine = newPattern(`^(?:story )?` + vocab.Priority.Spaced() + `\b[^:.]{0,20}[:.]` +
+		`|^P[0-4]\W+(w|` + vocab.Weight.Spaced() + `)\W+\d\W*$`)
+	statesNumber = newPattern(`=|\d ?/ ?\d`)
 )
 
 // maxLabel is the longest line that may act as a heading.
 const maxLabel = 240
 
-func (w *walker) prose(block markdown.Block) {
-	line := plain(block.Text)
-	_, _, bold := markdown.BoldLabel(block.Text)
-	if block.Kind == markdown.Paragraph && !block.Quoted && len(line) < maxLabel && (bold || strings.HasSuffix(line, ":")) {
-		w.label(line, block.Line)
+// actsAsHeading reports whether a paragraph is a short line in bold, or one that ends in a colon.
+func actsAsHeading(block markdown.Block, line string) bool {
+	if block.Kind != markdown.Paragraph || block.Quoted || len(line) >= maxLabel {
+		return false
 	}
-	here := w.here()
-	if priorityLine.in(line) && !severalPriorities(line) {
-		switch rank := readRank(line); {
-		case here.ac != nil && (here.story == nil || here.story.line != here.ac.line):
-			here.ac.rank = here.ac.rank.or(rank)
+	_, _, bold := markdown.BoldLabel(block.Text)
+	return bold || strings.HasSuffix(line, ":")
+}
+
+func (w *tolerantReader) readProse(block markdown.Block) {
+	line := plain(block.Text)
+	if actsAsHeading(block, line) {
+		w.readLabel(line, block.Line)
+	}
+	here := w.context()
+	if priorityLine.matches(line) && !severalPriorities(line) {
+		switch rank := readWeighting(line); {
+		case here.underOwnACHeading():
+			here.ac.weighting = here.ac.weighting.or(rank)
 		case here.story != nil:
-			here.story.rank = here.story.or(rank)
+			here.story.weighting = here.story.or(rank)
 		default:
 			w.stories.fallback = w.stories.fallback.or(rank)
 		}
 	}
-	if here.topic == criteriaList && block.Kind == markdown.Item && block.Depth == 0 {
-		if cell := readIDs(line, ""); len(cell.ids) == 1 && !isBare(cell.ids[0].label) {
-			w.listed = append(w.listed, listedAC{line: block.Line, id: cell.ids[0], text: cell.rest, place: here})
+	if here.topic == criteriaTopic && block.Kind == markdown.Item && block.Depth == 0 {
+		if cell := readIDs(line, ""); len(cell.ids) == 1 && !lacksPrefix(cell.ids[0].label) {
+			w.listed = append(w.listed, listedAC{line: block.Line, id: cell.ids[0], text: cell.rest, context: here})
 		}
 	}
-	w.say(saying{line: block.Line, text: line, source: block.Text})
+	w.addProseHere(proseLine{line: block.Line, text: line, source: block.Text})
 }
 
-var anyPriority = lazy(`\bP[0-4]\b`)
+var anyPriority = newPattern(`\bP[0-4]\b`)
 
 func severalPriorities(line string) bool {
 	all := anyPriority().FindAllString(strings.ToUpper(mappedPriority().ReplaceAllString(line, "$1")), 8)
 	return len(all) > 1 && strings.Join(all[1:], "") != strings.Repeat(all[0], len(all)-1)
 }
 
-// label lets a line in bold, or one that ends in a colon, act as a heading.
-func (w *walker) label(line string, number int) {
+// readLabel opens a section for a line that acts as a heading, if it names a story, a criterion or an axis.
+func (w *tolerantReader) readLabel(line string, number int) {
 	level := 0
 	switch ids := readIDs(line, "").ids; {
-	case statesNumber.in(weightWord().ReplaceAllString(line, "")):
-	case storyWord.in(line), storyID.in(line) && priorityWord.in(line):
+	case statesNumber.matches(weightWord().ReplaceAllString(line, "")):
+		return
+	case storyWord.matches(line), storyID.matches(line) && priorityWord.matches(line):
 		level = storyLabelLevel
-	case len(ids) == 1 && !isBare(ids[0].label):
+	case len(ids) == 1 && !lacksPrefix(ids[0].label):
 		level = acLabelLevel
-	case len(line) < 60 && firmI.in(line) != firmT.in(line):
+	case len(line) < 60 && explicitI.matches(line) != explicitT.matches(line):
 		level = axisLabelLevel
 	}
 	if level > 0 {
-		next := w.outside(level).under(line, number, level)
+		next := w.closeHeadings(level).under(line, number, level)
 		w.stack = append(w.stack, next)
 	}
 }

@@ -1,5 +1,6 @@
-// Package audit recomputes a report from its rows, and checks what it states
-// and what it cites.
+// Package audit checks a report. It recomputes every score from the report's
+// rows, compares the results with the numbers that the report states, and looks
+// up its citations in the repository.
 package audit
 
 import (
@@ -40,25 +41,28 @@ func (r *Result) Count(severity Severity) int {
 	return count
 }
 
+// An auditor holds the state of one report's audit.
 type auditor struct {
 	*reportparse.Report
 	result *Result
-	said   map[Finding]bool
+	// seen keeps a finding from being added twice.
+	seen map[Finding]bool
 	// resolve is nil with no repository.
 	resolve reportparse.Resolver
-	// written is the report as an evaluation, and scored its result.
-	written *scoring.Evaluation
-	scored  scoring.Result
+	// asWritten is the report as an evaluation, and scored its result.
+	asWritten *scoring.Evaluation
+	scored    scoring.Result
 }
 
 // Check audits a report. With no resolver its citations are taken on trust.
 func Check(ctx context.Context, r *reportparse.Report, resolver *Resolver) (*Result, error) {
-	a := &auditor{Report: r, said: map[Finding]bool{}, result: newResult(r.Path, r.Kind)}
+	a := &auditor{Report: r, seen: map[Finding]bool{}, result: newResult(r.Path, r.Kind)}
 	if resolver != nil {
-		a.resolve, a.result.CitationsChecked = resolver.With(ctx), true
+		a.resolve = resolver.ResolveFunc(ctx)
+		a.result.CitationsChecked = true
 	}
-	if r.Final != nil {
-		a.result.Stated = new(r.Final.String())
+	if r.StatedFinal != nil {
+		a.result.Stated = new(r.StatedFinal.String())
 	}
 	if err := a.recompute(); err != nil {
 		return nil, &text.Error{Path: r.Path, Err: err}
@@ -94,13 +98,15 @@ func Failed(path string, err error) *Result {
 	return result
 }
 
-// certain reports whether the rows are whole and their grouping is clear.
-func (a *auditor) certain() bool { return a.Kind != reportparse.StatedOnly && len(a.Doubts) == 0 }
+// canRecompute reports whether the rows are whole and their grouping is clear.
+func (a *auditor) canRecompute() bool {
+	return a.Kind != reportparse.StatedOnly && len(a.BlockingWarnings) == 0
+}
 
 // explainLimits says what could not be recomputed, and why.
 func (a *auditor) explainLimits() {
-	for _, doubt := range a.Doubts {
-		a.add(Warning, doubt.Code, doubt.Line, "%s; so no Final is given", doubt.Message)
+	for _, warning := range a.BlockingWarnings {
+		a.add(Warning, warning.Code, warning.Line, "%s; so no Final is given", warning.Message)
 	}
 	for _, note := range a.Notes {
 		severity := Warning
@@ -110,13 +116,15 @@ func (a *auditor) explainLimits() {
 		a.add(severity, note.Code, note.Line, "%s", note.Message)
 	}
 	switch {
-	case a.Final != nil && a.Kind == reportparse.StatedOnly:
-		a.add(Warning, FinalUnverified, a.Final.Line, "the stated Final %s is unverified: no table gives each check or each AC a score", a.Final)
-	case a.Final != nil && !a.certain():
-		a.add(Warning, FinalUnverified, a.Final.Line, "the stated Final %s is unverified", a.Final)
-	case a.Kind == reportparse.PerAC && a.certain():
-		a.add(Note, SummaryOnly, a.Stories[0].ACs[0].Line, "the report scores each AC and not each check, so its arithmetic is audited and its evidence is not")
-	case a.certain() && a.result.Open > 0:
+	case a.StatedFinal != nil && a.Kind == reportparse.StatedOnly:
+		a.add(Warning, FinalUnverified, a.StatedFinal.Line,
+			"the stated Final %s is unverified: no table gives each check or each AC a score", a.StatedFinal)
+	case a.StatedFinal != nil && !a.canRecompute():
+		a.add(Warning, FinalUnverified, a.StatedFinal.Line, "the stated Final %s is unverified", a.StatedFinal)
+	case a.Kind == reportparse.PerAC && a.canRecompute():
+		a.add(Note, SummaryOnly, a.Stories[0].ACs[0].Line,
+			"the report scores each AC and not each check, so its arithmetic is audited and its evidence is not")
+	case a.canRecompute() && a.result.Open > 0:
 		a.add(Note, Draft, 1, "%s open, so there is no Final, only a range", text.Count(a.result.Open, "check"))
 	}
 	if a.SelfJudged {
@@ -125,7 +133,7 @@ func (a *auditor) explainLimits() {
 }
 
 func (a *auditor) checkHead(resolver *Resolver) {
-	if message, line := a.OtherHead(resolver.subject.Head()); message != "" {
+	if message, line := a.HeadMismatch(resolver.subject.Head()); message != "" {
 		a.add(Note, OtherHead, line, "citations were looked up in %s, and %s", resolver.version(), message)
 	}
 }

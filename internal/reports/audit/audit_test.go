@@ -172,7 +172,7 @@ func TestCitationsAreResolved(t *testing.T) {
 	repo.Commit("change", map[string]string{"src/pay/tax.go": lines, "src/dup.go": lines, "my docs/read me.md": lines, "Makefile": lines, "x.bin": "\x00"})
 	versions := &audit.Repository{Options: subject.Options{Repo: repo.Dir}}
 	defer versions.Close()
-	resolver, err := versions.For(t.Context(), &reportparse.Report{})
+	resolver, err := versions.ResolverFor(t.Context(), &reportparse.Report{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// An explanation is what a score comes to by a common mistake.
+// An explanation is a common mistake, with the score that it would give.
 type explanation struct {
 	score scoring.Score
 	cause string
@@ -19,24 +19,27 @@ const (
 	cutOff        = "a cut-off decimal (the method rounds half up)"
 )
 
-// cause names the first mistake that gives the stated number, if one does.
-func cause(stated reportparse.Figure, explanations []explanation) string {
+// likelyCause names the first mistake that gives the stated number, if one does.
+func likelyCause(stated reportparse.Figure, explanations []explanation) string {
 	for _, e := range explanations {
-		if stated.Is(e.score) {
+		if stated.Matches(e.score) {
 			return "; likely cause: " + e.cause
 		}
 	}
 	return ""
 }
 
-// mostChecks is how many checks a decimal such as 0.67 is taken to stand for at most.
-const mostChecks = 12
+// maxDenominator is the largest denominator that is tried for a decimal such as 0.67.
+const maxDenominator = 12
 
 // exactShare reads 0.67 as the 2/3 that it was rounded from.
 func exactShare(share reportparse.Figure) scoring.Score {
-	for total := 1; total <= mostChecks && !share.Counted() && share.Known(); total++ {
+	if share.Counted() || !share.Known() {
+		return share.Score()
+	}
+	for total := 1; total <= maxDenominator; total++ {
 		for met := range total + 1 {
-			if fraction := scoring.Fraction(met, total); share.Is(fraction) {
+			if fraction := scoring.Fraction(met, total); share.Matches(fraction) {
 				return fraction
 			}
 		}
@@ -44,8 +47,8 @@ func exactShare(share reportparse.Figure) scoring.Score {
 	return share.Score()
 }
 
-// exactScore is a criterion's score as a report that prints rounded decimals
-// may have worked it out. That is no mistake.
+// exactScore scores a criterion from the fractions behind its rounded I and T.
+// A report that prints decimals and calculates with fractions makes no mistake.
 func exactScore(ac *reportparse.AC) scoring.Score {
 	return scoring.ACScore(exactShare(ac.I), exactShare(ac.T))
 }
@@ -91,7 +94,8 @@ func truncated(score scoring.Score) scoring.Score {
 	return scoring.Fraction(int(hundredths.Quo(hundredths, exact.Denom()).Int64()), 100)
 }
 
-func pooled(tallies reportparse.Tallies) scoring.Score {
+// pooled scores the sums of I and T as if they were those of one criterion.
+func pooled(tallies reportparse.CheckCounts) scoring.Score {
 	return scoring.ACScore(tallies.I.Score(), tallies.T.Score())
 }
 
@@ -104,67 +108,80 @@ func wrongACScores(ac *reportparse.AC) []explanation {
 }
 
 func wrongStoryScores(story *reportparse.Story) []explanation {
-	all := []explanation{{pooled(talliesOf(story)), pooling}}
+	all := []explanation{{pooled(countStoryChecks(story)), pooling}}
 	for _, method := range acMethods() {
 		all = append(all, explanation{story.Score(method.score), method.cause})
 	}
 	return append(all, explanation{truncated(story.Score((*reportparse.AC).Score)), cutOff})
 }
 
-// wrongFinals starts with the one that is no mistake: see [exactScore].
+// wrongFinals gives Final by each common mistake, the likeliest first. The first
+// entry is no mistake: see [exactScore].
 func (c *comparer) wrongFinals() []explanation {
-	score := func(story *reportparse.Story) scoring.Score { return c.stories[story].score }
-	weighed := func(weight func(*reportparse.Story) int) scoring.Score {
-		scores, weights := make([]scoring.Score, len(c.Stories)), make([]int, len(c.Stories))
-		for i, story := range c.Stories {
-			scores[i], weights[i] = score(story), weight(story)
+	const methodWeights = "the method's are P0 = 3, P1 = 2, P2 = 0"
+	statedWeight := func(story *reportparse.Story) int {
+		if story.Weight == nil {
+			return story.Priority.Weight()
 		}
-		return scoring.WeightedMean(scores, weights)
+		return *story.Weight
 	}
-	everything := scoring.Fraction(c.weighted.I.Met+c.weighted.T.Met, c.weighted.I.Total+c.weighted.T.Total)
+	equalWeight := func(*reportparse.Story) int { return 1 }
+	weightByACs := func(story *reportparse.Story) int { return len(story.ACs) }
+	pooledStory := func(story *reportparse.Story) scoring.Score { return pooled(c.stories[story].CheckCounts) }
+	roundedStory := func(story *reportparse.Story) scoring.Score { return c.stories[story].score.Rounded() }
+	allChecks := scoring.Fraction(c.weighted.I.Met+c.weighted.T.Met, c.weighted.I.Total+c.weighted.T.Total)
+
 	all := []explanation{
 		{c.FinalOf(exactScore), ""},
-		{weighed(func(story *reportparse.Story) int {
-			if story.Weight == nil {
-				return story.Priority.Weight()
-			}
-			return *story.Weight
-		}), "other weights (the report's own; the method's are P0 = 3, P1 = 2, P2 = 0)"},
+		{c.weighedBy(statedWeight), "other weights (the report's own; " + methodWeights + ")"},
 		{c.FinalOf(c.asStated()), "it follows the numbers stated for each AC, not the rows"},
-		{c.Mean(func(story *reportparse.Story) scoring.Score { return pooled(c.stories[story].Tallies) }), pooling},
+		{c.Mean(pooledStory), pooling},
 		{pooled(c.weighted), pooling},
-		{c.Mean(func(story *reportparse.Story) scoring.Score { return score(story).Rounded() }), earlyRounding},
+		{c.Mean(roundedStory), earlyRounding},
 	}
 	for _, method := range acMethods() {
 		all = append(all, explanation{c.FinalOf(method.score), method.cause})
 	}
-	return append(all,
-		explanation{weighed(func(*reportparse.Story) int { return 1 }), "other weights (every story counts the same; the method's are P0 = 3, P1 = 2, P2 = 0)"},
-		explanation{weighed(func(story *reportparse.Story) int { return len(story.ACs) }), "other weights (each story counts by its number of ACs, not by its priority)"},
-		explanation{pooled(c.sanctioned), pooling},
-		explanation{everything, pooling},
-		explanation{c.result.Adjusted, "it is the Adjusted Final, which stands beside Final"},
-		explanation{truncated(c.result.Final), cutOff},
-	)
+	return append(all, []explanation{
+		{c.weighedBy(equalWeight), "other weights (every story counts the same; " + methodWeights + ")"},
+		{c.weighedBy(weightByACs), "other weights (each story counts by its number of ACs, not by its priority)"},
+		{pooled(c.sanctioned), pooling},
+		{allChecks, pooling},
+		{c.result.Adjusted, "it is the Adjusted Final, which stands beside Final"},
+		{truncated(c.result.Final), cutOff},
+	}...)
+}
+
+// weighedBy is Final with other weights for the stories.
+func (c *comparer) weighedBy(weight func(*reportparse.Story) int) scoring.Score {
+	scores := make([]scoring.Score, len(c.Stories))
+	weights := make([]int, len(c.Stories))
+	for i, story := range c.Stories {
+		scores[i] = c.stories[story].score
+		weights[i] = weight(story)
+	}
+	return scoring.WeightedMean(scores, weights)
 }
 
 // asStated scores a criterion as the report does, where that is more than
 // rounding away from its rows.
 func (c *comparer) asStated() func(*reportparse.AC) scoring.Score {
 	scores := map[*reportparse.AC]scoring.Score{}
-	shares := map[*reportparse.AC]reportparse.Tallies{}
+	shares := map[*reportparse.AC]reportparse.CheckCounts{}
 	for ac := range c.ACs() {
-		shares[ac] = reportparse.Tallies{I: ac.I, T: ac.T}
+		shares[ac] = reportparse.CheckCounts{I: ac.I, T: ac.T}
 	}
-	for _, stated := range c.Stated {
+	for _, stated := range c.Statements {
 		switch ac, share := stated.AC, shares[stated.AC]; {
 		case ac == nil:
-		case stated.Of == reportparse.ACScore && !stated.Is(ac.Score()) && !stated.Is(fromRoundedShares(ac)):
-			scores[ac] = stated.Score()
-		case stated.Of == reportparse.IShare && !stated.Is(share.I.Score()):
-			shares[ac] = reportparse.Tallies{I: stated.Figure, T: share.T}
-		case stated.Of == reportparse.TShare && !stated.Is(share.T.Score()):
-			shares[ac] = reportparse.Tallies{I: share.I, T: stated.Figure}
+		case stated.Quantity == reportparse.ACScore:
+			if !stated.Matches(ac.Score()) && !stated.Matches(fromRoundedShares(ac)) {
+				scores[ac] = stated.Score()
+			}
+		case stated.Quantity == reportparse.IShare && !stated.Matches(share.I.Score()):
+			shares[ac] = reportparse.CheckCounts{I: stated.Figure, T: share.T}
+		case stated.Quantity == reportparse.TShare && !stated.Matches(share.T.Score()):
+			shares[ac] = reportparse.CheckCounts{I: share.I, T: stated.Figure}
 		}
 	}
 	return func(ac *reportparse.AC) scoring.Score {

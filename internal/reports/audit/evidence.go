@@ -38,20 +38,20 @@ func (a *auditor) checkLine(line int, rows []*reportparse.Row) {
 		case row.Verdict == scoring.Unmet && !row.Searched && !row.NotRun:
 			unsearched = append(unsearched, row.Name)
 		}
-		if i == 0 || row.Written != rows[i-1].Written {
+		if i == 0 || row.Raw != rows[i-1].Raw {
 			a.checkCitations(line, row.Evidence, true)
 		}
 	}
 	if len(uncited) > 0 {
-		a.add(Error, MetWithoutCitation, line, "%s: MET with no file:line", some(uncited))
+		a.add(Error, MetWithoutCitation, line, "%s: MET with no file:line", listNames(uncited))
 	}
 	if len(unsearched) > 0 {
-		a.add(Warning, UnmetWithoutSearch, line, "%s: UNMET with no search", some(unsearched))
+		a.add(Warning, UnmetWithoutSearch, line, "%s: UNMET with no search", listNames(unsearched))
 	}
 }
 
-// some lists the first few names.
-func some(names []string) string {
+// listNames lists the first few names.
+func listNames(names []string) string {
 	const most = 3
 	if len(names) > most+1 {
 		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
@@ -59,19 +59,22 @@ func some(names []string) string {
 	return strings.Join(names, ", ")
 }
 
+// checkCitations looks up a cell's citations. Only those of a check are warned
+// about for being shorthand or outside the diff surface.
 func (a *auditor) checkCitations(line int, evidence reportparse.Evidence, ofCheck bool) {
 	if a.resolve == nil {
 		return
 	}
 	for _, citation := range evidence.Citations {
 		found, err := a.resolve(citation)
-		fault, _ := errors.AsType[*Fault](err)
+		fault, _ := errors.AsType[*CitationError](err)
 		switch {
-		case citation.Leaning && ofCheck:
-			a.add(Warning, CitationShorthand, line, "%s names no file%s", strings.TrimPrefix(citation.String(), citation.Path), leaningOn(found, err))
+		case citation.InheritsPath && ofCheck:
+			lines := strings.TrimPrefix(citation.String(), citation.Path)
+			a.add(Warning, CitationShorthand, line, "%s names no file%s", lines, inheritedPathHint(found, err))
 		case fault != nil && fault.Code == CitationShorthand && ofCheck:
 			a.add(Warning, fault.Code, line, "%v", fault)
-		case fault != nil && fault.Code != CitationShorthand && !citation.Leaning:
+		case fault != nil && fault.Code != CitationShorthand && !citation.InheritsPath:
 			a.add(Error, fault.Code, line, "%v", fault)
 		case found.Outside && ofCheck:
 			a.add(Warning, CitationOutside, line, "%s is outside the diff surface", found.Path)
@@ -79,7 +82,7 @@ func (a *auditor) checkCitations(line int, evidence reportparse.Evidence, ofChec
 	}
 }
 
-func leaningOn(found scoring.Citation, err error) string {
+func inheritedPathHint(found scoring.Citation, err error) string {
 	if err != nil {
 		return ", so it cannot be looked up"
 	}
@@ -105,12 +108,13 @@ func (a *auditor) checkSideCitations() {
 
 func (a *auditor) checkWaivers() {
 	untested := slices.DeleteFunc(slices.Collect(a.ACs()), func(ac *reportparse.AC) bool { return ac.T.Known() })
-	if len(untested) == 0 || !a.certain() {
+	if len(untested) == 0 || !a.canRecompute() {
 		return
 	}
 	names := make([]string, len(untested))
 	for i, ac := range untested {
 		names[i] = ac.Name
 	}
-	a.add(Warning, NoTCheck, untested[0].Line, "%s with no T-check, and so scored AC = I: %s", text.Count(len(names), "AC"), some(names))
+	a.add(Warning, NoTCheck, untested[0].Line, "%s with no T-check, and so scored AC = I: %s",
+		text.Count(len(names), "AC"), listNames(names))
 }

@@ -45,7 +45,7 @@ const (
 	OtherHead   reportparse.Code = "other-head"
 )
 
-// A Finding is one thing that an audit has to say.
+// A Finding is one error, warning or note about a line of the report.
 type Finding struct {
 	Code     reportparse.Code `json:"code"`
 	Severity Severity         `json:"severity"`
@@ -54,11 +54,11 @@ type Finding struct {
 	Message string `json:"message"`
 }
 
-// add puts a finding about the whole report on its first line.
+// add records a finding once. One about the whole report, with line 0, goes on line 1.
 func (a *auditor) add(severity Severity, code reportparse.Code, line int, format string, args ...any) {
 	finding := Finding{code, severity, max(line, 1), fmt.Sprintf(format, args...)}
-	if !a.said[finding] {
-		a.said[finding] = true
+	if !a.seen[finding] {
+		a.seen[finding] = true
 		a.result.Findings = append(a.result.Findings, finding)
 	}
 }

@@ -6,9 +6,9 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// standIn lets an evaluation hold E, S, R, D and the gates of a report that has
+// placeholderStories lets an evaluation hold E, S, R, D and the gates of a report that has
 // no checks. None of its scores is shown.
-func standIn() []scoring.Story {
+func placeholderStories() []scoring.Story {
 	criterion := scoring.AC{ID: "AC1", Checks: []scoring.Check{{ID: "I1", Text: "none"}}, Waiver: "none"}
 	return []scoring.Story{{ID: "S1", Priority: scoring.OutOfScope, ACs: []scoring.AC{criterion}}}
 }
@@ -17,7 +17,7 @@ func standIn() []scoring.Story {
 func (a *auditor) recompute() error {
 	baseline, refs := a.Baseline(), a.Refs()
 	if a.Kind != reportparse.PerCheck {
-		baseline.Stories, refs = standIn(), nil
+		baseline.Stories, refs = placeholderStories(), nil
 	}
 	e, err := scoring.New(baseline, scoring.Subject{}, a.Details())
 	if err != nil {
@@ -26,16 +26,17 @@ func (a *auditor) recompute() error {
 	if err := a.Fill(e, refs, a.resolve); err != nil {
 		return err
 	}
-	a.written = e.AsWritten()
-	a.scored, a.result.Summary = a.written.Result(), report.Summarize(a.written)
+	a.asWritten = e.AsWritten()
+	a.scored = a.asWritten.Result()
+	a.result.Summary = report.Summarize(a.asWritten)
 	if a.Kind == reportparse.PerCheck {
 		a.showClaimedCitations()
-		a.result.Strict = a.strict(refs)
+		a.result.Strict = a.strictFinal(refs)
 	} else {
 		a.scoreCriteria()
 	}
 	a.scoreSide()
-	if !a.certain() {
+	if !a.canRecompute() {
 		a.withholdScores()
 	}
 	return nil
@@ -56,7 +57,7 @@ func (a *auditor) showClaimedCitations() {
 		spans := []scoring.Span{}
 		if row := claimed[check.ID]; row != nil {
 			for _, citation := range row.Citations {
-				span, _ := a.find(citation)
+				span, _ := a.findSpan(citation)
 				spans = append(spans, span)
 			}
 		}
@@ -64,9 +65,9 @@ func (a *auditor) showClaimedCitations() {
 	}
 }
 
-// find gives a citation's span in the subject, or else as written. With no
+// findSpan gives a citation's span in the subject, or else as written. With no
 // repository every citation counts as found.
-func (a *auditor) find(citation reportparse.Citation) (span scoring.Span, found bool) {
+func (a *auditor) findSpan(citation reportparse.Citation) (span scoring.Span, found bool) {
 	if a.resolve == nil {
 		return citation.Span, true
 	}
@@ -77,12 +78,13 @@ func (a *auditor) find(citation reportparse.Citation) (span scoring.Span, found 
 	return resolved.Span, true
 }
 
-func (a *auditor) strict(refs reportparse.Refs) scoring.Score {
-	strict := a.written.Clone()
+// strictFinal is Final with every MET that has no valid citation counted as UNMET.
+func (a *auditor) strictFinal(refs reportparse.Refs) scoring.Score {
+	strict := a.asWritten.Clone()
 	for row, ref := range refs {
 		evidenced := false
 		for _, citation := range row.Citations {
-			_, found := a.find(citation)
+			_, found := a.findSpan(citation)
 			evidenced = evidenced || found
 		}
 		if row.Verdict == scoring.Met && !evidenced {
@@ -95,12 +97,22 @@ func (a *auditor) strict(refs reportparse.Refs) scoring.Score {
 // scoreCriteria scores a report that has only I and T for each criterion.
 func (a *auditor) scoreCriteria() {
 	summary := &a.result.Summary
-	summary.Stories, summary.Checks, summary.Harness = []report.StorySummary{}, []report.CheckSummary{}, scoring.Score{}
+	summary.Stories = []report.StorySummary{}
+	summary.Checks = []report.CheckSummary{}
+	summary.Harness = scoring.Score{}
 	for _, story := range a.Stories {
-		scored := report.StorySummary{ID: story.ID, Priority: story.Priority, Weight: story.Priority.Weight(), Score: story.Score((*reportparse.AC).Score)}
+		scored := report.StorySummary{
+			ID:       story.ID,
+			Priority: story.Priority,
+			Weight:   story.Priority.Weight(),
+			Score:    story.Score((*reportparse.AC).Score),
+		}
 		for _, ac := range story.ACs {
 			scored.ACs = append(scored.ACs, report.ACSummary{
-				ID: ac.ID, I: report.MetOfTotal{Met: ac.I.Met, Total: ac.I.Total}, T: report.MetOfTotal{Met: ac.T.Met, Total: ac.T.Total}, Score: ac.Score(),
+				ID:    ac.ID,
+				I:     report.MetOfTotal{Met: ac.I.Met, Total: ac.I.Total},
+				T:     report.MetOfTotal{Met: ac.T.Met, Total: ac.T.Total},
+				Score: ac.Score(),
 			})
 		}
 		summary.Stories = append(summary.Stories, scored)
@@ -110,7 +122,7 @@ func (a *auditor) scoreCriteria() {
 	if summary.Final.Known() {
 		summary.Band = new(summary.Final.Band())
 	}
-	if a.redGate() {
+	if a.hasFailedGate() {
 		summary.Adjusted = half(summary.Final)
 	}
 }
@@ -119,7 +131,7 @@ func half(score scoring.Score) scoring.Score {
 	return scoring.WeightedMean([]scoring.Score{score, scoring.Fraction(0, 1)}, nil)
 }
 
-func (a *auditor) redGate() bool {
+func (a *auditor) hasFailedGate() bool {
 	for _, state := range a.result.Gates {
 		if state == scoring.GateFail {
 			return true
@@ -131,11 +143,11 @@ func (a *auditor) redGate() bool {
 // scoreSide shows only what the report has rows for. An evaluation knows R and
 // D together or not at all, and a report may have the table of just one.
 func (a *auditor) scoreSide() {
-	if a.Own {
+	if a.BySpecjudge {
 		return
 	}
 	summary := &a.result.Summary
-	inventory := a.written.Clone()
+	inventory := a.asWritten.Clone()
 	inventory.Inventory.Taken = true
 	taken := report.Summarize(inventory)
 	summary.Robustness, summary.Distribution = scoring.Score{}, nil
@@ -157,8 +169,13 @@ func (a *auditor) scoreSide() {
 func (a *auditor) withholdScores() {
 	var unknown scoring.Score
 	summary := &a.result.Summary
-	summary.Final, summary.Band, summary.Range, summary.Adjusted = unknown, nil, scoring.Range{}, unknown
-	summary.Harness, summary.Gaps, a.result.Strict = unknown, []scoring.Gap{}, unknown
+	summary.Final = unknown
+	summary.Band = nil
+	summary.Range = scoring.Range{}
+	summary.Adjusted = unknown
+	summary.Harness = unknown
+	summary.Gaps = []scoring.Gap{}
+	a.result.Strict = unknown
 	for s := range summary.Stories {
 		summary.Stories[s].Score = unknown
 		for i := range summary.Stories[s].ACs {

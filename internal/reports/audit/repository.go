@@ -8,12 +8,13 @@ import (
 	"github.com/specjudge/specjudge/internal/repo/subject"
 )
 
-// Recorded fills in the commits that a report records, unless the user named a version.
-func Recorded(options subject.Options, r *reportparse.Report) (_ subject.Options, changed bool) {
+// WithRecordedCommits fills in the commits that a report records, unless the user named a version.
+func WithRecordedCommits(options subject.Options, r *reportparse.Report) (_ subject.Options, changed bool) {
 	if options.Head != "" || options.Worktree || r.Head == "" {
 		return options, false
 	}
-	if options.Worktree = r.Worktree; !r.Worktree {
+	options.Worktree = r.Worktree
+	if !r.Worktree {
 		options.Head = string(r.Head)
 	}
 	if options.Base == "" {
@@ -33,18 +34,18 @@ type version struct {
 	worktree   bool
 }
 
-// For gives the resolver for the version that the report records or, if it
+// ResolverFor gives the resolver for the version that the report records or, if it
 // records none that the repository has, for the one that the options name.
-func (repo *Repository) For(ctx context.Context, r *reportparse.Report) (*Resolver, error) {
-	options, recorded := Recorded(repo.Options, r)
-	resolver, err := repo.at(ctx, options)
+func (repo *Repository) ResolverFor(ctx context.Context, r *reportparse.Report) (*Resolver, error) {
+	options, recorded := WithRecordedCommits(repo.Options, r)
+	resolver, err := repo.openVersion(ctx, options)
 	if recorded && errors.Is(err, subject.ErrUnavailable) {
-		return repo.at(ctx, repo.Options)
+		return repo.openVersion(ctx, repo.Options)
 	}
 	return resolver, err
 }
 
-func (repo *Repository) at(ctx context.Context, options subject.Options) (*Resolver, error) {
+func (repo *Repository) openVersion(ctx context.Context, options subject.Options) (*Resolver, error) {
 	key := version{options.Base, options.Head, options.Worktree}
 	if resolver := repo.open[key]; resolver != nil {
 		return resolver, nil
@@ -80,7 +81,8 @@ func File(ctx context.Context, path string, repo *Repository) (*Result, error) {
 	}
 	var resolver *Resolver
 	if repo != nil {
-		if resolver, err = repo.For(ctx, r); err != nil {
+		resolver, err = repo.ResolverFor(ctx, r)
+		if err != nil {
 			return nil, err
 		}
 	}

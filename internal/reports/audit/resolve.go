@@ -15,13 +15,13 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// A Fault is why a citation does not resolve.
-type Fault struct {
+// A CitationError is why a citation does not resolve.
+type CitationError struct {
 	Code    reportparse.Code
 	Message string
 }
 
-func (f *Fault) Error() string { return f.Message }
+func (f *CitationError) Error() string { return f.Message }
 
 // A Resolver finds what a report cites in the subject. It is for one goroutine.
 type Resolver struct {
@@ -29,9 +29,10 @@ type Resolver struct {
 	files   []string
 	changed map[string]bool
 	// byName holds the files by their base name, in lower case.
-	byName  map[string][]string
-	matches map[string][]string
-	known   map[reportparse.Citation]resolution
+	byName map[string][]string
+	// matches and resolutions cache the results of match and resolve.
+	matches     map[string][]string
+	resolutions map[reportparse.Citation]resolution
 	// failure is the first error that was no fault of a citation.
 	failure error
 }
@@ -53,7 +54,7 @@ func NewResolver(ctx context.Context, s *subject.Subject) (*Resolver, error) {
 	}
 	r := &Resolver{
 		subject: s, files: files, byName: make(map[string][]string, len(files)),
-		changed: map[string]bool{}, matches: map[string][]string{}, known: map[reportparse.Citation]resolution{},
+		changed: map[string]bool{}, matches: map[string][]string{}, resolutions: map[reportparse.Citation]resolution{},
 	}
 	for _, change := range changes {
 		r.changed[change.Path] = true
@@ -69,14 +70,14 @@ func NewResolver(ctx context.Context, s *subject.Subject) (*Resolver, error) {
 // that reason are not at fault.
 func (r *Resolver) Err() error { return r.failure }
 
-// With gives the function that resolves one citation. A citation that is at
-// fault gives a [*Fault].
-func (r *Resolver) With(ctx context.Context) reportparse.Resolver {
+// ResolveFunc gives the function that resolves one citation. A citation that is at
+// fault gives a [*CitationError].
+func (r *Resolver) ResolveFunc(ctx context.Context) reportparse.Resolver {
 	return func(citation reportparse.Citation) (scoring.Citation, error) {
-		known, found := r.known[citation]
+		known, found := r.resolutions[citation]
 		if !found {
 			known.citation, known.err = r.resolve(ctx, citation)
-			r.known[citation] = known
+			r.resolutions[citation] = known
 		}
 		return known.citation, known.err
 	}
@@ -91,7 +92,10 @@ func (r *Resolver) version() string {
 
 func (r *Resolver) resolve(ctx context.Context, written reportparse.Citation) (scoring.Citation, error) {
 	fault := func(code reportparse.Code, format string, args ...any) (scoring.Citation, error) {
-		return scoring.Citation{}, &Fault{code, text.Name(written.String()) + ": " + fmt.Sprintf(format, args...)}
+		return scoring.Citation{}, &CitationError{
+			code,
+			text.Name(written.String()) + ": " + fmt.Sprintf(format, args...),
+		}
 	}
 	files := r.filesOf(written)
 	switch {
@@ -100,7 +104,7 @@ func (r *Resolver) resolve(ctx context.Context, written reportparse.Citation) (s
 	case len(files) == 0:
 		return fault(CitationMissing, "there is no such file in %s", r.version())
 	case len(files) > 1:
-		return fault(CitationAmbiguous, "%d files have this name: %s", len(files), some(r.changedFirst(files)))
+		return fault(CitationAmbiguous, "%d files have this name: %s", len(files), listNames(r.changedFirst(files)))
 	}
 	span := scoring.Span{Path: files[0], First: written.First, Last: written.Last}
 	file, err := r.subject.Read(ctx, span.Path)
@@ -115,7 +119,8 @@ func (r *Resolver) resolve(ctx context.Context, written reportparse.Citation) (s
 	case span.First < 1 || span.Last < span.First:
 		return fault(CitationBadLines, "lines count from 1, and the first comes before the last")
 	case span.Last > len(file.Lines):
-		return fault(CitationBadLines, "past the end of %s, which has %s in %s", span.Path, text.Count(len(file.Lines), "line"), r.version())
+		return fault(CitationBadLines, "past the end of %s, which has %s in %s",
+			span.Path, text.Count(len(file.Lines), "line"), r.version())
 	}
 	citation, err := r.subject.Cite(ctx, span)
 	if err != nil {
@@ -126,18 +131,20 @@ func (r *Resolver) resolve(ctx context.Context, written reportparse.Citation) (s
 
 // changedFirst puts the likelier files where a short list shows them.
 func (r *Resolver) changedFirst(files []string) []string {
-	return append(filter(files, func(file string) bool { return r.changed[file] }), filter(files, func(file string) bool { return !r.changed[file] })...)
+	changed := filter(files, func(file string) bool { return r.changed[file] })
+	unchanged := filter(files, func(file string) bool { return !r.changed[file] })
+	return append(changed, unchanged...)
 }
 
 func (r *Resolver) filesOf(written reportparse.Citation) []string {
-	if written.Whole != "" {
-		if files := r.matching(written.Whole); len(files) > 0 {
+	if written.SpacedPath != "" {
+		if files := r.matching(written.SpacedPath); len(files) > 0 {
 			return files
 		}
 	}
 	files := r.matching(written.Path)
-	if written.Exact {
-		return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !strings.EqualFold(file, written.Path) })
+	if written.FromRoot {
+		return filter(files, func(file string) bool { return strings.EqualFold(file, written.Path) })
 	}
 	return files
 }

@@ -15,7 +15,8 @@ func (r *Result) Lines() []string {
 	for _, f := range r.Findings {
 		lines = append(lines, fmt.Sprintf("%s:%d: %s: %s [%s]", name, f.Line, f.Severity, text.Line(f.Message), f.Code))
 	}
-	return append(lines, fmt.Sprintf("%s: %s; %s, %s", name, r.scores(), text.Count(r.Count(Error), "error"), text.Count(r.Count(Warning), "warning")))
+	counts := text.Count(r.Count(Error), "error") + ", " + text.Count(r.Count(Warning), "warning")
+	return append(lines, fmt.Sprintf("%s: %s; %s", name, r.scores(), counts))
 }
 
 func (r *Result) scores() string {

@@ -38,15 +38,19 @@ func chooseChecklist(r *reportparse.Report, named string) (checklist, error) {
 		}
 		notices = append(notices, fmt.Sprintf("%s is not this report's baseline: %v", path, err))
 	}
-	if err := r.NeedCertainty(); err != nil {
+	if err := r.RequireComplete(); err != nil {
 		return checklist{}, fmt.Errorf("%w, or name its baseline with --baseline", err)
 	}
-	return checklist{baseline: r.Baseline(), refs: r.Refs(), notices: append(notices, "The baseline is derived from the report's rows.")}, nil
+	notices = append(notices, "The baseline is derived from the report's rows.")
+	return checklist{baseline: r.Baseline(), refs: r.Refs(), notices: notices}, nil
 }
 
 func baselinesBeside(r *reportparse.Report) []string {
 	dir := filepath.Dir(r.Path)
-	paths := []string{filepath.Join(dir, evalfile.BaselineName), filepath.Join(evalfile.FolderOfBaseline(r.Path), evalfile.BaselineName)}
+	paths := []string{
+		filepath.Join(dir, evalfile.BaselineName),
+		filepath.Join(evalfile.FolderOfBaseline(r.Path), evalfile.BaselineName),
+	}
 	if r.BaselineFile != "" {
 		paths = slices.Insert(paths, 0, filepath.Join(dir, filepath.FromSlash(r.BaselineFile)))
 	}
@@ -56,8 +60,8 @@ func baselinesBeside(r *reportparse.Report) []string {
 	})
 }
 
-// matchFile matches the rows to a baseline. One that was only found has to
-// prove that it is the report's.
+// matchFile matches the rows to a baseline file. One that was found beside the
+// report, rather than named by the user, must also fit it in digest or wording.
 func matchFile(r *reportparse.Report, path string, found bool) (checklist, error) {
 	file, err := baseline.Read(path)
 	if err == nil && file.State == baseline.Edited {
@@ -71,18 +75,20 @@ func matchFile(r *reportparse.Report, path string, found bool) (checklist, error
 		return checklist{}, err
 	}
 	list := checklist{baseline: file.Baseline, path: path, refs: m.refs, stories: m.coveredStories()}
-	unjudged := m.unjudged()
+	unjudged := m.countUnjudged()
 	switch {
 	case found && r.Digest != "" && r.Digest != file.Baseline.Digest():
 		return checklist{}, fmt.Errorf("the report was written on the revision %s", r.Digest.Short())
 	case found && unjudged > 0:
 		return checklist{}, fmt.Errorf("it has %s with no row in the report", text.Count(unjudged, "check"))
-	case found && r.Digest == "" && !m.wordedAlike():
-		return checklist{}, fmt.Errorf("its checks are worded quite differently; --baseline %s takes it all the same", path)
+	case found && r.Digest == "" && !m.hasSimilarWording():
+		return checklist{}, fmt.Errorf("its checks are worded quite differently; --baseline %s takes it all the same",
+			path)
 	}
-	list.notices = append([]string{"The rows are matched to " + path + "."}, m.otherPriorities()...)
+	list.notices = append([]string{"The rows are matched to " + path + "."}, m.priorityNotices()...)
 	if unjudged > 0 {
-		list.notices = append(list.notices, fmt.Sprintf("The report has no row for %s of the baseline: open.", text.Count(unjudged, "check")))
+		list.notices = append(list.notices,
+			fmt.Sprintf("The report has no row for %s of the baseline: open.", text.Count(unjudged, "check")))
 	}
 	return list, nil
 }

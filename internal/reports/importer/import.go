@@ -1,5 +1,5 @@
-// Package importer turns a report into an evaluation, and that into a person's
-// own review of it.
+// Package importer converts a markdown report into a stored evaluation, and
+// starts a person's review of an imported evaluation.
 package importer
 
 import (
@@ -23,8 +23,8 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// A Request says how to import a report. Each empty field takes the report's
-// own word, and then its usual default.
+// A Request says how to import a report. An empty field takes its value from
+// the report, or else the usual default.
 type Request struct {
 	workspace.Request
 	// Baseline is the file to match the rows to.
@@ -43,9 +43,9 @@ type Import struct {
 	// Unavailable is why no citation was looked up, or nil.
 	Unavailable error
 
-	// user is who would judge by default, and named is set when the user chose the path.
-	user  string
-	named bool
+	// defaultJudge is who would judge by default, and pathGiven is set when the user chose the path.
+	defaultJudge string
+	pathGiven    bool
 }
 
 // Prepare imports a report in memory; [Import.Save] stores it.
@@ -54,7 +54,7 @@ func Prepare(ctx context.Context, reportPath string, request Request) (*Import, 
 	if err != nil {
 		return nil, err
 	}
-	if err := r.NeedChecks(); err != nil {
+	if err := r.RequireChecks(); err != nil {
 		return nil, err
 	}
 	list, err := chooseChecklist(r, request.Baseline)
@@ -74,7 +74,7 @@ func Prepare(ctx context.Context, reportPath string, request Request) (*Import, 
 	})
 	var resolve reportparse.Resolver
 	if resolver != nil {
-		resolve = resolver.With(ctx)
+		resolve = resolver.ResolveFunc(ctx)
 	}
 	if err := r.Fill(e, list.refs, resolve); err != nil {
 		return nil, &text.Error{Path: reportPath, Err: err}
@@ -85,11 +85,12 @@ func Prepare(ctx context.Context, reportPath string, request Request) (*Import, 
 	for _, note := range e.Origin.Import.Notes {
 		imported.Notices = append(imported.Notices, sentence(note))
 	}
-	if outside, cited := citingOutside(e); 2*outside > cited {
-		imported.Notices = append(imported.Notices, fmt.Sprintf("%d of the %s with citations cite only files outside %s, which suggests a wrong base; give --base.",
+	if outside, cited := countOutsideCitations(e); 2*outside > cited {
+		imported.Notices = append(imported.Notices, fmt.Sprintf(
+			"%d of the %s with citations cite only files outside %s, which suggests a wrong base; give --base.",
 			outside, text.Count(cited, "check"), e.Subject.Range()))
 	}
-	if !imported.named {
+	if !imported.pathGiven {
 		imported.Path, imported.Exists = freePath(imported.Path, reportPath, func(other *scoring.Evaluation) bool {
 			return !other.Origin.Import.Reviewed && other.Judge == e.Judge && sameClaims(e, other)
 		})
@@ -97,48 +98,54 @@ func Prepare(ctx context.Context, reportPath string, request Request) (*Import, 
 	return imported, nil
 }
 
-// citingOutside counts the checks that cite something, and those of them that
+// countOutsideCitations counts the checks that cite something, and those of them that
 // cite nothing in the diff surface.
-func citingOutside(e *scoring.Evaluation) (outside, cited int) {
+func countOutsideCitations(e *scoring.Evaluation) (outside, cited int) {
 	for _, judgement := range e.Checks {
 		if len(judgement.Citations) == 0 {
 			continue
 		}
-		if cited++; !slices.ContainsFunc(judgement.Citations, func(c scoring.Citation) bool { return !c.Outside }) {
+		cited++
+		if !slices.ContainsFunc(judgement.Citations, func(c scoring.Citation) bool { return !c.Outside }) {
 			outside++
 		}
 	}
 	return outside, cited
 }
 
-// sentence lets a note stand between others on one line.
+// sentence gives a note a capital letter and a full stop.
 func sentence(note string) string { return strings.ToUpper(note[:1]) + note[1:] + "." }
 
 // Save writes the evaluation, and never replaces a file.
 func (i *Import) Save() error { return evalfile.Create(i.Path, i.Evaluation) }
 
 // start makes the empty evaluation. The resolver is nil with no repository.
-func (i *Import) start(ctx context.Context, r *reportparse.Report, list checklist, request workspace.Request) (_ *audit.Resolver, release func(), _ error) {
-	insists := request.Repo+request.Base+request.Head != "" || request.Worktree
+func (i *Import) start(
+	ctx context.Context, r *reportparse.Report, list checklist, request workspace.Request,
+) (_ *audit.Resolver, release func(), _ error) {
+	needsRepository := request.Repo+request.Base+request.Head != "" || request.Worktree
 	request, recorded := withDefaults(request, r, list)
 	w, err := workspace.Prepare(ctx, list.baseline, list.path, request)
 	switch {
-	case errors.Is(err, subject.ErrUnavailable) && !insists:
+	case errors.Is(err, subject.ErrUnavailable) && !needsRepository:
 		i.Unavailable = err
-		return nil, func() {}, i.startAlone(r, list, request)
+		return nil, func() {}, i.startWithoutRepository(r, list, request)
 	case errors.Is(err, subject.ErrUnavailable) && recorded:
-		return nil, nil, fmt.Errorf("%w (the report judged %s; --head and --base name other commits)", err, r.Head.Short())
+		return nil, nil, fmt.Errorf("%w (the report judged %s; --head and --base name other commits)",
+			err, r.Head.Short())
 	case err != nil:
 		return nil, nil, err
 	}
 	if len(w.Evaluation.Derived) == 0 {
 		w.Evaluation.Derived = r.Derived
 	}
-	i.Path, i.Evaluation, i.named = w.Path, w.Evaluation, w.Path == request.Output
-	if message, _ := r.OtherHead(w.Subject.Head()); message != "" {
+	i.Path, i.Evaluation = w.Path, w.Evaluation
+	i.pathGiven = w.Path == request.Output
+	if message, _ := r.HeadMismatch(w.Subject.Head()); message != "" {
 		i.Notices = append(i.Notices, sentence(message))
 	}
-	if i.user, err = workspace.Judge("", w.Subject); err != nil {
+	i.defaultJudge, err = workspace.Judge("", w.Subject)
+	if err != nil {
 		w.Close()
 		return nil, nil, err
 	}
@@ -151,28 +158,39 @@ func (i *Import) start(ctx context.Context, r *reportparse.Report, list checklis
 	return resolver, w.Close, nil
 }
 
-func withDefaults(request workspace.Request, r *reportparse.Report, list checklist) (_ workspace.Request, recorded bool) {
-	request.Judge, request.Author = cmp.Or(strings.TrimSpace(request.Judge), r.By()), cmp.Or(request.Author, r.Author)
-	request.Pass, request.Dir = cmp.Or(request.Pass, r.Pass), cmp.Or(request.Dir, evalfile.FolderOfBaseline(r.Path))
+// withDefaults fills the request's empty fields from the report. It also reports
+// whether the commits were taken from there.
+func withDefaults(request workspace.Request, r *reportparse.Report, list checklist) (workspace.Request, bool) {
+	request.Judge = cmp.Or(strings.TrimSpace(request.Judge), r.JudgeName())
+	request.Author = cmp.Or(request.Author, r.Author)
+	request.Pass = cmp.Or(request.Pass, r.Pass)
+	request.Dir = cmp.Or(request.Dir, evalfile.FolderOfBaseline(r.Path))
 	if len(request.Stories) == 0 {
 		request.Stories = list.stories
 	}
 	if _, err := subject.Root("."); request.Repo == "" && err != nil {
 		request.Repo, _ = subject.Root(filepath.Dir(r.Path))
 	}
-	version, recorded := audit.Recorded(subject.Options{Base: request.Base, Head: request.Head, Worktree: request.Worktree}, r)
+	requested := subject.Options{Base: request.Base, Head: request.Head, Worktree: request.Worktree}
+	version, recorded := audit.WithRecordedCommits(requested, r)
 	request.Base, request.Head, request.Worktree = version.Base, version.Head, version.Worktree
 	return request, recorded
 }
 
-// startAlone starts with no repository.
-func (i *Import) startAlone(r *reportparse.Report, list checklist, request workspace.Request) (err error) {
-	details := scoring.Details{Judge: request.Judge, Author: request.Author, Pass: request.Pass, Derived: request.Derived}
+// startWithoutRepository makes the empty evaluation when there is no repository.
+func (i *Import) startWithoutRepository(r *reportparse.Report, list checklist, request workspace.Request) (err error) {
+	details := scoring.Details{
+		Judge:   request.Judge,
+		Author:  request.Author,
+		Pass:    request.Pass,
+		Derived: request.Derived,
+	}
 	if len(details.Derived) == 0 {
 		details.Derived = r.Derived
 	}
 	commits := scoring.Subject{Base: r.Base, Head: r.Head, Worktree: r.Worktree}
-	if i.Evaluation, err = scoring.New(list.baseline, commits, details, request.Stories...); err != nil {
+	i.Evaluation, err = scoring.New(list.baseline, commits, details, request.Stories...)
+	if err != nil {
 		return err
 	}
 	name := evalfile.EvaluationName(details, commits)
@@ -182,7 +200,7 @@ func (i *Import) startAlone(r *reportparse.Report, list checklist, request works
 	case err == nil && info.IsDir(), os.IsPathSeparator(request.Output[len(request.Output)-1]):
 		i.Path = filepath.Join(request.Output, name)
 	default:
-		i.Path, i.named = request.Output, true
+		i.Path, i.pathGiven = request.Output, true
 	}
 	if list.path != "" {
 		i.Evaluation.BaselineFile = fsutil.Relative(filepath.Dir(i.Path), list.path)
@@ -190,33 +208,47 @@ func (i *Import) startAlone(r *reportparse.Report, list checklist, request works
 	return nil
 }
 
-// freePath is the usual path unless something else is there, and then one with
-// the report's name in it. It stops at an evaluation that isIt takes for the one wanted.
-func freePath(usual, reportPath string, isIt func(*scoring.Evaluation) bool) (path string, exists bool) {
+// freePath tries the usual path, and then paths with the report's name in them.
+// It gives the one that holds a matching evaluation of this report, or else the
+// first that is free.
+func freePath(usual, reportPath string, matches func(*scoring.Evaluation) bool) (path string, exists bool) {
 	report := filepath.Base(reportPath)
-	stem := strings.TrimSuffix(usual, evalfile.EvaluationSuffix) + "-" + text.Slug(strings.TrimSuffix(report, filepath.Ext(report)), "report")
-	free := ""
-	for n := 0; ; n++ {
-		if path = usual; n == 1 {
-			path = stem + evalfile.EvaluationSuffix
-		} else if n > 1 {
-			path = fmt.Sprintf("%s-%d%s", stem, n, evalfile.EvaluationSuffix)
+	slug := text.Slug(strings.TrimSuffix(report, filepath.Ext(report)), "report")
+	stem := strings.TrimSuffix(usual, evalfile.EvaluationSuffix) + "-" + slug
+	holdsMatch := func(path string) bool {
+		other, err := evalfile.Load(path)
+		if err != nil || other.Origin.Import == nil {
+			return false
 		}
-		if _, err := os.Lstat(path); err != nil {
-			// What pushed an earlier one off the usual path may be gone.
-			if free = cmp.Or(free, path); n > 0 {
-				return free, false
-			}
-		} else if other, err := evalfile.Load(path); err == nil && other.Origin.Import != nil && other.Origin.Import.Report == report && isIt(other) {
+		return other.Origin.Import.Report == report && matches(other)
+	}
+	if holdsMatch(usual) {
+		return usual, true
+	}
+	// Look further even if the usual path is free: it may have been taken at the time of an earlier import.
+	path = stem + evalfile.EvaluationSuffix
+	for n := 2; isTaken(path); n++ {
+		if holdsMatch(path) {
 			return path, true
 		}
+		path = fmt.Sprintf("%s-%d%s", stem, n, evalfile.EvaluationSuffix)
 	}
+	if !isTaken(usual) {
+		return usual, false
+	}
+	return path, false
+}
+
+func isTaken(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }
 
 // sameClaims reports whether b, an earlier import or review, comes from the same
 // rows about the same code as a.
 func sameClaims(a, b *scoring.Evaluation) bool {
-	if a.Subject.Range() != b.Subject.Range() || (a.Subject.Repository == "") != (b.Subject.Repository == "") || a.Pass != b.Pass {
+	sameCode := a.Subject.Range() == b.Subject.Range() && (a.Subject.Repository == "") == (b.Subject.Repository == "")
+	if !sameCode || a.Pass != b.Pass {
 		return false
 	}
 	claims := func(e *scoring.Evaluation) map[scoring.CheckRef]string {
@@ -251,9 +283,11 @@ func (i *Import) Summary() string {
 			doubtful++
 		}
 	}
-	summary := fmt.Sprintf("Imported %s by %s: %d with a verdict, %d open", text.Count(standing+open, "check"), text.Line(i.Evaluation.Judge), standing, open)
+	summary := fmt.Sprintf("Imported %s by %s: %d with a verdict, %d open",
+		text.Count(standing+open, "check"), text.Line(i.Evaluation.Judge), standing, open)
 	if i.Unavailable != nil {
-		return fmt.Sprintf("%s.\nNo citation was looked up, so every MET is only a claim and stays open: %v.\nTo resolve them, import again with --repo DIR.", summary, i.Unavailable)
+		return fmt.Sprintf("%s.\nNo citation was looked up, so every MET is only a claim and stays open: %v.\n"+
+			"To resolve them, import again with --repo DIR.", summary, i.Unavailable)
 	}
 	return fmt.Sprintf("%s, %d doubtful; judged at %s.", summary, doubtful, i.Evaluation.Subject.Range())
 }

@@ -31,8 +31,12 @@ type matcher struct {
 
 func newMatcher(r *reportparse.Report, b scoring.Baseline) *matcher {
 	m := &matcher{
-		report: r, baseline: b, byLabel: map[string][]target{}, byID: map[string][]target{}, byText: map[string][]target{},
-		refs: reportparse.Refs{}, targets: map[*reportparse.AC]target{}, taken: map[*scoring.AC]bool{},
+		report:   r,
+		baseline: b,
+		byLabel:  map[string][]target{},
+		byID:     map[string][]target{},
+		byText:   map[string][]target{},
+		refs:     reportparse.Refs{}, targets: map[*reportparse.AC]target{}, taken: map[*scoring.AC]bool{},
 	}
 	for s := range b.Stories {
 		for a := range b.Stories[s].ACs {
@@ -55,31 +59,36 @@ func newMatcher(r *reportparse.Report, b scoring.Baseline) *matcher {
 func (m *matcher) match() error {
 	const cure = "name the baseline that the report was scored on, or none"
 	for ac := range m.report.ACs() {
-		t, found := m.criterion(ac)
+		t, found := m.findCriterion(ac)
 		if !found || m.taken[t.ac] {
 			return text.Errorf(m.report.Path, ac.Line, "%s fits no one AC of the baseline; %s", ac.Name, cure)
 		}
 		m.targets[ac], m.taken[t.ac] = t, true
 		for _, axis := range []reportparse.Axis{reportparse.Implementation, reportparse.Tests} {
-			if row := m.checks(ac, t, axis); row != nil {
-				return text.Errorf(m.report.Path, row.Line, "%s fits no check of %s in the baseline; %s", row.Name, t.story.ID.Requirement(t.ac.ID), cure)
+			if row := m.pairChecks(ac, t, axis); row != nil {
+				return text.Errorf(m.report.Path, row.Line, "%s fits no check of %s in the baseline; %s",
+					row.Name, t.story.ID.Requirement(t.ac.ID), cure)
 			}
 		}
 	}
 	return nil
 }
 
-func (m *matcher) criterion(ac *reportparse.AC) (target, bool) {
+// findCriterion finds the baseline's criterion by label, id or text. Where several
+// fit, the story decides.
+func (m *matcher) findCriterion(ac *reportparse.AC) (target, bool) {
 	label := reportparse.Key(ac.Label)
 	named := [][]target{m.byLabel[label], m.byID[label], m.byText[reportparse.Key(ac.Text)]}
-	if m.report.Own {
+	if m.report.BySpecjudge {
 		// specjudge's own report names a criterion by its id, and its story too.
 		named = [][]target{filter(m.byID[label], func(t target) bool { return t.story.ID == ac.Story.ID })}
 	}
 	for _, candidates := range named {
 		for _, inStory := range []func(target) bool{
 			func(target) bool { return true },
-			func(t target) bool { return same(t.story.Label, ac.Story.Label) || same(t.story.Title, ac.Story.Title) },
+			func(t target) bool {
+				return sameKey(t.story.Label, ac.Story.Label) || sameKey(t.story.Title, ac.Story.Title)
+			},
 			func(t target) bool { return ac.Story.Label != "" && t.story.ID == ac.Story.ID },
 			func(t target) bool {
 				return len(m.report.Stories) == len(m.baseline.Stories) && t.story.ID == ac.Story.ID
@@ -97,23 +106,24 @@ func filter[T any](items []T, keep func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }
 
-func same(a, b string) bool {
+func sameKey(a, b string) bool {
 	return reportparse.Key(a) != "" && reportparse.Key(a) == reportparse.Key(b)
 }
 
-// checks pairs rows with checks by their words, then by their ids, then, if as
+// pairChecks pairs rows with checks by their words, then by their ids, then, if as
 // many of each are left, in order. It gives a row that is left over, or nil.
-func (m *matcher) checks(ac *reportparse.AC, t target, axis reportparse.Axis) *reportparse.Row {
+func (m *matcher) pairChecks(ac *reportparse.AC, t target, axis reportparse.Axis) *reportparse.Row {
 	rows := filter(ac.Rows, func(row *reportparse.Row) bool { return row.Axis == axis })
-	checks := filter(t.ac.Checks, func(check scoring.Check) bool { return check.ID.IsTest() == (axis == reportparse.Tests) })
+	wantTests := axis == reportparse.Tests
+	checks := filter(t.ac.Checks, func(check scoring.Check) bool { return check.ID.IsTest() == wantTests })
 	pair := func(row *reportparse.Row, at int) {
 		m.refs[row] = t.story.ID.Requirement(t.ac.ID).Check(checks[at].ID)
 		checks = slices.Delete(checks, at, at+1)
 	}
-	byID := func(row *reportparse.Row, check scoring.Check) bool { return same(row.Label, string(check.ID)) }
-	byText := func(row *reportparse.Row, check scoring.Check) bool { return same(row.Text, check.Text) }
+	byID := func(row *reportparse.Row, check scoring.Check) bool { return sameKey(row.Label, string(check.ID)) }
+	byText := func(row *reportparse.Row, check scoring.Check) bool { return sameKey(row.Text, check.Text) }
 	tests := []func(*reportparse.Row, scoring.Check) bool{byText, byID}
-	if m.report.Own {
+	if m.report.BySpecjudge {
 		slices.Reverse(tests)
 	}
 	for _, fits := range tests {
@@ -157,8 +167,8 @@ func (m *matcher) covers(story scoring.Story) bool {
 	return false
 }
 
-// unjudged counts the checks of the covered stories that have no row.
-func (m *matcher) unjudged() int {
+// countUnjudged counts the checks of the covered stories that have no row.
+func (m *matcher) countUnjudged() int {
 	count := -len(m.refs)
 	for _, story := range filter(m.baseline.Stories, m.covers) {
 		for _, ac := range story.ACs {
@@ -172,9 +182,9 @@ func wordsOf(s string) []string {
 	return filter(similarity.Words(s), func(word string) bool { return len(word) > len("the") })
 }
 
-// wordedAlike tells the report's baseline from another feature's of the same
-// shape: a third of the rows' words stand in their criteria.
-func (m *matcher) wordedAlike() bool {
+// hasSimilarWording reports whether a third of the rows' words occur in their criteria.
+// That rules out another feature's baseline of the same shape.
+func (m *matcher) hasSimilarWording() bool {
 	shared, all := 0, 0
 	for ac, t := range m.targets {
 		known := map[string]bool{}
@@ -185,7 +195,8 @@ func (m *matcher) wordedAlike() bool {
 		}
 		for _, row := range ac.Rows {
 			for _, word := range wordsOf(row.Text) {
-				if all++; known[word] {
+				all++
+				if known[word] {
 					shared++
 				}
 			}
@@ -194,12 +205,13 @@ func (m *matcher) wordedAlike() bool {
 	return 3*shared >= all
 }
 
-// otherPriorities says where the baseline weighs a story otherwise than the report.
-func (m *matcher) otherPriorities() []string {
+// priorityNotices says where the baseline weighs a story otherwise than the report.
+func (m *matcher) priorityNotices() []string {
 	var notices []string
 	for _, story := range m.report.Stories {
 		if in := m.targets[story.ACs[0]].story; in.Priority.Weight() != story.Priority.Weight() {
-			notices = append(notices, fmt.Sprintf("%s is %s in the baseline and %s in the report; the baseline decides.", in.ID, in.Priority, story.Priority))
+			notices = append(notices, fmt.Sprintf("%s is %s in the baseline and %s in the report; the baseline decides.",
+				in.ID, in.Priority, story.Priority))
 		}
 	}
 	return notices

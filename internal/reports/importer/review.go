@@ -46,8 +46,13 @@ func Review(imported *scoring.Evaluation, judge string) (*scoring.Evaluation, er
 
 func reopened(judgement scoring.Judgement) scoring.Judgement {
 	// A verdict may have been marked on the import since.
-	if claim := judgement.Claim; judgement.Verdict != scoring.Open && (claim == nil || claim.Verdict != judgement.Verdict) {
-		judgement.Claim = &scoring.Claim{Verdict: judgement.Verdict, Citations: judgement.Citations, Evidence: judgement.Searched}
+	claim := judgement.Claim
+	if judgement.Verdict != scoring.Open && (claim == nil || claim.Verdict != judgement.Verdict) {
+		judgement.Claim = &scoring.Claim{
+			Verdict:   judgement.Verdict,
+			Citations: judgement.Citations,
+			Evidence:  judgement.Searched,
+		}
 	}
 	judgement.Verdict, judgement.Borderline = scoring.Open, false
 	return judgement
@@ -86,7 +91,8 @@ func StartReview(ctx context.Context, reportPath string, request Request) (Start
 		}
 		notices = slices.Concat(imported.Notices, []string{imported.Summary()})
 	}
-	started, err := ReviewImport(imported.Path, cmp.Or(strings.TrimSpace(person.Judge), imported.user), person.Pass, person.Output)
+	judge := cmp.Or(strings.TrimSpace(person.Judge), imported.defaultJudge)
+	started, err := ReviewImport(imported.Path, judge, person.Pass, person.Output)
 	started.Notices = notices
 	return started, err
 }
@@ -103,17 +109,21 @@ func ReviewImport(importPath, judge string, pass int, output string) (Started, e
 		return Started{}, &text.Error{Path: importPath, Err: err}
 	}
 	review.Pass = pass
-	isIt := func(other *scoring.Evaluation) bool {
-		return other.Origin.Import != nil && other.Origin.Import.Reviewed && strings.EqualFold(other.Judge, review.Judge) && sameClaims(review, other)
+	isSameReview := func(other *scoring.Evaluation) bool {
+		reviewed := other.Origin.Import != nil && other.Origin.Import.Reviewed
+		return reviewed && strings.EqualFold(other.Judge, review.Judge) && sameClaims(review, other)
 	}
 	started := Started{Path: output, ImportPath: importPath}
 	if output == "" {
 		usual := filepath.Join(filepath.Dir(importPath), evalfile.EvaluationName(review.Details, review.Subject))
-		started.Path, _ = freePath(usual, imported.Origin.Import.Report, isIt)
+		started.Path, _ = freePath(usual, imported.Origin.Import.Report, isSameReview)
 	}
-	if err = evalfile.Create(started.Path, review); errors.Is(err, fs.ErrExist) {
-		if other, loadErr := evalfile.Load(started.Path); loadErr == nil && isIt(other) {
-			started.Resumed, err = true, nil
+	err = evalfile.Create(started.Path, review)
+	if errors.Is(err, fs.ErrExist) {
+		other, loadErr := evalfile.Load(started.Path)
+		if loadErr == nil && isSameReview(other) {
+			started.Resumed = true
+			return started, nil
 		}
 	}
 	return started, err

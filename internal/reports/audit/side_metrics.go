@@ -11,8 +11,8 @@ import (
 // checkSide checks E, S, R, D, harness completeness and the gates.
 func (a *auditor) checkSide() {
 	e := a.scored.Elicitation
-	for _, stated := range a.Stated {
-		switch stated.Of {
+	for _, stated := range a.Statements {
+		switch stated.Quantity {
 		case reportparse.Recall:
 			a.compare(stated, a.result.Elicitation.Recall, e.Addressed, e.Addressed+e.Missed)
 		case reportparse.Precision:
@@ -20,8 +20,9 @@ func (a *auditor) checkSide() {
 		case reportparse.Justified:
 			a.compare(stated, a.result.Elicitation.Justified, e.FullyJustified, e.Additions)
 		case reportparse.Robustness:
-			if r := a.result.Robustness; r.Known() && !stated.Is(r) {
-				a.add(Error, StatedScoreDiffers, stated.Line, "R is stated as %s, and the extra tests add up to %s", stated, r)
+			if r := a.result.Robustness; r.Known() && !stated.Matches(r) {
+				a.add(Error, StatedScoreDiffers, stated.Line, "R is stated as %s, and the extra tests add up to %s",
+					stated, r)
 			}
 		case reportparse.Harness:
 			a.checkHarness(stated)
@@ -34,21 +35,23 @@ func (a *auditor) checkSide() {
 }
 
 func (a *auditor) compare(stated reportparse.Statement, score scoring.Score, part, whole int) {
-	if score.Known() && !stated.Is(score) {
-		a.add(Error, StatedScoreDiffers, stated.Line, "%s is stated as %s, and the rows give %d/%d = %s", stated.Of, stated, part, whole, score)
+	if score.Known() && !stated.Matches(score) {
+		a.add(Error, StatedScoreDiffers, stated.Line, "%s is stated as %s, and the rows give %d/%d = %s",
+			stated.Quantity, stated, part, whole, score)
 	}
 }
 
 // checkHarness only warns, since the method leaves open what the figure counts.
 func (a *auditor) checkHarness(stated reportparse.Statement) {
 	harness := a.scored.Harness
-	if !a.result.Harness.Known() || stated.Is(a.result.Harness) {
+	if !a.result.Harness.Known() || stated.Matches(a.result.Harness) {
 		return
 	}
-	if a.Own {
+	if a.BySpecjudge {
 		a.compare(stated, a.result.Harness, harness.Met, harness.Total)
-	} else if !stated.Is(scoring.Fraction(harness.Tested, harness.Requirements)) {
-		a.add(Warning, HarnessDiffers, stated.Line, "harness completeness is stated as %s, and the T-checks of the sanctioned set give %d/%d = %s",
+	} else if !stated.Matches(scoring.Fraction(harness.Tested, harness.Requirements)) {
+		a.add(Warning, HarnessDiffers, stated.Line,
+			"harness completeness is stated as %s, and the T-checks of the sanctioned set give %d/%d = %s",
 			stated, harness.Met, harness.Total, a.result.Harness)
 	}
 }
@@ -67,10 +70,12 @@ func (a *auditor) checkTiers() {
 	d := scoring.Distribution{Necessary: counted.Necessary, Secondary: counted.Secondary, Nice: counted.Nice}
 	for _, row := range a.Tiers {
 		share := scoring.Fraction(row.Count, d.Total())
+		hasPercent := row.Percent.Known() && share.Known()
 		switch {
 		case row.Tier == "" && row.Count != d.Total():
-			a.add(Error, StatedCountDiffers, row.Line, "the total of tests is stated as %d, and the tiers add up to %d", row.Count, d.Total())
-		case row.Tier != "" && row.Percent.Known() && share.Known() && !withinAPoint(row.Percent.Decimal, share):
+			a.add(Error, StatedCountDiffers, row.Line, "the total of tests is stated as %d, and the tiers add up to %d",
+				row.Count, d.Total())
+		case row.Tier != "" && hasPercent && !withinAPoint(row.Percent.Decimal, share):
 			a.add(Error, StatedScoreDiffers, row.Line, "the share of %s tests is stated as %s%%, and %d of %d is %s%%",
 				row.Tier, percent(row.Percent.Decimal, row.Percent.Digits-2), row.Count, d.Total(), percent(share, 0))
 		}
@@ -88,13 +93,18 @@ func percent(share scoring.Score, digits int) string {
 }
 
 func (a *auditor) checkGates() {
-	adjusted := slices.ContainsFunc(a.Stated, func(s reportparse.Statement) bool { return s.Of == reportparse.Adjusted })
+	adjusted := slices.ContainsFunc(a.Statements, func(s reportparse.Statement) bool {
+		return s.Quantity == reportparse.Adjusted
+	})
 	for _, gate := range a.Gates {
 		if gate.State != scoring.GateNotRun && !gate.HasCommand {
-			a.add(Warning, GateWithoutCommand, gate.Line, "the gate %s is given as %s, with no command that was run", gate.Label, gate.State)
+			a.add(Warning, GateWithoutCommand, gate.Line, "the gate %s is given as %s, with no command that was run",
+				gate.Label, gate.State)
 		}
-		if gate.State == scoring.GateFail && gate.Name != "" && !adjusted && a.result.Adjusted.Known() {
-			a.add(Warning, AdjustedUnclear, gate.Line, "the gate %s is red, and no Adjusted Final is stated; it is %s", gate.Label, a.result.Adjusted)
+		halvesFinal := gate.State == scoring.GateFail && gate.Name != ""
+		if halvesFinal && !adjusted && a.result.Adjusted.Known() {
+			a.add(Warning, AdjustedUnclear, gate.Line, "the gate %s is red, and no Adjusted Final is stated; it is %s",
+				gate.Label, a.result.Adjusted)
 		}
 	}
 }

@@ -9,9 +9,9 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// nameAll gives everything its id in the derived baseline: the report's own
+// assignIDs gives everything its id in the derived baseline: the report's own
 // label where the rule accepts it, and otherwise its position.
-func (b *builder) nameAll(rule idRule) {
+func (b *builder) assignIDs(rule idRule) {
 	storyIDs := idsFor(rule, "S", b.Stories, func(s *Story) string { return s.Label })
 	for i, story := range b.Stories {
 		story.ID = scoring.StoryID(storyIDs[i])
@@ -19,12 +19,12 @@ func (b *builder) nameAll(rule idRule) {
 			ac := story.ACs[j]
 			ac.ID = scoring.ACID(name)
 			ac.Name = b.nameOf(ac)
-			nameRows(rule, ac.Rows, ac.Name)
+			assignCheckIDs(rule, ac.Rows, ac.Name)
 		}
 	}
 	for i, name := range idsFor(standardID, "A", b.Additions, func(a *Addition) string { return a.Label }) {
 		b.Additions[i].ID = scoring.AdditionID(name)
-		nameRows(rule, b.Additions[i].Rows, cmp.Or(b.Additions[i].Label, name))
+		assignCheckIDs(rule, b.Additions[i].Rows, cmp.Or(b.Additions[i].Label, name))
 	}
 }
 
@@ -36,7 +36,7 @@ func (b *builder) nameOf(ac *AC) string {
 	return ac.Label
 }
 
-func nameRows(rule idRule, rows []*Row, owner string) {
+func assignCheckIDs(rule idRule, rows []*Row, owner string) {
 	for _, axis := range []Axis{Implementation, Tests} {
 		onAxis := slices.DeleteFunc(slices.Clone(rows), func(row *Row) bool { return row.Axis != axis })
 		for i, name := range idsFor(rule, string(axis), onAxis, func(row *Row) string { return row.Label }) {
@@ -46,7 +46,7 @@ func nameRows(rule idRule, rows []*Row, owner string) {
 	}
 }
 
-var anyID = lazy(`^[^.\s]+$`)
+var anyID = newPattern(`^[^.\s]+$`)
 
 // An idRule gives the id that a label stands for, or "" if it cannot serve as one.
 // The prefix is that of the baseline's ids: S, AC, A, I or T.
@@ -55,7 +55,7 @@ type idRule func(prefix, label string) string
 // standardID accepts any spelling of the prefix and a number, such as "ac-04".
 func standardID(prefix, label string) string {
 	key := Key(label)
-	n := number(strings.TrimPrefix(key, prefix))
+	n := atoi(strings.TrimPrefix(key, prefix))
 	if n > 0 && key == fmt.Sprint(prefix, n) {
 		return key
 	}
@@ -66,7 +66,7 @@ func standardID(prefix, label string) string {
 // must start with its axis.
 func writtenID(prefix, label string) string {
 	isCheck := prefix == string(Implementation) || prefix == string(Tests)
-	if !anyID.in(label) || isCheck && !strings.HasPrefix(label, prefix) {
+	if !anyID.matches(label) || isCheck && !strings.HasPrefix(label, prefix) {
 		return standardID(prefix, label)
 	}
 	if key := Key(label); strings.EqualFold(key, label) && strings.HasPrefix(key, prefix) {
