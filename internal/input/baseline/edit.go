@@ -1,6 +1,7 @@
 package baseline
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -11,23 +12,26 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// The edits in this file and the next leave their receiver as it was, so that a
+// The edits in this file and in edit_checks.go return a changed copy, so that a
 // screen's undo is a stack of Contents. None renames anything, and none gives out
 // an id that a freeze has seen. A name is a full one: "S1", "S1.AC2", "S1.AC2.I1".
 
-// A place is where a name leads. The parts that it does not reach are -1.
+// A place holds the indexes of the story, AC and check that a name refers to.
+// Those that the name does not have are -1.
 type place struct{ story, ac, check int }
 
 func (c Content) find(name string) (place, error) {
 	at, ids := place{-1, -1, -1}, strings.Split(name, ".")
-	at.story = slices.IndexFunc(c.Baseline.Stories, func(s scoring.Story) bool { return string(s.ID) == ids[0] })
+	stories := c.Baseline.Stories
+	at.story = slices.IndexFunc(stories, func(s scoring.Story) bool { return string(s.ID) == ids[0] })
 	if at.story >= 0 && len(ids) > 1 {
-		at.ac = slices.IndexFunc(c.Baseline.Stories[at.story].ACs, func(ac scoring.AC) bool { return string(ac.ID) == ids[1] })
+		at.ac = slices.IndexFunc(stories[at.story].ACs, func(ac scoring.AC) bool { return string(ac.ID) == ids[1] })
 	}
 	if at.ac >= 0 && len(ids) > 2 {
-		at.check = slices.IndexFunc(c.acAt(at).Checks, func(check scoring.Check) bool { return string(check.ID) == ids[2] })
+		at.check = slices.IndexFunc(c.acAt(at).Checks, func(k scoring.Check) bool { return string(k.ID) == ids[2] })
 	}
-	if len(ids) > 3 || []int{at.story, at.ac, at.check}[len(ids)-1] < 0 {
+	indexes := []int{at.story, at.ac, at.check}
+	if len(ids) > len(indexes) || indexes[len(ids)-1] < 0 {
 		return at, fmt.Errorf("the baseline has no %s", name)
 	}
 	return at, nil
@@ -73,8 +77,10 @@ func (c Content) nextID(prefix string) string {
 	return prefix[strings.LastIndexByte(prefix, '.')+1:] + strconv.Itoa(highest+1)
 }
 
+// needText trims what the user typed, and refuses an empty text.
 func needText(s string) (string, error) {
-	if s = strings.TrimSpace(strings.ToValidUTF8(s, "\ufffd")); s == "" {
+	s = strings.TrimSpace(strings.ToValidUTF8(s, "\ufffd"))
+	if s == "" {
 		return "", errors.New("the text is empty; type some, or drop the item")
 	}
 	return s, nil
@@ -84,7 +90,8 @@ func needText(s string) (string, error) {
 func (c Content) AddStory(title, label string, priority scoring.Priority, assumed bool) (Content, scoring.StoryID) {
 	c = c.clone()
 	id := scoring.StoryID(c.nextID("S"))
-	c.Baseline.Stories = append(c.Baseline.Stories, scoring.Story{ID: id, Title: title, Label: label, Priority: priority, Assumed: assumed})
+	story := scoring.Story{ID: id, Title: title, Label: label, Priority: priority, Assumed: assumed}
+	c.Baseline.Stories = append(c.Baseline.Stories, story)
 	return c, id
 }
 
@@ -93,10 +100,12 @@ func (c Content) AddStory(title, label string, priority scoring.Priority, assume
 func (c Content) AddAC(story scoring.StoryID, ac scoring.AC, specLine int) (Content, scoring.Requirement, error) {
 	var added scoring.Requirement
 	c, err := c.edit(string(story), storyName, func(c *Content, at place) (err error) {
-		if ac.Text, err = needText(ac.Text); err != nil {
+		ac.Text, err = needText(ac.Text)
+		if err != nil {
 			return err
 		}
-		ac.ID, ac.Checks = scoring.ACID(c.nextID(string(story)+".AC")), slices.Clone(ac.Checks)
+		ac.ID = scoring.ACID(c.nextID(string(story) + ".AC"))
+		ac.Checks = slices.Clone(ac.Checks)
 		added = story.Requirement(ac.ID)
 		c.Baseline.Stories[at.story].ACs = append(c.Baseline.Stories[at.story].ACs, ac)
 		for _, check := range ac.Checks {
@@ -130,12 +139,15 @@ func (c Content) Drop(name string) (Content, error) {
 
 // forget removes a name and all that is under it.
 func forget[K ~string, V any](notes map[K]V, name string) {
-	maps.DeleteFunc(notes, func(key K, _ V) bool { return string(key) == name || strings.HasPrefix(string(key), name+".") })
+	maps.DeleteFunc(notes, func(key K, _ V) bool {
+		return string(key) == name || strings.HasPrefix(string(key), name+".")
+	})
 }
 
 // Accept accepts the proposals under a name, or all of them for "".
 func (c Content) Accept(name string) Content {
-	if c = c.clone(); name == "" {
+	c = c.clone()
+	if name == "" {
 		clear(c.Proposed)
 	}
 	forget(c.Proposed, name)
@@ -175,9 +187,11 @@ func (c Content) Move(name string, offset int) (Content, error) {
 	})
 }
 
+// shift moves one item by an offset, no further than either end.
 func shift[T any](items []T, from, offset int) {
-	for to := max(0, min(from+offset, len(items)-1)); from != to; {
-		next := from + max(-1, min(to-from, 1))
+	to := max(0, min(from+offset, len(items)-1))
+	for from != to {
+		next := from + cmp.Compare(to, from)
 		items[from], items[next] = items[next], items[from]
 		from = next
 	}
@@ -189,7 +203,8 @@ func (c Content) AddCategory(name string) (Content, error) {
 	if err != nil {
 		return c, err
 	}
-	if slices.ContainsFunc(c.Baseline.Rubric(), func(category scoring.Category) bool { return strings.EqualFold(category.Name, name) }) {
+	isSame := func(category scoring.Category) bool { return strings.EqualFold(category.Name, name) }
+	if slices.ContainsFunc(c.Baseline.Rubric(), isSame) {
 		return c, fmt.Errorf("the rubric has %q already", name)
 	}
 	c = c.clone()
@@ -200,13 +215,14 @@ func (c Content) AddCategory(name string) (Content, error) {
 // DropCategory removes a category that was added.
 func (c Content) DropCategory(name string) Content {
 	c = c.clone()
-	c.Baseline.Categories = slices.DeleteFunc(c.Baseline.Categories, func(category string) bool { return category == name })
+	c.Baseline.Categories = slices.DeleteFunc(c.Baseline.Categories, func(added string) bool { return added == name })
 	return c
 }
 
 // SetOutOfScope replaces the out-of-scope list.
 func (c Content) SetOutOfScope(items []string) Content {
 	c = c.clone()
-	c.Baseline.OutOfScope = slices.DeleteFunc(slices.Clone(items), func(item string) bool { return strings.TrimSpace(item) == "" })
+	isBlank := func(item string) bool { return strings.TrimSpace(item) == "" }
+	c.Baseline.OutOfScope = slices.DeleteFunc(slices.Clone(items), isBlank)
 	return c
 }

@@ -3,29 +3,45 @@ package baseline
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/specjudge/specjudge/scoring"
 )
 
+// A checkKind is the letter that opens a check's id.
+type checkKind string
+
+const (
+	implementationKind checkKind = "I"
+	testKind           checkKind = "T"
+)
+
+// kindOf reads the kind from an id or a word, in either letter case.
+func kindOf(id string) checkKind { return checkKind(strings.ToUpper(id[:1])) }
+
 // AddImplementationCheck adds an I-check after the AC's last one.
 func (c Content) AddImplementationCheck(ac scoring.Requirement, wording string) (Content, scoring.CheckRef, error) {
-	return c.addCheck(ac, "I", scoring.Check{Text: wording})
+	return c.addCheck(ac, implementationKind, scoring.Check{Text: wording})
 }
 
 // AddTestCheck adds a T-check at the AC's end, in place of a waiver.
-func (c Content) AddTestCheck(ac scoring.Requirement, wording string, level scoring.Level) (Content, scoring.CheckRef, error) {
-	return c.addCheck(ac, "T", scoring.Check{Text: wording, Level: level})
+func (c Content) AddTestCheck(
+	ac scoring.Requirement, wording string, level scoring.Level,
+) (Content, scoring.CheckRef, error) {
+	return c.addCheck(ac, testKind, scoring.Check{Text: wording, Level: level})
 }
 
-func (c Content) addCheck(requirement scoring.Requirement, kind string, check scoring.Check) (Content, scoring.CheckRef, error) {
+func (c Content) addCheck(
+	requirement scoring.Requirement, kind checkKind, check scoring.Check,
+) (Content, scoring.CheckRef, error) {
 	var added scoring.CheckRef
 	c, err := c.edit(string(requirement), acName, func(c *Content, at place) (err error) {
 		ac := c.acAt(at)
 		end := len(ac.Checks)
-		for kind == "I" && end > 0 && ac.Checks[end-1].ID.IsTest() {
+		for kind == implementationKind && end > 0 && ac.Checks[end-1].ID.IsTest() {
 			end--
 		}
-		if kind == "T" {
+		if kind == testKind {
 			ac.Waiver = ""
 		}
 		added, err = c.insert(requirement, ac, end, kind, check)
@@ -34,11 +50,15 @@ func (c Content) addCheck(requirement scoring.Requirement, kind string, check sc
 	return c, added, err
 }
 
-func (c Content) insert(requirement scoring.Requirement, ac *scoring.AC, at int, kind string, check scoring.Check) (ref scoring.CheckRef, err error) {
-	if check.Text, err = needText(check.Text); err != nil {
+// insert puts a check at an index of the AC, under a new id.
+func (c Content) insert(
+	requirement scoring.Requirement, ac *scoring.AC, at int, kind checkKind, check scoring.Check,
+) (ref scoring.CheckRef, err error) {
+	check.Text, err = needText(check.Text)
+	if err != nil {
 		return "", err
 	}
-	check.ID = scoring.CheckID(c.nextID(string(requirement) + "." + kind))
+	check.ID = scoring.CheckID(c.nextID(string(requirement) + "." + string(kind)))
 	ac.Checks = slices.Insert(ac.Checks, at, check)
 	return requirement.Check(check.ID), nil
 }
@@ -52,11 +72,13 @@ func (c Content) Split(ref scoring.CheckRef, parts []string) (Content, []scoring
 			return errors.New("a split needs two parts or more")
 		}
 		ac := c.acAt(at)
-		if ac.Checks[at.check].Text, err = needText(parts[0]); err != nil {
+		ac.Checks[at.check].Text, err = needText(parts[0])
+		if err != nil {
 			return err
 		}
 		for i, part := range parts[1:] {
-			added, err := c.insert(ref.Requirement(), ac, at.check+1+i, string(ref.ID()[:1]), scoring.Check{Text: part, Level: ac.Checks[at.check].Level})
+			check := scoring.Check{Text: part, Level: ac.Checks[at.check].Level}
+			added, err := c.insert(ref.Requirement(), ac, at.check+1+i, kindOf(string(ref.ID())), check)
 			if err != nil {
 				return err
 			}
@@ -82,7 +104,8 @@ func (c Content) Merge(into, from scoring.CheckRef, wording string) (Content, er
 		} else {
 			check.Text += "; " + other.Text
 		}
-		if order := []scoring.Level{scoring.Unit, scoring.E2E, scoring.Outcome}; slices.Index(order, other.Level) > slices.Index(order, check.Level) {
+		order := []scoring.Level{scoring.Unit, scoring.E2E, scoring.Outcome}
+		if slices.Index(order, other.Level) > slices.Index(order, check.Level) {
 			check.Level = other.Level
 		}
 		delete(c.Proposed, into)

@@ -12,11 +12,14 @@ import (
 var (
 	needsEscape = text.Pattern(`<\\*!--|<\\+0>|\x00`)
 	wasEscaped  = text.Pattern(`<\\+(?:!--|0>)`)
-	opensSyntax = text.Pattern("(?i)^(?:$|[(\\[（~:：—–.)=|·+•◦-]|```|[*_ ]+$|[*_]*waive[dr]|[*_` ]*(?:level: )?(?:unit|e2e|outcome|end.to.end)[\\w*`: ]{0,20}:)")
+	// opensSyntax matches an item that would be read as a separator, a waiver or a level.
+	opensSyntax = text.Pattern("(?i)^(?:$|[(\\[（~:：—–.)=|·+•◦-]|```|[*_ ]+$|[*_]*waive[dr]" +
+		"|[*_` ]*(?:level: )?(?:unit|e2e|outcome|end.to.end)[\\w*`: ]{0,20}:)")
 )
 
 const escapedNUL = `<\0>`
 
+// encode escapes what markdown would hide or drop: a comment's opening, and NUL.
 func encode(s string) string {
 	if !strings.ContainsAny(s, "<\x00") {
 		return s
@@ -41,6 +44,7 @@ func decode(s string) string {
 	})
 }
 
+// needsGuard reports an item that must open with a backslash to be read as plain text.
 func needsGuard(s string) bool {
 	s = strings.TrimLeft(s, `\`)
 	return opensSyntax().MatchString(s) || checkLike().MatchString(s)
@@ -48,14 +52,16 @@ func needsGuard(s string) bool {
 
 // encodeItem prepares the text of a check, a waiver or a list item.
 func encodeItem(s string) string {
-	if s = encode(markdown.Squeeze(s)); needsGuard(s) {
+	s = encode(markdown.Squeeze(s))
+	if needsGuard(s) {
 		return `\` + s
 	}
 	return s
 }
 
 func decodeItem(s string) string {
-	if s = markdown.Squeeze(s); strings.HasPrefix(s, `\`) && needsGuard(s) {
+	s = markdown.Squeeze(s)
+	if strings.HasPrefix(s, `\`) && needsGuard(s) {
 		s = s[1:]
 	}
 	return decode(s)

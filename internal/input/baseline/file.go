@@ -1,4 +1,7 @@
-// Package baseline reads, edits, writes and freezes _ac-baseline.md.
+// Package baseline reads, edits, writes and freezes _ac-baseline.md, the list of
+// stories, acceptance criteria (ACs) and checks that a change is judged against.
+// It reads specjudge's own layout (own*.go), and those of other tools and of
+// people (foreign*.go), which it can convert.
 package baseline
 
 import (
@@ -15,7 +18,7 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// A State says how a file stands to its freeze.
+// A State says whether a file is frozen, and whether it has changed since.
 type State string
 
 // The states.
@@ -44,7 +47,7 @@ type Content struct {
 	otherKeys []string
 }
 
-// A freezeRecord is what the last freeze saw.
+// A freezeRecord is the digest and the ids that the baseline had when last frozen.
 type freezeRecord struct {
 	digest scoring.Digest
 	names  []string
@@ -84,9 +87,12 @@ type File struct {
 	Backup string
 
 	doc *markdown.Document
+	// hasDuplicate is set once Faults has an id that is used twice.
+	hasDuplicate bool
 	// remarks is set when the file has prose or comments that Content lacks.
 	remarks bool
-	sum     [sha256.Size]byte
+	// sum is the checksum of the content as read, to notice another writer.
+	sum [sha256.Size]byte
 }
 
 // A Fault is one reason why a file cannot be frozen.
@@ -153,7 +159,9 @@ func Parse(path, content string) (*File, error) {
 	}
 	file := readBody(doc, header.ours)
 	if len(file.Baseline.Stories) == 0 && len(file.Faults) == 0 && !header.ours {
-		return nil, text.Errorf(path, 0, `%w: expected "## S1 (P0): Title", "### AC1" and "- I1: …" lines; for a spec, run specjudge baseline draft`, ErrNotBaseline)
+		const expected = `"## S1 (P0): Title", "### AC1" and "- I1: …" lines`
+		return nil, text.Errorf(path, 0, "%w: expected %s; for a spec, run specjudge baseline draft",
+			ErrNotBaseline, expected)
 	}
 	file.sum = sha256.Sum256([]byte(content))
 	header.applyTo(file)
@@ -161,13 +169,18 @@ func Parse(path, content string) (*File, error) {
 	return file, nil
 }
 
+// readBody tries our own layout first, and then the foreign ones. ours is set
+// when the front matter says that the layout is ours.
 func readBody(doc *markdown.Document, ours bool) *File {
 	own := readOwn(doc)
-	if ours || own.sawStory && (!own.sawListLabel || len(own.file.Faults) == 0) {
+	// An "I-checks:" label over items that cannot be read is a sign of another layout.
+	looksForeign := own.sawListLabel && len(own.file.Faults) > 0
+	if ours || own.sawStory && !looksForeign {
 		return own.file
 	}
-	if source := strings.Join(doc.Lines, "\n"); strings.Contains(source, "\x1b[") {
-		if clean, err := markdown.Parse(doc.Path, markdown.WithoutColour(source)); err == nil {
+	source := strings.Join(doc.Lines, "\n")
+	if plain := markdown.WithoutColour(source); plain != source {
+		if clean, err := markdown.Parse(doc.Path, plain); err == nil {
 			doc = clean
 		}
 	}
@@ -179,18 +192,21 @@ func readBody(doc *markdown.Document, ours bool) *File {
 }
 
 func newFile(doc *markdown.Document) *File {
-	return &File{Content: NewContent(scoring.Baseline{}), Path: doc.Path, State: Draft, Lines: map[string]int{}, doc: doc}
+	content := NewContent(scoring.Baseline{})
+	return &File{Content: content, Path: doc.Path, State: Draft, Lines: map[string]int{}, doc: doc}
 }
 
+// unread records a line that could not be read.
 func (f *File) unread(line int, format string, args ...any) {
 	f.Faults = append(f.Faults, Fault{Line: line, Problem: fmt.Sprintf(format, args...), Unread: true})
 }
 
-// place notes where a name stands. Each later use is a fault on its own line.
+// place records the line of a name. Each later use is a fault on its own line.
 func (f *File) place(name string, line int) {
 	if first, taken := f.Lines[name]; taken {
 		f.Faults = append(f.Faults, Fault{Line: line, Name: name, Unread: true,
 			Problem: fmt.Sprintf("duplicate id, first used on line %d; give it an unused number", first)})
+		f.hasDuplicate = true
 		return
 	}
 	f.Lines[name] = line
@@ -207,16 +223,25 @@ func (f *File) findFaults() {
 			f.unread(block.Line, "this code fence never ends, and hides the rest of the file; close it")
 		}
 	}
-	placed := slices.ContainsFunc(f.Faults, isDuplicate)
 	for _, fault := range f.Content.Faults() {
-		if fault := (Fault{Line: f.Lines[fault.Name], Name: fault.Name, Problem: fault.Problem}); !placed || !isDuplicate(fault) {
-			f.Faults = append(f.Faults, fault)
+		if f.hasDuplicate && isDuplicate(fault) {
+			// The reader has reported it, with both lines.
+			continue
 		}
+		f.Faults = append(f.Faults, Fault{Line: f.Lines[fault.Name], Name: fault.Name, Problem: fault.Problem})
 	}
 	slices.SortStableFunc(f.Faults, func(a, b Fault) int { return cmp.Compare(a.Line, b.Line) })
 }
 
-func isDuplicate(fault Fault) bool { return strings.HasPrefix(fault.Problem, "duplicate id") }
+// isDuplicate compares a fault with the one that scoring gives for an id used
+// twice, since a scoring.Fault has no kind.
+func isDuplicate(fault scoring.Fault) bool {
+	story := scoring.Story{ID: "S1"}
+	once := scoring.Baseline{Stories: []scoring.Story{story}}.Faults()
+	twice := scoring.Baseline{Stories: []scoring.Story{story, story}}.Faults()
+	fault.Name = string(story.ID)
+	return slices.Contains(twice, fault) && !slices.Contains(once, fault)
+}
 
 // Faults lists what keeps the content from being frozen.
 func (c Content) Faults() []scoring.Fault {
@@ -227,7 +252,8 @@ func (c Content) Faults() []scoring.Fault {
 	retired := nameSet(c.Baseline.Retired)
 	for _, name := range names(c.Baseline) {
 		if retired[strings.ToUpper(name)] {
-			faults = append(faults, scoring.Fault{Name: name, Problem: "this id was retired by an earlier freeze and is never used again; give it an unused number"})
+			const problem = "this id was retired by an earlier freeze and is never used again; give it an unused number"
+			faults = append(faults, scoring.Fault{Name: name, Problem: problem})
 		}
 	}
 	return faults
@@ -237,7 +263,8 @@ func (c Content) Faults() []scoring.Fault {
 func (f *File) Err() error {
 	errs := make([]error, len(f.Faults))
 	for i, fault := range f.Faults {
-		errs[i] = &text.Error{Path: f.Path, Line: fault.Line, Err: scoring.Fault{Name: fault.Name, Problem: fault.Problem}}
+		cause := scoring.Fault{Name: fault.Name, Problem: fault.Problem}
+		errs[i] = &text.Error{Path: f.Path, Line: fault.Line, Err: cause}
 	}
 	return errors.Join(errs...)
 }
@@ -246,11 +273,13 @@ func (f *File) Err() error {
 func (f *File) NotFrozen() error {
 	switch {
 	case f.Foreign:
-		return text.Errorf(f.Path, 0, "the baseline is in another layout and is not frozen; run specjudge baseline freeze --convert on it, which keeps a backup")
+		return text.Errorf(f.Path, 0, "the baseline is in another layout and is not frozen; "+
+			"run specjudge baseline freeze --convert on it, which keeps a backup")
 	case f.State == Draft:
 		return text.Errorf(f.Path, 0, "the baseline is not frozen; run specjudge baseline freeze on it")
 	case f.State == Edited:
-		return text.Errorf(f.Path, 0, "the baseline was edited after its freeze (its digest is %s, not %s); undo the edit, or run specjudge baseline freeze again",
+		return text.Errorf(f.Path, 0, "the baseline was edited after its freeze (its digest is %s, not %s); "+
+			"undo the edit, or run specjudge baseline freeze again",
 			f.Baseline.Digest().Short(), f.frozen.digest.Short())
 	default:
 		return nil
@@ -273,6 +302,7 @@ func names(b scoring.Baseline) []string {
 	return all
 }
 
+// nameSet holds the names in upper case, as ids are compared without regard to case.
 func nameSet(names []string) map[string]bool {
 	set := make(map[string]bool, len(names))
 	for _, name := range names {

@@ -5,21 +5,28 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/input/vocab"
 	"github.com/specjudge/specjudge/internal/lib/markdown"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
 )
 
 var (
-	foreignCheck  = text.Pattern(`^(?:[A-Z][\w-]*\d[ .])?([ITit])[-_]?(\d+[\w]*(?:\.\d+)*)(?:$|[^\pL\d])`)
-	levelIn       = text.Pattern(`(?i)\b(?:unit|integration|e2e|outcome)\b`)
-	noTests       = text.Pattern(`(?i)^(?:n/?a|none|nenhum|waived|—|–|-)(?:$|\s*[.,:;(—–-])`)
-	bareTest      = text.Pattern(`(?i)^T(?:ests?)? ?: *(.+)`)
-	namedLevel    = text.Pattern(`(?i)^(?:T-)?(?:unit|integration|e2e|outcome)\b(?: *\(.*)?$`)
-	nextCheck     = text.Pattern(`(?: [·•|]|[;.]) +\**([ITit])(\d+)\**(?: \(\w+\))?: `)
-	remark        = text.Pattern(`(?i)^(?:not[ae]s?|obs|freeze|evidence|evidência|rationale|source|fonte) ?:`)
-	laterPriority = text.Pattern(`(?i)[.;·|] +(?:priority|prioridade): *(P\d.*)`)
-	sourceIn      = text.Pattern(`[^\s()\[\]]+\.(?:md|feature)\b`)
+	// foreignCheck matches a check's id, perhaps after its AC's: "I1", "t-2b", "AC3.I1".
+	foreignCheck = text.Pattern(`^(?:[A-Z][\w-]*\d[ .])?([ITit])[-_]?(\d+[\w]*(?:\.\d+)*)(?:$|[^\pL\d])`)
+	levelWords   = `(?:` + vocab.Unit.Pattern() + `|` + vocab.Integration.Pattern() + `|` + vocab.E2E.Pattern() +
+		`|` + vocab.Outcome.Pattern() + `)`
+	levelIn    = text.Pattern(`(?i)\b` + levelWords + `\b`)
+	namedLevel = text.Pattern(`(?i)^(?:T-)?` + levelWords + `\b(?: *\(.*)?$`)
+	noTests    = text.Pattern(`(?i)^(?:n/?a|none|nenhum|waived|—|–|-)(?:$|\s*[.,:;(—–-])`)
+	bareTest   = text.Pattern(`(?i)^T(?:ests?)? ?: *(.+)`)
+	// nextCheck matches the id of a further check on the same line.
+	nextCheck      = text.Pattern(`(?: [·•|]|[;.]) +\**([ITit])(\d+)\**(?: \(\w+\))?: `)
+	remark         = text.Pattern(`(?i)^(?:not[ae]s?|obs|freeze|evidence|evidência|rationale|source|fonte) ?:`)
+	laterPriority  = text.Pattern(`(?i)[.;·|] +` + vocab.Priority.Spaced() + `: *(P\d.*)`)
+	priorityName   = text.Pattern(`(?i)^` + vocab.Priority.Spaced() + `$`)
+	storyFieldName = text.Pattern(`(?i)^` + vocab.Story.Spaced() + `$`)
+	sourceIn       = text.Pattern(`[^\s()\[\]]+\.(?:md|feature)\b`)
 )
 
 // A foreignReader reads the layouts that other tools and people use. It gathers
@@ -36,11 +43,14 @@ type foreignReader struct {
 	storyByLabel map[string]*foundStory
 	// priority is the whole document's.
 	priority foundPriority
-	// kind is "I" or "T" under a list label, and level is that label's.
-	kind  string
+	// badPriorities are faults only if the document turns out to be a baseline.
+	badPriorities []Fault
+	// kind and level are those of the open list label, such as "T-checks (unit):".
+	kind  checkKind
 	level scoring.Level
-	// skipLevel is that of the heading of a section that holds no ACs.
-	skipLevel  int
+	// skipLevel is the heading level of the open section if that holds no ACs.
+	skipLevel int
+	// outOfScope is set when that section lists what is out of scope.
 	outOfScope bool
 	item       wrapper
 }
@@ -74,10 +84,11 @@ type foundAC struct {
 }
 
 type foundCheck struct {
+	kind checkKind
 	// number is as written, and may be missing.
-	kind, number, text string
-	level              scoring.Level
-	line               int
+	number, text string
+	level        scoring.Level
+	line         int
 }
 
 func readForeign(doc *markdown.Document) *File {
@@ -101,17 +112,26 @@ func readForeign(doc *markdown.Document) *File {
 	return r.file
 }
 
+// endsInTests reports an AC that has had its I-checks and then its T-checks.
+func (ac *foundAC) endsInTests() bool {
+	n := len(ac.checks)
+	return n > 1 && ac.checks[0].kind == implementationKind && ac.checks[n-1].kind == testKind
+}
+
+// listLabel reads a line such as "I-checks:", and reports whether it was one.
 func (r *foreignReader) listLabel(number int, line string) bool {
 	m := listLabel().FindStringSubmatch(line)
 	if m == nil {
 		return false
 	}
 	r.item.finish()
-	if r.kind, r.level = "T", onlyLevel(m[4]); strings.EqualFold((m[1] + m[2] + m[3])[:1], "I") {
-		r.kind, r.level = "I", ""
+	r.kind, r.level = testKind, onlyLevel(m[4])
+	if kindOf(m[1]+m[2]+m[3]) == implementationKind {
+		r.kind, r.level = implementationKind, ""
 	}
-	if r.kind == "I" && r.ac != nil && len(r.ac.checks) > 1 && r.ac.checks[0].kind == "I" && r.ac.checks[len(r.ac.checks)-1].kind == "T" {
-		r.file.unread(number, `these I-checks come after the T-checks of %s; if they are another AC's, give that a heading such as "## AC2 — Title"`, cmp.Or(r.ac.label, "an AC"))
+	if r.kind == implementationKind && r.ac != nil && r.ac.endsInTests() {
+		r.file.unread(number, `these I-checks come after the T-checks of %s; `+
+			`if they are another AC's, give that a heading such as "## AC2 — Title"`, cmp.Or(r.ac.label, "an AC"))
 	}
 	if r.ac != nil && m[5] != "" {
 		for _, part := range enumerated(m[5]) {
@@ -121,27 +141,39 @@ func (r *foreignReader) listLabel(number int, line string) bool {
 	return true
 }
 
+// findCheck splits a line that opens with a check's id. A paragraph needs a
+// separator after the id, so that "T1 is slow" stays prose.
+func findCheck(block markdown.Block) (kind checkKind, number, rest string, found bool) {
+	line := unbold(block.Text)
+	m := foreignCheck().FindStringSubmatchIndex(line)
+	if m == nil {
+		return "", "", "", false
+	}
+	kind, number, rest = kindOf(line[m[2]:m[3]]), line[m[4]:m[5]], line[m[5]:]
+	return kind, number, rest, block.Kind != markdown.Paragraph || opensWithSeparator(rest)
+}
+
+// opensWithSeparator reports what may follow an id: a colon, a dash or a bracket.
+func opensWithSeparator(s string) bool {
+	_, separated := cutSeparator(s)
+	return separated || strings.HasPrefix(s, " (")
+}
+
 func (r *foreignReader) line(block markdown.Block) {
 	plain := markdown.PlainWithCode(block.Text)
 	if r.listLabel(block.Line, plain) {
 		return
 	}
-	line := unbold(block.Text)
-	m := foreignCheck().FindStringSubmatchIndex(line)
-	if m != nil && block.Kind == markdown.Paragraph {
-		if _, separated := cutSeparator(line[m[5]:]); !separated && !strings.HasPrefix(line[m[5]:], " (") {
-			m = nil
-		}
-	}
-	listed := r.kind != "" && block.Kind == markdown.Item
-	if r.ac == nil && r.untitled != nil && (m != nil || listed) {
+	kind, number, rest, hasID := findCheck(block)
+	isCheck := hasID || r.kind != "" && block.Kind == markdown.Item
+	if isCheck && r.ac == nil && r.untitled != nil {
 		r.openUntitled()
 	}
 	switch {
-	case r.ac == nil && (m != nil || listed):
+	case isCheck && r.ac == nil:
 		r.file.unread(block.Line, `this check is under no AC; put it under a heading such as "## AC1 — Title"`)
-	case m != nil:
-		r.addChecks(strings.ToUpper(line[m[2]:m[3]]), line[m[4]:m[5]], line[m[5]:], block)
+	case hasID:
+		r.addChecks(kind, number, rest, block)
 	case block.Depth == 0 && r.field(block.Line, plain):
 		r.item.finish()
 	case r.item.take(block):
@@ -153,6 +185,7 @@ func (r *foreignReader) line(block markdown.Block) {
 	}
 }
 
+// unnumbered reads a list item under an AC that has no check id.
 func (r *foreignReader) unnumbered(block markdown.Block) {
 	check, ok := parseCheck(block.Text)
 	plain := markdown.Plain(block.Text)
@@ -162,11 +195,12 @@ func (r *foreignReader) unnumbered(block markdown.Block) {
 	case tests != nil:
 		r.addTests(tests[1], block)
 	case remark().MatchString(plain):
-		r.item.start(new(string), "", block.Depth)
+		r.item.discard(block.Depth)
 	case r.kind != "":
 		r.addCheck(r.kind, "", block.Text, block)
 	case len(r.ac.checks) > 0 || checkLike().MatchString(block.Text):
-		r.file.unread(block.Line, `this item has no check id and is under no "I-checks:" or "T-checks:" label; give it one or the other`)
+		r.file.unread(block.Line,
+			`this item has no check id and is under no "I-checks:" or "T-checks:" label; give it one or the other`)
 	default:
 		r.ac.text = append(r.ac.text, "- "+block.Text)
 	}
@@ -182,7 +216,7 @@ func (r *foreignReader) prose(block markdown.Block, plain string) {
 			r.ac.priority = r.statedPriority(block.Line, m[1])
 		}
 		r.ac.text = append(r.ac.text, block.Text)
-	case r.ac != nil && r.kind == "T" && noTests().MatchString(plain):
+	case r.ac != nil && r.kind == testKind && noTests().MatchString(plain):
 		r.ac.waiver = plain
 	case r.ac != nil && strings.HasSuffix(plain, ":"):
 		// Another label: what is listed under it may or may not be checks.
@@ -198,12 +232,13 @@ func opensAC(block markdown.Block, label, plain string) bool {
 		return false
 	}
 	bold, _, _ := markdown.BoldLabel(block.Text)
-	_, separated := cutSeparator(plain[len(label):])
-	return separated || bold == label || strings.HasPrefix(plain[len(label):], " (")
+	return bold == label || opensWithSeparator(plain[len(label):])
 }
 
+// field reads a "Priority:", "Story:" or "Source:" line, and reports whether it was one.
 func (r *foreignReader) field(line int, plain string) bool {
-	if value, ok := cutField(plain, "Priority", "Prioridade"); ok {
+	name, value, found := splitField(plain)
+	if found && priorityName().MatchString(name) {
 		target := &r.priority
 		if r.ac != nil {
 			target = &r.ac.priority
@@ -213,12 +248,14 @@ func (r *foreignReader) field(line int, plain string) bool {
 		*target = r.statedPriority(line, value)
 		return true
 	}
-	if value, ok := cutField(plain, "Story", "História"); ok && r.ac == nil && r.story == nil {
+	beforeStories := r.ac == nil && r.story == nil
+	if found && beforeStories && storyFieldName().MatchString(name) {
 		r.story = &foundStory{title: value, line: line, priority: priorityMentioned(value)}
 		r.stories = append(r.stories, r.story)
 		return true
 	}
-	if value, ok := cutField(strings.ReplaceAll(plain, "`", ""), "Source PRD", "Source", "PRD", "Spec"); ok && r.ac == nil {
+	value, found = cutField(strings.ReplaceAll(plain, "`", ""), "Source PRD", "Source", "PRD", "Spec")
+	if found && r.ac == nil {
 		r.file.Baseline.Source.Path = sourceIn().FindString(value)
 		return true
 	}
@@ -226,11 +263,17 @@ func (r *foreignReader) field(line int, plain string) bool {
 }
 
 // addChecks also takes those that run on in one line: "I1: a · I2: b".
-func (r *foreignReader) addChecks(kind, number, written string, block markdown.Block) {
+func (r *foreignReader) addChecks(kind checkKind, number, written string, block markdown.Block) {
 	start := 0
 	for _, m := range nextCheck().FindAllStringSubmatchIndex(written, -1) {
-		nextKind, next := strings.ToUpper(written[m[2]:m[3]]), written[m[4]:m[5]]
-		if n, _ := strconv.Atoi(number); nextKind == kind && next == strconv.Itoa(n+1) || nextKind != kind && next == "1" {
+		nextKind, next := kindOf(written[m[2]:m[3]]), written[m[4]:m[5]]
+		// Only the id that comes next in order is one; any other is a mention.
+		expected := 1
+		if nextKind == kind {
+			n, _ := strconv.Atoi(number)
+			expected = n + 1
+		}
+		if next == strconv.Itoa(expected) {
 			r.addCheck(kind, number, strings.TrimLeft(written[start:m[0]], "*"), block)
 			kind, number, start = nextKind, next, m[5]
 		}
@@ -242,7 +285,7 @@ func (r *foreignReader) addChecks(kind, number, written string, block markdown.B
 func (r *foreignReader) addTests(written string, block markdown.Block) {
 	parts := strings.Split(written, " + ")
 	if !namedLevel().MatchString(parts[0]) {
-		r.addCheck("T", "", written, block)
+		r.addCheck(testKind, "", written, block)
 		return
 	}
 	for len(parts) > 0 {
@@ -252,18 +295,18 @@ func (r *foreignReader) addTests(written string, block markdown.Block) {
 		}
 		part := strings.Join(parts[:end], " + ")
 		parts = parts[end:]
-		r.addCheck("T", "", "A test asserts the AC: "+part, block)
+		r.addCheck(testKind, "", "A test asserts the AC: "+part, block)
 		r.ac.checks[len(r.ac.checks)-1].level = onlyLevel(levelIn().FindString(part))
 	}
 }
 
-func (r *foreignReader) addCheck(kind, number, written string, block markdown.Block) {
+func (r *foreignReader) addCheck(kind checkKind, number, written string, block markdown.Block) {
 	r.item.finish()
 	check := &foundCheck{kind: kind, number: number, line: block.Line}
 	if number != "" {
 		written, _ = cutSeparator(written)
 	}
-	if kind == "T" {
+	if kind == testKind {
 		if noTests().MatchString(markdown.Plain(written)) {
 			r.item.start(&r.ac.waiver, written, block.Depth)
 			return
@@ -280,6 +323,7 @@ func (r *foreignReader) addCheck(kind, number, written string, block markdown.Bl
 	r.item.start(&check.text, written, block.Depth)
 }
 
+// skipped reads a block of a section without ACs. Only an out-of-scope list is kept.
 func (r *foreignReader) skipped(block markdown.Block) {
 	list := &r.file.Baseline.OutOfScope
 	switch {

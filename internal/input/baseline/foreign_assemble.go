@@ -2,10 +2,12 @@ package baseline
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/input/vocab"
 	"github.com/specjudge/specjudge/internal/lib/markdown"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
@@ -21,7 +23,7 @@ func priorityMentioned(s string) foundPriority {
 		return foundPriority{}
 	}
 	priority, _ := scoring.ParsePriority(words[0])
-	return foundPriority{priority, assumedIn().MatchString(s)}
+	return foundPriority{Priority: priority, assumed: assumedIn().MatchString(s)}
 }
 
 var moscowField = text.Pattern(`(?i)(?:^|[·|(\[—–] ?)(must|should|could|won.t)(?:[- ]have)? ?(?:$|[·|)\]—–])`)
@@ -39,7 +41,8 @@ func (r *foreignReader) statedPriority(line int, s string) foundPriority {
 	}
 	priority, _, ok := parsePriority(s[at[0]:at[1]])
 	if !ok {
-		r.file.unread(line, "%q is no priority; use P0, P1, P2 or out of scope", s[at[0]:at[1]])
+		problem := fmt.Sprintf("%q is no priority; use P0, P1, P2 or out of scope", s[at[0]:at[1]])
+		r.badPriorities = append(r.badPriorities, Fault{Line: line, Problem: problem, Unread: true})
 	}
 	// In a heading, what is assumed after the title is something else.
 	about, _, _ := strings.Cut(s[at[1]:], " — ")
@@ -49,31 +52,42 @@ func (r *foreignReader) statedPriority(line int, s string) foundPriority {
 // onlyLevel gives the level that a phrase names; of several, the highest. What
 // needs an integration test is an effect, which is e2e here.
 func onlyLevel(s string) scoring.Level {
-	named := levelIn().FindAllString(strings.ReplaceAll(strings.ToLower(s), "integration", "e2e"), -1)
-	for _, level := range []scoring.Level{scoring.Outcome, scoring.E2E, scoring.Unit} {
-		if slices.Contains(named, string(level)) {
-			return level
-		}
+	named := levelIn().FindAllString(s, -1)
+	names := func(term vocab.Term) bool { return slices.ContainsFunc(named, term.Opens) }
+	switch {
+	case names(vocab.Outcome):
+		return scoring.Outcome
+	case names(vocab.E2E), names(vocab.Integration):
+		return scoring.E2E
+	case names(vocab.Unit):
+		return scoring.Unit
+	default:
+		return ""
 	}
-	return ""
+}
+
+func (s *foundStory) hasChecks() bool {
+	return slices.ContainsFunc(s.acs, func(ac *foundAC) bool { return len(ac.checks) > 0 })
+}
+
+// isPlainHeading reports a heading such as "OAuth2 notes", whose first word only looks like an id.
+func (ac *foundAC) isPlainHeading() bool {
+	return len(ac.checks) == 0 && !strings.Contains(strings.ToUpper(ac.label), "AC") && !strings.Contains(ac.label, "-")
 }
 
 // assemble turns what was found into stories. ACs of one story that state
 // different priorities become a story for each, since only stories have one.
 func (r *foreignReader) assemble() {
-	if !slices.ContainsFunc(r.stories, func(s *foundStory) bool {
-		return slices.ContainsFunc(s.acs, func(ac *foundAC) bool { return len(ac.checks) > 0 })
-	}) {
-		// With no check at all it is some other document, and has no faults.
-		r.file.Faults = slices.DeleteFunc(r.file.Faults, func(fault Fault) bool { return !strings.Contains(fault.Problem, "check") })
+	if !slices.ContainsFunc(r.stories, (*foundStory).hasChecks) {
+		// With no check at all it is some other document, whose priorities are its own affair.
 		return
 	}
+	r.file.Faults = append(r.badPriorities, r.file.Faults...)
 	for _, story := range r.stories {
 		var order []foundPriority
 		groups := map[foundPriority][]*foundAC{}
 		for _, ac := range story.acs {
-			if len(ac.checks) == 0 && !strings.Contains(strings.ToUpper(ac.label), "AC") && !strings.Contains(ac.label, "-") {
-				// A heading such as "OAuth2 notes".
+			if ac.isPlainHeading() {
 				continue
 			}
 			priority := firstPriority(ac.priority, story.priority, r.priority)
@@ -88,6 +102,7 @@ func (r *foreignReader) assemble() {
 	}
 }
 
+// firstPriority takes the first that is stated, and otherwise assumes P0.
 func firstPriority(candidates ...foundPriority) foundPriority {
 	for _, candidate := range candidates {
 		if candidate.Priority != "" {
@@ -99,8 +114,13 @@ func firstPriority(candidates ...foundPriority) foundPriority {
 
 func (r *foreignReader) addStory(found *foundStory, priority foundPriority, acs []*foundAC) {
 	b := &r.file.Baseline
-	story := scoring.Story{ID: scoring.StoryID("S" + strconv.Itoa(len(b.Stories)+1)), Title: cmp.Or(found.title, found.label, b.Title),
-		Label: found.label, Priority: priority.Priority, Assumed: priority.assumed}
+	story := scoring.Story{
+		ID:       scoring.StoryID("S" + strconv.Itoa(len(b.Stories)+1)),
+		Title:    cmp.Or(found.title, found.label, b.Title),
+		Label:    found.label,
+		Priority: priority.Priority,
+		Assumed:  priority.assumed,
+	}
 	r.file.place(string(story.ID), found.line)
 	if !priority.assumed {
 		r.file.AsWritten[story.ID] = string(priority.Priority)
@@ -116,8 +136,10 @@ func (r *foreignReader) addStory(found *foundStory, priority foundPriority, acs 
 		}
 		requirement := story.ID.Requirement(ac.ID)
 		r.file.place(string(requirement), acs[i].line)
-		implementation, tests := r.checks(requirement, acs[i], "I"), r.checks(requirement, acs[i], "T")
-		if ac.Checks = slices.Concat(implementation, tests); len(tests) == 0 {
+		implementation := r.checks(requirement, acs[i], implementationKind)
+		tests := r.checks(requirement, acs[i], testKind)
+		ac.Checks = slices.Concat(implementation, tests)
+		if len(tests) == 0 {
 			ac.Waiver = cmp.Or(markdown.Squeeze(acs[i].waiver), importedWaiver)
 		}
 		story.ACs = append(story.ACs, ac)
@@ -125,7 +147,7 @@ func (r *foreignReader) addStory(found *foundStory, priority foundPriority, acs 
 	b.Stories = append(b.Stories, story)
 }
 
-func (r *foreignReader) checks(requirement scoring.Requirement, ac *foundAC, kind string) []scoring.Check {
+func (r *foreignReader) checks(requirement scoring.Requirement, ac *foundAC, kind checkKind) []scoring.Check {
 	found := slices.DeleteFunc(slices.Clone(ac.checks), func(check *foundCheck) bool { return check.kind != kind })
 	numbers := make([]string, len(found))
 	for i, check := range found {
@@ -133,7 +155,7 @@ func (r *foreignReader) checks(requirement scoring.Requirement, ac *foundAC, kin
 	}
 	var checks []scoring.Check
 	for i, number := range keepOrRenumber(numbers) {
-		id := scoring.CheckID(kind + number)
+		id := scoring.CheckID(string(kind) + number)
 		r.file.place(string(requirement.Check(id)), found[i].line)
 		checks = append(checks, scoring.Check{ID: id, Text: found[i].text, Level: found[i].level})
 	}

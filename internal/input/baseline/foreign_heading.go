@@ -4,19 +4,32 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/input/vocab"
 	"github.com/specjudge/specjudge/internal/lib/markdown"
 	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
-// paragraphLevel is that of an AC in a paragraph or a table: below any heading.
+// paragraphLevel is the heading level given to an AC in a paragraph or a table: below any heading.
 const paragraphLevel = 7
 
 var (
-	foreignStory = text.Pattern(`^(?:(?i:(?:user )?story|hist[óo]ria)(?: +((?i:[A-Z]{0,3}-?\d[\w.]*|[A-Z]))\b)?(?:$|[^\pL])|((?i:S\d+|ST-\w+|US-?\d+))\b|[Pp]\d\b)`)
-	foreignAC    = text.Pattern(`^(?:(?i:AC|CA) \d+|[A-Za-z]{1,12}(?:[-_][A-Za-z]+)*[-_]?\d+[a-z]?(?:[-_./][A-Za-z0-9]+)*)\b`)
-	priorityPart = text.Pattern(`(?i)[(\[][^()\[\]]*\bP\d\b[^()\[\]]*[)\]]|(?:assumed )?\bP\d\b(?: assumed)?|\(w ?= ?\d\)|· w=?\d\b`)
-	titleWords   = text.Pattern(`(?i)(?:frozen )?\b(?:AC|acceptance[- ]criteria) baseline|\((?:frozen|congelado)[^)]*\)`)
+	// foreignStory matches a story's heading. Its first group is the id after the
+	// word "story", and its second an id that stands alone, such as "US-3".
+	foreignStory = text.Pattern(`^(?:(?i:(?:user )?` + vocab.Story.Spaced() + `)` +
+		`(?: +((?i:[A-Z]{0,3}-?\d[\w.]*|[A-Z]))\b)?(?:$|[^\pL])|((?i:S\d+|ST-\w+|US-?\d+))\b|[Pp]\d\b)`)
+	// foreignAC matches anything that may be an AC's id: "AC 1", "PAY-01", "B2".
+	foreignAC = text.Pattern(`^(?:(?i:` + vocab.Criterion.Pattern() + `) \d+` +
+		`|[A-Za-z]{1,12}(?:[-_][A-Za-z]+)*[-_]?\d+[a-z]?(?:[-_./][A-Za-z0-9]+)*)\b`)
+	// priorityPart matches the priority and the weight in a heading, which are no part of its title.
+	priorityPart = text.Pattern(`(?i)[(\[][^()\[\]]*\bP\d\b[^()\[\]]*[)\]]|(?:assumed )?\bP\d\b(?: assumed)?` +
+		`|\(w ?= ?\d\)|· w=?\d\b`)
+	titleWords = text.Pattern(`(?i)(?:frozen )?\b(?:AC|acceptance[- ]criteria) baseline|\((?:frozen|congelado)[^)]*\)`)
 )
+
+// extendsID reports an AC's label that is built on a story's id, as "S1.AC2" is on "S1".
+func extendsID(label, storyID string) bool {
+	return storyID != "" && hasAnyPrefix(label, storyID+"-", storyID+".")
+}
 
 func (r *foreignReader) heading(block markdown.Block) {
 	r.item.finish()
@@ -31,13 +44,15 @@ func (r *foreignReader) heading(block markdown.Block) {
 	r.kind, r.untitled = "", nil
 	name, b := sectionName(title), &r.file.Baseline
 	story, label := foreignStory().FindStringSubmatch(title), foreignAC().FindString(title)
+	mayBeTitle := block.Level == 1 && len(r.stories) == 0
 	switch {
-	case block.Level == 1 && (b.Title == "" || strings.Contains(name, "baseline")) && len(r.stories) == 0:
+	case mayBeTitle && (b.Title == "" || strings.Contains(name, "baseline")):
 		b.Title = cmp.Or(trimTitle(titleWords().ReplaceAllString(title, "")), title)
 		r.priority = priorityMentioned(title)
 	case isOutOfScope(name), hasAnyPrefix(name, "edge cases", "casos de borda"):
-		r.ac, r.skipLevel, r.outOfScope = nil, block.Level, isOutOfScope(name)
-	case story != nil && (story[2] == "" || !strings.HasPrefix(label, story[2]+"-") && !strings.HasPrefix(label, story[2]+".")):
+		r.ac = nil
+		r.skipLevel, r.outOfScope = block.Level, isOutOfScope(name)
+	case story != nil && !extendsID(label, story[2]):
 		r.openStory(block, story[1]+story[2], title)
 	case label != "":
 		r.openAC(label, title[len(label):], block.Line, block.Level)
@@ -54,7 +69,7 @@ func (r *foreignReader) heading(block markdown.Block) {
 
 func trimTitle(s string) string { return markdown.Squeeze(strings.Trim(s, " :·—–-")) }
 
-// openStory goes back to a story whose heading recurs, as in a part for the tests.
+// openStory starts a story, or goes back to one whose heading recurs, as in a part for the tests.
 func (r *foreignReader) openStory(block markdown.Block, label, title string) {
 	found := &foundStory{line: block.Line, priority: r.statedPriority(block.Line, title)}
 	if label != "" {
@@ -68,14 +83,19 @@ func (r *foreignReader) openStory(block markdown.Block, label, title string) {
 	}
 	found.title = trimTitle(moscowField().ReplaceAllString(priorityPart().ReplaceAllString(title, ""), " "))
 	key := strings.ToUpper(found.label)
-	if earlier := r.storyByLabel[key]; earlier != nil && label != "" && (found.title == "" || strings.EqualFold(found.title, earlier.title)) {
-		r.ac, r.story = nil, earlier
-		return
+	r.ac = nil
+	if earlier := r.storyByLabel[key]; earlier != nil && label != "" {
+		if found.title == "" || strings.EqualFold(found.title, earlier.title) {
+			r.story = earlier
+			return
+		}
 	}
-	r.ac, r.story, r.storyByLabel[key], r.stories = nil, found, found, append(r.stories, found)
+	r.story = found
+	r.storyByLabel[key] = found
+	r.stories = append(r.stories, found)
 }
 
-// openAC goes back to an AC whose heading recurs.
+// openAC starts an AC, or goes back to one whose heading recurs.
 func (r *foreignReader) openAC(label, title string, line, level int) {
 	r.promote(label, level)
 	if r.story == nil {
@@ -83,7 +103,8 @@ func (r *foreignReader) openAC(label, title string, line, level int) {
 		r.stories = append(r.stories, r.story)
 	}
 	key := acKey{r.story, strings.ToUpper(label)}
-	if r.ac = r.byLabel[key]; r.ac != nil {
+	r.ac = r.byLabel[key]
+	if r.ac != nil {
 		r.ac.level = min(r.ac.level, level)
 		return
 	}
@@ -91,12 +112,15 @@ func (r *foreignReader) openAC(label, title string, line, level int) {
 	if inner, rest, ok := cutBrackets(title); ok && priorityIn().MatchString(inner) {
 		r.ac.priority, title = r.statedPriority(line, inner), rest
 	}
-	if title, _ = cutSeparator(title); title != "" {
+	title, _ = cutSeparator(title)
+	if title != "" {
 		r.ac.text = []string{title}
 	}
-	r.byLabel[key], r.story.acs = r.ac, append(r.story.acs, r.ac)
+	r.byLabel[key] = r.ac
+	r.story.acs = append(r.story.acs, r.ac)
 }
 
+// openUntitled makes an AC of the last heading, which had no id.
 func (r *foreignReader) openUntitled() {
 	title := markdown.PlainWithCode(r.untitled.Text)
 	r.openAC(title, title, r.untitled.Line, r.untitled.Level)
@@ -107,8 +131,11 @@ func (r *foreignReader) openUntitled() {
 // and no check stands under it. "B2" and "PAY-01" may be the id of either.
 func (r *foreignReader) promote(label string, level int) {
 	outer := r.ac
-	if outer == nil || outer.heading == nil || len(outer.checks) > 0 || level <= outer.level || strings.EqualFold(label, outer.label) ||
-		outer != r.story.acs[len(r.story.acs)-1] {
+	if outer == nil || outer.heading == nil || len(outer.checks) > 0 {
+		return
+	}
+	isUnder := level > outer.level && !strings.EqualFold(label, outer.label)
+	if !isUnder || outer != r.story.acs[len(r.story.acs)-1] {
 		return
 	}
 	r.story.acs = r.story.acs[:len(r.story.acs)-1]

@@ -7,17 +7,20 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/input/vocab"
 	"github.com/specjudge/specjudge/internal/lib/markdown"
 	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
 var (
+	// statedCount matches the number of checks that opens a cell.
 	statedCount = text.Pattern(`^\**(\d+)\**(?::\**|$|\s*[—–-] )\s*`)
 	boldAnd     = text.Pattern(`,? \*\*(?i:and)\*\* `)
 	partMark    = text.Pattern(`(?i)(?:^|\s)\((?:[a-z]|\d+)\)\s|<br ?/?>|(?:^|[;.] )[IT]\d+[.:] `)
 )
 
-// columns are found by name, and are -1 when missing.
+// columns holds the index of each column of a table, found by its name, or -1.
+// i and t are those of the I-checks and the T-checks.
 type columns struct {
 	ac, i, t, text, level, priority int
 	// totals is set for a table that only counts the checks of each story.
@@ -28,24 +31,28 @@ func findColumns(header markdown.Row) columns {
 	c := columns{i: -1, t: -1, text: -1, level: -1, priority: -1}
 	for n, cell := range header.Cells {
 		switch name := sectionName(cell); {
-		case n == 0 && slices.Contains([]string{"story", "história", "epic", "épico", "spec"}, name), name == "acs" && n > 0:
+		case n == 0 && slices.Contains([]string{"story", "história", "epic", "épico", "spec"}, name),
+			name == "acs" && n > 0:
 			c.totals = true
 		case n == 1 && c.totals && (name == "ac" || name == "ac id"):
 			c.ac, c.totals = n, false
 		case name == "t" || hasAnyPrefix(name, "t check", "test"):
 			c.t = n
-		case name == "i" || hasAnyPrefix(name, "i check", "implementation", "check") && !strings.HasSuffix(name, " id"):
+		case name == "i",
+			hasAnyPrefix(name, "i check", "implementation", "check") && !strings.HasSuffix(name, " id"):
 			c.i = n
-		case hasAnyPrefix(name, "level", "nível"):
+		case vocab.Level.Opens(name):
 			c.level = n
 		case hasAnyPrefix(name, "priori"):
 			c.priority = n
-		case n > 0 && name != "" && !strings.Contains(name, "line") && c.text < 0:
+		case n > 0 && c.text < 0 && mayHoldText(name):
 			c.text = n
 		}
 	}
 	return c
 }
+
+func mayHoldText(column string) bool { return column != "" && !strings.Contains(column, "line") }
 
 // table reads rows that are ACs with their checks in cells, and rows that are
 // single checks.
@@ -85,12 +92,13 @@ func (r *foreignReader) row(row markdown.Row, c columns) {
 		return
 	}
 	at := markdown.Block{Line: row.Line}
-	if r.level = onlyLevel(row.Cell(c.level)); id != nil {
-		r.addCheck(strings.ToUpper(id[1]), id[2], checkText(row, c, idColumn, id[0]), at)
+	r.level = onlyLevel(row.Cell(c.level))
+	if id != nil {
+		r.addCheck(kindOf(id[1]), id[2], checkText(row, c, idColumn, id[0]), at)
 		return
 	}
-	r.cell("I", row.Cell(c.i), row.Cell(c.text), at)
-	r.cell("T", row.Cell(c.t), row.Cell(c.text), at)
+	r.cell(implementationKind, row.Cell(c.i), row.Cell(c.text), at)
+	r.cell(testKind, row.Cell(c.t), row.Cell(c.text), at)
 }
 
 // storyOfRow goes to the story that a row's first cell names, if it names one.
@@ -101,6 +109,8 @@ func (r *foreignReader) storyOfRow(row markdown.Row) {
 	}
 }
 
+// checkIDIn looks for a check's id in the given column and the next. It gives the
+// column and the groups of foreignCheck, or -1 and nil.
 func checkIDIn(row markdown.Row, from int) (int, []string) {
 	for n := from; n < from+2; n++ {
 		if id := foreignCheck().FindStringSubmatch(markdown.PlainWithCode(row.Cell(n))); id != nil {
@@ -124,7 +134,7 @@ func checkText(row markdown.Row, c columns, idColumn int, id string) string {
 
 // cell adds the checks of "**2**: (a) empty; (b) too long". A bare 1 is the AC
 // itself.
-func (r *foreignReader) cell(kind, cell, acText string, at markdown.Block) {
+func (r *foreignReader) cell(kind checkKind, cell, acText string, at markdown.Block) {
 	stated := -1
 	if m := statedCount().FindStringSubmatch(cell); m != nil {
 		stated, _ = strconv.Atoi(m[1])
@@ -138,7 +148,8 @@ func (r *foreignReader) cell(kind, cell, acText string, at markdown.Block) {
 		parts = unlisted(stated, acText, cell)
 	}
 	if stated >= 0 && stated != len(parts) {
-		r.file.unread(at.Line, "the cell counts %s and lists %d; list each, as in (a) …; (b) …", text.Count(stated, kind+"-check"), len(parts))
+		r.file.unread(at.Line, "the cell counts %s and lists %d; list each, as in (a) …; (b) …",
+			text.Count(stated, string(kind)+"-check"), len(parts))
 	}
 	for _, part := range parts {
 		r.addCheck(kind, "", part, at)
@@ -157,17 +168,22 @@ func unlisted(count int, acText, rule string) []string {
 	if parts := boldAnd().Split(acText, -1); len(parts) == count && rule == "" {
 		return parts
 	}
+	if rule != "" {
+		rule = " (" + rule + ")"
+	}
 	parts := make([]string, count)
 	for i := range parts {
-		parts[i] = fmt.Sprintf("Part %d of %d%s: %s", i+1, count, strings.TrimSuffix(" ("+rule+")", " ()"), acText)
+		parts[i] = fmt.Sprintf("Part %d of %d%s: %s", i+1, count, rule, acText)
 	}
 	return parts
 }
 
+// enumerated splits "(a) empty; (b) too long" into its parts.
 func enumerated(cell string) []string {
 	var parts []string
 	for _, part := range partMark().Split(cell, -1) {
-		if part = strings.Trim(part, " ;,"); part != "" {
+		part = strings.Trim(part, " ;,")
+		if part != "" {
 			parts = append(parts, part)
 		}
 	}

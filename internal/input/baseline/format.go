@@ -37,7 +37,8 @@ func oneLine(s string) string { return encode(markdown.Squeeze(s)) }
 
 func writeHeading(out *strings.Builder, opening, title string) {
 	out.WriteString(opening)
-	if title = oneLine(title); title != "" {
+	title = oneLine(title)
+	if title != "" {
 		out.WriteString(": " + title)
 	}
 	if strings.HasSuffix(title, "#") {
@@ -47,6 +48,7 @@ func writeHeading(out *strings.Builder, opening, title string) {
 	out.WriteString("\n")
 }
 
+// writeID puts an id in backticks unless it has the usual form, so that it reads back unchanged.
 func writeID[ID ~string](id ID, usualPrefixes ...string) string {
 	if usualID().MatchString(string(id)) && hasAnyPrefix(string(id), usualPrefixes...) {
 		return string(id)
@@ -82,14 +84,15 @@ func (c Content) writeStory(out *strings.Builder, story scoring.Story) {
 // writeText puts an AC's text in a fence if any of it could be read as more
 // than prose.
 func writeText(out *strings.Builder, s string) {
-	if s = strings.TrimSpace(strings.ReplaceAll(encode(s), "\r", " ")); s == "" {
+	s = strings.TrimSpace(strings.ReplaceAll(encode(s), "\r", " "))
+	if s == "" {
 		return
 	}
 	lines, plain := strings.Split(s, "\n"), true
 	for i, line := range lines {
-		_, isCheck := parseCheck(line)
-		plain = plain && plainLine().MatchString(line) && !isCheck && !checkLike().MatchString(line) && !isListLabel(line)
+		plain = plain && isProse(line)
 		if hasAnyPrefix(line, "<<<<<<<", ">>>>>>>") {
+			// At the start of a line, these would be taken for a merge conflict.
 			lines[i] = " " + line
 		}
 	}
@@ -97,15 +100,28 @@ func writeText(out *strings.Builder, s string) {
 		out.WriteString(s + "\n")
 		return
 	}
+	fence := fenceFor(s)
+	fmt.Fprintf(out, "%s%s\n%s\n%s\n", fence, textFence, strings.Join(lines, "\n"), fence)
+}
+
+func isProse(line string) bool {
+	if _, isCheck := parseCheck(line); isCheck {
+		return false
+	}
+	return plainLine().MatchString(line) && !checkLike().MatchString(line) && !isListLabel(line)
+}
+
+// fenceFor is a code fence that is longer than any run of backticks in s.
+func fenceFor(s string) string {
 	longest, run := 2, 0
 	for _, r := range s {
-		if run++; r != '`' {
+		run++
+		if r != '`' {
 			run = 0
 		}
 		longest = max(longest, run)
 	}
-	fence := strings.Repeat("`", longest+1)
-	fmt.Fprintf(out, "%s%s\n%s\n%s\n", fence, textFence, strings.Join(lines, "\n"), fence)
+	return strings.Repeat("`", longest+1)
 }
 
 func writeChecks(out *strings.Builder, ac scoring.AC) {

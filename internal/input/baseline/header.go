@@ -1,6 +1,7 @@
 package baseline
 
 import (
+	"iter"
 	"strconv"
 	"strings"
 
@@ -31,6 +32,7 @@ type header struct {
 	Retired []string `yaml:"retired,omitempty,flow"`
 	Earlier []string `yaml:"earlier_digests,omitempty"`
 
+	// ours is set when the front matter has the key "specjudge".
 	ours      bool
 	otherKeys []string
 }
@@ -43,9 +45,12 @@ func readHeader(doc *markdown.Document) (header, error) {
 		h.ours = true
 		switch number, err := strconv.ParseFloat(version, 64); {
 		case err == nil && number > layoutVersion:
-			return h, text.Errorf(doc.Path, line, "the baseline is in layout version %s, and this specjudge reads version %d; upgrade specjudge", version, layoutVersion)
+			return h, text.Errorf(doc.Path, line,
+				"the baseline is in layout version %s, and this specjudge reads version %d; upgrade specjudge",
+				version, layoutVersion)
 		case number != layoutVersion:
-			return h, text.Errorf(doc.Path, line, "%q is no layout version; write specjudge: %d", version, layoutVersion)
+			return h, text.Errorf(doc.Path, line,
+				"%q is no layout version; write specjudge: %d", version, layoutVersion)
 		}
 	}
 	if doc.FrontMatter.Line == 0 {
@@ -54,24 +59,33 @@ func readHeader(doc *markdown.Document) (header, error) {
 	lines := strings.Split(doc.FrontMatter.Text, "\n")
 	var end int
 	for start := 0; start < len(lines); start = end {
-		for end = start + 1; end < len(lines) && (lines[end] == "" || strings.ContainsAny(lines[end][:1], " \t-]")); {
+		end = start + 1
+		for end < len(lines) && continuesEntry(lines[end]) {
 			end++
 		}
 		entry := strings.Join(lines[start:end], "\n")
 		key, value, _ := strings.Cut(entry, ":")
-		if known, err := h.set(strings.ToLower(strings.TrimSpace(key)), value); !known {
+		known, err := h.set(strings.ToLower(strings.TrimSpace(key)), value)
+		if !known {
 			h.otherKeys = append(h.otherKeys, entry)
 		} else if err != nil && h.ours {
-			return h, text.Errorf(doc.Path, doc.FrontMatter.Line+1+start, "the front matter's %q cannot be read; restore it from version control", key)
+			return h, text.Errorf(doc.Path, doc.FrontMatter.Line+1+start,
+				"the front matter's %q cannot be read; restore it from version control", key)
 		}
 	}
 	return h, nil
 }
 
+// continuesEntry reports a line of YAML that belongs to the key above it.
+func continuesEntry(line string) bool { return line == "" || strings.ContainsAny(line[:1], " \t-]") }
+
+// set reads one key's YAML value, if the key is one of ours.
 func (h *header) set(key, value string) (known bool, err error) {
 	scalars := map[string]*string{"specjudge": new(string), "status": &h.Status, "digest": &h.Digest,
 		"source": &h.Source, "source_digest": &h.SourceDigest, "source_format": &h.SourceFormat}
-	lists := map[string]*[]string{"proposed": &h.Proposed, "ids": &h.IDs, "retired": &h.Retired, "earlier_digests": &h.Earlier}
+	lists := map[string]*[]string{
+		"proposed": &h.Proposed, "ids": &h.IDs, "retired": &h.Retired, "earlier_digests": &h.Earlier,
+	}
 	if scalars[key] == nil && lists[key] == nil {
 		return false, nil
 	}
@@ -94,7 +108,9 @@ func (h *header) set(key, value string) (known bool, err error) {
 }
 
 func (h header) applyTo(f *File) {
-	f.otherKeys, f.SpecFormat, f.Baseline.Retired = h.otherKeys, h.SourceFormat, h.Retired
+	f.otherKeys = h.otherKeys
+	f.SpecFormat = h.SourceFormat
+	f.Baseline.Retired = h.Retired
 	if h.Source != "" {
 		f.Baseline.Source = scoring.Source{Path: h.Source, Digest: digestOf(h.SourceDigest)}
 	}
@@ -106,7 +122,8 @@ func (h header) applyTo(f *File) {
 	}
 	f.frozen = freezeRecord{digest: digestOf(h.Digest), names: expandIDs(h.IDs)}
 	if strings.EqualFold(h.Status, string(Frozen)) && h.Digest != "" {
-		if f.State = Edited; f.frozen.digest == f.Baseline.Digest() {
+		f.State = Edited
+		if f.frozen.digest == f.Baseline.Digest() {
 			f.State = Frozen
 		}
 	}
@@ -115,7 +132,8 @@ func (h header) applyTo(f *File) {
 	}
 	proposed := nameSet(h.Proposed)
 	for ref := range checksOf(f.Baseline) {
-		for _, name := range []string{allProposed, string(ref.Requirement().Story()), string(ref.Requirement()), string(ref)} {
+		ac := ref.Requirement()
+		for _, name := range []string{allProposed, string(ac.Story()), string(ac), string(ref)} {
 			if proposed[strings.ToUpper(name)] {
 				f.Proposed[ref] = true
 			}
@@ -167,13 +185,16 @@ func (c Content) proposedNames() []string {
 				}
 			}
 			whole := len(checks) == len(ac.Checks)
-			acs, wholeStory = append(acs, shorten(checks, whole, string(requirement))...), wholeStory && whole
+			acs = append(acs, shorten(checks, whole, string(requirement))...)
+			wholeStory = wholeStory && whole
 		}
-		stories, everything = append(stories, shorten(acs, wholeStory, string(story.ID))...), everything && wholeStory
+		stories = append(stories, shorten(acs, wholeStory, string(story.ID))...)
+		everything = everything && wholeStory
 	}
 	return shorten(stories, everything, allProposed)
 }
 
+// shorten gives the name of the whole in place of its parts, if all of them are there.
 func shorten(parts []string, whole bool, name string) []string {
 	if whole && len(parts) > 0 {
 		return []string{name}
@@ -181,13 +202,21 @@ func shorten(parts []string, whole bool, name string) []string {
 	return parts
 }
 
+// compactIDs writes full names as the lines of header.IDs. expandIDs reads them back.
 func compactIDs(names []string) []string {
 	if len(names) == 0 {
 		return nil
 	}
 	var out strings.Builder
 	for _, name := range names {
-		out.WriteByte("\n ."[min(2, strings.Count(name, "."))])
+		switch strings.Count(name, ".") {
+		case storyName:
+			out.WriteByte('\n')
+		case acName:
+			out.WriteByte(' ')
+		default:
+			out.WriteByte('.')
+		}
 		out.WriteString(name[strings.LastIndexByte(name, '.')+1:])
 	}
 	return strings.Split(out.String()[1:], "\n")
@@ -209,7 +238,7 @@ func expandIDs(lines []string) []string {
 	return all
 }
 
-func checksOf(b scoring.Baseline) func(func(scoring.CheckRef, scoring.Check) bool) {
+func checksOf(b scoring.Baseline) iter.Seq2[scoring.CheckRef, scoring.Check] {
 	return func(yield func(scoring.CheckRef, scoring.Check) bool) {
 		for _, story := range b.Stories {
 			for _, ac := range story.ACs {

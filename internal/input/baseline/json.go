@@ -70,12 +70,15 @@ func (c Content) outline(lineOf func(scoring.Requirement) int) Outline {
 		if written == "" && !story.Assumed {
 			written = string(story.Priority)
 		}
-		s := outlineStory{story.ID, story.Title, orNull(story.Label), orNull(written), story.Priority, story.Assumed, []outlineAC{}}
+		s := outlineStory{ID: story.ID, Title: story.Title, Label: orNull(story.Label), AsWritten: orNull(written),
+			Priority: story.Priority, Assumed: story.Assumed, ACs: []outlineAC{}}
 		for _, ac := range story.ACs {
 			name := story.ID.Requirement(ac.ID)
-			a := outlineAC{ac.ID, orNull(ac.Label), ac.Text, lineOf(name), orNull(c.SpecLines[name]), orNull(ac.Waiver), []outlineCheck{}}
+			a := outlineAC{ID: ac.ID, Label: orNull(ac.Label), Text: ac.Text, Line: lineOf(name),
+				SpecLine: orNull(c.SpecLines[name]), Waiver: orNull(ac.Waiver), Checks: []outlineCheck{}}
 			for _, check := range ac.Checks {
-				a.Checks = append(a.Checks, outlineCheck{check.ID, check.Text, orNull(check.Level), c.Proposed[name.Check(check.ID)]})
+				a.Checks = append(a.Checks, outlineCheck{ID: check.ID, Text: check.Text, Level: orNull(check.Level),
+					Proposed: c.Proposed[name.Check(check.ID)]})
 			}
 			s.ACs = append(s.ACs, a)
 		}

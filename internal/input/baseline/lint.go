@@ -37,8 +37,12 @@ type Hint struct {
 }
 
 var (
-	quoted      = text.Pattern("`[^`]*`|\"[^\"]*\"|“[^”]*”|「[^」]*」|(?i:between \\S+ and|\\d (?:or|ou) (?:more|less|fewer|mais|menos))")
-	premise     = text.Pattern(`(?i)^(?:[^,:]*\b(?:asserts|verifica)\b[^,:]*[,:] )?(?:(?:given|when|if|while|where|with|dad[oa]s?|quando|se)\b[^,]*, )+|^.*(?:とき|場合は?|時)、`)
+	// quoted matches code, quotations, and phrases whose "and" or "or" joins nothing.
+	quoted = text.Pattern("`[^`]*`|\"[^\"]*\"|“[^”]*”|「[^」]*」" +
+		`|(?i:between \S+ and|\d (?:or|ou) (?:more|less|fewer|mais|menos))`)
+	// premise matches the condition that opens a check: "When the cart is empty, ".
+	premise = text.Pattern(`(?i)^(?:[^,:]*\b(?:asserts|verifica)\b[^,:]*[,:] )?` +
+		`(?:(?:given|when|if|while|where|with|dad[oa]s?|quando|se)\b[^,]*, )+|^.*(?:とき|場合は?|時)、`)
 	placeholder = text.Pattern(`\b(?:TODO|TBD|FIXME|NEEDS CLARIFICATION)\b|\?\?\?`)
 	secondID    = text.Pattern(`\s[IT]\d+(?: \(\w+\))?: `)
 	wordRules   = []struct {
@@ -46,13 +50,34 @@ var (
 		find    func(string) string
 		message string
 	}{
-		{Conjunction, wordFinder(`and|as well as|including|incluindo|(?-i:e)`, `および|及び|かつ|並びに`), "%q may join two things; give each its own check"},
-		{Disjunction, wordFinder(`or|ou|configurable|configurável`, `または|もしくは|設定可能`), "%q may hide a second path; give each its own check"},
-		{Unobservable, wordFinder(`properly|correctly|appropriate(?:ly)?|gracefully|seamless(?:ly)?|intuitive(?:ly)?|user-friendly|easy|easily|quickly|efficient(?:ly)?|robust|reasonable|as expected|as needed|etc|adequad[ao]|adequadamente|corretamente|facilmente|rapidamente`, `適切[にな]|正しく|素早く|わかりやす|直感的`), "%q cannot be observed; say what one would see"},
-		{Polish, wordFinder(`is logged|are logged|logs (?:a|an|the)|wording`, `ログに?(?:出力|記録)`), "%q is polish, unless the AC is about it; consider dropping the check"},
+		{
+			Conjunction,
+			wordFinder(`and|as well as|including|incluindo|(?-i:e)`, `および|及び|かつ|並びに`),
+			"%q may join two things; give each its own check",
+		},
+		{
+			Disjunction,
+			wordFinder(`or|ou|configurable|configurável`, `または|もしくは|設定可能`),
+			"%q may hide a second path; give each its own check",
+		},
+		{
+			Unobservable,
+			wordFinder(`properly|correctly|appropriate(?:ly)?|gracefully|seamless(?:ly)?|intuitive(?:ly)?`+
+				`|user-friendly|easy|easily|quickly|efficient(?:ly)?|robust|reasonable|as expected|as needed|etc`+
+				`|adequad[ao]|adequadamente|corretamente|facilmente|rapidamente`,
+				`適切[にな]|正しく|素早く|わかりやす|直感的`),
+			"%q cannot be observed; say what one would see",
+		},
+		{
+			Polish,
+			wordFinder(`is logged|are logged|logs (?:a|an|the)|wording`, `ログに?(?:出力|記録)`),
+			"%q is polish, unless the AC is about it; consider dropping the check",
+		},
 	}
 )
 
+// wordFinder makes a function that gives the first of the words in a text, or "".
+// Only the Latin ones need a space or punctuation around them.
 func wordFinder(latin, japanese string) func(string) string {
 	pattern := text.Pattern(`(?i)(?:^|[\s(])(` + latin + `)(?:$|[\s,.;:)])|(` + japanese + `)`)
 	return func(s string) string {
@@ -66,8 +91,10 @@ func wordFinder(latin, japanese string) func(string) string {
 // Lint gives every hint, in order.
 func Lint(b scoring.Baseline) []Hint {
 	var hints []Hint
-	if len(b.Stories) > 0 && !slices.ContainsFunc(b.Stories, func(s scoring.Story) bool { return s.Priority.Weight() > 0 }) {
-		hints = append(hints, Hint{"", NoWeight, "no story is P0 or P1, so there will be no Final; raise the priority of one"})
+	hasWeight := func(s scoring.Story) bool { return s.Priority.Weight() > 0 }
+	if len(b.Stories) > 0 && !slices.ContainsFunc(b.Stories, hasWeight) {
+		const message = "no story is P0 or P1, so there will be no Final; raise the priority of one"
+		hints = append(hints, Hint{Rule: NoWeight, Message: message})
 	}
 	for _, story := range b.Stories {
 		for _, ac := range story.ACs {
@@ -81,7 +108,8 @@ func Lint(b scoring.Baseline) []Hint {
 func LintAC(requirement scoring.Requirement, ac scoring.AC) []Hint {
 	var hints []Hint
 	if strings.TrimSpace(ac.Text) == "" {
-		hints = append(hints, Hint{string(requirement), NoText, "the AC has no text; quote the spec, so that a judge can see what the checks are for"})
+		const message = "the AC has no text; quote the spec, so that a judge can see what the checks are for"
+		hints = append(hints, Hint{Name: string(requirement), Rule: NoText, Message: message})
 	}
 	first := map[string]scoring.CheckID{}
 	for _, check := range ac.Checks {
@@ -113,7 +141,8 @@ func lintCheck(check scoring.Check, add func(rule Rule, format string, args ...a
 		add(Placeholder, "%q is still to be filled in", word)
 	}
 	if id := secondID().FindString(words); id != "" {
-		add(RunTogether, "%q is read as part of this check; if it is another, put it on its own line", strings.TrimSpace(id))
+		add(RunTogether, "%q is read as part of this check; if it is another, put it on its own line",
+			strings.TrimSpace(id))
 	}
 	switch {
 	case check.ID.IsTest() && check.Level == "":

@@ -17,7 +17,8 @@ type ownReader struct {
 	ac                  *scoring.AC
 	storyLevel, acLevel int
 	acText              []string
-	pastText            bool
+	// pastText is set once the open AC's checks have begun.
+	pastText bool
 	// list is the open section's items: categories or the out-of-scope list.
 	list      *[]string
 	listLevel int
@@ -27,7 +28,7 @@ type ownReader struct {
 	sawStory, sawListLabel bool
 }
 
-// A wrapper gathers the lines of one item.
+// A wrapper joins the lines of one list item, and stores them in target when the item ends.
 type wrapper struct {
 	target *string
 	lines  []string
@@ -36,8 +37,12 @@ type wrapper struct {
 
 func (w *wrapper) start(target *string, first string, depth int) {
 	w.finish()
-	w.target, w.lines, w.depth = target, append(w.lines[:0], first), depth
+	w.target, w.depth = target, depth
+	w.lines = append(w.lines[:0], first)
 }
+
+// discard starts an item whose lines are dropped.
+func (w *wrapper) discard(depth int) { w.start(new(string), "", depth) }
 
 func (w *wrapper) finish() {
 	if w.target != nil {
@@ -48,7 +53,8 @@ func (w *wrapper) finish() {
 
 // take adds a wrapped line or a nested block to the open item.
 func (w *wrapper) take(block markdown.Block) bool {
-	if w.target == nil || block.Depth <= w.depth && (block.Kind != markdown.Paragraph || !block.Tight) {
+	wrapped := block.Kind == markdown.Paragraph && block.Tight
+	if w.target == nil || block.Depth <= w.depth && !wrapped {
 		return false
 	}
 	w.lines = append(w.lines, block.Text)
@@ -69,9 +75,7 @@ func readOwn(doc *markdown.Document) *ownReader {
 		}
 	}
 	for block := range doc.ByLine {
-		if rest := strings.TrimLeft(block.Text, "#"); block.Kind == markdown.Paragraph && rest != block.Text && headingLike().MatchString(block.Text) {
-			block.Kind, block.Level, block.Text = markdown.Heading, len(block.Text)-len(rest), strings.TrimSpace(rest)
-		}
+		block = repairHeading(block)
 		switch block.Kind {
 		case markdown.Heading:
 			r.heading(block)
@@ -85,6 +89,17 @@ func readOwn(doc *markdown.Document) *ownReader {
 	}
 	r.closeStory()
 	return r
+}
+
+// repairHeading makes a heading of "###AC1", which lacks its space.
+func repairHeading(block markdown.Block) markdown.Block {
+	rest := strings.TrimLeft(block.Text, "#")
+	if block.Kind == markdown.Paragraph && rest != block.Text && headingLike().MatchString(block.Text) {
+		block.Kind = markdown.Heading
+		block.Level = len(block.Text) - len(rest)
+		block.Text = strings.TrimSpace(rest)
+	}
+	return block
 }
 
 func (r *ownReader) closeAC() {
@@ -109,15 +124,20 @@ func (r *ownReader) line(block markdown.Block) {
 		line = cutBullet(line)
 	}
 	check, isCheck := parseCheck(line)
-	isCheck = isCheck && (check.separated || block.Kind == markdown.Item && !strings.Contains(line[:min(2, len(line))], " "))
-	wrapped := block.Kind == markdown.Paragraph && block.Depth > 0 && block.Tight && !isCheck
+	// A list item needs no separator after its id, unless that is spaced, as in "I 2".
+	isListedID := block.Kind == markdown.Item && !strings.Contains(line[:min(2, len(line))], " ")
+	isCheck = isCheck && (check.separated || isListedID)
+	isParagraph := block.Kind == markdown.Paragraph
+	isIndented := isParagraph && block.Depth > 0 && block.Tight
+	wrapped := isIndented && !isCheck
 	switch {
 	case isCheck && !block.Quoted:
 		r.check(block, check)
 	case !wrapped && !strings.HasPrefix(line, `\`) && checkLike().MatchString(line):
 		r.unreadCheck(block)
-	case r.list == nil && !wrapped && (r.ac == nil || r.pastText) && headingLike().MatchString(line) && block.Kind == markdown.Paragraph:
-		r.file.unread(block.Line, `this looks like a story or an AC but is no heading; write "## S1 (P0): Title" or "### AC1"`)
+	case isParagraph && !wrapped && r.isStrayHeading(line):
+		r.file.unread(block.Line,
+			`this looks like a story or an AC but is no heading; write "## S1 (P0): Title" or "### AC1"`)
 	case r.ac != nil && isListLabel(line):
 		r.item.finish()
 		r.sawListLabel, r.pastText = true, true
@@ -132,8 +152,16 @@ func (r *ownReader) line(block markdown.Block) {
 	}
 }
 
+// isStrayHeading reports a line that looks like a story or an AC, outside a list or an AC's text.
+func (r *ownReader) isStrayHeading(line string) bool {
+	inText := r.ac != nil && !r.pastText
+	return r.list == nil && !inText && headingLike().MatchString(line)
+}
+
+// isListLabel reports a line that is only a label such as "I-checks:".
 func isListLabel(line string) bool {
-	if len(line) > 80 || !strings.Contains(strings.ToLower(line), "check") {
+	const longestLabel = 80
+	if len(line) > longestLabel || !strings.Contains(strings.ToLower(line), "check") {
 		return false
 	}
 	m := listLabel().FindStringSubmatch(markdown.Plain(line))
@@ -141,8 +169,9 @@ func isListLabel(line string) bool {
 }
 
 func (r *ownReader) unreadCheck(block markdown.Block) {
-	r.item.start(new(string), "", block.Depth)
-	r.file.unread(block.Line, `this looks like a check but cannot be read; write "- I1: text", "- T1 (unit): text" or "- T: waived, the reason"`)
+	r.item.discard(block.Depth)
+	r.file.unread(block.Line, `this looks like a check but cannot be read; `+
+		`write "- I1: text", "- T1 (unit): text" or "- T: waived, the reason"`)
 }
 
 func (r *ownReader) addItem(item string, depth int) {
@@ -160,8 +189,9 @@ func (r *ownReader) underAC(block markdown.Block) {
 	switch bullet := block.Kind == markdown.Item && !block.Quoted; {
 	case bullet && block.Text == "":
 	case bullet && (r.pastText || !r.listBelongsToText(block)):
-		r.item.start(new(string), "", block.Depth)
-		r.file.unread(block.Line, `this item has no check id; start it with an unused one, as in "- I2: text", or quote it with > to make it a note`)
+		r.item.discard(block.Depth)
+		r.file.unread(block.Line, `this item has no check id; `+
+			`start it with an unused one, as in "- I2: text", or quote it with > to make it a note`)
 	case r.pastText:
 		r.file.remarks = true
 	case block.Kind == markdown.Item:
@@ -183,7 +213,7 @@ func (r *ownReader) listBelongsToText(item markdown.Block) bool {
 }
 
 func (r *ownReader) check(block markdown.Block, check checkLine) {
-	r.item.start(new(string), "", block.Depth)
+	r.item.discard(block.Depth)
 	if r.ac == nil {
 		r.file.unread(block.Line, `this check is under no AC; put it under a heading such as "### AC1"`)
 		return

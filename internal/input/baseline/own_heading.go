@@ -18,7 +18,7 @@ func (r *ownReader) heading(block markdown.Block) {
 	title, b := unbold(block.Text), &r.file.Baseline
 	story, criterion := storyID().FindStringSubmatch(title), criterionID().FindStringSubmatch(title)
 	switch {
-	case story != nil && (story[2] == "" && (block.Level > 1 || priorityIn().MatchString(title)) || block.Level == 2):
+	case story != nil && isStoryHeading(story, block.Level, title):
 		r.openStory(block, story, title)
 		return
 	case criterion != nil && (criterion[2] == "" || r.story != nil):
@@ -47,8 +47,19 @@ func (r *ownReader) heading(block markdown.Block) {
 	}
 }
 
+// isStoryHeading judges a match of storyID. A document's title needs a priority
+// to be a story's too, and an id in backticks counts only at level 2.
+func isStoryHeading(match []string, level int, title string) bool {
+	if level == 2 {
+		return true
+	}
+	inBackticks := match[2] != ""
+	return !inBackticks && (level > 1 || priorityIn().MatchString(title))
+}
+
 func (r *ownReader) openList(block markdown.Block, list *[]string) {
-	if r.closeAC(); block.Level <= r.storyLevel {
+	r.closeAC()
+	if block.Level <= r.storyLevel {
 		r.closeStory()
 	}
 	r.list, r.listLevel = list, block.Level
@@ -67,7 +78,8 @@ func (r *ownReader) openStory(block markdown.Block, match []string, title string
 	id, rest := cutID("S", match, title)
 	b := &r.file.Baseline
 	b.Stories = append(b.Stories, scoring.Story{ID: scoring.StoryID(id)})
-	r.story, r.storyLevel, r.sawStory = &b.Stories[len(b.Stories)-1], block.Level, true
+	r.story = &b.Stories[len(b.Stories)-1]
+	r.storyLevel, r.sawStory = block.Level, true
 	r.file.place(id, block.Line)
 	if written, after, found := cutBrackets(rest); found {
 		r.setPriority(block.Line, written)
@@ -112,7 +124,8 @@ func (r *ownReader) setPriority(line int, written string) {
 	priority, assumed, ok := parsePriority(written)
 	switch {
 	case !ok:
-		r.file.unread(line, "%q is no priority; use P0, P1, P2 or out of scope, as in (P1) or (P1, assumed)", written)
+		r.file.unread(line,
+			"%q is no priority; use P0, P1, P2 or out of scope, as in (P1) or (P1, assumed)", written)
 	case r.story.Priority != "" && r.story.Priority != priority:
 		r.file.unread(line, "the story's heading says %s and this line %s; keep one", r.story.Priority, priority)
 	default:
@@ -120,14 +133,19 @@ func (r *ownReader) setPriority(line int, written string) {
 	}
 }
 
+// storyField reads a "Name: value" line under a story, and reports whether it was one.
 func (r *ownReader) storyField(block markdown.Block) bool {
-	if value, ok := cutField(block.Text, labelField); ok {
+	name, value, found := splitField(block.Text)
+	switch {
+	case !found:
+		return false
+	case strings.EqualFold(name, labelField):
 		r.story.Label = decode(value)
-	} else if value, ok := cutField(block.Text, asWrittenField); ok {
+	case strings.EqualFold(name, asWrittenField):
 		r.file.AsWritten[r.story.ID] = decode(value)
-	} else if value, ok := cutField(block.Text, "Priority"); ok {
+	case strings.EqualFold(name, "Priority"):
 		r.setPriority(block.Line, value)
-	} else {
+	default:
 		return false
 	}
 	return true
@@ -149,12 +167,15 @@ func (r *ownReader) openAC(block markdown.Block, match []string, title string) {
 	if line := r.specLines[block.Line]; line > 0 {
 		r.file.SpecLines[requirement] = line
 	}
-	if rest = strings.TrimSpace(rest); strings.HasPrefix(rest, "(") && strings.HasSuffix(rest, ")") && !strings.Contains(rest, "): ") {
+	rest = strings.TrimSpace(rest)
+	isOnlyLabel := strings.HasPrefix(rest, "(") && strings.HasSuffix(rest, ")") && !strings.Contains(rest, "): ")
+	if isOnlyLabel {
 		r.ac.Label = decode(strings.ReplaceAll(rest[1:len(rest)-1], `)\: `, "): "))
 		return
 	}
 	label, rest, _ := cutBrackets(rest)
-	if rest, _ = cutSeparator(rest); rest != "" {
+	rest, _ = cutSeparator(rest)
+	if rest != "" {
 		r.acText = append(r.acText, rest)
 	}
 	r.ac.Label = decode(label)

@@ -12,7 +12,7 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// A SourceState says how a spec stands to the baseline that was made from it.
+// A SourceState says whether a spec has changed since a baseline was made from it.
 type SourceState string
 
 // The states. SourceUnknown means that the baseline records no spec.
@@ -57,8 +57,10 @@ func (f *File) CheckSource() (SourceState, string) {
 // findSource also looks from the folders above and from the current one: a draft
 // that was printed did not know where it would be kept. It gives "" for none.
 func findSource(dir, stored string) string {
-	var folders []string
-	for folder := fsutil.RealPath(dir); len(folders) == 0 || folder != folders[len(folders)-1]; folder = filepath.Dir(folder) {
+	folder := fsutil.RealPath(dir)
+	folders := []string{folder}
+	for folder != filepath.Dir(folder) {
+		folder = filepath.Dir(folder)
 		folders = append(folders, folder)
 	}
 	for _, folder := range append(folders, ".") {

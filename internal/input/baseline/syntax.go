@@ -2,7 +2,9 @@ package baseline
 
 import (
 	"strings"
+	"unicode"
 
+	"github.com/specjudge/specjudge/internal/input/vocab"
 	"github.com/specjudge/specjudge/internal/lib/markdown"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
@@ -13,19 +15,25 @@ var (
 	storyID     = text.Pattern("^(?:(?i:S[- ]?0*(\\d+[a-z]?))\\b|`([^`\\s]+)` \\()")
 	criterionID = text.Pattern("^(?:(?i:AC[- ]?0*(\\d+[a-z]?))\\b|`([^`\\s]+)`(?: \\(|$))")
 	checkID     = text.Pattern("^(?:([ITit])[- ]?(\\d+[a-z]?)|([Tt])|`([ITit][^`\\s]*)`)")
-	checkLike   = text.Pattern("(?i)^[^\\pL\\d]{0,8}(?:(?:S\\d+\\.)?AC\\d+\\.)?(?:[IT][-_.]?\\d+[a-z]?(?:$|[^\\pL\\d])|[IT] \\d+ ?[:(]|[IT][*_]* ?[:(])")
+	// checkLike and headingLike match lines that were probably meant as a check or a heading.
+	checkLike = text.Pattern(`(?i)^[^\pL\d]{0,8}(?:(?:S\d+\.)?AC\d+\.)?` +
+		`(?:[IT][-_.]?\d+[a-z]?(?:$|[^\pL\d])|[IT] \d+ ?[:(]|[IT][*_]* ?[:(])`)
 	headingLike = text.Pattern(`(?i)^(?:#+|\*\*|__)? ?(?:S|AC)[- ]?\d+[*_]*\s*(?:$|[:(—–]|- )`)
-	listLabel   = text.Pattern(`(?i)^(?:(I|T)[- ]?checks?|(implementation|test|harness) check(?:s|list)?|check(?:s|list) de (implementação|testes?))\s*(?:[(\[]([^)\]]*)[)\]])?\s*(?::\s*(.*))?$`)
-	priorityIn  = text.Pattern(`(?i)\b(?:P\d+(?:\.\d+)?|out[- ]of[- ]scope)\b`)
-	assumedIn   = text.Pattern(`(?i)\b(?:assumed|assumid[ao])\b`)
-	waiverText  = text.Pattern(`(?i)^[*_]*waive[dr][*_]*(?:\s*$|\s*[,:;.—–-]\s*|\s+)`)
+	// listLabel matches "T-checks (unit): …". One of its first three groups names
+	// the kind; the fourth is what stands in brackets, and the fifth follows the colon.
+	listLabel = text.Pattern(`(?i)^(?:(I|T)[- ]?checks?|(implementation|test|harness) check(?:s|list)?` +
+		`|check(?:s|list) de (implementação|testes?))\s*(?:[(\[]([^)\]]*)[)\]])?\s*(?::\s*(.*))?$`)
+	priorityIn = text.Pattern(`(?i)\b(?:P\d+(?:\.\d+)?|out[- ]of[- ]scope)\b`)
+	assumedIn  = text.Pattern(`(?i)\b` + vocab.Assumed.Spaced() + `\b`)
+	endToEnd   = text.Pattern(`^` + vocab.EndToEnd.Pattern() + `$`)
+	waiverText = text.Pattern(`(?i)^[*_]*waive[dr][*_]*(?:\s*$|\s*[,:;.—–-]\s*|\s+)`)
 )
 
 // cutSeparator removes one colon, or what people type in its place.
 func cutSeparator(s string) (rest string, found bool) {
 	s = strings.TrimSpace(s)
 	for _, separator := range []string{":", "：", "—", "–", "--", "-", ".", ")", "=", "|", "·"} {
-		if rest, found = strings.CutPrefix(s, separator); found {
+		if rest, found := strings.CutPrefix(s, separator); found {
 			return strings.TrimSpace(rest), true
 		}
 	}
@@ -37,7 +45,7 @@ func cutBrackets(s string) (inner, rest string, found bool) {
 	s = strings.TrimSpace(s)
 	for _, pair := range [][2]string{{"(", ")"}, {"[", "]"}, {"（", "）"}} {
 		if opened, ok := strings.CutPrefix(s, pair[0]); ok {
-			if inner, rest, found = strings.Cut(opened, pair[1]); found {
+			if inner, rest, found := strings.Cut(opened, pair[1]); found {
 				return strings.TrimSpace(inner), strings.TrimSpace(rest), true
 			}
 		}
@@ -57,7 +65,7 @@ func unbold(s string) string {
 func parseLevel(written string) (scoring.Level, bool) {
 	word := strings.ToLower(strings.Trim(written, "*_` "))
 	word = strings.TrimPrefix(strings.TrimSuffix(strings.TrimSuffix(word, " test"), " required"), "level: ")
-	if word == "end-to-end" || word == "end to end" {
+	if endToEnd().MatchString(word) {
 		return scoring.E2E, true
 	}
 	level, err := scoring.ParseLevel(word)
@@ -74,9 +82,10 @@ type checkLine struct {
 	badLevel string
 }
 
+// parseCheck reads a line of our own layout: a check, or a waiver of the T-checks.
 func parseCheck(line string) (check checkLine, ok bool) {
 	line = unbold(line)
-	if lower := strings.ToLower(line); strings.HasPrefix(lower, "waived:") || strings.HasPrefix(lower, "waiver:") {
+	if hasAnyPrefix(strings.ToLower(line), "waived:", "waiver:") {
 		line = "T: " + line
 	}
 	m := checkID().FindStringSubmatch(line)
@@ -85,28 +94,38 @@ func parseCheck(line string) (check checkLine, ok bool) {
 	}
 	id, rest := m[1]+m[2]+m[3]+m[4], line[len(m[0]):]
 	check.ID = scoring.CheckID(strings.ToUpper(id[:1]) + id[1:])
-	spaced := rest == "" || rest[0] == ' ' || rest[0] == '\t' || strings.HasPrefix(rest, "\u00a0")
-	if len(rest) > 1 && rest[0] == '.' && rest[1] >= '0' && rest[1] <= '9' {
+	isBareT, inBackticks := m[3] != "", m[4] != ""
+	spaced := rest == "" || hasAnyPrefix(rest, " ", "\t", "\u00a0")
+	if opensWithSubNumber(rest) {
 		return check, false
 	}
 	rest = check.cutLevel(rest)
 	if !check.separated && !spaced {
 		return check, false
 	}
-	// "T1: Waived fees are refunded" is a check.
-	if word := waiverText().FindString(rest); word != "" && check.ID.IsTest() && m[4] == "" && (m[3] != "" || word == rest || strings.ContainsAny(word, ",:;.—–-")) {
-		check.waives, rest = true, rest[len(word):]
+	word := waiverText().FindString(rest)
+	if word != "" && check.ID.IsTest() && !inBackticks {
+		// "T1: Waived fees are refunded" is a check.
+		if isBareT || word == rest || strings.ContainsAny(word, ",:;.—–-") {
+			check.waives, rest = true, rest[len(word):]
+		}
 	}
 	check.Text = rest
-	return check, m[3] == "" || check.waives
+	return check, !isBareT || check.waives
+}
+
+// opensWithSubNumber reports the ".2" of "I1.2", which is no id of ours.
+func opensWithSubNumber(s string) bool {
+	return len(s) > 1 && s[0] == '.' && unicode.IsDigit(rune(s[1]))
 }
 
 // cutLevel reads all that stands between an id and its text.
 func (c *checkLine) cutLevel(s string) string {
 	inner, rest, bracketed := cutBrackets(unbold(strings.TrimSpace(s)))
 	if bracketed {
-		var known bool
-		if c.Level, known = parseLevel(inner); waiverText().MatchString(inner) {
+		level, known := parseLevel(inner)
+		c.Level = level
+		if waiverText().MatchString(inner) {
 			c.waives = true
 		} else if !known {
 			c.badLevel = inner
@@ -144,9 +163,7 @@ func sectionName(heading string) string {
 	return strings.ReplaceAll(name, "-", " ")
 }
 
-func isOutOfScope(name string) bool {
-	return hasAnyPrefix(name, "out of scope", "non goals", "fora de escopo", "fora do escopo", "スコープ外")
-}
+func isOutOfScope(name string) bool { return vocab.OutOfScopeHeading.Opens(name) }
 
 func isCategories(name string) bool {
 	return !strings.Contains(name, ":") && (strings.HasSuffix(name, "categories") || name == "rubric")
@@ -161,12 +178,18 @@ func hasAnyPrefix(s string, prefixes ...string) bool {
 	return false
 }
 
-// cutField reads a "Name: value" line, bold or not.
+// splitField reads a "Name: value" line, bold or not.
+func splitField(line string) (name, value string, found bool) {
+	name, value, found = strings.Cut(unbold(line), ":")
+	return strings.TrimSpace(name), strings.TrimSpace(value), found
+}
+
+// cutField gives the value of a field that has one of the names.
 func cutField(line string, names ...string) (value string, ok bool) {
-	name, value, found := strings.Cut(unbold(line), ":")
+	name, value, found := splitField(line)
 	for _, want := range names {
-		if found && strings.EqualFold(strings.TrimSpace(name), want) {
-			return strings.TrimSpace(value), true
+		if found && strings.EqualFold(name, want) {
+			return value, true
 		}
 	}
 	return "", false

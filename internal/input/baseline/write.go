@@ -2,6 +2,7 @@ package baseline
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
@@ -79,7 +80,8 @@ func (f *File) Save(content Content) (*File, error) {
 		if now.sum != f.sum {
 			return "", &text.Error{Path: f.Path, Err: ErrChanged}
 		}
-		if now.Faults = slices.DeleteFunc(now.Faults, func(fault Fault) bool { return !fault.Unread }); len(now.Faults) > 0 {
+		now.Faults = slices.DeleteFunc(now.Faults, func(fault Fault) bool { return !fault.Unread })
+		if len(now.Faults) > 0 {
 			return "", now.Err()
 		}
 		if now.remarks || now.Foreign {
@@ -101,18 +103,36 @@ func WriteDraft(path string, draft []byte) (backup string, err error) {
 	}
 	file, err := ReadLenient(path)
 	switch {
-	case bytes.HasPrefix(old, []byte("{\n  \"format\"")) && bytes.Contains(old, []byte(`"priority_as_written"`)):
-		// An earlier draft as JSON, which nobody edits.
+	case isJSONDraft(old):
+		// Nobody edits one, so it needs no backup.
 		return "", fsutil.WriteFile(path, draft)
 	case err != nil || file.Foreign:
 		return "", text.Errorf(path, 0, "%w and is no draft; choose another name", fs.ErrExist)
 	case file.frozen.digest != "":
-		return "", text.Errorf(path, 0, "this baseline is frozen and is never overwritten; edit it and freeze it again, or choose another name")
+		return "", text.Errorf(path, 0,
+			"this baseline is frozen and is never overwritten; edit it and freeze it again, or choose another name")
 	}
 	if err := file.backUp(old); err != nil {
 		return "", err
 	}
 	return file.Backup, fsutil.WriteFile(path, draft)
+}
+
+// isJSONDraft reports what `baseline draft --json` wrote: an [Outline], which
+// opens with its format, and in which each story has its priority as written.
+func isJSONDraft(data []byte) bool {
+	var draft struct {
+		Stories []struct {
+			AsWritten json.RawMessage `json:"priority_as_written"`
+		} `json:"stories"`
+	}
+	if json.Unmarshal(data, &draft) != nil || len(draft.Stories) == 0 {
+		return false
+	}
+	tokens := json.NewDecoder(bytes.NewReader(data))
+	_, _ = tokens.Token() // The opening brace, of JSON that is known to be valid.
+	firstKey, _ := tokens.Token()
+	return firstKey == "format" && draft.Stories[0].AsWritten != nil
 }
 
 // rewrite changes a file under its lock. An empty result leaves it alone.
@@ -177,7 +197,8 @@ func (c Content) freeze() Content {
 	return c
 }
 
-// withFrontMatter keeps the body's line endings, and a UTF-8 byte-order mark.
+// withFrontMatter is the file's data with its front matter replaced. It keeps
+// the body's line endings, and a UTF-8 byte-order mark.
 func (f *File) withFrontMatter(data []byte, frontMatter string) string {
 	const mark = "\ufeff"
 	// The data has been decoded once already.

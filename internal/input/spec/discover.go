@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/specjudge/specjudge/internal/input/detect"
@@ -34,7 +34,9 @@ type Found struct {
 func Discover(ctx context.Context, files []string, read func(path string) (string, error)) iter.Seq[[]Found] {
 	const batchSize = 128
 	candidates := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !mayBeSpec(file) })
-	slices.SortFunc(candidates, func(a, b string) int { return cmp.Or(cmp.Compare(remoteness(a), remoteness(b)), cmp.Compare(a, b)) })
+	slices.SortFunc(candidates, func(a, b string) int {
+		return cmp.Or(cmp.Compare(remoteness(a), remoteness(b)), cmp.Compare(a, b))
+	})
 	return func(yield func([]Found) bool) {
 		hasSpec := map[string]bool{}
 		goesWithSpec := func(file string) bool { return isCompanion(file) && hasSpec[path.Dir(file)] }
@@ -42,7 +44,8 @@ func Discover(ctx context.Context, files []string, read func(path string) (strin
 			var found []Found
 			for _, one := range recogniseAll(ctx, slices.DeleteFunc(slices.Clone(batch), goesWithSpec), read) {
 				if !goesWithSpec(one.Path) {
-					found, hasSpec[path.Dir(one.Path)] = append(found, one), true
+					found = append(found, one)
+					hasSpec[path.Dir(one.Path)] = true
 				}
 			}
 			if len(found) > 0 && !yield(found) {
@@ -55,35 +58,66 @@ func Discover(ctx context.Context, files []string, read func(path string) (strin
 // recogniseAll reads files on all cores, and keeps their order.
 func recogniseAll(ctx context.Context, files []string, read func(path string) (string, error)) []Found {
 	found := make([]Found, len(files))
-	var taken atomic.Int64
-	var readers sync.WaitGroup
-	for range min(len(files), runtime.GOMAXPROCS(0)) {
-		readers.Go(func() {
-			for i := int(taken.Add(1)) - 1; i < len(files) && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
-				if content, err := read(files[i]); err == nil {
-					if s := recognise(files[i], content); s != nil {
-						found[i] = Found{files[i], s.Format, s.Title, len(s.Stories), s.acCount()}
-					}
+	var readers errgroup.Group
+	readers.SetLimit(runtime.GOMAXPROCS(0))
+	for i, file := range files {
+		if ctx.Err() != nil {
+			break
+		}
+		readers.Go(func() error {
+			content, err := read(file)
+			if err != nil {
+				return nil
+			}
+			if s := recognise(file, content); s != nil {
+				found[i] = Found{
+					Path: file, Format: s.Format, Title: s.Title, Stories: len(s.Stories), ACs: s.acCount(),
 				}
 			}
+			return nil
 		})
 	}
-	readers.Wait()
+	_ = readers.Wait() // A file that cannot be read is passed over, so none fails.
 	return slices.DeleteFunc(found, func(f Found) bool { return f.Path == "" })
 }
 
-var specExtensions = []string{".md", ".markdown", ".mdx", ".feature"}
+var markdownExtensions = []string{".md", ".markdown", ".mdx"}
+
+// specExtensions are markdown's, and those of the formats that have their own.
+var specExtensions = sync.OnceValue(func() []string {
+	extensions := slices.Clone(markdownExtensions)
+	for _, rules := range formats {
+		if rules.extension != "" {
+			extensions = append(extensions, rules.extension)
+		}
+	}
+	return extensions
+})
 
 // agentFolder holds a coding agent's instructions, which quote specs as examples.
 var agentFolder = text.Pattern(`(?:^|/)\.[^/]+/(?:skills?|commands?|agents?|rules|prompts|workflows|settings)/`)
 
+// skippedFolders hold other people's code, templates, or specjudge's own files.
+var skippedFolders = []string{
+	"node_modules", "vendor", "site-packages", evalfile.FolderName,
+	"templates", "issue_template", ".bmad-core", "_bmad", ".specify",
+}
+
+// mayBeSpec judges by a file's path alone.
 func mayBeSpec(file string) bool {
-	if !slices.Contains(specExtensions, strings.ToLower(path.Ext(file))) {
+	if !slices.Contains(specExtensions(), strings.ToLower(path.Ext(file))) {
 		return false
 	}
 	name := strings.ToLower(stem(file))
-	return !hasAnyPrefix(name, "changelog", "template", "_ac-baseline", "pull_request_template") && !strings.HasSuffix(name, "template") && !strings.HasSuffix(name, "-tmpl") &&
-		name != "skill" && !agentFolder().MatchString(file) && !inFolder(file, "node_modules", "vendor", evalfile.FolderName, "templates", "issue_template", ".bmad-core", "_bmad", ".specify", "site-packages")
+	if name == "skill" || isTemplate(name) || hasAnyPrefix(name, "changelog", "_ac-baseline") {
+		return false
+	}
+	return !agentFolder().MatchString(file) && !inFolder(file, skippedFolders...)
+}
+
+func isTemplate(name string) bool {
+	return hasAnyPrefix(name, "template", "pull_request_template") ||
+		strings.HasSuffix(name, "template") || strings.HasSuffix(name, "-tmpl")
 }
 
 func inFolder(file string, names ...string) bool {
@@ -95,6 +129,7 @@ func inFolder(file string, names ...string) bool {
 	return false
 }
 
+// remoteness sorts the files that are least likely to be the wanted spec last.
 func remoteness(file string) int {
 	switch {
 	case isCompanion(file):
@@ -108,26 +143,42 @@ func remoteness(file string) int {
 	}
 }
 
-// cues are words without which no markdown file has an AC.
-var cues = []string{"acceptance", "requirement:", "r1", "aceit", "acepta", "akzeptanz", "受け入", "受入", "完了条件", "验收", "驗收", "인수", "수용", "수락", "критерии", "done when", "# ac-", "# ac1", "cenário"}
+// markerCues are parts of the markers and headings under which ACs are found.
+var markerCues = []string{
+	"acceptance", "done when", "# ac-", "# ac1", "aceit", "cenário", "acepta", "akzeptanz", "критерии",
+	"受け入", "受入", "完了条件", "验收", "驗收", "인수", "수용", "수락",
+}
+
+// hasCue is a quick test that spares most markdown files a parse.
+func hasCue(content string) bool {
+	lower := strings.ToLower(norm.NFC.String(content))
+	return containsAny(lower, markerCues...) ||
+		slices.ContainsFunc(formats, func(rules *formatRules) bool { return containsAny(lower, rules.cues...) })
+}
+
+func containsAny(s string, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(s, word) })
+}
 
 // recognise gives nil for all but a spec with an AC.
 func recognise(file, content string) *Spec {
-	if !strings.EqualFold(path.Ext(file), ".feature") {
-		lower := strings.ToLower(norm.NFC.String(content))
-		if !slices.ContainsFunc(cues, func(cue string) bool { return strings.Contains(lower, cue) }) {
-			return nil
-		}
+	if slices.Contains(markdownExtensions, strings.ToLower(path.Ext(file))) && !hasCue(content) {
+		return nil
 	}
 	s, err := Parse(file, content)
-	if err != nil || s.Format == PRD && mayHoldChecks(content) && detect.KindOf(file, content, nil) != detect.Spec {
+	if err != nil {
+		return nil
+	}
+	// A baseline or a report quotes ACs too, and would pass for a PRD.
+	if s.Format == PRD && mayHoldChecks(content) && detect.KindOf(file, content, nil) != detect.Spec {
 		return nil
 	}
 	return s
 }
 
+// mayHoldChecks is a quick test that spares most PRDs the detection of their kind.
 func mayHoldChecks(content string) bool {
-	return slices.ContainsFunc([]string{"MET", "Final", "I-check", "I1"}, func(word string) bool { return strings.Contains(content, word) })
+	return containsAny(content, "MET", "Final", "I-check", "I1")
 }
 
 // HasKnownLayout reports whether a document is a spec in a format with a layout

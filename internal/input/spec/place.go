@@ -52,7 +52,7 @@ func OfBaseline(baselinePath string) string {
 			return found[0]
 		}
 	} else if filepath.Base(above) == evalfile.FolderName {
-		for _, extension := range specExtensions {
+		for _, extension := range specExtensions() {
 			path := filepath.Join(filepath.Dir(above), filepath.Base(dir)+extension)
 			if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() {
 				return path

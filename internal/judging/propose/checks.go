@@ -1,6 +1,7 @@
-// Package propose splits acceptance criteria into checks, by rule. It splits only
-// where the grammar leaves no doubt: one check too few is easier for a judge to
-// mend than a garbled one.
+// Package propose drafts a baseline from a spec: it splits each acceptance
+// criterion into checks, by rules of grammar. It splits only where the grammar
+// leaves no doubt, as one check too few is easier for a judge to mend than a
+// garbled one.
 package propose
 
 import (
@@ -42,10 +43,13 @@ func Checks(ac spec.AC) []scoring.Check {
 	var implementation, tests []scoring.Check
 	seen := map[string]bool{}
 	add := func(list *[]scoring.Check, kind, wording string, level scoring.Level) {
-		if key := kind + string(level) + wording; !seen[key] {
-			seen[key] = true
-			*list = append(*list, scoring.Check{ID: scoring.CheckID(kind + strconv.Itoa(len(*list)+1)), Text: wording, Level: level})
+		key := kind + string(level) + wording
+		if seen[key] {
+			return
 		}
+		seen[key] = true
+		id := scoring.CheckID(kind + strconv.Itoa(len(*list)+1))
+		*list = append(*list, scoring.Check{ID: id, Text: wording, Level: level})
 	}
 	for _, s := range scenarios {
 		trigger := strings.Join(s.conditions, " ")
@@ -71,6 +75,7 @@ func Checks(ac spec.AC) []scoring.Check {
 	return append(implementation, tests...)
 }
 
+// propositions pairs each alternative of the condition with each part of the outcomes.
 func (s scenario) propositions(lang *language, oneOfSeveral bool) []proposition {
 	if lang == &english && len(s.conditions) > 0 {
 		s.outcomes = withSubjects(s.outcomes)
@@ -80,7 +85,8 @@ func (s scenario) propositions(lang *language, oneOfSeveral bool) []proposition 
 	if len([]rune(condition)) > maxCondition {
 		// "It passes" means nothing without the step before it.
 		condition = joinConditions(s.trigger(), lang)
-		if needed := oneOfSeveral || len(outcomes) > 0 && isPronoun(firstWord(outcomes[0])); !needed || len(condition) > maxSplit {
+		needed := oneOfSeveral || len(outcomes) > 0 && isPronoun(firstWord(outcomes[0]))
+		if !needed || len(condition) > maxSplit {
 			condition = ""
 		}
 	}
@@ -97,6 +103,7 @@ func (s scenario) propositions(lang *language, oneOfSeveral bool) []proposition 
 	return all
 }
 
+// continues reports a condition that "and" ties to the one before.
 func continues(condition string) bool {
 	return firstWord(condition) == "and" || firstWord(condition) == "e"
 }
@@ -123,7 +130,12 @@ func (s scenario) trigger() []string {
 	return s.conditions[first:]
 }
 
-var inboundEvent = text.Pattern(`(?i)\b(?:webhook|callback|event|evento)s?\b.*\b(?:arrives?|received|delivered|chega|recebid[oa])|\b(?:receives?|recebe)\b.*\b(?:webhook|callback|event|evento)|\b(?:sends|posts|envia)\b.*\bwebhook|\bwebhook\b.*\b(?:fires|reports)|(?:webhook|イベント|コールバック).*(?:受信|受け取|届)`)
+// inboundEvent matches a condition in which a webhook or an event comes in.
+var inboundEvent = text.Pattern(
+	`(?i)\b(?:webhook|callback|event|evento)s?\b.*\b(?:arrives?|received|delivered|chega|recebid[oa])` +
+		`|\b(?:receives?|recebe)\b.*\b(?:webhook|callback|event|evento)` +
+		`|\b(?:sends|posts|envia)\b.*\bwebhook|\bwebhook\b.*\b(?:fires|reports)` +
+		`|(?:webhook|イベント|コールバック).*(?:受信|受け取|届)`)
 
 func (s scenario) arrivesByEvent() bool {
 	return slices.ContainsFunc(s.conditions, inboundEvent().MatchString)

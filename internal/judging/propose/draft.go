@@ -49,7 +49,8 @@ func AddACs(c baseline.Content, story scoring.StoryID, acs []spec.AC) (baseline.
 	edited, added := c, make([]scoring.Requirement, len(acs))
 	for i, ac := range acs {
 		var err error
-		if edited, added[i], err = edited.AddAC(story, criterion(ac), ac.Line); err != nil {
+		edited, added[i], err = edited.AddAC(story, criterion(ac), ac.Line)
+		if err != nil {
 			return c, nil, err
 		}
 	}

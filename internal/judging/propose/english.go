@@ -1,13 +1,13 @@
 package propose
 
 import (
-	"slices"
 	"strings"
 	"sync"
 
 	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
+// wordSet makes a set of space-separated words, on first use.
 func wordSet(words string) func() map[string]bool {
 	return sync.OnceValue(func() map[string]bool {
 		set := map[string]bool{}
@@ -19,43 +19,59 @@ func wordSet(words string) func() map[string]bool {
 }
 
 var (
-	determiners = wordSet(`the a an it its their them they this that these those all each every any no some one both my your his her
-		exactly only o os as um uma seu sua cada todos todas nenhum nenhuma`)
+	determiners = wordSet(`the a an it its their them they this that these those all each every any no some one
+		both my your his her exactly only o os as um uma seu sua cada todos todas nenhum nenhuma`)
 	// plainVerbs are seldom nouns.
-	plainVerbs = wordSet(`accept add adjust allow append apply ask assign avoid be become calculate cancel capture choose clear close compute
-		confirm contain continue convert create delete deny detect determine disable discard do emit enable enforce ensure establish exclude execute
-		expose fail fall generate get give have hide identify ignore include indicate inform initialize insert invoke keep leave let maintain make
-		navigate normalize notify offer omit perform persist populate preserve prevent proceed produce provide publish raise receive redirect refuse reject
-		reload remain remove render replace require resolve respond restore resume retain retrieve return revert save see send show skip stay stop submit
-		succeed suggest take tell throw treat use validate verify wait warn write explain present remind recommend appear exist equal follow
-		activate attach authenticate begin collapse collect compile deactivate decrease decrement define derive describe disappear dismiss
-		dispatch encrypt enqueue expand expire extract fetch finish go grant increment initiate invalidate launch mention overwrite prefer reappear
-		recalculate recompute recreate redact reflect regenerate register remember rename reopen reorder repeat respect reuse revoke sanitize
-		summarize terminate transition truncate unlock`)
+	plainVerbs = wordSet(`accept add adjust allow append apply ask assign avoid be become calculate cancel
+		capture choose clear close compute confirm contain continue convert create delete deny detect determine
+		disable discard do emit enable enforce ensure establish exclude execute expose fail fall generate get give
+		have hide identify ignore include indicate inform initialize insert invoke keep leave let maintain make
+		navigate normalize notify offer omit perform persist populate preserve prevent proceed produce provide publish
+		raise receive redirect refuse reject reload remain remove render replace require resolve respond restore
+		resume retain retrieve return revert save see send show skip stay stop submit succeed suggest take tell throw
+		treat use validate verify wait warn write explain present remind recommend appear exist equal follow activate
+		attach authenticate begin collapse collect compile deactivate decrease decrement define derive describe
+		disappear dismiss dispatch encrypt enqueue expand expire extract fetch finish go grant increment initiate
+		invalidate launch mention overwrite prefer reappear recalculate recompute recreate redact reflect regenerate
+		register remember rename reopen reorder repeat respect reuse revoke sanitize summarize terminate transition
+		truncate unlock`)
 	// nounVerbs count as verbs only before a determiner, a literal or a preposition.
-	nounVerbs = wordSet(`abort block cache call change check complete copy count display download drop exit export filter flag flush handle highlight import
-		install limit link list load lock log mark match merge move open output parse pass pause play print process prompt queue read record refresh
-		release report request reset restart retry run schedule select set sort start store support switch sync track trigger update upload work
+	nounVerbs = wordSet(`abort block cache call change check complete copy count display download drop exit
+		export filter flag flush handle highlight import install limit link list load lock log mark match merge move
+		open output parse pass pause play print process prompt queue read record refresh release report request reset
+		restart retry run schedule select set sort start store support switch sync track trigger update upload work
 		announce assert clean cover document increase override put scroll toggle wrap`)
-	auxiliaries  = wordSet(`is are was were has have does do can cannot will must shall should may isn't aren't doesn't don't can't`)
-	notVerbs     = wordSet(`not either neither first instead both again now just once thereafter then also still always never`)
+	auxiliaries = wordSet(`is are was were has have does do can cannot will must shall should may isn't aren't
+		doesn't don't can't`)
+	notVerbs = wordSet(`not either neither first instead both again now just once thereafter then also still
+		always never`)
 	prepositions = wordSet(`to with for from in on into at by back up out`)
 
-	modalWord       = text.Pattern(`\b(?:SHALL|MUST|SHOULD|shall|must|should|DEVE|deve|deverá|devem)\b`)
-	modalPhrase     = text.Pattern(`^(.+?) (?i:shall|must|should)( (?i:not))? ((?:(?:also|still|always|never|only|then|\w\w+(?:[^p\W]ly)|simply) )?)(\S+)`)
-	subjectStart    = text.Pattern(`,? THE |, `)
-	verbJoint       = text.Pattern(`,? (?:and then|and|AND|but|then) |, `)
-	subordinate     = text.Pattern(`(?i) (?:that|which|who|whose|if|when|whenever|where|whether|unless|until|while|so|because|how|what|can|either|or)\b|: `)
+	modalWord = text.Pattern(`\b(?:SHALL|MUST|SHOULD|shall|must|should|DEVE|deve|deverá|devem)\b`)
+	// modalPhrase has groups for the subject, "not", an adverb and the verb.
+	modalPhrase = text.Pattern(`^(.+?) (?i:shall|must|should)( (?i:not))? ` +
+		`((?:(?:also|still|always|never|only|then|\w\w+(?:[^p\W]ly)|simply) )?)(\S+)`)
+	subjectStart = text.Pattern(`,? THE |, `)
+	verbJoint    = text.Pattern(`,? (?:and then|and|AND|but|then) |, `)
+	subordinate  = text.Pattern(`(?i) (?:that|which|who|whose|if|when|whenever|where|whether|unless|until|while` +
+		`|so|because|how|what|can|either|or)\b|: `)
 	trailingPremise = text.Pattern(`(?i) (?:when|if|unless|until|while)\b`)
 	isConfigurable  = text.Pattern(`(?i)\bconfigurable\b`)
 
 	englishLists = &listWords{
-		joint:    text.Pattern(`,? (?:and|or|OR) |, `),
-		last:     text.Pattern(`,? (?:and|or|OR) `),
-		opener:   text.Pattern(`(?i)\b(?:with|including|containing|showing|includes?|contains?|shows?|displays?|returns?|stores?|saves?|records?|has|have|carries|lists|provides?|supports?|accepts?|requires?|sees?|receives?|preserves?|maintains?|validates?|exposes?|exports|emits?|tracks?|logs|updates|reports|prints|sends?)(?: at least)?:? |: `),
-		whole:    text.Pattern(`(?i)\b(?:between|only|either|neither|one of|same|in order|in that order|sum|combin\w+|both|not|no|never|without|such as|like|e\.g|except|than|where|that|which|if|unless|terms and conditions|drag and drop|or (?:more|less|fewer|equal|later|higher))\b|\band/or\b`),
-		tail:     text.Pattern(` (?:for|in|to|from|on|at|as|when|while|before|after|so|via|using|per|by|with|that|which|into|within|during|across|—|–|-) `),
-		either:   text.Pattern(`\b(?:is|are|was|be|gets) ((?:(?:[\w-]+|\x07+), )*(?:[\w-]+|\x07+),? (?:or|OR) (?:[\w-]+|\x07+))$`),
+		joint: text.Pattern(`,? (?:and|or|OR) |, `),
+		last:  text.Pattern(`,? (?:and|or|OR) `),
+		opener: text.Pattern(`(?i)\b(?:with|including|containing|showing|includes?|contains?|shows?|displays?` +
+			`|returns?|stores?|saves?|records?|has|have|carries|lists|provides?|supports?|accepts?|requires?` +
+			`|sees?|receives?|preserves?|maintains?|validates?|exposes?|exports|emits?|tracks?|logs|updates` +
+			`|reports|prints|sends?)(?: at least)?:? |: `),
+		whole: text.Pattern(`(?i)\b(?:between|only|either|neither|one of|same|in order|in that order|sum|combin\w+` +
+			`|both|not|no|never|without|such as|like|e\.g|except|than|where|that|which|if|unless` +
+			`|terms and conditions|drag and drop|or (?:more|less|fewer|equal|later|higher))\b|\band/or\b`),
+		tail: text.Pattern(` (?:for|in|to|from|on|at|as|when|while|before|after|so|via|using|per|by|with|that` +
+			`|which|into|within|during|across|—|–|-) `),
+		either: text.Pattern(`\b(?:is|are|was|be|gets) ` +
+			`((?:(?:[\w-]+|\x07+), )*(?:[\w-]+|\x07+),? (?:or|OR) (?:[\w-]+|\x07+))$`),
 		isClause: func(masked string) bool { return verbAt(strings.Fields(masked), 1) >= 0 },
 	}
 )
@@ -74,11 +90,17 @@ func cutEnglishCondition(s string) (condition, outcome string) {
 		}
 		return "", s
 	}
-	if at := strings.Index(masked, ", "); at >= 0 && !strings.EqualFold(firstWord(s), "given") && !strings.EqualFold(firstWord(s), "and") {
-		next, _, _ := strings.Cut(masked[at+2:], ", ")
-		if words := strings.Fields(next); len(words) > 1 && !oneOf(words[0], "and", "or", "but") && (verbAt(words, 1) > 0 || isVerb(words, 0, "")) {
-			return s[:at], s[at+2:]
-		}
+	at := strings.Index(masked, ", ")
+	if at < 0 || oneOf(strings.ToLower(firstWord(s)), "given", "and") {
+		return "", s
+	}
+	next, _, _ := strings.Cut(masked[at+2:], ", ")
+	words := strings.Fields(next)
+	if len(words) < 2 || oneOf(words[0], "and", "or", "but") {
+		return "", s
+	}
+	if verbAt(words, 1) > 0 || isVerb(words, 0, bareForm) {
+		return s[:at], s[at+2:]
 	}
 	return "", s
 }
@@ -87,23 +109,48 @@ func splitEnglish(outcome string) []string {
 	if len(outcome) > maxSplit {
 		return alone(outcome)
 	}
-	parts := flatMap(splitAt(outcome, verbJoint(), startsClause), splitVerbs)
-	parts = flatMap(flatMap(parts, splitSubjects), englishLists.fields)
+	parts := splitAt(outcome, verbJoint(), startsClause)
+	parts = flatMap(parts, splitVerbs)
+	parts = flatMap(parts, splitSubjects)
+	parts = flatMap(parts, englishLists.fields)
 	for i, part := range parts {
 		parts[i] = indicative(part)
 	}
-	return flatMap(parts, configurable(isConfigurable(), ": the default works", ": another value takes effect with no code change"))
+	byDefault, changed := ": the default works", ": another value takes effect with no code change"
+	return flatMap(parts, configurable(isConfigurable(), byDefault, changed))
 }
+
+// maxSubjectWords is the longest subject that is taken for the start of a clause.
+const maxSubjectWords = 5
 
 // startsClause allows a cut before "and the cart is emptied".
 func startsClause(left, joint, right string) bool {
 	next := strings.Fields(verbJoint().Split(right, 2)[0])
 	verb := verbAt(next, 1)
-	if verb < 0 || verb > 5 || joint == ", " && (!strings.Contains(right, ", and ") || !determiners()[next[0]]) || subordinate().MatchString(left) || subordinate().MatchString(" "+strings.Join(next[:verb], " ")) || trailingPremise().MatchString(right) {
+	if verb < 0 || verb > maxSubjectWords {
 		return false
 	}
-	return verbAt(strings.Fields(left), 1) > 0 && !isVerb(next, 0, "") && !isVerb(next, 0, "s") && !auxiliaries()[strings.ToLower(next[0])] &&
-		!prepositions()[next[0]] && (determiners()[strings.ToLower(next[0])] || auxiliaries()[strings.ToLower(next[verb])])
+	// A bare comma joins clauses only in a series: "a is x, the b is y, and c is z".
+	if joint == ", " && (!strings.Contains(right, ", and ") || !determiners()[next[0]]) {
+		return false
+	}
+	subject := " " + strings.Join(next[:verb], " ")
+	if subordinate().MatchString(left) || subordinate().MatchString(subject) || trailingPremise().MatchString(right) {
+		return false
+	}
+	if verbAt(strings.Fields(left), 1) <= 0 || !opensWithSubject(next) {
+		return false
+	}
+	return determiners()[strings.ToLower(next[0])] || auxiliaries()[strings.ToLower(next[verb])]
+}
+
+// opensWithSubject reports words whose first is neither a verb nor a preposition.
+func opensWithSubject(words []string) bool {
+	return !opensWithVerb(words) && !auxiliaries()[strings.ToLower(words[0])] && !prepositions()[words[0]]
+}
+
+func opensWithVerb(words []string) bool {
+	return isVerb(words, 0, bareForm) || isVerb(words, 0, thirdPersonForm)
 }
 
 // splitVerbs repeats the subject for each of its verbs.
@@ -113,21 +160,32 @@ func splitVerbs(s string) []string {
 	if len(words) == 0 {
 		return alone(s)
 	}
-	subject, shared, ending := "", "", ""
-	if m := modalPhrase().FindStringSubmatchIndex(masked); m != nil {
-		subject, shared = s[:m[3]+1], s[:m[6]]
-	} else if verb := verbAt(words, 0); verb >= 0 && !isVerb(words, 0, "") {
-		subject, ending = s[:len(strings.Join(words[:verb], " "))+min(verb, 1)], "s"
-		if shared = subject; words[verb] == "can" && verb+1 < len(words) {
-			shared, ending = subject+"can ", ""
+	// shared is the subject with its modal, if it has one.
+	subject, shared, form := "", "", bareForm
+	modal := modalPhrase().FindStringSubmatchIndex(masked)
+	switch verb := verbAt(words, 0); {
+	case modal != nil:
+		subject, shared = s[:modal[3]+1], s[:modal[6]]
+	case isVerb(words, 0, bareForm):
+		// An order has no subject.
+	case verb < 0:
+		return alone(s)
+	default:
+		subject = s[:len(strings.Join(words[:verb], " "))+min(verb, 1)]
+		shared, form = subject, thirdPersonForm
+		if words[verb] == "can" && verb+1 < len(words) {
+			shared, form = subject+"can ", bareForm
 		}
-	} else if !isVerb(words, 0, "") {
+	}
+	if !strings.HasPrefix(s, shared) || strings.HasSuffix(subject, ", ") {
 		return alone(s)
 	}
-	if !strings.HasPrefix(s, shared) || strings.HasSuffix(subject, ", ") || subordinate().MatchString(" "+mask(subject)) {
+	if subordinate().MatchString(" " + mask(subject)) {
 		return alone(s)
 	}
-	parts := splitAt(s[len(shared):], verbJoint(), func(left, joint, right string) bool { return startsVerb(left, joint, right, ending) })
+	parts := splitAt(s[len(shared):], verbJoint(), func(left, joint, right string) bool {
+		return startsVerb(left, joint, right, form)
+	})
 	for i, part := range parts {
 		if modalWord().MatchString(firstWord(part)) {
 			parts[i] = subject + part
@@ -138,7 +196,8 @@ func splitVerbs(s string) []string {
 	return parts
 }
 
-func startsVerb(left, joint, right, ending string) bool {
+// startsVerb allows a cut before a further verb of the same subject.
+func startsVerb(left, joint, right string, form verbForm) bool {
 	before, after := strings.Fields(left), strings.Fields(right)
 	if len(before) == 0 || len(after) == 0 {
 		return false
@@ -146,36 +205,63 @@ func startsVerb(left, joint, right, ending string) bool {
 	if modalWord().MatchString(after[0]) {
 		return true
 	}
-	// "validate and store the name" shares its object, and a premise at the end
-	// may hold for both verbs.
-	if len(before) == 1 && !strings.Contains(joint, "then") || len(after) == 1 && joint == ", " || subordinate().MatchString(left) || trailingPremise().MatchString(right) {
+	// "validate and store the name" shares its object.
+	firstLacksObject := len(before) == 1 && !strings.Contains(joint, "then")
+	isListItem := len(after) == 1 && joint == ", "
+	if firstLacksObject || isListItem {
 		return false
 	}
-	for i := 1; i < len(before) && ending == ""; i++ {
-		if before[i-1] == "to" && (plainVerbs()[before[i]] || nounVerbs()[before[i]] || i+1 < len(before) && determiners()[before[i+1]]) {
-			return false
+	// A premise at the end may hold for both verbs.
+	if subordinate().MatchString(left) || trailingPremise().MatchString(right) {
+		return false
+	}
+	switch {
+	case form == bareForm && hasInfinitive(before):
+		// In "allow users to edit and delete", the second verb belongs to "to".
+		return false
+	case isVerb(after, 0, form), joint == ", " && inSeries(right, form):
+		return true
+	case form == thirdPersonForm:
+		return oneOf(after[0], "is", "has", "does")
+	default:
+		return after[0] == "not" && len(after) > 1 && isVerb(after, 1, bareForm)
+	}
+}
+
+// hasInfinitive reports a "to" before a verb, or before an unknown word that takes an object.
+func hasInfinitive(words []string) bool {
+	for i := 1; i < len(words); i++ {
+		takesObject := i+1 < len(words) && determiners()[words[i+1]]
+		if words[i-1] == "to" && (isKnownVerb(words[i]) || takesObject) {
+			return true
 		}
 	}
-	return isVerb(after, 0, ending) || joint == ", " && inSeries(right, ending) || ending == "s" && oneOf(after[0], "is", "has", "does") || ending == "" && after[0] == "not" && len(after) > 1 && isVerb(after, 1, "")
+	return false
 }
 
 // inSeries takes the word of "a, trigger b, and send c" that may be a noun for a
 // verb, since the series ends in one.
-func inSeries(right, ending string) bool {
+func inSeries(right string, form verbForm) bool {
 	word := firstWord(right)
-	if stem, inflected := base(word); inflected && ending == "s" {
+	if form == thirdPersonForm {
+		stem, inflected := base(word)
+		if !inflected {
+			return false
+		}
 		word = stem
-	} else if ending == "s" {
-		return false
 	}
-	_, last, found := strings.Cut(right, ", and ")
-	return nounVerbs()[word] && found && last != "" && isVerb(strings.Fields(last), 0, ending)
+	_, last, _ := strings.Cut(right, ", and ")
+	return nounVerbs()[word] && last != "" && isVerb(strings.Fields(last), 0, form)
 }
 
 var (
-	pluralSubject = text.Pattern(`^((?:[^,]+, )*[^,]+(?:,? and |, [^,]+, )[^,]+?) (?:are (?:all )?((?:\w+(?:ed|wn|ent|ept|set)|visible|available|hidden|written)\b.*)|((?:SHALL|MUST) .*))`)
+	// pluralSubject has groups for a list of subjects, and then for what follows
+	// "are" or for a predicate with a modal.
+	pluralSubject = text.Pattern(`^((?:[^,]+, )*[^,]+(?:,? and |, [^,]+, )[^,]+?) ` +
+		`(?:are (?:all )?((?:\w+(?:ed|wn|ent|ept|set)|visible|available|hidden|written)\b.*)|((?:SHALL|MUST) .*))`)
 	// mutual is said of several things together, and of none alone.
-	mutual = text.Pattern(`\b(?:match|equal|differ|different|agree|together|consistent|identical|share|merged|joined|linked|compared|aligned|synced|swapped|each other|exclusive)\b`)
+	mutual = text.Pattern(`\b(?:match|equal|differ|different|agree|together|consistent|identical|share|merged` +
+		`|joined|linked|compared|aligned|synced|swapped|each other|exclusive)\b`)
 )
 
 // splitSubjects splits "the name and the email are stored".
@@ -186,7 +272,7 @@ func splitSubjects(s string) []string {
 		return alone(s)
 	}
 	items := splitAt(s[:m[3]], englishLists.joint(), nil)
-	if sharesItsNoun(items) || len(items) > maxItems || slices.ContainsFunc(items, englishLists.isNoItem) || strings.Contains(masked[:m[3]], ":") {
+	if !englishLists.standAlone(items) || strings.Contains(masked[:m[3]], ":") {
 		return alone(s)
 	}
 	for i, item := range items {
@@ -203,5 +289,8 @@ func splitSubjects(s string) []string {
 }
 
 func isPlural(noun string) bool {
-	return noun == "they" || strings.HasSuffix(noun, "children") || strings.HasSuffix(noun, "people") || strings.HasSuffix(noun, "s") && !strings.HasSuffix(noun, "ss") && !strings.HasSuffix(noun, "us") && !strings.HasSuffix(noun, "is")
+	if noun == "they" || hasAnySuffix(noun, "children", "people") {
+		return true
+	}
+	return strings.HasSuffix(noun, "s") && !hasAnySuffix(noun, "ss", "us", "is")
 }

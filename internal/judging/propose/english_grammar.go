@@ -7,33 +7,54 @@ import (
 	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
-// base takes the -s off a verb.
+// A verbForm is one of the two forms of the present tense.
+type verbForm int
+
+const (
+	bareForm        verbForm = iota // "save"
+	thirdPersonForm                 // "saves"
+)
+
+func isKnownVerb(word string) bool { return plainVerbs()[word] || nounVerbs()[word] }
+
+// base takes the -s off a verb, and reports whether it had one.
 func base(word string) (string, bool) {
 	for _, ending := range [][2]string{{"s", ""}, {"es", ""}, {"ies", "y"}} {
-		if stem, found := strings.CutSuffix(word, ending[0]); found && (plainVerbs()[stem+ending[1]] || nounVerbs()[stem+ending[1]]) {
+		stem, found := strings.CutSuffix(word, ending[0])
+		if found && isKnownVerb(stem+ending[1]) {
 			return stem + ending[1], true
 		}
 	}
 	return word, false
 }
 
-// isVerb reports a verb at words[i], bare or, for the ending "s", in the third person.
-func isVerb(words []string, i int, ending string) bool {
+// isVerb reports a verb in the given form at words[i].
+func isVerb(words []string, i int, form verbForm) bool {
 	word := strings.ToLower(strings.TrimRight(words[i], ",:"))
-	if ending == "s" {
-		var inflected bool
-		if word, inflected = base(word); !inflected {
+	if form == thirdPersonForm {
+		stem, inflected := base(word)
+		if !inflected {
 			return false
 		}
+		word = stem
 	}
-	if i > 0 && (determiners()[strings.ToLower(words[i-1])] && !isPronoun(words[i-1]) || prepositions()[words[i-1]]) {
+	if i > 0 && introducesNoun(words[i-1]) {
 		return false
 	}
-	if plainVerbs()[word] || !nounVerbs()[word] || i+1 == len(words) {
-		return plainVerbs()[word]
+	if plainVerbs()[word] {
+		return true
+	}
+	if !nounVerbs()[word] || i+1 == len(words) {
+		return false
 	}
 	next := words[i+1]
-	return determiners()[next] || next[0] == literalByte || prepositions()[next] && ending == "" || word == "exit"
+	takesObject := determiners()[next] || next[0] == literalByte
+	takesPreposition := form == bareForm && prepositions()[next]
+	return takesObject || takesPreposition || word == "exit"
+}
+
+func introducesNoun(word string) bool {
+	return prepositions()[word] || determiners()[strings.ToLower(word)] && !isPronoun(word)
 }
 
 func isPronoun(word string) bool {
@@ -43,7 +64,9 @@ func isPronoun(word string) bool {
 // verbAt finds the first finite verb from words[from] on, or gives -1.
 func verbAt(words []string, from int) int {
 	for i := from; i < len(words); i++ {
-		if auxiliaries()[strings.ToLower(words[i])] || isVerb(words, i, "s") || i > 0 && (words[i-1] == "I" || isPronoun(words[i-1])) && !prepositions()[words[i]] && i == 1 {
+		// Whatever follows an opening "I", "it" or "they" is its verb, known or not.
+		followsPronoun := i == 1 && (words[0] == "I" || isPronoun(words[0])) && !prepositions()[words[1]]
+		if followsPronoun || auxiliaries()[strings.ToLower(words[i])] || isVerb(words, i, thirdPersonForm) {
 			return i
 		}
 	}
@@ -61,11 +84,14 @@ func withSubjects(outcomes []string) []string {
 		if len(words) < 2 || len(outcome) > maxSplit {
 			continue
 		}
-		verb, lower := verbAt(words, 1), words[0] == strings.ToLower(words[0])
-		switch hasSubject := verb > 0 && verb < 3; {
-		case modalWord().MatchString(words[0]), lower && !hasSubject && isVerb(words, 0, "s"):
+		verb := verbAt(words, 1)
+		hasSubject := verb > 0 && verb < 3
+		lacksSubject := !hasSubject && words[0] == strings.ToLower(words[0])
+		isOrder := plainVerbs()[words[0]] || nounVerbs()[words[0]] && verb < 0
+		switch {
+		case modalWord().MatchString(words[0]), lacksSubject && isVerb(words, 0, thirdPersonForm):
 			outcomes[i] = subject + outcome
-		case lower && !hasSubject && (plainVerbs()[words[0]] || nounVerbs()[words[0]] && verb < 0):
+		case lacksSubject && isOrder:
 			outcomes[i] = "the system shall " + outcome
 		case verb > 0 && verb < 5 && strings.HasPrefix(masked, strings.Join(words[:verb], " ")+" "):
 			subject = outcome[:len(strings.Join(words[:verb], " "))+1]
@@ -74,7 +100,31 @@ func withSubjects(outcomes []string) []string {
 	return outcomes
 }
 
-var unclearNumber = text.Pattern(`(?i) (?:and|or|of|for|in|with|from|to|on|that|which) |[,/]|\x08 ?$|^(?:I|you|we|all|both)\b`)
+// unclearNumber matches a subject that may be singular or plural, whatever its last word is.
+var unclearNumber = text.Pattern(`(?i) (?:and|or|of|for|in|with|from|to|on|that|which) |[,/]|\x08 ?$` +
+	`|^(?:I|you|we|all|both)\b`)
+
+// canInflect reports whether the word after a modal is surely a verb, and the only one.
+func canInflect(verb, rest string) bool {
+	if !isOrdinary(verb) || hasAnySuffix(verb, ":", ",") {
+		return false
+	}
+	if notVerbs()[verb] || determiners()[verb] || prepositions()[verb] {
+		return false
+	}
+	if strings.HasPrefix(rest, " and ") || strings.HasPrefix(rest, " or ") {
+		return false
+	}
+	return len(splitAt(verb+rest, literalJoint(), opensWithAnotherVerb)) == 1
+}
+
+func opensWithAnotherVerb(_, _, right string) bool {
+	word := firstWord(right)
+	if nounVerbs()[word] && isVerb(strings.Fields(right), 0, bareForm) {
+		return true
+	}
+	return plainVerbs()[word] || strings.HasPrefix(right, "then ")
+}
 
 // indicative turns "the system SHALL save" into "the system saves". Where the
 // subject's number is unclear, or more verbs follow, it says "must".
@@ -90,9 +140,6 @@ func indicative(s string) string {
 	}
 	subject, adverb, verb, rest := lowerThe(s[:m[3]]), s[m[6]:m[7]], s[m[8]:m[9]], s[m[9]:]
 	negated, plural := m[4] >= 0, isPlural(subject)
-	moreVerbs := len(splitAt(verb+rest, literalJoint(), func(_, _, right string) bool {
-		return plainVerbs()[firstWord(right)] || nounVerbs()[firstWord(right)] && isVerb(strings.Fields(right), 0, "") || strings.HasPrefix(right, "then ")
-	})) > 1
 	not, be, do := "", " is ", " does "
 	if negated {
 		not = "not "
@@ -101,8 +148,7 @@ func indicative(s string) string {
 		be, do = " are ", " do "
 	}
 	switch {
-	case unclearNumber().MatchString(masked[:m[3]]) || !isOrdinary(verb) || strings.HasSuffix(verb, ":") || strings.HasSuffix(verb, ",") || moreVerbs ||
-		strings.HasPrefix(rest, " and ") || strings.HasPrefix(rest, " or ") || notVerbs()[verb] || determiners()[verb] || prepositions()[verb] || modalWord().MatchString(masked[m[9]:]):
+	case unclearNumber().MatchString(masked[:m[3]]), !canInflect(verb, rest), modalWord().MatchString(masked[m[9]:]):
 		return subject + " must " + not + adverb + verb + rest
 	case verb == "be":
 		return subject + be + not + strings.TrimSpace(adverb+strings.TrimSpace(rest))
@@ -123,7 +169,7 @@ func thirdPerson(verb string) string {
 		return "has"
 	case sibilant().MatchString(verb):
 		return verb + "es"
-	case len(verb) > 2 && strings.HasSuffix(verb, "y") && !strings.ContainsAny(verb[len(verb)-2:len(verb)-1], "aeou"):
+	case len(verb) > 2 && strings.HasSuffix(verb, "y") && !hasAnySuffix(verb, "ay", "ey", "oy", "uy"):
 		return verb[:len(verb)-1] + "ies"
 	default:
 		return verb + "s"
@@ -131,8 +177,18 @@ func thirdPerson(verb string) string {
 }
 
 func englishTest(p proposition) string {
+	return framed("A test asserts", "that", p, isEnglishClause(p))
+}
+
+// isEnglishClause reports an outcome with a subject and a verb, which can follow "that".
+func isEnglishClause(p proposition) bool {
 	words := strings.Fields(mask(p.outcome))
-	isClause := len(words) > 1 && verbAt(words, 1) > 0 && !isVerb(words, 0, "") && !isVerb(words, 0, "s")
-	isClause = isClause || len(words) > 2 && words[0][0] == literalByte && strings.HasSuffix(words[1], "s")
-	return framed("A test asserts", "that", p, isClause || len(words) > 2 && determiners()[strings.ToLower(words[0])] && p.condition != "")
+	if len(words) > 1 && verbAt(words, 1) > 0 && !opensWithVerb(words) {
+		return true
+	}
+	if len(words) <= 2 {
+		return false
+	}
+	codeIsSubject := words[0][0] == literalByte && strings.HasSuffix(words[1], "s")
+	return codeIsSubject || p.condition != "" && determiners()[strings.ToLower(words[0])]
 }

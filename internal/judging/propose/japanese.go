@@ -1,9 +1,7 @@
 package propose
 
 import (
-	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/specjudge/specjudge/internal/lib/text"
 )
@@ -17,11 +15,15 @@ var (
 	japaneseJoint = text.Pattern(`(?:し|され|でき)、`)
 	verbStem      = text.Pattern(`[\p{Han}\p{Katakana}ー]{2}$`)
 	// A list runs from a particle, or the start, to the particle that takes it.
-	japaneseList = text.Pattern(`^(|.*?(?:[はにで]、?|として、?))((?:` + japaneseItem + `(?:、(?:および|及び)?|・|と|および|及び))+` + japaneseItem + `)((?:を|が).+)$`)
-	listJoint    = text.Pattern(`、(?:および|及び)?|・|と|および|及び`)
-	japaneseOr   = text.Pattern(`^(.*[がはを] ?)(` + japaneseItem + `)、?(?:または|もしくは)(` + japaneseItem + `)((?:の|な|である)(?:とき|場合|時).*)$`)
-	endsInVerb   = text.Pattern(`(?:[るうくすつぬむぶぐ]|ない|た)$`)
-	isSettable   = text.Pattern(`設定可能|設定で変更`)
+	japaneseList = text.Pattern(`^(|.*?(?:[はにで]、?|として、?))` +
+		`((?:` + japaneseItem + `(?:、(?:および|及び)?|・|と|および|及び))+` + japaneseItem + `)((?:を|が).+)$`)
+	listJoint  = text.Pattern(`、(?:および|及び)?|・|と|および|及び`)
+	japaneseOr = text.Pattern(`^(.*[がはを] ?)(` + japaneseItem + `)、?(?:または|もしくは)(` + japaneseItem + `)` +
+		`((?:の|な|である)(?:とき|場合|時).*)$`)
+	// japaneseWhole marks a sentence whose list is one fact: "only", "in order", "together".
+	japaneseWhole = text.Pattern(`のみ|だけ|順|いずれ|合計|場合|比較|区別|紐|関連|結合|交換|入れ替|切り替|一致|同時|合わせ|と[同一異共]`)
+	endsInVerb    = text.Pattern(`(?:[るうくすつぬむぶぐ]|ない|た)$`)
+	isSettable    = text.Pattern(`設定可能|設定で変更`)
 )
 
 const japaneseItem = `(?:[\p{Han}\p{Katakana}ー\w\x07\x08 ]+の)?[\p{Han}\p{Katakana}ー\w\x07\x08 ]+`
@@ -40,10 +42,12 @@ func japaneseConditionOf(keyword, words string) string {
 	if !endsInVerb().MatchString(words) || endsInCondition().MatchString(words) {
 		return words
 	}
-	return words + map[string]string{"when": "とき", "if": "場合", "もし": "場合", "where": "場合", "while": "間"}[keyword]
+	endings := map[string]string{"when": "とき", "if": "場合", "もし": "場合", "where": "場合", "while": "間"}
+	return words + endings[keyword]
 }
 
 func splitJapanese(outcome string) []string {
+	// Drop the endings that mean "shall".
 	for _, ending := range [][2]string{{"しなければならない", "する"}, {"してはならない", "しない"}, {"ものとする", ""}, {"こと", ""}} {
 		if stem, found := strings.CutSuffix(outcome, ending[0]); found && stem != "" {
 			outcome = stem + ending[1]
@@ -71,7 +75,8 @@ func splitJapaneseVerbs(s string) []string {
 			continue
 		}
 		ending := map[string]string{"し、": "する", "され、": "される", "でき、": "できる"}[s[at[0]:at[1]]]
-		parts, start = append(parts, s[start:at[0]]+ending), at[1]
+		parts = append(parts, s[start:at[0]]+ending)
+		start = at[1]
 	}
 	parts = append(parts, s[start:])
 	for i, part := range parts {
@@ -82,17 +87,19 @@ func splitJapaneseVerbs(s string) []string {
 	return parts
 }
 
+// japaneseFields gives a sentence for each item of a list.
 func japaneseFields(s string) []string {
 	masked := mask(s)
 	m := japaneseList().FindStringSubmatchIndex(masked)
-	if m == nil || slices.ContainsFunc([]string{"のみ", "だけ", "順", "いずれ", "合計", "場合", "比較", "区別", "紐", "関連", "結合", "交換", "入れ替", "切り替", "一致", "同時", "合わせ", "と同", "と一", "と異", "と共"}, func(word string) bool { return strings.Contains(masked, word) }) {
+	if m == nil || japaneseWhole().MatchString(masked) {
 		return alone(s)
 	}
 	items := splitAt(s[m[4]:m[5]], listJoint(), nil)
-	if first := items[0]; strings.HasSuffix(first, "時") || strings.HasSuffix(first, "後") || utf8.RuneCountInString(first) == 0 {
+	if items[0] == "" || hasAnySuffix(items[0], "時", "後") {
 		return alone(s)
 	}
-	if len(items) == 2 && !strings.Contains(items[0], "の") && strings.Contains(items[1], "の") && strings.Contains(masked[m[4]:m[5]], "・") {
+	onlyLastHasNoun := len(items) == 2 && !strings.Contains(items[0], "の") && strings.Contains(items[1], "の")
+	if onlyLastHasNoun && strings.Contains(masked[m[4]:m[5]], "・") {
 		// In 「東京・大阪の天気」 the first item is only half of one.
 		return alone(s)
 	}

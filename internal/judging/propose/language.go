@@ -1,7 +1,6 @@
 package propose
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,58 +9,68 @@ import (
 	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
-// A language is the rules and the wording for one.
+// A language holds the rules for splitting, and the wording of checks, for one human language.
 type language struct {
 	comma string
-	// split takes one outcome apart, and paths one condition.
+	// split takes one outcome apart, and paths gives a condition's alternatives.
 	split, paths func(string) []string
 	// cutCondition finds the condition of a sentence that has no Then.
-	cutCondition         func(sentence string) (condition, outcome string)
+	cutCondition func(sentence string) (condition, outcome string)
+	// implementation and test word an I-check and a T-check.
 	implementation, test func(proposition) string
-	testOpening          func() *regexp.Regexp
-	wiring               string
+	// wiring is the extra I-check of an AC that an incoming event sets off.
+	wiring string
 	// condition words a step that opens with a keyword, which is in lower case.
 	condition func(keyword, words string) string
 }
 
 var (
 	// englishKeyword is what specs in any language keep of EARS and Gherkin.
-	englishKeyword  = text.Pattern(`\b(?:GIVEN|WHEN|WHILE|WHERE|IF|THEN|AND|THE|SHALL|NOT|Given|When|Then|And)\b|\b[Tt]he [Ss]ystem\b`)
-	portugueseWords = wordSet(`o os um uma de da dos das na nas ao à pelo pela em com para por e é são está não que se seu sua deve devem deverá quando então usuário sistema`)
-	englishWords    = wordSet(`the shall when then is are and with to of for an in must should it be on that by`)
+	englishKeyword = text.Pattern(`\b(?:GIVEN|WHEN|WHILE|WHERE|IF|THEN|AND|THE|SHALL|NOT|Given|When|Then|And)\b` +
+		`|\b[Tt]he [Ss]ystem\b`)
+	portugueseWords = wordSet(`o os um uma de da dos das na nas ao à pelo pela em com para por e é são está não que se
+		seu sua deve devem deverá quando então usuário sistema`)
+	englishWords = wordSet(`the shall when then is are and with to of for an in must should it be on that by`)
 	// otherWords are Spanish, French, Italian and German, and in neither list above.
-	otherWords     = wordSet(`el los las del una y con debe cuando entonces usuario la le les des du est une et il di che der das und ist ein eine nicht`)
-	anyTestOpening = text.Pattern(`^(?:A test asserts(?: that,?|:)|Um teste verifica(?: que,?|:)) `)
+	otherWords = wordSet(`el los las del una y con debe cuando entonces usuario la le les des du est une et il di che
+		der das und ist ein eine nicht`)
+	// testOpening matches the words that open a proposed T-check.
+	testOpening = text.Pattern(`^(?:A test asserts(?: that,?|:)|Um teste verifica(?: que,?|:)) `)
 
 	english = language{
 		comma: ", ", split: splitEnglish, paths: englishLists.paths, cutCondition: cutEnglishCondition,
-		implementation: statement, test: englishTest, condition: keywordFirst, testOpening: anyTestOpening,
+		implementation: statement, test: englishTest, condition: keywordFirst,
 		wiring: "The entry point receives, verifies and dispatches the event",
 	}
 	portuguese = language{
 		comma: ", ", split: splitPortuguese, paths: portugueseLists.paths, cutCondition: cutPortugueseCondition,
-		implementation: statement, test: portugueseTest, condition: portugueseCondition, testOpening: anyTestOpening,
+		implementation: statement, test: portugueseTest, condition: portugueseCondition,
 		wiring: "O ponto de entrada recebe, verifica e despacha o evento",
 	}
 	japanese = language{
 		comma: "、", split: splitJapanese, paths: japanesePaths, cutCondition: cutJapaneseCondition,
-		implementation: japaneseStatement, test: japaneseTestOf, condition: japaneseConditionOf, testOpening: anyTestOpening,
+		implementation: japaneseStatement, test: japaneseTestOf, condition: japaneseConditionOf,
 		wiring: "エントリポイントがイベントを受信し、検証して処理に振り分ける",
 	}
 	// other splits nothing but steps.
 	other = language{
 		comma: ", ", split: alone, paths: alone, cutCondition: func(s string) (string, string) { return "", s },
 		implementation: statement, test: func(p proposition) string { return "A test asserts: " + statement(p) },
-		testOpening: anyTestOpening, wiring: english.wiring, condition: keywordFirst,
+		wiring: english.wiring, condition: keywordFirst,
 	}
 )
 
+// alone is the result of a split that found nothing to split.
 func alone(s string) []string { return []string{s} }
 
 func keywordFirst(keyword, words string) string { return strings.TrimSpace(keyword + " " + words) }
 
+func isBeyondLatin(r rune) bool { return r > unicode.MaxLatin1 && unicode.IsLetter(r) }
+
+// languageOf guesses an AC's language from its script, its Gherkin keywords, or its common words.
 func languageOf(ac spec.AC) *language {
-	words := strings.ReplaceAll(mask(ac.Text[:min(len(ac.Text), 2000)]), "*", "")
+	const sampleBytes = 2000
+	words := strings.ReplaceAll(mask(ac.Text[:min(len(ac.Text), sampleBytes)]), "*", "")
 	if strings.ContainsFunc(words, func(r rune) bool { return unicode.In(r, unicode.Hiragana, unicode.Katakana) }) {
 		return &japanese
 	}
@@ -84,7 +93,7 @@ func languageOf(ac spec.AC) *language {
 		return &other
 	case pt > en || en == 0 && strings.ContainsAny(words, "ãõç"):
 		return &portuguese
-	case strings.ContainsFunc(words, func(r rune) bool { return unicode.IsLetter(r) && r > unicode.MaxLatin1 }) && en == 0:
+	case en == 0 && strings.ContainsFunc(words, isBeyondLatin):
 		return &other
 	default:
 		return &english

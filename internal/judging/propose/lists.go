@@ -32,8 +32,11 @@ const (
 )
 
 var (
-	literalRun  = text.Pattern(`\x07+(?: \x08+)?(?:, \x07+(?: \x08+)?)*,? (?:and|or|e|ou) \x07+(?: \x08+)?`)
-	sharedNoun  = text.Pattern(`^ (?:field|key|column|flag|option|parameter|header|section|file|feature|value|attribute|method|command|table|button|tab|event|tag|label|variable|endpoint|role|tool|service|link|type)s$`)
+	// literalRun matches, in a mask, a list of code spans or quotations.
+	literalRun = text.Pattern(`\x07+(?: \x08+)?(?:, \x07+(?: \x08+)?)*,? (?:and|or|e|ou) \x07+(?: \x08+)?`)
+	// sharedNoun matches the plural that ends "the `a` and `b` fields".
+	sharedNoun = text.Pattern(`^ (?:field|key|column|flag|option|parameter|header|section|file|feature|value` +
+		`|attribute|method|command|table|button|tab|event|tag|label|variable|endpoint|role|tool|service|link|type)s$`)
 	laterOpener = text.Pattern(`, (?:including|containing|with|incluindo|contendo|com) `)
 	// hasParticiple finds a list that starts inside its first item: "a note naming x and y".
 	hasParticiple = text.Pattern(`\w [a-z]{3,}ing \S`)
@@ -73,8 +76,10 @@ func (w *listWords) fields(s string) []string {
 		end = last[0][1] + at[0]
 	}
 	items := splitAt(s[start:end], w.joint(), nil)
-	if len(items) < 2 || len(items) > maxItems || strings.Contains(masked[last[0][1]:end], ",") || slices.ContainsFunc(items, w.isNoItem) ||
-		sharesItsNoun(items) || isOneRecord(items) || isSequence(items) || hasParticiple().MatchString(mask(items[0])) {
+	if len(items) < 2 || strings.Contains(masked[last[0][1]:end], ",") || !w.standAlone(items) {
+		return alone(s)
+	}
+	if isOneRecord(items) || isSequence(items) || hasParticiple().MatchString(mask(items[0])) {
 		return alone(s)
 	}
 	return around(s[:start], items, s[end:])
@@ -83,29 +88,45 @@ func (w *listWords) fields(s string) []string {
 // literals splits a list of code or quotations, wherever it stands after the verb.
 func (w *listWords) literals(s, masked string) []string {
 	at := literalRun().FindStringIndex(masked)
-	if at == nil || strings.Count(masked[at[0]:at[1]], ",") >= maxItems || !strings.Contains(strings.TrimSpace(masked[:at[0]]), " ") || strings.Contains(masked[:at[0]], "\x07, ") {
+	if at == nil {
 		return nil
 	}
+	before, list := masked[:at[0]], masked[at[0]:at[1]]
+	isSubject := !strings.Contains(strings.TrimSpace(before), " ")
+	if isSubject || strings.Count(list, ",") >= maxItems || strings.Contains(before, "\x07, ") {
+		return nil
+	}
+	items := splitAt(s[at[0]:at[1]], literalJoint(), nil)
 	if noun := sharedNoun().FindString(masked[at[1]:]); noun != "" {
-		return around(strings.TrimSuffix(s[:at[0]], "the ")+"the ", splitAt(s[at[0]:at[1]], literalJoint(), nil), strings.TrimSuffix(noun, "s"))
+		return around(strings.TrimSuffix(s[:at[0]], "the ")+"the ", items, strings.TrimSuffix(noun, "s"))
 	}
 	if rest := masked[at[1]:]; rest != "" {
 		if tail := w.tail().FindStringIndex(rest); tail == nil || tail[0] > 0 {
 			return nil
 		}
 	}
-	return around(s[:at[0]], splitAt(s[at[0]:at[1]], literalJoint(), nil), s[at[1]:])
+	return around(s[:at[0]], items, s[at[1]:])
 }
 
+// standAlone reports a short list in which each item makes sense without the others.
+func (w *listWords) standAlone(items []string) bool {
+	return len(items) <= maxItems && !slices.ContainsFunc(items, w.isNoItem) && !sharesItsNoun(items)
+}
+
+// isNoItem reports words that are not a short noun phrase.
 func (w *listWords) isNoItem(item string) bool {
 	masked := mask(item)
-	return len(strings.Fields(masked)) > maxItemWords || w.isClause(masked) || w.tail().MatchString(" "+masked) || strings.HasPrefix(masked, "etc") ||
-		!strings.Contains(masked, " ") && strings.HasSuffix(masked, "ed")
+	isParticiple := !strings.Contains(masked, " ") && strings.HasSuffix(masked, "ed")
+	if isParticiple || len(strings.Fields(masked)) > maxItemWords || strings.HasPrefix(masked, "etc") {
+		return true
+	}
+	return w.isClause(masked) || w.tail().MatchString(" "+masked)
 }
 
 // isSequence reports "5s, 15s, 45s", whose order is the point.
 func isSequence(items []string) bool {
-	return len(items) > 2 && !slices.ContainsFunc(items, func(item string) bool { return !opensWithNumber().MatchString(item) })
+	isNoNumber := func(item string) bool { return !opensWithNumber().MatchString(item) }
+	return len(items) > 2 && !slices.ContainsFunc(items, isNoNumber)
 }
 
 // isOneRecord reports `key "a" and value "b"`, which describe one entry.
@@ -119,14 +140,19 @@ func sharesItsNoun(items []string) bool {
 	if len(items) > 2 || len(first) == 0 || len(last) == 0 {
 		return false
 	}
-	return len(last) > 1 && strings.HasSuffix(last[len(last)-1], "s") && !strings.HasSuffix(first[len(first)-1], "s") && !determiners()[firstWord(items[1])] ||
-		len(first) == 1 && len(last) > 1 && !determiners()[firstWord(items[1])] && adjectiveLike().MatchString(first[0])
+	if len(last) == 1 || determiners()[firstWord(items[len(items)-1])] {
+		return false
+	}
+	onlyLastIsPlural := strings.HasSuffix(last[len(last)-1], "s") && !strings.HasSuffix(first[len(first)-1], "s")
+	return onlyLastIsPlural || len(first) == 1 && adjectiveLike().MatchString(first[0])
 }
 
 var adjectiveLike = text.Pattern(`(?:ed|al|ive|ble|ful|ous|ic|ent|ant|ary|ly|lear|ple|que)$`)
 
 func contentWords(item string) []string {
-	return slices.DeleteFunc(strings.Fields(mask(item)), func(word string) bool { return determiners()[word] || word[0] == asideByte })
+	return slices.DeleteFunc(strings.Fields(mask(item)), func(word string) bool {
+		return determiners()[word] || word[0] == asideByte
+	})
 }
 
 // paths gives a condition for each of its alternatives.
@@ -140,12 +166,17 @@ func (w *listWords) paths(condition string) []string {
 	}
 	keyword, rest, _ := strings.Cut(condition, " ")
 	halves := splitAt(rest, w.last(), func(left, joint, right string) bool {
-		return strings.Contains(strings.ToLower(joint), "o") && !strings.Contains(masked, ",") && w.isClause(left) && w.isClause(right) && determiners()[firstWord(right)]
+		// Of "and", "or", "e" and "ou", only the alternatives have an o.
+		isOr := strings.Contains(strings.ToLower(joint), "o")
+		if !isOr || strings.Contains(masked, ",") {
+			return false
+		}
+		return w.isClause(left) && w.isClause(right) && determiners()[firstWord(right)]
 	})
 	return around(keyword+" ", halves, "")
 }
 
-// configurable applies the rule that such a choice is two checks.
+// configurable makes two checks of a setting: that its default works, and that it can be changed.
 func configurable(pattern *regexp.Regexp, byDefault, changed string) func(string) []string {
 	return func(s string) []string {
 		if !pattern.MatchString(mask(s)) {

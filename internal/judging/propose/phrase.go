@@ -10,10 +10,10 @@ import (
 	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
-// The bytes that stand in a mask for what is never split.
+// The bytes that stand in a mask for what is never split. Patterns write them as \x07 and \x08.
 const (
-	literalByte = 0x07
-	asideByte   = 0x08
+	literalByte = 0x07 // code and quotations
+	asideByte   = 0x08 // what is in brackets
 )
 
 var (
@@ -39,14 +39,15 @@ func mask(s string) string {
 	for i, r := range string(masked) {
 		switch r {
 		case '(', '[', '{', '（':
-			if depth++; depth == 1 {
+			depth++
+			if depth == 1 {
 				start = i
 			}
 		case ')', ']', '}', '）':
-			if depth = max(-1, depth-1); depth == 0 {
+			if depth == 1 {
 				fill(start, i+utf8.RuneLen(r), asideByte)
 			}
-			depth = max(depth, 0)
+			depth = max(depth-1, 0)
 		}
 	}
 	return string(masked)
@@ -61,8 +62,12 @@ func splitAt(s string, separator *regexp.Regexp, keep func(left, joint, right st
 	var parts []string
 	start := 0
 	for _, at := range separator.FindAllStringIndex(masked, -1) {
-		if at[0] > start && at[1] < len(s) && (keep == nil || keep(masked[start:at[0]], masked[at[0]:at[1]], masked[at[1]:])) {
-			parts, start = append(parts, s[start:at[0]]), at[1]
+		if at[0] <= start || at[1] == len(s) {
+			continue
+		}
+		if keep == nil || keep(masked[start:at[0]], masked[at[0]:at[1]], masked[at[1]:]) {
+			parts = append(parts, s[start:at[0]])
+			start = at[1]
 		}
 	}
 	return append(parts, s[start:])
@@ -76,6 +81,7 @@ func flatMap(items []string, expand func(string) []string) []string {
 	return all
 }
 
+// around puts each item between the prefix and the suffix.
 func around(prefix string, items []string, suffix string) []string {
 	all := make([]string, len(items))
 	for i, item := range items {
@@ -88,6 +94,10 @@ func trimEnd(s string) string { return strings.TrimRight(strings.TrimSpace(s), "
 
 func oneOf(word string, words ...string) bool { return slices.Contains(words, word) }
 
+func hasAnySuffix(s string, suffixes ...string) bool {
+	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(s, suffix) })
+}
+
 func firstWord(s string) string {
 	word, _, _ := strings.Cut(s, " ")
 	return word
@@ -98,7 +108,8 @@ func firstWord(s string) string {
 func isOrdinary(word string) bool {
 	word = strings.TrimRight(word, ",:")
 	_, size := utf8.DecodeRuneInString(word)
-	return word != "" && !strings.ContainsFunc(word[size:], func(r rune) bool { return !unicode.IsLower(r) && r != '-' && r != '\'' })
+	isUnusual := func(r rune) bool { return !unicode.IsLower(r) && r != '-' && r != '\'' }
+	return word != "" && !strings.ContainsFunc(word[size:], isUnusual)
 }
 
 func capitalise(s string) string {
@@ -109,14 +120,16 @@ func capitalise(s string) string {
 	return string(unicode.ToUpper(r)) + s[size:]
 }
 
-// lowerFirst leaves what may be a name: "I", or a capital before another.
+// lowerFirst puts the first letter in lower case, unless it may open a name: "I",
+// or a capitalised word before another.
 func lowerFirst(s string) string {
 	word, rest, _ := strings.Cut(s, " ")
 	next, _ := utf8.DecodeRuneInString(rest)
 	if word == "THE" {
 		return "the " + rest
 	}
-	if word == "I" || !isOrdinary(word) || unicode.IsUpper(next) && !determiners()[strings.ToLower(word)] {
+	opensName := unicode.IsUpper(next) && !determiners()[strings.ToLower(word)]
+	if word == "I" || !isOrdinary(word) || opensName {
 		return s
 	}
 	r, size := utf8.DecodeRuneInString(s)

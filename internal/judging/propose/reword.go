@@ -14,7 +14,7 @@ var anyJoint = text.Pattern(`,? (?:and|or|but|e|ou) |[,;] |、`)
 // suggestion it gives the text alone.
 func Parts(check string) []string {
 	lang := languageOf(spec.AC{Text: check})
-	opening := lang.testOpening().FindString(check)
+	opening := testOpening().FindString(check)
 	var parts []string
 	for _, s := range scenariosOf(spec.AC{Text: strings.TrimSuffix(check[len(opening):], japaneseTest)}, lang) {
 		for _, p := range s.propositions(lang, true) {
@@ -31,7 +31,8 @@ func Parts(check string) []string {
 	// The judge sees a cut where the rules see none, and can mend a rough one.
 	const mostParts = 4
 	outcome := baseline.Outcome(check[len(opening):])
-	if pieces := splitAt(outcome, anyJoint(), nil); len(pieces) <= mostParts && strings.HasSuffix(check, outcome) {
+	pieces := splitAt(outcome, anyJoint(), nil)
+	if len(pieces) <= mostParts && strings.HasSuffix(check, outcome) {
 		return around(strings.TrimSuffix(check, outcome), pieces, "")
 	}
 	return alone(check)

@@ -9,7 +9,9 @@ import (
 	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
-const keywords = `given|when|while|where|if|then|and|but|dad[oa]s?|quando|enquanto|se|então|entao|e|mas|前提|もし|ならば|かつ`
+// keywords open the steps of a scenario, in English, Portuguese and Japanese.
+const keywords = `given|when|while|where|if|then|and|but|dad[oa]s?|quando|enquanto|se|então|entao|e|mas` +
+	`|前提|もし|ならば|かつ`
 
 var (
 	listMarker  = text.Pattern(`^(\s*)(?:[-*+]|\d+[.)])\s+(?:\[[ xX]\]\s+)?`)
@@ -18,10 +20,15 @@ var (
 	opensThen   = text.Pattern(`(?i)^[*_]*(?:then|ent[aã]o)[*_:, ]`)
 	opensGiven  = text.Pattern(`(?i)^[*_]*(?:given|dad[oa]s?)[*_:, ]`)
 	// innerKeyword opens a further step in a sentence that began with one.
-	innerKeyword = text.Pattern(`,? (?:THEN|Then|WHEN|When|ENTÃO|Então|QUANDO|Quando|então),? |, (?:then|when|quando) | then `)
-	boldLead     = text.Pattern(`^(?:\[[^\]]*\]\s*)?\*\*([^*]+)\*\*\s*(.*)`)
-	reviewNote   = text.Pattern(`\s*(?:→|->|—)\s*\*\*(?:MET|UNMET|PARTIAL|PASS|DONE)\b.*|\s*[(\[_*]+(?:Requirements?|AC|FR|REQ)[-: ][^)\]]*[)\]_*]+\.?$`)
-	metaLine     = text.Pattern(`(?i)^(?:evidence|verif(?:y|ied by|ication)|command|notes?|rationale|why|source|examples?|tests?|maps to|traces? to|covers|priority|status|requirements?|e\.g\.)\s*:`)
+	innerKeyword = text.Pattern(`,? (?:THEN|Then|WHEN|When|ENTÃO|Então|QUANDO|Quando|então),? ` +
+		`|, (?:then|when|quando) | then `)
+	boldLead = text.Pattern(`^(?:\[[^\]]*\]\s*)?\*\*([^*]+)\*\*\s*(.*)`)
+	// reviewNote matches a verdict or a cross-reference at the end of a line.
+	reviewNote = text.Pattern(`\s*(?:→|->|—)\s*\*\*(?:MET|UNMET|PARTIAL|PASS|DONE)\b.*` +
+		`|\s*[(\[_*]+(?:Requirements?|AC|FR|REQ)[-: ][^)\]]*[)\]_*]+\.?$`)
+	// metaLine matches a line that is about the AC, and asks for nothing.
+	metaLine = text.Pattern(`(?i)^(?:evidence|verif(?:y|ied by|ication)|command|notes?|rationale|why|source` +
+		`|examples?|tests?|maps to|traces? to|covers|priority|status|requirements?|e\.g\.)\s*:`)
 	sentenceEnd  = text.Pattern(`[.;] +|。`)
 	abbreviation = text.Pattern(`(?i)(?:\b(?:e\.g|i\.e|etc|vs|cf|ex|approx|incl|no)|\.\.)$`)
 )
@@ -44,30 +51,45 @@ func logicalLines(source string) []line {
 	var open []string
 	flush := func() {
 		if len(open) > 0 {
-			lines[len(lines)-1].text, open = strings.Join(open, " "), nil
+			lines[len(lines)-1].text = strings.Join(open, " ")
+			open = nil
 		}
 	}
 	for block := range doc.ByLine {
 		switch {
-		case block.Kind == markdown.Fence && len(lines) <= 1 && openingWord().MatchString(strings.TrimSpace(afterScenarioLine(block.Text))):
+		case len(lines) <= 1 && isFencedScenario(block):
 			return logicalLines(strings.ReplaceAll(afterScenarioLine(block.Text), "`", "'"))
 		case block.Kind == markdown.Fence || block.Kind == markdown.TableBlock:
 			if len(lines) > 0 {
 				lines[len(lines)-1].shown = true
 			}
-		case block.Kind == markdown.Paragraph && block.Tight && len(open) > 0 && !opensStep(block.Text) && !strings.HasPrefix(block.Text, "**"):
+		case len(open) > 0 && isWrappedLine(block):
 			open = append(open, block.Text)
 		default:
 			flush()
-			lines, open = append(lines, line{item: block.Kind == markdown.Item}), []string{block.Text}
+			lines = append(lines, line{item: block.Kind == markdown.Item})
+			open = []string{block.Text}
 		}
 	}
 	flush()
 	return lines
 }
 
+func isFencedScenario(block markdown.Block) bool {
+	return block.Kind == markdown.Fence && openingWord().MatchString(strings.TrimSpace(afterScenarioLine(block.Text)))
+}
+
+func isWrappedLine(block markdown.Block) bool {
+	if block.Kind != markdown.Paragraph || !block.Tight {
+		return false
+	}
+	return !opensStep(block.Text) && !strings.HasPrefix(block.Text, "**")
+}
+
+// afterScenarioLine drops a first line such as "Scenario: Login".
 func afterScenarioLine(s string) string {
-	if first, rest, _ := strings.Cut(strings.TrimSpace(s), "\n"); strings.Contains(first, ":") && !openingWord().MatchString(first) {
+	first, rest, _ := strings.Cut(strings.TrimSpace(s), "\n")
+	if strings.Contains(first, ":") && !openingWord().MatchString(first) {
 		return rest
 	}
 	return s
@@ -91,6 +113,7 @@ type stepReader struct {
 	thenFollows bool
 }
 
+// last is the open scenario. It opens the first if there is none.
 func (r *stepReader) last() *scenario {
 	if len(r.scenarios) == 0 {
 		r.scenarios = append(r.scenarios, scenario{})
@@ -98,14 +121,19 @@ func (r *stepReader) last() *scenario {
 	return &r.scenarios[len(r.scenarios)-1]
 }
 
+func (r *stepReader) hasOutcome() bool { return len(r.last().outcomes) > 0 }
+
+// condition adds one to the open scenario, or starts another if that has its outcome.
 func (r *stepReader) condition(keyword, words string) {
-	if len(r.last().outcomes) > 0 {
+	if r.hasOutcome() {
 		r.scenarios = append(r.scenarios, scenario{})
 	}
 	r.lead = ""
-	r.last().conditions = append(r.last().conditions, r.lang.condition(strings.ToLower(keyword), lowerThe(trimEnd(words))))
+	condition := r.lang.condition(strings.ToLower(keyword), lowerThe(trimEnd(words)))
+	r.last().conditions = append(r.last().conditions, condition)
 }
 
+// lowerThe puts an opening determiner in lower case.
 func lowerThe(s string) string {
 	if determiners()[strings.ToLower(firstWord(s))] {
 		return lowerFirst(s)
@@ -114,7 +142,8 @@ func lowerThe(s string) string {
 }
 
 func (r *stepReader) outcome(words string) {
-	if words = trimEnd(words); words != "" {
+	words = trimEnd(words)
+	if words != "" {
 		r.last().outcomes = append(r.last().outcomes, words)
 	}
 }
@@ -144,7 +173,8 @@ func scenariosOf(ac spec.AC, lang *language) []scenario {
 				continue
 			}
 		}
-		if i == 0 && len(lines) > 1 && !opensStep(markdown.Plain(source)) && opensGiven().MatchString(lines[1].text) {
+		isTitle := i == 0 && len(lines) > 1 && !opensStep(markdown.Plain(source))
+		if isTitle && opensGiven().MatchString(lines[1].text) {
 			continue
 		}
 		r.line(l, source)
@@ -158,11 +188,13 @@ func (r *stepReader) gherkin(steps []spec.Step) {
 		if step.HasData {
 			words += " (…)"
 		}
-		switch conditions := r.last().conditions; {
+		conditions := r.last().conditions
+		sameRole := i > 0 && steps[i-1].Role == step.Role
+		switch {
 		case step.Role == spec.Then:
 			r.outcome(words)
-		case i > 0 && steps[i-1].Role == step.Role && r.lang == &other && len(conditions[len(conditions)-1]) <= maxSplit:
-			// This language's "and" is not known, but by its place.
+		case sameRole && r.lang == &other && len(conditions[len(conditions)-1]) <= maxSplit:
+			// This language's "and" is not known, so the step joins the one before as it is.
 			conditions[len(conditions)-1] += " " + strings.ToLower(step.Keyword) + words
 		default:
 			r.condition(strings.TrimSpace(step.Keyword), words)
@@ -171,10 +203,11 @@ func (r *stepReader) gherkin(steps []spec.Step) {
 }
 
 func (r *stepReader) line(l line, source string) {
-	parts, laterLine := strings.Split(boldKeyword().ReplaceAllString(source, "\n$1 "), "\n"), r.thenFollows
+	parts := strings.Split(boldKeyword().ReplaceAllString(source, "\n$1 "), "\n")
+	thenOnLaterLine := r.thenFollows
 	firstThen := slices.IndexFunc(parts, opensThen().MatchString)
 	for i, part := range parts {
-		r.thenFollows = laterLine || i < firstThen
+		r.thenFollows = thenOnLaterLine || i < firstThen
 		plain := strings.TrimPrefix(markdown.PlainWithCode(listMarker().ReplaceAllString(part, "")), "OR ")
 		switch {
 		case plain == "" || metaLine().MatchString(plain) && len(r.scenarios) > 0:
@@ -187,12 +220,16 @@ func (r *stepReader) line(l line, source string) {
 	}
 }
 
+// noteLead remembers an outcome that ends in a colon, for the list items after it.
 func (r *stepReader) noteLead(plain string, shown bool) {
 	r.lead, r.leadUsed = "", false
-	if outcomes := r.last().outcomes; len(outcomes) > 0 && len(plain) <= maxSplit && (strings.HasSuffix(plain, ":") || strings.HasSuffix(plain, "：")) {
-		if r.lead = outcomes[len(outcomes)-1]; shown {
-			outcomes[len(outcomes)-1] += " (…)"
-		}
+	outcomes := r.last().outcomes
+	if len(outcomes) == 0 || len(plain) > maxSplit || !hasAnySuffix(plain, ":", "：") {
+		return
+	}
+	r.lead = outcomes[len(outcomes)-1]
+	if shown {
+		outcomes[len(outcomes)-1] += " (…)"
 	}
 }
 
@@ -209,15 +246,27 @@ func (r *stepReader) sentences(plain string) {
 		r.outcome(plain)
 		return
 	}
-	for _, sentence := range splitAt(plain, sentenceEnd(), func(left, joint, right string) bool {
-		return joint == "。" || !abbreviation().MatchString(left) && len(strings.Fields(left)) > 2 && len(strings.Fields(right)) > 2
-	}) {
+	for _, sentence := range splitAt(plain, sentenceEnd(), endsSentence) {
 		if !metaLine().MatchString(sentence) || len(r.scenarios) == 0 {
 			r.sentence(sentence)
 		}
 	}
 }
 
+// endsSentence allows a cut at a full stop that ends no abbreviation and leaves no fragment.
+func endsSentence(left, joint, right string) bool {
+	if joint == "。" {
+		return true
+	}
+	return !abbreviation().MatchString(left) && len(strings.Fields(left)) > 2 && len(strings.Fields(right)) > 2
+}
+
+// joinsOutcome reports whether a step that opens with "and" or "but" is an outcome.
+func (r *stepReader) joinsOutcome() bool {
+	return r.hasOutcome() || len(r.last().conditions) == 0 && !r.thenFollows
+}
+
+// sentence reads the steps of one sentence, from left to right.
 func (r *stepReader) sentence(s string) {
 	for s != "" {
 		m := openingWord().FindStringSubmatch(s)
@@ -227,11 +276,11 @@ func (r *stepReader) sentence(s string) {
 		}
 		keyword, rest := strings.ToLower(m[1]), s[len(m[0]):]
 		joins := oneOf(keyword, "and", "but", "e", "mas", "かつ")
-		if joins && len(r.last().outcomes) > 0 && oneOf(strings.ToLower(firstWord(rest)), "when", "if", "quando") {
+		if joins && r.hasOutcome() && oneOf(strings.ToLower(firstWord(rest)), "when", "if", "quando") {
 			s = rest
 			continue
 		}
-		if oneOf(keyword, "then", "então", "entao", "ならば") || joins && (len(r.last().outcomes) > 0 || len(r.last().conditions) == 0 && !r.thenFollows) {
+		if oneOf(keyword, "then", "então", "entao", "ならば") || joins && r.joinsOutcome() {
 			r.outcome(rest)
 			return
 		}
@@ -242,7 +291,7 @@ func (r *stepReader) sentence(s string) {
 			continue
 		}
 		condition, outcome := r.lang.cutCondition(s)
-		if condition == "" && len(r.last().outcomes) > 0 && !r.thenFollows {
+		if condition == "" && r.hasOutcome() && !r.thenFollows {
 			// No step is left to be its outcome, so it holds its own.
 			r.scenarios = append(r.scenarios, scenario{outcomes: []string{trimEnd(s)}})
 			return

@@ -12,7 +12,8 @@ func Weigh(c baseline.Content, priorities map[scoring.StoryID]scoring.Priority) 
 	for i := range c.Baseline.Stories {
 		story := &c.Baseline.Stories[i]
 		if priority, found := priorities[story.ID]; found && priority != story.Priority {
-			story.Priority, story.Assumed = priority, spec.Mapped{Label: c.AsWritten[story.ID], Priority: priority}.Assumed()
+			story.Priority = priority
+			story.Assumed = spec.Mapped{Label: c.AsWritten[story.ID], Priority: priority}.Assumed()
 		}
 	}
 	return c

@@ -11,6 +11,7 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
+// checks carries or reopens each check that the next round still has.
 func (c *carrier) checks(ctx context.Context) error {
 	for entry := range c.earlier.AllChecks() {
 		if _, kept := c.Evaluation.Check(entry.Ref); !kept {
@@ -32,14 +33,20 @@ func (c *carrier) checks(ctx context.Context) error {
 	return nil
 }
 
+// check gives a check's judgement for the next round. Only a MET with no doubt
+// keeps its verdict; any other verdict becomes a claim for the judge to confirm.
 func (c *carrier) check(ctx context.Context, was scoring.Judgement) (scoring.Judgement, error) {
 	citations, doubts, err := c.follow(ctx, was.Citations)
 	if err != nil {
 		return was, err
 	}
-	now := scoring.Judgement{Citations: citations, Searched: was.Searched, Fix: was.Fix, Note: was.Note, Borderline: was.Borderline}
-	if now.Searches, err = c.searchAgain(ctx, was.Searches); err != nil {
+	searches, err := c.searchAgain(ctx, was.Searches)
+	if err != nil {
 		return was, err
+	}
+	now := scoring.Judgement{
+		Citations: citations, Searches: searches, Searched: was.Searched,
+		Fix: was.Fix, Note: was.Note, Borderline: was.Borderline,
 	}
 	claim := scoring.Claim{Verdict: was.Verdict, Citations: was.Citations}
 	switch {
@@ -61,6 +68,7 @@ func (c *carrier) check(ctx context.Context, was scoring.Judgement) (scoring.Jud
 	return now, nil
 }
 
+// searchAgain runs the searches on the later version, each distinct one once in a round.
 func (c *carrier) searchAgain(ctx context.Context, earlier []scoring.Search) ([]scoring.Search, error) {
 	var searches []scoring.Search
 	for _, old := range earlier {
@@ -86,7 +94,8 @@ func searchDoubts(was, now scoring.Judgement) []string {
 	for i, old := range was.Searches {
 		before, after := old.Hits.Code+old.Hits.Test, now.Searches[i].Hits.Code+now.Searches[i].Hits.Test
 		if before != after {
-			doubts = append(doubts, fmt.Sprintf(`"%s" has %s in code and tests, and had %d`, old.Term, text.Count(after, "hit"), before))
+			hits := text.Count(after, "hit")
+			doubts = append(doubts, fmt.Sprintf(`"%s" has %s in code and tests, and had %d`, old.Term, hits, before))
 		}
 	}
 	return doubts

@@ -13,7 +13,9 @@ import (
 )
 
 // follow gives each citation's best new place, and a doubt for each that cannot be carried.
-func (c *carrier) follow(ctx context.Context, earlier []scoring.Citation) (citations []scoring.Citation, doubts []string, err error) {
+func (c *carrier) follow(
+	ctx context.Context, earlier []scoring.Citation,
+) (citations []scoring.Citation, doubts []string, err error) {
 	for _, old := range earlier {
 		now, doubt, err := c.followOne(ctx, old)
 		if err != nil {
@@ -48,7 +50,8 @@ func (c *carrier) followOne(ctx context.Context, old scoring.Citation) (now scor
 	if err != nil || place.Fate == relocate.Gone {
 		return now, "is gone", err
 	}
-	if now, err = c.Subject.Cite(ctx, place.Span); err != nil {
+	now, err = c.Subject.Cite(ctx, place.Span)
+	if err != nil {
 		return now, "", err
 	}
 	switch {
@@ -74,8 +77,11 @@ func (c *carrier) wasSwitchedOff(ctx context.Context, old, now scoring.Span) boo
 		}
 		c.outlines[now.Path] = outline.Parse(now.Path, file.Lines)
 	}
-	return c.outlines[now.Path].IsSwitchedOff(now.First, now.Last) &&
-		!outline.Parse(old.Path, c.follower.EarlierLines(ctx, old.Path)).IsSwitchedOff(old.First, old.Last)
+	if !c.outlines[now.Path].IsSwitchedOff(now.First, now.Last) {
+		return false
+	}
+	earlier := outline.Parse(old.Path, c.follower.EarlierLines(ctx, old.Path))
+	return !earlier.IsSwitchedOff(old.First, old.Last)
 }
 
 // describeChange tells a formatter's work from an edit, and gives the size of an edit.
@@ -93,7 +99,8 @@ func describeChange(old, now string) string {
 	delete(surplus, "")
 	gone, added := 0, 0
 	for _, n := range surplus {
-		gone, added = gone+max(0, -n), added+max(0, n)
+		gone += max(0, -n)
+		added += max(0, n)
 	}
 	if gone+added == 0 {
 		return "changed its order"

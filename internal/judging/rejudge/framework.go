@@ -12,9 +12,12 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// rubric also reopens a Missed category when the derived spec changed, since it may be addressed now.
+// rubric carries the categories. It reopens one whose citations are in doubt, and
+// a Missed one when the derived spec changed, since it may be addressed now.
 func (c *carrier) rubric(ctx context.Context) error {
-	derivedChanged := slices.ContainsFunc(c.follower.Changes(), func(change subject.Change) bool { return isAmong(change, c.earlier.Derived) })
+	derivedChanged := slices.ContainsFunc(c.follower.Changes(), func(change subject.Change) bool {
+		return isAmong(change, c.earlier.Derived)
+	})
 	var reopened []string
 	for _, category := range c.earlier.Baseline.Rubric() {
 		j := c.earlier.Categories[category.ID]
@@ -22,10 +25,12 @@ func (c *carrier) rubric(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if j.Searches, err = c.searchAgain(ctx, j.Searches); err != nil {
+		j.Searches, err = c.searchAgain(ctx, j.Searches)
+		if err != nil {
 			return err
 		}
-		if j.Verdict != "" && len(doubts) > 0 || j.Verdict == scoring.Missed && derivedChanged {
+		inDoubt := j.Verdict != "" && len(doubts) > 0
+		if inDoubt || j.Verdict == scoring.Missed && derivedChanged {
 			reopened = append(reopened, string(category.ID.Item())+" (was "+string(j.Verdict)+")")
 			j.Verdict = ""
 		}
@@ -44,6 +49,7 @@ func isAmong(change subject.Change, paths []string) bool {
 	return slices.Contains(paths, change.Path) || change.OldPath != "" && slices.Contains(paths, change.OldPath)
 }
 
+// ledger carries the additions whose citations are all intact.
 func (c *carrier) ledger(ctx context.Context) error {
 	for _, addition := range c.earlier.Ledger {
 		citations, doubts, err := c.follow(ctx, addition.Citations)
@@ -57,7 +63,8 @@ func (c *carrier) ledger(ctx context.Context) error {
 			if len(citations) > 0 {
 				see = fmt.Sprintf(" at %s", citations[0].Span)
 			}
-			c.warn("%s (%s: %s) is left out of the ledger, as %s; add it again if it still stands%s", addition.ID, addition.Verdict, text.Line(addition.Text), doubts[0], see)
+			c.warn("%s (%s: %s) is left out of the ledger, as %s; add it again if it still stands%s",
+				addition.ID, addition.Verdict, text.Line(addition.Text), doubts[0], see)
 			continue
 		}
 		addition.Citations = citations
@@ -80,8 +87,9 @@ func (c *carrier) scope(ctx context.Context) error {
 		if entry.Kind == scoring.Traced && c.earlier.Standing(entry) == scoring.ScopeFail {
 			entry.Kind, entry.To = scoring.Rogue, ""
 		}
+		lostCitations := len(citations) == 0 && len(entry.Citations) > 0
 		// An entry also goes with the addition that it was traced to.
-		if len(citations) == 0 && len(entry.Citations) > 0 || c.Evaluation.Standing(entry) != c.earlier.Standing(entry) {
+		if lostCitations || c.Evaluation.Standing(entry) != c.earlier.Standing(entry) {
 			dropped = append(dropped, string(entry.ID)+" ("+string(entry.Kind)+": "+text.Line(entry.Behaviour)+")")
 			continue
 		}
@@ -103,12 +111,14 @@ func (c *carrier) scope(ctx context.Context) error {
 	return c.apply(scoring.CloseScope{Closed: true})
 }
 
-// inventory runs before the checks are carried, which could refuse a test that is both cited and in R.
+// inventory carries the tiers of the tests that are intact. It runs before the
+// checks are carried, which could refuse a test that is both cited and counted in R.
 func (c *carrier) inventory(ctx context.Context) error {
 	was := c.earlier.Inventory
 	for _, test := range was.Tests {
 		span, intact, err := c.followTest(ctx, test)
-		if test.Span = span; intact {
+		if intact {
+			test.Span = span
 			err = c.apply(scoring.SetTest{Test: test})
 		}
 		if err != nil {
@@ -117,7 +127,8 @@ func (c *carrier) inventory(ctx context.Context) error {
 	}
 	kept := len(c.Evaluation.Inventory.Tests)
 	if kept < len(was.Tests) {
-		c.warn("%s of the inventory changed or cannot be followed; tier again those that still stand", text.Count(len(was.Tests)-kept, "entry"))
+		c.warn("%s of the inventory changed or cannot be followed; tier again those that still stand",
+			text.Count(len(was.Tests)-kept, "entry"))
 	}
 	if !was.Taken {
 		return nil
@@ -132,10 +143,12 @@ func (c *carrier) inventory(ctx context.Context) error {
 	return c.apply(found.Actions(c.Evaluation)...)
 }
 
-// followTest keeps a report's rows all or none: they stand for the whole inventory, and have no lines to follow.
+// followTest finds a test in the later version. Rows imported from a report have no
+// lines to follow, so they are all kept if no test file changed, and otherwise none.
 func (c *carrier) followTest(ctx context.Context, test scoring.Test) (span scoring.Span, intact bool, err error) {
 	if test.Imported {
-		return test.Span, !slices.ContainsFunc(c.follower.Changes(), func(change subject.Change) bool { return change.Kind == scoring.TestFile }), nil
+		isTestFile := func(change subject.Change) bool { return change.Kind == scoring.TestFile }
+		return test.Span, !slices.ContainsFunc(c.follower.Changes(), isTestFile), nil
 	}
 	if test.Span.Path == "" {
 		return test.Span, true, nil

@@ -21,6 +21,7 @@ import (
 	"github.com/specjudge/specjudge/scoring/verdict"
 )
 
+// emptyTree is git's id of a tree with no files: the base when there is none.
 const emptyTree = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
 
 // A Request says what the next round judges. Each empty field stays as it was,
@@ -34,7 +35,7 @@ type Request struct {
 	Output string
 }
 
-// A Round is the next evaluation, in memory; [store.Create] saves it. Close it.
+// A Round is the next evaluation, in memory and not yet saved. Close it.
 type Round struct {
 	*workspace.Workspace
 	// Carried checks are MET already. Reopened ones await the judge.
@@ -55,14 +56,23 @@ func Prepare(ctx context.Context, path string, earlier *scoring.Evaluation, r Re
 		return nil, err
 	}
 	defer follower.Close()
-	c := &carrier{Round: &Round{}, earlier: earlier, follower: follower, searches: map[subject.Query]scoring.Search{}, outlines: map[string]*outline.Outline{}}
+	c := &carrier{
+		Round:    &Round{},
+		earlier:  earlier,
+		follower: follower,
+		searches: map[subject.Query]scoring.Search{},
+		outlines: map[string]*outline.Outline{},
+	}
 	if earlier.BaselineFile != "" {
 		c.baselinePath = fsutil.Resolve(filepath.Dir(path), earlier.BaselineFile)
 	}
 	if err := c.start(ctx, path, later, r); err != nil {
 		return nil, err
 	}
-	for _, step := range []func(context.Context) error{c.compareVersions, c.compareSpecs, c.rubric, c.ledger, c.inventory, c.checks, c.scope, c.rest} {
+	steps := []func(context.Context) error{
+		c.compareVersions, c.compareSpecs, c.rubric, c.ledger, c.inventory, c.checks, c.scope, c.rest,
+	}
+	for _, step := range steps {
 		if err := step(ctx); err != nil {
 			c.Close()
 			return nil, err
@@ -71,6 +81,7 @@ func Prepare(ctx context.Context, path string, earlier *scoring.Evaluation, r Re
 	return c.Round, nil
 }
 
+// openLater opens the version of the code that the next round judges.
 func openLater(ctx context.Context, path string, earlier *scoring.Evaluation, r Request) (*subject.Subject, error) {
 	found, err := findRepository(ctx, path, earlier, r)
 	if err != nil {
@@ -79,18 +90,23 @@ func openLater(ctx context.Context, path string, earlier *scoring.Evaluation, r 
 	defer func() { _ = found.Close() }()
 	base := earlier.Subject.Base
 	if r.Base == "" && base != "" && !found.Has(ctx, base) {
-		return nil, subject.Unavailablef("the base of %s, %s, is not in %s; fetch it, or name another with --base", path, base.Short(), found.Root())
+		return nil, subject.Unavailablef("the base of %s, %s, is not in %s; fetch it, or name another with --base",
+			path, base.Short(), found.Root())
 	}
-	options := subject.Options{Repo: found.Root(), Base: cmp.Or(r.Base, string(base)), Head: r.Head, Worktree: r.Worktree}
+	options := subject.Options{
+		Repo: found.Root(), Base: cmp.Or(r.Base, string(base)), Head: r.Head, Worktree: r.Worktree,
+	}
 	if earlier.Subject.Head != "" || earlier.Subject.Worktree {
 		options.Base = cmp.Or(options.Base, emptyTree)
 	}
 	return subject.Open(ctx, options)
 }
 
-// findRepository knows it by the judged commit or, once that is gone, by the
-// base or by its place.
-func findRepository(ctx context.Context, path string, earlier *scoring.Evaluation, r Request) (*subject.Subject, error) {
+// findRepository looks for the repository that has the judged commit or, once
+// that commit is gone, for one that has the base or is where the evaluation says.
+func findRepository(
+	ctx context.Context, path string, earlier *scoring.Evaluation, r Request,
+) (*subject.Subject, error) {
 	if r.Repo != "" || earlier.Subject.Head == "" && !earlier.Subject.Worktree {
 		return subject.Open(ctx, subject.Options{Repo: r.Repo, Base: emptyTree, Head: r.Head, Worktree: r.Worktree})
 	}
@@ -100,8 +116,10 @@ func findRepository(ctx context.Context, path string, earlier *scoring.Evaluatio
 	}
 	byPlace := *earlier
 	byPlace.Subject.Worktree = true
-	if found, err = workspace.Connect(ctx, path, &byPlace, ""); err != nil {
-		return nil, subject.Unavailablef("cannot find %s, which %s judges; name a clone with --repo", cmp.Or(earlier.Subject.Remote, "the repository"), path)
+	found, err = workspace.Connect(ctx, path, &byPlace, "")
+	if err != nil {
+		return nil, subject.Unavailablef("cannot find %s, which %s judges; name a clone with --repo",
+			cmp.Or(earlier.Subject.Remote, "the repository"), path)
 	}
 	return found, nil
 }
@@ -116,17 +134,20 @@ type carrier struct {
 	outlines     map[string]*outline.Outline
 }
 
+// start makes the next round's empty evaluation, and chooses its path.
 func (c *carrier) start(ctx context.Context, path string, later *subject.Subject, r Request) (err error) {
 	request := workspace.Request{
 		Repo: later.Root(), Base: cmp.Or(string(later.Base()), emptyTree), Worktree: r.Worktree,
-		Judge: cmp.Or(r.Judge, c.earlier.Judge), Author: c.earlier.Author, Pass: c.earlier.Pass, Stories: c.earlier.Only,
+		Judge: cmp.Or(r.Judge, c.earlier.Judge), Author: c.earlier.Author,
+		Pass: c.earlier.Pass, Stories: c.earlier.Only,
 		Dir: filepath.Dir(path), Output: r.Output,
 	}
 	if !r.Worktree {
 		request.Head = string(later.Head())
 	}
 	for _, file := range c.earlier.Derived {
-		if found, err := later.Read(ctx, c.follower.Path(file)); err == nil && !found.Binary && !found.TooLarge {
+		found, err := later.Read(ctx, c.follower.Path(file))
+		if err == nil && !found.Binary && !found.TooLarge {
 			request.Derived = append(request.Derived, filepath.Join(later.Root(), found.Path))
 		} else {
 			c.warn("%s, of the derived spec, is gone", file)
@@ -141,17 +162,21 @@ func (c *carrier) start(ctx context.Context, path string, later *subject.Subject
 		origin.Import = new(*imported)
 		origin.Import.Reviewed = true
 	}
-	if c.Workspace, err = workspace.Prepare(ctx, c.earlier.Baseline, c.baselinePath, request); err != nil {
+	c.Workspace, err = workspace.Prepare(ctx, c.earlier.Baseline, c.baselinePath, request)
+	if err != nil {
 		return err
 	}
 	c.Evaluation.Origin = origin
 	// Rounds on one work tree have no commit to tell their names apart.
-	if r.Output == "" && r.Worktree && c.earlier.Subject.Worktree && c.earlier.Subject.Head == later.Head() {
-		c.Path = fmt.Sprintf("%s-round%d%s", strings.TrimSuffix(c.Path, evalfile.EvaluationSuffix), origin.Round.Number, evalfile.EvaluationSuffix)
+	sameWorktree := r.Worktree && c.earlier.Subject.Worktree && c.earlier.Subject.Head == later.Head()
+	if r.Output == "" && sameWorktree {
+		stem := strings.TrimSuffix(c.Path, evalfile.EvaluationSuffix)
+		c.Path = fmt.Sprintf("%s-round%d%s", stem, origin.Round.Number, evalfile.EvaluationSuffix)
 	}
 	if r.Output == "" && fsutil.RealPath(c.Path) == fsutil.RealPath(path) {
 		c.Close()
-		return fmt.Errorf("%s judges %s already; name a later commit with --head, or the files on disk with --worktree", path, later.Head().Short())
+		return fmt.Errorf("%s judges %s already; name a later commit with --head, or the files on disk with --worktree",
+			path, later.Head().Short())
 	}
 	return nil
 }

@@ -13,12 +13,14 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
+// compareVersions warns when the later version may not be the one that the user meant.
 func (c *carrier) compareVersions(ctx context.Context) error {
 	was, head := c.earlier.Subject, c.Subject.Head()
 	switch {
 	case was.Worktree || was.Head == "":
 	case !c.follower.HasEarlier():
-		c.warn("%s is not in the repository, so citations were followed by their stored text alone", was.Head.Short())
+		c.warn("%s is not in the repository, so citations were followed by their stored text alone",
+			was.Head.Short())
 	case len(c.follower.Changes()) == 0:
 		c.warn("no file has changed since %s", was.Head.Short())
 	default:
@@ -28,7 +30,8 @@ func (c *carrier) compareVersions(ctx context.Context) error {
 	}
 	if base := c.Subject.Base(); base != "" {
 		if follows, err := c.Subject.Descends(ctx, head, base); err == nil && !follows {
-			c.warn("%s does not descend from the base, %s; if the diff surface is wrong, name another with --base", head.Short(), base.Short())
+			c.warn("%s does not descend from the base, %s; if the diff surface is wrong, name another with --base",
+				head.Short(), base.Short())
 		}
 	}
 	return ctx.Err()
@@ -43,17 +46,22 @@ func (c *carrier) compareSpecs(ctx context.Context) error {
 		changed = append(changed, source)
 	}
 	if c.follower.HasEarlier() {
+		specs := append([]string{source}, c.earlier.Derived...)
 		for _, change := range c.follower.Changes() {
-			isOurs := isAmong(change, append([]string{source}, c.earlier.Derived...)) || source == "" && change.Kind == scoring.SpecFile
-			if isOurs && (change.OldPath == "" || change.Added+change.Deleted > 0) && !slices.Contains(changed, change.Path) {
+			isOurs := isAmong(change, specs) || source == "" && change.Kind == scoring.SpecFile
+			onlyRenamed := change.OldPath != "" && change.Added+change.Deleted == 0
+			if isOurs && !onlyRenamed && !slices.Contains(changed, change.Path) {
 				changed = append(changed, change.Path)
 			}
 		}
 	}
-	if c.Evaluation.Origin.Round.ChangedSpecs = changed; len(changed) > 0 {
-		c.warn("the spec has changed (%s); this round judges the same checklist, so revise the baseline if it no longer fits", strings.Join(changed, ", "))
+	c.Evaluation.Origin.Round.ChangedSpecs = changed
+	if len(changed) > 0 {
+		c.warn("the spec has changed (%s); this round judges the same checklist, "+
+			"so revise the baseline if it no longer fits", strings.Join(changed, ", "))
 	}
-	if revised, err := baseline.ReadFrozen(c.baselinePath); err == nil && revised.Digest() != c.earlier.Baseline.Digest() {
+	revised, err := baseline.ReadFrozen(c.baselinePath)
+	if err == nil && revised.Digest() != c.earlier.Baseline.Digest() {
 		c.warn("%s has been revised; this round keeps the checklist of the one before", c.baselinePath)
 	}
 	return ctx.Err()

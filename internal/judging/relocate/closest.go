@@ -10,7 +10,7 @@ import (
 // growth is how many lines a changed span may gain, beyond doubling, and still be shown as one.
 const growth = 20
 
-// A remnant is a span with how much of the cited text it holds.
+// A remnant is a span that holds part of the cited text. held counts the letters and digits of that part.
 type remnant struct {
 	scoring.Span
 	held int
@@ -20,8 +20,10 @@ type remnant struct {
 func (t *trail) closest(ctx context.Context) (Place, error) {
 	weights, total := map[string]int{}, 0
 	for _, line := range t.text {
-		if weight := (lines{line}).substance(); weight > 0 && weights[line] == 0 {
-			weights[line], total = weight, total+weight
+		weight := lines{line}.substance()
+		if weight > 0 && weights[line] == 0 {
+			weights[line] = weight
+			total += weight
 		}
 	}
 	width := 2*len(t.text) + growth
@@ -54,6 +56,7 @@ func (t *trail) closest(ctx context.Context) (Place, error) {
 	return Place{Fate: Gone}, nil
 }
 
+// densestAnywhere is the best remnant among the new lines of all files that the text could be in.
 func (t *trail) densestAnywhere(ctx context.Context, weights map[string]int, width int) (remnant, error) {
 	var best remnant
 	for _, path := range append([]string{t.home}, t.elsewhere()...) {
@@ -65,12 +68,12 @@ func (t *trail) densestAnywhere(ctx context.Context, weights map[string]int, wid
 		if found.held <= best.held {
 			continue
 		}
-		its, err := t.against.lineMap(ctx, path)
+		fileMap, err := t.against.lineMap(ctx, path)
 		if err != nil {
 			return best, err
 		}
 		// Lines that were there all along only look alike.
-		if t.old.file == nil && path == t.home || its.reversed().touches(found.Span) {
+		if t.old.file == nil && path == t.home || fileMap.reversed().touches(found.Span) {
 			best = found
 		}
 	}
@@ -88,11 +91,15 @@ func densest(path string, file lines, from int, weights map[string]int, width in
 			continue
 		}
 		window = append(window, at)
-		if counts[file[at]]++; counts[file[at]] == 1 {
+		counts[file[at]]++
+		if counts[file[at]] == 1 {
 			held += weights[file[at]]
 		}
-		for first := file[window[0]]; at-window[0] >= width || counts[first] > 1; first = file[window[0]] {
-			if counts[first]--; counts[first] == 0 {
+		// Drop lines from the top that are too far up, or that come again further down.
+		for at-window[0] >= width || counts[file[window[0]]] > 1 {
+			first := file[window[0]]
+			counts[first]--
+			if counts[first] == 0 {
 				held -= weights[first]
 			}
 			window = window[1:]
@@ -118,7 +125,8 @@ func (t *trail) reworded(region scoring.Span) (scoring.Span, bool) {
 		for _, word := range similarity.Words(line) {
 			before := min(have[word], wanted[word])
 			have[word] += step
-			shared, count = shared+min(have[word], wanted[word])-before, count+step
+			shared += min(have[word], wanted[word]) - before
+			count += step
 		}
 	}
 	best, bestScore := scoring.Span{}, 0.0
@@ -128,7 +136,9 @@ func (t *trail) reworded(region scoring.Span) (scoring.Span, bool) {
 		if first > region.First {
 			tally(t.homeFile[first-2], -1)
 		}
-		if score := float64(2*shared) / float64(max(1, size+count)); score > bestScore {
+		// The Dice coefficient of the two bags of words.
+		score := float64(2*shared) / float64(max(1, size+count))
+		if score > bestScore {
 			best, bestScore = scoring.Span{Path: t.home, First: first, Last: last}, score
 		}
 	}

@@ -13,14 +13,23 @@ type comparison struct {
 	subject *subject.Subject
 	changes []subject.Change
 	byPath  map[string]subject.Change
+	// renamed gives a file's new path by its old one.
 	renamed map[string]string
-	maps    map[string]lineMap
-	old     map[string]lines
+	// maps and old cache the results of lineMap and before.
+	maps map[string]lineMap
+	old  map[string]lines
 }
 
 func compare(ctx context.Context, s *subject.Subject) (*comparison, error) {
 	changes, err := s.Changes(ctx)
-	c := &comparison{s, changes, map[string]subject.Change{}, map[string]string{}, map[string]lineMap{}, map[string]lines{}}
+	c := &comparison{
+		subject: s,
+		changes: changes,
+		byPath:  map[string]subject.Change{},
+		renamed: map[string]string{},
+		maps:    map[string]lineMap{},
+		old:     map[string]lines{},
+	}
 	for _, change := range changes {
 		c.byPath[change.Path] = change
 		if change.Status == subject.Renamed {
@@ -32,6 +41,7 @@ func compare(ctx context.Context, s *subject.Subject) (*comparison, error) {
 
 func (c *comparison) path(old string) string { return cmp.Or(c.renamed[old], old) }
 
+// before reads a file as it was in the older commit.
 func (c *comparison) before(ctx context.Context, oldPath string) (lines, error) {
 	if known, found := c.old[oldPath]; found {
 		return known, nil
@@ -61,7 +71,9 @@ type lineMap []subject.Hunk
 func (m lineMap) reversed() lineMap {
 	reversed := make(lineMap, len(m))
 	for i, h := range m {
-		reversed[i] = subject.Hunk{OldFirst: h.NewFirst, OldCount: h.NewCount, NewFirst: h.OldFirst, NewCount: h.OldCount}
+		reversed[i] = subject.Hunk{
+			OldFirst: h.NewFirst, OldCount: h.NewCount, NewFirst: h.OldFirst, NewCount: h.OldCount,
+		}
 	}
 	return reversed
 }

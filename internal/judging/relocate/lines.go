@@ -11,7 +11,7 @@ import (
 // maxContext is how many lines on each side can tell two places apart.
 const maxContext = 30
 
-// lines have no white space at either end.
+// lines are lines of code with no white space at either end.
 type lines []string
 
 func unindent(raw []string) lines {
@@ -48,6 +48,7 @@ type site struct {
 	file lines
 }
 
+// sitesIn finds every place where the lines stand in a file.
 func (l lines) sitesIn(path string, file lines) []site {
 	var sites []site
 	for at := 0; at+len(l) <= len(file); at++ {
@@ -62,12 +63,17 @@ func (s site) inside(span scoring.Span) bool { return span.First <= s.First && s
 
 // sharedContext counts the lines above and below on which two sites agree.
 func (s site) sharedContext(other site) int {
-	return agreeing(s.file, other.file, s.First-2, other.First-2, -1) + agreeing(s.file, other.file, s.Last, other.Last, 1)
+	above := agreeing(s.file, other.file, s.First-2, other.First-2, -1)
+	below := agreeing(s.file, other.file, s.Last, other.Last, 1)
+	return above + below
 }
 
+func (l lines) has(index int) bool { return index >= 0 && index < len(l) }
+
+// agreeing counts the equal lines from a[i] and b[j] on, in one direction, skipping blank ones.
 func agreeing(a, b lines, i, j, step int) int {
 	count := 0
-	for count < maxContext && i >= 0 && i < len(a) && j >= 0 && j < len(b) {
+	for count < maxContext && a.has(i) && b.has(j) {
 		switch {
 		case a[i] == "":
 			i += step
@@ -76,7 +82,9 @@ func agreeing(a, b lines, i, j, step int) int {
 		case a[i] != b[j]:
 			return count
 		default:
-			count, i, j = count+1, i+step, j+step
+			count++
+			i += step
+			j += step
 		}
 	}
 	return count

@@ -31,7 +31,7 @@ const (
 func (f Fate) Intact() bool { return f == Same || f == Moved }
 
 // A Place is where a citation went: for certain if its fate is intact, and
-// otherwise at best. One that is gone has no span.
+// otherwise as a best guess. One that is gone has no span.
 type Place struct {
 	Fate Fate
 	Span scoring.Span
@@ -49,11 +49,13 @@ type Follower struct {
 	followed       map[scoring.Citation]Place
 }
 
-// New needs only the later version: the earlier commit is used if it is there.
+// New makes a Follower. It needs only the later version, and uses the earlier
+// commit too if the repository still has it. Close it.
 func New(ctx context.Context, earlier scoring.Subject, later *subject.Subject) (*Follower, error) {
 	f := &Follower{earlier: earlier, later: later, files: map[string]lines{}, followed: map[scoring.Citation]Place{}}
 	var err error
-	if f.whole, err = compare(ctx, later); err != nil {
+	f.whole, err = compare(ctx, later)
+	if err != nil {
 		return nil, err
 	}
 	if !later.Has(ctx, earlier.Head) {
@@ -64,7 +66,8 @@ func New(ctx context.Context, earlier scoring.Subject, later *subject.Subject) (
 	if err != nil {
 		return nil, err
 	}
-	if f.between, err = compare(ctx, between); err != nil {
+	f.between, err = compare(ctx, between)
+	if err != nil {
 		_ = between.Close()
 		return nil, err
 	}
@@ -134,8 +137,8 @@ func (f *Follower) FollowSpan(ctx context.Context, span scoring.Span) (Place, er
 	return f.Follow(ctx, scoring.Citation{Span: span, Text: strings.Join(old[span.First-1:span.Last], "\n")})
 }
 
-// Follow goes by git's line map and then by the text, in the same file and in
-// the others that changed.
+// Follow finds a citation in the later version: by git's diff, and then by its
+// text, in the same file and in the others that changed.
 func (f *Follower) Follow(ctx context.Context, citation scoring.Citation) (Place, error) {
 	if place, known := f.followed[citation]; known {
 		return place, nil

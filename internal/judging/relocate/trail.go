@@ -14,13 +14,14 @@ import (
 const (
 	// lead is how many more lines of context make one place likelier than another.
 	lead = 3
-	// Text with fewer letters than telling, such as "return nil", turns up by
-	// chance. It needs minContext of its old neighbours around it.
-	telling    = 12
+	// telling is the fewest letters and digits that identify a place. Shorter
+	// text, such as "return nil", turns up by chance.
+	telling = 12
+	// minContext is how many of its old neighbours such text needs around it.
 	minContext = 2
 )
 
-// A trail is the search for one citation.
+// A trail holds the state of the search for one citation.
 type trail struct {
 	*Follower
 	text lines
@@ -35,16 +36,29 @@ type trail struct {
 }
 
 func (f *Follower) trail(ctx context.Context, citation scoring.Citation) (t *trail, err error) {
-	t = &trail{Follower: f, text: unindent(strings.Split(citation.Text, "\n")), old: site{Span: citation.Span}, home: f.Path(citation.Path), against: f.whole}
-	if t.homeFile, err = f.read(ctx, t.home); err != nil || f.between == nil {
+	t = &trail{
+		Follower: f,
+		text:     unindent(strings.Split(citation.Text, "\n")),
+		old:      site{Span: citation.Span},
+		home:     f.Path(citation.Path),
+		against:  f.whole,
+	}
+	t.homeFile, err = f.read(ctx, t.home)
+	if err != nil || f.between == nil {
 		return t, err
 	}
 	old, err := f.between.before(ctx, citation.Path)
-	// A citation of a work tree may be of lines that its commit never had.
-	if err != nil || !within(citation.Span, old) || old[citation.First-1:citation.Last].asStored() != t.text.asStored() {
+	if err != nil || !within(citation.Span, old) {
 		return t, err
 	}
-	t.text, t.old.file, t.against = old[citation.First-1:citation.Last], old, f.between
+	committed := old[citation.First-1 : citation.Last]
+	if committed.asStored() != t.text.asStored() {
+		// A citation of a work tree may be of lines that its commit never had.
+		return t, nil
+	}
+	t.text = committed
+	t.old.file = old
+	t.against = f.between
 	t.homeMap, err = f.between.lineMap(ctx, t.home)
 	return t, err
 }
@@ -129,11 +143,11 @@ func (t *trail) arrivals(ctx context.Context) ([]site, error) {
 		if len(sites) == 0 {
 			continue
 		}
-		its, err := t.against.lineMap(ctx, path)
+		fileMap, err := t.against.lineMap(ctx, path)
 		if err != nil {
 			return nil, err
 		}
-		arrivals = append(arrivals, newAmong(sites, its)...)
+		arrivals = append(arrivals, newAmong(sites, fileMap)...)
 	}
 	return arrivals, nil
 }
@@ -143,7 +157,7 @@ func newAmong(sites []site, m lineMap) []site {
 	return keep(sites, func(s site) bool { return back.touches(s.Span) })
 }
 
-// confirmRename doubts git when a file has two heirs, since git then just picks one.
+// confirmRename doubts git's rename when the text is in several new files, since git then just picks one.
 func (t *trail) confirmRename(mapped site, arrivals []site) Place {
 	rivals := keep(arrivals, func(s site) bool { return t.against.byPath[s.Path].Status == subject.Added })
 	if best, isClear := t.likeliest(append(rivals, mapped), nil); isClear {
@@ -152,6 +166,7 @@ func (t *trail) confirmRename(mapped site, arrivals []site) Place {
 	return Place{Ambiguous, mapped.Span}
 }
 
+// byTextAlone is for a citation whose old surroundings are not known.
 func (t *trail) byTextAlone(sites []site) Place {
 	distance := func(s site) int { return max(s.First-t.old.First, t.old.First-s.First) }
 	nearest := slices.MinFunc(sites, func(a, b site) int { return cmp.Compare(distance(a), distance(b)) })
@@ -161,16 +176,18 @@ func (t *trail) byTextAlone(sites []site) Place {
 	return Place{Ambiguous, nearest.Span}
 }
 
+// byTextAndContext is for text that moved. It reports false if the text is not found intact.
 func (t *trail) byTextAndContext(atHome, arrivals []site) (Place, bool) {
 	twins := t.twins()
-	// First as git saw it: what left against what arrived.
+	// First trust the diff: match the copies that it removed with those that it added.
 	arrived := slices.Concat(newAmong(atHome, t.homeMap), arrivals)
 	best, isClear := t.likeliest(arrived, keep(twins, func(s site) bool { return t.homeMap.touches(s.Span) }))
 	if isClear && (t.text.substance() >= telling || t.old.sharedContext(best) >= minContext) {
 		return Place{Moved, best.Span}, true
 	}
 	// Git may have matched the moved lines with their twin; the context can tell.
-	if other, isClear := t.likeliest(slices.Concat(atHome, arrivals), twins); isClear && t.old.sharedContext(other) >= lead {
+	other, isClear := t.likeliest(slices.Concat(atHome, arrivals), twins)
+	if isClear && t.old.sharedContext(other) >= lead {
 		return Place{Moved, other.Span}, true
 	}
 	return Place{Ambiguous, best.Span}, len(arrived) > 0 && t.text.substance() >= telling
@@ -182,10 +199,12 @@ func (t *trail) likeliest(sites, twins []site) (best site, isClear bool) {
 	if len(sites) == 0 {
 		return site{}, false
 	}
-	best = slices.MaxFunc(sites, func(a, b site) int { return cmp.Compare(t.old.sharedContext(a), t.old.sharedContext(b)) })
-	bar := t.old.sharedContext(best) - lead
-	return best, !slices.ContainsFunc(sites, func(s site) bool { return s.Span != best.Span && t.old.sharedContext(s) > bar }) &&
-		!slices.ContainsFunc(twins, func(twin site) bool { return twin.sharedContext(best) > bar })
+	shared := t.old.sharedContext
+	best = slices.MaxFunc(sites, func(a, b site) int { return cmp.Compare(shared(a), shared(b)) })
+	threshold := shared(best) - lead
+	hasRival := slices.ContainsFunc(sites, func(s site) bool { return s.Span != best.Span && shared(s) > threshold })
+	fitsTwin := slices.ContainsFunc(twins, func(twin site) bool { return twin.sharedContext(best) > threshold })
+	return best, !hasRival && !fitsTwin
 }
 
 func keep(sites []site, wanted func(site) bool) []site {

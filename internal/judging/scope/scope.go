@@ -1,5 +1,5 @@
-// Package scope cuts a change into pieces of behaviour, and finds those that
-// nothing cites, since that is where rogue work hides.
+// Package scope cuts a change into pieces, about one for each function, and finds
+// those that nothing cites. Work that the spec did not ask for is among them.
 package scope
 
 import (
@@ -30,7 +30,8 @@ type Piece struct {
 func (p Piece) Citations() []scoring.Citation {
 	var citations []scoring.Citation
 	for _, span := range p.Spans {
-		citations = append(citations, scoring.Citation{Span: span, Text: strings.Join(p.file.Lines[span.First-1:span.Last], "\n")})
+		cited := strings.Join(p.file.Lines[span.First-1:span.Last], "\n")
+		citations = append(citations, scoring.Citation{Span: span, Text: cited})
 	}
 	return citations
 }
@@ -89,6 +90,7 @@ func piecesOf(ctx context.Context, s *subject.Subject, change subject.Change) ([
 	return cut(file, hunks), err
 }
 
+// cut groups a file's changed lines by the function that they are in.
 func cut(file *subject.File, hunks []subject.Hunk) []Piece {
 	parsed := outline.Parse(file.Path, file.Lines)
 	imported := importedNames(file.Lines)
@@ -99,7 +101,9 @@ func cut(file *subject.File, hunks []subject.Hunk) []Piece {
 		first := min(hunk.NewFirst, len(file.Lines))
 		for line := first; line < first+max(1, hunk.NewCount); line++ {
 			function := functionAt(parsed, line)
-			if function == nil && hunk.NewCount > 0 && (imported[line] && outline.IsProgram(file.Path) || saysNothing(file.Path, file.Lines[line-1])) {
+			isLooseAddition := function == nil && hunk.NewCount > 0
+			isImport := imported[line] && outline.IsProgram(file.Path)
+			if isLooseAddition && (isImport || saysNothing(file.Path, file.Lines[line-1])) {
 				continue
 			}
 			if _, seen := place[function]; !seen {
@@ -122,7 +126,7 @@ func newPiece(file *subject.File, function *outline.Node) Piece {
 	return piece
 }
 
-// add joins lines that only a blank or a comment may part.
+// add puts a line in the piece. A short gap, such as a blank or a comment, does not start a new span.
 func (p *Piece) add(line int) {
 	const gap = 3
 	if n := len(p.Spans); n > 0 && line-p.Spans[n-1].Last <= gap {
@@ -159,11 +163,13 @@ func importedNames(lines []string) map[int]bool {
 	for i, line := range lines {
 		line = strings.TrimSpace(line)
 		if inside {
-			marked[i+1], inside = true, !strings.ContainsAny(line, ")}")
+			marked[i+1] = true
+			inside = !strings.ContainsAny(line, ")}")
 			continue
 		}
 		word, _, _ := strings.Cut(line, " ")
-		inside = (word == "import" || word == "from" || word == "use") && (strings.HasSuffix(line, "(") || strings.HasSuffix(line, "{"))
+		opensList := strings.HasSuffix(line, "(") || strings.HasSuffix(line, "{")
+		inside = opensList && slices.Contains([]string{"import", "from", "use"}, word)
 	}
 	return marked
 }
@@ -172,7 +178,7 @@ func importedNames(lines []string) map[int]bool {
 // own inside a function that is cited elsewhere.
 const longRun = 15
 
-// Left gives what no check and no scope entry cites of the pieces.
+// Left gives the parts of the pieces that no check and no scope entry cites.
 func Left(pieces []Piece, e *scoring.Evaluation) []Piece {
 	cited, named := map[string][]scoring.Span{}, map[string]bool{}
 	note := func(citations []scoring.Citation) {
@@ -197,6 +203,8 @@ func Left(pieces []Piece, e *scoring.Evaluation) []Piece {
 	return left
 }
 
+// without is the piece less what is cited. One citation accounts for a whole
+// function or span, except for its long runs of uncited lines.
 func (p Piece) without(cited []scoring.Span) Piece {
 	touched := func(span scoring.Span) bool { return slices.ContainsFunc(cited, span.Overlaps) }
 	if !slices.ContainsFunc(p.Spans, touched) {
@@ -210,7 +218,8 @@ func (p Piece) without(cited []scoring.Span) Piece {
 			rest = append(rest, longRuns(span, touched)...)
 		}
 	}
-	if p.Spans = rest; !p.Loose {
+	p.Spans = rest
+	if !p.Loose {
 		p.Name = "the rest of " + p.Name
 	}
 	return p
