@@ -16,12 +16,12 @@ import (
 // screen's undo is a stack of Contents. None renames anything, and none gives out
 // an id that a freeze has seen. A name is a full one: "S1", "S1.AC2", "S1.AC2.I1".
 
-// A place holds the indexes of the story, AC and check that a name refers to.
+// A position holds the indexes of the story, AC and check that a name refers to.
 // Those that the name does not have are -1.
-type place struct{ story, ac, check int }
+type position struct{ story, ac, check int }
 
-func (c Content) find(name string) (place, error) {
-	at, ids := place{-1, -1, -1}, strings.Split(name, ".")
+func (c Content) find(name string) (position, error) {
+	at, ids := position{-1, -1, -1}, strings.Split(name, ".")
 	stories := c.Baseline.Stories
 	at.story = slices.IndexFunc(stories, func(s scoring.Story) bool { return string(s.ID) == ids[0] })
 	if at.story >= 0 && len(ids) > 1 {
@@ -37,7 +37,7 @@ func (c Content) find(name string) (place, error) {
 	return at, nil
 }
 
-func (c Content) acAt(at place) *scoring.AC { return &c.Baseline.Stories[at.story].ACs[at.ac] }
+func (c Content) acAt(at position) *scoring.AC { return &c.Baseline.Stories[at.story].ACs[at.ac] }
 
 // The number of dots in each kind of name.
 const (
@@ -48,7 +48,7 @@ const (
 )
 
 // edit applies a change to a copy, at a name of the given kind.
-func (c Content) edit(name string, kind int, change func(c *Content, at place) error) (Content, error) {
+func (c Content) edit(name string, kind int, change func(c *Content, at position) error) (Content, error) {
 	at, err := c.find(name)
 	if err == nil && kind != anyName && strings.Count(name, ".") != kind {
 		err = fmt.Errorf("%s is no %s", name, []string{"story", "AC", "check"}[kind])
@@ -77,8 +77,8 @@ func (c Content) nextID(prefix string) string {
 	return prefix[strings.LastIndexByte(prefix, '.')+1:] + strconv.Itoa(highest+1)
 }
 
-// needText trims what the user typed, and refuses an empty text.
-func needText(s string) (string, error) {
+// requireText trims what the user typed, and refuses an empty text.
+func requireText(s string) (string, error) {
 	s = strings.TrimSpace(strings.ToValidUTF8(s, "\ufffd"))
 	if s == "" {
 		return "", errors.New("the text is empty; type some, or drop the item")
@@ -99,8 +99,8 @@ func (c Content) AddStory(title, label string, priority scoring.Priority, assume
 // proposals. specLine may be 0.
 func (c Content) AddAC(story scoring.StoryID, ac scoring.AC, specLine int) (Content, scoring.Requirement, error) {
 	var added scoring.Requirement
-	c, err := c.edit(string(story), storyName, func(c *Content, at place) (err error) {
-		ac.Text, err = needText(ac.Text)
+	c, err := c.edit(string(story), storyName, func(c *Content, at position) (err error) {
+		ac.Text, err = requireText(ac.Text)
 		if err != nil {
 			return err
 		}
@@ -121,7 +121,7 @@ func (c Content) AddAC(story scoring.StoryID, ac scoring.AC, specLine int) (Cont
 
 // Drop removes a story, an AC or a check. The next freeze retires its id.
 func (c Content) Drop(name string) (Content, error) {
-	return c.edit(name, anyName, func(c *Content, at place) error {
+	return c.edit(name, anyName, func(c *Content, at position) error {
 		switch stories := &c.Baseline.Stories; {
 		case at.check >= 0:
 			c.acAt(at).Checks = slices.Delete(c.acAt(at).Checks, at.check, at.check+1)
@@ -130,15 +130,15 @@ func (c Content) Drop(name string) (Content, error) {
 		default:
 			*stories = slices.Delete(*stories, at.story, at.story+1)
 		}
-		forget(c.Proposed, name)
-		forget(c.SpecLines, name)
-		forget(c.AsWritten, name)
+		deleteUnder(c.Proposed, name)
+		deleteUnder(c.SpecLines, name)
+		deleteUnder(c.AsWritten, name)
 		return nil
 	})
 }
 
-// forget removes a name and all that is under it.
-func forget[K ~string, V any](notes map[K]V, name string) {
+// deleteUnder removes a name and all that is under it.
+func deleteUnder[K ~string, V any](notes map[K]V, name string) {
 	maps.DeleteFunc(notes, func(key K, _ V) bool {
 		return string(key) == name || strings.HasPrefix(string(key), name+".")
 	})
@@ -150,18 +150,18 @@ func (c Content) Accept(name string) Content {
 	if name == "" {
 		clear(c.Proposed)
 	}
-	forget(c.Proposed, name)
+	deleteUnder(c.Proposed, name)
 	return c
 }
 
 // SetText rewords a story's title, an AC or a check. It accepts a check.
 func (c Content) SetText(name, wording string) (Content, error) {
-	return c.edit(name, anyName, func(c *Content, at place) error {
-		wording, err := needText(wording)
+	return c.edit(name, anyName, func(c *Content, at position) error {
+		wording, err := requireText(wording)
 		switch {
 		case at.check >= 0:
 			c.acAt(at).Checks[at.check].Text = wording
-			forget(c.Proposed, name)
+			deleteUnder(c.Proposed, name)
 		case at.ac >= 0:
 			c.acAt(at).Text = wording
 		default:
@@ -174,7 +174,7 @@ func (c Content) SetText(name, wording string) (Content, error) {
 // Move shifts a story, an AC or a check among its siblings, up for a negative
 // offset, and stops at either end.
 func (c Content) Move(name string, offset int) (Content, error) {
-	return c.edit(name, anyName, func(c *Content, at place) error {
+	return c.edit(name, anyName, func(c *Content, at position) error {
 		switch {
 		case at.check >= 0:
 			shift(c.acAt(at).Checks, at.check, offset)
@@ -199,7 +199,7 @@ func shift[T any](items []T, from, offset int) {
 
 // AddCategory adds one to the elicitation rubric.
 func (c Content) AddCategory(name string) (Content, error) {
-	name, err := needText(name)
+	name, err := requireText(name)
 	if err != nil {
 		return c, err
 	}

@@ -35,7 +35,7 @@ func (c Content) addCheck(
 	requirement scoring.Requirement, kind checkKind, check scoring.Check,
 ) (Content, scoring.CheckRef, error) {
 	var added scoring.CheckRef
-	c, err := c.edit(string(requirement), acName, func(c *Content, at place) (err error) {
+	c, err := c.edit(string(requirement), acName, func(c *Content, at position) (err error) {
 		ac := c.acAt(at)
 		end := len(ac.Checks)
 		for kind == implementationKind && end > 0 && ac.Checks[end-1].ID.IsTest() {
@@ -54,7 +54,7 @@ func (c Content) addCheck(
 func (c Content) insert(
 	requirement scoring.Requirement, ac *scoring.AC, at int, kind checkKind, check scoring.Check,
 ) (ref scoring.CheckRef, err error) {
-	check.Text, err = needText(check.Text)
+	check.Text, err = requireText(check.Text)
 	if err != nil {
 		return "", err
 	}
@@ -67,12 +67,12 @@ func (c Content) insert(
 // follow it with new ones and the same level.
 func (c Content) Split(ref scoring.CheckRef, parts []string) (Content, []scoring.CheckRef, error) {
 	refs := []scoring.CheckRef{ref}
-	c, err := c.edit(string(ref), checkName, func(c *Content, at place) (err error) {
+	c, err := c.edit(string(ref), checkName, func(c *Content, at position) (err error) {
 		if len(parts) < 2 {
 			return errors.New("a split needs two parts or more")
 		}
 		ac := c.acAt(at)
-		ac.Checks[at.check].Text, err = needText(parts[0])
+		ac.Checks[at.check].Text, err = requireText(parts[0])
 		if err != nil {
 			return err
 		}
@@ -94,12 +94,12 @@ func (c Content) Split(ref scoring.CheckRef, parts []string) (Content, []scoring
 // level. With no wording, the two texts are joined.
 func (c Content) Merge(into, from scoring.CheckRef, wording string) (Content, error) {
 	other, _ := c.Baseline.Check(from)
-	merged, err := c.edit(string(into), checkName, func(c *Content, at place) error {
+	merged, err := c.edit(string(into), checkName, func(c *Content, at position) error {
 		if into == from || into.Requirement() != from.Requirement() || into.ID().IsTest() != from.ID().IsTest() {
 			return errors.New("only two I-checks or two T-checks of one AC can be merged")
 		}
 		check := &c.acAt(at).Checks[at.check]
-		if worded, err := needText(wording); err == nil {
+		if worded, err := requireText(wording); err == nil {
 			check.Text = worded
 		} else {
 			check.Text += "; " + other.Text
@@ -122,7 +122,7 @@ func (c Content) Merge(into, from scoring.CheckRef, wording string) (Content, er
 
 // SetLevel sets a T-check's level, and accepts it.
 func (c Content) SetLevel(ref scoring.CheckRef, level scoring.Level) (Content, error) {
-	return c.edit(string(ref), checkName, func(c *Content, at place) (err error) {
+	return c.edit(string(ref), checkName, func(c *Content, at position) (err error) {
 		if !ref.ID().IsTest() {
 			return errors.New("only a T-check has a level")
 		}
@@ -134,8 +134,8 @@ func (c Content) SetLevel(ref scoring.CheckRef, level scoring.Level) (Content, e
 
 // Waive drops an AC's T-checks, for a reason. Adding a T-check ends the waiver.
 func (c Content) Waive(requirement scoring.Requirement, reason string) (Content, error) {
-	return c.edit(string(requirement), acName, func(c *Content, at place) error {
-		reason, err := needText(reason)
+	return c.edit(string(requirement), acName, func(c *Content, at position) error {
+		reason, err := requireText(reason)
 		if err != nil {
 			return errors.New("a waiver needs a reason; say why no test can assert this")
 		}

@@ -89,8 +89,8 @@ type File struct {
 	doc *markdown.Document
 	// hasDuplicate is set once Faults has an id that is used twice.
 	hasDuplicate bool
-	// remarks is set when the file has prose or comments that Content lacks.
-	remarks bool
+	// hasRemarks is set when the file has prose or comments that Content lacks.
+	hasRemarks bool
 	// sum is the checksum of the content as read, to notice another writer.
 	sum [sha256.Size]byte
 }
@@ -196,13 +196,13 @@ func newFile(doc *markdown.Document) *File {
 	return &File{Content: content, Path: doc.Path, State: Draft, Lines: map[string]int{}, doc: doc}
 }
 
-// unread records a line that could not be read.
-func (f *File) unread(line int, format string, args ...any) {
+// addUnreadable records a line that could not be read.
+func (f *File) addUnreadable(line int, format string, args ...any) {
 	f.Faults = append(f.Faults, Fault{Line: line, Problem: fmt.Sprintf(format, args...), Unread: true})
 }
 
-// place records the line of a name. Each later use is a fault on its own line.
-func (f *File) place(name string, line int) {
+// recordLine records the line of a name. Each later use is a fault on its own line.
+func (f *File) recordLine(name string, line int) {
 	if first, taken := f.Lines[name]; taken {
 		f.Faults = append(f.Faults, Fault{Line: line, Name: name, Unread: true,
 			Problem: fmt.Sprintf("duplicate id, first used on line %d; give it an unused number", first)})
@@ -215,12 +215,12 @@ func (f *File) place(name string, line int) {
 func (f *File) findFaults() {
 	for _, comment := range f.doc.Comments {
 		if comment.Unclosed {
-			f.unread(comment.Line, "this comment never ends, and hides the rest of the file; close it with -->")
+			f.addUnreadable(comment.Line, "this comment never ends, and hides the rest of the file; close it with -->")
 		}
 	}
 	for _, block := range f.doc.Blocks {
 		if block.Unclosed {
-			f.unread(block.Line, "this code fence never ends, and hides the rest of the file; close it")
+			f.addUnreadable(block.Line, "this code fence never ends, and hides the rest of the file; close it")
 		}
 	}
 	for _, fault := range f.Content.Faults() {

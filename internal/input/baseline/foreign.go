@@ -52,7 +52,7 @@ type foreignReader struct {
 	skipLevel int
 	// outOfScope is set when that section lists what is out of scope.
 	outOfScope bool
-	item       wrapper
+	item       itemBuffer
 }
 
 type acKey struct {
@@ -125,12 +125,12 @@ func (r *foreignReader) listLabel(number int, line string) bool {
 		return false
 	}
 	r.item.finish()
-	r.kind, r.level = testKind, onlyLevel(m[4])
+	r.kind, r.level = testKind, highestLevel(m[4])
 	if kindOf(m[1]+m[2]+m[3]) == implementationKind {
 		r.kind, r.level = implementationKind, ""
 	}
 	if r.kind == implementationKind && r.ac != nil && r.ac.endsInTests() {
-		r.file.unread(number, `these I-checks come after the T-checks of %s; `+
+		r.file.addUnreadable(number, `these I-checks come after the T-checks of %s; `+
 			`if they are another AC's, give that a heading such as "## AC2 — Title"`, cmp.Or(r.ac.label, "an AC"))
 	}
 	if r.ac != nil && m[5] != "" {
@@ -171,7 +171,7 @@ func (r *foreignReader) line(block markdown.Block) {
 	}
 	switch {
 	case isCheck && r.ac == nil:
-		r.file.unread(block.Line, `this check is under no AC; put it under a heading such as "## AC1 — Title"`)
+		r.file.addUnreadable(block.Line, `this check is under no AC; put it under a heading such as "## AC1 — Title"`)
 	case hasID:
 		r.addChecks(kind, number, rest, block)
 	case block.Depth == 0 && r.field(block.Line, plain):
@@ -199,7 +199,7 @@ func (r *foreignReader) unnumbered(block markdown.Block) {
 	case r.kind != "":
 		r.addCheck(r.kind, "", block.Text, block)
 	case len(r.ac.checks) > 0 || checkLike().MatchString(block.Text):
-		r.file.unread(block.Line,
+		r.file.addUnreadable(block.Line,
 			`this item has no check id and is under no "I-checks:" or "T-checks:" label; give it one or the other`)
 	default:
 		r.ac.text = append(r.ac.text, "- "+block.Text)
@@ -296,7 +296,7 @@ func (r *foreignReader) addTests(written string, block markdown.Block) {
 		part := strings.Join(parts[:end], " + ")
 		parts = parts[end:]
 		r.addCheck(testKind, "", "A test asserts the AC: "+part, block)
-		r.ac.checks[len(r.ac.checks)-1].level = onlyLevel(levelIn().FindString(part))
+		r.ac.checks[len(r.ac.checks)-1].level = highestLevel(levelIn().FindString(part))
 	}
 }
 
@@ -312,8 +312,8 @@ func (r *foreignReader) addCheck(kind checkKind, number, written string, block m
 			return
 		}
 		check.level = r.level
-		if inner, rest, ok := cutBrackets(unbold(written)); ok && onlyLevel(inner) != "" {
-			check.level = onlyLevel(inner)
+		if inner, rest, ok := cutBrackets(unbold(written)); ok && highestLevel(inner) != "" {
+			check.level = highestLevel(inner)
 			if _, alone := parseLevel(inner); alone {
 				written, _ = cutSeparator(rest)
 			}

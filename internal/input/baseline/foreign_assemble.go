@@ -49,9 +49,9 @@ func (r *foreignReader) statedPriority(line int, s string) foundPriority {
 	return foundPriority{priority, ok && assumedIn().MatchString(s[:at[1]]+about)}
 }
 
-// onlyLevel gives the level that a phrase names; of several, the highest. What
+// highestLevel gives the level that a phrase names; of several, the highest. What
 // needs an integration test is an effect, which is e2e here.
-func onlyLevel(s string) scoring.Level {
+func highestLevel(s string) scoring.Level {
 	named := levelIn().FindAllString(s, -1)
 	names := func(term vocab.Term) bool { return slices.ContainsFunc(named, term.Opens) }
 	switch {
@@ -121,7 +121,7 @@ func (r *foreignReader) addStory(found *foundStory, priority foundPriority, acs 
 		Priority: priority.Priority,
 		Assumed:  priority.assumed,
 	}
-	r.file.place(string(story.ID), found.line)
+	r.file.recordLine(string(story.ID), found.line)
 	if !priority.assumed {
 		r.file.AsWritten[story.ID] = string(priority.Priority)
 	}
@@ -135,7 +135,7 @@ func (r *foreignReader) addStory(found *foundStory, priority foundPriority, acs 
 			ac.Label = acs[i].label
 		}
 		requirement := story.ID.Requirement(ac.ID)
-		r.file.place(string(requirement), acs[i].line)
+		r.file.recordLine(string(requirement), acs[i].line)
 		implementation := r.checks(requirement, acs[i], implementationKind)
 		tests := r.checks(requirement, acs[i], testKind)
 		ac.Checks = slices.Concat(implementation, tests)
@@ -156,7 +156,7 @@ func (r *foreignReader) checks(requirement scoring.Requirement, ac *foundAC, kin
 	var checks []scoring.Check
 	for i, number := range keepOrRenumber(numbers) {
 		id := scoring.CheckID(string(kind) + number)
-		r.file.place(string(requirement.Check(id)), found[i].line)
+		r.file.recordLine(string(requirement.Check(id)), found[i].line)
 		checks = append(checks, scoring.Check{ID: id, Text: found[i].text, Level: found[i].level})
 	}
 	return checks

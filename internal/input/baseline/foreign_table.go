@@ -92,7 +92,7 @@ func (r *foreignReader) row(row markdown.Row, c columns) {
 		return
 	}
 	at := markdown.Block{Line: row.Line}
-	r.level = onlyLevel(row.Cell(c.level))
+	r.level = highestLevel(row.Cell(c.level))
 	if id != nil {
 		r.addCheck(kindOf(id[1]), id[2], checkText(row, c, idColumn, id[0]), at)
 		return
@@ -144,11 +144,11 @@ func (r *foreignReader) cell(kind checkKind, cell, acText string, at markdown.Bl
 	if stated > 1 && len(parts) == 1 {
 		parts = strings.Split(cell, "; ")
 	}
-	if len(parts) < min(stated, 2) && stated <= mostUnlisted {
+	if len(parts) < min(stated, 2) && stated <= maxUnlisted {
 		parts = unlisted(stated, acText, cell)
 	}
 	if stated >= 0 && stated != len(parts) {
-		r.file.unread(at.Line, "the cell counts %s and lists %d; list each, as in (a) …; (b) …",
+		r.file.addUnreadable(at.Line, "the cell counts %s and lists %d; list each, as in (a) …; (b) …",
 			text.Count(stated, string(kind)+"-check"), len(parts))
 	}
 	for _, part := range parts {
@@ -156,8 +156,8 @@ func (r *foreignReader) cell(kind checkKind, cell, acText string, at markdown.Bl
 	}
 }
 
-// mostUnlisted keeps a total, or a line number, from being read as a count.
-const mostUnlisted = 20
+// maxUnlisted keeps a total, or a line number, from being read as a count.
+const maxUnlisted = 20
 
 // unlisted words checks that a cell only counts, as in "3: one per field". The
 // count is what was frozen, so it stands.

@@ -73,7 +73,7 @@ func TestFormatReadsBack(t *testing.T) {
 		if err != nil || file.Baseline.Digest() != c.Baseline.Digest() {
 			t.Fatalf("%v\n%q", err, c.Format())
 		}
-		if !maps.Equal(file.Proposed, c.Proposed) || !maps.Equal(file.SpecLines, c.SpecLines) || file.remarks {
+		if !maps.Equal(file.Proposed, c.Proposed) || !maps.Equal(file.SpecLines, c.SpecLines) || file.hasRemarks {
 			t.Fatalf("the notes changed:\n%q", c.Format())
 		}
 		got, want := file.Baseline.Stories[0], c.Baseline.Stories[0]

@@ -22,29 +22,29 @@ type ownReader struct {
 	// list is the open section's items: categories or the out-of-scope list.
 	list      *[]string
 	listLevel int
-	item      wrapper
+	item      itemBuffer
 	// specLines holds the "spec line" comments, by the line that they are on.
 	specLines              map[int]int
 	sawStory, sawListLabel bool
 }
 
-// A wrapper joins the lines of one list item, and stores them in target when the item ends.
-type wrapper struct {
+// An itemBuffer joins the lines of one list item, and stores them in target when the item ends.
+type itemBuffer struct {
 	target *string
 	lines  []string
 	depth  int
 }
 
-func (w *wrapper) start(target *string, first string, depth int) {
+func (w *itemBuffer) start(target *string, first string, depth int) {
 	w.finish()
 	w.target, w.depth = target, depth
 	w.lines = append(w.lines[:0], first)
 }
 
 // discard starts an item whose lines are dropped.
-func (w *wrapper) discard(depth int) { w.start(new(string), "", depth) }
+func (w *itemBuffer) discard(depth int) { w.start(new(string), "", depth) }
 
-func (w *wrapper) finish() {
+func (w *itemBuffer) finish() {
 	if w.target != nil {
 		*w.target = decodeItem(strings.Join(w.lines, " "))
 	}
@@ -52,7 +52,7 @@ func (w *wrapper) finish() {
 }
 
 // take adds a wrapped line or a nested block to the open item.
-func (w *wrapper) take(block markdown.Block) bool {
+func (w *itemBuffer) take(block markdown.Block) bool {
 	wrapped := block.Kind == markdown.Paragraph && block.Tight
 	if w.target == nil || block.Depth <= w.depth && !wrapped {
 		return false
@@ -71,7 +71,7 @@ func readOwn(doc *markdown.Document) *ownReader {
 		if line, err := strconv.Atoi(strings.TrimPrefix(strings.ToLower(comment.Text), specLineComment)); err == nil {
 			r.specLines[comment.Line] = line
 		} else {
-			r.file.remarks = true
+			r.file.hasRemarks = true
 		}
 	}
 	for block := range doc.ByLine {
@@ -136,7 +136,7 @@ func (r *ownReader) line(block markdown.Block) {
 	case !wrapped && !strings.HasPrefix(line, `\`) && checkLike().MatchString(line):
 		r.unreadCheck(block)
 	case isParagraph && !wrapped && r.isStrayHeading(line):
-		r.file.unread(block.Line,
+		r.file.addUnreadable(block.Line,
 			`this looks like a story or an AC but is no heading; write "## S1 (P0): Title" or "### AC1"`)
 	case r.ac != nil && isListLabel(line):
 		r.item.finish()
@@ -148,7 +148,7 @@ func (r *ownReader) line(block markdown.Block) {
 		r.underAC(block)
 	case r.story == nil || !r.storyField(block):
 		r.item.finish()
-		r.file.remarks = true
+		r.file.hasRemarks = true
 	}
 }
 
@@ -170,7 +170,7 @@ func isListLabel(line string) bool {
 
 func (r *ownReader) unreadCheck(block markdown.Block) {
 	r.item.discard(block.Depth)
-	r.file.unread(block.Line, `this looks like a check but cannot be read; `+
+	r.file.addUnreadable(block.Line, `this looks like a check but cannot be read; `+
 		`write "- I1: text", "- T1 (unit): text" or "- T: waived, the reason"`)
 }
 
@@ -190,10 +190,10 @@ func (r *ownReader) underAC(block markdown.Block) {
 	case bullet && block.Text == "":
 	case bullet && (r.pastText || !r.listBelongsToText(block)):
 		r.item.discard(block.Depth)
-		r.file.unread(block.Line, `this item has no check id; `+
+		r.file.addUnreadable(block.Line, `this item has no check id; `+
 			`start it with an unused one, as in "- I2: text", or quote it with > to make it a note`)
 	case r.pastText:
-		r.file.remarks = true
+		r.file.hasRemarks = true
 	case block.Kind == markdown.Item:
 		r.acText = append(r.acText, "- "+block.Text)
 	default:
@@ -215,24 +215,24 @@ func (r *ownReader) listBelongsToText(item markdown.Block) bool {
 func (r *ownReader) check(block markdown.Block, check checkLine) {
 	r.item.discard(block.Depth)
 	if r.ac == nil {
-		r.file.unread(block.Line, `this check is under no AC; put it under a heading such as "### AC1"`)
+		r.file.addUnreadable(block.Line, `this check is under no AC; put it under a heading such as "### AC1"`)
 		return
 	}
 	r.pastText = true
 	if check.badLevel != "" {
-		r.file.unread(block.Line, "%q is no level; use unit, e2e or outcome", check.badLevel)
+		r.file.addUnreadable(block.Line, "%q is no level; use unit, e2e or outcome", check.badLevel)
 	}
 	if check.waives {
 		if r.ac.Waiver != "" {
-			r.file.unread(block.Line, "the AC has a waiver already; keep one")
+			r.file.addUnreadable(block.Line, "the AC has a waiver already; keep one")
 		} else if check.Text == "" {
-			r.file.unread(block.Line, `the waiver has no reason; write "- T: waived, the reason"`)
+			r.file.addUnreadable(block.Line, `the waiver has no reason; write "- T: waived, the reason"`)
 			check.Text = "no reason"
 		}
 		r.item.start(&r.ac.Waiver, check.Text, block.Depth)
 		return
 	}
-	r.file.place(string(r.story.ID.Requirement(r.ac.ID).Check(check.ID)), block.Line)
+	r.file.recordLine(string(r.story.ID.Requirement(r.ac.ID).Check(check.ID)), block.Line)
 	r.ac.Checks = append(r.ac.Checks, check.Check)
 	r.item.start(&r.ac.Checks[len(r.ac.Checks)-1].Text, check.Text, block.Depth)
 }
@@ -251,7 +251,8 @@ func (r *ownReader) verbatim(block markdown.Block) {
 	if r.story != nil && !block.Unclosed {
 		for i, line := range strings.Split(source, "\n") {
 			if checkLike().MatchString(strings.TrimSpace(line)) {
-				r.file.unread(block.Line+i, `a check in a table or a code fence is not read; write it as "- I1: text"`)
+				r.file.addUnreadable(block.Line+i,
+					`a check in a table or a code fence is not read; write it as "- I1: text"`)
 			}
 		}
 	}
@@ -265,6 +266,6 @@ func (r *ownReader) verbatim(block markdown.Block) {
 		r.item.finish()
 	case block.Table != nil || !r.item.take(block):
 		r.item.finish()
-		r.file.remarks = true
+		r.file.hasRemarks = true
 	}
 }

@@ -40,10 +40,10 @@ func (r *ownReader) heading(block markdown.Block) {
 		r.openList(block, &b.Categories)
 	case r.story != nil && block.Level > r.storyLevel:
 		r.closeAC()
-		r.file.remarks = true
+		r.file.hasRemarks = true
 	case r.list == nil || block.Level <= r.listLevel:
 		r.closeStory()
-		r.file.remarks = true
+		r.file.hasRemarks = true
 	}
 }
 
@@ -80,7 +80,7 @@ func (r *ownReader) openStory(block markdown.Block, match []string, title string
 	b.Stories = append(b.Stories, scoring.Story{ID: scoring.StoryID(id)})
 	r.story = &b.Stories[len(b.Stories)-1]
 	r.storyLevel, r.sawStory = block.Level, true
-	r.file.place(id, block.Line)
+	r.file.recordLine(id, block.Line)
 	if written, after, found := cutBrackets(rest); found {
 		r.setPriority(block.Line, written)
 		rest, _ = cutSeparator(after)
@@ -124,10 +124,10 @@ func (r *ownReader) setPriority(line int, written string) {
 	priority, assumed, ok := parsePriority(written)
 	switch {
 	case !ok:
-		r.file.unread(line,
+		r.file.addUnreadable(line,
 			"%q is no priority; use P0, P1, P2 or out of scope, as in (P1) or (P1, assumed)", written)
 	case r.story.Priority != "" && r.story.Priority != priority:
-		r.file.unread(line, "the story's heading says %s and this line %s; keep one", r.story.Priority, priority)
+		r.file.addUnreadable(line, "the story's heading says %s and this line %s; keep one", r.story.Priority, priority)
 	default:
 		r.story.Priority, r.story.Assumed = priority, assumed || r.story.Assumed
 	}
@@ -155,7 +155,8 @@ func (r *ownReader) openAC(block markdown.Block, match []string, title string) {
 	r.closeAC()
 	r.list = nil
 	if r.story == nil {
-		r.file.unread(block.Line, `this AC is under no story; put it under a heading such as "## S1 (P0): Title"`)
+		r.file.addUnreadable(block.Line,
+			`this AC is under no story; put it under a heading such as "## S1 (P0): Title"`)
 		// A story of its own keeps one slip from being reported for every line.
 		r.story, r.storyLevel = &scoring.Story{ID: "?"}, block.Level-1
 	}
@@ -163,7 +164,7 @@ func (r *ownReader) openAC(block markdown.Block, match []string, title string) {
 	r.story.ACs = append(r.story.ACs, scoring.AC{ID: scoring.ACID(id)})
 	r.ac, r.acLevel = &r.story.ACs[len(r.story.ACs)-1], block.Level
 	requirement := r.story.ID.Requirement(r.ac.ID)
-	r.file.place(string(requirement), block.Line)
+	r.file.recordLine(string(requirement), block.Line)
 	if line := r.specLines[block.Line]; line > 0 {
 		r.file.SpecLines[requirement] = line
 	}

@@ -84,7 +84,7 @@ func (f *File) Save(content Content) (*File, error) {
 		if len(now.Faults) > 0 {
 			return "", now.Err()
 		}
-		if now.remarks || now.Foreign {
+		if now.hasRemarks || now.Foreign {
 			return content.Format(), now.backUp(data)
 		}
 		return content.Format(), nil

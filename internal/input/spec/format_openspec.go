@@ -50,7 +50,7 @@ func (s *Spec) readOpenSpec(p *page) (bool, error) {
 		if block.Kind != markdown.Heading {
 			continue
 		}
-		switch name := key(block.Text); {
+		switch name := normalize(block.Text); {
 		case block.Level <= 2 && hasAnyPrefix(name, "removed", "renamed"):
 			s.note(block.Line, "what is under %q is not judged", markdown.Plain(block.Text))
 			i = p.sectionEnd(i) - 1
@@ -77,12 +77,12 @@ func (p *page) scenario(at int) AC {
 	ac := AC{Label: afterColon(heading.Text), Line: heading.Line, Last: heading.Line}
 	var lines []string
 	for _, block := range p.blocks[at+1:] {
-		opensNext := block.Kind == markdown.Heading && hasAnyPrefix(key(block.Text), "scenario:", "requirement:")
+		opensNext := block.Kind == markdown.Heading && hasAnyPrefix(normalize(block.Text), "scenario:", "requirement:")
 		if opensNext || endsSection(block, heading) {
 			break
 		}
 		if block.Kind != markdown.Rule {
-			lines = append(lines, p.written(block))
+			lines = append(lines, p.sourceText(block))
 			ac.Last = block.Last
 		}
 	}

@@ -15,12 +15,13 @@ var specKitHeading = text.Pattern(`^(?:user story|ユーザーストーリー|hi
 
 func isSpecKit(p *markedPage) bool {
 	hasScenarios := slices.ContainsFunc(p.lists, func(list markedList) bool {
-		return hasAnyPrefix(key(list.marker.Text), "acceptance scenarios", "受け入れシナリオ")
+		return hasAnyPrefix(normalize(list.marker.Text), "acceptance scenarios", "受け入れシナリオ")
 	})
 	if hasScenarios && (p.hasHeading("primary user story") || p.hasHeading("user scenarios")) {
 		return true
 	}
 	return p.mostStories(func(heading string) bool {
-		return specKitHeading().MatchString(key(heading)) && (hasScenarios || headingPriority().MatchString(heading))
+		return specKitHeading().MatchString(normalize(heading)) &&
+			(hasScenarios || headingPriority().MatchString(heading))
 	})
 }

@@ -38,12 +38,12 @@ func (s *Spec) readTask(p *markedPage) bool {
 	}
 	if criteria := s.allACs(); len(criteria) > 0 {
 		if !titled && p.hasUnfencedACs {
-			s.offer(acs[0].Line, acs,
+			s.noteSkippedList(acs[0].Line, acs,
 				"these numbered requirements (%d) rival the acceptance criteria; they are not read", len(acs))
 			return false
 		}
 		s.Notes = nil
-		s.offer(criteria[0].Line, criteria,
+		s.noteSkippedList(criteria[0].Line, criteria,
 			"these acceptance criteria (%s) rival the numbered requirements; they are not read",
 			text.Count(len(criteria), "item"))
 	}
@@ -56,7 +56,7 @@ func (s *Spec) readTask(p *markedPage) bool {
 
 // numberedRequirements reads the first Requirements section that has any.
 func (s *Spec) numberedRequirements(p *page) []AC {
-	g := gatherer{page: p, wholeRows: true}
+	g := acCollector{page: p, wholeRows: true}
 	seen := map[string]bool{}
 	inside := false
 	for _, block := range p.blocks {
@@ -69,7 +69,7 @@ func (s *Spec) numberedRequirements(p *page) []AC {
 			if len(seen) > 0 {
 				return g.done()
 			}
-			inside = strings.TrimRight(key(block.Text), ": ") == "requirements"
+			inside = strings.TrimRight(normalize(block.Text), ": ") == "requirements"
 		case !inside:
 		case m != nil && !seen[strings.ToUpper(m[2])]:
 			label := strings.ToUpper(m[2])

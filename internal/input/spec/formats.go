@@ -68,10 +68,10 @@ func (s *Spec) readPage(p *page) error {
 		s.readLists(p)
 	}
 	if s.acCount() == 0 {
-		s.readHeaded(p)
+		s.readHeadingACs(p)
 	}
 	if s.acCount() == 0 {
-		s.offerRequirements(p)
+		s.noteRequirementLists(p)
 	}
 	s.noteOtherExclusions(p)
 	s.findPriorities(p)

@@ -58,7 +58,7 @@ func (p *markedPage) mostStories(matches func(heading string) bool) bool {
 
 // mostStoriesMatch is mostStories for a pattern of the normalized heading.
 func (p *markedPage) mostStoriesMatch(pattern *regexp.Regexp) bool {
-	return p.mostStories(func(heading string) bool { return pattern.MatchString(key(heading)) })
+	return p.mostStories(func(heading string) bool { return pattern.MatchString(normalize(heading)) })
 }
 
 func (p *page) markedLists() []markedList {
@@ -90,7 +90,7 @@ func (s *Spec) readMarked(p *page) *markedPage {
 		superseded := hasUsual || line < lastRead
 		if list.loose && (superseded || isEmpty) {
 			if !isEmpty && line > lastRead {
-				s.offer(line, list.acs, "this may be another list of ACs (%s); it is not read",
+				s.noteSkippedList(line, list.acs, "this may be another list of ACs (%s); it is not read",
 					text.Count(len(list.acs), "item"))
 			}
 			continue
@@ -104,7 +104,7 @@ func (s *Spec) readMarked(p *page) *markedPage {
 		story := &s.Stories[storyAt[heading]]
 		story.ACs = append(story.ACs, list.acs...)
 		lastRead = p.blocks[list.end-1].Last
-		s.noteDoubts(p, list)
+		s.noteAmbiguities(p, list)
 		if list.fenced && !notedFence {
 			notedFence = true
 			s.note(list.acs[0].Line,
@@ -150,7 +150,7 @@ func isMarker(block markdown.Block) (found, loose bool) {
 	if plain && len(name) > longestPlainMarker {
 		return false, false
 	}
-	name = key(name)
+	name = normalize(name)
 	if !mayBeMarker(name) {
 		return false, false
 	}
@@ -187,7 +187,7 @@ func opensStepOrAC(line string) bool {
 // listUnder reads the ACs under the marker whose index is at.
 func (p *page) listUnder(at int) markedList {
 	list := markedList{marker: p.blocks[at], end: at + 1}
-	g := gatherer{page: p}
+	g := acCollector{page: p}
 	// A marker that is itself in a list has its ACs nested under it.
 	depth := list.marker.Depth
 	if list.marker.Kind == markdown.Item {
@@ -212,8 +212,8 @@ func (p *page) listUnder(at int) markedList {
 	return list
 }
 
-// noteDoubts tells the judge where a list may hold more or fewer ACs than were read.
-func (s *Spec) noteDoubts(p *page, list markedList) {
+// noteAmbiguities tells the judge where a list may hold more or fewer ACs than were read.
+func (s *Spec) noteAmbiguities(p *page, list markedList) {
 	for i, ac := range list.acs {
 		if i > 0 && strings.HasSuffix(list.acs[i-1].Text, ":") {
 			s.note(ac.Line, "this list may belong to the AC above; each item is read as an AC")

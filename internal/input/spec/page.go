@@ -33,9 +33,9 @@ var (
 		`|(?:\s+[—–-])?\s+(?:specification|spec|delta|especificação)$`)
 )
 
-// key is a heading or a label as it is matched: in lower case, with no emphasis,
+// normalize is a heading or a label as it is matched: in lower case, with no emphasis,
 // numbering or emoji, and with ASCII punctuation.
-func key(heading string) string {
+func normalize(heading string) string {
 	heading = strings.Map(func(r rune) rune {
 		switch r {
 		case '*':
@@ -82,7 +82,7 @@ func endsSection(block, heading markdown.Block) bool {
 
 func (p *page) hasHeading(prefix string) bool {
 	return slices.ContainsFunc(p.blocks, func(block markdown.Block) bool {
-		return block.Kind == markdown.Heading && strings.HasPrefix(key(block.Text), prefix)
+		return block.Kind == markdown.Heading && strings.HasPrefix(normalize(block.Text), prefix)
 	})
 }
 
@@ -98,7 +98,7 @@ func (p *page) sectionEnd(heading int) int {
 
 func opensOutOfScope(block markdown.Block) bool {
 	return block.Kind == markdown.Heading &&
-		vocab.OutOfScopeHeading.Opens(strings.ReplaceAll(key(block.Text), "-", " "))
+		vocab.OutOfScopeHeading.Opens(strings.ReplaceAll(normalize(block.Text), "-", " "))
 }
 
 func (p *page) outOfScope() []string {
@@ -108,7 +108,7 @@ func (p *page) outOfScope() []string {
 			continue
 		}
 		end := p.sectionEnd(i)
-		list := gatherer{page: p, wholeRows: true}
+		list := acCollector{page: p, wholeRows: true}
 		for _, block := range p.blocks[i+1 : end] {
 			list.addListed(block)
 		}
@@ -126,7 +126,7 @@ func (s *Spec) noteOtherExclusions(p *page) {
 		return
 	}
 	for _, block := range p.blocks {
-		if block.Kind == markdown.Heading && vocab.UnsureOutOfScopeHeading.Opens(key(block.Text)) {
+		if block.Kind == markdown.Heading && vocab.UnsureOutOfScopeHeading.Opens(normalize(block.Text)) {
 			s.note(block.Line, "%q may list what is out of scope; it is not read, so add its items if it does",
 				markdown.Plain(block.Text))
 		}
@@ -136,16 +136,16 @@ func (s *Spec) noteOtherExclusions(p *page) {
 var requirementList = text.Pattern(`^(?:(?:\pL+[ -]){0,2}requirements|requisitos|user stories|hist[oó]rias d` +
 	`|success criteria|critérios de sucesso|definition of done|.{0,4}要件)`)
 
-// offerRequirements names the lists that could stand in for ACs, in a file with none.
-func (s *Spec) offerRequirements(p *page) {
+// noteRequirementLists names the lists that could stand in for ACs, in a file with none.
+func (s *Spec) noteRequirementLists(p *page) {
 	opens := func(block markdown.Block) bool {
-		return block.Kind == markdown.Heading && block.Level > 1 && requirementList().MatchString(key(block.Text))
+		return block.Kind == markdown.Heading && block.Level > 1 && requirementList().MatchString(normalize(block.Text))
 	}
 	for i, block := range p.blocks {
 		if !opens(block) {
 			continue
 		}
-		g := gatherer{page: p}
+		g := acCollector{page: p}
 		for _, inner := range p.blocks[i+1:] {
 			if opens(inner) || endsSection(inner, block) {
 				break
@@ -154,7 +154,8 @@ func (s *Spec) offerRequirements(p *page) {
 		}
 		if items := g.done(); len(items) > 0 {
 			title := markdown.Plain(block.Text)
-			s.offer(block.Line, items, "%q lists %s, which may serve as ACs", title, text.Count(len(items), "item"))
+			s.noteSkippedList(block.Line, items, "%q lists %s, which may serve as ACs",
+				title, text.Count(len(items), "item"))
 			s.Notes[len(s.Notes)-1].Skipped.Title = title
 		}
 	}
@@ -169,8 +170,8 @@ func (s *Spec) noteUnclosed(p *page) {
 	}
 }
 
-// written is a block as it reads inside an AC's text.
-func (p *page) written(block markdown.Block) string {
+// sourceText is a block as it reads inside an AC's text.
+func (p *page) sourceText(block markdown.Block) string {
 	switch block.Kind {
 	case markdown.Fence, markdown.TableBlock:
 		return p.doc.Source(block.Line, block.Last)

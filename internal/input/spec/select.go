@@ -20,7 +20,7 @@ func (s *Spec) SelectACs(first, last int) []AC {
 		return known
 	}
 	p := s.excerpt(first, last)
-	g := gatherer{page: p}
+	g := acCollector{page: p}
 	for _, block := range p.blocks {
 		switch {
 		case isACTitle(block):

@@ -158,8 +158,8 @@ func (s *Spec) note(line int, format string, args ...any) {
 	s.Notes = append(s.Notes, Note{Line: line, Text: fmt.Sprintf(format, args...)})
 }
 
-// offer notes a list that was not read as ACs.
-func (s *Spec) offer(line int, acs []AC, format string, args ...any) {
+// noteSkippedList notes a list that was not read as ACs.
+func (s *Spec) noteSkippedList(line int, acs []AC, format string, args ...any) {
 	skipped := &Story{Line: line, ACs: acs}
 	s.Notes = append(s.Notes, Note{Line: line, Text: fmt.Sprintf(format, args...), Skipped: skipped})
 }

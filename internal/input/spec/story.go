@@ -49,10 +49,10 @@ func (p *page) storyOf(heading *markdown.Section, markerLine int) Story {
 		story.Title = titleWord().ReplaceAllString(story.Title, "")
 	}
 	switch {
-	case hasAnyPrefix(key(heading.Text), "user scenarios", "ユーザーシナリオ"):
+	case hasAnyPrefix(normalize(heading.Text), "user scenarios", "ユーザーシナリオ"):
 		story.Title = ""
 	case story.Title == "" && story.Label != "":
-		story.Title = p.wish(heading.Line, markerLine)
+		story.Title = p.goalTitle(heading.Line, markerLine)
 	}
 	return story
 }
@@ -73,9 +73,9 @@ func cutPriority(title string) (priority, rest string) {
 	return priority, before + " " + after
 }
 
-// wish titles a story that has only a number by what its user wants, as the
+// goalTitle titles a story that has only a number by what its user wants, as the
 // lines between its heading and its marker say it.
-func (p *page) wish(headingLine, markerLine int) string {
+func (p *page) goalTitle(headingLine, markerLine int) string {
 	const maxLines, maxLength = 8, 140
 	intro := markdown.Squeeze(p.doc.Source(headingLine+1, min(markerLine-1, headingLine+maxLines)))
 	m := wantSentence().FindStringSubmatch(strings.ReplaceAll(intro, "**", ""))
@@ -97,7 +97,7 @@ func (s *Spec) noteStoriesWithoutMarker(p *page, stories []*markdown.Section) {
 		}
 	}
 	for _, block := range p.blocks {
-		if block.Kind == markdown.Heading && !read[block.Line] && storyHeading().MatchString(key(block.Text)) {
+		if block.Kind == markdown.Heading && !read[block.Line] && storyHeading().MatchString(normalize(block.Text)) {
 			s.note(block.Line, "%q has no list of ACs, and is left out", markdown.Plain(block.Text))
 		}
 	}
@@ -120,19 +120,19 @@ func (s *Spec) findPriorities(p *page) {
 		}
 		for heading := block.Under; heading != nil; heading = heading.Parent {
 			if story := storyAt[heading.Line]; story != nil {
-				s.offerPriority(story, block.Line, strings.Trim(strings.ReplaceAll(m[1], "*", ""), "_ 　"))
+				s.setPriority(story, block.Line, strings.Trim(strings.ReplaceAll(m[1], "*", ""), "_ 　"))
 				break
 			}
 		}
 	}
 	if len(s.Stories) == 1 {
 		value, line := p.doc.FrontMatter.Value("priority")
-		s.offerPriority(&s.Stories[0], line, value)
+		s.setPriority(&s.Stories[0], line, value)
 	}
 }
 
-// offerPriority gives a story its first priority, and notes a later one that differs.
-func (s *Spec) offerPriority(story *Story, line int, priority string) {
+// setPriority gives a story its first priority, and notes a later one that differs.
+func (s *Spec) setPriority(story *Story, line int, priority string) {
 	switch {
 	case story.Priority == "":
 		story.Priority = priority

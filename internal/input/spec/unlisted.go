@@ -21,7 +21,7 @@ func (p *page) readUnlisted(at int, list *markedList) {
 		// Under a document's title stands much else: a matrix of the same ACs, a plan.
 		for i := at + 1; list.marker.Level == 1 && i < end; {
 			var acs []AC
-			acs, i = p.headedAC(i)
+			acs, i = p.headingAC(i)
 			list.acs = append(list.acs, acs...)
 		}
 		if len(list.acs) == 0 {
@@ -59,7 +59,7 @@ var (
 // sentenceACs reads ACs that are paragraphs: "WHEN …, the system SHALL …", or a
 // sentence on the marker's own line.
 func (p *page) sentenceACs(marker markdown.Block, body []markdown.Block) []AC {
-	g := gatherer{page: p}
+	g := acCollector{page: p}
 	_, rest, bold := markdown.BoldLabel(marker.Text)
 	restIsSentence := len(strings.Fields(rest)) > 3 && !strings.HasPrefix(rest, "(")
 	if bold && marker.Kind != markdown.Heading && restIsSentence {
@@ -108,7 +108,7 @@ func (p *page) groupedACs(section []markdown.Block) []AC {
 			}
 		}
 		body := section[start+1 : end]
-		g := gatherer{page: p}
+		g := acCollector{page: p}
 		if !whole && !opensWithSteps(body) {
 			for _, block := range body {
 				g.addCriterion(block)
@@ -178,9 +178,9 @@ func fencedACs(fence markdown.Block) []AC {
 	return acs
 }
 
-// headedAC reads a heading that is one AC: it bears an AC's id, or the steps of
+// headingAC reads a heading that is one AC: it bears an AC's id, or the steps of
 // one scenario stand under it. It also gives the index of the block after it.
-func (p *page) headedAC(at int) (acs []AC, end int) {
+func (p *page) headingAC(at int) (acs []AC, end int) {
 	head := p.blocks[at]
 	if head.Kind != markdown.Heading || head.Level == 1 {
 		return nil, at + 1
@@ -192,23 +192,23 @@ func (p *page) headedAC(at int) (acs []AC, end int) {
 	if !opensWithAC().MatchString(head.Text) && !isScenario {
 		return nil, at + 1
 	}
-	g := gatherer{page: p}
+	g := acCollector{page: p}
 	g.addWhole(head, body)
 	return g.done(), end
 }
 
-// readHeaded is for a file with no marker, whose ACs are headings.
-func (s *Spec) readHeaded(p *page) {
+// readHeadingACs is for a file with no marker, whose ACs are headings.
+func (s *Spec) readHeadingACs(p *page) {
 	var stories []Story
 	storyAt := map[*markdown.Section]int{}
 	for at := 0; at < len(p.blocks); {
 		heading := p.blocks[at].Under
-		acs, next := p.headedAC(at)
+		acs, next := p.headingAC(at)
 		at = next
 		if len(acs) == 0 {
 			continue
 		}
-		if heading != nil && heading.Parent != nil && storyHeading().MatchString(key(heading.Parent.Text)) {
+		if heading != nil && heading.Parent != nil && storyHeading().MatchString(normalize(heading.Parent.Text)) {
 			heading = heading.Parent
 		}
 		if _, seen := storyAt[heading]; !seen {

@@ -58,15 +58,15 @@ var (
 	trailingPremise = text.Pattern(`(?i) (?:when|if|unless|until|while)\b`)
 	isConfigurable  = text.Pattern(`(?i)\bconfigurable\b`)
 
-	englishLists = &listWords{
+	englishLists = &listGrammar{
 		joint: text.Pattern(`,? (?:and|or|OR) |, `),
 		last:  text.Pattern(`,? (?:and|or|OR) `),
 		opener: text.Pattern(`(?i)\b(?:with|including|containing|showing|includes?|contains?|shows?|displays?` +
 			`|returns?|stores?|saves?|records?|has|have|carries|lists|provides?|supports?|accepts?|requires?` +
 			`|sees?|receives?|preserves?|maintains?|validates?|exposes?|exports|emits?|tracks?|logs|updates` +
 			`|reports|prints|sends?)(?: at least)?:? |: `),
-		whole: text.Pattern(`(?i)\b(?:between|only|either|neither|one of|same|in order|in that order|sum|combin\w+` +
-			`|both|not|no|never|without|such as|like|e\.g|except|than|where|that|which|if|unless` +
+		indivisible: text.Pattern(`(?i)\b(?:between|only|either|neither|one of|same|in order|in that order` +
+			`|sum|combin\w+|both|not|no|never|without|such as|like|e\.g|except|than|where|that|which|if|unless` +
 			`|terms and conditions|drag and drop|or (?:more|less|fewer|equal|later|higher))\b|\band/or\b`),
 		tail: text.Pattern(` (?:for|in|to|from|on|at|as|when|while|before|after|so|via|using|per|by|with|that` +
 			`|which|into|within|during|across|—|–|-) `),
@@ -107,7 +107,7 @@ func cutEnglishCondition(s string) (condition, outcome string) {
 
 func splitEnglish(outcome string) []string {
 	if len(outcome) > maxSplit {
-		return alone(outcome)
+		return unsplit(outcome)
 	}
 	parts := splitAt(outcome, verbJoint(), startsClause)
 	parts = flatMap(parts, splitVerbs)
@@ -158,7 +158,7 @@ func splitVerbs(s string) []string {
 	masked := mask(s)
 	words := strings.Fields(masked)
 	if len(words) == 0 {
-		return alone(s)
+		return unsplit(s)
 	}
 	// shared is the subject with its modal, if it has one.
 	subject, shared, form := "", "", bareForm
@@ -169,7 +169,7 @@ func splitVerbs(s string) []string {
 	case isVerb(words, 0, bareForm):
 		// An order has no subject.
 	case verb < 0:
-		return alone(s)
+		return unsplit(s)
 	default:
 		subject = s[:len(strings.Join(words[:verb], " "))+min(verb, 1)]
 		shared, form = subject, thirdPersonForm
@@ -178,10 +178,10 @@ func splitVerbs(s string) []string {
 		}
 	}
 	if !strings.HasPrefix(s, shared) || strings.HasSuffix(subject, ", ") {
-		return alone(s)
+		return unsplit(s)
 	}
 	if subordinate().MatchString(" " + mask(subject)) {
-		return alone(s)
+		return unsplit(s)
 	}
 	parts := splitAt(s[len(shared):], verbJoint(), func(left, joint, right string) bool {
 		return startsVerb(left, joint, right, form)
@@ -244,7 +244,7 @@ func hasInfinitive(words []string) bool {
 func inSeries(right string, form verbForm) bool {
 	word := firstWord(right)
 	if form == thirdPersonForm {
-		stem, inflected := base(word)
+		stem, inflected := thirdPersonStem(word)
 		if !inflected {
 			return false
 		}
@@ -268,12 +268,12 @@ var (
 func splitSubjects(s string) []string {
 	masked := mask(s)
 	m := pluralSubject().FindStringSubmatchIndex(masked)
-	if m == nil || englishLists.whole().MatchString(masked) || mutual().MatchString(masked) {
-		return alone(s)
+	if m == nil || englishLists.indivisible().MatchString(masked) || mutual().MatchString(masked) {
+		return unsplit(s)
 	}
 	items := splitAt(s[:m[3]], englishLists.joint(), nil)
 	if !englishLists.standAlone(items) || strings.Contains(masked[:m[3]], ":") {
-		return alone(s)
+		return unsplit(s)
 	}
 	for i, item := range items {
 		switch {

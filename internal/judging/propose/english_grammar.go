@@ -17,8 +17,8 @@ const (
 
 func isKnownVerb(word string) bool { return plainVerbs()[word] || nounVerbs()[word] }
 
-// base takes the -s off a verb, and reports whether it had one.
-func base(word string) (string, bool) {
+// thirdPersonStem takes the -s off a verb, and reports whether it had one.
+func thirdPersonStem(word string) (string, bool) {
 	for _, ending := range [][2]string{{"s", ""}, {"es", ""}, {"ies", "y"}} {
 		stem, found := strings.CutSuffix(word, ending[0])
 		if found && isKnownVerb(stem+ending[1]) {
@@ -32,7 +32,7 @@ func base(word string) (string, bool) {
 func isVerb(words []string, i int, form verbForm) bool {
 	word := strings.ToLower(strings.TrimRight(words[i], ",:"))
 	if form == thirdPersonForm {
-		stem, inflected := base(word)
+		stem, inflected := thirdPersonStem(word)
 		if !inflected {
 			return false
 		}
@@ -177,7 +177,7 @@ func thirdPerson(verb string) string {
 }
 
 func englishTest(p proposition) string {
-	return framed("A test asserts", "that", p, isEnglishClause(p))
+	return testWording("A test asserts", "that", p, isEnglishClause(p))
 }
 
 // isEnglishClause reports an outcome with a subject and a verb, which can follow "that".

@@ -54,7 +54,7 @@ func splitJapanese(outcome string) []string {
 		}
 	}
 	if len(outcome) > maxSplit {
-		return alone(outcome)
+		return unsplit(outcome)
 	}
 	parts := flatMap(splitJapaneseVerbs(outcome), japaneseFields)
 	return flatMap(parts, configurable(isSettable(), "：既定値で動作する", "：コードを変えずに別の値にできる"))
@@ -65,7 +65,7 @@ func splitJapanese(outcome string) []string {
 func splitJapaneseVerbs(s string) []string {
 	masked := mask(s)
 	if strings.Contains(masked, "場合") || strings.Contains(masked, "とき") {
-		return alone(s)
+		return unsplit(s)
 	}
 	subject := s[:len(japaneseSubject().FindString(masked))]
 	var parts []string
@@ -92,26 +92,26 @@ func japaneseFields(s string) []string {
 	masked := mask(s)
 	m := japaneseList().FindStringSubmatchIndex(masked)
 	if m == nil || japaneseWhole().MatchString(masked) {
-		return alone(s)
+		return unsplit(s)
 	}
 	items := splitAt(s[m[4]:m[5]], listJoint(), nil)
 	if items[0] == "" || hasAnySuffix(items[0], "時", "後") {
-		return alone(s)
+		return unsplit(s)
 	}
 	onlyLastHasNoun := len(items) == 2 && !strings.Contains(items[0], "の") && strings.Contains(items[1], "の")
 	if onlyLastHasNoun && strings.Contains(masked[m[4]:m[5]], "・") {
 		// In 「東京・大阪の天気」 the first item is only half of one.
-		return alone(s)
+		return unsplit(s)
 	}
-	return around(s[:m[4]], items, s[m[5]:])
+	return wrapEach(s[:m[4]], items, s[m[5]:])
 }
 
 func japanesePaths(condition string) []string {
 	m := japaneseOr().FindStringSubmatchIndex(mask(condition))
 	if m == nil {
-		return alone(condition)
+		return unsplit(condition)
 	}
-	return around(condition[:m[3]], []string{condition[m[4]:m[5]], condition[m[6]:m[7]]}, condition[m[8]:])
+	return wrapEach(condition[:m[3]], []string{condition[m[4]:m[5]], condition[m[6]:m[7]]}, condition[m[8]:])
 }
 
 func japaneseStatement(p proposition) string {

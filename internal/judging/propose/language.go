@@ -54,14 +54,14 @@ var (
 	}
 	// other splits nothing but steps.
 	other = language{
-		comma: ", ", split: alone, paths: alone, cutCondition: func(s string) (string, string) { return "", s },
+		comma: ", ", split: unsplit, paths: unsplit, cutCondition: func(s string) (string, string) { return "", s },
 		implementation: statement, test: func(p proposition) string { return "A test asserts: " + statement(p) },
 		wiring: english.wiring, condition: keywordFirst,
 	}
 )
 
-// alone is the result of a split that found nothing to split.
-func alone(s string) []string { return []string{s} }
+// unsplit is the result of a split that found nothing to split.
+func unsplit(s string) []string { return []string{s} }
 
 func keywordFirst(keyword, words string) string { return strings.TrimSpace(keyword + " " + words) }
 
@@ -107,8 +107,8 @@ func statement(p proposition) string {
 	return capitalise(p.condition) + ", " + lowerFirst(p.outcome)
 }
 
-// framed puts a clause after "… that", and anything else after a colon.
-func framed(opening, that string, p proposition, isClause bool) string {
+// testWording puts a clause after "… that", and anything else after a colon.
+func testWording(opening, that string, p proposition, isClause bool) string {
 	switch {
 	case !isClause:
 		return opening + ": " + statement(p)

@@ -8,15 +8,15 @@ import (
 	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
-// listWords are what the conjunction and disjunction rules need of a language
+// listGrammar are what the conjunction and disjunction rules need of a language
 // that puts spaces between words.
-type listWords struct {
+type listGrammar struct {
 	// joint is between two items, and last is the one that has "and" or "or".
 	joint, last func() *regexp.Regexp
 	// opener is the word after which a list of fields starts.
 	opener func() *regexp.Regexp
-	// whole marks a sentence whose list is one fact: "between", "only", "in order".
-	whole func() *regexp.Regexp
+	// indivisible marks a sentence whose list is one fact: "between", "only", "in order".
+	indivisible func() *regexp.Regexp
 	// tail opens what follows the last item and holds for all.
 	tail func() *regexp.Regexp
 	// either is two single words at a condition's end: "is missing or empty".
@@ -47,15 +47,15 @@ var (
 )
 
 // fields gives a sentence for each item of the list that ends it.
-func (w *listWords) fields(s string) []string {
+func (w *listGrammar) fields(s string) []string {
 	masked := mask(s)
 	joints, last := w.joint().FindAllStringIndex(masked, -1), w.last().FindAllStringIndex(masked, -1)
 	if len(last) == 0 && len(joints) > 1 {
 		// Three items are a list without an "and".
 		last = joints[len(joints)-1:]
 	}
-	if len(last) != 1 || w.whole().MatchString(masked) || eitherStatus().MatchString(s) {
-		return alone(s)
+	if len(last) != 1 || w.indivisible().MatchString(masked) || eitherStatus().MatchString(s) {
+		return unsplit(s)
 	}
 	if parts := w.literals(s, masked); parts != nil {
 		return parts
@@ -68,7 +68,7 @@ func (w *listWords) fields(s string) []string {
 		start = at[1]
 	}
 	if start < 0 {
-		return alone(s)
+		return unsplit(s)
 	}
 	end := len(s)
 	// After a colon, what follows the last item is that item's alone.
@@ -77,16 +77,16 @@ func (w *listWords) fields(s string) []string {
 	}
 	items := splitAt(s[start:end], w.joint(), nil)
 	if len(items) < 2 || strings.Contains(masked[last[0][1]:end], ",") || !w.standAlone(items) {
-		return alone(s)
+		return unsplit(s)
 	}
 	if isOneRecord(items) || isSequence(items) || hasParticiple().MatchString(mask(items[0])) {
-		return alone(s)
+		return unsplit(s)
 	}
-	return around(s[:start], items, s[end:])
+	return wrapEach(s[:start], items, s[end:])
 }
 
 // literals splits a list of code or quotations, wherever it stands after the verb.
-func (w *listWords) literals(s, masked string) []string {
+func (w *listGrammar) literals(s, masked string) []string {
 	at := literalRun().FindStringIndex(masked)
 	if at == nil {
 		return nil
@@ -98,23 +98,23 @@ func (w *listWords) literals(s, masked string) []string {
 	}
 	items := splitAt(s[at[0]:at[1]], literalJoint(), nil)
 	if noun := sharedNoun().FindString(masked[at[1]:]); noun != "" {
-		return around(strings.TrimSuffix(s[:at[0]], "the ")+"the ", items, strings.TrimSuffix(noun, "s"))
+		return wrapEach(strings.TrimSuffix(s[:at[0]], "the ")+"the ", items, strings.TrimSuffix(noun, "s"))
 	}
 	if rest := masked[at[1]:]; rest != "" {
 		if tail := w.tail().FindStringIndex(rest); tail == nil || tail[0] > 0 {
 			return nil
 		}
 	}
-	return around(s[:at[0]], items, s[at[1]:])
+	return wrapEach(s[:at[0]], items, s[at[1]:])
 }
 
 // standAlone reports a short list in which each item makes sense without the others.
-func (w *listWords) standAlone(items []string) bool {
+func (w *listGrammar) standAlone(items []string) bool {
 	return len(items) <= maxItems && !slices.ContainsFunc(items, w.isNoItem) && !sharesItsNoun(items)
 }
 
 // isNoItem reports words that are not a short noun phrase.
-func (w *listWords) isNoItem(item string) bool {
+func (w *listGrammar) isNoItem(item string) bool {
 	masked := mask(item)
 	isParticiple := !strings.Contains(masked, " ") && strings.HasSuffix(masked, "ed")
 	if isParticiple || len(strings.Fields(masked)) > maxItemWords || strings.HasPrefix(masked, "etc") {
@@ -156,13 +156,14 @@ func contentWords(item string) []string {
 }
 
 // paths gives a condition for each of its alternatives.
-func (w *listWords) paths(condition string) []string {
+func (w *listGrammar) paths(condition string) []string {
 	masked := mask(condition)
-	if w.whole().MatchString(masked[len(firstWord(masked)):]) || len(w.last().FindAllStringIndex(masked, -1)) != 1 {
-		return alone(condition)
+	afterKeyword := masked[len(firstWord(masked)):]
+	if w.indivisible().MatchString(afterKeyword) || len(w.last().FindAllStringIndex(masked, -1)) != 1 {
+		return unsplit(condition)
 	}
 	if m := w.either().FindStringSubmatchIndex(masked); m != nil {
-		return around(condition[:m[2]], splitAt(condition[m[2]:m[3]], w.joint(), nil), condition[m[3]:])
+		return wrapEach(condition[:m[2]], splitAt(condition[m[2]:m[3]], w.joint(), nil), condition[m[3]:])
 	}
 	keyword, rest, _ := strings.Cut(condition, " ")
 	halves := splitAt(rest, w.last(), func(left, joint, right string) bool {
@@ -173,14 +174,14 @@ func (w *listWords) paths(condition string) []string {
 		}
 		return w.isClause(left) && w.isClause(right) && determiners()[firstWord(right)]
 	})
-	return around(keyword+" ", halves, "")
+	return wrapEach(keyword+" ", halves, "")
 }
 
 // configurable makes two checks of a setting: that its default works, and that it can be changed.
 func configurable(pattern *regexp.Regexp, byDefault, changed string) func(string) []string {
 	return func(s string) []string {
 		if !pattern.MatchString(mask(s)) {
-			return alone(s)
+			return unsplit(s)
 		}
 		return []string{s + byDefault, s + changed}
 	}

@@ -81,8 +81,8 @@ func flatMap(items []string, expand func(string) []string) []string {
 	return all
 }
 
-// around puts each item between the prefix and the suffix.
-func around(prefix string, items []string, suffix string) []string {
+// wrapEach puts each item between the prefix and the suffix.
+func wrapEach(prefix string, items []string, suffix string) []string {
 	all := make([]string, len(items))
 	for i, item := range items {
 		all[i] = prefix + item + suffix

@@ -31,13 +31,13 @@ var (
 	}
 	portugueseConfig = text.Pattern(`(?i)configur[aá]ve(?:l|is)`)
 
-	portugueseLists = &listWords{
+	portugueseLists = &listGrammar{
 		joint: text.Pattern(`,? (?:e|ou) |, `),
 		last:  text.Pattern(`,? (?:e|ou) `),
 		opener: text.Pattern(`(?i)(?:^| )(?:com|incluindo|contendo|inclui|incluir|contém|conter|vejo|ver|vê|exibe` +
 			`|exibir|mostra|mostrar|retorna|retornar|salva|salvar|armazena|armazenar|registra|registrar|informa` +
 			`|informar|apresenta|apresentar|tem|possui|recebo|recebe):? |: `),
-		whole: text.Pattern(`(?i)(?:^| )(?:entre|apenas|somente|só|não|nem|nunca|sem|mesm[oa]s?|ordem|soma|como` +
+		indivisible: text.Pattern(`(?i)(?:^| )(?:entre|apenas|somente|só|não|nem|nunca|sem|mesm[oa]s?|ordem|soma|como` +
 			`|exceto|ou (?:mais|menos|igual))(?: |$)|e/ou`),
 		tail:     text.Pattern(` (?:para|em|no|na|nos|nas|quando|se|antes|após|por|com|que|ao|—|–|-) `),
 		either:   text.Pattern(`(?:é|está|for|estiver|são|estão) ((?:[\pL\x07]+, )*[\pL\x07]+ ou [\pL\x07]+)$`),
@@ -66,7 +66,7 @@ func portugueseCondition(keyword, words string) string {
 func splitPortuguese(outcome string) []string {
 	outcome = portugueseModals().Replace(outcome)
 	if len(outcome) > maxSplit {
-		return alone(outcome)
+		return unsplit(outcome)
 	}
 	parts := splitAt(outcome, portugueseJoint(), startsPortugueseClause)
 	parts = flatMap(parts, splitFinite)
@@ -97,7 +97,7 @@ func isWholePredicate(masked string) bool {
 func splitFinite(s string) []string {
 	at := portugueseVerb().FindStringIndex(mask(s))
 	if at == nil || portugueseSubordinate().MatchString(mask(s[:at[1]])) || strings.HasSuffix(s[:at[0]], "não") {
-		return alone(s)
+		return unsplit(s)
 	}
 	subject := s[:at[0]+min(at[0], 1)]
 	predicates := splitAt(s[len(subject):], portugueseJoint(), func(left, _, right string) bool {
@@ -106,23 +106,23 @@ func splitFinite(s string) []string {
 		hasPremise := strings.Contains(right, " quando ") || strings.Contains(right, " se ")
 		return isWholePredicate(left) && opensWithVerb && !hasPremise
 	})
-	return around(subject, predicates, "")
+	return wrapEach(subject, predicates, "")
 }
 
 // splitInfinitives repeats "o sistema deve" for each verb.
 func splitInfinitives(s string) []string {
 	shared := s[:len(portugueseModal().FindString(mask(s)))]
 	if shared == "" && !infinitive().MatchString(s) || strings.HasSuffix(shared, "não deve ") {
-		return alone(s)
+		return unsplit(s)
 	}
 	predicates := splitAt(s[len(shared):], portugueseJoint(), func(left, _, right string) bool {
 		return isWholePredicate(left) && infinitive().MatchString(right) && !nounLikeInfinitive().MatchString(right)
 	})
-	return around(shared, predicates, "")
+	return wrapEach(shared, predicates, "")
 }
 
 func portugueseTest(p proposition) string {
 	followsCondition := p.condition != "" && !infinitive().MatchString(p.outcome)
 	isClause := followsCondition || portugueseVerb().MatchString(mask(p.outcome))
-	return framed("Um teste verifica", "que", p, isClause)
+	return testWording("Um teste verifica", "que", p, isClause)
 }

@@ -33,9 +33,9 @@ func Parts(check string) []string {
 	outcome := baseline.Outcome(check[len(opening):])
 	pieces := splitAt(outcome, anyJoint(), nil)
 	if len(pieces) <= mostParts && strings.HasSuffix(check, outcome) {
-		return around(strings.TrimSuffix(check, outcome), pieces, "")
+		return wrapEach(strings.TrimSuffix(check, outcome), pieces, "")
 	}
-	return alone(check)
+	return unsplit(check)
 }
 
 // Merged suggests one text for two checks, which says what they share once.

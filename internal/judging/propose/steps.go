@@ -38,8 +38,8 @@ type line struct {
 	text string
 	// item is set for a list item, which may complete the line above.
 	item bool
-	// shown is set when a fence or a table follows.
-	shown bool
+	// hasData is set when a fence or a table follows.
+	hasData bool
 }
 
 func logicalLines(source string) []line {
@@ -61,7 +61,7 @@ func logicalLines(source string) []line {
 			return logicalLines(strings.ReplaceAll(afterScenarioLine(block.Text), "`", "'"))
 		case block.Kind == markdown.Fence || block.Kind == markdown.TableBlock:
 			if len(lines) > 0 {
-				lines[len(lines)-1].shown = true
+				lines[len(lines)-1].hasData = true
 			}
 		case len(open) > 0 && isWrappedLine(block):
 			open = append(open, block.Text)
@@ -215,7 +215,7 @@ func (r *stepReader) line(l line, source string) {
 			r.complete(plain)
 		default:
 			r.sentences(plain)
-			r.noteLead(plain, l.shown)
+			r.noteLead(plain, l.hasData)
 		}
 	}
 }

@@ -11,13 +11,13 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// checks carries or reopens each check that the next round still has.
-func (c *carrier) checks(ctx context.Context) error {
+// carryChecks carries or reopens each check that the next round still has.
+func (c *roundBuilder) carryChecks(ctx context.Context) error {
 	for entry := range c.earlier.AllChecks() {
 		if _, kept := c.Evaluation.Check(entry.Ref); !kept {
 			continue
 		}
-		judgement, err := c.check(ctx, entry.Judgement)
+		judgement, err := c.carryCheck(ctx, entry.Judgement)
 		if err != nil {
 			return fmt.Errorf("%s: %w", entry.Ref, err)
 		}
@@ -33,9 +33,9 @@ func (c *carrier) checks(ctx context.Context) error {
 	return nil
 }
 
-// check gives a check's judgement for the next round. Only a MET with no doubt
+// carryCheck gives a check's judgement for the next round. Only a MET with no doubt
 // keeps its verdict; any other verdict becomes a claim for the judge to confirm.
-func (c *carrier) check(ctx context.Context, was scoring.Judgement) (scoring.Judgement, error) {
+func (c *roundBuilder) carryCheck(ctx context.Context, was scoring.Judgement) (scoring.Judgement, error) {
 	citations, doubts, err := c.follow(ctx, was.Citations)
 	if err != nil {
 		return was, err
@@ -69,7 +69,7 @@ func (c *carrier) check(ctx context.Context, was scoring.Judgement) (scoring.Jud
 }
 
 // searchAgain runs the searches on the later version, each distinct one once in a round.
-func (c *carrier) searchAgain(ctx context.Context, earlier []scoring.Search) ([]scoring.Search, error) {
+func (c *roundBuilder) searchAgain(ctx context.Context, earlier []scoring.Search) ([]scoring.Search, error) {
 	var searches []scoring.Search
 	for _, old := range earlier {
 		query := subject.Query{Term: old.Term, Regexp: old.Regexp, SurfaceOnly: old.Scope == scoring.DiffSurface}

@@ -13,7 +13,7 @@ import (
 )
 
 // follow gives each citation's best new place, and a doubt for each that cannot be carried.
-func (c *carrier) follow(
+func (c *roundBuilder) follow(
 	ctx context.Context, earlier []scoring.Citation,
 ) (citations []scoring.Citation, doubts []string, err error) {
 	for _, old := range earlier {
@@ -31,8 +31,10 @@ func (c *carrier) follow(
 	return citations, doubts, nil
 }
 
-// intact gives the new places of the citations that can be carried.
-func (c *carrier) intact(ctx context.Context, earlier []scoring.Citation) (citations []scoring.Citation, err error) {
+// intactCitations gives the new places of the citations that can be carried.
+func (c *roundBuilder) intactCitations(
+	ctx context.Context, earlier []scoring.Citation,
+) (citations []scoring.Citation, err error) {
 	for _, old := range earlier {
 		now, doubt, err := c.followOne(ctx, old)
 		if err != nil {
@@ -45,7 +47,9 @@ func (c *carrier) intact(ctx context.Context, earlier []scoring.Citation) (citat
 	return citations, nil
 }
 
-func (c *carrier) followOne(ctx context.Context, old scoring.Citation) (now scoring.Citation, doubt string, err error) {
+func (c *roundBuilder) followOne(
+	ctx context.Context, old scoring.Citation,
+) (now scoring.Citation, doubt string, err error) {
 	place, err := c.follower.Follow(ctx, old)
 	if err != nil || place.Fate == relocate.Gone {
 		return now, "is gone", err
@@ -66,7 +70,7 @@ func (c *carrier) followOne(ctx context.Context, old scoring.Citation) (now scor
 }
 
 // wasSwitchedOff catches the edit that leaves cited lines intact and stops them from running.
-func (c *carrier) wasSwitchedOff(ctx context.Context, old, now scoring.Span) bool {
+func (c *roundBuilder) wasSwitchedOff(ctx context.Context, old, now scoring.Span) bool {
 	if !outline.IsProgram(now.Path) || !c.follower.MayDiffer(now.Path) {
 		return false
 	}

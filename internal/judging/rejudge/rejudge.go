@@ -56,7 +56,7 @@ func Prepare(ctx context.Context, path string, earlier *scoring.Evaluation, r Re
 		return nil, err
 	}
 	defer follower.Close()
-	c := &carrier{
+	c := &roundBuilder{
 		Round:    &Round{},
 		earlier:  earlier,
 		follower: follower,
@@ -70,7 +70,8 @@ func Prepare(ctx context.Context, path string, earlier *scoring.Evaluation, r Re
 		return nil, err
 	}
 	steps := []func(context.Context) error{
-		c.compareVersions, c.compareSpecs, c.rubric, c.ledger, c.inventory, c.checks, c.scope, c.rest,
+		c.compareVersions, c.compareSpecs,
+		c.carryRubric, c.carryLedger, c.carryInventory, c.carryChecks, c.carryScope, c.carrySettings,
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {
@@ -124,8 +125,8 @@ func findRepository(
 	return found, nil
 }
 
-// A carrier fills the next round from the earlier one.
-type carrier struct {
+// A roundBuilder fills the next round from the earlier one.
+type roundBuilder struct {
 	*Round
 	earlier      *scoring.Evaluation
 	baselinePath string
@@ -135,7 +136,7 @@ type carrier struct {
 }
 
 // start makes the next round's empty evaluation, and chooses its path.
-func (c *carrier) start(ctx context.Context, path string, later *subject.Subject, r Request) (err error) {
+func (c *roundBuilder) start(ctx context.Context, path string, later *subject.Subject, r Request) (err error) {
 	request := workspace.Request{
 		Repo: later.Root(), Base: cmp.Or(string(later.Base()), emptyTree), Worktree: r.Worktree,
 		Judge: cmp.Or(r.Judge, c.earlier.Judge), Author: c.earlier.Author,
@@ -181,11 +182,11 @@ func (c *carrier) start(ctx context.Context, path string, later *subject.Subject
 	return nil
 }
 
-func (c *carrier) warn(format string, args ...any) {
+func (c *roundBuilder) warn(format string, args ...any) {
 	c.Warnings = append(c.Warnings, fmt.Sprintf(format, args...))
 }
 
-func (c *carrier) apply(actions ...scoring.Action) error {
+func (c *roundBuilder) apply(actions ...scoring.Action) error {
 	_, err := c.Evaluation.Apply(actions...)
 	return err
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // compareVersions warns when the later version may not be the one that the user meant.
-func (c *carrier) compareVersions(ctx context.Context) error {
+func (c *roundBuilder) compareVersions(ctx context.Context) error {
 	was, head := c.earlier.Subject, c.Subject.Head()
 	switch {
 	case was.Worktree || was.Head == "":
@@ -39,7 +39,7 @@ func (c *carrier) compareVersions(ctx context.Context) error {
 
 // compareSpecs warns of each spec that differs. When the baseline does not say
 // which file it was made from, any spec counts.
-func (c *carrier) compareSpecs(ctx context.Context) error {
+func (c *roundBuilder) compareSpecs(ctx context.Context) error {
 	source, sourceChanged := c.source(ctx)
 	var changed []string
 	if sourceChanged {
@@ -69,7 +69,7 @@ func (c *carrier) compareSpecs(ctx context.Context) error {
 
 // source names the spec that the baseline was made from, and says whether it
 // differs from what was frozen: in the later version if that has it, else on disk.
-func (c *carrier) source(ctx context.Context) (path string, changed bool) {
+func (c *roundBuilder) source(ctx context.Context) (path string, changed bool) {
 	source := c.earlier.Baseline.Source
 	if source.Path == "" || c.baselinePath == "" {
 		return "", false

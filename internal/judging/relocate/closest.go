@@ -7,30 +7,30 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// growth is how many lines a changed span may gain, beyond doubling, and still be shown as one.
-const growth = 20
+// maxGrowth is how many lines a changed span may gain, beyond doubling, and still be shown as one.
+const maxGrowth = 20
 
-// A remnant is a span that holds part of the cited text. held counts the letters and digits of that part.
-type remnant struct {
+// A partialMatch is a span that holds part of the cited text. held counts the letters and digits of that part.
+type partialMatch struct {
 	scoring.Span
 	held int
 }
 
 // closest is the best place to look for text that is nowhere intact.
-func (t *trail) closest(ctx context.Context) (Place, error) {
+func (t *search) closest(ctx context.Context) (Place, error) {
 	weights, total := map[string]int{}, 0
 	for _, line := range t.text {
-		weight := lines{line}.substance()
+		weight := lines{line}.significantChars()
 		if weight > 0 && weights[line] == 0 {
 			weights[line] = weight
 			total += weight
 		}
 	}
-	width := 2*len(t.text) + growth
+	width := 2*len(t.text) + maxGrowth
 	region := t.homeMap.region(t.old.Span)
 	region.Path = t.home
 	replaced := t.old.file != nil && within(region, t.homeFile)
-	var inRegion remnant
+	var inRegion partialMatch
 	if replaced {
 		inRegion = densest(t.home, t.homeFile[:region.Last], region.First, weights, width)
 	}
@@ -39,7 +39,7 @@ func (t *trail) closest(ctx context.Context) (Place, error) {
 	case err != nil:
 		return Place{}, err
 	// Most of the text stands together somewhere else: it moved and changed.
-	case 2*best.held > total && best.held > 2*inRegion.held && best.held >= telling:
+	case 2*best.held > total && best.held > 2*inRegion.held && best.held >= minDistinctiveChars:
 		return Place{Changed, best.Span}, nil
 	case replaced && region.Last-region.First < width:
 		return Place{Changed, region}, nil
@@ -57,9 +57,9 @@ func (t *trail) closest(ctx context.Context) (Place, error) {
 }
 
 // densestAnywhere is the best remnant among the new lines of all files that the text could be in.
-func (t *trail) densestAnywhere(ctx context.Context, weights map[string]int, width int) (remnant, error) {
-	var best remnant
-	for _, path := range append([]string{t.home}, t.elsewhere()...) {
+func (t *search) densestAnywhere(ctx context.Context, weights map[string]int, width int) (partialMatch, error) {
+	var best partialMatch
+	for _, path := range append([]string{t.home}, t.otherFiles()...) {
 		file, err := t.read(ctx, path)
 		if err != nil {
 			return best, err
@@ -82,8 +82,8 @@ func (t *trail) densestAnywhere(ctx context.Context, weights map[string]int, wid
 
 // densest slides a window down a file, from a line on, to where it holds the
 // most of the weighted lines. Each of them counts once.
-func densest(path string, file lines, from int, weights map[string]int, width int) remnant {
-	var best remnant
+func densest(path string, file lines, from int, weights map[string]int, width int) partialMatch {
+	var best partialMatch
 	var window []int
 	counts, held := map[string]int{}, 0
 	for at := from - 1; at < len(file); at++ {
@@ -105,14 +105,14 @@ func densest(path string, file lines, from int, weights map[string]int, width in
 			window = window[1:]
 		}
 		if held > best.held {
-			best = remnant{scoring.Span{Path: path, First: window[0] + 1, Last: at + 1}, held}
+			best = partialMatch{scoring.Span{Path: path, First: window[0] + 1, Last: at + 1}, held}
 		}
 	}
 	return best
 }
 
 // reworded finds the run of lines that shares most words with the text, if that is at least half.
-func (t *trail) reworded(region scoring.Span) (scoring.Span, bool) {
+func (t *search) reworded(region scoring.Span) (scoring.Span, bool) {
 	wanted, size := map[string]int{}, 0
 	for _, line := range t.text {
 		for _, word := range similarity.Words(line) {

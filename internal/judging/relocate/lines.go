@@ -29,8 +29,8 @@ func within(span scoring.Span, file lines) bool {
 // asStored is the text as JSON keeps it, with each byte that is not UTF-8 replaced.
 func (l lines) asStored() string { return string([]rune(strings.Join(l, "\n"))) }
 
-// substance counts letters and digits: a lone brace is evidence of no place.
-func (l lines) substance() int {
+// significantChars counts letters and digits: a lone brace is evidence of no place.
+func (l lines) significantChars() int {
 	count := 0
 	for _, line := range l {
 		for _, r := range line {
@@ -42,27 +42,29 @@ func (l lines) substance() int {
 	return count
 }
 
-// A site is a span with the file that it is in.
-type site struct {
+// An occurrence is a span with the file that it is in.
+type occurrence struct {
 	scoring.Span
 	file lines
 }
 
-// sitesIn finds every place where the lines stand in a file.
-func (l lines) sitesIn(path string, file lines) []site {
-	var sites []site
+// occurrencesIn finds every place where the lines stand in a file.
+func (l lines) occurrencesIn(path string, file lines) []occurrence {
+	var matches []occurrence
 	for at := 0; at+len(l) <= len(file); at++ {
 		if slices.Equal(file[at:at+len(l)], l) {
-			sites = append(sites, site{scoring.Span{Path: path, First: at + 1, Last: at + len(l)}, file})
+			matches = append(matches, occurrence{scoring.Span{Path: path, First: at + 1, Last: at + len(l)}, file})
 		}
 	}
-	return sites
+	return matches
 }
 
-func (s site) inside(span scoring.Span) bool { return span.First <= s.First && s.Last <= span.Last }
+func (s occurrence) inside(span scoring.Span) bool {
+	return span.First <= s.First && s.Last <= span.Last
+}
 
-// sharedContext counts the lines above and below on which two sites agree.
-func (s site) sharedContext(other site) int {
+// sharedContext counts the lines above and below on which two matches agree.
+func (s occurrence) sharedContext(other occurrence) int {
 	above := agreeing(s.file, other.file, s.First-2, other.First-2, -1)
 	below := agreeing(s.file, other.file, s.Last, other.Last, 1)
 	return above + below

@@ -143,7 +143,7 @@ func (f *Follower) Follow(ctx context.Context, citation scoring.Citation) (Place
 	if place, known := f.followed[citation]; known {
 		return place, nil
 	}
-	t, err := f.trail(ctx, citation)
+	t, err := f.newSearch(ctx, citation)
 	if err != nil {
 		return Place{}, err
 	}

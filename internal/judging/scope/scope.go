@@ -103,7 +103,7 @@ func cut(file *subject.File, hunks []subject.Hunk) []Piece {
 			function := functionAt(parsed, line)
 			isLooseAddition := function == nil && hunk.NewCount > 0
 			isImport := imported[line] && outline.IsProgram(file.Path)
-			if isLooseAddition && (isImport || saysNothing(file.Path, file.Lines[line-1])) {
+			if isLooseAddition && (isImport || isBoilerplate(file.Path, file.Lines[line-1])) {
 				continue
 			}
 			if _, seen := place[function]; !seen {
@@ -145,8 +145,8 @@ func functionAt(parsed *outline.Outline, line int) *outline.Node {
 	return nil
 }
 
-// saysNothing is true of blanks, and of a program's comments and imports.
-func saysNothing(path, line string) bool {
+// isBoilerplate is true of blanks, and of a program's comments and imports.
+func isBoilerplate(path, line string) bool {
 	line = strings.TrimSpace(line)
 	if strings.Trim(line, "(){}[];,") == "" {
 		return true

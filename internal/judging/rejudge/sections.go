@@ -12,9 +12,9 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// rubric carries the categories. It reopens one whose citations are in doubt, and
+// carryRubric carries the categories. It reopens one whose citations are in doubt, and
 // a Missed one when the derived spec changed, since it may be addressed now.
-func (c *carrier) rubric(ctx context.Context) error {
+func (c *roundBuilder) carryRubric(ctx context.Context) error {
 	derivedChanged := slices.ContainsFunc(c.follower.Changes(), func(change subject.Change) bool {
 		return isAmong(change, c.earlier.Derived)
 	})
@@ -49,8 +49,8 @@ func isAmong(change subject.Change, paths []string) bool {
 	return slices.Contains(paths, change.Path) || change.OldPath != "" && slices.Contains(paths, change.OldPath)
 }
 
-// ledger carries the additions whose citations are all intact.
-func (c *carrier) ledger(ctx context.Context) error {
+// carryLedger carries the additions whose citations are all intact.
+func (c *roundBuilder) carryLedger(ctx context.Context) error {
 	for _, addition := range c.earlier.Ledger {
 		citations, doubts, err := c.follow(ctx, addition.Citations)
 		if err != nil {
@@ -75,12 +75,12 @@ func (c *carrier) ledger(ctx context.Context) error {
 	return nil
 }
 
-// scope keeps of each entry the citations that are intact. Lines that changed are
+// carryScope keeps of each entry the citations that are intact. Lines that changed are
 // then cited by nothing, so the Scope tab asks about them again.
-func (c *carrier) scope(ctx context.Context) error {
+func (c *roundBuilder) carryScope(ctx context.Context) error {
 	var dropped []string
 	for _, entry := range c.earlier.Scope.Entries {
-		citations, err := c.intact(ctx, entry.Citations)
+		citations, err := c.intactCitations(ctx, entry.Citations)
 		if err != nil {
 			return err
 		}
@@ -111,9 +111,9 @@ func (c *carrier) scope(ctx context.Context) error {
 	return c.apply(scoring.CloseScope{Closed: true})
 }
 
-// inventory carries the tiers of the tests that are intact. It runs before the
+// carryInventory carries the tiers of the tests that are intact. It runs before the
 // checks are carried, which could refuse a test that is both cited and counted in R.
-func (c *carrier) inventory(ctx context.Context) error {
+func (c *roundBuilder) carryInventory(ctx context.Context) error {
 	was := c.earlier.Inventory
 	for _, test := range was.Tests {
 		span, intact, err := c.followTest(ctx, test)
@@ -145,7 +145,7 @@ func (c *carrier) inventory(ctx context.Context) error {
 
 // followTest finds a test in the later version. Rows imported from a report have no
 // lines to follow, so they are all kept if no test file changed, and otherwise none.
-func (c *carrier) followTest(ctx context.Context, test scoring.Test) (span scoring.Span, intact bool, err error) {
+func (c *roundBuilder) followTest(ctx context.Context, test scoring.Test) (span scoring.Span, intact bool, err error) {
 	if test.Imported {
 		isTestFile := func(change subject.Change) bool { return change.Kind == scoring.TestFile }
 		return test.Span, !slices.ContainsFunc(c.follower.Changes(), isTestFile), nil
@@ -157,8 +157,8 @@ func (c *carrier) followTest(ctx context.Context, test scoring.Test) (span scori
 	return place.Span, place.Fate.Intact(), err
 }
 
-// rest keeps the judge's choices that hold for any commit. The gates are left open.
-func (c *carrier) rest(context.Context) error {
+// carrySettings keeps the judge's choices that hold for any commit. The gates are left open.
+func (c *roundBuilder) carrySettings(context.Context) error {
 	var actions []scoring.Action
 	for name, gate := range c.earlier.Gates {
 		actions = append(actions, scoring.SetGate{Name: name, Gate: scoring.Gate{RouteTo: gate.RouteTo}})

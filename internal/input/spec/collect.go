@@ -23,8 +23,8 @@ var (
 		`(?:[\s,/;]+(?:` + idPattern + `|[A-Z]{1,4}\d+))*(?: \(.*\))?)$`)
 )
 
-// A gatherer collects ACs, each with the lines that belong to it.
-type gatherer struct {
+// An acCollector collects ACs, each with the lines that belong to it.
+type acCollector struct {
 	page *page
 	// wholeRows keeps ids and every cell, for a list that is not of ACs.
 	wholeRows bool
@@ -37,7 +37,7 @@ type gatherer struct {
 	hasThen bool
 }
 
-func (g *gatherer) open(block markdown.Block) {
+func (g *acCollector) open(block markdown.Block) {
 	g.close()
 	ac, first := AC{Line: block.Line, Last: block.Last}, block.Text
 	if !g.wholeRows {
@@ -72,16 +72,16 @@ func cutLabel(line string) (label, rest string) {
 	}
 }
 
-func (g *gatherer) isOpen() bool { return len(g.lines) > 0 }
+func (g *acCollector) isOpen() bool { return len(g.lines) > 0 }
 
-func (g *gatherer) extend(block markdown.Block) {
-	g.lines = append(g.lines, g.page.written(block))
+func (g *acCollector) extend(block markdown.Block) {
+	g.lines = append(g.lines, g.page.sourceText(block))
 	g.acs[len(g.acs)-1].Last = block.Last
 	g.hasThen = g.hasThen || thenWord().MatchString(block.Text)
 }
 
 // addWhole makes one AC of a heading or a label and all that stands under it.
-func (g *gatherer) addWhole(head markdown.Block, body []markdown.Block) {
+func (g *acCollector) addWhole(head markdown.Block, body []markdown.Block) {
 	g.open(head)
 	for _, block := range body {
 		if block.Kind != markdown.Rule {
@@ -90,7 +90,7 @@ func (g *gatherer) addWhole(head markdown.Block, body []markdown.Block) {
 	}
 }
 
-func (g *gatherer) close() {
+func (g *acCollector) close() {
 	if !g.isOpen() {
 		return
 	}
@@ -102,13 +102,13 @@ func (g *gatherer) close() {
 	g.lines = g.lines[:0]
 }
 
-func (g *gatherer) done() []AC {
+func (g *acCollector) done() []AC {
 	g.close()
 	return g.acs
 }
 
 // addListed takes a block of a list of items and table rows.
-func (g *gatherer) addListed(block markdown.Block) {
+func (g *acCollector) addListed(block markdown.Block) {
 	switch {
 	case block.Kind == markdown.Heading, block.Kind == markdown.Rule:
 		g.close()
@@ -125,7 +125,7 @@ func (g *gatherer) addListed(block markdown.Block) {
 
 // continuesItem reports a block that is nested in the open AC, or follows it
 // as a code fence or a wrapped line.
-func (g *gatherer) continuesItem(block markdown.Block) bool {
+func (g *acCollector) continuesItem(block markdown.Block) bool {
 	nested := block.Depth > 0 || block.Indent >= g.opener.Indent+2
 	wrapped := block.Kind == markdown.Paragraph && block.Tight && !block.Quoted
 	return nested || wrapped || block.Kind == markdown.Fence
@@ -142,7 +142,7 @@ func isBoldTitle(line string) bool {
 }
 
 // addCriterion is addListed where a paragraph may be an AC too.
-func (g *gatherer) addCriterion(block markdown.Block) {
+func (g *acCollector) addCriterion(block markdown.Block) {
 	if g.takesBullet(block) {
 		g.extend(block)
 		return
@@ -167,7 +167,7 @@ func (g *gatherer) addCriterion(block markdown.Block) {
 
 // takesBullet reports whether an unindented bullet is only a part of the open AC:
 // it stands under a title such as "**AC1: Login**", or is a scenario's next step.
-func (g *gatherer) takesBullet(block markdown.Block) bool {
+func (g *acCollector) takesBullet(block markdown.Block) bool {
 	isBullet := isTopLevelItem(block) && strings.ContainsAny(block.Marker, "-*+")
 	if !g.isOpen() || !isBullet || opensWithAC().MatchString(block.Text) {
 		return false
@@ -187,7 +187,7 @@ func (g *gatherer) takesBullet(block markdown.Block) bool {
 
 // awaitsSteps reports whether a Given carries on the open AC: one that is only a
 // title so far, or whose paragraph has not come to its Then.
-func (g *gatherer) awaitsSteps(given markdown.Block) bool {
+func (g *acCollector) awaitsSteps(given markdown.Block) bool {
 	if !g.isOpen() || g.hasThen {
 		return false
 	}
@@ -201,7 +201,7 @@ func isStepColumn(name string) bool {
 }
 
 // addRows makes an AC of each row of a table.
-func (g *gatherer) addRows(table *markdown.Table) {
+func (g *acCollector) addRows(table *markdown.Table) {
 	g.close()
 	columns := make([]string, len(table.Header.Cells))
 	for i, cell := range table.Header.Cells {
