@@ -10,7 +10,7 @@ import (
 	"github.com/muesli/termenv"
 )
 
-// An Ink is the escape sequence that starts a text style. Adding two combines them. Each is taken
+// Ink is the escape sequence that starts a text style. Adding two combines them. Each is taken
 // from lipgloss once, because a frame of code has too many pieces to render each through it.
 type Ink string
 

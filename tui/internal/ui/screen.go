@@ -35,7 +35,7 @@ type Closer interface{ Close() error }
 // told the size after every event, since View may start no job.
 type Preparer interface{ Prepare(Size) }
 
-// The Offer for an intent is what a screen does when the user presses one of its keys.
+// Offer is what a screen does when the user presses a key that is bound to an intent.
 type Offer struct {
 	Intent keys.Intent
 	// Label, if set, lists the key in the footer.

@@ -16,7 +16,7 @@ import (
 func (t *Tab) showAnchors(ref scoring.CheckRef) {
 	host, evaluation := t.session.Host, t.session.Snapshot()
 	path := anchors.PathFor(t.session.Path(), evaluation)
-	host.Start(ui.Job{Label: "reading the anchors", Holds: true, Run: func(_ context.Context, post func(func())) {
+	read := func(_ context.Context, post func(func())) {
 		// The built-in anchors are returned even if the team's file cannot be read.
 		all, err := anchors.All(path)
 		applying := anchors.Applying(all, evaluation, ref)
@@ -31,7 +31,8 @@ func (t *Tab) showAnchors(ref scoring.CheckRef) {
 			pager.Aside = true
 			host.Show(pager)
 		})
-	}})
+	}
+	host.Start(ui.Job{Label: "reading the anchors", Holds: true, Run: read})
 }
 
 func drawAnchors(applying []anchors.Anchor, width int) []string {

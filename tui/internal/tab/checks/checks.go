@@ -157,8 +157,9 @@ func statusOf(judgement scoring.Judgement) splitview.Need {
 func (s section) Entry(i int) splitview.Entry {
 	r := s.list()[i]
 	judgement := s.judgement(r.ref)
+	listRow := checklist.Row{Mark: Mark(judgement), ID: string(r.ID), Text: r.Text, Details: s.details(judgement)}
 	entry := splitview.Entry{
-		Row:      checklist.Row{Mark: Mark(judgement), ID: string(r.ID), Text: r.Text, Details: s.details(judgement)},
+		Row:      listRow,
 		Lead:     r.requirement,
 		Evidence: splitview.Spans(judgement.Citations),
 		Previews: judgement.Claim != nil,

@@ -48,8 +48,13 @@ func (t *Tab) showUnmetForm(r row) {
 	fixes, terms := t.earlierAnswers(r)
 	u.fix.Recall = fixes
 	form := &dialog.Form{
-		Host: t.session.Host, Title: fmt.Sprintf("UNMET %s: %s", r.ref, r.Text), Verb: "record UNMET",
-		Fields: []*dialog.Field{u.fix}, Below: u.drawEvidence, Submit: u.submit, Cancel: func() { u.job.Replace(nil) },
+		Host:   t.session.Host,
+		Title:  fmt.Sprintf("UNMET %s: %s", r.ref, r.Text),
+		Verb:   "record UNMET",
+		Fields: []*dialog.Field{u.fix},
+		Below:  u.drawEvidence,
+		Submit: u.submit,
+		Cancel: func() { u.job.Replace(nil) },
 	}
 	_, repoErr := t.session.Subject()
 	switch {

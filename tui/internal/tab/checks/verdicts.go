@@ -99,7 +99,8 @@ func (t *Tab) confirm(r row) {
 		host := t.session.Host
 		host.Refuse(fmt.Errorf(
 			"this MET has no lines here to confirm; find them (%s or %s) and press %s, or overturn it with %s",
-			host.Key(keys.NextHint), host.Key(keys.Search), host.Key(keys.Yes), host.Key(keys.No)))
+			host.Key(keys.NextHint), host.Key(keys.Search),
+			host.Key(keys.Yes), host.Key(keys.No)))
 	case verdict == scoring.Unmet && !judgement.HasSearch():
 		t.markUnmet(r)
 	default:

@@ -64,7 +64,8 @@ func (c categories) Entry(i int) splitview.Entry {
 		Searched: func(search scoring.Search) {
 			searched := c.judgement(category)
 			searched.Searches = scoring.Judgement{Searches: searched.Searches}.Searching(search).Searches
-			c.session.Record("search for "+search.Term, scoring.SetCategory{ID: category.ID, Judgement: searched})
+			action := scoring.SetCategory{ID: category.ID, Judgement: searched}
+			c.session.Record("search for "+search.Term, action)
 		},
 	}
 	if category.When != "" {
@@ -85,10 +86,12 @@ func (c categories) cited(category scoring.Category) session.Cited {
 }
 
 func (c categories) keyHandlers(category scoring.Category) []ui.Offer {
+	markMissed := func() { c.askReason(category, scoring.Missed, "It should say") }
+	markNA := func() { c.askReason(category, scoring.NotApplicable, "Why") }
 	return append([]ui.Offer{
 		{Intent: keys.Yes, Label: "Addressed", Do: func() { c.markAddressed(category) }},
-		{Intent: keys.No, Label: "Missed", Do: func() { c.askReason(category, scoring.Missed, "It should say") }},
-		{Intent: keys.Neither, Label: "N/A", Do: func() { c.askReason(category, scoring.NotApplicable, "Why") }},
+		{Intent: keys.No, Label: "Missed", Do: markMissed},
+		{Intent: keys.Neither, Label: "N/A", Do: markNA},
 		{Intent: keys.Add, Do: c.addFromSelection},
 		{Intent: keys.Reopen, Do: func() { c.reopen(category) }},
 		{Intent: keys.Note, Do: func() { c.askNote(category) }},
@@ -111,7 +114,8 @@ func (c categories) askNote(category scoring.Category) {
 func (c categories) markAddressed(category scoring.Category) {
 	c.session.Gather(c.cited(category), func(citations []scoring.Citation) {
 		judgement := mark.Addressed(c.judgement(category), citations)
-		c.session.Do(category.Name+" Addressed", c.Advance, scoring.SetCategory{ID: category.ID, Judgement: judgement})
+		action := scoring.SetCategory{ID: category.ID, Judgement: judgement}
+		c.session.Do(category.Name+" Addressed", c.Advance, action)
 	})
 }
 

@@ -173,7 +173,8 @@ func (r Row) drawOther(size ui.Size) []string {
 	if size.Height < minHeightForTwoLines {
 		return []string{ui.Spread(prefix+ui.Clean(text), aside, size.Width)}
 	}
-	lines := ui.Limit(ui.Hang(prefix, ui.Clean(text), size.Width-ui.Width(aside)-1, theme.Plain), 2, size.Width)
+	lines := ui.Hang(prefix, ui.Clean(text), size.Width-ui.Width(aside)-1, theme.Plain)
+	lines = ui.Limit(lines, 2, size.Width)
 	lines[0] = ui.Spread(lines[0], aside, size.Width)
 	return lines
 }

@@ -88,7 +88,8 @@ func (r renderer) withRemoved(rows []string, line int) []string {
 	}
 	if count > 0 && count < len(removed) && len(rows) <= r.height {
 		r.clipped = removed
-		more := fmt.Sprintf("… and %d more removed lines; %s shows them", len(removed)-count+1, r.host.Key(keys.Diff))
+		hidden := len(removed) - count + 1
+		more := fmt.Sprintf("… and %d more removed lines; %s shows them", hidden, r.host.Key(keys.Diff))
 		rows[len(rows)-1] = gutter + theme.Dim.Paint(more)
 	}
 	return rows

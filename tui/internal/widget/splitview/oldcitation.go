@@ -11,7 +11,8 @@ import (
 
 // drawBefore draws the box that shows how cited lines have changed since the round before.
 func drawBefore(before Before, size ui.Size) []string {
-	box := ui.Box{Title: theme.Warn.Paint("before") + " " + ui.CutLeft(ui.Clean(before.String()), size.Width-12)}
+	place := ui.CutLeft(ui.Clean(before.String()), size.Width-12)
+	box := ui.Box{Title: theme.Warn.Paint("before") + " " + place}
 	rows := before.rows()
 	// Scroll to the first changed row, which starts with a sign instead of a space.
 	first := slices.IndexFunc(rows, func(row string) bool { return !strings.HasPrefix(row, " ") })
