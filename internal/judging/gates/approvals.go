@@ -10,8 +10,8 @@ import (
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 )
 
-// approvals are a user's for one repository: an empty file for each exact
-// command, so that two writers need no lock. The zero value holds none.
+// approvals are the commands that this user has approved for one repository. Each is an empty
+// file named by the command's hash, so that two writers need no lock. The zero value holds none.
 type approvals struct{ dir string }
 
 func approvalsFor(root string) approvals {
@@ -20,8 +20,8 @@ func approvalsFor(root string) approvals {
 		return approvals{}
 	}
 	root, config = fsutil.RealPath(root), fsutil.RealPath(config)
-	// A folder inside the repository holds what its authors put there.
-	if way, err := filepath.Rel(root, config); err == nil && filepath.IsLocal(way) {
+	// The repository's authors could plant approvals in a folder inside it.
+	if relative, err := filepath.Rel(root, config); err == nil && filepath.IsLocal(relative) {
 		return approvals{}
 	}
 	return approvals{filepath.Join(config, "specjudge", "approvals", digest(root))}
@@ -29,7 +29,7 @@ func approvalsFor(root string) approvals {
 
 func digest(s string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(s))) }
 
-// file tells a run in place from one in a copy, which can do less harm.
+// file names an approval. One for a run in a copy does not cover a run in place, which can do more harm.
 func (a approvals) file(line string, inPlace bool) string {
 	return filepath.Join(a.dir, digest(fmt.Sprintf("%t\n%s", inPlace, line)))
 }

@@ -92,7 +92,8 @@ func ParseGiven(arguments []string) (map[scoring.GateName]string, error) {
 // ParseTimeout reads "90s" or "5m". A bare number is seconds.
 func ParseTimeout(value string) (time.Duration, error) {
 	for _, unit := range []string{"", "s"} {
-		if limit, err := time.ParseDuration(strings.ToLower(strings.TrimSpace(value)) + unit); err == nil && limit > 0 {
+		limit, err := time.ParseDuration(strings.ToLower(strings.TrimSpace(value)) + unit)
+		if err == nil && limit > 0 {
 			return limit, nil
 		}
 	}

@@ -13,21 +13,22 @@ import (
 // A disposableCopy is the judged version in a temporary folder.
 type disposableCopy struct{ parent, dir string }
 
-func inCopy(ctx context.Context, s *subject.Subject) (place, error) {
+func inCopy(ctx context.Context, s *subject.Subject) (workDir, error) {
 	parent, err := os.MkdirTemp("", "specjudge-gates-")
 	if err != nil {
 		return nil, fmt.Errorf("cannot copy the judged version: %w; set TMPDIR to a folder that you can write", err)
 	}
 	// Some tools name a project after its folder.
 	c := disposableCopy{parent, filepath.Join(parent, filepath.Base(s.Root()))}
-	if err = os.MkdirAll(c.dir, 0o777); err == nil {
+	err = os.MkdirAll(c.dir, 0o777)
+	if err == nil {
 		err = s.Export(ctx, c.dir)
 	}
 	if err == nil {
-		err = s.InitExport(ctx, c.dir, gitLocation())
+		err = s.InitExport(ctx, c.dir, gitLocationVars())
 	}
 	if err != nil {
-		_ = c.leave()
+		_ = c.cleanUp()
 		return nil, fmt.Errorf("cannot copy the judged version: %w", err)
 	}
 	return c, nil
@@ -37,9 +38,9 @@ func (c disposableCopy) folder() string { return c.dir }
 
 func (disposableCopy) changed(context.Context) ([]string, error) { return nil, nil }
 
-// leave also removes read-only folders, such as those of Go's module cache.
+// cleanUp also removes read-only folders, such as those of Go's module cache.
 // The walk follows no link, so nothing outside the copy is touched.
-func (c disposableCopy) leave() error {
+func (c disposableCopy) cleanUp() error {
 	if os.RemoveAll(c.parent) == nil {
 		return nil
 	}

@@ -16,14 +16,14 @@ import (
 	"github.com/specjudge/specjudge/internal/repo/subject"
 )
 
-// A checkout is the user's own work tree, with what each file held at the last look.
+// A checkout is the user's own work tree, with a fingerprint of each file from the last call of changed.
 type checkout struct {
-	root   string
-	prints map[string]string
+	root         string
+	fingerprints map[string]string
 }
 
-func inPlace(ctx context.Context, s *subject.Subject, tell func(Event)) (place, error) {
-	if err := requireJudgedVersion(ctx, s, tell); err != nil {
+func inPlace(ctx context.Context, s *subject.Subject, emit func(Event)) (workDir, error) {
+	if err := requireJudgedVersion(ctx, s, emit); err != nil {
 		return nil, err
 	}
 	c := &checkout{root: s.Root()}
@@ -31,8 +31,8 @@ func inPlace(ctx context.Context, s *subject.Subject, tell func(Event)) (place, 
 	return c, err
 }
 
-// requireJudgedVersion keeps a gate's result for other code out of the evaluation.
-func requireJudgedVersion(ctx context.Context, s *subject.Subject, tell func(Event)) error {
+// requireJudgedVersion refuses a work tree that holds other code than the evaluation judges.
+func requireJudgedVersion(ctx context.Context, s *subject.Subject, emit func(Event)) error {
 	if s.IsWorktree() {
 		return nil
 	}
@@ -48,7 +48,7 @@ func requireJudgedVersion(ctx context.Context, s *subject.Subject, tell func(Eve
 	var added, differing []string
 	for _, change := range changes {
 		switch {
-		case isOurs(change.Path):
+		case isOwnFile(change.Path):
 		case change.Status == subject.Added && now.Head() == s.Head():
 			added = append(added, change.Path)
 		default:
@@ -56,16 +56,18 @@ func requireJudgedVersion(ctx context.Context, s *subject.Subject, tell func(Eve
 		}
 	}
 	if len(differing) > 0 {
-		return fmt.Errorf("the work tree differs from the judged commit %s in %s; check that commit out, or run the gates in a copy", s.Head().Short(), NameFiles(differing))
+		return fmt.Errorf(
+			"the work tree differs from the judged commit %s in %s; check that commit out, or run the gates in a copy",
+			s.Head().Short(), NameFiles(differing))
 	}
 	if len(added) > 0 {
-		tell(Noticed{"the work tree also holds what the judged commit does not: " + NameFiles(added)})
+		emit(Noticed{"the work tree also holds what the judged commit does not: " + NameFiles(added)})
 	}
 	return nil
 }
 
-// isOurs is true of the files that judging writes, also while a gate runs.
-func isOurs(file string) bool { return path.Base(file) == PinsName || filekind.IsOwn(file) }
+// isOwnFile is true of the files that judging writes, also while a gate runs.
+func isOwnFile(file string) bool { return path.Base(file) == PinsName || filekind.IsOwn(file) }
 
 // NameFiles names the first few files, and counts the rest.
 func NameFiles(files []string) string {
@@ -79,7 +81,7 @@ func NameFiles(files []string) string {
 
 func (c *checkout) folder() string { return c.root }
 
-func (*checkout) leave() error { return nil }
+func (*checkout) cleanUp() error { return nil }
 
 // changed goes by content, since git's status cannot show a second change to a
 // file that is dirty already. Files that git ignores are not the subject.
@@ -88,25 +90,25 @@ func (c *checkout) changed(ctx context.Context) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	prints := map[string]string{}
+	fingerprints := map[string]string{}
 	for _, file := range listed {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if !isOurs(file) {
-			prints[file] = fingerprint(filepath.Join(c.root, file))
+		if !isOwnFile(file) {
+			fingerprints[file] = fingerprint(filepath.Join(c.root, file))
 		}
 	}
-	prints[".git/HEAD"] = string(subject.CheckoutHead(ctx, c.root))
+	fingerprints[".git/HEAD"] = string(subject.CheckoutHead(ctx, c.root))
 	var changed []string
-	for _, side := range []map[string]string{c.prints, prints} {
+	for _, side := range []map[string]string{c.fingerprints, fingerprints} {
 		for file := range side {
-			if c.prints[file] != prints[file] {
+			if c.fingerprints[file] != fingerprints[file] {
 				changed = append(changed, file)
 			}
 		}
 	}
-	c.prints = prints
+	c.fingerprints = fingerprints
 	slices.Sort(changed)
 	return slices.Compact(changed), nil
 }

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// maxLive spares a terminal or a CI log the whole of a flood.
+	// maxLive is the most output that is shown while a command runs, to keep a terminal or a CI log usable.
 	maxLive = 8 * text.MiB
 	// maxSequence is longer than any colour sequence.
 	maxSequence = 64
@@ -18,7 +18,7 @@ const (
 var colour = text.Pattern(`\x1b\[[0-9;:]*m(?:\x1b\[K)?`)
 
 // clean drops colours, gives each redraw of a progress bar its own line, and
-// shows whatever else a terminal would obey.
+// turns every other control character into a visible symbol.
 func clean(output string) string {
 	output = strings.ReplaceAll(colour().ReplaceAllString(output, ""), "\r\n", "\n")
 	return text.Visible(strings.ReplaceAll(output, "\r", "\n"))
@@ -41,7 +41,8 @@ func (l *liveOutput) write(data []byte) {
 	if whole > 0 {
 		l.show(clean(pending[:whole]))
 	}
-	if l.seen += len(data); l.seen > maxLive {
+	l.seen += len(data)
+	if l.seen > maxLive {
 		l.held = ""
 		l.show("\n[… too much output to show; its end is recorded …]\n")
 	}
@@ -53,11 +54,13 @@ func (l *liveOutput) flush() {
 	}
 }
 
-// unfinished measures the end of s that the next bytes may give another meaning.
+// unfinished counts the bytes at the end of s that must wait for more: the start of
+// an escape sequence, of a CRLF or of a UTF-8 character.
 func unfinished(s string) int {
 	tail := s[max(0, len(s)-maxSequence):]
 	if at := strings.LastIndexByte(tail, '\x1b'); at >= 0 {
-		if rest := tail[at+1:]; rest == "" || rest[0] == '[' && strings.Trim(rest[1:], "0123456789;:") == "" {
+		rest := tail[at+1:]
+		if rest == "" || strings.TrimRight(rest, "0123456789;:") == "[" {
 			return len(tail) - at
 		}
 	}

@@ -26,7 +26,8 @@ const (
 `
 )
 
-// pins are not YAML, which would quietly change a command that starts with "!" or holds " #".
+// pins are the content of the pins file. It is not YAML,
+// which would quietly change a command that starts with "!" or holds " #".
 type pins struct {
 	lines   map[Name]string
 	timeout time.Duration
@@ -70,18 +71,21 @@ func parsePins(path, content string) (*pins, error) {
 		case !isEntry:
 			continue
 		case key != timeoutKey && !slices.Contains(Names(), Name(key)):
-			err = fmt.Errorf(`%.40q is no entry; write "NAME = COMMAND" for setup, build, lint, unit or e2e, "timeout = 10m", or a comment after "#"`, strings.TrimSpace(line))
+			err = fmt.Errorf(`%.40q is no entry; write "NAME = COMMAND" for setup, build, lint, unit or e2e, `+
+				`"timeout = 10m", or a comment after "#"`, strings.TrimSpace(line))
 		case seen[key] > 0:
 			err = fmt.Errorf("%s is set on line %d too; keep one, or join two commands with &&", key, seen[key])
 		case value == "":
 		case key == timeoutKey:
 			p.timeout, err = ParseTimeout(value)
 		case strings.Contains(strings.Split(value, " ")[0], "\u00a0"):
-			err = errors.New("the command has a no-break space, which the shell takes for part of the program's name; retype its spaces")
+			err = errors.New("the command has a no-break space, " +
+				"which the shell takes for part of the program's name; retype its spaces")
 		default:
 			p.lines[Name(key)] = value
 		}
-		if seen[key] = i + 1; err != nil {
+		seen[key] = i + 1
+		if err != nil {
 			faults = append(faults, &text.Error{Path: path, Line: i + 1, Err: err})
 		}
 	}
@@ -106,8 +110,8 @@ func (p pins) rewrite(content string) (string, error) {
 	set := func(key, value string) {
 		entry := strings.TrimSpace(fmt.Sprintf("%-7s = %s", key, value))
 		at := slices.IndexFunc(lines, func(line string) bool {
-			its, _, _ := splitEntry(line)
-			return its == key
+			lineKey, _, _ := splitEntry(line)
+			return lineKey == key
 		})
 		if at < 0 {
 			lines = append(lines, entry)
@@ -117,7 +121,8 @@ func (p pins) rewrite(content string) (string, error) {
 	}
 	for _, name := range Names() {
 		if strings.ContainsAny(p.lines[name], "\r\n") {
-			return "", fmt.Errorf("the %s command has several lines and cannot be pinned; join them with &&, or put them in a script", name)
+			return "", fmt.Errorf("the %s command has several lines and cannot be pinned; "+
+				"join them with &&, or put them in a script", name)
 		}
 		set(string(name), p.lines[name])
 	}
@@ -135,7 +140,8 @@ func (p pins) write(path string) error {
 	if err != nil {
 		return err
 	}
-	if content, err = p.rewrite(content); err != nil {
+	content, err = p.rewrite(content)
+	if err != nil {
 		return err
 	}
 	return fsutil.WriteFile(path, []byte(content))

@@ -49,16 +49,16 @@ type Plan struct {
 
 	evaluationPath string
 	subject        *subject.Subject
-	// usual are the commands with nothing overridden, and requested with the request's on top.
+	// usual are the pinned or proposed commands. requested are those with the request's overrides.
 	usual, requested pins
-	// probing is set when the one command is a probe and not a gate's own.
-	probing *Excuse
+	// probeReason is set when the one command is a probe and not a gate's own.
+	probeReason *Excuse
 
 	approvals approvals
 	approved  []Command
 }
 
-// NewPlan settles each command: the one given, else the pinned one, else, while
+// NewPlan chooses each command: the one given, else the pinned one, else, while
 // nothing is pinned, the one proposed. It runs nothing and writes nothing.
 func NewPlan(ctx context.Context, w *workspace.Workspace, r Request) (*Plan, error) {
 	p := emptyPlan(w, r.InPlace)
@@ -172,7 +172,8 @@ func (p *Plan) Pin() error {
 // PinProposed pins the proposal when the plan would run nothing else, and
 // reports whether it did. A command that was given is for one run only.
 func (p *Plan) PinProposed() (bool, error) {
-	if len(p.Commands) == 0 || p.HasPins || slices.ContainsFunc(p.Commands, func(c Command) bool { return c.Source != Proposed }) {
+	notProposed := func(c Command) bool { return c.Source != Proposed }
+	if len(p.Commands) == 0 || p.HasPins || slices.ContainsFunc(p.Commands, notProposed) {
 		return false, nil
 	}
 	err := p.usual.write(p.PinsPath)
@@ -211,12 +212,15 @@ type Excuse struct{ Reason, RouteTo string }
 
 // NewProbe plans a command that shows why a gate cannot run. Whatever it exits
 // with, running it records the gate as not-run.
-func NewProbe(w *workspace.Workspace, gate scoring.GateName, line string, excuse Excuse, timeout time.Duration) (*Plan, error) {
+func NewProbe(
+	w *workspace.Workspace, gate scoring.GateName, line string, excuse Excuse, timeout time.Duration,
+) (*Plan, error) {
 	if strings.TrimSpace(line) == "" || strings.TrimSpace(excuse.Reason) == "" {
-		return nil, errors.New("not-run needs a reason and a recorded attempt; give the reason, and a command that shows it")
+		return nil, errors.New(
+			"not-run needs a reason and a recorded attempt; give the reason, and a command that shows it")
 	}
 	p := emptyPlan(w, false)
 	p.Commands = []Command{{Name: Name(gate), Line: line, Source: Probe}}
-	p.Timeout, p.probing = cmp.Or(timeout, DefaultTimeout), &excuse
+	p.Timeout, p.probeReason = cmp.Or(timeout, DefaultTimeout), &excuse
 	return p, nil
 }

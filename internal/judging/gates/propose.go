@@ -42,15 +42,25 @@ func (p project) hasFileEnding(folder, suffix string) bool {
 // stands for any file with that ending.
 func (p project) find(names []string) string {
 	for _, name := range names {
-		if ending, isPattern := strings.CutPrefix(name, "*"); isPattern {
-			if at := slices.IndexFunc(p.files, func(file string) bool { return strings.HasSuffix(file, ending) && !strings.Contains(file, "/") }); at >= 0 {
-				return p.files[at]
-			}
-		} else if p.has(name) {
+		if p.has(name) {
 			return name
+		}
+		suffix, isPattern := strings.CutPrefix(name, "*")
+		if !isPattern {
+			continue
+		}
+		for _, file := range p.files {
+			if strings.HasSuffix(file, suffix) && !strings.Contains(file, "/") {
+				return file
+			}
 		}
 	}
 	return ""
+}
+
+// usesAny reports whether the project's own folder has a build file of one of the tools.
+func (p project) usesAny(tools []tool) bool {
+	return slices.ContainsFunc(tools, func(t tool) bool { return p.find(t.files) != "" })
 }
 
 func (p project) in(folder string) project {
@@ -133,8 +143,7 @@ func (p project) projectFolders(changed []string) []string {
 			}
 			dir := file[:end]
 			if _, seen := isProject[dir]; !seen {
-				inner := p.in(dir)
-				isProject[dir] = slices.ContainsFunc(tools(), func(t tool) bool { return inner.find(t.files) != "" })
+				isProject[dir] = p.in(dir).usesAny(tools())
 			}
 			if isProject[dir] {
 				folders[dir] = true
@@ -147,7 +156,7 @@ func (p project) projectFolders(changed []string) []string {
 
 // propose gives a gate its make target, or else the command of each language in turn.
 func (p project) propose() map[Name]Command {
-	commands, byMake, madeAny := map[Name]Command{}, map[Name]bool{}, false
+	commands, byMake := map[Name]Command{}, map[Name]bool{}
 	for i, tool := range tools() {
 		file, isMake := p.find(tool.files), i == 0
 		if file == "" {
@@ -156,13 +165,18 @@ func (p project) propose() map[Name]Command {
 		lines := tool.propose(p, file)
 		// A setup that no gate needs, say that of a Gemfile for the docs, could only fail them all.
 		// But make's targets often call on what package.json installs.
-		if !isMake && (file != "package.json" || !madeAny) && lines[build]+lines[lint]+lines[unit]+lines[e2e] == "" {
+		hasGate := lines[build]+lines[lint]+lines[unit]+lines[e2e] != ""
+		servesMake := isMake || file == "package.json" && len(byMake) > 0
+		if !hasGate && !servesMake {
 			continue
 		}
 		for name, line := range lines {
-			if line != "" && !byMake[name] {
-				join(commands, Command{Name: name, Line: line, Source: Proposed, From: file})
-				byMake[name], madeAny = isMake, madeAny || isMake
+			if line == "" || byMake[name] {
+				continue
+			}
+			join(commands, Command{Name: name, Line: line, Source: Proposed, From: file})
+			if isMake {
+				byMake[name] = true
 			}
 		}
 	}
@@ -172,14 +186,16 @@ func (p project) propose() map[Name]Command {
 	return commands
 }
 
+// join adds a command, after any that has the same name.
 func join(commands map[Name]Command, next Command) {
 	if first, found := commands[next.Name]; found {
-		next.Line, next.From = first.Line+" && "+next.Line, first.From+", "+next.From
+		next.Line = first.Line + " && " + next.Line
+		next.From = first.From + ", " + next.From
 	}
 	commands[next.Name] = next
 }
 
-// firstOf is the prefix and the first name that fits, or nothing.
+// firstOf gives the prefix followed by the first name that fits, or "" if none does.
 func firstOf(prefix string, fits func(string) bool, names ...string) string {
 	if at := slices.IndexFunc(names, fits); at >= 0 {
 		return prefix + names[at]

@@ -30,7 +30,8 @@ func proposeNode(p project, file string) map[Name]string {
 		unit:  script("test:unit", "test-unit", "unit", "test:run", "test"),
 		e2e:   script("test:e2e", "test-e2e", "e2e", "test:integration", "test-integration", "integration"),
 	}
-	if len(manifest.Dependencies)+len(manifest.DevDependencies)+len(manifest.Workspaces) > 0 || p.has("pnpm-workspace.yaml") {
+	hasPackages := len(manifest.Dependencies)+len(manifest.DevDependencies)+len(manifest.Workspaces) > 0
+	if hasPackages || p.has("pnpm-workspace.yaml") {
 		commands[Setup] = install
 	}
 	return commands
@@ -49,6 +50,7 @@ func packageManager(p project, declared string) (manager, install string) {
 	case p.has("package-lock.json", "npm-shrinkwrap.json"):
 		return "npm", "npm ci"
 	}
-	manager = cmp.Or(firstOf("", func(name string) bool { return strings.HasPrefix(declared, name+"@") }, "pnpm", "yarn", "bun"), "npm")
+	isDeclared := func(name string) bool { return strings.HasPrefix(declared, name+"@") }
+	manager = cmp.Or(firstOf("", isDeclared, "pnpm", "yarn", "bun"), "npm")
 	return manager, manager + " install"
 }

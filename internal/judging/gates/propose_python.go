@@ -15,7 +15,8 @@ func proposePython(p project, file string) map[Name]string {
 	}
 	manifest := p.read(file) + "\n" + p.read("requirements-dev.txt")
 	mentions := func(word string) bool { return strings.Contains(manifest, word) }
-	linter := firstOf("", func(name string) bool { return mentions(name) || p.has(name+".toml", "."+name+".toml", "."+name) }, "ruff", "flake8", "mypy")
+	uses := func(name string) bool { return mentions(name) || p.has(name+".toml", "."+name+".toml", "."+name) }
+	linter := firstOf("", uses, "ruff", "flake8", "mypy")
 	usesPytest := mentions("pytest") || p.has("pytest.ini", "conftest.py", "tests/conftest.py") || !usesUnittest(p)
 	var needed []string
 	if usesPytest {
@@ -31,7 +32,8 @@ func proposePython(p project, file string) map[Name]string {
 		unit:  python + " -m unittest discover" + firstOf(" -s ", p.hasFolder, "tests", "test"),
 	}
 	if linter != "" {
-		commands[lint] = python + " -m " + map[string]string{"ruff": "ruff check .", "flake8": "flake8 --extend-exclude .venv", "mypy": "mypy ."}[linter]
+		arguments := map[string]string{"ruff": "check .", "flake8": "--extend-exclude .venv", "mypy": "."}
+		commands[lint] = python + " -m " + linter + " " + arguments[linter]
 	}
 	if !tested {
 		delete(commands, unit)
@@ -54,7 +56,9 @@ func isPythonTest(file string) bool {
 
 func usesUnittest(p project) bool {
 	tests := slices.Concat(p.under("tests"), p.under("test"))
-	return slices.ContainsFunc(tests[:min(len(tests), 20)], func(file string) bool { return strings.Contains(p.read(file), "unittest.TestCase") })
+	return slices.ContainsFunc(tests[:min(len(tests), 20)], func(file string) bool {
+		return strings.Contains(p.read(file), "unittest.TestCase")
+	})
 }
 
 // pythonEnvironment never installs into the user's own Python.
@@ -84,5 +88,6 @@ func pythonEnvironment(p project, manifest string, needed []string) (setup, pyth
 	if len(needed) == 0 {
 		return "", "python3"
 	}
-	return "python3 -m venv .venv && .venv/bin/python -m pip install " + strings.Join(needed, " "), ".venv/bin/python"
+	python = ".venv/bin/python"
+	return "python3 -m venv .venv && " + python + " -m pip install " + strings.Join(needed, " "), python
 }

@@ -19,11 +19,13 @@ func proposeMake(p project, file string) map[Name]string {
 		build: target("build", "compile"),
 		lint:  target("lint", "vet"),
 		unit:  target("test-unit", "unit-test", "unit-tests", "unittest", "unit", "test", "tests"),
-		e2e:   target("test-e2e", "e2e", "e2e-test", "e2e-tests", "test-integration", "integration-test", "integration-tests", "integration"),
+		e2e: target("test-e2e", "e2e", "e2e-test", "e2e-tests",
+			"test-integration", "integration-test", "integration-tests", "integration"),
 	}
 	// Beside a language's own commands, "all" and "check" could mean anything.
-	if !slices.ContainsFunc(tools()[1:], func(t tool) bool { return p.find(t.files) != "" }) {
-		commands[build], commands[unit] = cmp.Or(commands[build], target("all")), cmp.Or(commands[unit], target("check"))
+	if !p.usesAny(tools()[1:]) {
+		commands[build] = cmp.Or(commands[build], target("all"))
+		commands[unit] = cmp.Or(commands[unit], target("check"))
 	}
 	return commands
 }
@@ -32,8 +34,10 @@ func proposeMake(p project, file string) map[Name]string {
 func makeTargets(makefile string) []string {
 	var targets []string
 	for line := range strings.Lines(makefile) {
-		names, rest, isRule := strings.Cut(line, ":")
-		if isRule && !strings.HasPrefix(line, "\t") && !strings.ContainsAny(names, "#=") && !strings.HasPrefix(strings.TrimLeft(rest, ":"), "=") {
+		names, rest, hasColon := strings.Cut(line, ":")
+		isRecipeOrComment := strings.HasPrefix(line, "\t") || strings.Contains(names, "#")
+		isAssignment := strings.Contains(names, "=") || strings.HasPrefix(strings.TrimLeft(rest, ":"), "=")
+		if hasColon && !isRecipeOrComment && !isAssignment {
 			targets = append(targets, strings.Fields(names)...)
 		}
 	}
@@ -46,7 +50,8 @@ func proposeGo(p project, _ string) map[Name]string {
 		commands[lint] = "golangci-lint run"
 	}
 	for _, file := range p.files {
-		if !strings.HasSuffix(file, "_test.go") || !strings.Contains(file, "e2e") && !strings.Contains(file, "integration") {
+		looksE2E := strings.Contains(file, "e2e") || strings.Contains(file, "integration")
+		if !looksE2E || !strings.HasSuffix(file, "_test.go") {
 			continue
 		}
 		if tag := testTag(p.read(file)); tag != "" {
@@ -64,8 +69,15 @@ func proposeGo(p project, _ string) map[Name]string {
 func testTag(source string) string {
 	header, _, _ := strings.Cut(source, "\npackage ")
 	for line := range strings.Lines(header) {
-		if expr, err := constraint.Parse(strings.TrimSpace(line)); err == nil && !expr.Eval(func(string) bool { return false }) {
-			return firstOf("", func(tag string) bool { return expr.Eval(func(its string) bool { return its == tag }) }, "e2e", "integration")
+		expr, err := constraint.Parse(strings.TrimSpace(line))
+		if err != nil {
+			continue
+		}
+		buildsWith := func(tag string) bool {
+			return expr.Eval(func(required string) bool { return required == tag })
+		}
+		if !buildsWith("") {
+			return firstOf("", buildsWith, "e2e", "integration")
 		}
 	}
 	return ""
@@ -81,11 +93,12 @@ func proposeCargo(p project, file string) map[Name]string {
 	if strings.Contains(p.read(file), "[workspace]") {
 		all = " --workspace"
 	}
+	hasTest := func(name string) bool { return p.has("tests/"+name+".rs", "tests/"+name+"/main.rs") }
 	return map[Name]string{
 		build: "cargo build" + all,
 		lint:  "cargo clippy" + all + " --all-targets",
 		unit:  "cargo test" + all,
-		e2e:   firstOf("cargo test --test ", func(name string) bool { return p.has("tests/"+name+".rs", "tests/"+name+"/main.rs") }, "e2e", "integration"),
+		e2e:   firstOf("cargo test --test ", hasTest, "e2e", "integration"),
 	}
 }
 
@@ -111,7 +124,11 @@ func proposeJVM(p project, file string) map[Name]string {
 	}
 	// A daemon would outlive the gate, in a folder that is gone.
 	gradle := wrapped("gradlew", "gradle") + " --no-daemon "
-	commands := map[Name]string{build: gradle + "assemble", unit: gradle + "test", e2e: firstOf(gradle, mentions, "e2eTest", "integrationTest")}
+	commands := map[Name]string{
+		build: gradle + "assemble",
+		unit:  gradle + "test",
+		e2e:   firstOf(gradle, mentions, "e2eTest", "integrationTest"),
+	}
 	if slices.ContainsFunc([]string{"checkstyle", "spotless", "pmd", "detekt", "ktlint"}, mentions) {
 		commands[lint] = gradle + "check -x test"
 	}
@@ -140,7 +157,10 @@ func proposeDart(p project, file string) map[Name]string {
 func proposePHP(p project, file string) map[Name]string {
 	manifest := p.read(file)
 	requires := func(program string) bool { return strings.Contains(manifest, "/"+program+`"`) }
-	commands := map[Name]string{Setup: "composer install --no-interaction", unit: firstOf("vendor/bin/", requires, "pest", "phpunit")}
+	commands := map[Name]string{
+		Setup: "composer install --no-interaction",
+		unit:  firstOf("vendor/bin/", requires, "pest", "phpunit"),
+	}
 	if p.has("phpstan.neon", "phpstan.neon.dist", "phpstan.dist.neon") {
 		commands[lint] = "vendor/bin/phpstan analyse --no-progress"
 	} else if requires("pint") {

@@ -22,7 +22,7 @@ func Update(path string, name scoring.GateName, change func(*scoring.Gate)) (gat
 	return gate, err
 }
 
-// Reopen drops all of a gate's record but what the judge wrote for later.
+// Reopen clears a gate's result, and keeps the judge's note and routing.
 func Reopen(gate *scoring.Gate) { *gate = scoring.Gate{Note: gate.Note, RouteTo: gate.RouteTo} }
 
 func ran(attempt scoring.Attempt) func(*scoring.Gate) {
@@ -32,14 +32,16 @@ func ran(attempt scoring.Attempt) func(*scoring.Gate) {
 	}
 }
 
-// excused makes a gate not-run. A red run does not go without a trace.
-func excused(probe scoring.Attempt, excuse Excuse) func(*scoring.Gate) {
+// markNotRun makes a gate not-run. If the gate was red, its note says so from then on.
+func markNotRun(probe scoring.Attempt, excuse Excuse) func(*scoring.Gate) {
 	return func(gate *scoring.Gate) {
 		if gate.Run != nil && gate.State() == scoring.GateFail {
-			gate.Note = strings.TrimSpace(fmt.Sprintf("%s\nAn earlier run of `%s` %s.", gate.Note, gate.Run.Command, Outcome(*gate.Run)))
+			earlier := fmt.Sprintf("An earlier run of `%s` %s.", gate.Run.Command, Outcome(*gate.Run))
+			gate.Note = strings.TrimSpace(gate.Note + "\n" + earlier)
 		}
 		Reopen(gate)
-		gate.Probe, gate.Reason, gate.RouteTo = &probe, excuse.Reason, cmp.Or(excuse.RouteTo, gate.RouteTo)
+		gate.Probe, gate.Reason = &probe, excuse.Reason
+		gate.RouteTo = cmp.Or(excuse.RouteTo, gate.RouteTo)
 	}
 }
 

@@ -45,38 +45,38 @@ func (Noticed) event()  {}
 type Recorder func(name scoring.GateName, change func(*scoring.Gate)) error
 
 // Run is [Plan.RunWith] that saves each gate in the evaluation's file.
-func (p *Plan) Run(ctx context.Context, tell func(Event)) (saved []Recorded, err error) {
+func (p *Plan) Run(ctx context.Context, emit func(Event)) (saved []Recorded, err error) {
 	err = p.RunWith(ctx, func(name scoring.GateName, change func(*scoring.Gate)) error {
 		gate, err := Update(p.evaluationPath, name, change)
 		if err == nil {
 			saved = append(saved, Recorded{name, gate})
-			tell(Recorded{name, gate})
+			emit(Recorded{name, gate})
 		}
 		return err
-	}, tell)
+	}, emit)
 	return saved, err
 }
 
 // RunWith runs an approved plan and hands each gate to record as it ends. It
-// calls tell with one event at a time. Cancelling ends the running command,
+// calls emit with one event at a time. Cancelling ends the running command,
 // records nothing of it, and returns the context's error. The copy is gone by
 // the time that it returns.
-func (p *Plan) RunWith(ctx context.Context, record Recorder, tell func(Event)) error {
+func (p *Plan) RunWith(ctx context.Context, record Recorder, emit func(Event)) error {
 	if p.NeedsApproval() {
 		return ErrUnapproved
 	}
 	ctx, release := process.Guard(ctx)
 	defer release()
-	r := runner{Plan: p, tell: tell, record: record, services: process.NewTag()}
+	r := runner{Plan: p, emit: emit, record: record, services: process.NewTag()}
 	var err error
 	if p.InPlace {
-		r.place, err = inPlace(ctx, p.subject, tell)
+		r.workDir, err = inPlace(ctx, p.subject, emit)
 	} else {
-		tell(Copying{})
-		r.place, err = inCopy(ctx, p.subject)
+		emit(Copying{})
+		r.workDir, err = inCopy(ctx, p.subject)
 	}
 	if err == nil {
-		defer r.leave()
+		defer r.cleanUp()
 		err = r.runAll(ctx)
 	}
 	if err != nil && ctx.Err() != nil {
@@ -85,27 +85,27 @@ func (p *Plan) RunWith(ctx context.Context, record Recorder, tell func(Event)) e
 	return err
 }
 
-// A place is where commands run.
-type place interface {
+// A workDir is where commands run: a disposable copy, or the user's checkout.
+type workDir interface {
 	folder() string
 	// changed lists the subject's files that differ since it was last called.
 	changed(ctx context.Context) ([]string, error)
-	leave() error
+	cleanUp() error
 }
 
 type runner struct {
 	*Plan
-	place  place
-	tell   func(Event)
-	record Recorder
+	workDir workDir
+	emit    func(Event)
+	record  Recorder
 	// services are the setup's daemons, such as a database, which the gates may need.
 	services process.Tag
 }
 
-func (r *runner) leave() {
+func (r *runner) cleanUp() {
 	r.services.End()
-	if err := r.place.leave(); err != nil {
-		r.tell(Noticed{fmt.Sprintf("the copy is still there: %v; delete %s", err, r.place.folder())})
+	if err := r.workDir.cleanUp(); err != nil {
+		r.emit(Noticed{fmt.Sprintf("the copy is still there: %v; delete %s", err, r.workDir.folder())})
 	}
 }
 
@@ -115,11 +115,12 @@ func (r *runner) runAll(ctx context.Context) error {
 		attempt, err := r.attempt(ctx, command)
 		switch {
 		case err != nil:
-		case r.probing != nil:
-			err = r.record(command.Name.Gate(), excused(attempt, *r.probing))
+		case r.probeReason != nil:
+			err = r.record(command.Name.Gate(), markNotRun(attempt, *r.probeReason))
 		case command.Name != Setup:
 			// A setup has no record of its own, so the first gate tells what it changed.
-			attempt.Changed, changedBySetup = union(changedBySetup, attempt.Changed), nil
+			attempt.Changed = union(changedBySetup, attempt.Changed)
+			changedBySetup = nil
 			err = r.record(command.Name.Gate(), ran(attempt))
 		case attempt.ExitCode != 0:
 			return r.recordFailedSetup(attempt, r.Commands[i+1:])
@@ -134,8 +135,9 @@ func (r *runner) runAll(ctx context.Context) error {
 }
 
 func (r *runner) recordFailedSetup(attempt scoring.Attempt, skipped []Command) error {
+	change := markNotRun(attempt, Excuse{Reason: "setup " + Outcome(attempt)})
 	for _, command := range skipped {
-		if err := r.record(command.Name.Gate(), excused(attempt, Excuse{Reason: "setup " + Outcome(attempt)})); err != nil {
+		if err := r.record(command.Name.Gate(), change); err != nil {
 			return err
 		}
 	}
@@ -146,13 +148,16 @@ func (r *runner) attempt(ctx context.Context, command Command) (scoring.Attempt,
 	if err := ctx.Err(); err != nil {
 		return scoring.Attempt{}, err
 	}
-	r.tell(Started{command})
-	live := liveOutput{show: func(text string) { r.tell(Printed{text}) }}
+	r.emit(Started{command})
+	live := liveOutput{show: func(text string) { r.emit(Printed{text}) }}
 	var env []string
 	if _, isSet := os.LookupEnv("CI"); !isSet {
 		env = []string{"CI=true"} // Test runners then neither watch nor ask.
 	}
-	shell := process.Command{Shell: command.Line, Dir: r.place.folder(), Env: env, Unset: gitLocation(), Timeout: r.Timeout, OnOutput: live.write}
+	shell := process.Command{
+		Shell: command.Line, Dir: r.workDir.folder(), Env: env, Unset: gitLocationVars(),
+		Timeout: r.Timeout, OnOutput: live.write,
+	}
 	if command.Name == Setup {
 		shell.Daemons = r.services
 	}
@@ -163,22 +168,26 @@ func (r *runner) attempt(ctx context.Context, command Command) (scoring.Attempt,
 	}
 	live.flush()
 	// What a cancelled command did to the repository is still worth knowing.
-	changed, err := r.place.changed(context.WithoutCancel(ctx))
+	changed, err := r.workDir.changed(context.WithoutCancel(ctx))
 	if err != nil {
-		r.tell(Noticed{fmt.Sprintf("cannot tell what %s changed in the repository: %v", command.Name, err)})
+		r.emit(Noticed{fmt.Sprintf("cannot tell what %s changed in the repository: %v", command.Name, err)})
 	}
 	attempt := scoring.Attempt{
-		Command: command.Line, ExitCode: result.ExitCode, TimedOut: result.TimedOut, Unstarted: result.StartErr != nil,
-		Millis: result.Duration.Milliseconds(), Output: clean(result.Output), InPlace: r.InPlace, Changed: changed,
+		Command: command.Line, ExitCode: result.ExitCode,
+		TimedOut: result.TimedOut, Unstarted: result.StartErr != nil,
+		Millis: result.Duration.Milliseconds(), Output: clean(result.Output),
+		InPlace: r.InPlace, Changed: changed,
 	}
-	r.tell(Ended{command, attempt, result.Cancelled})
+	r.emit(Ended{command, attempt, result.Cancelled})
 	if result.Cancelled {
 		return attempt, context.Canceled
 	}
 	return attempt, nil
 }
 
-// gitLocation names the variables by which a git hook would point a command at the real repository.
-func gitLocation() []string {
-	return []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX"}
+// gitLocationVars names the variables by which a git hook would point a command at the real repository.
+func gitLocationVars() []string {
+	return []string{
+		"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX",
+	}
 }

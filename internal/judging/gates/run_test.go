@@ -57,10 +57,10 @@ func (f fixture) plan(r Request) *Plan {
 }
 
 // run also checks that no copy is left, and gives the gates as saved.
-func (f fixture) run(ctx context.Context, r Request, tell func(Event)) (map[scoring.GateName]scoring.Gate, error) {
+func (f fixture) run(ctx context.Context, r Request, emit func(Event)) (map[scoring.GateName]scoring.Gate, error) {
 	plan := f.plan(r)
 	plan.ApproveOnce()
-	_, err := plan.Run(ctx, tell)
+	_, err := plan.Run(ctx, emit)
 	if left, _ := os.ReadDir(f.temp); len(left) > 0 {
 		f.Errorf("%s is left behind", left[0].Name())
 	}

@@ -1,7 +1,6 @@
 package baseline
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -33,18 +32,20 @@ func (e *Editor) add(r row) {
 		addAC = func() { e.report(e.addACs(story.ID, e.draft.Spec.SelectACs(span.First, span.Last)), "") }
 		addStory = func() { e.report(e.addStory(e.draft.Spec.SelectStory(span.First, span.Last)), "") }
 	} else if e.draft.Spec != nil {
-		menu.Text = fmt.Sprintf("To take it from the spec instead of typing it, select its lines first with %s.", e.host.Key(keys.Range))
+		menu.Text = fmt.Sprintf("To take it from the spec instead of typing it, select its lines first with %s.",
+			e.host.Key(keys.Range))
 	}
 	if r.ac != nil {
-		option("i", "an I-check of "+string(r.requirement())+": what the code does", func() { e.addCheck(r, false, prose) })
-		option("t", "a T-check of "+string(r.requirement())+": what a test asserts", func() { e.addCheck(r, true, prose) })
+		ac := string(r.requirement())
+		option("i", "an I-check of "+ac+": what the code does", func() { e.addCheck(r, false, prose) })
+		option("t", "a T-check of "+ac+": what a test asserts", func() { e.addCheck(r, true, prose) })
 	}
 	if story != nil {
 		option("a", "an AC of "+string(story.ID)+", with proposed checks", addAC)
 	}
 	option("s", "a story with its ACs", addStory)
 	option("c", "a category of the elicitation rubric", func() { e.askCategory(prose) })
-	option("o", "an out-of-scope item", func() { e.askExcluded(prose) })
+	option("o", "an out-of-scope item", func() { e.askOutOfScope(prose) })
 	e.host.Show(menu)
 }
 
@@ -52,12 +53,14 @@ func (e *Editor) addCheck(r row, isTest bool, wording string) {
 	fields, title := []*dialog.Field{dialog.Text("text", wording)}, "Add an I-check to "
 	fields[0].Placeholder = "one thing that can be observed"
 	if isTest {
-		fields, title = append(fields, dialog.Choice("level", scoring.Unit, levels...)), "Add a T-check to "
+		fields = append(fields, dialog.Choice("level", scoring.Unit, levels...))
+		title = "Add a T-check to "
 	}
 	e.ask(title+string(r.requirement()), func() error {
 		content, ref, err := e.content.AddImplementationCheck(r.requirement(), fields[0].Value())
 		if isTest {
-			content, ref, err = e.content.AddTestCheck(r.requirement(), fields[0].Value(), scoring.Level(fields[1].Value()))
+			level := scoring.Level(fields[1].Value())
+			content, ref, err = e.content.AddTestCheck(r.requirement(), fields[0].Value(), level)
 		}
 		return apply(e, "add "+string(ref), content, ref, err)
 	}, fields...)
@@ -67,7 +70,8 @@ var errNoText = errors.New("the selection holds no text to make an AC of; select
 
 func (e *Editor) askAC(story scoring.StoryID) {
 	field := dialog.Text("text", "")
-	e.ask("Add an AC to "+string(story), func() error { return e.addACs(story, []spec.AC{{Text: field.Value()}}) }, field)
+	submit := func() error { return e.addACs(story, []spec.AC{{Text: field.Value()}}) }
+	e.ask("Add an AC to "+string(story), submit, field)
 }
 
 func (e *Editor) addACs(story scoring.StoryID, acs []spec.AC) error {
@@ -78,7 +82,8 @@ func (e *Editor) addACs(story scoring.StoryID, acs []spec.AC) error {
 	if err != nil {
 		return err
 	}
-	if err = apply(e, "add "+string(added[0]), content, added[0], nil); err == nil {
+	err = apply(e, "add "+string(added[0]), content, added[0], nil)
+	if err == nil {
 		e.host.Say("added %s to %s", text.Count(len(added), "AC"), story)
 	}
 	return err
@@ -98,52 +103,52 @@ func (e *Editor) addStory(story spec.Story) error {
 	if len(story.ACs) == 0 {
 		return errNoText
 	}
-	story.Title = cmp.Or(story.Title, story.Label, e.content.Baseline.Title)
-	mapping := propose.MappingOf(e.content)
-	if story.Priority == "" {
-		// The method's default, whatever became of the other stories that have none.
-		mapping = nil
-	}
-	content, id, err := propose.AddStory(e.content, story, mapping)
-	if err = apply(e, "add "+string(id), content, id, err); err == nil {
+	content, id, err := propose.Extend(e.content, story)
+	err = apply(e, "add "+string(id), content, id, err)
+	if err == nil {
 		e.host.Say("added %s with %s", id, text.Count(len(story.ACs), "AC"))
 	}
 	return err
 }
 
-// takeOffered puts an AC of a changed spec in the baseline: as the new words of
+// takeFromSpec asks how an AC of a changed spec goes into the baseline: as the new words of
 // one that the spec has lost, which keeps its ids, or as a new one.
-func (e *Editor) takeOffered(offered row) {
-	s := e.draft.Spec
-	at := slices.IndexFunc(s.Stories, func(story spec.Story) bool {
-		return slices.ContainsFunc(story.ACs, func(ac spec.AC) bool { return ac.Line == offered.first })
-	})
-	story := s.Stories[at]
-	story.ACs = slices.DeleteFunc(slices.Clone(story.ACs), func(ac spec.AC) bool { return ac.Line != offered.first })
+func (e *Editor) takeFromSpec(offered row) {
+	isOffered := func(ac spec.AC) bool { return ac.Line == offered.first }
+	stories := e.draft.Spec.Stories
+	at := slices.IndexFunc(stories, func(story spec.Story) bool { return slices.ContainsFunc(story.ACs, isOffered) })
+	story := stories[at]
+	story.ACs = slices.DeleteFunc(slices.Clone(story.ACs), func(ac spec.AC) bool { return !isOffered(ac) })
+	// What belongs to the spec's own story comes first.
+	insert := func(list []dialog.Match, r row, match dialog.Match) []dialog.Match {
+		if r.story.Title == story.Title {
+			return slices.Insert(list, 0, match)
+		}
+		return append(list, match)
+	}
 	var rewordings, additions []dialog.Match
 	for _, r := range e.outline.rows {
-		var list *[]dialog.Match
-		var match dialog.Match
 		switch {
 		case r.kind == acRow && e.outline.gone[r.requirement()]:
-			list, match = &rewordings, dialog.Match{Label: "the new words of " + string(r.name), Detail: r.ac.Text, Pick: func() {
-				content, err := e.content.SetText(string(r.name), offered.text)
-				e.report(apply(e, "reword "+string(r.name), content, r.name, err), "%s is reworded; see that its checks still fit", r.name)
-			}}
+			rewordings = insert(rewordings, r, dialog.Match{
+				Label: "the new words of " + string(r.name), Detail: r.ac.Text,
+				Pick: func() { e.reword(r, offered.text) },
+			})
 		case r.kind == storyRow:
-			list, match = &additions, dialog.Match{Label: "a new AC of " + string(r.name), Detail: r.story.Title, Pick: func() {
-				e.report(e.addACs(r.story.ID, story.ACs), "")
-			}}
-		default:
-			continue
-		}
-		// What belongs to the spec's own story comes first.
-		if *list = append(*list, match); r.story.Title == story.Title {
-			*list = slices.Insert((*list)[:len(*list)-1], 0, match)
+			additions = insert(additions, r, dialog.Match{
+				Label: "a new AC of " + string(r.name), Detail: r.story.Title,
+				Pick: func() { e.report(e.addACs(r.story.ID, story.ACs), "") },
+			})
 		}
 	}
 	asStory := dialog.Match{Label: "a new story", Detail: story.Title, Pick: func() { e.report(e.addStory(story), "") }}
 	dialog.Pick(e.host, "Take it as", dialog.Among(append(slices.Concat(rewordings, additions), asStory)))
+}
+
+func (e *Editor) reword(ac row, wording string) {
+	content, err := e.content.SetText(string(ac.name), wording)
+	err = apply(e, "reword "+string(ac.name), content, ac.name, err)
+	e.report(err, "%s is reworded; see that its checks still fit", ac.name)
 }
 
 func (e *Editor) askCategory(name string) {
@@ -154,13 +159,14 @@ func (e *Editor) askCategory(name string) {
 	}, field)
 }
 
-func (e *Editor) askExcluded(wording string) {
+func (e *Editor) askOutOfScope(wording string) {
 	field := dialog.Text("text", wording)
 	e.ask("Add an out-of-scope item", func() error {
 		if field.Value() == "" {
 			return errors.New("the text is empty; type some, or press esc")
 		}
 		items := e.content.Baseline.OutOfScope
-		return apply(e, "add an out-of-scope item", e.content.SetOutOfScope(append(slices.Clone(items), field.Value())), excludedName(len(items)), nil)
+		content := e.content.SetOutOfScope(append(slices.Clone(items), field.Value()))
+		return apply(e, "add an out-of-scope item", content, outOfScopeName(len(items)), nil)
 	}, field)
 }

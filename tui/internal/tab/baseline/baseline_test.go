@@ -117,3 +117,36 @@ func TestAnothersRevisionIsOfferedOnOpening(t *testing.T) {
 	fixture.Must(t, err)
 	k.Home().Type("<enter>").Sees("has another revision").Type("2r<enter>").Sees("keeps 1 verdict and reopens 1").Type("<enter>").Sees("1/5")
 }
+
+func TestAnEditThatDoesNotFitSaysWhy(t *testing.T) {
+	k := fixture.NewProject(t)
+	k.Write(map[string]string{fixture.BaselineFile: fixture.ProjectBaseline})
+	app := k.Score(fixture.BaselineFile).Type("<esc>")
+	app.Type("u").Sees("there is nothing to be undone")
+	app.Type("s").Sees("that is for a check")
+	app.Type("<tab><tab>L").Sees("that is for a T-check")
+	app.Type("s<enter>").Sees("two parts say the same").Type("<esc>")
+	app.Type("<tab><tab>S").Sees("the only one of its kind")
+	if k.Read(fixture.BaselineFile) != fixture.ProjectBaseline {
+		t.Errorf("a refused edit changed the file:\n%s", k.Read(fixture.BaselineFile))
+	}
+}
+
+func TestListItemsAreEditedAndDropped(t *testing.T) {
+	k := fixture.NewProject(t)
+	app := k.Score(fixture.SpecFile).Type("2+oMilk<enter>+cNoise<enter>+cHeat<enter>E loss<enter><")
+	app.Type("E<ctrl+u><enter>").Sees("the text is empty").Type("<esc>")
+	if got := strings.Join(k.Baseline().Baseline.Categories, ", "); got != "Heat loss, Noise" {
+		t.Errorf("the categories are %q", got)
+	}
+	app.Type("<tab><tab>x").Sees("dropped out-of-scope item 1")
+	if got := k.Baseline().Baseline.OutOfScope; len(got) > 0 {
+		t.Errorf("out of scope are %q", got)
+	}
+}
+
+func TestARevisionWithNoEditIsRefused(t *testing.T) {
+	k := fixture.NewProject(t).Freeze()
+	app := k.Score(fixture.BaselineFile).Type("2r").Sees("Revising.").Type("<enter>").Sees("nothing is revised yet")
+	app.Type("<esc>").Sees("read-only")
+}

@@ -30,12 +30,13 @@ type Editor struct {
 	outline *outline
 	split   *splitview.Bench
 	pane    *codepane.Browser
-	typed   dialog.Drafts
+	drafts  dialog.Drafts
 
 	undo, redo []step
-	// failure is why the last save failed, until one succeeds.
-	failure error
-	asking  bool
+	// saveErr is why the last save failed, until one succeeds.
+	saveErr error
+	// asking is set while the judge is asked about a conflict with another writer.
+	asking bool
 }
 
 // A step is the content before or after an edit, and where the cursor belongs.
@@ -45,14 +46,16 @@ type step struct {
 	at      scoring.Item
 }
 
-// New makes an editor of some content of a draft.
+// New makes an editor that starts with the given content, and saves to the draft.
 func New(host ui.Host, draft *draft.Draft, content baseline.Content) *Editor {
-	e := &Editor{host: host, draft: draft, pane: codepane.New(host, newSource(draft.Spec))}
+	e := &Editor{host: host, draft: draft, pane: codepane.New(host, newSpecSource(draft.Spec))}
 	e.split = splitview.New(host, e.pane)
 	e.split.Sections = []splitview.Section{section{e}}
 	e.split.Start = func() (scoring.Span, bool) { return e.specSpan(1, 1), draft.Spec != nil }
 	e.split.Focus = func() codepane.Focus { return codepane.Focus{Kind: scoring.SpecFile} }
-	e.split.Finished = func() { host.Say("Every check is accepted. %s freezes the baseline.", host.Key(keys.Proceed)) }
+	e.split.Finished = func() {
+		host.Say("Every check is accepted. %s freezes the baseline.", host.Key(keys.Proceed))
+	}
 	e.pane.Tags = e.tags
 	e.show(content)
 	return e
@@ -81,34 +84,44 @@ func (e *Editor) Enter() {
 	}
 }
 
+// revealOrEnter goes to an item, or does as Enter if it is gone.
+func (e *Editor) revealOrEnter(item scoring.Item) {
+	found := e.split.Reveal(item)
+	if !found {
+		e.Enter()
+	}
+}
+
 // View draws the list and the spec.
 func (e *Editor) View(size ui.Size) []string { return e.split.View(size) }
 
-// Mouse takes an event placed from the editor's corner.
+// Mouse takes an event whose position is relative to the editor's top left corner.
 func (e *Editor) Mouse(mouse ui.Mouse) { e.split.Mouse(mouse) }
 
 // Offers are the keys of the row, the spec and the list.
 func (e *Editor) Offers() []ui.Offer {
 	// The pane holds one file, which has no diff and no likely evidence.
 	unsuited := []keys.Intent{keys.FindFile, keys.NextChange, keys.PreviousChange, keys.Diff, keys.Editor, keys.Jump}
-	offers := slices.DeleteFunc(e.split.Offers(), func(offer ui.Offer) bool { return slices.Contains(unsuited, offer.Intent) })
+	handlers := slices.DeleteFunc(e.split.Offers(), func(handler ui.Offer) bool {
+		return slices.Contains(unsuited, handler.Intent)
+	})
 	// With no spec to move in, those keys move in the list.
-	twins := map[keys.Intent]keys.Intent{keys.NextItem: keys.Down, keys.PreviousItem: keys.Up}
-	for _, offer := range offers {
-		if twin, found := twins[offer.Intent]; found && e.draft.Spec == nil {
-			offers = append(offers, ui.Offer{Intent: twin, Do: offer.Do})
+	aliases := map[keys.Intent]keys.Intent{keys.NextItem: keys.Down, keys.PreviousItem: keys.Up}
+	for _, handler := range handlers {
+		if alias, found := aliases[handler.Intent]; found && e.draft.Spec == nil {
+			handlers = append(handlers, ui.Offer{Intent: alias, Do: handler.Do})
 		}
 	}
-	own := e.editOffers()
+	own := e.editKeys()
 	if e.Locked {
 		for i := range own {
 			own[i].Label, own[i].Do = "", func() { e.host.Refuse(e.lockedError()) }
 		}
-		return append(offers, own...)
+		return append(handlers, own...)
 	}
-	return slices.Concat(own, offers, []ui.Offer{
-		{Intent: keys.Undo, Label: "undo", Do: func() { e.retrace("undone", &e.undo, &e.redo) }},
-		{Intent: keys.Redo, Do: func() { e.retrace("redone", &e.redo, &e.undo) }},
+	return slices.Concat(own, handlers, []ui.Offer{
+		{Intent: keys.Undo, Label: "undo", Do: func() { e.restoreStep("undone", &e.undo, &e.redo) }},
+		{Intent: keys.Redo, Do: func() { e.restoreStep("redone", &e.redo, &e.undo) }},
 	})
 }
 
@@ -122,9 +135,11 @@ func (e *Editor) WhyNot() error {
 	case e.Locked:
 		return e.lockedError()
 	case e.Foreign():
-		return fmt.Errorf("the baseline is in another layout; %s on the Baseline tab offers to convert it", e.host.Key(keys.Proceed))
+		return fmt.Errorf("the baseline is in another layout; %s on the Baseline tab offers to convert it",
+			e.host.Key(keys.Proceed))
 	case e.outline.unread > 0:
-		return fmt.Errorf("a line of the file cannot be read, and saving would lose it; mend it first with %s", e.host.Key(keys.EditBaseline))
+		return fmt.Errorf("a line of the file cannot be read, and saving would lose it; mend it first with %s",
+			e.host.Key(keys.EditBaseline))
 	default:
 		return nil
 	}
@@ -135,43 +150,51 @@ func (e *Editor) Change(label string, content baseline.Content) error {
 	if err := e.WhyNot(); err != nil {
 		return err
 	}
-	e.undo, e.redo = append(e.undo, step{label, e.content, e.split.Current()}), nil
+	e.undo = append(e.undo, step{label, e.content, e.split.Current()})
+	e.redo = nil
 	e.show(content)
 	e.save()
 	return nil
 }
 
-// apply is Change for the outcome of an edit. The cursor goes to the item named.
+// apply takes the content and the error that an edit returned. Unless the edit failed,
+// it makes the change and moves the cursor to the named item.
 func apply[Name ~string](e *Editor, label string, content baseline.Content, at Name, err error) error {
-	if err == nil {
-		err = e.Change(label, content)
+	if err != nil {
+		return err
 	}
-	if err == nil && !e.split.Reveal(scoring.Item(at)) {
+	if err := e.Change(label, content); err != nil {
+		return err
+	}
+	found := e.split.Reveal(scoring.Item(at))
+	if !found {
 		e.split.Refresh()
 	}
-	return err
+	return nil
 }
 
-// report shows an edit's refusal, or else what it did, and reports which.
-func (e *Editor) report(err error, format string, args ...any) bool {
+// report shows the error if there is one, and otherwise the message, which may be empty.
+func (e *Editor) report(err error, format string, args ...any) {
 	if err != nil {
 		e.host.Refuse(err)
 	} else if format != "" {
 		e.host.Say(format, args...)
 	}
-	return err == nil
 }
 
-func (e *Editor) retrace(verb string, from, to *[]step) {
+// restoreStep is undo and redo: it goes back to the top step of one stack, and puts the present on the other.
+func (e *Editor) restoreStep(verb string, from, to *[]step) {
 	if len(*from) == 0 {
 		e.host.Refuse(errors.New("there is nothing to be " + verb))
 		return
 	}
-	if !e.report(e.WhyNot(), "") {
+	if err := e.WhyNot(); err != nil {
+		e.host.Refuse(err)
 		return
 	}
 	last := (*from)[len(*from)-1]
-	*from, *to = (*from)[:len(*from)-1], append(*to, step{last.label, e.content, e.split.Current()})
+	*from = (*from)[:len(*from)-1]
+	*to = append(*to, step{last.label, e.content, e.split.Current()})
 	e.show(last.content)
 	e.save()
 	e.split.Reveal(last.at)

@@ -17,25 +17,26 @@ var (
 	priorities = []scoring.Priority{scoring.P0, scoring.P1, scoring.P2, scoring.OutOfScope}
 )
 
-// when gives a label only where it is to be shown.
-func when(shown bool, label string) string {
+// labelIf gives the label, or "", which keeps a key out of the footer.
+func labelIf(shown bool, label string) string {
 	if shown {
 		return label
 	}
 	return ""
 }
 
-// editOffers gives every key on every row, so that one which does not fit says
+// editKeys gives every key on every row, so that one which does not fit says
 // where it does. Only those that fit are in the footer.
-func (e *Editor) editOffers() []ui.Offer {
+func (e *Editor) editKeys() []ui.Offer {
 	r := e.current()
-	offer := func(intent keys.Intent, label string, fits bool, where string, do func(row)) ui.Offer {
+	handler := func(intent keys.Intent, label string, fits bool, where string, do func(row)) ui.Offer {
 		if !fits {
 			label = ""
 		}
 		return ui.Offer{Intent: intent, Label: label, Do: func() {
-			switch {
-			case !e.report(e.WhyNot(), ""):
+			switch err := e.WhyNot(); {
+			case err != nil:
+				e.host.Refuse(err)
 			case fits:
 				do(r)
 			default:
@@ -43,26 +44,28 @@ func (e *Editor) editOffers() []ui.Offer {
 			}
 		}}
 	}
-	isItem, isCheck, proposals := r.kind > offeredRow, r.kind == checkRow, len(e.content.Proposed) > 0
+	isItem := r.kind != noteRow && r.kind != newInSpecRow
+	isCheck := r.kind == checkRow
+	acceptable := r.story != nil || r.kind == newInSpecRow || r.skipped != nil
 	const anyItem = "a story, an AC, a check or a list's item"
-	accept := when(proposals || r.kind == offeredRow, "accept")
+	accept := labelIf(len(e.content.Proposed) > 0 || r.kind == newInSpecRow, "accept")
 	if r.skipped != nil {
 		accept = "take as a story"
 	}
 	return []ui.Offer{
-		offer(keys.AcceptCheck, accept, r.story != nil || r.kind == offeredRow || r.skipped != nil, "a check", e.accept),
-		offer(keys.AcceptGroup, "", r.ac != nil, "an AC", func(r row) { e.acceptUnder(string(r.requirement())) }),
-		offer(keys.AcceptAll, "", true, "", func(row) { e.acceptUnder("") }),
-		offer(keys.Edit, "edit", isItem, anyItem, e.edit),
-		offer(keys.Split, "split", isCheck, "a check", e.splitCheck),
-		offer(keys.AddToBaseline, "add", true, "", e.add),
-		offer(keys.DropItem, "drop", isItem, anyItem, e.drop),
-		offer(keys.Merge, "merge", isCheck, "a check", e.merge),
-		offer(keys.NextLevel, "level", isCheck && r.check.ID.IsTest(), "a T-check", e.nextLevel),
-		offer(keys.NextPriority, when(r.kind == storyRow, "priority"), r.story != nil, "a story", e.nextPriority),
-		offer(keys.WaiveTests, when(r.kind == acRow, "waive tests"), r.ac != nil, "an AC", e.waive),
-		offer(keys.MoveUp, "", isItem && r.kind != waiverRow, anyItem, func(r row) { e.move(r, -1) }),
-		offer(keys.MoveDown, "", isItem && r.kind != waiverRow, anyItem, func(r row) { e.move(r, 1) }),
+		handler(keys.AcceptCheck, accept, acceptable, "a check", e.accept),
+		handler(keys.AcceptGroup, "", r.ac != nil, "an AC", func(r row) { e.acceptUnder(string(r.requirement())) }),
+		handler(keys.AcceptAll, "", true, "", func(row) { e.acceptUnder("") }),
+		handler(keys.Edit, "edit", isItem, anyItem, e.edit),
+		handler(keys.Split, "split", isCheck, "a check", e.splitCheck),
+		handler(keys.AddToBaseline, "add", true, "", e.add),
+		handler(keys.DropItem, "drop", isItem, anyItem, e.drop),
+		handler(keys.Merge, "merge", isCheck, "a check", e.merge),
+		handler(keys.NextLevel, "level", isCheck && r.check.ID.IsTest(), "a T-check", e.nextLevel),
+		handler(keys.NextPriority, labelIf(r.kind == storyRow, "priority"), r.story != nil, "a story", e.nextPriority),
+		handler(keys.WaiveTests, labelIf(r.kind == acRow, "waive tests"), r.ac != nil, "an AC", e.waive),
+		handler(keys.MoveUp, "", isItem && r.kind != waiverRow, anyItem, func(r row) { e.move(r, -1) }),
+		handler(keys.MoveDown, "", isItem && r.kind != waiverRow, anyItem, func(r row) { e.move(r, 1) }),
 		{Intent: keys.EditBaseline, Label: "editor", Do: e.openInEditor},
 	}
 }
@@ -71,8 +74,8 @@ func (e *Editor) accept(r row) {
 	switch {
 	case r.skipped != nil:
 		e.report(e.addStory(*r.skipped), "")
-	case r.kind == offeredRow:
-		e.takeOffered(r)
+	case r.kind == newInSpecRow:
+		e.takeFromSpec(r)
 	default:
 		e.acceptUnder(string(r.name))
 	}
@@ -91,7 +94,7 @@ func (e *Editor) acceptUnder(name string) {
 
 // ask shows a form whose first field survives esc.
 func (e *Editor) ask(title string, submit func() error, fields ...*dialog.Field) {
-	e.host.Show(e.typed.Keep(title, &dialog.Form{Host: e.host, Title: title, Fields: fields, Submit: submit}))
+	e.host.Show(e.drafts.Keep(title, &dialog.Form{Host: e.host, Title: title, Fields: fields, Submit: submit}))
 }
 
 func (e *Editor) edit(r row) {
@@ -99,13 +102,15 @@ func (e *Editor) edit(r row) {
 	switch r.kind {
 	case waiverRow:
 		e.waive(r)
-	case categoryRow, excludedRow:
+	case categoryRow, outOfScopeRow:
 		field := dialog.Text("text", r.text)
 		e.ask("Edit "+name, func() error {
 			if field.Value() == "" {
 				return errors.New("the text is empty; type some, or drop the item")
 			}
-			return e.editList(label, r, r.index, func(items []string) []string { return slices.Replace(items, r.index, r.index+1, field.Value()) })
+			return e.editList(label, r, r.index, func(items []string) []string {
+				return slices.Replace(items, r.index, r.index+1, field.Value())
+			})
 		}, field)
 	default:
 		fields := []*dialog.Field{dialog.Text("text", wordingOf(r))}
@@ -137,19 +142,25 @@ func wordingOf(r row) string {
 // is of, and puts the cursor on one of them.
 func (e *Editor) editList(label string, r row, at int, change func([]string) []string) error {
 	b := e.content.Baseline
-	if list := map[rowKind][]string{categoryRow: b.Categories, excludedRow: b.OutOfScope}[r.kind]; r.index >= len(list) {
+	list := b.Categories
+	if r.kind == outOfScopeRow {
+		list = b.OutOfScope
+	}
+	if r.index >= len(list) {
 		return errors.New("the item has left the file meanwhile; add it again")
 	}
-	if r.kind == excludedRow {
-		return apply(e, label, e.content.SetOutOfScope(change(slices.Clone(b.OutOfScope))), excludedName(at), nil)
+	list = change(slices.Clone(list))
+	if r.kind == outOfScopeRow {
+		return apply(e, label, e.content.SetOutOfScope(list), outOfScopeName(at), nil)
 	}
 	content := e.content
 	for _, name := range b.Categories {
 		content = content.DropCategory(name)
 	}
-	for _, name := range change(slices.Clone(b.Categories)) {
+	for _, name := range list {
 		var err error
-		if content, err = content.AddCategory(name); err != nil {
+		content, err = content.AddCategory(name)
+		if err != nil {
 			return err
 		}
 	}
@@ -171,7 +182,8 @@ func (e *Editor) splitCheck(r row) {
 		for _, field := range fields {
 			if slices.Contains(typed, field.Value()) {
 				return errors.New("two parts say the same; cut each down to one thing")
-			} else if field.Value() != "" {
+			}
+			if field.Value() != "" {
 				typed = append(typed, field.Value())
 			}
 		}
@@ -181,15 +193,17 @@ func (e *Editor) splitCheck(r row) {
 }
 
 func (e *Editor) merge(r row) {
-	kin := slices.DeleteFunc(slices.Clone(r.ac.Checks), func(c scoring.Check) bool { return c.ID.IsTest() != r.check.ID.IsTest() })
-	if len(kin) < 2 {
-		e.host.Refuse(fmt.Errorf("%s is the only one of its kind in this AC, so there is none to merge it with", r.check.ID))
+	isOtherKind := func(c scoring.Check) bool { return c.ID.IsTest() != r.check.ID.IsTest() }
+	siblings := slices.DeleteFunc(slices.Clone(r.ac.Checks), isOtherKind)
+	if len(siblings) < 2 {
+		e.host.Refuse(fmt.Errorf("%s is the only one of its kind in this AC, so there is none to merge it with",
+			r.check.ID))
 		return
 	}
 	// The last one goes into the one before it.
-	first := min(slices.Index(kin, *r.check), len(kin)-2)
-	into, from := r.requirement().Check(kin[first].ID), r.requirement().Check(kin[first+1].ID)
-	field := dialog.Text("text", propose.Merged(kin[first].Text, kin[first+1].Text))
+	first := min(slices.Index(siblings, *r.check), len(siblings)-2)
+	into, from := r.requirement().Check(siblings[first].ID), r.requirement().Check(siblings[first+1].ID)
+	field := dialog.Text("text", propose.Merged(siblings[first].Text, siblings[first+1].Text))
 	e.ask(fmt.Sprintf("Merge %s into %s", from.ID(), into), func() error {
 		content, err := e.content.Merge(into, from, field.Value())
 		return apply(e, fmt.Sprintf("merge %s into %s", from.ID(), into), content, into, err)
@@ -204,8 +218,10 @@ func (e *Editor) drop(r row) {
 		e.addCheck(r, true, "")
 		e.host.Say("a T-check ends the waiver")
 		return
-	case categoryRow, excludedRow:
-		err = e.editList(label, r, r.index, func(items []string) []string { return slices.Delete(items, r.index, r.index+1) })
+	case categoryRow, outOfScopeRow:
+		err = e.editList(label, r, r.index, func(items []string) []string {
+			return slices.Delete(items, r.index, r.index+1)
+		})
 	default:
 		content, failure := e.content.Drop(string(r.name))
 		err = apply(e, label, content, "", failure)
@@ -215,8 +231,8 @@ func (e *Editor) drop(r row) {
 
 func (e *Editor) move(r row, offset int) {
 	label := "move " + string(r.name)
-	next := e.outline.places[r.name] + offset
-	if r.kind == categoryRow || r.kind == excludedRow {
+	next := e.outline.rowIndex[r.name] + offset
+	if r.kind == categoryRow || r.kind == outOfScopeRow {
 		if next >= 0 && next < len(e.outline.rows) && e.outline.rows[next].kind == r.kind {
 			e.report(e.editList(label, r, r.index+offset, func(items []string) []string {
 				items[r.index], items[r.index+offset] = items[r.index+offset], items[r.index]
@@ -233,20 +249,22 @@ func (e *Editor) move(r row, offset int) {
 	e.report(apply(e, label, content, r.name, err), "")
 }
 
-func following[T comparable](values []T, value T) T {
+func nextInCycle[T comparable](values []T, value T) T {
 	return values[(slices.Index(values, value)+1)%len(values)]
 }
 
 func (e *Editor) nextLevel(r row) {
-	level := following(levels, r.check.Level)
+	level := nextInCycle(levels, r.check.Level)
 	content, err := e.content.SetLevel(r.ref(), level)
-	e.report(apply(e, fmt.Sprint(r.name, " ", level), content, r.name, err), "%s needs a test at the level %s", r.name, level)
+	err = apply(e, fmt.Sprint(r.name, " ", level), content, r.name, err)
+	e.report(err, "%s needs a test at the level %s", r.name, level)
 }
 
 func (e *Editor) nextPriority(r row) {
-	priority := following(priorities, r.story.Priority)
+	priority := nextInCycle(priorities, r.story.Priority)
 	content := propose.Weigh(e.content, map[scoring.StoryID]scoring.Priority{r.story.ID: priority})
-	e.report(e.Change(fmt.Sprint(r.story.ID, " ", priority), content), "%s is %s, with weight %d", r.story.ID, priority, priority.Weight())
+	err := e.Change(fmt.Sprint(r.story.ID, " ", priority), content)
+	e.report(err, "%s is %s, with weight %d", r.story.ID, priority, priority.Weight())
 }
 
 func (e *Editor) waive(r row) {

@@ -17,14 +17,14 @@ type rowKind int
 const (
 	// A noteRow is something that was skipped, is in doubt or cannot be read.
 	noteRow rowKind = iota
-	// An offeredRow is an AC that a changed spec has and the baseline lacks.
-	offeredRow
+	// An newInSpecRow is an AC that a changed spec has and the baseline lacks.
+	newInSpecRow
 	storyRow
 	acRow
 	checkRow
 	waiverRow
 	categoryRow
-	excludedRow
+	outOfScopeRow
 )
 
 // A row is one item of the list. Those under a story point into the content.
@@ -50,14 +50,13 @@ func (r row) requirement() scoring.Requirement { return r.story.ID.Requirement(r
 
 func (r row) ref() scoring.CheckRef { return r.requirement().Check(r.check.ID) }
 
-// An outline is all that is worked out once for each version of the content.
+// An outline is the list's rows, with the faults and hints on them. It is rebuilt after each edit.
 type outline struct {
-	rows   []row
-	places map[scoring.Item]int
-	digest scoring.Digest
-	faults map[scoring.Item][]string
-	// unread counts the lines of the file that could not be read, and notes what
-	// the spec's reader had to say.
+	rows     []row
+	rowIndex map[scoring.Item]int
+	digest   scoring.Digest
+	faults   map[scoring.Item][]string
+	// unread counts the lines of the file that could not be read, and notes the spec reader's notes.
 	unread, notes int
 	// gone holds the ACs that a changed spec no longer has, word for word.
 	gone  map[scoring.Requirement]bool
@@ -66,8 +65,13 @@ type outline struct {
 
 func newOutline(draft *draft.Draft, content baseline.Content) *outline {
 	b := content.Baseline
-	o := &outline{digest: b.Digest(), places: map[scoring.Item]int{}, faults: map[scoring.Item][]string{},
-		gone: map[scoring.Requirement]bool{}, hints: map[scoring.Requirement][]baseline.Hint{}}
+	o := &outline{
+		digest:   b.Digest(),
+		rowIndex: map[scoring.Item]int{},
+		faults:   map[scoring.Item][]string{},
+		gone:     map[scoring.Requirement]bool{},
+		hints:    map[scoring.Requirement][]baseline.Hint{},
+	}
 	for _, fault := range content.Faults() {
 		o.faults[scoring.Item(fault.Name)] = append(o.faults[scoring.Item(fault.Name)], fault.Problem)
 	}
@@ -82,7 +86,7 @@ func newOutline(draft *draft.Draft, content baseline.Content) *outline {
 	stories, unused := o.storyRows(content, inSpec, draft.SpecChanged(b))
 	if draft.SpecChanged(b) {
 		for _, ac := range unused {
-			o.add(row{kind: offeredRow, text: ac.Text, first: ac.Line, last: ac.Last})
+			o.add(row{kind: newInSpecRow, text: ac.Text, first: ac.Line, last: ac.Last})
 		}
 	}
 	o.add(stories...)
@@ -90,7 +94,7 @@ func newOutline(draft *draft.Draft, content baseline.Content) *outline {
 		o.add(row{kind: categoryRow, name: categoryName(i), text: name, index: i})
 	}
 	for i, item := range b.OutOfScope {
-		o.add(row{kind: excludedRow, name: excludedName(i), text: item, index: i})
+		o.add(row{kind: outOfScopeRow, name: outOfScopeName(i), text: item, index: i})
 	}
 	if len(o.rows) == 0 {
 		o.add(row{kind: noteRow, text: "No acceptance criteria were found."})
@@ -100,15 +104,16 @@ func newOutline(draft *draft.Draft, content baseline.Content) *outline {
 
 func categoryName(i int) scoring.Item { return scoring.Item(fmt.Sprint("category ", i+1)) }
 
-func excludedName(i int) scoring.Item { return scoring.Item(fmt.Sprint("out-of-scope item ", i+1)) }
+func outOfScopeName(i int) scoring.Item { return scoring.Item(fmt.Sprint("out-of-scope item ", i+1)) }
 
 func (o *outline) add(rows ...row) {
 	for _, r := range rows {
 		// A file that is yet to be mended may use an id twice.
-		if _, taken := o.places[r.name]; taken || r.name == "" {
+		if _, taken := o.rowIndex[r.name]; taken || r.name == "" {
 			r.name = scoring.Item(fmt.Sprint(r.name, " row ", len(o.rows)))
 		}
-		o.places[r.name], o.rows = len(o.rows), append(o.rows, r)
+		o.rowIndex[r.name] = len(o.rows)
+		o.rows = append(o.rows, r)
 	}
 }
 
@@ -125,7 +130,8 @@ func (o *outline) addNotes(notes []spec.Note, b scoring.Baseline) {
 	for _, note := range notes {
 		if note.Skipped == nil || !taken[markdown.Squeeze(note.Skipped.ACs[0].Text)] {
 			o.notes++
-			o.add(row{kind: noteRow, text: fmt.Sprintf("line %d: %s", note.Line, note.Text), first: note.Line, skipped: note.Skipped})
+			message := fmt.Sprintf("line %d: %s", note.Line, note.Text)
+			o.add(row{kind: noteRow, text: message, first: note.Line, skipped: note.Skipped})
 		}
 	}
 }
@@ -137,14 +143,17 @@ func (o *outline) addUnread(file *baseline.File) {
 	for _, fault := range file.Faults {
 		if fault.Unread {
 			o.unread++
-			o.add(row{kind: noteRow, text: fmt.Sprintf("line %d of the baseline: %s", fault.Line, fault.Problem), fileLine: max(1, fault.Line)})
+			message := fmt.Sprintf("line %d of the baseline: %s", fault.Line, fault.Problem)
+			o.add(row{kind: noteRow, text: message, fileLine: max(1, fault.Line)})
 		}
 	}
 }
 
 // storyRows finds each AC in the spec by its words, since lines move. It also
 // gives the spec's ACs that none matched.
-func (o *outline) storyRows(content baseline.Content, inSpec []spec.AC, specChanged bool) (rows []row, unused []spec.AC) {
+func (o *outline) storyRows(content baseline.Content, inSpec []spec.AC, specChanged bool) ([]row, []spec.AC) {
+	var rows []row
+	var unused []spec.AC
 	byText := map[string][]int{}
 	for i, ac := range inSpec {
 		key := markdown.Squeeze(ac.Text)
@@ -160,12 +169,15 @@ func (o *outline) storyRows(content baseline.Content, inSpec []spec.AC, specChan
 			r.name, r.first = scoring.Item(r.requirement()), content.SpecLines[r.requirement()]
 			if key := markdown.Squeeze(r.ac.Text); len(byText[key]) > 0 {
 				i := byText[key][0]
-				r.first, r.last, used[i], byText[key] = inSpec[i].Line, inSpec[i].Last, true, byText[key][1:]
+				byText[key] = byText[key][1:]
+				used[i] = true
+				r.first, r.last = inSpec[i].Line, inSpec[i].Last
 			} else {
 				o.gone[r.requirement()] = specChanged
 			}
 			rows[top].first = cmp.Or(rows[top].first, r.first)
-			rows = append(append(rows, r), checkRows(r)...)
+			rows = append(rows, r)
+			rows = append(rows, checkRows(r)...)
 		}
 	}
 	for i, ac := range inSpec {

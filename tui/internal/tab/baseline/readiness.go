@@ -12,25 +12,32 @@ import (
 // Size counts what the baseline holds.
 func (e *Editor) Size() string {
 	acs, i, t := baseline.Count(e.content.Baseline)
-	return text.Count(len(e.content.Baseline.Stories), "story") + ", " + text.Count(acs, "AC") + ", " + text.Count(i+t, "check")
+	stories := len(e.content.Baseline.Stories)
+	return text.Count(stories, "story") + ", " + text.Count(acs, "AC") + ", " + text.Count(i+t, "check")
 }
 
 // Obstacle says what has to be done before a freeze, and is empty if nothing.
 func (e *Editor) Obstacle() string {
 	key := e.host.Key
 	switch {
-	case e.failure != nil:
-		return e.failure.Error() + ". Saving is tried again until it works."
+	case e.saveErr != nil:
+		return e.saveErr.Error() + ". Saving is tried again until it works."
 	case e.outline.unread > 0:
-		return fmt.Sprintf("%s of the file cannot be read; %s opens it in your editor.", text.Count(e.outline.unread, "line"), key(keys.EditBaseline))
+		return fmt.Sprintf("%s of the file cannot be read; %s opens it in your editor.",
+			text.Count(e.outline.unread, "line"), key(keys.EditBaseline))
 	case len(e.content.Baseline.Stories) == 0 && e.current().skipped != nil:
-		return fmt.Sprintf("There is no AC yet. %s takes this list as a story; or select lines of the spec with %s, then press %s.", key(keys.Proceed), key(keys.Range), key(keys.AddToBaseline))
+		return fmt.Sprintf("There is no AC yet. %s takes this list as a story; "+
+			"or select lines of the spec with %s, then press %s.",
+			key(keys.Proceed), key(keys.Range), key(keys.AddToBaseline))
 	case len(e.content.Baseline.Stories) == 0:
-		return fmt.Sprintf("There is no AC yet. Select lines of the spec with %s, then press %s to make a story of them.", key(keys.Range), key(keys.AddToBaseline))
+		return fmt.Sprintf(
+			"There is no AC yet. Select lines of the spec with %s, then press %s to make a story of them.",
+			key(keys.Range), key(keys.AddToBaseline))
 	case e.outline.faults[""] != nil:
 		return e.outline.faults[""][0]
 	case len(e.outline.faults) > 0:
-		return fmt.Sprintf("%s to mend before the freeze; %s goes to the first.", text.Count(len(e.outline.faults), "item"), key(keys.Proceed))
+		return fmt.Sprintf("%s to mend before the freeze; %s goes to the first.",
+			text.Count(len(e.outline.faults), "item"), key(keys.Proceed))
 	default:
 		return ""
 	}
@@ -48,7 +55,8 @@ func (e *Editor) Ready() bool {
 	}
 	e.split.Enter()
 	if r := e.current(); e.outline.faults[r.name] != nil {
-		e.host.Refuse(fmt.Errorf("%s: %s (%s adds, %s drops)", r.name, e.outline.faults[r.name][0], e.host.Key(keys.AddToBaseline), e.host.Key(keys.DropItem)))
+		e.host.Refuse(fmt.Errorf("%s: %s (%s adds, %s drops)",
+			r.name, e.outline.faults[r.name][0], e.host.Key(keys.AddToBaseline), e.host.Key(keys.DropItem)))
 	} else {
 		e.host.Refuse(errors.New(e.Obstacle()))
 	}

@@ -18,80 +18,61 @@ import (
 
 // revise shows the file, as it is now, in place of the evaluation's baseline.
 func (t *Tab) revise() {
-	t.load(func(unreadable error) {
-		if unreadable != nil {
-			t.session.Host.Refuse(fmt.Errorf("%w; mend the file, or remove it to revise the evaluation's own copy", unreadable))
-			return
+	host := t.session.Host
+	t.load(func(readErr error) {
+		switch editor := t.editor; {
+		case readErr != nil:
+			host.Refuse(fmt.Errorf("%w; mend the file, or remove it to revise the evaluation's own copy", readErr))
+		case editor.Foreign():
+			convert := dialog.Option{Key: "y", Label: "convert it", Do: func() { editor.Convert(t.beginRevision) }}
+			host.Show(&dialog.Menu{
+				Host: host, Title: "Convert the baseline's file?", Text: ConversionText(editor.draft),
+				Options: []dialog.Option{convert},
+			})
+		default:
+			t.beginRevision()
 		}
-		editor := t.editor
-		begin := func() {
-			t.revising, t.reopenedAt, editor.Locked = true, "", false
-			editor.Aside = func(ref scoring.CheckRef) string { return when(t.reopened[ref], "reopens") }
-			at, content := editor.split.Current(), editor.draft.Content
-			if file := editor.draft.File(); file != nil {
-				content = file.Content
-			}
-			if editor.show(content); !editor.split.Reveal(at) {
-				editor.Enter()
-			}
-		}
-		if !editor.Foreign() {
-			begin()
-			return
-		}
-		t.session.Host.Show(&dialog.Menu{Host: t.session.Host, Title: "Convert the baseline's file?", Text: ConversionText(editor.draft),
-			Options: []dialog.Option{{Key: "y", Label: "convert it", Do: func() { editor.Convert(begin) }}}})
 	})
+}
+
+func (t *Tab) beginRevision() {
+	editor := t.editor
+	t.revising, t.reopenedAt = true, ""
+	editor.Locked = false
+	editor.Aside = func(ref scoring.CheckRef) string { return labelIf(t.reopened[ref], "reopens") }
+	cursor, content := editor.split.Current(), editor.draft.Content
+	if file := editor.draft.File(); file != nil {
+		content = file.Content
+	}
+	editor.show(content)
+	editor.revealOrEnter(cursor)
 }
 
 // ConversionText says what converting a baseline of another layout does.
 func ConversionText(draft *draft.Draft) string {
-	return fsutil.Nearby(draft.Path) + " is in another layout. Converting rewrites it in specjudge's, and keeps the original beside it as a backup."
+	return fsutil.Nearby(draft.Path) + " is in another layout. " +
+		"Converting rewrites it in specjudge's, and keeps the original beside it as a backup."
 }
 
 // discard puts the file back to its last freeze, which the evaluation carries.
 func (t *Tab) discard() {
 	host, editor := t.session.Host, t.editor
 	if editor.content.FrozenDigest() != t.digest() {
-		host.Refuse(fmt.Errorf("the file's last freeze is not this evaluation's, so only version control can restore it; %s leaves it as it is", host.Key(keys.Cancel)))
+		host.Refuse(fmt.Errorf("the file's last freeze is not this evaluation's, "+
+			"so only version control can restore it; "+
+			"%s leaves it as it is", host.Key(keys.Cancel)))
 		return
 	}
 	content := editor.content.Accept("")
 	content.Baseline = t.session.Evaluation().Baseline
-	editor.report(apply(editor, "discard the revision", content, editor.split.Current(), nil),
-		"the file is as it was frozen; %s brings the revision back, and %s leaves", host.Key(keys.Undo), host.Key(keys.Cancel))
+	err := apply(editor, "discard the revision", content, editor.split.Current(), nil)
+	editor.report(err, "the file is as it was frozen; %s brings the revision back, and %s leaves",
+		host.Key(keys.Undo), host.Key(keys.Cancel))
 }
 
-// An effect is what a revision does to an evaluation.
-type effect struct {
-	reopened, dropped, added []scoring.CheckRef
-	kept                     int
-}
-
-func effectOf(e *scoring.Evaluation, revision scoring.Baseline) (effect, error) {
-	actions, reopened := e.Revise(revision)
-	after := e.Clone()
-	if _, err := after.Apply(actions...); err != nil {
-		return effect{}, err
-	}
-	found := effect{reopened: reopened}
-	for entry := range e.AllChecks() {
-		if _, stays := after.Check(entry.Ref); entry.Judgement.Verdict != scoring.Open && !stays {
-			found.dropped = append(found.dropped, entry.Ref)
-		}
-	}
-	for entry := range after.AllChecks() {
-		if _, old := e.Check(entry.Ref); !old {
-			found.added = append(found.added, entry.Ref)
-		} else if entry.Judgement.Verdict != scoring.Open {
-			found.kept++
-		}
-	}
-	return found, nil
-}
-
-func (f effect) describe(e *scoring.Evaluation) string {
-	lines := []string{fmt.Sprintf("It keeps %s and reopens %d.", text.Count(f.kept, "verdict"), len(f.reopened))}
+func describeEffect(effect draft.Effect, e *scoring.Evaluation) string {
+	kept := text.Count(effect.Kept, "verdict")
+	lines := []string{fmt.Sprintf("It keeps %s and reopens %d.", kept, len(effect.Reopened))}
 	list := func(heading string, refs []scoring.CheckRef) {
 		names := make([]string, len(refs))
 		for i, ref := range refs {
@@ -101,12 +82,13 @@ func (f effect) describe(e *scoring.Evaluation) string {
 			lines = append(lines, heading+": "+strings.Join(names, ", "))
 		}
 	}
-	list("Reopened, with their evidence kept", f.reopened)
-	list("Dropped, so they no longer count", f.dropped)
-	list("New, to judge", f.added)
+	list("Reopened, with their evidence kept", effect.Reopened)
+	list("Dropped, so they no longer count", effect.Dropped)
+	list("New, to judge", effect.Added)
 	return strings.Join(lines, "\n")
 }
 
+// review shows what the revision does to the evaluation, and offers to accept it.
 func (t *Tab) review() {
 	host, editor, e := t.session.Host, t.editor, t.session.Snapshot()
 	if !editor.Ready() {
@@ -117,17 +99,20 @@ func (t *Tab) review() {
 		host.Refuse(errors.New("nothing is revised yet; edit something first, or leave with " + host.Key(keys.Cancel)))
 		return
 	}
-	found, err := effectOf(e, revision)
-	if !editor.report(err, "") {
+	effect, err := draft.EffectOf(e, revision)
+	if err != nil {
+		host.Refuse(err)
 		return
 	}
-	account := found.describe(e)
+	account := describeEffect(effect, e)
 	menu := &dialog.Menu{Host: host, Title: "Accept the revision?", Text: account}
 	menu.Options = []dialog.Option{
 		{Key: "enter", Label: "freeze it, and move this evaluation to it", Do: func() { editor.Freeze(t.accept) }},
 		{Key: "i", Label: "read the whole list", Do: func() {
 			host.Show(menu)
-			host.Show(dialog.NewPager(host, "What the revision does", func(width int) []string { return ui.Wrap(account, width, theme.Plain) }))
+			host.Show(dialog.NewPager(host, "What the revision does", func(width int) []string {
+				return ui.Wrap(account, width, theme.Plain)
+			}))
 		}},
 	}
 	host.Show(menu)
@@ -140,7 +125,8 @@ func (t *Tab) accept(frozen scoring.Baseline) {
 	t.revising = false
 	t.editor.show(baseline.NewFrozen(t.session.Evaluation().Baseline))
 	t.load(func(error) {
-		t.editor.report(err, "The revision is accepted, and reopens %s. %s goes on judging.", text.Count(len(reopened), "verdict"), host.Key(keys.Tab(codeTab)))
+		t.editor.report(err, "The revision is accepted, and reopens %s. %s goes on judging.",
+			text.Count(len(reopened), "verdict"), host.Key(keys.Tab(codeTab)))
 	})
 }
 

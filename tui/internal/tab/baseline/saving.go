@@ -23,27 +23,29 @@ func (e *Editor) save() {
 
 func (e *Editor) flush() {
 	draft, before := e.draft, e.draft.File()
-	ui.Background(e.host, "", func(context.Context) (outcome, error) { return outcome{draft.Flush()}, nil }, func(saved outcome) {
-		e.failure = saved.err
+	flush := func(context.Context) (outcome, error) { return outcome{draft.Flush()}, nil }
+	ui.Background(e.host, "", flush, func(saved outcome) {
+		e.saveErr = saved.err
 		if file := draft.File(); file != before && file.Backup != "" {
 			e.host.Say("the file had remarks of its own, so it is kept as %s", fsutil.Nearby(file.Backup))
 		}
 		if errors.Is(saved.err, baseline.ErrChanged) && !draft.Saved() {
-			e.askWhose()
+			e.askAboutConflict()
 		}
 	})
 }
 
-// An outcome carries an error past a job's own way of showing one.
+// An outcome wraps an error, so that the job hands it back instead of showing it.
 type outcome struct{ err error }
 
-// askWhose uses keys that editing does not, since it may come up in mid-typing.
-func (e *Editor) askWhose() {
+// askAboutConflict asks which version of the file wins.
+// Its keys are none of the editor's, since it may open at any time.
+func (e *Editor) askAboutConflict() {
 	if e.asking {
 		return
 	}
 	e.asking = true
-	settled := func() { e.asking, e.failure = false, nil }
+	settled := func() { e.asking, e.saveErr = false, nil }
 	theirs := func() {
 		settled()
 		e.reread()
@@ -55,7 +57,8 @@ func (e *Editor) askWhose() {
 			{Key: "O", Label: "overwrite it with mine, and keep theirs as a backup", Do: func() {
 				settled()
 				draft, content := e.draft, e.content
-				ui.Await(e.host, "saving", func(context.Context) (string, error) { return draft.Overwrite(content) }, func(backup string) {
+				overwrite := func(context.Context) (string, error) { return draft.Overwrite(content) }
+				ui.Await(e.host, "saving", overwrite, func(backup string) {
 					e.show(content)
 					e.host.Say("theirs is kept as %s", fsutil.Nearby(backup))
 				})
@@ -68,10 +71,11 @@ func (e *Editor) askWhose() {
 func (e *Editor) Watch() {
 	switch draft := e.draft; {
 	case e.asking:
-	case e.failure != nil:
+	case e.saveErr != nil:
 		e.flush()
 	default:
-		ui.Background(e.host, "", func(context.Context) (bool, error) { return draft.Stale(), nil }, func(stale bool) {
+		isStale := func(context.Context) (bool, error) { return draft.Stale(), nil }
+		ui.Background(e.host, "", isStale, func(stale bool) {
 			if stale && draft.Saved() {
 				e.reread()
 			}
@@ -81,8 +85,10 @@ func (e *Editor) Watch() {
 
 func (e *Editor) reread() {
 	draft := e.draft
-	ui.Await(e.host, "reading the baseline", func(context.Context) (*baseline.File, error) { return draft.Reread() }, func(file *baseline.File) {
-		if e.take("read the file again", file) {
+	read := func(context.Context) (*baseline.File, error) { return draft.Reread() }
+	ui.Await(e.host, "reading the baseline", read, func(file *baseline.File) {
+		differs := e.take("read the file again", file)
+		if differs {
 			e.host.Say("read the file again: %s", e.Size())
 		}
 	})
@@ -98,7 +104,9 @@ func (e *Editor) take(label string, file *baseline.File) bool {
 	case differs:
 		e.undo, e.redo = append(e.undo, step{label, e.content, at}), nil
 	}
-	if e.show(file.Content); e.outline.unread > 0 || !e.split.Reveal(at) {
+	e.show(file.Content)
+	keptCursor := e.outline.unread == 0 && e.split.Reveal(at)
+	if !keptCursor {
 		e.split.Enter()
 	}
 	return differs
@@ -125,7 +133,8 @@ func (e *Editor) openInEditor() {
 // Convert rewrites a file of another layout in ours, with a backup.
 func (e *Editor) Convert(then func()) {
 	draft := e.draft
-	ui.Await(e.host, "converting", func(context.Context) (*baseline.File, error) { return draft.Convert() }, func(file *baseline.File) {
+	convert := func(context.Context) (*baseline.File, error) { return draft.Convert() }
+	ui.Await(e.host, "converting", convert, func(file *baseline.File) {
 		e.take("convert", file)
 		e.host.Say("converted; the original is kept as %s", fsutil.Nearby(file.Backup))
 		e.host.Farewell("the baseline was converted; the original is " + fsutil.Nearby(file.Backup))
@@ -136,8 +145,10 @@ func (e *Editor) Convert(then func()) {
 // Freeze accepts what is still proposed, freezes the file and locks the editor.
 func (e *Editor) Freeze(then func(scoring.Baseline)) {
 	draft, content, renew := e.draft, e.content, !e.Locked
-	ui.Await(e.host, "freezing", func(context.Context) (*baseline.File, error) { return draft.Freeze(content, renew) }, func(file *baseline.File) {
-		e.Locked, e.failure, e.undo, e.redo = true, nil, nil, nil
+	freeze := func(context.Context) (*baseline.File, error) { return draft.Freeze(content, renew) }
+	ui.Await(e.host, "freezing", freeze, func(file *baseline.File) {
+		e.Locked, e.saveErr = true, nil
+		e.undo, e.redo = nil, nil
 		e.show(file.Content)
 		then(file.Baseline)
 	})
@@ -146,26 +157,29 @@ func (e *Editor) Freeze(then func(scoring.Baseline)) {
 // Review gives what a judge should know before a freeze, a sentence each.
 func (e *Editor) Review(then func(remarks []string)) {
 	b, proposed, notes := e.content.Baseline, len(e.content.Proposed), e.outline.notes
-	ui.Await(e.host, "checking the wording", func(context.Context) ([]baseline.Hint, error) { return baseline.Lint(b), nil }, func(hints []baseline.Hint) {
+	lint := func(context.Context) ([]baseline.Hint, error) { return baseline.Lint(b), nil }
+	ui.Await(e.host, "checking the wording", lint, func(hints []baseline.Hint) {
 		var remarks []string
+		add := func(format string, args ...any) { remarks = append(remarks, fmt.Sprintf(format, args...)) }
 		if proposed > 0 {
-			remarks = append(remarks, fmt.Sprintf("Still proposed, and accepted by the freeze: %s.", text.Count(proposed, "check")))
+			add("Still proposed, and accepted by the freeze: %s.", text.Count(proposed, "check"))
 		}
 		if len(hints) > 0 && hints[0].Name == "" {
-			remarks, hints = append(remarks, "Mind that "+hints[0].Message+"."), hints[1:]
+			add("Mind that %s.", hints[0].Message)
+			hints = hints[1:]
 		}
 		if len(hints) > 0 {
-			remarks = append(remarks, fmt.Sprintf("%s on wording, the first at %s.", text.Count(len(hints), "hint"), hints[0].Name))
+			add("%s on wording, the first at %s.", text.Count(len(hints), "hint"), hints[0].Name)
 		}
 		if notes > 0 {
-			remarks = append(remarks, fmt.Sprintf("%s on what was skipped or is in doubt, at the top of the list.", text.Count(notes, "note")))
+			add("%s on what was skipped or is in doubt, at the top of the list.", text.Count(notes, "note"))
 		}
 		then(remarks)
 	})
 }
 
 // SaveFailed reports whether the last save failed.
-func (e *Editor) SaveFailed() bool { return e.failure != nil }
+func (e *Editor) SaveFailed() bool { return e.saveErr != nil }
 
 // Close saves what is left.
 func (e *Editor) Close() error { return e.draft.Close() }

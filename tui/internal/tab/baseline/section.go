@@ -16,7 +16,7 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/splitview"
 )
 
-// section is the outline as the split lists it.
+// section is the outline as the split view lists it.
 type section struct{ *Editor }
 
 func (s section) Len() int { return len(s.outline.rows) }
@@ -75,16 +75,19 @@ func (e *Editor) rowOf(r row) checklist.Row {
 			return checklist.Row{Group: "Cannot be read", Mark: checklist.Bad, Text: r.text}
 		}
 		return checklist.Row{Group: "Skipped or in doubt", Mark: checklist.Doubtful, Text: r.text}
-	case offeredRow:
-		return checklist.Row{Group: "New or reworded in the spec", Mark: checklist.Offered, Text: markdown.Plain(r.text)}
+	case newInSpecRow:
+		wording := markdown.Plain(r.text)
+		return checklist.Row{Group: "New or reworded in the spec", Mark: checklist.Offered, Text: wording}
 	case categoryRow:
 		return checklist.Row{Group: "Rubric categories", Mark: checklist.Plain, Text: r.text}
-	case excludedRow:
+	case outOfScopeRow:
 		return checklist.Row{Group: "Out of scope", Mark: checklist.Neutral, Text: r.text}
 	case storyRow:
 		return e.storyRowOf(*r.story)
 	case acRow:
-		return checklist.Row{Group: groupOf(*r.story), Mark: checklist.Plain, ID: string(r.ac.ID), Text: markdown.Plain(r.ac.Text)}
+		return checklist.Row{
+			Group: groupOf(*r.story), Mark: checklist.Plain, ID: string(r.ac.ID), Text: markdown.Plain(r.ac.Text),
+		}
 	case waiverRow:
 		return checklist.Row{Group: groupOf(*r.story), Mark: checklist.Neutral, ID: "T", Text: "waived, " + r.ac.Waiver}
 	default:
@@ -97,7 +100,10 @@ func groupOf(story scoring.Story) string {
 }
 
 func (e *Editor) storyRowOf(story scoring.Story) checklist.Row {
-	item := checklist.Row{Group: groupOf(story), Mark: checklist.Plain, ID: string(story.Priority), Text: story.Title, Aside: text.Count(len(story.ACs), "AC")}
+	item := checklist.Row{
+		Group: groupOf(story), Mark: checklist.Plain,
+		ID: string(story.Priority), Text: story.Title, Aside: text.Count(len(story.ACs), "AC"),
+	}
 	about := fmt.Sprint("weight ", story.Priority.Weight())
 	if story.Priority.Weight() == 0 {
 		item.Mark, item.Aside, about = checklist.Neutral, "does not count", "it does not count in Final"
@@ -112,9 +118,12 @@ func (e *Editor) storyRowOf(story scoring.Story) checklist.Row {
 }
 
 func (e *Editor) checkRowOf(r row) checklist.Row {
-	item := checklist.Row{Group: groupOf(*r.story), Mark: checklist.Good, ID: string(r.check.ID), Text: r.check.Text, Aside: string(r.check.Level)}
+	item := checklist.Row{
+		Group: groupOf(*r.story), Mark: checklist.Good,
+		ID: string(r.check.ID), Text: r.check.Text, Aside: string(r.check.Level),
+	}
 	if r.name != e.split.Current() {
-		item.Text = brief(*r.ac, *r.check)
+		item.Text = abbreviate(*r.ac, *r.check)
 	}
 	if e.Locked {
 		// A tick here would be read as a verdict.
@@ -132,7 +141,8 @@ func (e *Editor) drawInsteadOfSpec(r row, size ui.Size) []string {
 	box := ui.Box{Title: theme.Bold.Paint(ui.CutLeft(ui.Clean(fsutil.Nearby(e.draft.Path)), size.Width-6))}
 	width := size.Width - 4
 	if r.ac != nil {
-		box.Rows = append(ui.Hang(theme.Accent.Paint(ui.Clean(string(r.requirement())))+" ", r.ac.Text, width, theme.Plain), "")
+		name := theme.Accent.Paint(ui.Clean(string(r.requirement())))
+		box.Rows = append(ui.Hang(name+" ", r.ac.Text, width, theme.Plain), "")
 	}
 	why := "This baseline names no spec, so there is none to show."
 	if source := e.content.Baseline.Source.Path; source != "" {
@@ -148,10 +158,12 @@ func (e *Editor) tags(string) []codeview.Tag {
 	current := e.current()
 	for _, r := range e.outline.rows {
 		if r.kind == acRow && r.first > 0 {
-			tags = append(tags, codeview.Tag{First: r.first, Last: max(r.first, r.last), Label: string(r.ac.ID), Current: r.ac == current.ac})
+			tags = append(tags, codeview.Tag{
+				First: r.first, Last: max(r.first, r.last), Label: string(r.ac.ID), Current: r.ac == current.ac,
+			})
 		}
 	}
 	return tags
 }
 
-func (e *Editor) current() row { return e.outline.rows[e.outline.places[e.split.Current()]] }
+func (e *Editor) current() row { return e.outline.rows[e.outline.rowIndex[e.split.Current()]] }

@@ -13,27 +13,27 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/codepane"
 )
 
-// A source is the spec as it is on disk, for the code pane: the judged commit
+// A specSource is the spec as it is on disk, for the code pane: the judged commit
 // may hold another version, or none.
-type source struct {
-	// Stored, with no citations, answers for the diff that a spec does not have.
+type specSource struct {
+	// The embedded source is empty. It supplies the methods about the diff, which a spec does not have.
 	codepane.Stored
 	file *subject.File
 }
 
-func newSource(s *spec.Spec) source {
+func newSpecSource(s *spec.Spec) specSource {
 	file := &subject.File{}
 	if s != nil {
 		file.Path, file.Lines = fsutil.Nearby(s.Path), s.Lines
 	}
-	return source{codepane.NewStored(nil, fs.ErrNotExist), file}
+	return specSource{codepane.NewStored(nil, fs.ErrNotExist), file}
 }
 
-func (source) Kind(string) scoring.FileKind { return scoring.SpecFile }
+func (specSource) Kind(string) scoring.FileKind { return scoring.SpecFile }
 
-func (s source) Read(context.Context, string) (*subject.File, error) { return s.file, nil }
+func (s specSource) Read(context.Context, string) (*subject.File, error) { return s.file, nil }
 
-func (s source) Search(_ context.Context, query subject.Query, found func([]subject.Hit)) (scoring.Search, error) {
+func (s specSource) Search(_ context.Context, query subject.Query, found func([]subject.Hit)) (scoring.Search, error) {
 	expression := query.Term
 	if !query.Regexp {
 		expression = regexp.QuoteMeta(expression)
@@ -48,7 +48,8 @@ func (s source) Search(_ context.Context, query subject.Query, found func([]subj
 	var hits []subject.Hit
 	for i, line := range s.file.Lines {
 		if pattern.MatchString(line) {
-			hits = append(hits, subject.Hit{Path: s.file.Path, Line: i + 1, Text: line[:min(len(line), 300)], Kind: scoring.SpecFile})
+			excerpt := line[:min(len(line), 300)]
+			hits = append(hits, subject.Hit{Path: s.file.Path, Line: i + 1, Text: excerpt, Kind: scoring.SpecFile})
 		}
 	}
 	if len(hits) > 0 {
@@ -58,5 +59,5 @@ func (s source) Search(_ context.Context, query subject.Query, found func([]subj
 }
 
 func (e *Editor) specSpan(first, last int) scoring.Span {
-	return scoring.Span{Path: e.pane.Source().(source).file.Path, First: first, Last: max(first, last)}
+	return scoring.Span{Path: e.pane.Source().(specSource).file.Path, First: first, Last: max(first, last)}
 }

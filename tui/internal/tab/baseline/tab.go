@@ -27,9 +27,9 @@ type Tab struct {
 	// reopened are the verdicts that the revision would reopen, as of a digest.
 	reopened   map[scoring.CheckRef]bool
 	reopenedAt scoring.Digest
-	// notices say how the spec and the file have moved away from the evaluation.
+	// notices say how the spec and the file differ from what the evaluation was made with.
 	notices []string
-	// moved marks the tab for those who have not entered it.
+	// moved puts a "!" on the tab before it has been entered, while notices is not known yet.
 	moved   bool
 	shown   bool
 	bodyTop int
@@ -37,15 +37,17 @@ type Tab struct {
 
 // NewTab makes the tab.
 func NewTab(s *session.Desk) *Tab {
-	return &Tab{session: s, digest: session.Memo(s, func() scoring.Digest { return s.Evaluation().Baseline.Digest() })}
+	digest := session.Memo(s, func() scoring.Digest { return s.Evaluation().Baseline.Digest() })
+	return &Tab{session: s, digest: digest}
 }
 
-// MarkMoved notes that the baseline's file or its spec has moved on.
+// MarkMoved notes that the baseline's file or its spec has changed since the evaluation began.
 func (t *Tab) MarkMoved() { t.moved = true }
 
-// Progress marks a spec or a baseline that has moved on.
+// Progress is "!" during a revision, and when the spec or the baseline's file has changed.
 func (t *Tab) Progress() string {
-	if t.editor == nil && t.moved || t.revising || len(t.notices) > 0 {
+	unseenChange := t.editor == nil && t.moved
+	if unseenChange || t.revising || len(t.notices) > 0 {
 		return "!"
 	}
 	return ""
@@ -65,18 +67,20 @@ func (t *Tab) Leave() { t.shown = false }
 
 // Enter reads the spec and the file again, unless a revision is under way.
 func (t *Tab) Enter() {
-	if t.shown = true; !t.revising {
+	t.shown = true
+	if !t.revising {
 		t.load(func(error) {})
 	}
 }
 
-// load shows the evaluation's own baseline. then gets why the file cannot be read.
+// load shows the evaluation's own baseline. then gets the error from reading the file, if there was one.
 func (t *Tab) load(then func(error)) {
 	type loaded struct {
 		draft *draft.Draft
 		err   error
 	}
-	host, before, stored := t.session.Host, t.editor, workspace.Stored{Path: t.session.Path(), Evaluation: t.session.Snapshot()}
+	host, before := t.session.Host, t.editor
+	stored := workspace.Stored{Path: t.session.Path(), Evaluation: t.session.Snapshot()}
 	ui.Await(host, "reading the baseline", func(context.Context) (loaded, error) {
 		if before != nil {
 			if err := before.draft.Flush(); err != nil {
@@ -88,13 +92,15 @@ func (t *Tab) load(then func(error)) {
 	}, func(l loaded) {
 		own := baseline.NewFrozen(stored.Baseline)
 		own.SpecLines, own.AsWritten = l.draft.Content.SpecLines, l.draft.Content.AsWritten
-		t.editor, t.revising = New(host, l.draft, own), false
-		t.editor.Locked, t.notices = true, noticesOf(l.draft, stored.Baseline, l.err)
+		t.editor = New(host, l.draft, own)
+		t.editor.Locked = true
+		t.revising = false
+		t.notices = noticesOf(l.draft, stored.Baseline, l.err)
 		if before == nil {
 			host.Every(t.watch)
-		}
-		if before == nil || !t.editor.split.Reveal(before.split.Current()) {
 			t.editor.Enter()
+		} else {
+			t.editor.revealOrEnter(before.split.Current())
 		}
 		then(l.err)
 	})
@@ -106,14 +112,14 @@ func (t *Tab) watch() {
 	}
 }
 
-func noticesOf(draft *draft.Draft, own scoring.Baseline, unreadable error) []string {
+func noticesOf(draft *draft.Draft, own scoring.Baseline, readErr error) []string {
 	var notices []string
 	if draft.SpecChanged(own) {
 		notices = append(notices, "The spec has changed since the freeze.")
 	}
 	switch file := draft.File(); {
-	case unreadable != nil:
-		notices = append(notices, unreadable.Error()+".")
+	case readErr != nil:
+		notices = append(notices, readErr.Error()+".")
 	case file == nil || file.Foreign || file.Baseline.Digest() == own.Digest():
 	case slices.Contains(own.EarlierDigests, file.Baseline.Digest()):
 		notices = append(notices, "The baseline's file is an earlier revision than this evaluation's.")
@@ -125,7 +131,7 @@ func noticesOf(draft *draft.Draft, own scoring.Baseline, unreadable error) []str
 	return notices
 }
 
-// Prepare follows an undo of a revision, and marks what one would reopen.
+// Prepare marks the verdicts that a revision would reopen, and reloads after an accepted one is undone.
 func (t *Tab) Prepare(ui.Size) {
 	switch {
 	case t.editor == nil:
@@ -147,14 +153,17 @@ func (t *Tab) Offers() []ui.Offer {
 	case t.editor == nil:
 		return nil
 	case !t.revising:
-		offers := []ui.Offer{{Intent: keys.Revise, Label: "revise", Do: t.revise}}
-		return append(offers, t.editor.Offers()...)
+		handlers := []ui.Offer{{Intent: keys.Revise, Label: "revise", Do: t.revise}}
+		return append(handlers, t.editor.Offers()...)
 	}
-	offers := []ui.Offer{{Intent: keys.Proceed, Label: "review and accept", Do: t.review}, {Intent: keys.Discard, Do: t.discard}}
+	handlers := []ui.Offer{
+		{Intent: keys.Proceed, Label: "review and accept", Do: t.review},
+		{Intent: keys.Discard, Do: t.discard},
+	}
 	if !t.editor.pane.Selecting() {
-		offers = append(offers, ui.Offer{Intent: keys.Cancel, Do: func() { t.load(func(error) {}) }})
+		handlers = append(handlers, ui.Offer{Intent: keys.Cancel, Do: func() { t.load(func(error) {}) }})
 	}
-	return append(offers, t.editor.Offers()...)
+	return append(handlers, t.editor.Offers()...)
 }
 
 // View implements the tab.
@@ -168,11 +177,14 @@ func (t *Tab) View(size ui.Size) []string {
 	case t.revising && t.editor.Obstacle() != "":
 		guide, style = t.editor.Obstacle(), theme.Bad
 	case t.revising:
-		guide = fmt.Sprintf("Revising. %s lists what it reopens, %s leaves it for later, %s discards it.", key(keys.Proceed), key(keys.Cancel), key(keys.Discard))
+		guide = fmt.Sprintf("Revising. %s lists what it reopens, %s leaves it for later, %s discards it.",
+			key(keys.Proceed), key(keys.Cancel), key(keys.Discard))
 	case len(t.notices) > 0:
-		guide = strings.Join(t.notices, " ") + fmt.Sprintf(" This evaluation stays on its own baseline; %s opens the revision.", key(keys.Revise))
+		guide = strings.Join(t.notices, " ") +
+			fmt.Sprintf(" This evaluation stays on its own baseline; %s opens the revision.", key(keys.Revise))
 	default:
-		guide, style = fmt.Sprintf("Frozen as %s, and read-only. %s starts a revision.", t.digest().Short(), key(keys.Revise)), theme.Dim
+		guide = fmt.Sprintf("Frozen as %s, and read-only. %s starts a revision.", t.digest().Short(), key(keys.Revise))
+		style = theme.Dim
 	}
 	rows := Guide(guide, style, size)
 	t.bodyTop = len(rows)
@@ -186,7 +198,8 @@ func Guide(guide string, style theme.Ink, size ui.Size) []string {
 
 // Mouse implements the tab.
 func (t *Tab) Mouse(mouse ui.Mouse) {
-	if mouse.Y -= t.bodyTop; t.editor != nil {
+	mouse.Y -= t.bodyTop
+	if t.editor != nil {
 		t.editor.Mouse(mouse)
 	}
 }

@@ -130,3 +130,21 @@ func TestAGateShowsTheCommandThatRanInItsPlace(t *testing.T) {
 	approve(t, k).Sees("the setup exited with 9").Type("<tab>").Sees("$ echo once", "given for one run")
 	k.Type("E<enter>").Sees("edited, and not pinned").Type("?").Sees("reopen the gate").Lacks("mark MET")
 }
+
+func TestKeysThatDoNothingHereSayWhy(t *testing.T) {
+	k := fixture.PlainKettle(t)
+	k.Type("7m").Sees("a gate follows its command's exit code").Type("<backspace>").Sees("build is open already")
+	k.Type("P").Sees("there is no command to pin").Type("<shift+tab>r").Sees("the setup runs before any gate")
+	wantGate(t, k, "build", scoring.GateOpen)
+}
+
+func TestARunInPlaceLeavesOutAPinnedSetup(t *testing.T) {
+	k := pinnedKettle(t, "setup = touch ready\nbuild = true\n")
+	k.Type("7<shift+tab>").Lacks("leaves this out").Type("I").Sees("A run in place leaves this out")
+	k.Type("R")
+	approve(t, k)
+	wantGate(t, k, "build", scoring.GatePass)
+	if _, err := os.Stat(k.Repo.Path("ready")); err == nil {
+		t.Error("the setup ran in the checkout")
+	}
+}

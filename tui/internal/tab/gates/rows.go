@@ -208,7 +208,7 @@ func (t *Tab) originFact(name gates.Name) checklist.Detail {
 	}
 }
 
-// summaryOf says how a run pending its gates.
+// summaryOf says how a run left its gates.
 func (t *Tab) summaryOf(r *runState) string {
 	var parts []string
 	for _, name := range r.recorded {

@@ -17,3 +17,17 @@ func TestTheResultRanksGapsAndJumpsToThem(t *testing.T) {
 		t.Errorf("two presses wrote %v", reports)
 	}
 }
+
+func TestWhatIsStillOpenIsListedAndLeadsToItsTab(t *testing.T) {
+	k := fixture.DerivedKettle(t)
+	k.Type("m8").Sees("2 I-checks", "10 categories", "the scope list", "2 T-checks", "the test inventory", "4 gates")
+	k.TypeUntil("<tab>", "▸○ 4 gates")
+	k.Type("<enter>").Sees("[7 Gates")
+}
+
+func TestAGapsSeverityCanBeChanged(t *testing.T) {
+	k := fixture.PlainKettle(t)
+	k.Type("xheat it<enter>8E").Sees("Severity of S1.AC1.I1").Type("l").Sees("low severity")
+	k.Open()
+	k.Type("8").Sees("low severity")
+}

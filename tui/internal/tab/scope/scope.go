@@ -76,7 +76,7 @@ func (t *Tab) Progress() string {
 	return ""
 }
 
-// Enter reads the change if status be, and goes to the first open item.
+// Enter reads the change if need be, and goes to the first open item.
 func (t *Tab) Enter() { t.load(t.Bench.Enter) }
 
 // Reveal moves the cursor to an item, and reports whether this tab has it.

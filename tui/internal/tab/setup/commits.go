@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -17,10 +16,7 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
 )
 
-// emptyTree is git's name for it, which a request takes as a base.
-const emptyTree = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
-
-// An end is one end of the comparison.
+// An end is the base or the head of the comparison.
 type end int
 
 const (
@@ -28,7 +24,7 @@ const (
 	headEnd
 )
 
-// with gives a request whose end is a revision.
+// with gives the request with this end set to a revision.
 func (e end) with(r workspace.Request, revision string) workspace.Request {
 	if e == baseEnd {
 		r.Base = revision
@@ -39,121 +35,113 @@ func (e end) with(r workspace.Request, revision string) workspace.Request {
 }
 
 // A commitPicker picks a base or a head, and shows the diff surface that the
-// row under the cursor would give. The zero value has picked nothing yet.
+// row under the cursor would give.
 type commitPicker struct {
 	host     ui.Host
 	specPath string
 	picker   *dialog.Previewed
-	// requests holds what each label stands for. Jobs add to it.
-	requests *sync.Map
-	shown    string
-	preview  comparison
-	looking  ui.Slot
+	// requests maps each row's label to its workspace.Request. Background jobs add to it.
+	requests   *sync.Map
+	shown      string
+	preview    comparison
+	previewJob ui.Slot
 }
 
 func (p *commitPicker) open(title string, which end, r workspace.Request, picked func(workspace.Request)) {
 	requests := &sync.Map{}
-	row := func(label, detail string, r workspace.Request) dialog.Match {
-		requests.Store(label, r)
-		return dialog.Match{Label: label, Detail: detail, Pick: func() { picked(r) }}
+	matchOf := func(option commitOption) dialog.Match {
+		requests.Store(option.label, option.request)
+		return dialog.Match{Label: option.label, Detail: option.detail, Pick: func() { picked(option.request) }}
 	}
 	// Each letter cancels the matching before it, but must not restart the listing.
 	listed := sync.OnceValue(func() dialog.Matcher {
-		return dialog.Among(commitRows(context.Background(), which, p.specPath, r, row))
+		var matches []dialog.Match
+		for _, option := range commitOptions(context.Background(), which, p.specPath, r) {
+			matches = append(matches, matchOf(option))
+		}
+		return dialog.Among(matches)
 	})
-	p.requests, p.shown, p.preview = requests, "", comparing()
-	p.picker = dialog.PickPreviewed(p.host, title+" (type to filter, or any revision)", func(ctx context.Context, query string) ([]dialog.Match, error) {
+	matcher := func(ctx context.Context, query string) ([]dialog.Match, error) {
 		matches, err := listed()(ctx, query)
-		if query = strings.TrimSpace(query); query != "" {
-			if log := logFrom(ctx, r.Repo, query, 1); len(log) > 0 {
-				named := row(log[0].Hash.Short()+" "+query, log[0].Subject, which.with(r, string(log[0].Hash)))
-				matches = append([]dialog.Match{named}, matches...)
-			}
+		revision := strings.TrimSpace(query)
+		if revision == "" {
+			return matches, err
+		}
+		if commit, found := workspace.FindCommit(ctx, r.Repo, revision); found {
+			label := commit.Hash.Short() + " " + revision
+			typed := matchOf(commitOption{label, commit.Subject, which.with(r, string(commit.Hash))})
+			matches = append([]dialog.Match{typed}, matches...)
 		}
 		return matches, err
-	}, func(size ui.Size) []string { return p.preview.surface.draw(&ui.Scroller{}, size) })
-}
-
-func logFrom(ctx context.Context, repo, revision string, limit int) []subject.CommitInfo {
-	s, err := subject.Open(ctx, subject.Options{Repo: repo, Base: emptyTree, Head: revision})
-	if err != nil {
-		return nil
 	}
-	defer func() { _ = s.Close() }()
-	log, _ := s.Log(ctx, limit) // What cannot be listed can still be typed.
-	return log
+	drawPreview := func(size ui.Size) []string { return p.preview.surface.draw(&ui.Scroller{}, size) }
+	p.requests, p.shown, p.preview = requests, "", pendingComparison()
+	p.picker = dialog.PickPreviewed(p.host, title+" (type to filter, or any revision)", matcher, drawPreview)
 }
 
-func commitRows(ctx context.Context, which end, specPath string, r workspace.Request, row func(label, detail string, r workspace.Request) dialog.Match) []dialog.Match {
-	const mostCommits = 2000
-	var first, last []dialog.Match
-	var log []subject.CommitInfo
+// A commitOption is a row of the picker, with the request that picking it gives.
+type commitOption struct {
+	label, detail string
+	request       workspace.Request
+}
+
+func commitOptions(ctx context.Context, which end, specPath string, r workspace.Request) []commitOption {
+	var options []commitOption
+	add := func(label, detail, revision string) {
+		options = append(options, commitOption{label, detail, which.with(r, revision)})
+	}
+	addCommits := func(commits []subject.CommitInfo) {
+		for _, commit := range commits {
+			about := append([]string{commit.When.Format(time.DateOnly), commit.Author}, commit.Refs...)
+			// The picker would cut a long label at its start, where the hash is.
+			label := commit.Hash.Short() + " " + ui.Cut(ui.Clean(commit.Subject), 46)
+			add(label, strings.Join(about, " · "), string(commit.Hash))
+		}
+	}
 	if which == headEnd {
 		onDisk := r
 		onDisk.Head, onDisk.Worktree = "", true
-		first = append(first, row("the work tree", "the files on disk, committed or not", onDisk))
-		log = logFrom(ctx, r.Repo, "HEAD", mostCommits)
-		// The other branches follow the latest commit, where they are seen.
-		log = slices.Insert(log, min(1, len(log)), otherBranches(ctx, r.Repo, log)...)
-	} else {
-		first = append(first, row("the default", "where the head left the default branch, else its parent", which.with(r, "")))
-		if before := discover.BeforeSpec(ctx, specPath, r); before != "" {
-			first = append(first, row("before the spec", "all the work since the spec was added", which.with(r, before)))
-		}
-		last = append(last, row("the empty tree", "every file counts as added", which.with(r, emptyTree)))
-		if log = logFrom(ctx, r.Repo, cmp.Or(r.Head, "HEAD"), mostCommits); !r.Worktree {
-			log = log[min(1, len(log)):]
-		}
+		options = append(options, commitOption{"the work tree", "the files on disk, committed or not", onDisk})
+		addCommits(workspace.HeadCandidates(ctx, r.Repo))
+		return options
 	}
-	for _, commit := range log {
-		about := append([]string{commit.When.Format(time.DateOnly), commit.Author}, commit.Refs...)
-		// A picker keeps the end of a label that is too long, and the hash is at its start.
-		label := commit.Hash.Short() + " " + ui.Cut(ui.Clean(commit.Subject), 46)
-		first = append(first, row(label, strings.Join(about, " · "), which.with(r, string(commit.Hash))))
+	add("the default", "where the head left the default branch, else its parent", "")
+	if before := discover.BeforeSpec(ctx, specPath, r); before != "" {
+		add("before the spec", "all the work since the spec was added", before)
 	}
-	return append(first, last...)
+	addCommits(workspace.BaseCandidates(ctx, r))
+	add("the empty tree", "every file counts as added", workspace.EmptyTree)
+	return options
 }
 
-// otherBranches gives the tips of the latest local branches that a log lacks.
-func otherBranches(ctx context.Context, repo string, log []subject.CommitInfo) (tips []subject.CommitInfo) {
-	listed := map[scoring.Commit]bool{}
-	for _, commit := range log {
-		listed[commit.Hash] = true
-	}
-	for _, tip := range subject.RecentBranchTips(ctx, repo, 6) {
-		if !listed[tip] {
-			listed[tip] = true
-			tips = append(tips, logFrom(ctx, repo, string(tip), 1)...)
-		}
-	}
-	return tips
-}
-
-// follow starts on the diff surface of the row that has come under the cursor.
-func (p *commitPicker) follow() {
+// updatePreview starts working out the diff surface when the cursor has moved to another row.
+func (p *commitPicker) updatePreview() {
 	if p.picker == nil || p.picker.Current() == p.shown {
 		return
 	}
-	p.shown, p.preview = p.picker.Current(), comparison{surface: prose("Diff surface")}
-	p.looking.Replace(nil)
+	p.shown, p.preview = p.picker.Current(), comparison{surface: textPane("Diff surface")}
+	p.previewJob.Replace(nil)
 	if r, found := p.requests.Load(p.shown); found {
-		p.preview = comparing()
-		p.looking.Replace(compare(p.host, p.specPath, r.(workspace.Request), func(c comparison) { p.preview = c }))
+		p.preview = pendingComparison()
+		p.previewJob.Replace(compare(p.host, p.specPath, r.(workspace.Request), func(c comparison) { p.preview = c }))
 	}
 }
 
+// compare works out a request's diff surface in the background. It calls done a second
+// time if it then finds that work on the spec began before the default base.
 func compare(host ui.Host, specPath string, r workspace.Request, done func(comparison)) ui.Running {
 	return host.Start(ui.Job{Run: func(ctx context.Context, post func(func())) {
 		preview, err := workspace.Look(ctx, specPath, r)
 		if err != nil {
-			post(func() { done(incomparable(err)) })
+			post(func() { done(failedComparison(err)) })
 			return
 		}
-		c := compared(preview)
+		c := newComparison(preview)
 		post(func() { done(c) })
 		name := fsutil.Relative(r.Repo, specPath)
 		isSpec := func(file scoring.ChangedFile) bool { return file.Path == name }
-		if r.Base == "" && !slices.ContainsFunc(preview.Subject.Surface, isSpec) && discover.BeforeSpec(ctx, specPath, r) != "" {
+		specInChange := slices.ContainsFunc(preview.Subject.Surface, isSpec)
+		if r.Base == "" && !specInChange && discover.BeforeSpec(ctx, specPath, r) != "" {
 			older := c
 			older.specIsOlder = true
 			post(func() { done(older) })

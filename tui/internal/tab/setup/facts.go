@@ -16,7 +16,7 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
 )
 
-// This file has the facts that stand both before and inside an evaluation.
+// This file has the rows that the Form and the Tab share.
 
 func derivedFact(files []string, suggested bool, do func()) fact {
 	value := cmp.Or(strings.Join(files, ", "), "none")
@@ -26,8 +26,12 @@ func derivedFact(files []string, suggested bool, do func()) fact {
 	if suggested && len(files) > 0 {
 		value += " (suggested)"
 	}
-	about := "What a framework wrote from the spec: its design, plan or tasks. Elicit and Scope grade it. With none, E and S are n/a, and Final is the same either way."
-	return fact{label: "Derived spec", value: value, verb: "add or remove a file", do: do, pane: prose("Derived spec", append(slices.Clone(files), about)...)}
+	about := "What a framework wrote from the spec: its design, plan or tasks. Elicit and Scope grade it. " +
+		"With none, E and S are n/a, and Final is the same either way."
+	return fact{
+		label: "Derived spec", value: value, verb: "add or remove a file", do: do,
+		pane: textPane("Derived spec", append(slices.Clone(files), about)...),
+	}
 }
 
 func shortNames(files []string) []string {
@@ -45,7 +49,8 @@ func pickDerived(host ui.Host, have []string, files func(context.Context) ([]str
 		all, err := files(context.Background())
 		var matches, others []dialog.Match
 		for i, file := range have {
-			matches = append(matches, dialog.Match{Label: file, Detail: "remove", Pick: func() { picked(slices.Delete(slices.Clone(have), i, i+1)) }})
+			remove := func() { picked(slices.Delete(slices.Clone(have), i, i+1)) }
+			matches = append(matches, dialog.Match{Label: file, Detail: "remove", Pick: remove})
 		}
 		for _, file := range all {
 			match := dialog.Match{Label: file, Detail: "add", Pick: func() { picked(append(slices.Clone(have), file)) }}
@@ -59,7 +64,8 @@ func pickDerived(host ui.Host, have []string, files func(context.Context) ([]str
 		}
 		return dialog.Among(append(matches, others...)), err
 	})
-	dialog.Pick(host, "Add a file to the derived spec, or remove one", func(ctx context.Context, query string) ([]dialog.Match, error) {
+	const title = "Add a file to the derived spec, or remove one"
+	dialog.Pick(host, title, func(ctx context.Context, query string) ([]dialog.Match, error) {
 		matcher, err := listed()
 		if err != nil {
 			return nil, err
@@ -70,7 +76,8 @@ func pickDerived(host ui.Host, have []string, files func(context.Context) ([]str
 
 func authorFact(details scoring.Details, do func()) fact {
 	f := fact{label: "Author", value: cmp.Or(details.Author, "not named"), do: do,
-		pane: prose("Author", "Who or what wrote the change: a person, a model, a framework. Reports and comparisons go by this name.",
+		pane: textPane("Author",
+			"Who or what wrote the change: a person, a model, a framework. Reports and comparisons go by this name.",
 			"A judge who is also the author may not mark a borderline check MET.")}
 	if details.SelfJudged() {
 		f.value, f.doubtful = f.value+" (self-judged)", true

@@ -13,7 +13,6 @@ import (
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
-	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/keys"
 	"github.com/specjudge/specjudge/tui/internal/tab/baseline"
@@ -23,7 +22,7 @@ import (
 
 // A Form is the Setup tab before there is an evaluation.
 type Form struct {
-	sheet
+	table
 	// Next takes the step after Setup, and Home goes to the list of specs.
 	Next, Home func()
 
@@ -31,21 +30,25 @@ type Form struct {
 	draft   *draft.Draft
 	editor  *baseline.Editor
 	request workspace.Request
-	// suggests is set for as long as the derived spec is the suggested one.
-	suggests bool
+	// derivedIsSuggested is set for as long as the derived spec is the suggested one.
+	derivedIsSuggested bool
 	// confirmed is the mapping that the judge has agreed to.
 	confirmed  string
 	comparison comparison
-	comparing  ui.Slot
+	compareJob ui.Slot
 	commits    commitPicker
-	typed      dialog.Drafts
+	drafts     dialog.Drafts
 }
 
-// NewForm makes the form for a settled request. With suggest, and no derived
+// NewForm makes the form for a request whose defaults are filled in. With suggest, and no derived
 // spec named, it looks for one.
 func NewForm(host ui.Host, draft *draft.Draft, editor *baseline.Editor, r workspace.Request, suggest bool) *Form {
-	f := &Form{host: host, draft: draft, editor: editor, request: r, suggests: suggest && len(r.Derived) == 0 && draft.Spec != nil,
-		comparison: comparing(), commits: commitPicker{host: host, specPath: draft.SpecPath()}}
+	f := &Form{
+		host: host, draft: draft, editor: editor, request: r,
+		derivedIsSuggested: suggest && len(r.Derived) == 0 && draft.Spec != nil,
+		comparison:         pendingComparison(),
+		commits:            commitPicker{host: host, specPath: draft.SpecPath()},
+	}
 	f.facts = f.listFacts
 	return f
 }
@@ -54,12 +57,12 @@ func NewForm(host ui.Host, draft *draft.Draft, editor *baseline.Editor, r worksp
 func (f *Form) Start() { f.setCommits(f.request) }
 
 // Prepare implements [ui.Preparer].
-func (f *Form) Prepare(ui.Size) { f.commits.follow() }
+func (f *Form) Prepare(ui.Size) { f.commits.updatePreview() }
 
 // Request is what the form says now.
 func (f *Form) Request() workspace.Request {
 	r := f.request
-	r.Stories, r.Derived = f.only(), nil
+	r.Stories, r.Derived = f.chosenStories(), nil
 	for _, file := range f.request.Derived {
 		// A relative path would be tried from the current folder first.
 		r.Derived = append(r.Derived, filepath.Join(r.Repo, filepath.FromSlash(file)))
@@ -67,8 +70,8 @@ func (f *Form) Request() workspace.Request {
 	return r
 }
 
-// only leaves out the chosen stories that have been dropped since.
-func (f *Form) only() []scoring.StoryID {
+// chosenStories leaves out those that have since been dropped from the baseline.
+func (f *Form) chosenStories() []scoring.StoryID {
 	return slices.DeleteFunc(slices.Clone(f.request.Stories), func(id scoring.StoryID) bool {
 		_, found := f.editor.Content().Baseline.Story(id)
 		return !found
@@ -80,7 +83,8 @@ func (f *Form) Guide() string {
 	proceed := f.host.Key(keys.Proceed)
 	switch {
 	case f.cursor > 0:
-		return fmt.Sprintf("%s changes this row. To go on, press %s for the first row, then %s.", proceed, f.host.Key(keys.Top), proceed)
+		return fmt.Sprintf("%s changes this row. To go on, press %s for the first row, then %s.",
+			proceed, f.host.Key(keys.Top), proceed)
 	case f.comparison.doubtful:
 		return fmt.Sprintf("Is this the change to judge? Pick a base or a head, or press %s to go on.", proceed)
 	case f.comparison.specIsOlder:
@@ -102,16 +106,15 @@ func (f *Form) listFacts() []fact {
 	return []fact{
 		next,
 		f.specFact(),
-		derivedFact(r.Derived, f.suggests, f.changeDerived),
+		derivedFact(r.Derived, f.derivedIsSuggested, f.changeDerived),
 		{label: "Base", value: c.base, doubtful: c.doubtful, do: pick("Compare with", baseEnd), pane: c.surface},
 		{label: "Head", value: c.head, do: pick("Judge", headEnd), pane: c.surface},
 		{label: "Judge", value: r.Judge, do: f.changeJudge,
-			pane: prose("Judge", "Your name, which the evaluation's file and its report bear. The default is `judge` in your settings, or else git's user.name.")},
-		authorFact(scoring.Details{Judge: r.Judge, Author: r.Author}, func() {
-			f.askName("Who or what wrote the change?", r.Author, func(name string) error { f.request.Author = name; return nil })
-		}),
-		storiesFact(content.Baseline, f.only(), f.changeStories),
-		prioritiesFact(content, f.only(), func() { f.changePriorities(func() { f.moveTo(0) }) }),
+			pane: textPane("Judge", "Your name, which the evaluation's file and its report bear. "+
+				"The default is `judge` in your settings, or else git's user.name.")},
+		authorFact(scoring.Details{Judge: r.Judge, Author: r.Author}, f.changeAuthor),
+		storiesFact(content.Baseline, f.chosenStories(), f.changeStories),
+		prioritiesFact(content, f.chosenStories(), func() { f.changePriorities(func() { f.moveTo(0) }) }),
 	}
 }
 
@@ -119,7 +122,10 @@ func (f *Form) specFact() fact {
 	place := "The baseline and the evaluations go in " + filepath.Dir(fsutil.Nearby(f.draft.Path)) + "."
 	s := f.draft.Spec
 	if s == nil {
-		return fact{label: "Baseline", value: fsutil.Nearby(f.draft.Path), verb: "choose another", do: f.Home, pane: prose("Baseline", f.editor.Size()+".", place)}
+		return fact{
+			label: "Baseline", value: fsutil.Nearby(f.draft.Path), verb: "choose another", do: f.Home,
+			pane: textPane("Baseline", f.editor.Size()+".", place),
+		}
 	}
 	about := []string{fmt.Sprintf("%s: %s.", s.Title, f.editor.Size()), place}
 	value := fsutil.Nearby(s.Path)
@@ -132,41 +138,34 @@ func (f *Form) specFact() fact {
 	for _, note := range s.Notes[:min(len(s.Notes), 100)] {
 		about = append(about, fmt.Sprintf("line %d: %s", note.Line, note.Text))
 	}
-	return fact{label: "Spec", value: value, doubtful: changed || len(s.Notes) > 0, verb: "choose another", do: f.Home, pane: prose("Spec · "+string(s.Format), about...)}
-}
-
-func filesOf(r workspace.Request) func(context.Context) ([]string, error) {
-	return func(ctx context.Context) ([]string, error) {
-		s, err := subject.Open(ctx, subject.Options{Repo: r.Repo, Base: emptyTree, Head: r.Head, Worktree: r.Worktree})
-		if err != nil {
-			return nil, err
-		}
-		defer func() { _ = s.Close() }()
-		return s.Files(ctx)
+	return fact{
+		label: "Spec", value: value, doubtful: changed || len(s.Notes) > 0, verb: "choose another", do: f.Home,
+		pane: textPane("Spec · "+string(s.Format), about...),
 	}
 }
 
-// setCommits makes the keys wait for the derived spec, which a step may use, but
-// not for the diff surface, which is only shown.
+// setCommits takes a new base or head. Input is blocked while the derived spec is looked up, since the
+// next key may start an evaluation with it. The diff surface is only shown, and loads in the background.
 func (f *Form) setCommits(r workspace.Request) {
 	look := func() {
-		f.request, f.comparison = r, comparing()
+		f.request, f.comparison = r, pendingComparison()
 		f.moveTo(0)
-		f.comparing.Replace(compare(f.host, f.draft.SpecPath(), r, func(c comparison) { f.comparison = c }))
+		f.compareJob.Replace(compare(f.host, f.draft.SpecPath(), r, func(c comparison) { f.comparison = c }))
 	}
-	if !f.suggests && len(r.Derived) == 0 {
+	if !f.derivedIsSuggested && len(r.Derived) == 0 {
 		look()
 		return
 	}
-	suggests, specPath, wanted := f.suggests, f.draft.SpecPath(), r
+	derivedIsSuggested, specPath, wanted := f.derivedIsSuggested, f.draft.SpecPath(), r
 	ui.Await(f.host, "looking for the derived spec", func(ctx context.Context) ([]string, error) {
-		files, err := filesOf(wanted)(ctx)
-		if suggests {
+		files, err := workspace.ListFiles(ctx, wanted)
+		if derivedIsSuggested {
 			return spec.SuggestDerived(fsutil.Relative(wanted.Repo, specPath), files), err
 		}
-		return slices.DeleteFunc(slices.Clone(wanted.Derived), func(file string) bool { return !slices.Contains(files, file) }), err
+		isMissing := func(file string) bool { return !slices.Contains(files, file) }
+		return slices.DeleteFunc(slices.Clone(wanted.Derived), isMissing), err
 	}, func(derived []string) {
-		if lost := len(r.Derived) - len(derived); lost > 0 && !suggests {
+		if lost := len(r.Derived) - len(derived); lost > 0 && !derivedIsSuggested {
 			f.host.Say("that version lacks %s of the derived spec", text.Count(lost, "file"))
 		}
 		r.Derived = derived
@@ -175,18 +174,32 @@ func (f *Form) setCommits(r workspace.Request) {
 }
 
 func (f *Form) changeDerived() {
-	pickDerived(f.host, f.request.Derived, filesOf(f.request), func(files []string) { f.request.Derived, f.suggests = files, false })
+	r := f.request
+	listFiles := func(ctx context.Context) ([]string, error) { return workspace.ListFiles(ctx, r) }
+	pickDerived(f.host, r.Derived, listFiles, func(files []string) {
+		f.request.Derived = files
+		f.derivedIsSuggested = false
+	})
 }
 
 func (f *Form) askName(title, value string, set func(string) error) {
 	field := dialog.Text("name", value)
-	f.host.Show(f.typed.Keep(title, &dialog.Form{Host: f.host, Title: title, Fields: []*dialog.Field{field}, Submit: func() error {
+	form := &dialog.Form{Host: f.host, Title: title, Fields: []*dialog.Field{field}}
+	form.Submit = func() error {
 		err := set(field.Value())
 		if err == nil {
 			f.moveTo(0)
 		}
 		return err
-	}}))
+	}
+	f.host.Show(f.drafts.Keep(title, form))
+}
+
+func (f *Form) changeAuthor() {
+	f.askName("Who or what wrote the change?", f.request.Author, func(name string) error {
+		f.request.Author = name
+		return nil
+	})
 }
 
 func (f *Form) changeJudge() {
@@ -201,7 +214,7 @@ func (f *Form) changeJudge() {
 
 // changeStories narrows all stories to one, and after that adds or removes one.
 func (f *Form) changeStories() {
-	only := f.only()
+	only := f.chosenStories()
 	var matches []dialog.Match
 	for _, story := range f.editor.Content().Baseline.Stories {
 		verb, chosen := "add", append(slices.Clone(only), story.ID)
@@ -210,32 +223,35 @@ func (f *Form) changeStories() {
 		} else if len(only) == 0 {
 			verb = "only"
 		}
-		matches = append(matches, dialog.Match{Label: verb + " " + string(story.ID), Detail: story.Title, Pick: func() { f.request.Stories = chosen }})
+		choose := func() { f.request.Stories = chosen }
+		matches = append(matches, dialog.Match{Label: verb + " " + string(story.ID), Detail: story.Title, Pick: choose})
 	}
 	matches = append(matches, dialog.Match{Label: "all stories", Pick: func() { f.request.Stories = nil }})
 	dialog.Pick(f.host, "Which stories does this change deliver?", dialog.Among(matches))
 }
 
 func (f *Form) changePriorities(then func()) {
-	ranks := ranksOf(f.editor.Content())
+	groups := priorityGroups(f.editor.Content())
 	if err := f.editor.WhyNot(); err != nil {
 		f.host.Refuse(err)
 		return
-	} else if len(ranks) == 0 {
+	}
+	if len(groups) == 0 {
 		f.host.Refuse(errors.New("there is no story yet; add one on the Baseline tab"))
 		return
 	}
-	fields := make([]*dialog.Field, len(ranks))
-	for i, r := range ranks {
+	fields := make([]*dialog.Field, len(groups))
+	for i, r := range groups {
 		label := ui.Cut(ui.Clean(r.label+" "+joinIDs(r.stories)), 18)
 		if r.label != "" {
 			label = ui.Cut(ui.Clean(r.label), 12) + fmt.Sprintf(" (%d)", len(r.stories))
 		}
 		fields[i] = dialog.Choice(label, r.priority, scoring.P0, scoring.P1, scoring.P2, scoring.OutOfScope)
 	}
-	f.host.Show(&dialog.Form{Host: f.host, Title: "Map the spec's priorities: P0 weighs 3, P1 weighs 2", Fields: fields, Submit: func() error {
+	const title = "Map the spec's priorities: P0 weighs 3, P1 weighs 2"
+	f.host.Show(&dialog.Form{Host: f.host, Title: title, Fields: fields, Submit: func() error {
 		priorities := map[scoring.StoryID]scoring.Priority{}
-		for i, r := range ranks {
+		for i, r := range groups {
 			for _, id := range r.stories {
 				priorities[id] = scoring.Priority(fields[i].Value())
 			}
@@ -249,20 +265,24 @@ func (f *Form) changePriorities(then func()) {
 	}})
 }
 
-// Confirm has the judge agree to a mapping that is not plain, once. One that
-// was frozen has been agreed to.
+// Confirm asks the judge, once, to agree to priorities that were assumed or that leave a story out of Final.
 func (f *Form) Confirm(then func()) {
 	content := f.editor.Content()
 	mapping := mappingText(content)
-	if mapping == "" || f.confirmed != "" || content.FrozenDigest() != "" || f.editor.WhyNot() != nil {
+	agreed := f.confirmed != "" || content.FrozenDigest() != ""
+	if mapping == "" || agreed || f.editor.WhyNot() != nil {
 		then()
 		return
 	}
-	f.host.Show(&dialog.Menu{Host: f.host, Title: "Are these the right priorities?", Text: mapping, Options: []dialog.Option{
-		{Key: "enter", Label: "yes, go on", Do: func() {
-			f.confirmed = mapping
-			then()
-		}},
-		{Key: "p", Label: "change them", Do: func() { f.changePriorities(then) }},
-	}})
+	agree := func() {
+		f.confirmed = mapping
+		then()
+	}
+	f.host.Show(&dialog.Menu{
+		Host: f.host, Title: "Are these the right priorities?", Text: mapping,
+		Options: []dialog.Option{
+			{Key: "enter", Label: "yes, go on", Do: agree},
+			{Key: "p", Label: "change them", Do: func() { f.changePriorities(then) }},
+		},
+	})
 }

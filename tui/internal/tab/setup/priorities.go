@@ -13,29 +13,32 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
-// A rank is the stories that share a label in the spec and a priority here.
-type rank struct {
+// A priorityGroup is the stories that share a label in the spec and a priority here.
+type priorityGroup struct {
 	label    string
 	priority scoring.Priority
 	assumed  bool
 	stories  []scoring.StoryID
 }
 
-func ranksOf(c baseline.Content) []rank {
-	var ranks []rank
+func priorityGroups(c baseline.Content) []priorityGroup {
+	var groups []priorityGroup
 	for _, story := range c.Baseline.Stories {
 		label := c.AsWritten[story.ID]
-		i := slices.IndexFunc(ranks, func(r rank) bool { return strings.EqualFold(r.label, label) && r.priority == story.Priority })
+		i := slices.IndexFunc(groups, func(r priorityGroup) bool {
+			return strings.EqualFold(r.label, label) && r.priority == story.Priority
+		})
 		if i < 0 {
-			i, ranks = len(ranks), append(ranks, rank{label: label, priority: story.Priority, assumed: story.Assumed})
+			i = len(groups)
+			groups = append(groups, priorityGroup{label: label, priority: story.Priority, assumed: story.Assumed})
 		}
-		ranks[i].stories = append(ranks[i].stories, story.ID)
+		groups[i].stories = append(groups[i].stories, story.ID)
 	}
-	return ranks
+	return groups
 }
 
 // mapping is "P1 → P0", or the priority alone where the spec gives that.
-func (r rank) mapping() string {
+func (r priorityGroup) mapping() string {
 	switch {
 	case !r.assumed:
 		return string(r.priority)
@@ -62,46 +65,48 @@ func Uncounted(b scoring.Baseline) string {
 
 func prioritiesFact(c baseline.Content, only []scoring.StoryID, do func()) fact {
 	var parts []string
-	for _, r := range ranksOf(c) {
+	for _, r := range priorityGroups(c) {
 		parts = append(parts, r.mapping())
 	}
-	f := fact{label: "Priorities", value: cmp.Or(strings.Join(parts, ", "), "none yet"), do: do, pane: storiesPane(c.Baseline, only)}
+	value := cmp.Or(strings.Join(parts, ", "), "none yet")
+	f := fact{label: "Priorities", value: value, do: do, pane: storiesPane(c.Baseline, only)}
 	if uncounted := Uncounted(c.Baseline); uncounted != "" {
 		f.value, f.doubtful = f.value+"; "+uncounted, true
 	}
 	return f
 }
 
-// mappingText is for the judge to confirm. It is empty when the spec leaves
+// mappingText explains the priorities for the judge to confirm. It is empty when the spec leaves
 // nothing to map and every story counts.
 func mappingText(c baseline.Content) string {
 	var lines []string
-	open := false
-	for _, r := range ranksOf(c) {
+	needsConfirming := false
+	for _, r := range priorityGroups(c) {
 		effect := fmt.Sprint("weight ", r.priority.Weight())
 		if r.priority.Weight() == 0 {
 			effect = "will not count in Final"
 		}
-		open = open || r.priority.Weight() == 0 || r.assumed && r.label != ""
+		needsConfirming = needsConfirming || r.priority.Weight() == 0 || r.assumed && r.label != ""
 		lines = append(lines, fmt.Sprintf("%s, %s: %s", r.mapping(), effect, joinIDs(r.stories)))
 	}
-	if !open {
+	if !needsConfirming {
 		return ""
 	}
 	return "The method's top priority is P0; many specs call theirs P1.\n" + strings.Join(lines, "\n")
 }
 
 func storiesPane(b scoring.Baseline, only []scoring.StoryID) pane {
-	const mostListed = 500
+	const maxListed = 500
 	return pane{"Stories · P0 weighs 3, P1 weighs 2, and the rest nothing", func(width int) (rows []string) {
-		for _, story := range b.Stories[:min(len(b.Stories), mostListed)] {
+		for _, story := range b.Stories[:min(len(b.Stories), maxListed)] {
 			note := theme.Dim.Paint(text.Count(len(story.ACs), "AC"))
 			if len(only) > 0 && !slices.Contains(only, story.ID) {
 				note = theme.Dim.Paint("not judged")
 			} else if story.Priority.Weight() == 0 {
 				note = theme.Warn.Paint("will not count")
 			}
-			rows = append(rows, ui.Spread(ui.Fit(ui.Clean(string(story.ID)), 5)+theme.Accent.Paint(string(story.Priority))+" "+ui.Clean(story.Title), note, width))
+			label := ui.Fit(ui.Clean(string(story.ID)), 5) + theme.Accent.Paint(string(story.Priority))
+			rows = append(rows, ui.Spread(label+" "+ui.Clean(story.Title), note, width))
 		}
 		return rows
 	}}

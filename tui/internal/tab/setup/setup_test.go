@@ -36,3 +36,44 @@ func TestTheBaseBeforeTheSpecIsOffered(t *testing.T) {
 	app := k.Score(fixture.SpecFile).Sees(`pick the base "before the spec"`).Lacks("kettle.go")
 	app.Type("jjj<enter><down>").Sees("before the spec", "kettle.go +").Type("<enter>").Sees("Fill the kettle").Lacks("pick the base")
 }
+
+func TestAnEvaluationNeedsAJudge(t *testing.T) {
+	k := fixture.NewProject(t)
+	k.Score(fixture.SpecFile).Type("jjjjj<enter><ctrl+u><enter>").Sees("an evaluation needs a judge")
+}
+
+func TestAJudgeWhoIsTheAuthorIsMarked(t *testing.T) {
+	k := fixture.NewProject(t)
+	k.Score(fixture.SpecFile).Lacks("self-judged").Type("Gkk<enter>Ana<enter>").Sees("Ana (self-judged)")
+}
+
+func TestTheHeadPickerOffersOtherBranchesAndTheWorkTree(t *testing.T) {
+	k := fixture.NewProject(t).Freeze()
+	k.Git("checkout", "-qb", "lid")
+	k.Commit("Add a lid", map[string]string{"lid.go": "package kettle\n"})
+	k.Git("checkout", "-q", "-")
+	k.Write(map[string]string{"spout.go": "package kettle\n"})
+	app := k.Score(fixture.SpecFile).Type("jjjj<enter>").Sees("the work tree", "Boil the water", "Add a lid", "spout.go +")
+	app.Type("<enter>").Sees("the work tree: the files on disk")
+	app.Type("jjjj<enter>lid<enter>").Sees("Add a lid", "lid.go +").Lacks("spout.go")
+}
+
+func TestAChangeWithNoCodeIsQuestioned(t *testing.T) {
+	k := fixture.NewProject(t)
+	k.Commit("Explain the kettle", map[string]string{"specs/kettle/plan.md": "# The plan\n"})
+	k.Score(fixture.SpecFile).Sees("Is this the change to judge?", "No code differs")
+}
+
+func TestPrioritiesAreConfirmedOnce(t *testing.T) {
+	k := fixture.NewProject(t)
+	app := k.Score(fixture.SpecFile).Type("<enter>").Sees("Are these the right priorities?", "P1 → P0, weight 3: S1")
+	app.Type("<esc>").Sees("[1 Setup").Type("<enter><enter>").Sees("[2 Baseline")
+	app.Type("1<enter>").Sees("[2 Baseline").Lacks("right priorities")
+}
+
+func TestStoriesAreAddedToTheChoiceAndRemoved(t *testing.T) {
+	k := fixture.NewProject(t)
+	app := k.Score(fixture.SpecFile).Type("Gk<enter>S2<enter>").Sees("1 of 2: S2", "not judged")
+	app.Type("<enter>add<enter>").Sees("2 of 2: S2, S1").Type("<enter>remove S2<enter>").Sees("1 of 2: S1")
+	app.Type("<enter>all stories<enter>").Sees("all 2")
+}

@@ -25,18 +25,24 @@ type comparison struct {
 	surface     pane
 }
 
-func comparing() comparison {
-	return comparison{base: "…", head: "…", surface: prose("Diff surface", "Comparing…")}
+func pendingComparison() comparison {
+	return comparison{base: "…", head: "…", surface: textPane("Diff surface", "Comparing…")}
 }
 
-func incomparable(err error) comparison {
-	return comparison{base: "unavailable", head: "unavailable", doubtful: true, surface: prose("Diff surface", err.Error())}
+func failedComparison(err error) comparison {
+	return comparison{
+		base: "unavailable", head: "unavailable", doubtful: true,
+		surface: textPane("Diff surface", err.Error()),
+	}
 }
 
-func compared(preview workspace.Preview) comparison {
-	const mostListed = 500
+func newComparison(preview workspace.Preview) comparison {
+	const maxListed = 500
 	judged := preview.Subject
-	c := comparison{base: judged.Base.Short() + " " + preview.BaseTitle, head: judged.Head.Short() + " " + preview.HeadTitle}
+	c := comparison{
+		base: judged.Base.Short() + " " + preview.BaseTitle,
+		head: judged.Head.Short() + " " + preview.HeadTitle,
+	}
 	if judged.Base == "" {
 		c.base = "the empty tree: every file counts as added"
 	}
@@ -55,12 +61,12 @@ func compared(preview workspace.Preview) comparison {
 		for _, notice := range notices {
 			rows = append(rows, ui.Wrap(notice, width, theme.Warn)...)
 		}
-		for _, file := range files[:min(len(files), mostListed)] {
+		for _, file := range files[:min(len(files), maxListed)] {
 			size := theme.Good.Paint(fmt.Sprint("+", file.Added)) + " " + theme.Bad.Paint(fmt.Sprint("−", file.Deleted))
 			path := ui.CutLeft(ui.Unjoin(text.Name(file.Path)), width-ui.Width(size)-11)
 			rows = append(rows, theme.Dim.Paint(ui.Fit(string(file.Kind), 10))+path+" "+size)
 		}
-		if more := len(files) - mostListed; more > 0 {
+		if more := len(files) - maxListed; more > 0 {
 			rows = append(rows, theme.Dim.Paint(fmt.Sprint("and ", more, " more")))
 		}
 		return rows

@@ -16,18 +16,18 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
-// Ways lead out of an open evaluation.
-type Ways interface {
-	// Follow finds a target while the keys wait, and shows it.
+// A Navigator leaves an open evaluation for another screen.
+type Navigator interface {
+	// Follow blocks input while it finds a target, and then shows it.
 	Follow(label string, find func(context.Context) (launch.Target, error))
 	GoHome()
 }
 
 // A Tab is the Setup tab of an open evaluation.
 type Tab struct {
-	sheet
-	session *session.Desk
-	ways    Ways
+	table
+	session   *session.Desk
+	navigator Navigator
 	// The rest is known once the tab has been entered.
 	comparison             comparison
 	specPath, baselinePath string
@@ -35,8 +35,8 @@ type Tab struct {
 }
 
 // NewTab makes the tab.
-func NewTab(s *session.Desk, ways Ways) *Tab {
-	t := &Tab{session: s, ways: ways, comparison: comparing(), commits: commitPicker{host: s.Host}}
+func NewTab(s *session.Desk, navigator Navigator) *Tab {
+	t := &Tab{session: s, navigator: navigator, comparison: pendingComparison(), commits: commitPicker{host: s.Host}}
 	t.facts = t.listFacts
 	return t
 }
@@ -57,7 +57,7 @@ func (*Tab) Current() scoring.Item { return "" }
 func (*Tab) Leave() {}
 
 // Prepare implements [ui.Preparer].
-func (t *Tab) Prepare(ui.Size) { t.commits.follow() }
+func (t *Tab) Prepare(ui.Size) { t.commits.updatePreview() }
 
 func (t *Tab) stored() workspace.Stored {
 	return workspace.Stored{Path: t.session.Path(), Evaluation: t.session.Snapshot()}
@@ -71,12 +71,15 @@ func (t *Tab) Enter() {
 	t.session.Host.Start(ui.Job{Run: func(ctx context.Context, post func(func())) {
 		preview := workspace.Preview{Subject: stored.Subject}
 		if judged != nil {
-			preview.BaseTitle, preview.HeadTitle = workspace.TitleOf(ctx, judged.Root(), stored.Subject.Base), workspace.TitleOf(ctx, judged.Root(), stored.Subject.Head)
+			preview.BaseTitle = workspace.TitleOf(ctx, judged.Root(), stored.Subject.Base)
+			preview.HeadTitle = workspace.TitleOf(ctx, judged.Root(), stored.Subject.Head)
 		}
-		c, baselinePath := compared(preview), workspace.BaselinePath(stored)
+		c, baselinePath := newComparison(preview), workspace.BaselinePath(stored)
 		_, specPath := baseline.CheckSource(filepath.Dir(baselinePath), stored.Baseline.Source)
 		post(func() {
-			t.comparison, t.specPath, t.baselinePath, t.commits.specPath = c, specPath, baselinePath, specPath
+			t.comparison = c
+			t.specPath, t.baselinePath = specPath, baselinePath
+			t.commits.specPath = specPath
 		})
 	}})
 }
@@ -91,23 +94,29 @@ func (t *Tab) listFacts() []fact {
 	if e.Pass > 0 {
 		judge += fmt.Sprint(", pass ", e.Pass)
 	}
+	specName := cmp.Or(fsutil.Nearby(t.specPath), e.Baseline.Source.Path, "not on record")
 	return []fact{
 		{label: "Base", value: c.base, pane: c.surface},
 		{label: "Head", value: c.head, pane: c.surface},
-		{label: "Spec", value: cmp.Or(fsutil.Nearby(t.specPath), e.Baseline.Source.Path, "not on record"), verb: "judge another", do: t.home, pane: prose("Files", files...)},
+		{label: "Spec", value: specName, verb: "judge another", do: t.home, pane: textPane("Files", files...)},
 		derivedFact(e.Derived, false, t.changeDerived),
-		{label: "Judge", value: judge, pane: prose("Judge", "An evaluation is one judge's. Another judge starts a new one, and `specjudge calibrate` compares the two.")},
+		{label: "Judge", value: judge, pane: textPane("Judge",
+			"An evaluation is one judge's. Another judge starts a new one, "+
+				"and `specjudge calibrate` compares the two.")},
 		authorFact(e.Details, t.changeAuthor),
 		storiesFact(e.Baseline, e.Only, nil),
 		prioritiesFact(baseline.Content{Baseline: e.Baseline}, e.Only, nil),
-		{value: "Re-judge at another commit", verb: "pick the commit", do: t.rejudge, pane: prose("Re-judge",
-			"Carries this evaluation to a later commit, or to the work tree, as its next round. A MET whose cited lines are intact is kept, and the rest is reopened. This evaluation stays as it is.")},
-		{value: "Start a new evaluation", verb: "set it up", do: t.startAnother, pane: prose("New evaluation",
-			"The same baseline with every check open: for another commit, base, judge or choice of stories. This evaluation stays as it is.")},
+		{value: "Re-judge at another commit", verb: "pick the commit", do: t.rejudge, pane: textPane("Re-judge",
+			"Carries this evaluation to a later commit, or to the work tree, as its next round. "+
+				"A MET whose cited lines are intact is kept, and the rest is reopened. "+
+				"This evaluation stays as it is.")},
+		{value: "Start a new evaluation", verb: "set it up", do: t.startAnother, pane: textPane("New evaluation",
+			"The same baseline with every check open: for another commit, base, judge or choice of stories. "+
+				"This evaluation stays as it is.")},
 	}
 }
 
-func (t *Tab) home() { t.session.WhenSaved(t.ways.GoHome) }
+func (t *Tab) home() { t.session.WhenSaved(t.navigator.GoHome) }
 
 func (t *Tab) changeAuthor() {
 	t.session.Ask("Who or what wrote the change?", "name", t.session.Evaluation().Author, func(name string) error {
@@ -125,7 +134,7 @@ func (t *Tab) changeDerived() {
 	})
 }
 
-// root is the repository's, even if the judged commit has left it.
+// root is the repository's folder, even if the judged commit is no longer in it.
 func (t *Tab) root() string {
 	if judged, _ := t.session.Subject(); judged != nil {
 		return judged.Root()
@@ -134,13 +143,15 @@ func (t *Tab) root() string {
 }
 
 func (t *Tab) rejudge() {
-	r := workspace.Request{Repo: t.root(), Base: cmp.Or(string(t.session.Evaluation().Subject.Base), emptyTree)}
+	base := cmp.Or(string(t.session.Evaluation().Subject.Base), workspace.EmptyTree)
+	r := workspace.Request{Repo: t.root(), Base: base}
 	t.commits.open("Re-judge at", headEnd, r, func(r workspace.Request) {
 		t.session.WhenSaved(func() {
 			stored := t.stored()
-			t.ways.Follow("carrying the verdicts over", func(context.Context) (launch.Target, error) {
+			t.navigator.Follow("carrying the verdicts over", func(context.Context) (launch.Target, error) {
 				return launch.Target{Request: r, Open: func(ctx context.Context) (launch.Opened, error) {
-					return launch.Rejudge(ctx, stored, rejudge.Request{Repo: r.Repo, Head: r.Head, Worktree: r.Worktree})
+					request := rejudge.Request{Repo: r.Repo, Head: r.Head, Worktree: r.Worktree}
+					return launch.Rejudge(ctx, stored, request)
 				}}, nil
 			})
 		})
@@ -150,6 +161,8 @@ func (t *Tab) rejudge() {
 func (t *Tab) startAnother() {
 	t.session.WhenSaved(func() {
 		stored, root := t.stored(), t.root()
-		t.ways.Follow("reading the baseline", func(ctx context.Context) (launch.Target, error) { return launch.Another(ctx, stored, root) })
+		t.navigator.Follow("reading the baseline", func(ctx context.Context) (launch.Target, error) {
+			return launch.Another(ctx, stored, root)
+		})
 	})
 }

@@ -120,7 +120,9 @@ func (t *Tab) setTier(rows []inventory.Entry, tier scoring.Tier, worth scoring.W
 		then = func() {} // A correction stays in view.
 	}
 	outcome := strings.TrimSpace(fmt.Sprintf("%s %s%s", tier, worth, story))
-	t.change(rows, outcome, then, func(r inventory.Entry) scoring.Test { return t.draft().WithTier(r, tier, worth, story) })
+	t.change(rows, outcome, then, func(r inventory.Entry) scoring.Test {
+		return t.draft().WithTier(r, tier, worth, story)
+	})
 }
 
 // markNecessary asks which story the tests prove, if there is a choice.

@@ -33,7 +33,9 @@ func (s addedTests) Need(i int) splitview.Need { return s.status(s.draft().Entri
 
 func (s addedTests) Entry(i int) splitview.Entry {
 	r := s.draft().Entries[i]
-	shown := checklist.Row{Group: headingOf(r), Mark: markOf(r), Text: r.Name, Aside: tierLabel(r), Details: detailsOf(r)}
+	shown := checklist.Row{
+		Group: headingOf(r), Mark: markOf(r), Text: r.Name, Aside: tierLabel(r), Details: detailsOf(r),
+	}
 	if r.Count > 1 {
 		shown.ID = fmt.Sprint(r.Count, "×")
 	}
@@ -114,13 +116,14 @@ func (t *Tab) addTestKey() []ui.Offer {
 	}}
 }
 
-// missedRow is where the judge adds a test. It keeps the code pane in pickLevel even when none was found.
+// missedRow is where the judge adds a test. It keeps the code pane in reach even when none was found.
 func (t *Tab) missedRow() splitview.Section {
 	return splitview.Single{
 		State: func() (scoring.Item, splitview.Need) { return missedItem, splitview.Done },
 		Build: func() splitview.Entry {
 			advice := "Select its lines, and press " + t.key(keys.Add) + "."
-			return t.entry(checklist.Row{Group: "Is a test missing?", Mark: checklist.Offered, Text: advice}, t.addTestKey)
+			row := checklist.Row{Group: "Is a test missing?", Mark: checklist.Offered, Text: advice}
+			return t.entry(row, t.addTestKey)
 		},
 	}
 }

@@ -131,3 +131,18 @@ func TestALargeInventoryTakesUnderFortyKeys(t *testing.T) {
 		t.Errorf("it took %d keys", spent)
 	}
 }
+
+func TestReopeningAStruckOutTestBringsItBack(t *testing.T) {
+	k := testedKettle(t)
+	k.Burst(judgeTests + "m").Type("<backspace>").Sees("it is open already").Type("m").Sees("no tier is proposed here")
+	k.Type("x")
+	wantFigures(t, k, "4 open").Type("<shift+tab><backspace>").Sees("1 test reopened")
+	wantFigures(t, k, "5 open")
+}
+
+func TestThePickWidensAndThenClears(t *testing.T) {
+	k := testedKettle(t)
+	k.Burst(judgeTests + "m").Type("*").Sees("2 tests picked, of part 1").Type("*").Sees("5 tests picked, of lid")
+	k.Type("*").Sees("none is picked").Type("F").Sees("5 picked").Type("<esc>").Lacks("5 picked")
+	wantFigures(t, k, "5 open")
+}

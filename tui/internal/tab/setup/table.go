@@ -11,7 +11,7 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/checklist"
 )
 
-// A fact is one row of a sheet. One with no label is an action.
+// A fact is one row of a table. One with no label is an action.
 type fact struct {
 	label, value string
 	doubtful     bool
@@ -27,7 +27,7 @@ type pane struct {
 	rows  func(width int) []string
 }
 
-func prose(title string, paragraphs ...string) pane {
+func textPane(title string, paragraphs ...string) pane {
 	return pane{title, func(width int) (rows []string) {
 		for _, paragraph := range paragraphs {
 			rows = append(rows, ui.Wrap(paragraph, width, theme.Plain)...)
@@ -39,12 +39,16 @@ func prose(title string, paragraphs ...string) pane {
 func (p pane) draw(scroller *ui.Scroller, size ui.Size) []string {
 	inside := ui.Inside(size)
 	rows := ui.Indent(scroller.Window(p.rows(inside.Width-2), inside.Height))
-	return ui.Box{Title: theme.Bold.Paint(ui.Clean(p.title)), Corner: theme.Dim.Paint(scroller.Position()), Rows: rows}.Draw(size)
+	return ui.Box{
+		Title:  theme.Bold.Paint(ui.Clean(p.title)),
+		Corner: theme.Dim.Paint(scroller.Position()),
+		Rows:   rows,
+	}.Draw(size)
 }
 
-// A sheet is facts in two columns, above a pane. They take the whole width, so
+// A table is facts in two columns, above a pane. They take the whole width, so
 // that all are in view when the judge confirms them.
-type sheet struct {
+type table struct {
 	facts       func() []fact
 	cursor, top int
 	// height is that of the facts' box, as last drawn.
@@ -52,13 +56,13 @@ type sheet struct {
 	scroller ui.Scroller
 }
 
-func (s *sheet) moveTo(row int) {
+func (s *table) moveTo(row int) {
 	s.cursor = ui.Clamp(row, 0, len(s.facts())-1)
 	s.scroller.To(0)
 }
 
 // Offers are the keys of the rows and of the pane.
-func (s *sheet) Offers() []ui.Offer {
+func (s *table) Offers() []ui.Offer {
 	const page = 8
 	facts := s.facts()
 	current := facts[s.cursor]
@@ -67,7 +71,7 @@ func (s *sheet) Offers() []ui.Offer {
 	if s.scroller.Position() != "" {
 		scroll = "scroll"
 	}
-	offers := []ui.Offer{
+	handlers := []ui.Offer{
 		{Intent: keys.Proceed, Label: cmp.Or(current.verb, "change"), Do: current.do},
 		{Intent: keys.Down, Label: "down", Do: by(1)},
 		{Intent: keys.Up, Label: "up", Do: by(-1)},
@@ -79,16 +83,16 @@ func (s *sheet) Offers() []ui.Offer {
 		{Intent: keys.HalfUp, Do: func() { s.scroller.By(-page) }},
 	}
 	if current.do == nil {
-		return offers[1:]
+		return handlers[1:]
 	}
-	return offers
+	return handlers
 }
 
 // View draws the facts and the pane.
-func (s *sheet) View(size ui.Size) []string {
-	const labelWidth, leastPane = 13, 4
+func (s *table) View(size ui.Size) []string {
+	const labelWidth, minPaneHeight = 13, 4
 	facts := s.facts()
-	s.height = min(len(facts)+2, size.Height-leastPane)
+	s.height = min(len(facts)+2, size.Height-minPaneHeight)
 	shown := max(1, s.height-2)
 	s.top = min(ui.Clamp(s.top, s.cursor-shown+1, s.cursor), max(0, len(facts)-shown))
 	var rows []string
@@ -104,14 +108,16 @@ func (s *sheet) View(size ui.Size) []string {
 		if f.label == "" {
 			label, style = "", style+theme.Accent
 		}
-		rows = append(rows, pointer+mark.Sign()+" "+label+style.Paint(ui.Clean(f.value[:min(len(f.value), 8*size.Width)])))
+		value := f.value[:min(len(f.value), 8*size.Width)] // A huge value is cut before it costs time.
+		rows = append(rows, pointer+mark.Sign()+" "+label+style.Paint(ui.Clean(value)))
 	}
 	box := ui.Box{Rows: rows}.Draw(ui.Size{Width: size.Width, Height: s.height})
-	return append(box, facts[s.cursor].pane.draw(&s.scroller, ui.Size{Width: size.Width, Height: size.Height - s.height})...)
+	paneSize := ui.Size{Width: size.Width, Height: size.Height - s.height}
+	return append(box, facts[s.cursor].pane.draw(&s.scroller, paneSize)...)
 }
 
-// Mouse takes an event placed from the sheet's corner.
-func (s *sheet) Mouse(mouse ui.Mouse) {
+// Mouse takes an event whose position is relative to the table's top left corner.
+func (s *table) Mouse(mouse ui.Mouse) {
 	switch {
 	case mouse.Y >= s.height:
 		s.scroller.By(3 * mouse.Wheel())
