@@ -86,7 +86,7 @@ func (*checkout) cleanUp() error { return nil }
 // changed goes by content, since git's status cannot show a second change to a
 // file that is dirty already. Files that git ignores are not the subject.
 func (c *checkout) changed(ctx context.Context) ([]string, error) {
-	listed, err := subject.CheckoutFiles(ctx, c.root)
+	listed, err := subject.ListFiles(ctx, c.root)
 	if err != nil {
 		return nil, err
 	}

@@ -90,6 +90,3 @@ func CommitBeforeFile(ctx context.Context, root, head, path string) (string, err
 func listedPaths(out string) []string {
 	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 })
 }
-
-// CheckoutFiles is [ListFiles].
-func CheckoutFiles(ctx context.Context, root string) ([]string, error) { return ListFiles(ctx, root) }
