@@ -142,8 +142,8 @@ func (c *checklistReader) readDivider(row *tableRow) bool {
 	if strings.Join(row.Cells[min(1, len(row.Cells)):], "") != "" {
 		return false
 	}
-	if ids := readIDs(row.plainCell(0),
-		c.prefix); len(ids.ids) > 0 && readStoryHeading(row.plainCell(0), row.Line) == nil {
+	ids := readIDs(row.plainCell(0), c.prefix)
+	if len(ids.ids) > 0 && readStoryHeading(row.plainCell(0), row.Line) == nil {
 		c.current = ids
 	} else {
 		c.sectionContext = c.context().under(row.plainCell(0), row.Line, axisLabelLevel)
@@ -309,7 +309,8 @@ func (c *checklistReader) describeCheck(row *tableRow, value valueColumn) (check
 		label = own
 	}
 	if c.ac != noColumn {
-		label, words = cmp.Or(label, c.current.check), cmp.Or(words, c.current.rest)
+		label = cmp.Or(label, c.current.check)
+		words = cmp.Or(words, c.current.rest)
 	}
 	check.Row = Row{Line: row.Line, Text: words, Label: label.label}
 	check.count = label.count

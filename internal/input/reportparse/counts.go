@@ -24,11 +24,11 @@ func (t *CheckCounts) count(row *Row) {
 
 // CountChecks counts the rows.
 func CountChecks(rows []*Row) CheckCounts {
-	var tallies CheckCounts
+	var counts CheckCounts
 	for _, row := range rows {
-		tallies.count(row)
+		counts.count(row)
 	}
-	return tallies
+	return counts
 }
 
 // Plus adds the counts. A decimal has none.

@@ -64,24 +64,24 @@ func (b *builder) applyList() {
 		ac, ambiguous := b.criteria.find(listed.id, story, nil, false)
 		switch {
 		case ac != nil:
-			ac.Text, ac.weighting = cmp.Or(listed.text, ac.Text), ac.weighting.or(listed.weighting)
+			ac.Text = cmp.Or(listed.text, ac.Text)
+			ac.weighting = ac.weighting.or(listed.weighting)
 		case ambiguous, len(b.criteria.all) == 0, story != nil && !story.hasWeight():
-		case listed.weighting.priority == "" || listed.weighting.priority.Weight() > 0:
-			if rank := readWeighting(listed.text); rank.priority == "" || rank.priority.Weight() > 0 {
-				b.tentativeWarning(RowsIncomplete, listed.line, "%s is listed, and no table scores it", listed.label)
-			}
+			continue
+		case listed.weighting.mayCount() && readWeighting(listed.text).mayCount():
+			b.tentativeWarning(RowsIncomplete, listed.line, "%s is listed, and no table scores it", listed.label)
 		}
 	}
 }
 
 // assignRemainingACs finds a story for the criteria that nothing gave one.
 func (b *builder) assignRemainingACs() {
-	unplaced := b.criteria.unassigned
+	unassigned := b.criteria.unassigned
 	// empty are the stories that the roll-up gives weight, and that have no criteria yet.
 	empty := slices.DeleteFunc(slices.Clone(b.stories.all), func(s *storyDraft) bool {
 		return len(s.ACs) > 0 || !s.inRollUp || !s.hasWeight()
 	})
-	if len(unplaced.ACs) == 0 {
+	if len(unassigned.ACs) == 0 {
 		for _, story := range empty {
 			if len(b.criteria.all) > 0 && !b.mergeByTitle(story) {
 				b.tentativeWarning(RowsIncomplete, story.Line,
@@ -90,37 +90,38 @@ func (b *builder) assignRemainingACs() {
 		}
 		return
 	}
-	line := unplaced.ACs[0].Line
+	line := unassigned.ACs[0].Line
 	if b.splitByPriority() {
 		return
 	}
 	others := slices.ContainsFunc(b.stories.all, func(s *storyDraft) bool { return len(s.ACs) > 0 && s.hasWeight() })
 	if title := b.stories.title; title != nil {
-		unplaced.Label, unplaced.Title, unplaced.weighting = title.label, title.title, title.weighting
+		unassigned.Label, unassigned.Title, unassigned.weighting = title.label, title.title, title.weighting
 	}
-	unplaced.Title, unplaced.Line = cmp.Or(unplaced.Title, b.Title), line
+	unassigned.Title, unassigned.Line = cmp.Or(unassigned.Title, b.Title), line
 	switch {
 	case len(empty) > 1:
 		b.blockingWarning(GroupingUnclear, empty[0].Line,
 			"the roll-up has %d stories with weight, and the rows do not say which AC belongs to which", len(empty))
 	case len(empty) == 1:
-		unplaced.merge(empty[0])
+		unassigned.merge(empty[0])
 	case others:
-		b.tentativeWarning(GroupingUnclear, line, "%s stands under no story, and other ACs do", unplaced.ACs[0].Label)
+		b.tentativeWarning(GroupingUnclear, line,
+			"%s stands under no story, and other ACs do", unassigned.ACs[0].Label)
 	case len(b.stories.inProse) > 1:
 		b.blockingWarning(GroupingUnclear, b.stories.proseLine,
 			"the text scores %d stories, and the rows do not say which AC belongs to which", len(b.stories.inProse))
 	}
-	b.stories.all = append(b.stories.all, unplaced)
+	b.stories.all = append(b.stories.all, unassigned)
 }
 
 // merge takes in what the roll-up says of the same story under another name.
-func (s *storyDraft) merge(tabled *storyDraft) {
-	s.weighting = s.weighting.or(tabled.weighting)
-	s.Label = cmp.Or(s.Label, tabled.Label)
-	s.Title = cmp.Or(s.Title, tabled.Title)
+func (s *storyDraft) merge(rollUpRow *storyDraft) {
+	s.weighting = s.weighting.or(rollUpRow.weighting)
+	s.Label = cmp.Or(s.Label, rollUpRow.Label)
+	s.Title = cmp.Or(s.Title, rollUpRow.Title)
 	s.inRollUp = true
-	for _, score := range tabled.scores {
+	for _, score := range rollUpRow.scores {
 		score.Story = s.Story
 		s.scores = append(s.scores, score)
 	}
@@ -131,24 +132,24 @@ const maxTitleSearch = 200
 
 // mergeByTitle merges a row of the roll-up into the only story with an overlapping title.
 // It reports whether the row is accounted for, by that story or by the only one left.
-func (b *builder) mergeByTitle(tabled *storyDraft) bool {
+func (b *builder) mergeByTitle(rollUpRow *storyDraft) bool {
 	if len(b.stories.all) > maxTitleSearch {
 		return false
 	}
-	var untabled, alike []*storyDraft
+	var unmatched, alike []*storyDraft
 	for _, story := range b.stories.all {
 		if len(story.ACs) == 0 || story.inRollUp {
 			continue
 		}
-		untabled = append(untabled, story)
-		if overlaps(Key(story.Title), Key(tabled.Title)) {
+		unmatched = append(unmatched, story)
+		if overlaps(Key(story.Title), Key(rollUpRow.Title)) {
 			alike = append(alike, story)
 		}
 	}
 	if len(alike) == 1 {
-		alike[0].merge(tabled)
+		alike[0].merge(rollUpRow)
 	}
-	return len(alike) == 1 || len(untabled) == 1 && untabled[0].weighting.priority == tabled.weighting.priority
+	return len(alike) == 1 || len(unmatched) == 1 && unmatched[0].weighting.priority == rollUpRow.weighting.priority
 }
 
 // overlaps reports whether one text contains the other, and neither is empty.
@@ -158,11 +159,11 @@ func overlaps(a, b string) bool {
 
 // splitByPriority makes a story of each criterion, if they differ in priority.
 func (b *builder) splitByPriority() bool {
-	unplaced := b.criteria.unassigned
+	unassigned := b.criteria.unassigned
 	var loose []*acDraft
 	differ := false
 	for _, ac := range b.criteria.all {
-		if ac.story == unplaced {
+		if ac.story == unassigned {
 			if groups := priorityPrefix.find(ac.Label); groups != nil {
 				ac.weighting = ac.weighting.or(readWeighting(groups[1]))
 			}
@@ -181,7 +182,7 @@ func (b *builder) splitByPriority() bool {
 		ac.story = &storyDraft{Story: story, weighting: ac.weighting}
 		b.stories.all = append(b.stories.all, ac.story)
 	}
-	unplaced.ACs = nil
+	unassigned.ACs = nil
 	return true
 }
 

@@ -189,7 +189,8 @@ func (b *builder) assignEntry(e *entry) {
 	case ac == nil:
 		ac = b.newAC(e, story)
 	}
-	ac.Text, ac.weighting = cmp.Or(ac.Text, e.text), ac.weighting.or(e.weighting)
+	ac.Text = cmp.Or(ac.Text, e.text)
+	ac.weighting = ac.weighting.or(e.weighting)
 	switch {
 	case e.row != nil:
 		b.addRow(ac, e)
@@ -324,7 +325,8 @@ func (b *builder) newAC(e *entry, story *storyDraft) *acDraft {
 func (b *builder) addRow(ac *acDraft, e *entry) {
 	earlier := ac.tables[e.axis]
 	elsewhere := earlier != 0 && earlier != e.table
-	if elsewhere && e.axisGuessed && (!ac.first.axisGuessed || e.context.topic == resultTopic) {
+	mayBeSummary := e.axisGuessed && (!ac.first.axisGuessed || e.context.topic == resultTopic)
+	if elsewhere && mayBeSummary {
 		b.tentativeWarning(TableSkipped, e.table,
 			"the table gives further verdicts, neither as I-checks nor as T-checks, so they are not counted")
 		return

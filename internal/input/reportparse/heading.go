@@ -174,9 +174,9 @@ func (p headingContext) withAxis(heading string, isTitle bool) headingContext {
 	if isTitle && !axisNamed.matches(heading) {
 		return p
 	}
-	i, t, firm := explicitI.matches(heading), explicitT.matches(heading), true
+	i, t, explicit := explicitI.matches(heading), explicitT.matches(heading), true
 	if !i && !t && !p.axisIsExplicit {
-		i, t, firm = looseI.matches(heading), looseT.matches(heading), false
+		i, t, explicit = looseI.matches(heading), looseT.matches(heading), false
 	}
 	switch {
 	case !i && !t:
@@ -184,11 +184,11 @@ func (p headingContext) withAxis(heading string, isTitle bool) headingContext {
 	case i && t:
 		p.axis, p.axisIsExplicit = "", false
 	case i:
-		p.axis, p.axisIsExplicit = Implementation, firm
+		p.axis, p.axisIsExplicit = Implementation, explicit
 	default:
-		p.axis, p.axisIsExplicit = Tests, firm
+		p.axis, p.axisIsExplicit = Tests, explicit
 	}
-	if firm && p.topic != recapTopic {
+	if explicit && p.topic != recapTopic {
 		p.topic = noTopic
 	}
 	return p
@@ -213,10 +213,11 @@ func readStoryHeading(heading string, line int) *storyHeading {
 	}
 	rest := heading
 	if groups, after := storyWord.cut(heading); groups != nil {
-		story.label, rest = strings.TrimRightFunc(groups[1], func(r rune) bool { return !isWordRune(r) }), after
-		rest = groups[1][len(story.label):] + rest
+		story.label = strings.TrimRightFunc(groups[1], func(r rune) bool { return !isWordRune(r) })
+		rest = groups[1][len(story.label):] + after
 	} else if groups := storyID.find(heading); groups != nil {
-		story.label, rest = groups[1], heading[strings.Index(heading, groups[1])+len(groups[1]):]
+		story.label = groups[1]
+		_, rest, _ = strings.Cut(heading, story.label)
 	} else if roadmap.matches(heading) && story.priority == "" {
 		story.priority = scoring.P2
 	} else if story.priority == "" {

@@ -115,8 +115,8 @@ func (r sideReader) readCategories(t *table) bool {
 	if name == noColumn || !isRubric {
 		return false
 	}
-	if verdict == noColumn || t.findColumn(iTextHeader, tTextHeader) != noColumn || t.some(verdict,
-		validityWord.matches) {
+	isChecklist := t.findColumn(iTextHeader, tTextHeader) != noColumn
+	if verdict == noColumn || isChecklist || t.some(verdict, validityWord.matches) {
 		return false
 	}
 	for _, row := range t.rows {

@@ -50,7 +50,8 @@ func (x *statementReader) readCriterionLine(s proseLine) bool {
 	var ac *AC
 	name, rest := cutID(s.text)
 	if name != "" {
-		ac, rest = x.acNamed(name, s), strings.TrimLeft(rest, " :—–-")
+		ac = x.acNamed(name, s)
+		rest = strings.TrimLeft(rest, " :—–-")
 	} else if s.context.ac != nil && len(s.context.ac.ids) == 1 {
 		ac = x.acNamed(s.context.ac.ids[0].label, s)
 	}
@@ -94,7 +95,9 @@ func (x *statementReader) readCounts(s proseLine) {
 	} else if groups := axisTotal.find(s.text); groups != nil {
 		stated.Quantity, count = Quantity(strings.ToUpper(groups[2])), groups[4]
 		if name := groups[1] + groups[3]; name != "" {
-			stated.AC, stated.Story, stated.TableCounts = x.acNamed(name, s), x.storyNamed(name), nil
+			stated.AC = x.acNamed(name, s)
+			stated.Story = x.storyNamed(name)
+			stated.TableCounts = nil
 		}
 	} else if groups := headingAxis.find(s.text); groups != nil && s.heading {
 		stated.Quantity = cmp.Or(Quantity(strings.ToUpper(groups[1])), s.context.axis.quantity(), AllChecks)

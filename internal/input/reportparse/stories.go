@@ -76,7 +76,8 @@ func (x *storyIndex) of(heading *storyHeading) *storyDraft {
 		story = &storyDraft{Story: &Story{Line: heading.line}}
 		x.all = append(x.all, story)
 	}
-	story.Label, story.Title = cmp.Or(story.Label, heading.label), cmp.Or(story.Title, heading.title)
+	story.Label = cmp.Or(story.Label, heading.label)
+	story.Title = cmp.Or(story.Title, heading.title)
 	story.weighting = story.weighting.or(heading.weighting)
 	if heading.score.Known() {
 		story.scores = append(story.scores, Statement{

@@ -50,8 +50,8 @@ var (
 func (t *table) joinCounts() {
 	for total := 1; total < len(t.header); total++ {
 		met := total - 1
-		if !metHeader.matches(t.header[met]) || !totalHeader.matches(t.header[total]) || !t.mostly(total,
-			onlyDigits.matches) {
+		isPair := metHeader.matches(t.header[met]) && totalHeader.matches(t.header[total])
+		if !isPair || !t.mostly(total, onlyDigits.matches) {
 			continue
 		}
 		t.header[total] = ""

@@ -173,13 +173,13 @@ func (w *tolerantReader) readProse(block markdown.Block) {
 	}
 	here := w.context()
 	if priorityLine.matches(line) && !severalPriorities(line) {
-		switch rank := readWeighting(line); {
+		switch stated := readWeighting(line); {
 		case here.underOwnACHeading():
-			here.ac.weighting = here.ac.weighting.or(rank)
+			here.ac.weighting = here.ac.weighting.or(stated)
 		case here.story != nil:
-			here.story.weighting = here.story.or(rank)
+			here.story.weighting = here.story.or(stated)
 		default:
-			w.stories.fallback = w.stories.fallback.or(rank)
+			w.stories.fallback = w.stories.fallback.or(stated)
 		}
 	}
 	if here.topic == criteriaTopic && block.Kind == markdown.Item && block.Depth == 0 {

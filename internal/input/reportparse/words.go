@@ -105,6 +105,9 @@ func readWeighting(s string) weighting {
 	return r
 }
 
+// mayCount reports whether the priority has weight or is not given.
+func (r weighting) mayCount() bool { return r.priority == "" || r.priority.Weight() > 0 }
+
 // or fills what r lacks from other.
 func (r weighting) or(other weighting) weighting {
 	r.priority = cmp.Or(r.priority, other.priority)

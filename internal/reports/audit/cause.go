@@ -95,8 +95,8 @@ func truncated(score scoring.Score) scoring.Score {
 }
 
 // pooled scores the sums of I and T as if they were those of one criterion.
-func pooled(tallies reportparse.CheckCounts) scoring.Score {
-	return scoring.ACScore(tallies.I.Score(), tallies.T.Score())
+func pooled(counts reportparse.CheckCounts) scoring.Score {
+	return scoring.ACScore(counts.I.Score(), counts.T.Score())
 }
 
 func wrongACScores(ac *reportparse.AC) []explanation {

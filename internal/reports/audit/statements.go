@@ -185,10 +185,10 @@ func (c *comparer) checkCount(stated reportparse.Statement) {
 
 // candidateCounts are the counts that a stated one may refer to, the likeliest first.
 func (c *comparer) candidateCounts(stated reportparse.Statement) (name string, readings []reportparse.Figure) {
-	add := func(of string, tallies reportparse.CheckCounts) {
-		figure := tallies.Of(reportparse.Axis(stated.Quantity))
+	add := func(of string, counts reportparse.CheckCounts) {
+		figure := counts.Of(reportparse.Axis(stated.Quantity))
 		if stated.Quantity == reportparse.AllChecks {
-			figure = reportparse.Figure{Met: tallies.I.Met + tallies.T.Met, Total: tallies.I.Total + tallies.T.Total}
+			figure = reportparse.Figure{Met: counts.I.Met + counts.T.Met, Total: counts.I.Total + counts.T.Total}
 		}
 		if !figure.Known() {
 			return
@@ -205,8 +205,8 @@ func (c *comparer) candidateCounts(stated reportparse.Statement) (name string, r
 		add(" of story "+text.Line(stated.Story.Name()), c.stories[stated.Story].CheckCounts)
 	}
 	if stated.TableCounts != nil {
-		for _, tallies := range []reportparse.CheckCounts{*stated.TableCounts, c.weighted, c.all, c.sanctioned} {
-			add("", tallies)
+		for _, counts := range []reportparse.CheckCounts{*stated.TableCounts, c.weighted, c.all, c.sanctioned} {
+			add("", counts)
 		}
 	}
 	return name, readings
