@@ -81,6 +81,7 @@ func TestFilesOnDisk(t *testing.T) {
 		{"utf16", "\xff\xfe{\x00}\x00", detect.Evaluation, ""},
 		{"other.JSON", `{"note": "specjudge"}`, detect.Evaluation, ""},
 		{"conflict.md", "<<<<<<< ours\n---\nspecjudge: 1\nfrozen: a\n---\n", detect.Report, detect.Baseline},
+		{"merged.json", "{\n<<<<<<< a\n\"specjudge\": 1,\n=======\n>>>>>>> b\n}", detect.Evaluation, detect.Evaluation},
 		{"report.txt", smallReport, detect.Report, ""},
 	} {
 		path := filepath.Join(t.TempDir(), c.name)

@@ -53,7 +53,7 @@ func OwnFile(path string) (kind Kind, found bool) {
 	name := filepath.Base(fsutil.RealPath(path))
 	content := peek(path)
 	switch {
-	case NamedAsEvaluation(name), hasEvaluationFields(content):
+	case NamedAsEvaluation(name), hasEvaluationFields(content), isJSONInConflict(path, content):
 		return Evaluation, true
 	case strings.EqualFold(name, evalfile.BaselineName), declaresBaseline(path, content):
 		return Baseline, true
@@ -84,6 +84,12 @@ func declaresBaseline(path, content string) bool {
 		}
 	}
 	return hasOwnFrontMatter(doc)
+}
+
+// isJSONInConflict recognises JSON with merge conflict markers, which may hide an
+// evaluation's fields from the decoder.
+func isJSONInConflict(path, content string) bool {
+	return isJSONObject(content) && text.RefuseConflict(path, content) != nil
 }
 
 func hasExtension(path, extension string) bool {

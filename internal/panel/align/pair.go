@@ -194,7 +194,7 @@ func labelled(name scoring.Requirement, ac scoring.AC) string {
 	return fmt.Sprintf("%s (%s)", name, ac.Label)
 }
 
-// namesOf are the keyFuncs that a report may call a criterion: "B2/CART-07" has two.
+// namesOf are the ways that a report may call a criterion: "B2/CART-07" has two.
 func namesOf(ac scoring.AC) []string {
 	names := strings.Split(cmp.Or(ac.Label, string(ac.ID)), "/")
 	for i, name := range names {

@@ -27,11 +27,11 @@ func (a *Analysis) Interpret(figures Figures) []Interpretation {
 	})
 	if len(a.Judges) == 2 {
 		add("Cohen's kappa", figures.Cohen, func(value float64) string {
-			return strength(value) + ", given how often each judge interpret MET."
+			return strength(value) + ", given how often each judge says MET."
 		})
 	}
 	add("Fleiss' kappa", figures.Fleiss, func(value float64) string {
-		return strength(value) + ", given how often the whole panel interpret MET."
+		return strength(value) + ", given how often the whole panel says MET."
 	})
 	add("Krippendorff's alpha", figures.Alpha, func(value float64) string {
 		switch {
