@@ -65,20 +65,25 @@ func recogniseAll(ctx context.Context, files []string, read func(path string) (s
 			break
 		}
 		readers.Go(func() error {
-			content, err := read(file)
-			if err != nil {
-				return nil
-			}
-			if s := recognise(file, content); s != nil {
-				found[i] = Found{
-					Path: file, Format: s.Format, Title: s.Title, Stories: len(s.Stories), ACs: s.acCount(),
-				}
-			}
+			found[i] = summarise(file, read)
 			return nil
 		})
 	}
 	_ = readers.Wait() // A file that cannot be read is passed over, so none fails.
 	return slices.DeleteFunc(found, func(f Found) bool { return f.Path == "" })
+}
+
+// summarise gives the zero value for a file that is no spec, or cannot be read.
+func summarise(file string, read func(path string) (string, error)) Found {
+	content, err := read(file)
+	if err != nil {
+		return Found{}
+	}
+	s := recognise(file, content)
+	if s == nil {
+		return Found{}
+	}
+	return Found{Path: file, Format: s.Format, Title: s.Title, Stories: len(s.Stories), ACs: s.acCount()}
 }
 
 var markdownExtensions = []string{".md", ".markdown", ".mdx"}

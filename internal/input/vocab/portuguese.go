@@ -2,7 +2,7 @@ package vocab
 
 var portuguese = language{words: [termCount]string{
 	Priority:                `prioridade`,
-	HighPriority:            `essencial|alta|alto|crític[ao]|obrigatóri[ao]`,
+	HighPriority:            `essencial|alta|alto|crític[ao]|obrigatóri[ao]`, //nolint:misspell // Portuguese.
 	MediumPriority:          `m[eé]di[ao]|importante`,
 	LowPriority:             `baix[ao]|desejável|opcional`,
 	RuledOutPriority:        `fora d[eo] escopo`,
