@@ -21,9 +21,6 @@ import (
 	"github.com/specjudge/specjudge/scoring/verdict"
 )
 
-// emptyTree is git's id of a tree with no files: the base when there is none.
-const emptyTree = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
-
 // A Request says what the next round judges. Each empty field stays as it was,
 // and Head is HEAD.
 type Request struct {
@@ -98,7 +95,7 @@ func openLater(ctx context.Context, path string, earlier *scoring.Evaluation, r 
 		Repo: found.Root(), Base: cmp.Or(r.Base, string(base)), Head: r.Head, Worktree: r.Worktree,
 	}
 	if earlier.Subject.Head != "" || earlier.Subject.Worktree {
-		options.Base = cmp.Or(options.Base, emptyTree)
+		options.Base = cmp.Or(options.Base, workspace.EmptyTree)
 	}
 	return subject.Open(ctx, options)
 }
@@ -109,7 +106,8 @@ func findRepository(
 	ctx context.Context, path string, earlier *scoring.Evaluation, r Request,
 ) (*subject.Subject, error) {
 	if r.Repo != "" || earlier.Subject.Head == "" && !earlier.Subject.Worktree {
-		return subject.Open(ctx, subject.Options{Repo: r.Repo, Base: emptyTree, Head: r.Head, Worktree: r.Worktree})
+		options := subject.Options{Repo: r.Repo, Base: workspace.EmptyTree, Head: r.Head, Worktree: r.Worktree}
+		return subject.Open(ctx, options)
 	}
 	found, err := workspace.Connect(ctx, path, earlier, "")
 	if !errors.Is(err, subject.ErrUnavailable) {
@@ -138,7 +136,7 @@ type roundBuilder struct {
 // start makes the next round's empty evaluation, and chooses its path.
 func (c *roundBuilder) start(ctx context.Context, path string, later *subject.Subject, r Request) (err error) {
 	request := workspace.Request{
-		Repo: later.Root(), Base: cmp.Or(string(later.Base()), emptyTree), Worktree: r.Worktree,
+		Repo: later.Root(), Base: cmp.Or(string(later.Base()), workspace.EmptyTree), Worktree: r.Worktree,
 		Judge: cmp.Or(r.Judge, c.earlier.Judge), Author: c.earlier.Author,
 		Pass: c.earlier.Pass, Stories: c.earlier.Only,
 		Dir: filepath.Dir(path), Output: r.Output,

@@ -17,7 +17,7 @@ type rowKind int
 const (
 	// A noteRow is something that was skipped, is in doubt or cannot be read.
 	noteRow rowKind = iota
-	// An newInSpecRow is an AC that a changed spec has and the baseline lacks.
+	// A newInSpecRow is an AC that a changed spec has and the baseline lacks.
 	newInSpecRow
 	storyRow
 	acRow
