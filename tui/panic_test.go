@@ -28,8 +28,8 @@ type faulty struct {
 	broken bool
 }
 
-func (f *faulty) Offers() []ui.Offer {
-	return append(f.Screen.Offers(), ui.Offer{Intent: keys.Help, Do: func() {
+func (f *faulty) KeyHandlers() []ui.KeyHandler {
+	return append(f.Screen.KeyHandlers(), ui.KeyHandler{Intent: keys.Help, Do: func() {
 		switch f.place {
 		case "update":
 			panic("a sample fault")

@@ -26,11 +26,11 @@ type Request struct {
 // content. An empty path opens the home screen, which lists those that the repository has.
 func Start(ctx context.Context, path string, r Request, options Options) error {
 	return show(ctx, options, func(host ui.Host) (ui.Screen, error) {
-		router := judge.Door(host, options.Repo)
+		router := judge.NewRouter(host, options.Repo)
 		if path == "" {
 			return router.Home(), nil
 		}
-		return router.First(ctx, path, workspace.Request{
+		return router.FirstScreen(ctx, path, workspace.Request{
 			Repo: options.Repo, Base: r.Base, Head: r.Head, Worktree: r.Worktree,
 			Judge: r.Judge, Author: r.Author, Pass: r.Pass,
 			Derived: r.Derived, Stories: r.Stories, Dir: r.Dir,

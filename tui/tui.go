@@ -43,14 +43,14 @@ func show(ctx context.Context, options Options, open func(ui.Host) (ui.Screen, e
 	if err != nil {
 		return err
 	}
-	terminal := &painter.Canvas{Device: os.Stdout}
+	terminal := &painter.Painter{Device: os.Stdout}
 	settings.Terminal = terminal
 	root := shell.New(settings)
 	screen, err := open(root)
 	if err != nil {
 		return err
 	}
-	root.Switch(screen)
+	root.SwitchScreen(screen)
 	ctx, stop := root.UntilSignal(ctx)
 	defer stop()
 	program := tea.NewProgram(terminal.Wrap(root),
@@ -67,7 +67,7 @@ func show(ctx context.Context, options Options, open func(ui.Host) (ui.Screen, e
 		err = nil
 	}
 	err = errors.Join(err, root.Close())
-	for _, line := range root.Farewells() {
+	for _, line := range root.ExitLines() {
 		fmt.Fprintln(os.Stderr, text.Visible(line))
 	}
 	return err

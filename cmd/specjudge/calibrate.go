@@ -73,7 +73,7 @@ func (f *calibrateFlags) run(command *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	session, done, err := session.Do(f.Request)
+	session, done, err := session.Apply(f.Request)
 	for _, line := range done {
 		warn(command, "%s", line)
 	}

@@ -174,12 +174,12 @@ func describeGate(gate scoring.Gate) string {
 	if attempt == nil {
 		return ""
 	}
-	told := fmt.Sprintf("`%s` %s (%s)", text.Name(attempt.Command), gates.Outcome(*attempt), gates.FormatDuration(time.Duration(attempt.Millis)*time.Millisecond))
+	told := fmt.Sprintf("`%s` %s (%s)", text.Name(attempt.Command), gates.DescribeExit(*attempt), gates.FormatDuration(time.Duration(attempt.Millis)*time.Millisecond))
 	if gate.Reason != "" {
 		told = text.Line(gate.Reason) + ": " + told
 	}
 	if len(attempt.Changed) > 0 {
-		told += "; it changed " + gates.NameFiles(attempt.Changed)
+		told += "; it changed " + gates.FormatFiles(attempt.Changed)
 	}
 	return told
 }

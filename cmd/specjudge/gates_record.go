@@ -105,7 +105,7 @@ func newGatesForgetCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			count, err := gates.Forget(root)
+			count, err := gates.ForgetApprovals(root)
 			if err == nil {
 				say(command, "Forgot %s for %s", text.Count(count, "approval"), text.Name(root))
 			}

@@ -66,7 +66,7 @@ setup failed, and 5 when one timed out.`,
 
 func newGatesProbeCommand() *cobra.Command {
 	var flags gateFlags
-	var excuse gates.Excuse
+	var excuse gates.NotRunReason
 	command := &cobra.Command{
 		Use:   "probe EVAL GATE COMMAND --reason TEXT",
 		Short: "Record a gate as not-run, with a command that shows why",
@@ -177,14 +177,14 @@ func (p *gatePrinter) print(event gates.Event) {
 			p.midLine = false
 		}
 		if changed := event.Attempt.Changed; len(changed) > 0 {
-			warn(p.command, "warning: %s changed the subject: %s", event.Command.Name, gates.NameFiles(changed))
+			warn(p.command, "warning: %s changed the subject: %s", event.Command.Name, gates.FormatFiles(changed))
 		}
 		if event.Cancelled {
 			warn(p.command, "%s was cancelled, and is not recorded", event.Command.Name)
 		}
 	case gates.Recorded:
 		say(p.command, "%-5s  %-7s  %s", event.Name, event.Gate.State(), describeGate(event.Gate))
-	case gates.Noticed:
+	case gates.Warning:
 		warn(p.command, "warning: %s", event.Text)
 	}
 }

@@ -26,7 +26,7 @@ func runHome(command *cobra.Command, _ []string) error {
 	} else if err != nil {
 		return err
 	}
-	evaluations, beginnings := survey.Evaluations(ctx), survey.Beginnings(ctx, func([]discover.Entry) {})
+	evaluations, beginnings := survey.Evaluations(ctx), survey.Candidates(ctx, func([]discover.Entry) {})
 	if len(evaluations)+len(beginnings) == 0 {
 		say(command, "No evaluation, baseline or spec was found in this repository.\n%s", demo)
 		return nil
@@ -42,7 +42,7 @@ func printEntries(command *cobra.Command, heading string, entries []discover.Ent
 		say(command, "%s", heading)
 	}
 	for _, entry := range entries {
-		about := entry.Title + " · " + entry.About + " · " + entry.Standing
+		about := entry.Title + " · " + entry.Description + " · " + entry.Status
 		if entry.Problem != nil {
 			about = entry.Problem.Error()
 		} else if entry.Touched() {

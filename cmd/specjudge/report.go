@@ -151,9 +151,9 @@ func (f reportFlags) save(e *scoring.Evaluation, evaluationPath string, format e
 	case err == nil && info.IsDir(), strings.HasSuffix(filepath.ToSlash(f.output), "/"):
 		dir = f.output
 	case f.output != "":
-		return f.output, export.At(f.output, e, evaluationPath, data)
+		return f.output, export.ToPath(f.output, e, evaluationPath, data)
 	case dir == "":
 		dir = filepath.Dir(evaluationPath)
 	}
-	return export.Into(dir, e, format, time.Now(), data)
+	return export.IntoFolder(dir, e, format, time.Now(), data)
 }

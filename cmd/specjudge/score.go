@@ -41,7 +41,7 @@ With no terminal it writes nothing, and names the commands for a script.`,
 			return tui.Start(command.Context(), args[0], tui.Request{Base: r.Base, Head: r.Head, Worktree: r.Worktree, Judge: r.Judge,
 				Author: r.Author, Pass: r.Pass, Derived: r.Derived, Stories: r.Stories, Dir: r.Dir}, appOptions(command, r.Repo))
 		}
-		target, err := launch.Route(command.Context(), args[0], *r, launch.Unattended)
+		target, err := launch.Route(command.Context(), args[0], *r, launch.NonInteractive)
 		if err != nil {
 			return err
 		}

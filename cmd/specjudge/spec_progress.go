@@ -87,7 +87,7 @@ record ticks the task and exits with 0.`,
 	task := addTaskFlag(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		record, err := progress.Target{Dir: *dir, Spec: args[0]}.Record(command.Context(), *task, time.Now, func(ran verify.CommandResult) {
-			warn(command, "%s", strings.Join(append([]string{ran.Name + " " + ran.Account()}, render.LastOutput(ran)...), "\n  | "))
+			warn(command, "%s", strings.Join(append([]string{ran.Name + " " + ran.Describe()}, render.LastOutput(ran)...), "\n  | "))
 		})
 		return sayRecord(command, record, err)
 	}

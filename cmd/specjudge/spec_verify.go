@@ -148,12 +148,12 @@ func (f *verifyFlags) run(command *cobra.Command) error {
 	if err == nil {
 		err = f.deliver(command, rendered)
 	}
-	if err != nil || report.Outcome() == verify.Fine {
+	if err != nil || report.Outcome() == verify.Succeeded {
 		return err
 	}
 	return exitError{code: map[verify.Outcome]exitCode{
 		verify.NoComparison: exitNoComparison, verify.InvalidPolicy: exitBadInput,
-		verify.CouldNotStart: exitCouldNotStart, verify.TimedOut: exitTimedOut, verify.FellShort: exitFallsShort,
+		verify.CouldNotStart: exitCouldNotStart, verify.TimedOut: exitTimedOut, verify.ThresholdExceeded: exitFallsShort,
 	}[report.Outcome()]}
 }
 

@@ -38,7 +38,7 @@ for other checks, and changes nothing.`,
 				return err
 			}
 			defer func() { _ = w.Subject.Close() }()
-			hints, err := suggest.For(command.Context(), w.Subject, w.Evaluation, args[1], limit)
+			hints, err := suggest.ForItem(command.Context(), w.Subject, w.Evaluation, args[1], limit)
 			if err != nil {
 				return err
 			}

@@ -39,7 +39,7 @@ func candidates(t *testing.T, repo *gittest.Repo) string {
 	t.Helper()
 	var names []string
 	var early []Entry
-	for i, entry := range must(NewSurvey(t.Context(), repo.Dir))(t).Beginnings(t.Context(), func(recent []Entry) { early = recent }) {
+	for i, entry := range must(NewSurvey(t.Context(), repo.Dir))(t).Candidates(t.Context(), func(recent []Entry) { early = recent }) {
 		if i < len(early) && early[i].Name != entry.Name {
 			t.Errorf("%s took the place of %s", entry.Name, early[i].Name)
 		}

@@ -66,7 +66,7 @@ func (h history) age(name string) int {
 
 // CommitBeforeSpec returns the parent of the commit that added a spec, which is a base for
 // all the work on it. It returns "" if the head has no such commit.
-func BeforeSpec(ctx context.Context, specPath string, r workspace.Request) string {
+func CommitBeforeSpec(ctx context.Context, specPath string, r workspace.Request) string {
 	if specPath == "" {
 		return ""
 	}

@@ -31,10 +31,10 @@ type Entry struct {
 	// Path is absolute, and Name is relative to the repository's root.
 	Path, Name string
 	Title      string
-	// About names an evaluation's judge and commits, or says what else the file is.
-	About string
-	// Standing is an evaluation's progress and score, or the size of another file.
-	Standing string
+	// Description names an evaluation's judge and commits, or says what else the file is.
+	Description string
+	// Status is an evaluation's progress and score, or the size of another file.
+	Status string
 	// Judge is the name that marks on the evaluation are saved under. It is empty for an import.
 	Judge string
 	// Finished marks an evaluation with no open check, and Mine the user's own.
@@ -88,7 +88,7 @@ func (s *Survey) Evaluations(ctx context.Context) []Entry {
 		if e, err := evalfile.Load(file); err == nil {
 			s.describe(&entry, e)
 		} else {
-			entry.Title, entry.Standing, entry.Problem = path.Base(name), "cannot be read", err
+			entry.Title, entry.Status, entry.Problem = path.Base(name), "cannot be read", err
 		}
 		entries = append(entries, entry)
 	}
@@ -123,11 +123,11 @@ func (s *Survey) describe(entry *Entry, e *scoring.Evaluation) {
 		entry.Judge = e.Judge
 	}
 	scores := e.Result()
-	entry.Title, entry.About = e.Baseline.Title, strings.Join(about, " · ")
+	entry.Title, entry.Description = e.Baseline.Title, strings.Join(about, " · ")
 	if len(scores.Stories) == 1 || entry.Title == "" {
 		entry.Title = scores.Stories[0].Title
 	}
-	entry.Standing = fmt.Sprintf("%d/%d · %s", scores.Checks.Judged(), scores.Checks.Total, formatScore(scores))
+	entry.Status = fmt.Sprintf("%d/%d · %s", scores.Checks.Judged(), scores.Checks.Total, formatScore(scores))
 	entry.Finished = scores.Checks.Open == 0
 	entry.Mine = entry.Judge != "" && workspace.SameName(e.Judge, s.judge)
 }
@@ -149,10 +149,10 @@ func formatScore(scores scoring.Result) string {
 // specs that have none. Those that the latest change touches come first, and then
 // those of the latest commits. onProgress gets the list each time that it grows;
 // an entry never changes its place in it.
-func (s *Survey) Beginnings(ctx context.Context, onProgress func([]Entry)) []Entry {
+func (s *Survey) Candidates(ctx context.Context, onProgress func([]Entry)) []Entry {
 	history := readHistory(ctx, s.Root)
 	entries, listed := s.baselines(history)
-	addSpecs := func(specs []spec.Found) {
+	addSpecs := func(specs []spec.Summary) {
 		for _, found := range specs {
 			if !listed[found.Path] {
 				entries = append(entries, s.specEntry(found, history))
@@ -197,12 +197,12 @@ func (s *Survey) baselines(h history) (entries []Entry, listed map[string]bool) 
 	return entries, listed
 }
 
-func (s *Survey) specEntry(found spec.Found, h history) Entry {
+func (s *Survey) specEntry(found spec.Summary, h history) Entry {
 	file, _, _ := regularFile(s.Root, found.Path)
 	return Entry{
 		Kind: detect.Spec, Path: file, Name: found.Path, Title: found.Title, age: h.age(found.Path),
-		About:    string(found.Format) + " spec",
-		Standing: text.Count(found.Stories, "story") + ", " + text.Count(found.ACs, "AC"),
+		Description: string(found.Format) + " spec",
+		Status:      text.Count(found.Stories, "story") + ", " + text.Count(found.ACs, "AC"),
 	}
 }
 
@@ -250,22 +250,22 @@ func (s *Survey) baselineEntry(name string) (entry Entry, source string, found b
 		file, err = baseline.Parse(entry.Path, content)
 	}
 	if err != nil {
-		entry.About, entry.Standing, entry.Problem = "baseline", "cannot be read", err
+		entry.Description, entry.Status, entry.Problem = "baseline", "cannot be read", err
 		return entry, "", true
 	}
-	entry.Title, entry.About = cmp.Or(file.Baseline.Title, name), string(file.State)+" baseline"
+	entry.Title, entry.Description = cmp.Or(file.Baseline.Title, name), string(file.State)+" baseline"
 	if file.Foreign {
-		entry.About = "baseline in another layout"
+		entry.Description = "baseline in another layout"
 	}
 	state, specPath := file.CheckSource()
 	if state == baseline.SourceChanged {
-		entry.About += ", spec changed"
+		entry.Description += ", spec changed"
 	}
 	specPath = cmp.Or(specPath, draft.UnrecordedSpec(file))
 	if specPath != "" {
 		source = fsutil.Relative(s.Root, specPath)
 	}
 	acs, iChecks, tChecks := baseline.Count(file.Baseline)
-	entry.Standing = text.Count(acs, "AC") + ", " + text.Count(iChecks+tChecks, "check")
+	entry.Status = text.Count(acs, "AC") + ", " + text.Count(iChecks+tChecks, "check")
 	return entry, source, true
 }

@@ -166,7 +166,7 @@ func comesBefore(ctx context.Context, s *subject.Subject, earlier, later scoring
 	case "":
 		return earlier.Worktree
 	}
-	if descends, _ := s.Descends(ctx, later.Head, earlier.Head); descends {
+	if descends, _ := s.DescendsFrom(ctx, later.Head, earlier.Head); descends {
 		return true
 	}
 	old, err := subject.Reopen(ctx, s.Root(), scoring.Subject{Head: earlier.Head}, nil, nil)

@@ -37,7 +37,7 @@ const (
 	// mended there is opened, and a new evaluation goes through Setup.
 	FromPicker
 	// NonInteractive is FromCommandLine without a terminal to ask questions on.
-	Unattended
+	NonInteractive
 )
 
 // Opened is an evaluation file that is ready to be judged, with notices for its judge.
@@ -69,7 +69,7 @@ func Route(ctx context.Context, path string, r workspace.Request, mode OpenMode)
 	var target Target
 	switch kind {
 	case detect.Evaluation:
-		mustRead := mode == Unattended || detect.HasImportOrigin(content)
+		mustRead := mode == NonInteractive || detect.HasImportOrigin(content)
 		target, err = routeEvaluation(ctx, path, r, mustRead)
 	case detect.Report:
 		target, err = routeReport(ctx, path, r, mode)
@@ -83,7 +83,7 @@ func Route(ctx context.Context, path string, r workspace.Request, mode OpenMode)
 }
 
 func routeReport(ctx context.Context, path string, r workspace.Request, mode OpenMode) (Target, error) {
-	if mode == Unattended {
+	if mode == NonInteractive {
 		_, err := importer.Prepare(ctx, path, importer.Request{Request: r})
 		return Target{}, err
 	}
@@ -105,7 +105,7 @@ func routeBaseline(ctx context.Context, path, content string, r workspace.Reques
 	if err := file.Err(); err != nil && mode != FromPicker {
 		return Target{}, err
 	}
-	if err := file.NotFrozen(); err != nil && mode == Unattended {
+	if err := file.NotFrozen(); err != nil && mode == NonInteractive {
 		return Target{}, err
 	}
 	return routeBaselineFile(ctx, file, "", r, mode != FromPicker)
@@ -129,12 +129,12 @@ func routeBaselineFile(
 }
 
 func routeDraft(ctx context.Context, d *draft.Draft, r workspace.Request, skipSetup bool) (Target, error) {
-	resolved, err := workspace.Settle(ctx, d.Path, r)
+	resolved, err := workspace.ResolveRequest(ctx, d.Path, r)
 	namesCommits := r.Head != "" || r.Base != ""
 	if err != nil && !skipSetup && !namesCommits {
 		// With no commit yet, there is only the work tree to judge.
 		r.Worktree = true
-		if onWorktree, worktreeErr := workspace.Settle(ctx, d.Path, r); worktreeErr == nil {
+		if onWorktree, worktreeErr := workspace.ResolveRequest(ctx, d.Path, r); worktreeErr == nil {
 			resolved, err = onWorktree, nil
 		}
 	}
@@ -228,8 +228,8 @@ func ScriptAdvice(kind detect.Kind, path string) string {
 
 // NewEvaluationOf leads to Setup, for the user to start a new evaluation with the baseline
 // and the folder of an existing one.
-func Another(ctx context.Context, s workspace.Stored, repo string) (Target, error) {
-	d, err := draft.DraftOf(s)
+func NewEvaluationOf(ctx context.Context, s workspace.Stored, repo string) (Target, error) {
+	d, err := draft.OfEvaluation(s)
 	if err != nil {
 		return Target{}, err
 	}

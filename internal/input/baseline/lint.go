@@ -152,5 +152,5 @@ func lintCheck(check scoring.Check, add func(rule Rule, format string, args ...a
 	}
 }
 
-// Outcome is a check's text without the condition that opens it.
-func Outcome(check string) string { return premise().ReplaceAllString(check, "") }
+// WithoutCondition is a check's text without the condition that opens it.
+func WithoutCondition(check string) string { return premise().ReplaceAllString(check, "") }

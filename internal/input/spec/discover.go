@@ -18,8 +18,8 @@ import (
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
 )
 
-// A Found is a spec in a repository.
-type Found struct {
+// A Summary is a spec in a repository.
+type Summary struct {
 	// Path is as the file list gave it.
 	Path         string
 	Format       Format
@@ -31,17 +31,17 @@ type Found struct {
 // slashes. read gives a file's decoded content, on any goroutine; a file that fails
 // is passed over. The specs come a batch at a time and by path, those in archives
 // and test data last.
-func Discover(ctx context.Context, files []string, read func(path string) (string, error)) iter.Seq[[]Found] {
+func Discover(ctx context.Context, files []string, read func(path string) (string, error)) iter.Seq[[]Summary] {
 	const batchSize = 128
 	candidates := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !mayBeSpec(file) })
 	slices.SortFunc(candidates, func(a, b string) int {
 		return cmp.Or(cmp.Compare(remoteness(a), remoteness(b)), cmp.Compare(a, b))
 	})
-	return func(yield func([]Found) bool) {
+	return func(yield func([]Summary) bool) {
 		hasSpec := map[string]bool{}
 		goesWithSpec := func(file string) bool { return isCompanion(file) && hasSpec[path.Dir(file)] }
 		for batch := range slices.Chunk(candidates, batchSize) {
-			var found []Found
+			var found []Summary
 			for _, one := range recogniseAll(ctx, slices.DeleteFunc(slices.Clone(batch), goesWithSpec), read) {
 				if !goesWithSpec(one.Path) {
 					found = append(found, one)
@@ -56,8 +56,8 @@ func Discover(ctx context.Context, files []string, read func(path string) (strin
 }
 
 // recogniseAll reads files on all cores, and keeps their order.
-func recogniseAll(ctx context.Context, files []string, read func(path string) (string, error)) []Found {
-	found := make([]Found, len(files))
+func recogniseAll(ctx context.Context, files []string, read func(path string) (string, error)) []Summary {
+	found := make([]Summary, len(files))
 	var readers errgroup.Group
 	readers.SetLimit(runtime.GOMAXPROCS(0))
 	for i, file := range files {
@@ -70,20 +70,20 @@ func recogniseAll(ctx context.Context, files []string, read func(path string) (s
 		})
 	}
 	_ = readers.Wait() // A file that cannot be read is passed over, so none fails.
-	return slices.DeleteFunc(found, func(f Found) bool { return f.Path == "" })
+	return slices.DeleteFunc(found, func(f Summary) bool { return f.Path == "" })
 }
 
 // summarise gives the zero value for a file that is no spec, or cannot be read.
-func summarise(file string, read func(path string) (string, error)) Found {
+func summarise(file string, read func(path string) (string, error)) Summary {
 	content, err := read(file)
 	if err != nil {
-		return Found{}
+		return Summary{}
 	}
 	s := recognise(file, content)
 	if s == nil {
-		return Found{}
+		return Summary{}
 	}
-	return Found{Path: file, Format: s.Format, Title: s.Title, Stories: len(s.Stories), ACs: s.acCount()}
+	return Summary{Path: file, Format: s.Format, Title: s.Title, Stories: len(s.Stories), ACs: s.acCount()}
 }
 
 var markdownExtensions = []string{".md", ".markdown", ".mdx"}

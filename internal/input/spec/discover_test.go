@@ -18,7 +18,7 @@ const (
 	smallReport   = "# A\n## Acceptance Criteria\n| AC | I-check | Verdict |\n|-|-|-|\n| AC1 | a | MET |\n"
 )
 
-func discover(t testing.TB, files []string, read func(string) (string, error)) []Found {
+func discover(t testing.TB, files []string, read func(string) (string, error)) []Summary {
 	return slices.Concat(slices.Collect(Discover(t.Context(), files, read))...)
 }
 

@@ -15,10 +15,10 @@ import (
 
 // A Mapping gives the method's priority for each label of a spec, in the order
 // of first use.
-type Mapping []Mapped
+type Mapping []MappedLabel
 
-// A Mapped is one label with its priority.
-type Mapped struct {
+// A MappedLabel is one label with its priority.
+type MappedLabel struct {
 	// Label is as written, and empty for the stories that have none.
 	Label    string
 	Priority scoring.Priority
@@ -27,7 +27,7 @@ type Mapped struct {
 }
 
 // Assumed reports whether the priority is other than what the label says.
-func (m Mapped) Assumed() bool {
+func (m MappedLabel) Assumed() bool {
 	number, ok := labelNumber(m.Label)
 	if !ok || !strings.Contains(strings.ToUpper(m.Label), "P") {
 		return true
@@ -36,16 +36,16 @@ func (m Mapped) Assumed() bool {
 }
 
 // Counts reports whether the label's stories have any weight in Final.
-func (m Mapped) Counts() bool { return m.Priority.Weight() > 0 }
+func (m MappedLabel) Counts() bool { return m.Priority.Weight() > 0 }
 
 // For finds a label. One that the mapping lacks is P0, as the method has it.
-func (m Mapping) For(label string) Mapped {
+func (m Mapping) For(label string) MappedLabel {
 	for _, mapped := range m {
 		if strings.EqualFold(mapped.Label, label) {
 			return mapped
 		}
 	}
-	return Mapped{Label: label, Priority: scoring.P0}
+	return MappedLabel{Label: label, Priority: scoring.P0}
 }
 
 // With is the mapping with one label changed.
@@ -142,8 +142,8 @@ func ProposeMapping(format Format, labels []string) Mapping {
 			mapping[i].Priority = scoring.OutOfScope
 		}
 	}
-	if len(mapping) > 0 && !slices.ContainsFunc(mapping, Mapped.Counts) {
-		first := slices.MinFunc(mapping, func(a, b Mapped) int { return cmp.Compare(a.Priority, b.Priority) })
+	if len(mapping) > 0 && !slices.ContainsFunc(mapping, MappedLabel.Counts) {
+		first := slices.MinFunc(mapping, func(a, b MappedLabel) int { return cmp.Compare(a.Priority, b.Priority) })
 		mapping = mapping.With(first.Label, scoring.P0)
 	}
 	return mapping
@@ -157,7 +157,7 @@ func countLabels(labels []string) Mapping {
 		lower := strings.ToLower(label)
 		if _, seen := index[lower]; !seen {
 			index[lower] = len(mapping)
-			mapping = append(mapping, Mapped{Label: label})
+			mapping = append(mapping, MappedLabel{Label: label})
 		}
 		mapping[index[lower]].Stories++
 	}

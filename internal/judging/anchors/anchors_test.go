@@ -121,7 +121,7 @@ func TestApplying(t *testing.T) {
 		"T1": {7, 8, 9, 3, 11}, "T2": {0, 3, 11}, "T3": {0, 3, 11}, "T4": {3, 11}, "T9": nil,
 	} {
 		var got []int
-		for _, anchor := range Applying(all, e, scoring.Requirement("S1.AC1").Check(id)) {
+		for _, anchor := range RelevantTo(all, e, scoring.Requirement("S1.AC1").Check(id)) {
 			got = append(got, slices.IndexFunc(all, func(a Anchor) bool { return a.Lesson == anchor.Lesson }))
 		}
 		if !slices.Equal(got, want) {

@@ -11,7 +11,7 @@ import (
 // RelevantTo picks the anchors that are relevant to a check, the most relevant first:
 // those that came from this very check, those that share its level or its words, and then
 // those that hold for any check of its kind.
-func Applying(all []Anchor, e *scoring.Evaluation, ref scoring.CheckRef) []Anchor {
+func RelevantTo(all []Anchor, e *scoring.Evaluation, ref scoring.CheckRef) []Anchor {
 	check, found := e.Check(ref)
 	if !found {
 		return nil

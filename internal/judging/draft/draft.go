@@ -66,7 +66,7 @@ func UnrecordedSpec(file *baseline.File) string {
 // OfEvaluation opens the baseline file of an evaluation. If the file is missing or
 // unreadable, the draft holds the evaluation's own copy of the baseline; for an unreadable
 // file, the error is returned as well.
-func DraftOf(s workspace.Stored) (*Draft, error) {
+func OfEvaluation(s workspace.Stored) (*Draft, error) {
 	path := workspace.BaselinePath(s)
 	file, err := baseline.ReadLenient(path)
 	if err == nil {
@@ -246,7 +246,7 @@ const RevisionNotice = "The baseline has another revision; " +
 
 // ChangeNotice tells the judge if the baseline file or its spec has changed since the
 // evaluation took its copy. It is empty if neither has.
-func Moved(s workspace.Stored) string {
+func ChangeNotice(s workspace.Stored) string {
 	if Revised(s) {
 		return RevisionNotice
 	}

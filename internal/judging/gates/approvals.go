@@ -52,8 +52,8 @@ func (a approvals) add(line string, inPlace bool) error {
 	return os.WriteFile(a.file(line, inPlace), nil, 0o600)
 }
 
-// Forget drops this user's approvals for a repository, and counts them.
-func Forget(root string) (int, error) {
+// ForgetApprovals drops this user's approvals for a repository, and counts them.
+func ForgetApprovals(root string) (int, error) {
 	dir := approvalsFor(root).dir
 	if dir == "" {
 		return 0, nil

@@ -87,7 +87,7 @@ func TestPinsAsPeopleSaveThem(t *testing.T) {
 		wide = append(wide, b, 0)
 	}
 	for _, content := range []string{written, "\ufeff" + strings.ReplaceAll(written, "\n", "\r\n"), string(wide)} {
-		path := filepath.Join(t.TempDir(), PinsName)
+		path := filepath.Join(t.TempDir(), PinsFileName)
 		if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
 			t.Fatal(err)
 		}

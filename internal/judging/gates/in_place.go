@@ -58,19 +58,19 @@ func requireJudgedVersion(ctx context.Context, s *subject.Subject, emit func(Eve
 	if len(differing) > 0 {
 		return fmt.Errorf(
 			"the work tree differs from the judged commit %s in %s; check that commit out, or run the gates in a copy",
-			s.Head().Short(), NameFiles(differing))
+			s.Head().Short(), FormatFiles(differing))
 	}
 	if len(added) > 0 {
-		emit(Noticed{"the work tree also holds what the judged commit does not: " + NameFiles(added)})
+		emit(Warning{"the work tree also holds what the judged commit does not: " + FormatFiles(added)})
 	}
 	return nil
 }
 
 // isOwnFile is true of the files that judging writes, also while a gate runs.
-func isOwnFile(file string) bool { return path.Base(file) == PinsName || filekind.IsOwn(file) }
+func isOwnFile(file string) bool { return path.Base(file) == PinsFileName || filekind.IsOwn(file) }
 
-// NameFiles names the first few files, and counts the rest.
-func NameFiles(files []string) string {
+// FormatFiles names the first few files, and counts the rest.
+func FormatFiles(files []string) string {
 	const shown = 8
 	names := text.Name(strings.Join(files[:min(len(files), shown)], ", "))
 	if len(files) > shown {

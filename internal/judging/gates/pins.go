@@ -15,8 +15,8 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// PinsName is the file, beside the baseline, that holds a team's commands.
-const PinsName = "_gates.txt"
+// PinsFileName is the file, beside the baseline, that holds a team's commands.
+const PinsFileName = "_gates.txt"
 
 const (
 	timeoutKey = "timeout"
@@ -42,7 +42,7 @@ func pinsPath(evaluationPath string, e *scoring.Evaluation) string {
 			dir = filepath.Dir(baseline)
 		}
 	}
-	return filepath.Join(dir, PinsName)
+	return filepath.Join(dir, PinsFileName)
 }
 
 // readPins gives nil when there is no such file.

@@ -52,7 +52,7 @@ type Plan struct {
 	// usual are the pinned or proposed commands. requested are those with the request's overrides.
 	usual, requested pins
 	// probeReason is set when the one command is a probe and not a gate's own.
-	probeReason *Excuse
+	probeReason *NotRunReason
 
 	approvals approvals
 	approved  []Command
@@ -115,7 +115,7 @@ func (p *Plan) usualCommands(ctx context.Context) (map[Name]Command, error) {
 	p.HasPins, p.usual = true, *pinned
 	commands := map[Name]Command{}
 	for name, line := range pinned.lines {
-		commands[name] = Command{Name: name, Line: line, Source: Pinned, From: PinsName}
+		commands[name] = Command{Name: name, Line: line, Source: Pinned, From: PinsFileName}
 	}
 	return commands, nil
 }
@@ -207,13 +207,13 @@ func (p *Plan) Approve() error {
 	return nil
 }
 
-// An Excuse says why a gate cannot run here, and who takes it on.
-type Excuse struct{ Reason, RouteTo string }
+// An NotRunReason says why a gate cannot run here, and who takes it on.
+type NotRunReason struct{ Reason, RouteTo string }
 
 // NewProbe plans a command that shows why a gate cannot run. Whatever it exits
 // with, running it records the gate as not-run.
 func NewProbe(
-	w *workspace.Workspace, gate scoring.GateName, line string, excuse Excuse, timeout time.Duration,
+	w *workspace.Workspace, gate scoring.GateName, line string, excuse NotRunReason, timeout time.Duration,
 ) (*Plan, error) {
 	if strings.TrimSpace(line) == "" || strings.TrimSpace(excuse.Reason) == "" {
 		return nil, errors.New(

@@ -33,10 +33,10 @@ func ran(attempt scoring.Attempt) func(*scoring.Gate) {
 }
 
 // markNotRun makes a gate not-run. If the gate was red, its note says so from then on.
-func markNotRun(probe scoring.Attempt, excuse Excuse) func(*scoring.Gate) {
+func markNotRun(probe scoring.Attempt, excuse NotRunReason) func(*scoring.Gate) {
 	return func(gate *scoring.Gate) {
 		if gate.Run != nil && gate.State() == scoring.GateFail {
-			earlier := fmt.Sprintf("An earlier run of `%s` %s.", gate.Run.Command, Outcome(*gate.Run))
+			earlier := fmt.Sprintf("An earlier run of `%s` %s.", gate.Run.Command, DescribeExit(*gate.Run))
 			gate.Note = strings.TrimSpace(gate.Note + "\n" + earlier)
 		}
 		Reopen(gate)
@@ -45,8 +45,8 @@ func markNotRun(probe scoring.Attempt, excuse Excuse) func(*scoring.Gate) {
 	}
 }
 
-// Outcome completes "the command …".
-func Outcome(attempt scoring.Attempt) string {
+// DescribeExit completes "the command …".
+func DescribeExit(attempt scoring.Attempt) string {
 	switch {
 	case attempt.TimedOut:
 		return "timed out"

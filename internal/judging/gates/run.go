@@ -30,8 +30,8 @@ type (
 		Name scoring.GateName
 		Gate scoring.Gate
 	}
-	// Noticed is a warning that does not stop the run.
-	Noticed struct{ Text string }
+	// Warning is a warning that does not stop the run.
+	Warning struct{ Text string }
 )
 
 func (Copying) event()  {}
@@ -39,7 +39,7 @@ func (Started) event()  {}
 func (Printed) event()  {}
 func (Ended) event()    {}
 func (Recorded) event() {}
-func (Noticed) event()  {}
+func (Warning) event()  {}
 
 // A Recorder takes a gate's result, as a change to whatever the gate holds by then.
 type Recorder func(name scoring.GateName, change func(*scoring.Gate)) error
@@ -105,7 +105,7 @@ type runner struct {
 func (r *runner) cleanUp() {
 	r.services.End()
 	if err := r.workDir.cleanUp(); err != nil {
-		r.emit(Noticed{fmt.Sprintf("the copy is still there: %v; delete %s", err, r.workDir.folder())})
+		r.emit(Warning{fmt.Sprintf("the copy is still there: %v; delete %s", err, r.workDir.folder())})
 	}
 }
 
@@ -135,7 +135,7 @@ func (r *runner) runAll(ctx context.Context) error {
 }
 
 func (r *runner) recordFailedSetup(attempt scoring.Attempt, skipped []Command) error {
-	change := markNotRun(attempt, Excuse{Reason: "setup " + Outcome(attempt)})
+	change := markNotRun(attempt, NotRunReason{Reason: "setup " + DescribeExit(attempt)})
 	for _, command := range skipped {
 		if err := r.record(command.Name.Gate(), change); err != nil {
 			return err
@@ -170,7 +170,7 @@ func (r *runner) attempt(ctx context.Context, command Command) (scoring.Attempt,
 	// What a cancelled command did to the repository is still worth knowing.
 	changed, err := r.workDir.changed(context.WithoutCancel(ctx))
 	if err != nil {
-		r.emit(Noticed{fmt.Sprintf("cannot tell what %s changed in the repository: %v", command.Name, err)})
+		r.emit(Warning{fmt.Sprintf("cannot tell what %s changed in the repository: %v", command.Name, err)})
 	}
 	attempt := scoring.Attempt{
 		Command: command.Line, ExitCode: result.ExitCode,

@@ -90,7 +90,7 @@ func TestApprovalIsForOneCommandRepositoryAndPlace(t *testing.T) {
 			t.Errorf("%+v is approved", other)
 		}
 	}
-	if count, err := Forget(f.repo.Dir); count != 1 || err != nil || !f.plan(request).NeedsApproval() {
+	if count, err := ForgetApprovals(f.repo.Dir); count != 1 || err != nil || !f.plan(request).NeedsApproval() {
 		t.Errorf("forgot %d: %v", count, err)
 	}
 	t.Setenv("HOME", f.repo.Dir)

@@ -6,14 +6,14 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// Weigh gives stories other priorities. Each is assumed unless the spec says it.
-func Weigh(c baseline.Content, priorities map[scoring.StoryID]scoring.Priority) baseline.Content {
+// SetPriorities gives stories other priorities. Each is assumed unless the spec says it.
+func SetPriorities(c baseline.Content, priorities map[scoring.StoryID]scoring.Priority) baseline.Content {
 	c.Baseline = c.Baseline.Clone()
 	for i := range c.Baseline.Stories {
 		story := &c.Baseline.Stories[i]
 		if priority, found := priorities[story.ID]; found && priority != story.Priority {
 			story.Priority = priority
-			story.Assumed = spec.Mapped{Label: c.AsWritten[story.ID], Priority: priority}.Assumed()
+			story.Assumed = spec.MappedLabel{Label: c.AsWritten[story.ID], Priority: priority}.Assumed()
 		}
 	}
 	return c

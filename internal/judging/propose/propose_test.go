@@ -94,17 +94,17 @@ func TestLevels(t *testing.T) {
 }
 
 func TestParts(t *testing.T) {
-	got := Parts("A test asserts that, when it ends, the app shows the fee and the time")
+	got := SuggestSplit("A test asserts that, when it ends, the app shows the fee and the time")
 	if len(got) != 2 || got[1] != "A test asserts that, when it ends, the app shows the time" {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestRewordingOnRequest(t *testing.T) {
-	if got := strings.Join(Parts("When it ends, the bike is checked and cleaned"), " | "); got != "When it ends, the bike is checked | When it ends, cleaned" {
+	if got := strings.Join(SuggestSplit("When it ends, the bike is checked and cleaned"), " | "); got != "When it ends, the bike is checked | When it ends, cleaned" {
 		t.Errorf("got %q", got)
 	}
-	if got := Merged("The receipt shows the fee", "The receipt shows the time"); got != "The receipt shows the fee, time" {
+	if got := SuggestMerge("The receipt shows the fee", "The receipt shows the time"); got != "The receipt shows the fee, time" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -130,7 +130,7 @@ func TestDraftAndItsEdits(t *testing.T) {
 		t.Fatalf("%v, %+v", err, file)
 	}
 	mapping := MappingOf(file.Content).With("P2", scoring.P1)
-	c, id, err := AddStory(Weigh(file.Content, map[scoring.StoryID]scoring.Priority{"S2": scoring.P1}).Accept(""), s.SelectStory(len(s.Lines)-1, len(s.Lines)), mapping)
+	c, id, err := AddStory(SetPriorities(file.Content, map[scoring.StoryID]scoring.Priority{"S2": scoring.P1}).Accept(""), s.SelectStory(len(s.Lines)-1, len(s.Lines)), mapping)
 	if second := c.Baseline.Stories[1]; err != nil || second.Priority != scoring.P1 || !second.Assumed || id != "S3" || len(c.Proposed) != 2 || len(c.Faults()) > 0 {
 		t.Errorf("%v\n%s", err, c.Format())
 	}
@@ -146,7 +146,7 @@ func FuzzDraft(f *testing.F) {
 		if err != nil {
 			return
 		}
-		Parts(strings.ToValidUTF8(text, ""))
+		SuggestSplit(strings.ToValidUTF8(text, ""))
 		draft := Draft(s, s.Mapping(), ".")
 		file, err := baseline.Parse("b.md", draft.Format())
 		if err != nil || file.Err() != nil || file.Baseline.Digest() != draft.Baseline.Digest() {

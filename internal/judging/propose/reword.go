@@ -10,9 +10,9 @@ import (
 
 var anyJoint = text.Pattern(`,? (?:and|or|but|e|ou) |[,;] |、`)
 
-// Parts suggests how to split one check's text, for a judge who asks to. With no
+// SuggestSplit suggests how to split one check's text, for a judge who asks to. With no
 // suggestion it gives the text alone.
-func Parts(check string) []string {
+func SuggestSplit(check string) []string {
 	lang := languageOf(spec.AC{Text: check})
 	opening := testOpening().FindString(check)
 	var parts []string
@@ -30,7 +30,7 @@ func Parts(check string) []string {
 	}
 	// The judge sees a cut where the rules see none, and can mend a rough one.
 	const mostParts = 4
-	outcome := baseline.Outcome(check[len(opening):])
+	outcome := baseline.WithoutCondition(check[len(opening):])
 	pieces := splitAt(outcome, anyJoint(), nil)
 	if len(pieces) <= mostParts && strings.HasSuffix(check, outcome) {
 		return wrapEach(strings.TrimSuffix(check, outcome), pieces, "")
@@ -38,8 +38,8 @@ func Parts(check string) []string {
 	return unsplit(check)
 }
 
-// Merged suggests one text for two checks, which says what they share once.
-func Merged(first, second string) string {
+// SuggestMerge suggests one text for two checks, which says what they share once.
+func SuggestMerge(first, second string) string {
 	a, b := strings.Fields(first), strings.Fields(second)
 	shared := 0
 	for shared < min(len(a), len(b))-1 && a[shared] == b[shared] {

@@ -50,8 +50,8 @@ func (c *roundBuilder) intactCitations(
 func (c *roundBuilder) followOne(
 	ctx context.Context, old scoring.Citation,
 ) (now scoring.Citation, doubt string, err error) {
-	place, err := c.follower.Follow(ctx, old)
-	if err != nil || place.Fate == relocate.Gone {
+	place, err := c.follower.Locate(ctx, old)
+	if err != nil || place.Status == relocate.Gone {
 		return now, "is gone", err
 	}
 	now, err = c.Subject.Cite(ctx, place.Span)
@@ -59,9 +59,9 @@ func (c *roundBuilder) followOne(
 		return now, "", err
 	}
 	switch {
-	case place.Fate == relocate.Changed:
+	case place.Status == relocate.Changed:
 		doubt = describeChange(old.Text, now.Text)
-	case place.Fate == relocate.Ambiguous:
+	case place.Status == relocate.Ambiguous:
 		doubt = "has no one certain place"
 	case c.wasSwitchedOff(ctx, old.Span, now.Span):
 		doubt = "is now skipped or commented out"
@@ -81,11 +81,11 @@ func (c *roundBuilder) wasSwitchedOff(ctx context.Context, old, now scoring.Span
 		}
 		c.outlines[now.Path] = outline.Parse(now.Path, file.Lines)
 	}
-	if !c.outlines[now.Path].IsSwitchedOff(now.First, now.Last) {
+	if !c.outlines[now.Path].IsDisabled(now.First, now.Last) {
 		return false
 	}
 	earlier := outline.Parse(old.Path, c.follower.EarlierLines(ctx, old.Path))
-	return !earlier.IsSwitchedOff(old.First, old.Last)
+	return !earlier.IsDisabled(old.First, old.Last)
 }
 
 // describeChange tells a formatter's work from an edit, and gives the size of an edit.

@@ -87,7 +87,7 @@ func openLater(ctx context.Context, path string, earlier *scoring.Evaluation, r 
 	}
 	defer func() { _ = found.Close() }()
 	base := earlier.Subject.Base
-	if r.Base == "" && base != "" && !found.Has(ctx, base) {
+	if r.Base == "" && base != "" && !found.HasCommit(ctx, base) {
 		return nil, subject.Unavailablef("the base of %s, %s, is not in %s; fetch it, or name another with --base",
 			path, base.Short(), found.Root())
 	}
@@ -128,7 +128,7 @@ type roundBuilder struct {
 	*Round
 	earlier      *scoring.Evaluation
 	baselinePath string
-	follower     *relocate.Follower
+	follower     *relocate.Locator
 	searches     map[subject.Query]scoring.Search
 	outlines     map[string]*outline.Outline
 }

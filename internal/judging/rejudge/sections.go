@@ -153,8 +153,8 @@ func (c *roundBuilder) followTest(ctx context.Context, test scoring.Test) (span 
 	if test.Span.Path == "" {
 		return test.Span, true, nil
 	}
-	place, err := c.follower.FollowSpan(ctx, test.Span)
-	return place.Span, place.Fate.Intact(), err
+	place, err := c.follower.LocateSpan(ctx, test.Span)
+	return place.Span, place.Status.Intact(), err
 }
 
 // carrySettings keeps the judge's choices that hold for any commit. The gates are left open.

@@ -24,12 +24,12 @@ func (c *roundBuilder) compareVersions(ctx context.Context) error {
 	case len(c.follower.Changes()) == 0:
 		c.warn("no file has changed since %s", was.Head.Short())
 	default:
-		if isOlder, _ := c.Subject.Descends(ctx, was.Head, head); isOlder && head != was.Head {
+		if isOlder, _ := c.Subject.DescendsFrom(ctx, was.Head, head); isOlder && head != was.Head {
 			c.warn("%s comes before %s, which the earlier round judged", head.Short(), was.Head.Short())
 		}
 	}
 	if base := c.Subject.Base(); base != "" {
-		if follows, err := c.Subject.Descends(ctx, head, base); err == nil && !follows {
+		if follows, err := c.Subject.DescendsFrom(ctx, head, base); err == nil && !follows {
 			c.warn("%s does not descend from the base, %s; if the diff surface is wrong, name another with --base",
 				head.Short(), base.Short())
 		}

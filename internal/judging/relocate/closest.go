@@ -17,7 +17,7 @@ type partialMatch struct {
 }
 
 // closest is the best place to look for text that is nowhere intact.
-func (t *search) closest(ctx context.Context) (Place, error) {
+func (t *search) closest(ctx context.Context) (Location, error) {
 	weights, total := map[string]int{}, 0
 	for _, line := range t.text {
 		weight := lines{line}.significantChars()
@@ -37,23 +37,23 @@ func (t *search) closest(ctx context.Context) (Place, error) {
 	best, err := t.densestAnywhere(ctx, weights, width)
 	switch {
 	case err != nil:
-		return Place{}, err
+		return Location{}, err
 	// Most of the text stands together somewhere else: it moved and changed.
 	case 2*best.held > total && best.held > 2*inRegion.held && best.held >= minDistinctiveChars:
-		return Place{Changed, best.Span}, nil
+		return Location{Changed, best.Span}, nil
 	case replaced && region.Last-region.First < width:
-		return Place{Changed, region}, nil
+		return Location{Changed, region}, nil
 	case inRegion.held > 0:
-		return Place{Changed, inRegion.Span}, nil
+		return Location{Changed, inRegion.Span}, nil
 	case !replaced && t.old.file != nil:
-		return Place{Fate: Gone}, nil
+		return Location{Status: Gone}, nil
 	case !replaced:
 		region.First, region.Last = 1, len(t.homeFile)
 	}
 	if span, found := t.reworded(region); found {
-		return Place{Changed, span}, nil
+		return Location{Changed, span}, nil
 	}
-	return Place{Fate: Gone}, nil
+	return Location{Status: Gone}, nil
 }
 
 // densestAnywhere is the best remnant among the new lines of all files that the text could be in.

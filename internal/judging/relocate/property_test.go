@@ -111,17 +111,17 @@ func TestRandomEditsNeverCarryOntoOtherText(t *testing.T) {
 		for _, commit := range []scoring.Commit{earlier, missingCommit} {
 			f := follower(t, repo, base, commit)
 			for _, citation := range everyShortCitation(before) {
-				place, err := f.Follow(t.Context(), citation)
+				place, err := f.Locate(t.Context(), citation)
 				followed++
 				switch {
 				case err != nil:
 					t.Fatal(err)
-				case place.Fate.Intact() && flat(textAt(after, place.Span)) != flat(citation.Text):
+				case place.Status.Intact() && flat(textAt(after, place.Span)) != flat(citation.Text):
 					t.Fatalf("seed %d: %s was carried onto %s", seed, citation.Span, place.Span)
-				case place.Fate.Intact():
+				case place.Status.Intact():
 					carried++
 				case strings.Contains(citation.Text, "unique") && standsOnce(all, flat(citation.Text)):
-					t.Fatalf("seed %d, from %s: %s stands once and is intact, but is %s", seed, commit.Short(), citation.Span, place.Fate)
+					t.Fatalf("seed %d, from %s: %s stands once and is intact, but is %s", seed, commit.Short(), citation.Span, place.Status)
 				case place.Span.Last > strings.Count(after[place.Span.Path], "\n"):
 					t.Fatalf("seed %d: %s is past the end", seed, place.Span)
 				}

@@ -15,50 +15,50 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// A Fate is what became of a citation.
-type Fate string
+// A Status is what became of a citation.
+type Status string
 
 // The fates. Ambiguous text is still there, but in a place that may not be its own.
 const (
-	Same      Fate = "same"
-	Moved     Fate = "moved"
-	Changed   Fate = "changed"
-	Ambiguous Fate = "ambiguous"
-	Gone      Fate = "gone"
+	Same      Status = "same"
+	Moved     Status = "moved"
+	Changed   Status = "changed"
+	Ambiguous Status = "ambiguous"
+	Gone      Status = "gone"
 )
 
 // Intact reports whether the cited text was found for certain.
-func (f Fate) Intact() bool { return f == Same || f == Moved }
+func (f Status) Intact() bool { return f == Same || f == Moved }
 
-// A Place is where a citation went: for certain if its fate is intact, and
+// A Location is where a citation went: for certain if its fate is intact, and
 // otherwise as a best guess. One that is gone has no span.
-type Place struct {
-	Fate Fate
-	Span scoring.Span
+type Location struct {
+	Status Status
+	Span   scoring.Span
 }
 
-// A Follower follows citations from an earlier version to a later one. It is
+// A Locator follows citations from an earlier version to a later one. It is
 // for one goroutine.
-type Follower struct {
+type Locator struct {
 	earlier scoring.Subject
 	// between compares the earlier commit with the later version, and is nil
 	// when that commit is gone. whole compares their base with it.
 	between, whole *comparison
 	later          *subject.Subject
 	files          map[string]lines
-	followed       map[scoring.Citation]Place
+	followed       map[scoring.Citation]Location
 }
 
 // New makes a Follower. It needs only the later version, and uses the earlier
 // commit too if the repository still has it. Close it.
-func New(ctx context.Context, earlier scoring.Subject, later *subject.Subject) (*Follower, error) {
-	f := &Follower{earlier: earlier, later: later, files: map[string]lines{}, followed: map[scoring.Citation]Place{}}
+func New(ctx context.Context, earlier scoring.Subject, later *subject.Subject) (*Locator, error) {
+	f := &Locator{earlier: earlier, later: later, files: map[string]lines{}, followed: map[scoring.Citation]Location{}}
 	var err error
 	f.whole, err = compare(ctx, later)
 	if err != nil {
 		return nil, err
 	}
-	if !later.Has(ctx, earlier.Head) {
+	if !later.HasCommit(ctx, earlier.Head) {
 		return f, ctx.Err()
 	}
 	commits := scoring.Subject{Base: earlier.Head, Head: later.Head(), Worktree: later.IsWorktree()}
@@ -75,7 +75,7 @@ func New(ctx context.Context, earlier scoring.Subject, later *subject.Subject) (
 }
 
 // Close releases the earlier commit.
-func (f *Follower) Close() {
+func (f *Locator) Close() {
 	if f.between != nil {
 		_ = f.between.subject.Close()
 	}
@@ -83,11 +83,11 @@ func (f *Follower) Close() {
 
 // HasEarlier reports whether the earlier version itself can be read: it was a
 // commit, and that is still there.
-func (f *Follower) HasEarlier() bool { return f.between != nil && !f.earlier.Worktree }
+func (f *Locator) HasEarlier() bool { return f.between != nil && !f.earlier.Worktree }
 
 // Changes are the files that differ between the versions. Without the earlier
 // one, they are all that may: those of either diff surface.
-func (f *Follower) Changes() []subject.Change {
+func (f *Locator) Changes() []subject.Change {
 	if f.HasEarlier() {
 		return f.between.changes
 	}
@@ -101,7 +101,7 @@ func (f *Follower) Changes() []subject.Change {
 }
 
 // MayDiffer is false for a later file that is known to be as it was.
-func (f *Follower) MayDiffer(path string) bool {
+func (f *Locator) MayDiffer(path string) bool {
 	if !f.HasEarlier() {
 		return true
 	}
@@ -110,7 +110,7 @@ func (f *Follower) MayDiffer(path string) bool {
 }
 
 // EarlierLines is a file as it was judged, or nothing if that cannot be read.
-func (f *Follower) EarlierLines(ctx context.Context, path string) []string {
+func (f *Locator) EarlierLines(ctx context.Context, path string) []string {
 	if !f.HasEarlier() {
 		return nil
 	}
@@ -122,44 +122,44 @@ func (f *Follower) EarlierLines(ctx context.Context, path string) []string {
 }
 
 // Path is a file's later name.
-func (f *Follower) Path(earlier string) string { return cmp.Or(f.between, f.whole).path(earlier) }
+func (f *Locator) Path(earlier string) string { return cmp.Or(f.between, f.whole).path(earlier) }
 
-// FollowSpan is [Follower.Follow] for lines whose text was not stored. Without
+// LocateSpan is [Follower.Follow] for lines whose text was not stored. Without
 // the earlier version they are gone.
-func (f *Follower) FollowSpan(ctx context.Context, span scoring.Span) (Place, error) {
+func (f *Locator) LocateSpan(ctx context.Context, span scoring.Span) (Location, error) {
 	if !f.HasEarlier() {
-		return Place{Fate: Gone}, nil
+		return Location{Status: Gone}, nil
 	}
 	old, err := f.between.before(ctx, span.Path)
 	if err != nil || !within(span, old) {
-		return Place{Fate: Gone}, err
+		return Location{Status: Gone}, err
 	}
-	return f.Follow(ctx, scoring.Citation{Span: span, Text: strings.Join(old[span.First-1:span.Last], "\n")})
+	return f.Locate(ctx, scoring.Citation{Span: span, Text: strings.Join(old[span.First-1:span.Last], "\n")})
 }
 
-// Follow finds a citation in the later version: by git's diff, and then by its
+// Locate finds a citation in the later version: by git's diff, and then by its
 // text, in the same file and in the others that changed.
-func (f *Follower) Follow(ctx context.Context, citation scoring.Citation) (Place, error) {
+func (f *Locator) Locate(ctx context.Context, citation scoring.Citation) (Location, error) {
 	if place, known := f.followed[citation]; known {
 		return place, nil
 	}
 	t, err := f.newSearch(ctx, citation)
 	if err != nil {
-		return Place{}, err
+		return Location{}, err
 	}
 	place, err := t.follow(ctx)
 	if err != nil {
-		return Place{}, err
+		return Location{}, err
 	}
-	if place.Fate == Moved && place.Span == citation.Span {
-		place.Fate = Same
+	if place.Status == Moved && place.Span == citation.Span {
+		place.Status = Same
 	}
 	f.followed[citation] = place
 	return place, nil
 }
 
 // read gives a file of the later version, and no lines for one that is not there.
-func (f *Follower) read(ctx context.Context, path string) (lines, error) {
+func (f *Locator) read(ctx context.Context, path string) (lines, error) {
 	if known, found := f.files[path]; found {
 		return known, nil
 	}

@@ -41,7 +41,7 @@ func replace(repo *gittest.Repo, version files) scoring.Commit {
 	return scoring.Commit(repo.Commit("version", version))
 }
 
-func follower(t *testing.T, repo *gittest.Repo, base, earlier scoring.Commit) *relocate.Follower {
+func follower(t *testing.T, repo *gittest.Repo, base, earlier scoring.Commit) *relocate.Locator {
 	t.Helper()
 	later, err := subject.Open(t.Context(), subject.Options{Repo: repo.Dir, Base: string(base)})
 	if err != nil {
@@ -102,8 +102,8 @@ func TestFates(t *testing.T) {
 			replace(repo, c.after)
 			span, _ := scoring.ParseSpan(c.cited)
 			for commit, want := range map[scoring.Commit]string{earlier: c.want, missingCommit: c.wantBlind} {
-				place, err := follower(t, repo, base, commit).Follow(t.Context(), scoring.Citation{Span: span, Text: textAt(c.before, span)})
-				if got := fmt.Sprint(place.Fate, " ", place.Span); err != nil || got != want {
+				place, err := follower(t, repo, base, commit).Locate(t.Context(), scoring.Citation{Span: span, Text: textAt(c.before, span)})
+				if got := fmt.Sprint(place.Status, " ", place.Span); err != nil || got != want {
 					t.Errorf("from %s: got %s (%v), want %s", commit.Short(), got, err, want)
 				}
 			}
@@ -118,7 +118,7 @@ func TestAnOlderCopyIsNotWhereDeletedLinesWent(t *testing.T) {
 	replace(repo, files{"old.go": functions("B") + "// touched\n", "a.go": functions("AC")})
 	citation := scoring.Citation{Span: scoring.Span{Path: "a.go", First: 7, Last: 12}, Text: strings.TrimSpace(function("B"))}
 	for _, commit := range []scoring.Commit{earlier, missingCommit} {
-		if place, err := follower(t, repo, base, commit).Follow(t.Context(), citation); err != nil || place.Fate.Intact() {
+		if place, err := follower(t, repo, base, commit).Locate(t.Context(), citation); err != nil || place.Status.Intact() {
 			t.Errorf("from %s: got %v, %v", commit.Short(), place, err)
 		}
 	}
@@ -130,11 +130,11 @@ func TestStoredTextComesBeforeTheCommit(t *testing.T) {
 	replace(repo, files{"a.go": functions("AB")})
 	f := follower(t, repo, base, earlier)
 	// As cited in a work tree whose commit had other lines there.
-	place, err := f.Follow(t.Context(), scoring.Citation{Span: scoring.Span{Path: "a.go", First: 2, Last: 2}, Text: "openBAccount()"})
+	place, err := f.Locate(t.Context(), scoring.Citation{Span: scoring.Span{Path: "a.go", First: 2, Last: 2}, Text: "openBAccount()"})
 	if err != nil || place.Span.String() != "a.go:8" {
 		t.Errorf("got %v, %v", place, err)
 	}
-	if place, err = f.FollowSpan(t.Context(), scoring.Span{Path: "a.go", First: 5, Last: 99}); err != nil || place.Fate != relocate.Gone {
+	if place, err = f.LocateSpan(t.Context(), scoring.Span{Path: "a.go", First: 5, Last: 99}); err != nil || place.Status != relocate.Gone {
 		t.Errorf("past the end: got %v, %v", place, err)
 	}
 }

@@ -23,7 +23,7 @@ const (
 
 // A search holds the state of the search for one citation.
 type search struct {
-	*Follower
+	*Locator
 	text lines
 	// old is where the text stood. Its file is nil when only the stored text is known.
 	old occurrence
@@ -35,13 +35,13 @@ type search struct {
 	against *comparison
 }
 
-func (f *Follower) newSearch(ctx context.Context, citation scoring.Citation) (t *search, err error) {
+func (f *Locator) newSearch(ctx context.Context, citation scoring.Citation) (t *search, err error) {
 	t = &search{
-		Follower: f,
-		text:     unindent(strings.Split(citation.Text, "\n")),
-		old:      occurrence{Span: citation.Span},
-		home:     f.Path(citation.Path),
-		against:  f.whole,
+		Locator: f,
+		text:    unindent(strings.Split(citation.Text, "\n")),
+		old:     occurrence{Span: citation.Span},
+		home:    f.Path(citation.Path),
+		against: f.whole,
 	}
 	t.homeFile, err = f.read(ctx, t.home)
 	if err != nil || f.between == nil {
@@ -63,11 +63,11 @@ func (f *Follower) newSearch(ctx context.Context, citation scoring.Citation) (t 
 	return t, err
 }
 
-func (t *search) follow(ctx context.Context) (Place, error) {
+func (t *search) follow(ctx context.Context) (Location, error) {
 	atHome := t.text.occurrencesIn(t.home, t.homeFile)
 	mapped, isMapped := t.byLineMap(atHome)
 	if isMapped && t.home == t.old.Path {
-		return Place{Moved, mapped.Span}, nil
+		return Location{Moved, mapped.Span}, nil
 	}
 	if t.old.file == nil && len(atHome) > 0 {
 		return t.byTextAlone(atHome), nil
@@ -75,7 +75,7 @@ func (t *search) follow(ctx context.Context) (Place, error) {
 	added, err := t.newCopies(ctx)
 	switch {
 	case err != nil:
-		return Place{}, err
+		return Location{}, err
 	case isMapped:
 		return t.confirmRename(mapped, added), nil
 	case t.old.file == nil && len(added) > 0:
@@ -158,39 +158,39 @@ func newAmong(matches []occurrence, m lineMap) []occurrence {
 }
 
 // confirmRename doubts git's rename when the text is in several new files, since git then just picks one.
-func (t *search) confirmRename(mapped occurrence, added []occurrence) Place {
+func (t *search) confirmRename(mapped occurrence, added []occurrence) Location {
 	rivals := keep(added, func(s occurrence) bool { return t.against.byPath[s.Path].Status == subject.Added })
 	if best, isClear := t.likeliest(append(rivals, mapped), nil); isClear {
-		return Place{Moved, best.Span}
+		return Location{Moved, best.Span}
 	}
-	return Place{Ambiguous, mapped.Span}
+	return Location{Ambiguous, mapped.Span}
 }
 
 // byTextAlone is for a citation whose old surroundings are not known.
-func (t *search) byTextAlone(matches []occurrence) Place {
+func (t *search) byTextAlone(matches []occurrence) Location {
 	distance := func(s occurrence) int { return max(s.First-t.old.First, t.old.First-s.First) }
 	nearest := slices.MinFunc(matches, func(a, b occurrence) int { return cmp.Compare(distance(a), distance(b)) })
 	if len(matches) == 1 && (t.text.significantChars() >= minDistinctiveChars || nearest.Span == t.old.Span) {
-		return Place{Moved, nearest.Span}
+		return Location{Moved, nearest.Span}
 	}
-	return Place{Ambiguous, nearest.Span}
+	return Location{Ambiguous, nearest.Span}
 }
 
 // byTextAndContext is for text that moved. It reports false if the text is not found intact.
-func (t *search) byTextAndContext(atHome, added []occurrence) (Place, bool) {
+func (t *search) byTextAndContext(atHome, added []occurrence) (Location, bool) {
 	copies := t.oldCopies()
 	// First trust the diff: match the copies that it removed with those that it added.
 	arrived := slices.Concat(newAmong(atHome, t.homeMap), added)
 	best, isClear := t.likeliest(arrived, keep(copies, func(s occurrence) bool { return t.homeMap.touches(s.Span) }))
 	if isClear && (t.text.significantChars() >= minDistinctiveChars || t.old.sharedContext(best) >= minContext) {
-		return Place{Moved, best.Span}, true
+		return Location{Moved, best.Span}, true
 	}
 	// Git may have matched the moved lines with their duplicate; the context can tell.
 	other, isClear := t.likeliest(slices.Concat(atHome, added), copies)
 	if isClear && t.old.sharedContext(other) >= minContextLead {
-		return Place{Moved, other.Span}, true
+		return Location{Moved, other.Span}, true
 	}
-	return Place{Ambiguous, best.Span}, len(arrived) > 0 && t.text.significantChars() >= minDistinctiveChars
+	return Location{Ambiguous, best.Span}, len(arrived) > 0 && t.text.significantChars() >= minDistinctiveChars
 }
 
 // likeliest is the occurrence whose context is most like the old one's. That is clear

@@ -19,8 +19,8 @@ type Piece struct {
 	Path, Name string
 	// Spans is empty for a file that is gone, or has no line to cite.
 	Spans []scoring.Span
-	// Loose is set on a file's lines outside its functions.
-	Loose bool
+	// OutsideFunctions is set on a file's lines outside its functions.
+	OutsideFunctions bool
 
 	// file lets a thousand pieces be cited at once, with no file read again.
 	file *subject.File
@@ -117,7 +117,7 @@ func cut(file *subject.File, hunks []subject.Hunk) []Piece {
 }
 
 func newPiece(file *subject.File, function *outline.Node) Piece {
-	piece := Piece{Path: file.Path, Name: "changed lines", Loose: function == nil, file: file}
+	piece := Piece{Path: file.Path, Name: "changed lines", OutsideFunctions: function == nil, file: file}
 	if function != nil {
 		piece.Name = function.Label
 	} else if outline.IsProgram(file.Path) {
@@ -178,8 +178,8 @@ func importedNames(lines []string) map[int]bool {
 // own inside a function that is cited elsewhere.
 const longRun = 15
 
-// Left gives the parts of the pieces that no check and no scope entry cites.
-func Left(pieces []Piece, e *scoring.Evaluation) []Piece {
+// Uncited gives the parts of the pieces that no check and no scope entry cites.
+func Uncited(pieces []Piece, e *scoring.Evaluation) []Piece {
 	cited, named := map[string][]scoring.Span{}, map[string]bool{}
 	note := func(citations []scoring.Citation) {
 		for _, citation := range citations {
@@ -212,14 +212,14 @@ func (p Piece) without(cited []scoring.Span) Piece {
 	}
 	var rest []scoring.Span
 	for _, span := range p.Spans {
-		if p.Loose && !touched(span) {
+		if p.OutsideFunctions && !touched(span) {
 			rest = append(rest, span)
 		} else {
 			rest = append(rest, longRuns(span, touched)...)
 		}
 	}
 	p.Spans = rest
-	if !p.Loose {
+	if !p.OutsideFunctions {
 		p.Name = "the rest of " + p.Name
 	}
 	return p

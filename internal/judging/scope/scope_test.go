@@ -69,7 +69,7 @@ func TestLeftIsWhatNothingAccountsFor(t *testing.T) {
 		return citations
 	}
 	pieces := []Piece{
-		{Path: "a.go", Name: "declarations", Loose: true, Spans: []scoring.Span{at(1, 2), at(8, 8)}},
+		{Path: "a.go", Name: "declarations", OutsideFunctions: true, Spans: []scoring.Span{at(1, 2), at(8, 8)}},
 		{Path: "a.go", Name: "Short", Spans: []scoring.Span{at(10, 24)}},
 		{Path: "a.go", Name: "Long", Spans: []scoring.Span{at(30, 45)}},
 		{Path: "a.go", Name: "Traced", Spans: []scoring.Span{at(50, 52)}},
@@ -81,7 +81,7 @@ func TestLeftIsWhatNothingAccountsFor(t *testing.T) {
 		Checks: map[scoring.CheckRef]scoring.Judgement{"S1.AC1.I1": {Verdict: scoring.Met, Citations: citing(at(1, 1), at(10, 10), at(30, 30))}},
 		Scope:  scoring.ScopeList{Entries: []scoring.Trace{{Citations: citing(at(51, 51))}, {Behaviour: "all that was in c.go"}}},
 	}
-	expect(t, Left(pieces, e), "declarations in a.go [a.go:8]", "the rest of Long in a.go [a.go:31-45]", "Elsewhere in b.go [b.go:10]", "all that was in d.go []")
+	expect(t, Uncited(pieces, e), "declarations in a.go [a.go:8]", "the rest of Long in a.go [a.go:31-45]", "Elsewhere in b.go [b.go:10]", "all that was in d.go []")
 }
 
 func TestAPieceIsCitedWithItsText(t *testing.T) {

@@ -53,7 +53,7 @@ func (x *Index) boostsFor(e *scoring.Evaluation, q question) citationBoosts {
 		if sibling.ID == q.check.ID {
 			continue
 		}
-		alike := own.Likeness(similarity.Of(sibling.Text))
+		alike := own.Similarity(similarity.Of(sibling.Text))
 		for _, cited := range x.resolve(e.Checks[requirement.Check(sibling.ID)].Citations) {
 			if sibling.ID.IsTest() == q.ref.ID().IsTest() {
 				raise(cited.passage, siblingBonus*(0.5+alike), fileBonus)

@@ -110,7 +110,7 @@ func newDocument(name string, kind scoring.FileKind, lines []string) *document {
 		line = strings.TrimSpace(line)
 		if kind != scoring.SpecFile {
 			line = line[:min(len(line), maxLineLength)]
-			d.lines[i] = kindOfLine(line, structure.IsRemark(i+1), hasTests)
+			d.lines[i] = kindOfLine(line, structure.IsComment(i+1), hasTests)
 		}
 		if d.lines[i] != importLine {
 			d.tokens = appendTokens(d.tokens, line)

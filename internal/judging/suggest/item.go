@@ -9,9 +9,9 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// For answers one question, about a check or a category ("E.5") as a user
+// ForItem answers one question, about a check or a category ("E.5") as a user
 // names it. To ask several, [Build] an index once.
-func For(ctx context.Context, s *subject.Subject, e *scoring.Evaluation, name string, limit int) ([]Hint, error) {
+func ForItem(ctx context.Context, s *subject.Subject, e *scoring.Evaluation, name string, limit int) ([]Hint, error) {
 	ask, err := questionAbout(e, name, limit)
 	if err != nil {
 		return nil, err

@@ -98,7 +98,7 @@ func likelyRoots(path string, stored scoring.Subject, repo string) ([]string, er
 // sameWorktree reports whether s is the work tree that an evaluation judges, so
 // that the files of an unrelated repository are never judged in its place.
 func sameWorktree(ctx context.Context, s *subject.Subject, path string, stored scoring.Subject) bool {
-	if s.Has(ctx, stored.Head) || s.Has(ctx, stored.Base) || s.Root() == cachedRoot(path, stored) {
+	if s.HasCommit(ctx, stored.Head) || s.HasCommit(ctx, stored.Base) || s.Root() == cachedRoot(path, stored) {
 		return true
 	}
 	// A repository with no commit can be recognised only by its stored path.

@@ -32,7 +32,7 @@ func Judge(named string, s *subject.Subject) (string, error) {
 // JudgeNear is [Judge] for the repository that a request or a file belongs to.
 // It also works where there is no repository, or no commit yet.
 func JudgeNear(ctx context.Context, path string, r Request) (string, error) {
-	settled, err := Settle(ctx, path, Request{Repo: r.Repo, Judge: r.Judge, Worktree: true})
+	settled, err := ResolveRequest(ctx, path, Request{Repo: r.Repo, Judge: r.Judge, Worktree: true})
 	if err != nil {
 		return Judge(r.Judge, nil)
 	}

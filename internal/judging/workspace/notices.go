@@ -46,7 +46,7 @@ func baseNotice(s *subject.Subject) string {
 		return fmt.Sprintf("The base, %s, is not in this repository. "+
 			"The stored list of changed files stands in for it, and changed lines are not marked until you fetch it.",
 			s.Base().Short())
-	case s.Base() == "" && s.CutShort():
+	case s.Base() == "" && s.IsShallowRoot():
 		return fmt.Sprintf("This shallow clone ends at %s, so every file counts as added. "+
 			"For the real change, run `git fetch --unshallow` and start again.", s.Head().Short())
 	default:
@@ -75,9 +75,9 @@ func headNotice(ctx context.Context, s *subject.Subject) string {
 	if err != nil || now == judged {
 		return ""
 	}
-	later, _ := s.Descends(ctx, now, judged)
+	later, _ := s.DescendsFrom(ctx, now, judged)
 	switch {
-	case later && s.SameAt(ctx, now):
+	case later && s.SameFilesAt(ctx, now):
 		// Committing an evaluation moves HEAD too.
 		return ""
 	case s.IsWorktree():

@@ -14,7 +14,7 @@ import (
 // ResolveRequest validates a request before there is a frozen baseline for [Prepare]. It
 // fills in the repository and the judge, and makes the derived spec's paths relative to
 // the root. near is the path of the spec or the baseline.
-func Settle(ctx context.Context, near string, r Request) (Request, error) {
+func ResolveRequest(ctx context.Context, near string, r Request) (Request, error) {
 	if r.Pass < 0 {
 		return r, fmt.Errorf("--pass %d: passes count from 1", r.Pass)
 	}
@@ -42,7 +42,7 @@ type Preview struct {
 }
 
 // PreviewRequest compares the commits of a resolved request. specPath may be empty.
-func Look(ctx context.Context, specPath string, r Request) (Preview, error) {
+func PreviewRequest(ctx context.Context, specPath string, r Request) (Preview, error) {
 	options := r.options(r.Repo)
 	options.Specs = r.Derived
 	if specPath != "" {
@@ -59,14 +59,14 @@ func Look(ctx context.Context, specPath string, r Request) (Preview, error) {
 	}
 	return Preview{
 		Subject:   judged,
-		BaseTitle: TitleOf(ctx, r.Repo, judged.Base),
-		HeadTitle: TitleOf(ctx, r.Repo, judged.Head),
+		BaseTitle: CommitTitle(ctx, r.Repo, judged.Base),
+		HeadTitle: CommitTitle(ctx, r.Repo, judged.Head),
 		Notices:   StartNotices(s, judged),
 	}, nil
 }
 
-// TitleOf is the first line of a commit's message, and empty if it cannot be read.
-func TitleOf(ctx context.Context, root string, commit scoring.Commit) string {
+// CommitTitle is the first line of a commit's message, and empty if it cannot be read.
+func CommitTitle(ctx context.Context, root string, commit scoring.Commit) string {
 	s, err := subject.Reopen(ctx, root, scoring.Subject{Head: commit}, nil, nil)
 	if err != nil {
 		return ""

@@ -34,21 +34,21 @@ type renderer interface {
 	page(title string, blocks []string) string
 }
 
-// A Sheet is a document that is being written, one block after another.
-type Sheet struct {
+// A Document is a document that is being written, one block after another.
+type Document struct {
 	renderer renderer
 	title    string
 	blocks   []string
 }
 
 // New starts a document with its title.
-func New(format Format, title string) *Sheet { return NewWithStatus(format, title, "", nil) }
+func New(format Format, title string) *Document { return NewWithStatus(format, title, "", nil) }
 
 // NewWithStatus starts a document whose title ends in a status, such as PASSED.
 // In HTML, a status or a table cell that is a key of badges is drawn as a badge.
-func NewWithStatus(format Format, title, status string, badges map[string]Tone) *Sheet {
+func NewWithStatus(format Format, title, status string, badges map[string]Tone) *Document {
 	title, status = text.Line(title), text.Line(status)
-	s := &Sheet{title: withStatus(title, status)}
+	s := &Document{title: withStatus(title, status)}
 	switch format {
 	case Markdown:
 		s.renderer = markdownRenderer{}
@@ -62,19 +62,19 @@ func NewWithStatus(format Format, title, status string, badges map[string]Tone) 
 }
 
 // String returns the finished document.
-func (s *Sheet) String() string { return s.renderer.page(s.title, s.blocks) }
+func (s *Document) String() string { return s.renderer.page(s.title, s.blocks) }
 
 // Heading starts a section.
-func (s *Sheet) Heading(title string) { s.add(s.renderer.heading(text.Line(title))) }
+func (s *Document) Heading(title string) { s.add(s.renderer.heading(text.Line(title))) }
 
 // Paragraph adds prose.
-func (s *Sheet) Paragraph(prose string) { s.add(s.renderer.paragraph(text.Line(prose))) }
+func (s *Document) Paragraph(prose string) { s.add(s.renderer.paragraph(text.Line(prose))) }
 
 // Note adds prose of less importance, which HTML shows in grey.
-func (s *Sheet) Note(prose string) { s.add(s.renderer.note(text.Line(prose))) }
+func (s *Document) Note(prose string) { s.add(s.renderer.note(text.Line(prose))) }
 
 // List adds a bullet for each item, and nothing if there are none.
-func (s *Sheet) List(items []string) {
+func (s *Document) List(items []string) {
 	if len(items) > 0 {
 		s.add(s.renderer.list(singleLines(items)))
 	}
@@ -82,14 +82,14 @@ func (s *Sheet) List(items []string) {
 
 // Details adds a list that is folded away under its summary, and nothing if
 // there are no items. In an item, text between backticks is shown as code.
-func (s *Sheet) Details(summary string, items []string) {
+func (s *Document) Details(summary string, items []string) {
 	if len(items) > 0 {
 		s.add(s.renderer.details(text.Line(summary), singleLines(items)))
 	}
 }
 
 // Table adds rows under a header. Each row needs as many cells as the header.
-func (s *Sheet) Table(header []string, rows [][]string) {
+func (s *Document) Table(header []string, rows [][]string) {
 	cells := make([][]string, len(rows))
 	for i, row := range rows {
 		cells[i] = singleLines(row[:len(header)])
@@ -97,7 +97,7 @@ func (s *Sheet) Table(header []string, rows [][]string) {
 	s.add(s.renderer.table(singleLines(header), cells))
 }
 
-func (s *Sheet) add(block string) { s.blocks = append(s.blocks, block) }
+func (s *Document) add(block string) { s.blocks = append(s.blocks, block) }
 
 func singleLines(texts []string) []string { return mapStrings(texts, text.Line) }
 

@@ -40,7 +40,7 @@ type signalsHeld struct{}
 // HoldSignals is for a program that acts on those signals itself, by cancelling the
 // context and waiting, and has more to put right afterwards, such as a terminal.
 // Until release none of them ends the process, and guards under it do nothing.
-func Shelter(parent context.Context) (ctx context.Context, release func()) {
+func HoldSignals(parent context.Context) (ctx context.Context, release func()) {
 	signals := notifyOnTermination()
 	return context.WithValue(parent, signalsHeld{}, true), func() { signal.Stop(signals) }
 }

@@ -48,7 +48,7 @@ func (s Stems) Shared(other Stems) int {
 	return n
 }
 
-// Likeness is Dice's coefficient: 0 with no stem shared, and 1 with all.
-func (s Stems) Likeness(other Stems) float64 {
+// Similarity is Dice's coefficient: 0 with no stem shared, and 1 with all.
+func (s Stems) Similarity(other Stems) float64 {
 	return float64(2*s.Shared(other)) / float64(max(1, len(s)+len(other)))
 }

@@ -14,7 +14,7 @@ func TestLikeness(t *testing.T) {
 		{"Bound the days", "Log failures", 0},
 		{"", "the", 0},
 	} {
-		if got := Of(c.a).Likeness(Of(c.b)); got != c.want {
+		if got := Of(c.a).Similarity(Of(c.b)); got != c.want {
 			t.Errorf("%q and %q: got %v, want %v", c.a, c.b, got, c.want)
 		}
 	}

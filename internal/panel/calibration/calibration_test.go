@@ -151,7 +151,7 @@ func TestAFaultyRequestSavesNothing(t *testing.T) {
 		"settle it first":       {Anchor: []string{"I2"}},
 		"nothing to revise":     {Revise: true},
 	} {
-		_, _, err := s.Do(request)
+		_, _, err := s.Apply(request)
 		if _, absent := os.Stat(s.Path()); err == nil || !strings.Contains(err.Error(), want) || absent == nil {
 			t.Errorf("got %v, want %q and no file", err, want)
 		}
@@ -223,7 +223,7 @@ func TestScopeFollowsAnotherJudgesLedger(t *testing.T) {
 	}
 	s := open(t, save(t, judge("A1", 20), judge("A1", 10, 20), judge("A1", 30, 31, 32)))
 	for take, want := range map[string]string{"ledger=": "n/a []", "ledger=b": "pass [A2]", "ledger=c": "open []"} {
-		picked, _, err := s.Do(Request{Take: []string{"scope=a", take}})
+		picked, _, err := s.Apply(Request{Take: []string{"scope=a", take}})
 		e, notes, err := must(picked, err).Consensus("consensus.eval.json")
 		var to []scoring.Requirement
 		for _, trace := range must(e, err).Scope.Entries {

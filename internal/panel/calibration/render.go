@@ -19,7 +19,7 @@ import (
 // each split.
 func (a *Analysis) Render(format document.Format) string {
 	s := a.session
-	r := renderer{Analysis: a, Sheet: document.New(format, "Calibration: "+s.Title())}
+	r := renderer{Analysis: a, Document: document.New(format, "Calibration: "+s.Title())}
 	judged := s.Describe()
 	if subject, by := s.Subject(); namesSubject(by) {
 		judged += ", subject " + subject.Range()
@@ -54,7 +54,7 @@ func (a *Analysis) WriteReport(now time.Time) (path string, err error) {
 
 type renderer struct {
 	*Analysis
-	*document.Sheet
+	*document.Document
 }
 
 func (r renderer) agreement() {

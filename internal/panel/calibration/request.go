@@ -22,7 +22,7 @@ type Request struct {
 
 // Apply saves all of the request's decisions or none, and then its anchors and its
 // revision. done describes each thing that it wrote.
-func (s *Session) Do(r Request) (next *Session, done []string, err error) {
+func (s *Session) Apply(r Request) (next *Session, done []string, err error) {
 	if len(r.Settle)+len(r.Take)+len(r.Sharpen) > 0 {
 		s, err = s.transact(r.decide)
 		if err != nil {

@@ -150,7 +150,7 @@ func (g *grouping) propose() []Proposal {
 			if other.Implementation == addition.Implementation || g.group[a] == g.group[b] {
 				continue
 			}
-			if alike := stems[a].Likeness(stems[b]); alike >= minSimilarity {
+			if alike := stems[a].Similarity(stems[b]); alike >= minSimilarity {
 				candidates = append(candidates, candidate{a, b, alike})
 			}
 		}

@@ -44,7 +44,7 @@ func (c *Comparison) columns() []string {
 	return names
 }
 
-func (c *Comparison) renderRanking(doc *document.Sheet) {
+func (c *Comparison) renderRanking(doc *document.Document) {
 	var rows [][]string
 	var sources []string
 	columns := c.columns()
@@ -120,7 +120,7 @@ func (impl Implementation) gates() string {
 	return strings.Join(all, " ")
 }
 
-func (c *Comparison) renderMatrix(doc *document.Sheet) {
+func (c *Comparison) renderMatrix(doc *document.Document) {
 	var rows [][]string
 	for _, ac := range c.Matrix {
 		row := []string{string(ac.AC)}
@@ -140,7 +140,7 @@ func (c *Comparison) renderMatrix(doc *document.Sheet) {
 	doc.Table(slices.Concat([]string{"AC"}, c.columns(), []string{"Criterion"}), rows)
 }
 
-func (c *Comparison) renderNobodyMet(doc *document.Sheet) {
+func (c *Comparison) renderNobodyMet(doc *document.Document) {
 	list := func(refs []scoring.CheckRef) {
 		var items []string
 		for _, ref := range refs {
@@ -163,7 +163,7 @@ func (c *Comparison) renderNobodyMet(doc *document.Sheet) {
 	}
 }
 
-func (c *Comparison) renderPool(doc *document.Sheet) {
+func (c *Comparison) renderPool(doc *document.Document) {
 	if c.Pool.Confirmed {
 		doc.Heading("Pooled recall")
 	} else {

@@ -74,8 +74,8 @@ type Outline struct {
 	branches map[*Node][]int
 }
 
-// IsRemark reports whether a line holds only a comment or part of a docstring.
-func (o *Outline) IsRemark(line int) bool {
+// IsComment reports whether a line holds only a comment or part of a docstring.
+func (o *Outline) IsComment(line int) bool {
 	return line >= 1 && line <= len(o.comments) && o.comments[line-1]
 }
 

@@ -5,19 +5,19 @@ import (
 	"strings"
 )
 
-// IsSwitchedOff reports whether the lines never run: they are all comment, or
+// IsDisabled reports whether the lines never run: they are all comment, or
 // lie in a test or a group that is skipped whatever the conditions.
-func (o *Outline) IsSwitchedOff(first, last int) bool {
+func (o *Outline) IsDisabled(first, last int) bool {
 	for node := range o.Around(first, first) {
 		if node.skipped && node.Last >= last {
 			return true
 		}
 	}
-	return o.IsRemark(first) && o.IsRemark(last) && !o.hasCode(first, last)
+	return o.IsComment(first) && o.IsComment(last) && !o.hasCode(first, last)
 }
 
 func (o *Outline) hasCode(first, last int) bool {
-	return !walk(o.Nodes, func(n *Node) bool { return n.First < first || n.First > last || o.IsRemark(n.First) })
+	return !walk(o.Nodes, func(n *Node) bool { return n.First < first || n.First > last || o.IsComment(n.First) })
 }
 
 // isSkipped reads the marks of a test or a group.

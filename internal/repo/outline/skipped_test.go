@@ -24,12 +24,12 @@ func TestIsSwitchedOff(t *testing.T) {
 		line := strings.Count(above, "\n") + 1
 		for mark, want := range map[string]bool{c[2]: true, "": false} {
 			text := strings.Replace(c[1], "%", mark, 1)
-			if got := parseText(c[0], text).IsSwitchedOff(line, line); got != want {
+			if got := parseText(c[0], text).IsDisabled(line, line); got != want {
 				t.Errorf("got %v for\n%s", got, text)
 			}
 		}
 	}
-	if parseText("a.ts", "// one\ncheck()\n// two").IsSwitchedOff(1, 3) {
+	if parseText("a.ts", "// one\ncheck()\n// two").IsDisabled(1, 3) {
 		t.Error("code between comments is off")
 	}
 }

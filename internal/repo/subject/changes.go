@@ -61,9 +61,9 @@ func (s *Subject) Changes(ctx context.Context) ([]Change, error) {
 	})
 }
 
-// SameAt reports whether a commit differs from the head in nothing but files
+// SameFilesAt reports whether a commit differs from the head in nothing but files
 // that are never judged. Without git it cannot tell, and says no.
-func (s *Subject) SameAt(ctx context.Context, commit scoring.Commit) bool {
+func (s *Subject) SameFilesAt(ctx context.Context, commit scoring.Commit) bool {
 	if s.git == nil {
 		return false
 	}

@@ -125,20 +125,20 @@ func (s *Subject) requireCommit(ctx context.Context, commit scoring.Commit) erro
 // matches [ErrUnavailable] too.
 var ErrNoCommit error = kindError{ErrUnavailable, "the commit is not in the repository"}
 
-// Has reports whether the repository holds a commit.
-func (s *Subject) Has(ctx context.Context, commit scoring.Commit) bool {
+// HasCommit reports whether the repository holds a commit.
+func (s *Subject) HasCommit(ctx context.Context, commit scoring.Commit) bool {
 	return s.requireCommit(ctx, commit) == nil
 }
 
 func isHex(name string) bool { return name != "" && strings.Trim(name, "0123456789abcdef") == "" }
 
-// CutShort reports whether the head's parents were left out of a shallow clone.
-func (s *Subject) CutShort() bool {
+// IsShallowRoot reports whether the head's parents were left out of a shallow clone.
+func (s *Subject) IsShallowRoot() bool {
 	return s.head != "" && s.location.shallowAt(s.head)
 }
 
-// Descends reports whether a commit is, or comes after, an ancestor.
-func (s *Subject) Descends(ctx context.Context, commit, ancestor scoring.Commit) (bool, error) {
+// DescendsFrom reports whether a commit is, or comes after, an ancestor.
+func (s *Subject) DescendsFrom(ctx context.Context, commit, ancestor scoring.Commit) (bool, error) {
 	common, err := s.MergeBase(ctx, commit, ancestor)
 	return common == ancestor, err
 }

@@ -105,7 +105,7 @@ func TestFirstCommitAndNoCommit(t *testing.T) {
 		hunks, err := s.Hunks(t.Context(), "a")
 		check(t, err)
 		equal(t, "hunks", hunks, []subject.Hunk{{OldFirst: 1, NewFirst: 1, NewCount: 2}})
-		equal(t, "cut short", s.CutShort(), false)
+		equal(t, "cut short", s.IsShallowRoot(), false)
 	})
 }
 
@@ -117,7 +117,7 @@ func TestShallowCloneOfOneCommit(t *testing.T) {
 	bothWays(t, func(t *testing.T, _ bool) {
 		s := open(t, subject.Options{Repo: dir})
 		equal(t, "base", s.Base(), "")
-		equal(t, "cut short", s.CutShort(), true)
+		equal(t, "cut short", s.IsShallowRoot(), true)
 		_, err := subject.Open(t.Context(), subject.Options{Repo: dir, Base: "HEAD~"})
 		says(t, err, "--unshallow")
 	})

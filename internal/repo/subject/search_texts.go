@@ -7,16 +7,16 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// A LooseFile is a text that need not be in any repository.
-type LooseFile struct {
+// A TextFile is a text that need not be in any repository.
+type TextFile struct {
 	Path string
 	Kind scoring.FileKind
 	Text string
 }
 
-// SearchLoose is [Subject.Search] over texts that are given to it, in their order.
-func SearchLoose(
-	ctx context.Context, files iter.Seq[LooseFile], query Query, found func([]Hit),
+// SearchTexts is [Subject.Search] over texts that are given to it, in their order.
+func SearchTexts(
+	ctx context.Context, files iter.Seq[TextFile], query Query, found func([]Hit),
 ) (scoring.Search, error) {
 	matcher, err := newMatcher(query)
 	if err != nil {

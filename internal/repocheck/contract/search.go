@@ -57,18 +57,18 @@ func (r *Review) Search(ctx context.Context, query subject.Query, found func([]s
 func (r *Review) search(
 	ctx context.Context, files []File, query subject.Query, found func([]subject.Hit),
 ) (scoring.Search, error) {
-	textFiles := func(yield func(subject.LooseFile) bool) {
+	textFiles := func(yield func(subject.TextFile) bool) {
 		for _, file := range files {
 			content, err := r.Content(file)
 			if err != nil {
 				continue
 			}
-			if !yield(subject.LooseFile{Path: file.Path, Kind: file.Role.Kind(), Text: content}) {
+			if !yield(subject.TextFile{Path: file.Path, Kind: file.Role.Kind(), Text: content}) {
 				return
 			}
 		}
 	}
-	return subject.SearchLoose(ctx, textFiles, query, found)
+	return subject.SearchTexts(ctx, textFiles, query, found)
 }
 
 // Kind is the kind of file that a search or a code view takes a role for.

@@ -48,7 +48,7 @@ func (s *session) runBuiltin(ctx context.Context, request verifierRequest) Verif
 	result := VerifierResult{
 		Version: s.options.Version, Status: VerifierFailed, Condition: Failing,
 		Summary: sidecar.SpecFolder(request.Spec) + " holds no evaluation",
-		Cure:    "judge the compared code with specjudge score, and keep the evaluation in the spec's folder",
+		Fix:     "judge the compared code with specjudge score, and keep the evaluation in the spec's folder",
 	}
 	for _, path := range s.evaluationsOf(request.Spec) {
 		summary, err := s.checkEvaluation(ctx, path, minimum)

@@ -32,7 +32,7 @@ func failedCommands(s *session) (found []finding) {
 		if c.Disposition == Executed {
 			tail = new(strings.ToValidUTF8(c.Stderr[max(0, len(c.Stderr)-tailSize):], ""))
 		}
-		found = append(found, atCommand(c.Name, c.RequiredBy, c.Account(), facts{
+		found = append(found, atCommand(c.Name, c.RequiredBy, c.Describe(), facts{
 			"argv": c.Argv, "disposition": c.Disposition, "exitCode": c.ExitCode, "spawnFailed": c.StartErr != nil,
 			"requiredBySpecs": c.RequiredBy, "stderrTail": tail,
 		}))
@@ -57,7 +57,7 @@ func timedOutCommands(s *session) (found []finding) {
 		if !c.TimedOut {
 			continue
 		}
-		f := atCommand(c.Name, c.RequiredBy, c.Account(), facts{
+		f := atCommand(c.Name, c.RequiredBy, c.Describe(), facts{
 			"argv": c.Argv, "required": c.Required, "durationMs": c.DurationMs,
 		})
 		if !c.Required {
@@ -75,7 +75,7 @@ func failedVerifiers(t *target) (found []finding) {
 		}
 		summary := strings.TrimRight(v.Summary, ". ")
 		f := finding{
-			message: fmt.Sprintf("The verifier %s %s: %s.", v.ID, v.Status.Account(), summary),
+			message: fmt.Sprintf("The verifier %s %s: %s.", v.ID, v.Status.Describe(), summary),
 			facts: facts{
 				"extensionId": v.ID, "extensionVersion": v.Version, "status": v.Status,
 				"required": v.Required, "diagnosticCount": len(v.Diagnostics),

@@ -29,7 +29,7 @@ func tasksWithoutEvidence(t *target) (found []finding) {
 			"evidenceRequired": t.policy.RequireEvidence, "checkboxState": task.Box,
 			"invalidRecordsOnly": record != nil,
 		}
-		switch record.Standing() {
+		switch record.Validity() {
 		case sidecar.Missing:
 			found = append(found, t.atTask(task, supporting, "is ticked, but has no accepted record"))
 		case sidecar.Invalid:
@@ -73,7 +73,7 @@ func untestedTasks(t *target) (found []finding) {
 			return orZero(t.Catalogue.Owner(r.ID)).MentionsTests
 		})
 		needsTest := task.MentionsTests || byRequirement
-		if record.Standing() != sidecar.Valid || !needsTest || record.HasTest() {
+		if record.Validity() != sidecar.Valid || !needsTest || record.HasTest() {
 			continue
 		}
 		commands := []string{}

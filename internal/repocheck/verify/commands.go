@@ -46,8 +46,8 @@ type CommandResult struct {
 	Stdout, Stderr string `json:"-"`
 }
 
-// Account says what happened, in words that follow "The command NAME".
-func (c CommandResult) Account() string {
+// Describe says what happened, in words that follow "The command NAME".
+func (c CommandResult) Describe() string {
 	took := time.Duration(orZero(c.DurationMs)) * time.Millisecond
 	switch {
 	case c.Disposition == ReusedEvidence:

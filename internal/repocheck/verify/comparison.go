@@ -51,8 +51,8 @@ type Change struct {
 	Deletions  *int               `json:"deletions"`
 }
 
-// Compared is the result of a comparison: its commits and its changed files.
-type Compared struct {
+// ComparisonResult is the result of a comparison: its commits and its changed files.
+type ComparisonResult struct {
 	ComparisonReport
 	// Changes are sorted by path.
 	Changes []Change
@@ -92,8 +92,8 @@ func (c Comparison) report() ComparisonReport {
 }
 
 // Compare lists a workspace's changes, and drops those outside it.
-func Compare(ctx context.Context, w sidecar.Workspace, c Comparison) (Compared, error) {
-	compared := Compared{ComparisonReport: c.report()}
+func Compare(ctx context.Context, w sidecar.Workspace, c Comparison) (ComparisonResult, error) {
+	compared := ComparisonResult{ComparisonReport: c.report()}
 	difference, err := subject.Compare(ctx, w.Root, c.request())
 	if errors.As(err, &compared.Unavailable) {
 		return compared, nil

@@ -30,7 +30,7 @@ func Doctor(ctx context.Context, options Options, id string) ([]VerifierResult, 
 			probe = s.runVerifier(ctx, "", nil, sidecar.VerifierUse{ID: id})
 		}
 		if probe.Status != VerifierError {
-			probe.Condition, probe.Cure = Healthy, ""
+			probe.Condition, probe.Fix = Healthy, ""
 		}
 		results = append(results, probe)
 	}

@@ -12,8 +12,8 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// A Request names the code that a judge is looking at.
-type Request struct {
+// A InspectRequest names the code that a judge is looking at.
+type InspectRequest struct {
 	// Root is the repository's.
 	Root string
 	// Base is empty for the empty tree. Head is ignored with Worktree.
@@ -44,7 +44,7 @@ type Inspection struct {
 
 // Inspect is `spec verify --changed` for a screen: it runs no command and no
 // verifier, and writes nothing. Evaluation files are no part of the change.
-func Inspect(ctx context.Context, request Request) (Inspection, error) {
+func Inspect(ctx context.Context, request InspectRequest) (Inspection, error) {
 	workspace, spec, found := request.locate()
 	if !found {
 		return Inspection{}, nil
@@ -72,7 +72,7 @@ func Inspect(ctx context.Context, request Request) (Inspection, error) {
 
 // locate finds the workspace, and the spec whose folder holds Near if there is one. It never
 // goes above the repository's root.
-func (r Request) locate() (workspace sidecar.Workspace, spec string, found bool) {
+func (r InspectRequest) locate() (workspace sidecar.Workspace, spec string, found bool) {
 	root := fsutil.RealPath(r.Root)
 	workspace = sidecar.Workspace{Root: root}
 	if r.Near != "" {

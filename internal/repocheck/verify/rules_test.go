@@ -85,119 +85,119 @@ var scenarios = []struct {
 	outcome         verify.Outcome
 	history, change func(*fixture)
 }{
-	{"clean", "", verify.Fine, func(f *fixture) { f.approve(morning); f.accept("2") }, nil},
-	{"SBV001 two files", "1e 1e", verify.FellShort, func(f *fixture) { f.Remove(vt.Design); f.Remove(vt.Tasks) }, nil},
-	{"SBV001 any letter case", "", verify.Fine, func(f *fixture) { f.Git("mv", vt.Design, ".kiro/specs/kiln/Design.MD") }, nil},
-	{"SBV002 plan edited", "2e", verify.FellShort, func(f *fixture) { f.approve(morning); f.Append(vt.Tasks, "\n") }, nil},
-	{"SBV002 progress", "", verify.Fine, func(f *fixture) { f.approve(morning); f.Replace(vt.Tasks, "[ ] 2", "[~] 2") }, nil},
-	{"SBV002 file outside", "2e 3e", verify.FellShort, func(f *fixture) { f.approve(morning); f.Replace(vt.State, vt.Design, "../design.md") }, nil},
-	{"SBV003 undermined", "2e 3e 3e", verify.FellShort, func(f *fixture) { f.approve(morning); f.Append(vt.Requirements, "\n") }, nil},
-	{"SBV003 design first", "2e 3e", verify.FellShort, func(f *fixture) {
+	{"clean", "", verify.Succeeded, func(f *fixture) { f.approve(morning); f.accept("2") }, nil},
+	{"SBV001 two files", "1e 1e", verify.ThresholdExceeded, func(f *fixture) { f.Remove(vt.Design); f.Remove(vt.Tasks) }, nil},
+	{"SBV001 any letter case", "", verify.Succeeded, func(f *fixture) { f.Git("mv", vt.Design, ".kiro/specs/kiln/Design.MD") }, nil},
+	{"SBV002 plan edited", "2e", verify.ThresholdExceeded, func(f *fixture) { f.approve(morning); f.Append(vt.Tasks, "\n") }, nil},
+	{"SBV002 progress", "", verify.Succeeded, func(f *fixture) { f.approve(morning); f.Replace(vt.Tasks, "[ ] 2", "[~] 2") }, nil},
+	{"SBV002 file outside", "2e 3e", verify.ThresholdExceeded, func(f *fixture) { f.approve(morning); f.Replace(vt.State, vt.Design, "../design.md") }, nil},
+	{"SBV003 undermined", "2e 3e 3e", verify.ThresholdExceeded, func(f *fixture) { f.approve(morning); f.Append(vt.Requirements, "\n") }, nil},
+	{"SBV003 design first", "2e 3e", verify.ThresholdExceeded, func(f *fixture) {
 		f.approve(morning, sidecar.Design, sidecar.Requirements, sidecar.Tasks)
 		f.Append(vt.Requirements, "\n")
 	}, nil},
-	{"SBV003 unapproved", "3e", verify.FellShort, func(f *fixture) {
+	{"SBV003 unapproved", "3e", verify.ThresholdExceeded, func(f *fixture) {
 		f.approve(morning, sidecar.Design)
 		f.Replace(vt.State, "design-first", "requirements-first")
 	}, nil},
-	{"SBV004 no record", "4w", verify.Fine, func(f *fixture) { f.Replace(vt.Tasks, "[ ] 2", "[X] 2") }, nil},
-	{"SBV004 flag beats override", "4e", verify.FellShort, func(f *fixture) {
+	{"SBV004 no record", "4w", verify.Succeeded, func(f *fixture) { f.Replace(vt.Tasks, "[ ] 2", "[X] 2") }, nil},
+	{"SBV004 flag beats override", "4e", verify.ThresholdExceeded, func(f *fixture) {
 		f.Replace(f.accept("2"), `"specName": "kiln"`, `"specName": "other"`)
 		f.SetPolicy(`"requireVerifiedTaskEvidence": true, "rules": {"SBV004": {"severity": "info"}}`)
 	}, nil},
-	{"SBV004 threshold", "4w", verify.FellShort, func(f *fixture) { f.Replace(f.accept("2"), `"runner"`, `"Runner"`); f.FailOn = verify.OnWarning }, nil},
-	{"SBV005 strict", "5e", verify.FellShort, func(f *fixture) { f.SetPolicy(`"impactAreas": ["kiln/**"]`); f.Strict = true }, editBoth},
-	{"SBV005 override in strict mode", "5i", verify.Fine, func(f *fixture) {
+	{"SBV004 threshold", "4w", verify.ThresholdExceeded, func(f *fixture) { f.Replace(f.accept("2"), `"runner"`, `"Runner"`); f.FailOn = verify.OnWarning }, nil},
+	{"SBV005 strict", "5e", verify.ThresholdExceeded, func(f *fixture) { f.SetPolicy(`"impactAreas": ["kiln/**"]`); f.Strict = true }, editBoth},
+	{"SBV005 override in strict mode", "5i", verify.Succeeded, func(f *fixture) {
 		f.SetPolicy(`"mode": "strict", "impactAreas": ["!shop/*"], "rules": {"SBV005": {"severity": "info"}}`)
 	}, editBoth},
-	{"SBV006 own and others", "6e 6e 6i", verify.FellShort, func(f *fixture) { f.Put(vt.Config, `{"execution": {"protectedPaths": ["shop/"]}}`) }, func(f *fixture) {
+	{"SBV006 own and others", "6e 6e 6i", verify.ThresholdExceeded, func(f *fixture) { f.Put(vt.Config, `{"execution": {"protectedPaths": ["shop/"]}}`) }, func(f *fixture) {
 		editBoth(f)
 		f.Append(vt.Design, "More.\n")
 		f.Put(".kiro/specs/kiln.md", "")
 	}},
-	{"SBV006 no spec selected", "14w", verify.Fine, func(f *fixture) {
+	{"SBV006 no spec selected", "14w", verify.Succeeded, func(f *fixture) {
 		f.Put(vt.Config, `{"execution": {"protectedPaths": ["shop"]}}`)
 		f.Select = verify.Changed
 	}, func(f *fixture) { f.Append(vt.Shop, "\n") }},
-	{"SBV007", "7e", verify.FellShort, func(f *fixture) {
+	{"SBV007", "7e", verify.ThresholdExceeded, func(f *fixture) {
 		f.Append(vt.Requirements, "## REQ-030 Vent\n")
 		f.SetPolicy(`"requireRequirementTaskLinks": true`)
 	}, nil},
-	{"SBV008", "8w", verify.Fine, func(f *fixture) { f.Append(vt.Tasks, "- [ ] 3. Vent _Requirements: 1_\n- [ ] 4. Fix a typo\n") }, nil},
-	{"SBV009", "9w 9i", verify.Fine, func(f *fixture) {
+	{"SBV008", "8w", verify.Succeeded, func(f *fixture) { f.Append(vt.Tasks, "- [ ] 3. Vent _Requirements: 1_\n- [ ] 4. Fix a typo\n") }, nil},
+	{"SBV009", "9w 9i", verify.Succeeded, func(f *fixture) {
 		f.Append(vt.Tasks, "  [R7], [req-07], and it covers 8.1\n")
 		f.SetPolicy(`"rules": {"SBV009": {"severity": "info"}}`)
 	}, nil},
-	{"SBV010", "10e", verify.Fine, func(f *fixture) { f.Replace(vt.Tasks, "[ ] 1.", "[x] 1."); f.FailOn = verify.Never }, nil},
-	{"SBV011 reworded", "11e", verify.FellShort, func(f *fixture) { f.accept("2"); f.Replace(vt.Tasks, "Lock", "Bolt") }, nil},
-	{"SBV011 by its line", "11e", verify.FellShort, func(f *fixture) {
+	{"SBV010", "10e", verify.Succeeded, func(f *fixture) { f.Replace(vt.Tasks, "[ ] 1.", "[x] 1."); f.FailOn = verify.Never }, nil},
+	{"SBV011 reworded", "11e", verify.ThresholdExceeded, func(f *fixture) { f.accept("2"); f.Replace(vt.Tasks, "Lock", "Bolt") }, nil},
+	{"SBV011 by its line", "11e", verify.ThresholdExceeded, func(f *fixture) {
 		f.Replace(f.accept("2"), "taskFingerprint", "other")
 		f.Replace(f.accept("1.1"), "taskFingerprint", "other")
 		f.Replace(vt.Tasks, "2. Lock", "2) Lock")
 	}, nil},
-	{"SBV011 amended", "11e", verify.FellShort, func(f *fixture) {
+	{"SBV011 amended", "11e", verify.ThresholdExceeded, func(f *fixture) {
 		f.Replace(f.accept("1.1"), `"headAfter": "`, `"headAfter": "`+strings.Repeat("a", 40)+`", "was": "`)
 		f.accept("2")
 		f.Git("commit", "--amend", "-m", "other")
 	}, nil},
-	{"SBV012 failed", "12e", verify.FellShort, func(f *fixture) { f.SetCommands(fails); f.SetPolicy(unit) }, nil},
-	{"SBV012 optional", "", verify.Fine, func(f *fixture) {
+	{"SBV012 failed", "12e", verify.ThresholdExceeded, func(f *fixture) { f.SetCommands(fails); f.SetPolicy(unit) }, nil},
+	{"SBV012 optional", "", verify.Succeeded, func(f *fixture) {
 		f.SetCommands(strings.Replace(fails, "{", `{"required": false,`, 1))
 		f.SetPolicy(unit)
 	}, nil},
-	{"SBV012 not run", "12e", verify.FellShort, func(f *fixture) { f.SetCommands(passes); f.SetPolicy(unit); f.Commands = verify.NoCommands }, nil},
+	{"SBV012 not run", "12e", verify.ThresholdExceeded, func(f *fixture) { f.SetCommands(passes); f.SetPolicy(unit); f.Commands = verify.NoCommands }, nil},
 	{"SBV012 disabled", "", verify.CouldNotStart, func(f *fixture) {
 		f.SetCommands(`{"name": "unit", "argv": ["./absent"]}`)
 		f.SetPolicy(unit + `, "rules": {"SBV012": {"enabled": false}}`)
 	}, nil},
-	{"SBV012 reused", "6i", verify.Fine, func(f *fixture) { f.SetCommands(passes); f.SetPolicy(unit); f.Commands = verify.NoCommands }, func(f *fixture) {
+	{"SBV012 reused", "6i", verify.Succeeded, func(f *fixture) { f.SetCommands(passes); f.SetPolicy(unit); f.Commands = verify.NoCommands }, func(f *fixture) {
 		f.Append(vt.Fire, "\n")
 		_, err := f.target().Record(f.T.Context(), "2", time.Now, func(verify.CommandResult) {})
 		f.Must(err)
 	}},
-	{"SBV013", "13e", verify.FellShort, func(f *fixture) { f.SetPolicy(`"requiredVerificationCommands": ["unit", "unit"]`) }, nil},
-	{"SBV014 gravest", "14w", verify.Fine, func(f *fixture) {
+	{"SBV013", "13e", verify.ThresholdExceeded, func(f *fixture) { f.SetPolicy(`"requiredVerificationCommands": ["unit", "unit"]`) }, nil},
+	{"SBV014 gravest", "14w", verify.Succeeded, func(f *fixture) {
 		f.Write(vt.Spec("wheel"))
 		f.SetPolicy(`"rules": {"SBV014": {"severity": "info"}}`)
 		f.Select = verify.All
 	}, editBoth},
-	{"SBV014 off", "", verify.Fine, func(f *fixture) { f.SetPolicy(`"rules": {"SBV014": {"enabled": false}}`); f.Select = verify.All }, editBoth},
-	{"SBV015 approved again", "15e", verify.FellShort, func(f *fixture) {
+	{"SBV014 off", "", verify.Succeeded, func(f *fixture) { f.SetPolicy(`"rules": {"SBV014": {"enabled": false}}`); f.Select = verify.All }, editBoth},
+	{"SBV015 approved again", "15e", verify.ThresholdExceeded, func(f *fixture) {
 		f.approve(morning)
 		f.accept("2")
 		f.Append(vt.Design, "More.\n")
 		f.approve(evening)
 	}, nil},
-	{"SBV015 by time", "15e", verify.FellShort, func(f *fixture) { f.Replace(f.accept("2"), "specContext", "other"); f.approve(evening) }, nil},
-	{"SBV016", "16e", verify.FellShort, func(f *fixture) { f.approve(morning, sidecar.Requirements); f.accept("2") }, nil},
-	{"SBV017", "17w", verify.Fine, func(f *fixture) {
+	{"SBV015 by time", "15e", verify.ThresholdExceeded, func(f *fixture) { f.Replace(f.accept("2"), "specContext", "other"); f.approve(evening) }, nil},
+	{"SBV016", "16e", verify.ThresholdExceeded, func(f *fixture) { f.approve(morning, sidecar.Requirements); f.accept("2") }, nil},
+	{"SBV017", "17w", verify.Succeeded, func(f *fixture) {
 		f.Replace(vt.Requirements, "holds the peak", "is tested at the peak")
 		f.listFiles(f.accept("1.1"), "kiln/fire_test.go")
 		f.listFiles(f.accept("1.2"), "kiln/Fire.Spec.ts")
 		f.accept("2")
 	}, nil},
-	{"SBV018", "18w", verify.Fine, func(f *fixture) { f.Append(vt.Design, "`kiln/vent.go`, [vent](kiln/vent.go#top), `shop/`\n") }, nil},
-	{"SBV019", "19w", verify.Fine, func(f *fixture) { f.listFiles(f.accept("2"), vt.Fire) }, editBoth},
-	{"SBV019 own changes only", "14w 19w", verify.Fine, func(f *fixture) { f.accept("2"); f.Select = verify.Changed }, editBoth},
+	{"SBV018", "18w", verify.Succeeded, func(f *fixture) { f.Append(vt.Design, "`kiln/vent.go`, [vent](kiln/vent.go#top), `shop/`\n") }, nil},
+	{"SBV019", "19w", verify.Succeeded, func(f *fixture) { f.listFiles(f.accept("2"), vt.Fire) }, editBoth},
+	{"SBV019 own changes only", "14w 19w", verify.Succeeded, func(f *fixture) { f.accept("2"); f.Select = verify.Changed }, editBoth},
 	{"SBV020", "20e", verify.InvalidPolicy, func(f *fixture) { f.SetPolicy(`"mode": null, "impactAreas": ["/kiln"]`); f.FailOn = verify.Never }, editBoth},
 	{"SBV021", "21e", verify.NoComparison, func(f *fixture) { f.Comparison, _ = verify.ParseRange("gone.."); f.Name = "unknown" }, nil},
 	{"SBV021 no merge base", "21e", verify.NoComparison, func(f *fixture) {
 		f.Git("checkout", "--orphan", "island")
 		f.Comparison, _ = verify.Range("main", "HEAD")
 	}, nil},
-	{"SBV022", "22w", verify.Fine, func(f *fixture) {
+	{"SBV022", "22w", verify.Succeeded, func(f *fixture) {
 		f.Write(vt.Spec("wheel"))
 		f.SetPolicy(`"impactAreas": ["{wheel,kiln}/*.go"]`)
 		f.Select = verify.Changed
 	}, func(f *fixture) { f.Append("wheel/fire.go", "\n") }},
-	{"SBV023", "23e 6i 6i", verify.FellShort, func(f *fixture) { f.approve(morning) }, func(f *fixture) {
+	{"SBV023", "23e 6i 6i", verify.ThresholdExceeded, func(f *fixture) { f.approve(morning) }, func(f *fixture) {
 		f.Replace(vt.Tasks, "Hold", "Soak")
 		f.approve(evening)
 	}},
-	{"SBV024", "24e 4w", verify.FellShort, func(f *fixture) { f.listFiles(f.accept("2"), `kiln\..\..\x`, "C:x") }, nil},
+	{"SBV024", "24e 4w", verify.ThresholdExceeded, func(f *fixture) { f.listFiles(f.accept("2"), `kiln\..\..\x`, "C:x") }, nil},
 	{"SBV025", "25e", verify.TimedOut, func(f *fixture) { f.SetCommands(hangs + "}"); f.SetPolicy(unit) }, nil},
-	{"SBV025 optional", "25w", verify.Fine, func(f *fixture) { f.SetCommands(hangs + `, "required": false}`); f.Commands = verify.AllCommands }, nil},
-	{"SBV026 honours only warning", "26e 26w", verify.FellShort, func(f *fixture) {
+	{"SBV025 optional", "25w", verify.Succeeded, func(f *fixture) { f.SetCommands(hangs + `, "required": false}`); f.Commands = verify.AllCommands }, nil},
+	{"SBV026 honours only warning", "26e 26w", verify.ThresholdExceeded, func(f *fixture) {
 		f.SetPolicy(`"extensionVerifiers": [{"extension": "a", "required": true}, {"extension": "b"}], "rules": {"SBV026": {"severity": "info"}}`)
 	}, nil},
 }

@@ -21,7 +21,7 @@ type session struct {
 	config    sidecar.Config
 	// givenPolicy is the one of --policy.
 	givenPolicy *sidecar.Policy
-	Compared
+	ComparisonResult
 
 	// specs are those that were read, and selected those that are verified.
 	specs    []*sidecar.Spec
@@ -68,7 +68,7 @@ func openSession(ctx context.Context, options Options) (*session, error) {
 	}
 	var git errgroup.Group
 	git.Go(func() (err error) {
-		s.Compared, err = Compare(ctx, workspace, options.Comparison)
+		s.ComparisonResult, err = Compare(ctx, workspace, options.Comparison)
 		return err
 	})
 	readErr := s.readSpecs(ctx)

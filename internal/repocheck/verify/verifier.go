@@ -28,8 +28,8 @@ const (
 	VerifierError  VerifierStatus = "error"
 )
 
-// Account says what happened, in words that follow "The verifier ID".
-func (s VerifierStatus) Account() string {
+// Describe says what happened, in words that follow "The verifier ID".
+func (s VerifierStatus) Describe() string {
 	if s == VerifierError {
 		return "could not run"
 	}
@@ -63,7 +63,7 @@ type VerifierResult struct {
 	Diagnostics []VerifierNote `json:"diagnostics"`
 
 	Condition Condition `json:"-"`
-	Cure      string    `json:"-"`
+	Fix       string    `json:"-"`
 }
 
 // A VerifierNote is a diagnostic of the verifier's own.
@@ -109,7 +109,7 @@ func (s *session) runVerifier(
 
 // verifierFailure is the result of a verifier that gave no answer.
 func verifierFailure(condition Condition, summary, cure string) VerifierResult {
-	return VerifierResult{Status: VerifierError, Condition: condition, Summary: summary, Cure: cure}
+	return VerifierResult{Status: VerifierError, Condition: condition, Summary: summary, Fix: cure}
 }
 
 func (s *session) runExtension(ctx context.Context, id string, request verifierRequest) VerifierResult {
@@ -188,7 +188,7 @@ func readAnswer(output string) (VerifierResult, error) {
 		Condition: Healthy,
 	}
 	if answer.Status == VerifierFailed {
-		answer.Condition, answer.Cure = Failing, "the verifier works; mend what it reports"
+		answer.Condition, answer.Fix = Failing, "the verifier works; mend what it reports"
 	}
 	return answer, doc.Err()
 }

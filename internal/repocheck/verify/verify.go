@@ -49,8 +49,8 @@ const (
 	InvalidPolicy
 	CouldNotStart
 	TimedOut
-	FellShort
-	Fine
+	ThresholdExceeded
+	Succeeded
 )
 
 // The rules that have an outcome of their own.
@@ -74,9 +74,9 @@ func (r *Report) Outcome() Outcome {
 	case slices.ContainsFunc(r.Commands, func(c CommandResult) bool { return c.Required && c.TimedOut }):
 		return TimedOut
 	case r.Summary.Result == Failed:
-		return FellShort
+		return ThresholdExceeded
 	default:
-		return Fine
+		return Succeeded
 	}
 }
 
@@ -141,10 +141,10 @@ func (t *target) result(diagnostics []Diagnostic) SpecResult {
 }
 
 func (t *target) evidenceCounts() EvidenceCounts {
-	by, manual := map[sidecar.Standing]int{}, 0
+	by, manual := map[sidecar.Validity]int{}, 0
 	for _, record := range t.doneLeaves() {
-		by[record.Standing()]++
-		if record.Standing() == sidecar.Valid && record.Status == sidecar.ManuallyAccepted {
+		by[record.Validity()]++
+		if record.Validity() == sidecar.Valid && record.Status == sidecar.ManuallyAccepted {
 			manual++
 		}
 	}

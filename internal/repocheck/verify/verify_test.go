@@ -94,7 +94,7 @@ func TestWorkspaceBelowTheGitRoot(t *testing.T) {
 	if got, want := changes(report), "modified "+vt.Tasks+", modified kiln/fire.go, untracked new.txt"; got != want || brief(report.Diagnostics()) != "2e 23e 6i" {
 		t.Errorf("got %q with %s, want %q", got, brief(report.Diagnostics()), want)
 	}
-	inspection, err := verify.Inspect(t.Context(), verify.Request{Root: f.Repo.Dir, Base: scoring.Commit(base), Worktree: true, Near: f.Path("app/" + vt.Design)})
+	inspection, err := verify.Inspect(t.Context(), verify.InspectRequest{Root: f.Repo.Dir, Base: scoring.Commit(base), Worktree: true, Near: f.Path("app/" + vt.Design)})
 	f.Must(err)
 	if path, _ := inspection.Diagnostics[0].Where(); path != "app/"+vt.Tasks || !slices.Equal(inspection.Unmapped, []string{"app/new.txt"}) {
 		t.Errorf("got %s and %v", path, inspection.Unmapped)
@@ -139,7 +139,7 @@ func TestInspectRunsAndWritesNothing(t *testing.T) {
 	base := f.Save()
 	editBoth(f)
 	head := f.Commit("work", map[string]string{"notes.txt": "", ".kiro/specs/kiln/evaluations/ana.eval.json": "{}"})
-	got, err := verify.Inspect(t.Context(), verify.Request{Root: f.Repo.Dir, Base: scoring.Commit(base), Head: scoring.Commit(head)})
+	got, err := verify.Inspect(t.Context(), verify.InspectRequest{Root: f.Repo.Dir, Base: scoring.Commit(base), Head: scoring.Commit(head)})
 	f.Must(err)
 	path, line := got.Diagnostics[1].Where()
 	const want = "14w 18w .kiro/specs/kiln/design.md 2 [notes.txt] [kiln/fire.go notes.txt] [glaze unit]"
@@ -149,11 +149,11 @@ func TestInspectRunsAndWritesNothing(t *testing.T) {
 	if status := f.Git("status", "--short"); status != "" {
 		t.Errorf("it wrote %s", status)
 	}
-	if got, err = verify.Inspect(t.Context(), verify.Request{Root: f.Repo.Dir, Head: scoring.Commit(base)}); err != nil || len(got.Specs) != 1 {
+	if got, err = verify.Inspect(t.Context(), verify.InspectRequest{Root: f.Repo.Dir, Head: scoring.Commit(base)}); err != nil || len(got.Specs) != 1 {
 		t.Errorf("from the empty tree: %+v, %v", got, err)
 	}
 	f.Remove(".kiro")
-	if got, err = verify.Inspect(t.Context(), verify.Request{Root: f.Repo.Dir, Worktree: true}); err != nil || got.HasSpecs {
+	if got, err = verify.Inspect(t.Context(), verify.InspectRequest{Root: f.Repo.Dir, Worktree: true}); err != nil || got.HasSpecs {
 		t.Errorf("without specs: %+v, %v", got, err)
 	}
 }

@@ -85,13 +85,13 @@ func Write(e *scoring.Evaluation, evaluationPath string, format Format, now time
 	if err != nil {
 		return "", err
 	}
-	return Into(filepath.Dir(evaluationPath), e, format, now, data)
+	return IntoFolder(filepath.Dir(evaluationPath), e, format, now, data)
 }
 
 // IntoFolder writes a rendered report into a folder, and never overwrites a file. If the
 // name is taken, it adds a second to the timestamp, so names keep their form and their
 // order.
-func Into(dir string, e *scoring.Evaluation, format Format, now time.Time, data []byte) (path string, err error) {
+func IntoFolder(dir string, e *scoring.Evaluation, format Format, now time.Time, data []byte) (path string, err error) {
 	for ; ; now = now.Add(time.Second) {
 		path = filepath.Join(dir, fileName(e, format, now))
 		if err := fsutil.CreateFile(path, data); !errors.Is(err, fs.ErrExist) {

@@ -57,7 +57,7 @@ func TestAtReplacesOnlyWhatCanBeMadeAgain(t *testing.T) {
 		if os.MkdirAll(filepath.Dir(path), 0o777) != nil || os.WriteFile(path, []byte(c.content), 0o666) != nil {
 			t.Fatal("cannot write", path)
 		}
-		err := At(path, e, filepath.Join(root, "evaluations", "a.eval.json"), []byte("new"))
+		err := ToPath(path, e, filepath.Join(root, "evaluations", "a.eval.json"), []byte("new"))
 		after, _ := os.ReadFile(path)
 		if c.refusal == "" && string(after) != "new" || c.refusal != "" && (string(after) != c.content || err == nil || !strings.Contains(err.Error(), c.refusal)) {
 			t.Errorf("%s holds %.20q; error: %v", name, after, err)

@@ -9,9 +9,9 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// At writes a rendered report to a file that the user named. It replaces an
+// ToPath writes a rendered report to a file that the user named. It replaces an
 // earlier report, but never an evaluation, a baseline or one of e's specs.
-func At(path string, e *scoring.Evaluation, evaluationPath string, data []byte) error {
+func ToPath(path string, e *scoring.Evaluation, evaluationPath string, data []byte) error {
 	if what := protectedFile(path, e, filepath.Dir(evaluationPath)); what != "" {
 		return text.Errorf(path, 0, "a report would take the place of %s; name another file with -o", what)
 	}

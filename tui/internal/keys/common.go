@@ -27,42 +27,42 @@ const (
 	Jump         Intent = "jump"
 	Back         Intent = "back"
 
-	Range        Intent = "range"
-	Block        Intent = "block"
-	Cite         Intent = "cite"
-	Recent       Intent = "recent"
-	Again        Intent = "again"
-	DropCitation Intent = "drop-citation"
+	SelectRange     Intent = "range"
+	SelectBlock     Intent = "block"
+	Cite            Intent = "cite"
+	RecentCitations Intent = "recent"
+	RepeatCitation  Intent = "again"
+	DropCitation    Intent = "drop-citation"
 
-	Yes        Intent = "met"
-	YesToRest  Intent = "met-rest"
-	No         Intent = "unmet"
-	Neither    Intent = "neither"
-	Confirm    Intent = "confirm"
-	Reopen     Intent = "reopen"
-	Note       Intent = "note"
-	Borderline Intent = "borderline"
-	Undo       Intent = "undo"
-	Redo       Intent = "redo"
+	MarkMet     Intent = "met"
+	MarkRestMet Intent = "met-rest"
+	MarkUnmet   Intent = "unmet"
+	MarkNeither Intent = "neither"
+	Confirm     Intent = "confirm"
+	Reopen      Intent = "reopen"
+	Note        Intent = "note"
+	Borderline  Intent = "borderline"
+	Undo        Intent = "undo"
+	Redo        Intent = "redo"
 
-	Add       Intent = "add"
-	Edit      Intent = "edit"
-	Pick      Intent = "pick"
-	PickGroup Intent = "pick-group"
-	RuledOut  Intent = "out-of-scope"
-	Drift     Intent = "drift"
-	Close     Intent = "close"
+	Add        Intent = "add"
+	Edit       Intent = "edit"
+	Pick       Intent = "pick"
+	PickGroup  Intent = "pick-group"
+	RuledOut   Intent = "out-of-scope"
+	Drift      Intent = "drift"
+	CloseScope Intent = "close"
 
-	Inspect    Intent = "inspect"
-	Diff       Intent = "diff"
-	Wrap       Intent = "wrap"
-	Editor     Intent = "editor"
-	Copy       Intent = "copy"
-	Derivation Intent = "derivation"
-	Write      Intent = "write-report"
-	Help       Intent = "help"
-	Cancel     Intent = "cancel"
-	Quit       Intent = "quit"
+	Inspect     Intent = "inspect"
+	Diff        Intent = "diff"
+	Wrap        Intent = "wrap"
+	Editor      Intent = "editor"
+	Copy        Intent = "copy"
+	Derivation  Intent = "derivation"
+	WriteReport Intent = "write-report"
+	Help        Intent = "help"
+	Cancel      Intent = "cancel"
+	Quit        Intent = "quit"
 )
 
 // Tab is the intent to go to the tab with that number.
@@ -80,10 +80,10 @@ func commonGroups() []Group {
 	}
 	return []Group{
 		{"Judge", []Binding{
-			bind(Yes, "cite the selection or the line, mark MET (Addressed, traced) and go on", "m"),
-			bind(YesToRest, "the same, for every open check left in this AC", "M"),
-			bind(No, "mark UNMET (Missed, rogue); a selection is cited as the near miss", "x"),
-			bind(Neither, "mark N/A, or call a change support", "-"),
+			bind(MarkMet, "cite the selection or the line, mark MET (Addressed, traced) and go on", "m"),
+			bind(MarkRestMet, "the same, for every open check left in this AC", "M"),
+			bind(MarkUnmet, "mark UNMET (Missed, rogue); a selection is cited as the near miss", "x"),
+			bind(MarkNeither, "mark N/A, or call a change support", "-"),
 			bind(Confirm, "confirm the earlier verdict", "space"),
 			bind(Reopen, "reopen the item, or drop the entry", "backspace", "delete"),
 			bind(Note, "write a note", "c"),
@@ -92,11 +92,11 @@ func commonGroups() []Group {
 			bind(Redo, "redo", "ctrl+r"),
 		}},
 		{"Cite", []Binding{
-			bind(Range, "start or drop a range", "v"),
-			bind(Block, "select the statement; again for its block, then its function", "V"),
+			bind(SelectRange, "start or drop a range", "v"),
+			bind(SelectBlock, "select the statement; again for its block, then its function", "V"),
 			bind(Cite, "add a citation and stay", "a"),
-			bind(Again, "select the last citation again", ","),
-			bind(Recent, "pick a recent citation", "."),
+			bind(RepeatCitation, "select the last citation again", ","),
+			bind(RecentCitations, "pick a recent citation", "."),
 			bind(DropCitation, "drop a citation", "D"),
 		}},
 		{"Find", []Binding{
@@ -130,7 +130,7 @@ func commonGroups() []Group {
 			bind(PickGroup, "pick the open entries of this file or group; again for all", "*"),
 			bind(RuledOut, "call it out of scope", "o"),
 			bind(Drift, "call it plan drift: planned, and not or half built", "p"),
-			bind(Close, "close the scope list, or reopen it", "C"),
+			bind(CloseScope, "close the scope list, or reopen it", "C"),
 		}},
 		{"View", []Binding{
 			bind(Inspect, "show the item in full", "i"),
@@ -139,7 +139,7 @@ func commonGroups() []Group {
 			bind(Editor, "open $VISUAL or $EDITOR at the line, on a read-only copy", "e"),
 			bind(Copy, "copy the citation", "y"),
 			bind(Derivation, "show how the score is derived", "="),
-			bind(Write, "write the report", "w"),
+			bind(WriteReport, "write the report", "w"),
 			bind(Help, "help", "?"),
 			bind(Cancel, "cancel", "esc"),
 			bind(Quit, "quit; all is saved already", "q", "ctrl+c"),

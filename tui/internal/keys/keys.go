@@ -90,8 +90,8 @@ func isKey(key string) bool {
 	return len([]rune(key)) == 1 || slices.Contains(named, key)
 }
 
-// Means reports whether the key is bound to the intent.
-func (m Map) Means(key string, intent Intent) bool { return slices.Contains(m.keys[intent], key) }
+// Matches reports whether the key is bound to the intent.
+func (m Map) Matches(key string, intent Intent) bool { return slices.Contains(m.keys[intent], key) }
 
 // Keys are all the keys of an intent.
 func (m Map) Keys(intent Intent) []string { return m.keys[intent] }

@@ -12,8 +12,8 @@ func TestRebindingTakesTheKeyFromItsOwner(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if !m.Means("y", Yes) || m.Means("m", Yes) || m.Means("y", Copy) || m.Key(Copy) != "(unbound)" || m.Key(No) != "x" {
-		t.Errorf("met is %v, and copy is %v", m.Keys(Yes), m.Keys(Copy))
+	if !m.Matches("y", MarkMet) || m.Matches("m", MarkMet) || m.Matches("y", Copy) || m.Key(Copy) != "(unbound)" || m.Key(MarkUnmet) != "x" {
+		t.Errorf("met is %v, and copy is %v", m.Keys(MarkMet), m.Keys(Copy))
 	}
 }
 

@@ -3,7 +3,7 @@ package keys
 // The intents of the home screen, Setup and Baseline.
 const (
 	Proceed Intent = "proceed"
-	Narrow  Intent = "narrow"
+	Filter  Intent = "narrow"
 	OpenAny Intent = "open-any"
 	Demo    Intent = "demo"
 
@@ -28,7 +28,7 @@ func startGroups() []Group {
 	return []Group{
 		{"Start", []Binding{
 			bind(Proceed, "open or change the row; on Baseline, freeze", "enter"),
-			bind(Narrow, "find a row of the home screen by name", "/"),
+			bind(Filter, "find a row of the home screen by name", "/"),
 			bind(OpenAny, "open any document of the repository as a spec or a report", "f"),
 			bind(Demo, "try the demo", "d"),
 		}},

@@ -7,9 +7,9 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// Establish saves the result of background work, such as a gate's run. It may arrive between any
+// ApplyWithoutUndo saves the result of background work, such as a gate's run. It may arrive between any
 // two keys, so undo neither stops at it nor takes it back.
-func (s *Desk) Establish(label string, actions ...scoring.Action) error {
+func (s *Session) ApplyWithoutUndo(label string, actions ...scoring.Action) error {
 	err := s.journal.Establish(label, actions...)
 	s.save()
 	return err
@@ -17,11 +17,11 @@ func (s *Desk) Establish(label string, actions ...scoring.Action) error {
 
 // Inspector returns a function for a job to call. It checks the repository as `spec verify` does,
 // without running any command. An error becomes one of the inspection's warnings.
-func (s *Desk) Inspector() func(context.Context) verify.Inspection {
+func (s *Session) Inspector() func(context.Context) verify.Inspection {
 	if s.subject == nil {
 		return func(context.Context) verify.Inspection { return verify.Inspection{} }
 	}
-	request := verify.Request{
+	request := verify.InspectRequest{
 		Root:     s.subject.Root(),
 		Base:     s.subject.Base(),
 		Head:     s.subject.Head(),

@@ -20,28 +20,28 @@ type citationHistory struct {
 	recent []scoring.Citation
 }
 
-// Cited holds the citations of one item, and says how to change them.
-type Cited struct {
+// ItemCitations holds the citations of one item, and says how to change them.
+type ItemCitations struct {
 	Item      scoring.Item
 	Citations []scoring.Citation
 	// Stale is set when the citations were made for another verdict, or by
 	// someone else, so that new evidence takes their place.
 	Stale bool
-	// Gathered is set on an open item, whose citations wait for its verdict.
-	Gathered bool
-	// With returns the action that replaces the item's citations.
-	With func([]scoring.Citation) scoring.Action
+	// Pending is set on an open item, whose citations wait for its verdict.
+	Pending bool
+	// SetAction returns the action that replaces the item's citations.
+	SetAction func([]scoring.Citation) scoring.Action
 }
 
-// Gather chooses the citations for a verdict and passes them to then. With nothing selected, the
+// CollectCitations chooses the citations for a verdict and passes them to then. With nothing selected, the
 // item's own citations are used if the judge collected them for this verdict or the cursor is on
 // one. Otherwise the selection, or the cursor's line, is cited.
-func (s *Desk) Gather(cited Cited, then func([]scoring.Citation)) {
-	added := s.citing.added == cited.Item || cited.Gathered && !cited.Stale
-	here, _ := s.Browser.Span()
+func (s *Session) CollectCitations(cited ItemCitations, then func([]scoring.Citation)) {
+	added := s.citing.added == cited.Item || cited.Pending && !cited.Stale
+	here, _ := s.CodePane.Span()
 	underCursor := slices.ContainsFunc(cited.Citations, func(c scoring.Citation) bool { return c.Overlaps(here) })
 	reusable := len(cited.Citations) > 0 && (added || underCursor)
-	if reusable && !s.Browser.Selecting() {
+	if reusable && !s.CodePane.Selecting() {
 		s.citing.added = ""
 		then(cited.Citations)
 		return
@@ -57,49 +57,49 @@ func (s *Desk) Gather(cited Cited, then func([]scoring.Citation)) {
 }
 
 // Cite resolves the selection, or else the cursor's line, and remembers it.
-func (s *Desk) Cite(then func(scoring.Citation)) {
-	s.Browser.Cite(func(citation scoring.Citation) {
+func (s *Session) Cite(then func(scoring.Citation)) {
+	s.CodePane.Cite(func(citation scoring.Citation) {
 		s.citing.recent = append(s.citing.recent, citation)
 		then(citation)
 	})
 }
 
-// CitingOffers returns the handlers of the keys that add, drop and reuse an item's citations.
-func (s *Desk) CitingOffers(cited Cited) []ui.Offer {
-	return []ui.Offer{
+// CitationKeyHandlers returns the handlers of the keys that add, drop and reuse an item's citations.
+func (s *Session) CitationKeyHandlers(cited ItemCitations) []ui.KeyHandler {
+	return []ui.KeyHandler{
 		{Intent: keys.Cite, Do: func() { s.addCitation(cited) }},
 		{Intent: keys.DropCitation, Do: func() { s.dropCitation(cited) }},
-		{Intent: keys.Again, Do: s.selectLast},
-		{Intent: keys.Recent, Do: s.pickRecent},
+		{Intent: keys.RepeatCitation, Do: s.selectLast},
+		{Intent: keys.RecentCitations, Do: s.pickRecent},
 	}
 }
 
-func (s *Desk) addCitation(cited Cited) {
+func (s *Session) addCitation(cited ItemCitations) {
 	s.Cite(func(citation scoring.Citation) {
 		all := scoring.Judgement{Citations: cited.Citations}.Citing(citation).Citations
-		s.Do(fmt.Sprint(cited.Item, " cites ", citation.Span), func() {
+		s.Apply(fmt.Sprint(cited.Item, " cites ", citation.Span), func() {
 			s.citing.added = cited.Item
-			s.Host.Say("%s cites %s", cited.Item, citation.Span)
-		}, cited.With(all))
+			s.Host.Notify("%s cites %s", cited.Item, citation.Span)
+		}, cited.SetAction(all))
 	})
 }
 
-func (s *Desk) dropCitation(cited Cited) {
+func (s *Session) dropCitation(cited ItemCitations) {
 	var matches []dialog.Match
 	for i, citation := range cited.Citations {
 		matches = append(matches, pickerRow(citation, func() {
 			left := slices.Delete(slices.Clone(cited.Citations), i, i+1)
 			label := fmt.Sprint(cited.Item, " no longer cites ", citation.Span)
-			s.Do(label, func() { s.Host.Say("%s", label) }, cited.With(left))
+			s.Apply(label, func() { s.Host.Notify("%s", label) }, cited.SetAction(left))
 		}))
 	}
 	switch len(matches) {
 	case 0:
-		s.Host.Say("%s has no citation to drop", cited.Item)
+		s.Host.Notify("%s has no citation to drop", cited.Item)
 	case 1:
 		matches[0].Pick()
 	default:
-		dialog.Pick(s.Host, "Drop a citation", dialog.Among(matches))
+		dialog.Pick(s.Host, "Drop a citation", dialog.MatchList(matches))
 	}
 }
 
@@ -111,14 +111,14 @@ func pickerRow(citation scoring.Citation, pick func()) dialog.Match {
 
 // recent lists each cited span once, the latest first. Spans in the kind of file that the tab is
 // about come before the others.
-func (s *Desk) recent() []scoring.Citation {
+func (s *Session) recent() []scoring.Citation {
 	const limit = 100
 	var preferred, others []scoring.Citation
 	seen := map[scoring.Span]bool{}
 	for _, citation := range slices.Backward(append(allCitations(s.Evaluation()), s.citing.recent...)) {
 		switch {
 		case seen[citation.Span]:
-		case s.Browser.Source().Kind(citation.Path) == s.Browser.Focus.Kind:
+		case s.CodePane.Source().Kind(citation.Path) == s.CodePane.Focus.Kind:
 			preferred = append(preferred, citation)
 		default:
 			others = append(others, citation)
@@ -133,7 +133,7 @@ func (s *Desk) recent() []scoring.Citation {
 
 // lastCited finds where a returning judge left off: the first citation of the last judged check, if
 // that is in a file of the given kind.
-func (s *Desk) lastCited(kind scoring.FileKind) (last scoring.Span, found bool) {
+func (s *Session) lastCited(kind scoring.FileKind) (last scoring.Span, found bool) {
 	for entry := range s.Evaluation().AllChecks() {
 		judgement := entry.Judgement
 		sameKind := entry.ID.IsTest() == (kind == scoring.TestFile)
@@ -141,29 +141,29 @@ func (s *Desk) lastCited(kind scoring.FileKind) (last scoring.Span, found bool) 
 			last, found = judgement.Citations[0].Span, true
 		}
 	}
-	return last, found && s.Browser.Source().Kind(last.Path) == kind
+	return last, found && s.CodePane.Source().Kind(last.Path) == kind
 }
 
-func (s *Desk) selectLast() {
+func (s *Session) selectLast() {
 	if n := len(s.citing.recent); n > 0 {
-		s.Browser.Select(s.citing.recent[n-1].Span)
+		s.CodePane.Select(s.citing.recent[n-1].Span)
 	} else if recent := s.recent(); len(recent) > 0 {
-		s.Browser.Select(recent[0].Span)
+		s.CodePane.Select(recent[0].Span)
 	} else {
-		s.Host.Say("nothing has been cited yet")
+		s.Host.Notify("nothing has been cited yet")
 	}
 }
 
-func (s *Desk) pickRecent() {
+func (s *Session) pickRecent() {
 	var matches []dialog.Match
 	for _, citation := range s.recent() {
-		matches = append(matches, pickerRow(citation, func() { s.Browser.Select(citation.Span) }))
+		matches = append(matches, pickerRow(citation, func() { s.CodePane.Select(citation.Span) }))
 	}
 	if len(matches) == 0 {
-		s.Host.Say("nothing has been cited yet")
+		s.Host.Notify("nothing has been cited yet")
 		return
 	}
-	dialog.Pick(s.Host, "Select a recent citation", dialog.Among(matches))
+	dialog.Pick(s.Host, "Select a recent citation", dialog.MatchList(matches))
 }
 
 func allCitations(e *scoring.Evaluation) []scoring.Citation {

@@ -12,9 +12,9 @@ import (
 
 // NoDerivedSpec is the placeholder that a tab lists while the evaluation has no derived spec to
 // grade. figure is the name of the tab's score, and named is called once the judge names a spec.
-func (s *Desk) NoDerivedSpec(figure string, named func()) splitview.Section {
-	return splitview.Single{
-		State: func() (scoring.Item, splitview.Need) {
+func (s *Session) NoDerivedSpec(figure string, named func()) splitview.Section {
+	return splitview.SingleItem{
+		State: func() (scoring.Item, splitview.Status) {
 			if s.Evaluation().GradesFramework() {
 				return "", splitview.Done
 			}
@@ -23,28 +23,28 @@ func (s *Desk) NoDerivedSpec(figure string, named func()) splitview.Section {
 		Build: func() splitview.Entry {
 			return splitview.Entry{
 				Title: "No derived spec",
-				Lead: figure + " grades the spec that a framework wrote from the PRD: " +
+				Intro: figure + " grades the spec that a framework wrote from the PRD: " +
 					"its spec.md, tasks.md or design.md. " +
 					"With none, " + figure + " is n/a, and Final is the same either way.",
 				Row: checklist.Row{
-					Mark: checklist.Offered,
-					Text: "If there is one, press " + s.Host.Key(keys.Add) + " to name it.",
+					Mark: checklist.Suggested,
+					Text: "If there is one, press " + s.Host.KeyFor(keys.Add) + " to name it.",
 				},
-				Offers: func() []ui.Offer {
+				KeyHandlers: func() []ui.KeyHandler {
 					add := func() { s.addDerived(named) }
-					return []ui.Offer{{Intent: keys.Add, Label: "name the derived spec", Do: add}}
+					return []ui.KeyHandler{{Intent: keys.Add, Label: "name the derived spec", Do: add}}
 				},
 			}
 		},
 	}
 }
 
-func (s *Desk) addDerived(then func()) {
-	s.Browser.PickSpec("Pick a file of the derived spec", func(path string) {
+func (s *Session) addDerived(then func()) {
+	s.CodePane.PickSpec("Pick a file of the derived spec", func(path string) {
 		details := s.Evaluation().Details
 		if !slices.Contains(details.Derived, path) {
 			details.Derived = append(slices.Clone(details.Derived), path)
 		}
-		s.Do("derived spec "+path, then, scoring.SetDetails{Details: details})
+		s.Apply("derived spec "+path, then, scoring.SetDetails{Details: details})
 	})
 }

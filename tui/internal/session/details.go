@@ -13,12 +13,12 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
 )
 
-// Labelled returns a "label: value" line to show under an item, or nothing if the value is blank.
-func Labelled(label, value string) []checklist.Detail {
+// LabelledDetail returns a "label: value" line to show under an item, or nothing if the value is blank.
+func LabelledDetail(label, value string) []checklist.Detail {
 	if strings.TrimSpace(value) == "" {
 		return nil
 	}
-	return []checklist.Detail{{Text: label + ": " + value, Ink: theme.Dim}}
+	return []checklist.Detail{{Text: label + ": " + value, Style: theme.Dim}}
 }
 
 // CitationDetails are the lines that show citations under an item.
@@ -40,11 +40,11 @@ func citationDetails(citations []scoring.Citation, outsideNote string) []checkli
 		if citation.Outside {
 			line += outsideNote
 		}
-		details = append(details, checklist.Detail{Text: line, Ink: theme.Accent})
+		details = append(details, checklist.Detail{Text: line, Style: theme.Accent})
 	}
 	if len(citations) > limit {
 		more := fmt.Sprint("and ", len(citations)-limit, " more")
-		details = append(details, checklist.Detail{Text: more, Ink: theme.Dim})
+		details = append(details, checklist.Detail{Text: more, Style: theme.Dim})
 	}
 	return details
 }
@@ -55,20 +55,20 @@ func SearchDetails(searches []scoring.Search) []checklist.Detail {
 	for i, search := range searches {
 		terms[i] = fmt.Sprintf("%s (%s)", search.Term, text.Count(search.Hits.Total(), "hit"))
 	}
-	return Labelled("searched", strings.Join(terms, ", "))
+	return LabelledDetail("searched", strings.Join(terms, ", "))
 }
 
-// Ask shows a form with one field. Text that is abandoned with esc comes back the next time that a
+// Prompt shows a form with one field. Text that is abandoned with esc comes back the next time that a
 // form with this title is shown.
-func (s *Desk) Ask(title, label, value string, submit func(string) error) {
-	field := dialog.Text(label, value)
+func (s *Session) Prompt(title, label, value string, submit func(string) error) {
+	field := dialog.TextField(label, value)
 	form := &dialog.Form{Host: s.Host, Title: title, Fields: []*dialog.Field{field}}
 	form.Submit = func() error { return submit(field.Value()) }
-	s.Host.Show(s.Drafts.Keep(title, form))
+	s.Host.OpenDialog(s.Drafts.Keep(title, form))
 }
 
-// Prose turns cited lines of markdown into one line of plain text, as a first wording for an entry.
-func Prose(cited string) string {
+// PlainSentence turns cited lines of markdown into one line of plain text, as a first wording for an entry.
+func PlainSentence(cited string) string {
 	document, err := markdown.Parse("", cited)
 	if err != nil || len(document.Blocks) == 0 {
 		return text.Line(cited)

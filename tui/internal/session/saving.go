@@ -10,17 +10,17 @@ import (
 )
 
 // Saved reports whether the file holds every step.
-func (s *Desk) Saved() bool { return s.journal.Saved() }
+func (s *Session) Saved() bool { return s.journal.Saved() }
 
-// Failure is why the last save failed, until one succeeds.
-func (s *Desk) Failure() error { return s.journal.Failure() }
+// SaveError is why the last save failed, until one succeeds.
+func (s *Session) SaveError() error { return s.journal.Failure() }
 
 // Watch picks up other writers' changes, and tries a failed save again.
-func (s *Desk) Watch() {
-	s.Host.Every(func() { s.sync(ui.Background, "", func() {}) })
+func (s *Session) Watch() {
+	s.Host.OnTick(func() { s.sync(ui.Background, "", func() {}) })
 }
 
-func (s *Desk) save() {
+func (s *Session) save() {
 	if !s.Saved() {
 		s.sync(ui.Background, "", func() {})
 	}
@@ -28,14 +28,14 @@ func (s *Desk) save() {
 
 // WhenSaved makes the keys wait until every step is saved or a save fails, then
 // calls then. If a conflict comes up, the judge is asked about that instead.
-func (s *Desk) WhenSaved(then func()) {
-	s.Browser.AfterSearch(func() {
+func (s *Session) WhenSaved(then func()) {
+	s.CodePane.AfterSearch(func() {
 		if s.Saved() {
 			then()
 			return
 		}
 		s.sync(ui.Await, "saving", func() {
-			if s.Failure() != nil {
+			if s.SaveError() != nil {
 				then()
 			} else if !s.conflictShown {
 				s.WhenSaved(then)
@@ -44,7 +44,7 @@ func (s *Desk) WhenSaved(then func()) {
 	})
 }
 
-func (s *Desk) sync(run ui.Runner[bool], label string, then func()) {
+func (s *Session) sync(run ui.Runner[bool], label string, then func()) {
 	done := s.journal.Sync()
 	run(s.Host, label, func(ctx context.Context) (bool, error) {
 		select {
@@ -55,7 +55,7 @@ func (s *Desk) sync(run ui.Runner[bool], label string, then func()) {
 	}, func(bool) {
 		merged, again := s.journal.Settle()
 		if merged {
-			s.Host.Say("another writer changed this evaluation; you now see their changes too")
+			s.Host.Notify("another writer changed this evaluation; you now see their changes too")
 		}
 		if again {
 			s.save()
@@ -65,7 +65,7 @@ func (s *Desk) sync(run ui.Runner[bool], label string, then func()) {
 	})
 }
 
-func (s *Desk) askAboutConflict() {
+func (s *Session) askAboutConflict() {
 	conflict, found := s.journal.Conflict()
 	if !found || s.conflictShown {
 		return
@@ -90,12 +90,12 @@ func (s *Desk) askAboutConflict() {
 
 // askWhose asks whose change to keep. The menu may open while the judge is typing, so its keys are
 // ones that judging does not use.
-func (s *Desk) askWhose(question string, mine, theirs func()) {
-	s.Host.Show(&dialog.Menu{
-		Host:   s.Host,
-		Title:  "Two writers changed the same item",
-		Text:   question,
-		Cancel: theirs,
+func (s *Session) askWhose(question string, mine, theirs func()) {
+	s.Host.OpenDialog(&dialog.Menu{
+		Host:     s.Host,
+		Title:    "Two writers changed the same item",
+		Text:     question,
+		OnCancel: theirs,
 		Options: []dialog.Option{
 			{Key: "T", Label: "keep theirs", Do: theirs},
 			{Key: "O", Label: "overwrite it with mine", Do: mine},

@@ -20,15 +20,15 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/splitview"
 )
 
-// A Desk is one judge's open evaluation.
-type Desk struct {
-	Host    ui.Host
-	Browser *codepane.Browser
-	Drafts  dialog.Drafts
-	// Reveal goes to an item, on whichever tab has it. The screen that holds the tabs sets it.
-	Reveal func(scoring.Item) bool
-	// Finished is called when a tab has no open item left. The same screen sets it.
-	Finished func()
+// A Session is one judge's open evaluation.
+type Session struct {
+	Host     ui.Host
+	CodePane *codepane.Pane
+	Drafts   dialog.Drafts
+	// GoToItem goes to an item, on whichever tab has it. The screen that holds the tabs sets it.
+	GoToItem func(scoring.Item) bool
+	// OnTabDone is called when a tab has no open item left. The same screen sets it.
+	OnTabDone func()
 
 	journal *journal.Journal
 	subject *subject.Subject
@@ -49,17 +49,17 @@ type Desk struct {
 }
 
 // New makes a session whose repository is not open yet. Connect opens it.
-func New(host ui.Host, opened *journal.Journal) *Desk {
-	s := &Desk{Host: host, journal: opened, subjectErr: errors.New("the repository is not open yet")}
+func New(host ui.Host, opened *journal.Journal) *Session {
+	s := &Session{Host: host, journal: opened, subjectErr: errors.New("the repository is not open yet")}
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	s.result = Memo(s, func() scoring.Result { return s.Evaluation().Result() })
 	s.snapshot = Memo(s, func() *scoring.Evaluation { return s.Evaluation().Clone() })
-	s.Browser = codepane.New(host, codepane.NewStored(nil, s.subjectErr))
+	s.CodePane = codepane.New(host, codepane.NewStoredSource(nil, s.subjectErr))
 	return s
 }
 
 // Memo returns a function that caches the result of compute until the evaluation changes.
-func Memo[T any](s *Desk, compute func() T) func() T {
+func Memo[T any](s *Session, compute func() T) func() T {
 	var value T
 	revision := -1
 	return func() T {
@@ -72,24 +72,24 @@ func Memo[T any](s *Desk, compute func() T) func() T {
 
 // Connect opens the repository, and blocks input meanwhile. If that fails, the code pane shows the
 // cited lines that the evaluation stores.
-func (s *Desk) Connect(repo string, then func()) {
+func (s *Session) Connect(repo string, then func()) {
 	path, evaluation := s.Path(), s.Snapshot()
 	useSubject := func(found *subject.Subject, err error) {
 		s.subject, s.subjectErr = found, err
 		if err == nil {
-			s.Browser.SetSource(found)
+			s.CodePane.SetSource(found)
 		} else {
-			s.Browser.SetSource(codepane.NewStored(allCitations(evaluation), err))
+			s.CodePane.SetSource(codepane.NewStoredSource(allCitations(evaluation), err))
 		}
 		then()
 	}
-	s.Host.Start(ui.Job{
-		Label: "opening the repository", Holds: true,
+	s.Host.StartJob(ui.Job{
+		Label: "opening the repository", BlocksInput: true,
 		Run: func(ctx context.Context, post func(func())) {
 			found, err := workspace.Connect(ctx, path, evaluation, repo)
 			post(func() { useSubject(found, err) })
 		},
-		Cancelled: func() {
+		OnCancel: func() {
 			if s.subject == nil {
 				err := errors.New("opening the repository was cancelled; quit and start again to judge the code")
 				useSubject(nil, err)
@@ -99,25 +99,25 @@ func (s *Desk) Connect(repo string, then func()) {
 }
 
 // Subject returns the code being judged, or the reason why it is not available.
-func (s *Desk) Subject() (*subject.Subject, error) { return s.subject, s.subjectErr }
+func (s *Session) Subject() (*subject.Subject, error) { return s.subject, s.subjectErr }
 
 // Path is the evaluation's file.
-func (s *Desk) Path() string { return s.journal.Path() }
+func (s *Session) Path() string { return s.journal.Path() }
 
 // Evaluation returns the live evaluation. It changes with every step, so a job must use Snapshot.
-func (s *Desk) Evaluation() *scoring.Evaluation { return s.journal.Evaluation() }
+func (s *Session) Evaluation() *scoring.Evaluation { return s.journal.Evaluation() }
 
 // Snapshot returns a copy of the evaluation that never changes.
-func (s *Desk) Snapshot() *scoring.Evaluation { return s.snapshot() }
+func (s *Session) Snapshot() *scoring.Evaluation { return s.snapshot() }
 
 // Result is the evaluation's scores.
-func (s *Desk) Result() scoring.Result { return s.result() }
+func (s *Session) Result() scoring.Result { return s.result() }
 
 // Revision changes whenever the evaluation does.
-func (s *Desk) Revision() int { return s.journal.Revision() }
+func (s *Session) Revision() int { return s.journal.Revision() }
 
 // Index returns a function for a job to call. The first call builds the index of likely evidence.
-func (s *Desk) Index() func() (*suggest.Index, error) {
+func (s *Session) Index() func() (*suggest.Index, error) {
 	found, subjectErr, derived := s.subject, s.subjectErr, s.Evaluation().Derived
 	if found == nil {
 		return func() (*suggest.Index, error) { return nil, subjectErr }
@@ -129,8 +129,8 @@ func (s *Desk) Index() func() (*suggest.Index, error) {
 	return s.index
 }
 
-// Hints wraps a query of the evidence index for the code pane.
-func (s *Desk) Hints(query func(index *suggest.Index, limit int) []suggest.Hint) codepane.HintFinder {
+// HintFinder wraps a query of the evidence index for the code pane.
+func (s *Session) HintFinder(query func(index *suggest.Index, limit int) []suggest.Hint) codepane.HintFinder {
 	const limit = 12
 	build := s.Index()
 	return func(ctx context.Context) ([]codepane.Hint, error) {
@@ -146,10 +146,10 @@ func (s *Desk) Hints(query func(index *suggest.Index, limit int) []suggest.Hint)
 	}
 }
 
-// NewBench makes the split view of a tab that is about one kind of file. For specs, those are the
+// NewSplitView makes the split view of a tab that is about one kind of file. For specs, those are the
 // files of the derived spec.
-func (s *Desk) NewBench(kind scoring.FileKind) *splitview.Bench {
-	view := splitview.New(s.Host, s.Browser)
+func (s *Session) NewSplitView(kind scoring.FileKind) *splitview.SplitView {
+	view := splitview.New(s.Host, s.CodePane)
 	view.Focus = func() codepane.Focus {
 		if kind == scoring.SpecFile {
 			return codepane.Focus{Kind: kind, Files: s.Evaluation().Derived}
@@ -163,17 +163,17 @@ func (s *Desk) NewBench(kind scoring.FileKind) *splitview.Bench {
 		start, found := view.Focus().Start(s.Evaluation().Subject.Surface)
 		return start, found && s.subject != nil
 	}
-	view.Finished = func() { s.Finished() }
+	view.OnAllJudged = func() { s.OnTabDone() }
 	return view
 }
 
-// Do applies actions as one step that can be undone, and starts saving it. If the step would
+// Apply applies actions as one step that can be undone, and starts saving it. If the step would
 // overrule another writer, the judge is asked first, so whatever must follow the step goes in then,
 // which may be nil.
-func (s *Desk) Do(label string, then func(), actions ...scoring.Action) {
+func (s *Session) Apply(label string, then func(), actions ...scoring.Action) {
 	apply := func() {
-		if err := s.Try(label, actions...); err != nil {
-			s.Host.Refuse(err)
+		if err := s.TryApply(label, actions...); err != nil {
+			s.Host.ShowError(err)
 		} else if then != nil {
 			then()
 		}
@@ -188,9 +188,9 @@ func (s *Desk) Do(label string, then func(), actions ...scoring.Action) {
 	s.askWhose(question, apply, nil)
 }
 
-// Try applies a step without asking, and returns its error for a form to show. Use it for steps
+// TryApply applies a step without asking, and returns its error for a form to show. Use it for steps
 // that give no check a verdict.
-func (s *Desk) Try(label string, actions ...scoring.Action) error {
+func (s *Session) TryApply(label string, actions ...scoring.Action) error {
 	if err := s.journal.Do(label, actions...); err != nil {
 		return err
 	}
@@ -198,41 +198,41 @@ func (s *Desk) Try(label string, actions ...scoring.Action) error {
 	return nil
 }
 
-// Record saves something that is not a step of its own, such as a search. Undo takes it back
+// ApplyWithLastStep saves something that is not a step of its own, such as a search. Undo takes it back
 // together with the step before it.
-func (s *Desk) Record(label string, actions ...scoring.Action) {
+func (s *Session) ApplyWithLastStep(label string, actions ...scoring.Action) {
 	if err := s.journal.Record(label, actions...); err != nil {
-		s.Host.Refuse(err)
+		s.Host.ShowError(err)
 	}
 	s.save()
 }
 
 // Undo takes back the last step, and goes to its item.
-func (s *Desk) Undo() { s.undoOrRedo("undone", s.journal.Undo) }
+func (s *Session) Undo() { s.undoOrRedo("undone", s.journal.Undo) }
 
 // Redo takes the last undone step again.
-func (s *Desk) Redo() { s.undoOrRedo("redone", s.journal.Redo) }
+func (s *Session) Redo() { s.undoOrRedo("redone", s.journal.Redo) }
 
-func (s *Desk) undoOrRedo(verb string, step func() (journal.Entry, error)) {
-	s.Browser.AfterSearch(func() {
+func (s *Session) undoOrRedo(verb string, step func() (journal.Entry, error)) {
+	s.CodePane.AfterSearch(func() {
 		entry, err := step()
 		s.save()
 		if err != nil {
-			s.Host.Refuse(err)
+			s.Host.ShowError(err)
 			return
 		}
 		// What was selected was meant for the item that the judge is leaving.
-		s.Browser.Deselect()
-		s.Reveal(entry.Item())
-		s.Host.Say("%s: %s", verb, entry.Label)
+		s.CodePane.Deselect()
+		s.GoToItem(entry.Item())
+		s.Host.Notify("%s: %s", verb, entry.Label)
 	})
 }
 
 // Close saves what is left, and closes the repository.
-func (s *Desk) Close() error {
+func (s *Session) Close() error {
 	s.cancel()
 	err := s.journal.Close()
-	s.Browser.Close()
+	s.CodePane.Close()
 	if s.subject != nil {
 		_ = s.subject.Close() // It only reads, so nothing can be lost.
 	}

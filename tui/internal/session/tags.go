@@ -9,7 +9,7 @@ import (
 
 // TagCitations makes the gutter show which items cite each line. A check of the current item's AC
 // is shown by its id, and any other check by a dot.
-func (s *Desk) TagCitations(current func() scoring.Item) {
+func (s *Session) TagCitations(current func() scoring.Item) {
 	type cacheKey struct {
 		revision int
 		path     string
@@ -17,7 +17,7 @@ func (s *Desk) TagCitations(current func() scoring.Item) {
 	}
 	var last cacheKey
 	var tags []codeview.Tag
-	s.Browser.Tags = func(path string) []codeview.Tag {
+	s.CodePane.Tags = func(path string) []codeview.Tag {
 		now := cacheKey{s.Revision(), path, current()}
 		if now != last {
 			last = now

@@ -14,7 +14,7 @@ import (
 // showHelp lists the keys that do something on the screen as it is now.
 func (s *Shell) showHelp() {
 	handlers := s.keyHandlers()
-	s.Show(dialog.NewPager(s, "Keys", func(width int) []string {
+	s.OpenDialog(dialog.NewPager(s, "Keys", func(width int) []string {
 		const minWidthForTwoColumns = 130
 		columns := 1
 		if width >= minWidthForTwoColumns {
@@ -32,24 +32,24 @@ func (s *Shell) showHelp() {
 			left[i] = ui.Fit(rows[i], width/2)
 		}
 		copy(right, rows[min(len(rows), half+1):])
-		return ui.Beside(left, right)
+		return ui.JoinHorizontal(left, right)
 	}))
 }
 
-func (s *Shell) helpRows(handlers []ui.Offer, width int) []string {
+func (s *Shell) helpRows(handlers []ui.KeyHandler, width int) []string {
 	const keysWidth = 19
 	var rows []string
 	for _, group := range keys.OwnFirst() {
-		heading := []string{"", theme.Bold.Paint(group.Title)}
+		heading := []string{"", theme.Bold.Render(group.Title)}
 		for _, binding := range group.Bindings {
-			at := slices.IndexFunc(handlers, func(h ui.Offer) bool { return h.Intent == binding.Intent })
+			at := slices.IndexFunc(handlers, func(h ui.KeyHandler) bool { return h.Intent == binding.Intent })
 			if at < 0 {
 				continue
 			}
 			names := strings.Join(s.settings.Keys.Keys(binding.Intent), " ")
-			prefix := ui.Fit("  "+theme.Accent.Paint(names), keysWidth)
+			prefix := ui.Fit("  "+theme.Accent.Render(names), keysWidth)
 			help := cmp.Or(handlers[at].Help, binding.Help)
-			rows = slices.Concat(rows, heading, ui.Hang(prefix, help, width, theme.Plain))
+			rows = slices.Concat(rows, heading, ui.WrapHanging(prefix, help, width, theme.Plain))
 			heading = nil
 		}
 	}

@@ -21,7 +21,7 @@ func (s *Shell) receiveKeys(msg tea.KeyMsg) {
 			continue
 		}
 		s.inputQueue = nil
-		s.Say("cancelled %s", blocking.Label)
+		s.Notify("cancelled %s", blocking.Label)
 		blocking.Cancel()
 	}
 }
@@ -73,13 +73,13 @@ func (s *Shell) handleKey(key tea.KeyMsg) {
 		s.commands = append(s.commands, tea.Suspend)
 	case s.tooSmall():
 		// No verdict is given on a check that cannot be seen.
-		if s.settings.Keys.Means(dialog.KeyName(key), keys.Quit) {
+		if s.settings.Keys.Matches(dialog.KeyName(key), keys.Quit) {
 			s.Quit()
 		}
 	case len(s.dialogs) > 0:
 		s.handleDialogKey(s.dialogs[len(s.dialogs)-1], key)
 	case key.Paste:
-		s.Refuse(errors.New("a paste goes only into a text field; open one first"))
+		s.ShowError(errors.New("a paste goes only into a text field; open one first"))
 	default:
 		s.dispatch(key, s.keyHandlers())
 	}
@@ -91,22 +91,22 @@ func (s *Shell) handleDialogKey(top ui.Dialog, key tea.KeyMsg) {
 	}
 	pager, isPager := top.(*dialog.Pager)
 	if isPager {
-		scrolled := s.dispatch(key, pager.Offers())
+		scrolled := s.dispatch(key, pager.KeyHandlers())
 		if scrolled {
 			return
 		}
 	}
 	top.Key(key)
-	if isPager && pager.Aside && key.Type != tea.KeyEsc {
+	if isPager && pager.PassesKeyOn && key.Type != tea.KeyEsc {
 		s.handleKey(key)
 	}
 }
 
 // dispatch runs the first handler that the key is bound to, and reports whether there was one.
-func (s *Shell) dispatch(key tea.KeyMsg, handlers []ui.Offer) bool {
+func (s *Shell) dispatch(key tea.KeyMsg, handlers []ui.KeyHandler) bool {
 	name := dialog.KeyName(key)
 	for _, handler := range handlers {
-		if s.settings.Keys.Means(name, handler.Intent) {
+		if s.settings.Keys.Matches(name, handler.Intent) {
 			handler.Do()
 			return true
 		}
@@ -115,10 +115,10 @@ func (s *Shell) dispatch(key tea.KeyMsg, handlers []ui.Offer) bool {
 }
 
 // keyHandlers returns the screen's handlers, followed by help and quit, which every screen has.
-func (s *Shell) keyHandlers() []ui.Offer {
-	return append(s.screen.Offers(),
-		ui.Offer{Intent: keys.Help, Do: s.showHelp},
-		ui.Offer{Intent: keys.Quit, Do: s.Quit},
+func (s *Shell) keyHandlers() []ui.KeyHandler {
+	return append(s.screen.KeyHandlers(),
+		ui.KeyHandler{Intent: keys.Help, Do: s.showHelp},
+		ui.KeyHandler{Intent: keys.Quit, Do: s.Quit},
 	)
 }
 

@@ -33,8 +33,8 @@ type postMsg struct {
 // A slowMsg says that a job has run for labelDelay.
 type slowMsg struct{ job *job }
 
-// Start implements [ui.Host].
-func (s *Shell) Start(work ui.Job) ui.Running {
+// StartJob implements [ui.Host].
+func (s *Shell) StartJob(work ui.Job) ui.JobHandle {
 	ctx, stop := context.WithCancel(context.Background())
 	j := &job{Job: work, shell: s, stop: stop, posts: make(chan func())}
 	s.jobs = append(s.jobs, j)
@@ -95,13 +95,13 @@ func (j *job) next() tea.Msg { return postMsg{job: j, apply: <-j.posts} }
 
 // Cancel implements [ui.Running].
 func (j *job) Cancel() {
-	if j.end() && j.Cancelled != nil {
-		j.Cancelled()
+	if j.end() && j.OnCancel != nil {
+		j.OnCancel()
 	}
 }
 
-// Hold implements [ui.Running].
-func (j *job) Hold(holds bool) { j.Holds = holds }
+// SetBlocking implements [ui.Running].
+func (j *job) SetBlocking(holds bool) { j.BlocksInput = holds }
 
 // end stops the job and takes it off the list. It reports whether the job was still running.
 func (j *job) end() bool {
@@ -145,7 +145,7 @@ func (s *Shell) awaitJobs() {
 // blockingJob returns the job that input is waiting for, or nil.
 func (s *Shell) blockingJob() *job {
 	for _, j := range s.jobs {
-		if j.Holds {
+		if j.BlocksInput {
 			return j
 		}
 	}

@@ -139,25 +139,25 @@ func (s *Shell) flush() tea.Cmd {
 	return tea.Batch(commands...)
 }
 
-// Say implements [ui.Host].
-func (s *Shell) Say(format string, args ...any) {
+// Notify implements [ui.Host].
+func (s *Shell) Notify(format string, args ...any) {
 	s.notice = notice{text: fmt.Sprintf(format, args...)}
 }
 
-// Refuse implements [ui.Host].
-func (s *Shell) Refuse(err error) { s.notice = notice{text: err.Error(), isError: true} }
+// ShowError implements [ui.Host].
+func (s *Shell) ShowError(err error) { s.notice = notice{text: err.Error(), isError: true} }
 
-// Show implements [ui.Host].
-func (s *Shell) Show(dialog ui.Dialog) { s.dialogs = append(s.dialogs, dialog) }
+// OpenDialog implements [ui.Host].
+func (s *Shell) OpenDialog(dialog ui.Dialog) { s.dialogs = append(s.dialogs, dialog) }
 
-// Dismiss implements [ui.Host].
-func (s *Shell) Dismiss() { s.dialogs = s.dialogs[:max(0, len(s.dialogs)-1)] }
+// CloseDialog implements [ui.Host].
+func (s *Shell) CloseDialog() { s.dialogs = s.dialogs[:max(0, len(s.dialogs)-1)] }
 
-// Every implements [ui.Host].
-func (s *Shell) Every(tick func()) { s.tickHandlers = append(s.tickHandlers, tick) }
+// OnTick implements [ui.Host].
+func (s *Shell) OnTick(tick func()) { s.tickHandlers = append(s.tickHandlers, tick) }
 
-// Key implements [ui.Host].
-func (s *Shell) Key(intent keys.Intent) string { return s.settings.Keys.Key(intent) }
+// KeyFor implements [ui.Host].
+func (s *Shell) KeyFor(intent keys.Intent) string { return s.settings.Keys.Key(intent) }
 
 // Exec implements [ui.Host].
 func (s *Shell) Exec(command *exec.Cmd, done func(error)) {
@@ -181,8 +181,8 @@ func (s *Shell) Copy(text string) {
 	}, func(int) {})
 }
 
-// Switch implements [ui.Host].
-func (s *Shell) Switch(screen ui.Screen) {
+// SwitchScreen implements [ui.Host].
+func (s *Shell) SwitchScreen(screen ui.Screen) {
 	s.leave()
 	s.screen = screen
 	screen.Start()
@@ -194,11 +194,11 @@ func (s *Shell) Quit() {
 	s.commands = append(s.commands, tea.Quit)
 }
 
-// Farewell implements [ui.Host].
-func (s *Shell) Farewell(line string) { s.exitLines = append(s.exitLines, line) }
+// PrintOnExit implements [ui.Host].
+func (s *Shell) PrintOnExit(line string) { s.exitLines = append(s.exitLines, line) }
 
-// Farewells are the lines to print once the program has ended.
-func (s *Shell) Farewells() []string { return s.exitLines }
+// ExitLines are the lines to print once the program has ended.
+func (s *Shell) ExitLines() []string { return s.exitLines }
 
 // Close ends every job and lets the screen finish. Call it when the program
 // has ended, however that came about.

@@ -42,7 +42,7 @@ func (s *Shell) draw() string {
 		return ""
 	case s.tooSmall():
 		message := fmt.Sprintf("The terminal is too small: %dx%d. Enlarge it to %dx%d or more; %s quits.",
-			s.size.Width, s.size.Height, minSize.Width, minSize.Height, s.Key(keys.Quit))
+			s.size.Width, s.size.Height, minSize.Width, minSize.Height, s.KeyFor(keys.Quit))
 		return strings.Join(ui.Wrap(message, s.size.Width, theme.Plain), "\n")
 	}
 	body := ui.Size{Width: s.size.Width, Height: s.size.Height - 1}
@@ -66,23 +66,23 @@ func (s *Shell) noticeRows() []string {
 	}
 	prefix, style := " ", theme.Bold
 	if s.notice.isError {
-		prefix, style = theme.Bad.Paint(" ! "), theme.Bad
+		prefix, style = theme.Bad.Render(" ! "), theme.Bad
 	}
-	return ui.Limit(ui.Hang(prefix, s.notice.text, s.size.Width, style), s.size.Height/3, s.size.Width)
+	return ui.LimitRows(ui.WrapHanging(prefix, s.notice.text, s.size.Width, style), s.size.Height/3, s.size.Width)
 }
 
 func (s *Shell) footer() string {
-	var hints []ui.Legend
-	right := theme.Warn.Paint(s.busyLabel())
+	var hints []ui.KeyHint
+	right := theme.Warn.Render(s.busyLabel())
 	if len(s.dialogs) > 0 {
-		hints = s.dialogs[len(s.dialogs)-1].Legend()
+		hints = s.dialogs[len(s.dialogs)-1].KeyHints()
 	} else {
-		for _, handler := range s.screen.Offers() {
+		for _, handler := range s.screen.KeyHandlers() {
 			if handler.Label != "" {
-				hints = append(hints, ui.Legend{Key: s.Key(handler.Intent), Label: handler.Label})
+				hints = append(hints, ui.KeyHint{Key: s.KeyFor(handler.Intent), Label: handler.Label})
 			}
 		}
-		right = strings.TrimSpace(right + "  " + drawKeyHint(ui.Legend{Key: s.Key(keys.Help), Label: "help"}))
+		right = strings.TrimSpace(right + "  " + drawKeyHint(ui.KeyHint{Key: s.KeyFor(keys.Help), Label: "help"}))
 	}
 	row := ""
 	for _, hint := range hints {
@@ -92,7 +92,7 @@ func (s *Shell) footer() string {
 		}
 		row = next
 	}
-	return ui.Spread(row, right+" ", s.size.Width)
+	return ui.Justify(row, right+" ", s.size.Width)
 }
 
-func drawKeyHint(hint ui.Legend) string { return theme.Title.Paint(hint.Key) + " " + hint.Label }
+func drawKeyHint(hint ui.KeyHint) string { return theme.Title.Render(hint.Key) + " " + hint.Label }

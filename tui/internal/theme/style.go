@@ -10,15 +10,15 @@ import (
 	"github.com/muesli/termenv"
 )
 
-// Ink is the escape sequence that starts a text style. Adding two combines them. Each is taken
+// Style is the escape sequence that starts a text style. Adding two combines them. Each is taken
 // from lipgloss once, because a frame of code has too many pieces to render each through it.
-type Ink string
+type Style string
 
 // Reset ends any style.
 const Reset = "\x1b[0m"
 
-// Paint returns the text in this style.
-func (s Ink) Paint(text string) string {
+// Render returns the text in this style.
+func (s Style) Render(text string) string {
 	if s == "" || text == "" {
 		return text
 	}
@@ -33,16 +33,16 @@ func baseStyle() lipgloss.Style {
 
 var plain = baseStyle()
 
-func fromLipgloss(style lipgloss.Style) Ink {
+func fromLipgloss(style lipgloss.Style) Style {
 	start, _, _ := strings.Cut(style.Render("x"), "x")
-	return Ink(start)
+	return Style(start)
 }
 
-func colour(number string) Ink { return fromLipgloss(plain.Foreground(lipgloss.Color(number))) }
+func colour(number string) Style { return fromLipgloss(plain.Foreground(lipgloss.Color(number))) }
 
 // The styles, by what they mean.
 var (
-	Plain   = Ink("")
+	Plain   = Style("")
 	Dim     = fromLipgloss(plain.Faint(true))
 	Bold    = fromLipgloss(plain.Bold(true))
 	Reverse = fromLipgloss(plain.Reverse(true))

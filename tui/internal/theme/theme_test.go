@@ -3,7 +3,7 @@ package theme
 import "testing"
 
 func TestThemesRecolourAFrameAndKeepItsEmphasis(t *testing.T) {
-	frame := (Bold + Bad).Paint("m") + " \x1b[36;1mx"
+	frame := (Bold + Bad).Render("m") + " \x1b[36;1mx"
 	for name, want := range map[string]string{
 		"":      frame,
 		"MONO":  "\x1b[1mm\x1b[0m \x1b[1mx",

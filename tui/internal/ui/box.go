@@ -13,33 +13,33 @@ type Box struct {
 	// Title and Corner stand in the top border, Status in the bottom one.
 	Title, Corner, Status string
 	Rows                  []string
-	// Lit highlights the border of the box that receives the keys.
-	Lit bool
+	// Focused highlights the border of the box that receives the keys.
+	Focused bool
 }
 
-// Inside is the size of a box without its border.
-func Inside(size Size) Size { return Size{max(0, size.Width-2), max(0, size.Height-2)} }
+// InnerSize is the size of a box without its border.
+func InnerSize(size Size) Size { return Size{max(0, size.Width-2), max(0, size.Height-2)} }
 
 // Draw returns exactly size.Height rows of size.Width cells.
 func (b Box) Draw(size Size) []string {
 	border, style := lipgloss.RoundedBorder(), theme.Dim
-	if b.Lit {
+	if b.Focused {
 		style = theme.Accent
 	}
-	inside := Inside(size)
+	inside := InnerSize(size)
 	edge := func(left, label, corner, right string) string {
 		if corner != "" {
-			corner = " " + Cut(corner, inside.Width/2) + " "
+			corner = " " + Truncate(corner, inside.Width/2) + " "
 		}
 		if label != "" {
-			label = " " + Cut(label, inside.Width-Width(corner)-2) + " "
+			label = " " + Truncate(label, inside.Width-Width(corner)-2) + " "
 		}
 		rule := strings.Repeat(border.Top, max(0, inside.Width-Width(label)-Width(corner)))
-		return style.Paint(left) + label + style.Paint(rule) + corner + style.Paint(right)
+		return style.Render(left) + label + style.Render(rule) + corner + style.Render(right)
 	}
 	rows := make([]string, 0, size.Height)
 	rows = append(rows, edge(border.TopLeft, b.Title, b.Corner, border.TopRight))
-	side := style.Paint(border.Left)
+	side := style.Render(border.Left)
 	for i := range inside.Height {
 		row := ""
 		if i < len(b.Rows) {
@@ -51,13 +51,13 @@ func (b Box) Draw(size Size) []string {
 	return rows[:max(0, size.Height)]
 }
 
-// Snug draws the box no taller than its rows need.
-func (b Box) Snug(size Size) []string {
+// DrawCompact draws the box no taller than its rows need.
+func (b Box) DrawCompact(size Size) []string {
 	return b.Draw(Size{size.Width, min(size.Height, len(b.Rows)+2)})
 }
 
-// Beside joins two columns of the same height.
-func Beside(left, right []string) []string {
+// JoinHorizontal joins two columns of the same height.
+func JoinHorizontal(left, right []string) []string {
 	rows := make([]string, min(len(left), len(right)))
 	for i := range rows {
 		rows[i] = left[i] + right[i]
@@ -80,8 +80,8 @@ type Split struct {
 	Stacked    bool
 }
 
-// SplitOf divides a screen's body between a list and a pane.
-func SplitOf(size Size) Split {
+// NewSplit divides a screen's body between a list and a pane.
+func NewSplit(size Size) Split {
 	const minWidthSideBySide = 100
 	if size.Width < minWidthSideBySide {
 		height := Clamp(size.Height*45/100, 5, 18)
@@ -103,5 +103,5 @@ func (s Split) Join(list, pane []string) []string {
 	if s.Stacked {
 		return append(list, pane...)
 	}
-	return Beside(list, pane)
+	return JoinHorizontal(list, pane)
 }

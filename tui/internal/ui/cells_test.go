@@ -24,7 +24,7 @@ func TestWidthAgreesWithTheLibrary(t *testing.T) {
 }
 
 func TestBreakKeepsAPathWhole(t *testing.T) {
-	got := Break("Report written: evaluations/P0-reserve-a-tool.md", 40)
+	got := WrapStyled("Report written: evaluations/P0-reserve-a-tool.md", 40)
 	if want := []string{"Report written:", "evaluations/P0-reserve-a-tool.md"}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}

@@ -11,14 +11,14 @@ import (
 // styled status at the right. A part that does not fit is left out, except for the first.
 func Headline(width int, status string, parts ...string) string {
 	room := width - Width(status) - 2
-	row := " " + theme.Title.Paint("specjudge")
+	row := " " + theme.Title.Render("specjudge")
 	for i, part := range parts {
-		next := row + theme.Dim.Paint(" · ") + Clean(part)
+		next := row + theme.Dim.Render(" · ") + Sanitize(part)
 		if part != "" && (i == 0 || Width(next) <= room) {
 			row = next
 		}
 	}
-	return Spread(row, status+" ", width)
+	return Justify(row, status+" ", width)
 }
 
 // A TabLabel is one tab of the bar.
@@ -62,7 +62,7 @@ func (b *TabBar) draw(host Host, tabs []TabLabel, current int, detail tabDetail)
 	b.ends, b.numbers = b.ends[:0], b.numbers[:0]
 	names, used := keys.TabNames(), 0
 	for _, tab := range tabs {
-		key := host.Key(keys.Tab(tab.Number))
+		key := host.KeyFor(keys.Tab(tab.Number))
 		name := " " + names[tab.Number-1]
 		progress := ""
 		if tab.Progress != "" && (detail <= unpadded || tab.Number == current) {
@@ -71,13 +71,13 @@ func (b *TabBar) draw(host Host, tabs []TabLabel, current int, detail tabDetail)
 		var label string
 		switch {
 		case tab.Number == current:
-			label = " " + theme.Title.Paint("["+key+name+progress+"]")
+			label = " " + theme.Title.Render("["+key+name+progress+"]")
 		case detail == numberOnly:
-			label = " " + theme.Accent.Paint(key) + " "
+			label = " " + theme.Accent.Render(key) + " "
 		case detail == padded:
-			label = "  " + theme.Accent.Paint(key) + name + theme.Dim.Paint(progress) + " "
+			label = "  " + theme.Accent.Render(key) + name + theme.Dim.Render(progress) + " "
 		default:
-			label = " " + theme.Accent.Paint(key) + name + theme.Dim.Paint(progress)
+			label = " " + theme.Accent.Render(key) + name + theme.Dim.Render(progress)
 		}
 		row.WriteString(label)
 		used += Width(label)

@@ -20,8 +20,8 @@ import (
 type Screen interface {
 	// Start is called once, when the screen is first shown.
 	Start()
-	// Offers says what the keys do now. A key runs the first handler whose intent it is bound to.
-	Offers() []Offer
+	// KeyHandlers says what the keys do now. A key runs the first handler whose intent it is bound to.
+	KeyHandlers() []KeyHandler
 	// View draws at most size.Height rows.
 	View(size Size) []string
 	Mouse(Mouse)
@@ -35,8 +35,8 @@ type Closer interface{ Close() error }
 // told the size after every event, since View may start no job.
 type Preparer interface{ Prepare(Size) }
 
-// Offer is what a screen does when the user presses a key that is bound to an intent.
-type Offer struct {
+// KeyHandler is what a screen does when the user presses a key that is bound to an intent.
+type KeyHandler struct {
 	Intent keys.Intent
 	// Label, if set, lists the key in the footer.
 	Label string
@@ -50,38 +50,38 @@ type Dialog interface {
 	Key(tea.KeyMsg)
 	// View draws at most size.Height rows.
 	View(size Size) []string
-	// Legend lists the keys for the footer while the dialog is shown.
-	Legend() []Legend
+	// KeyHints lists the keys for the footer while the dialog is shown.
+	KeyHints() []KeyHint
 }
 
-// A Legend is one key and its meaning in the footer.
-type Legend struct{ Key, Label string }
+// A KeyHint is one key and its meaning in the footer.
+type KeyHint struct{ Key, Label string }
 
 // A Host is the shell as a screen sees it.
 type Host interface {
-	// Say shows a message until the next key.
-	Say(format string, args ...any)
-	// Refuse shows an error until the next key. The error should say what to do next.
-	Refuse(err error)
-	// Show opens a dialog, over any that is open.
-	Show(Dialog)
-	// Dismiss closes the top dialog.
-	Dismiss()
-	// Start runs a job off the program's goroutine.
-	Start(Job) Running
-	// Every calls tick about twice a second for as long as the screen is shown.
-	Every(tick func())
+	// Notify shows a message until the next key.
+	Notify(format string, args ...any)
+	// ShowError shows an error until the next key. The error should say what to do next.
+	ShowError(err error)
+	// OpenDialog opens a dialog, over any that is open.
+	OpenDialog(Dialog)
+	// CloseDialog closes the top dialog.
+	CloseDialog()
+	// StartJob runs a job off the program's goroutine.
+	StartJob(Job) JobHandle
+	// OnTick calls tick about twice a second for as long as the screen is shown.
+	OnTick(tick func())
 	// Exec hands the terminal to a program.
 	Exec(command *exec.Cmd, done func(error))
 	// Copy puts text on the terminal's clipboard.
 	Copy(text string)
-	// Switch closes the screen and shows another.
-	Switch(Screen)
+	// SwitchScreen closes the screen and shows another.
+	SwitchScreen(Screen)
 	Quit()
-	// Farewell prints a line once the app has ended.
-	Farewell(line string)
-	// Key returns the key that is bound to an intent, for use in a message.
-	Key(keys.Intent) string
+	// PrintOnExit prints a line once the app has ended.
+	PrintOnExit(line string)
+	// KeyFor returns the key that is bound to an intent, for use in a message.
+	KeyFor(keys.Intent) string
 }
 
 // A Size is in cells.

@@ -11,18 +11,18 @@ type Scroller struct {
 	top, height, length int
 }
 
-// Window returns the rows in view.
-func (s *Scroller) Window(rows []string, height int) []string {
+// VisibleRows returns the rows in view.
+func (s *Scroller) VisibleRows(rows []string, height int) []string {
 	s.height, s.length = height, len(rows)
 	s.top = Clamp(s.top, 0, s.length-s.height)
 	return rows[s.top:min(len(rows), s.top+max(0, height))]
 }
 
-// By scrolls down, or up for a negative number.
-func (s *Scroller) By(rows int) { s.top = max(0, s.top+rows) }
+// ScrollBy scrolls down, or up for a negative number.
+func (s *Scroller) ScrollBy(rows int) { s.top = max(0, s.top+rows) }
 
-// To puts a row at the top, as far as the end allows.
-func (s *Scroller) To(row int) { s.top = max(0, row) }
+// ScrollTo puts a row at the top, as far as the end allows.
+func (s *Scroller) ScrollTo(row int) { s.top = max(0, row) }
 
 // Top is the first row in view.
 func (s *Scroller) Top() int { return s.top }
@@ -35,15 +35,15 @@ func (s *Scroller) Position() string {
 	return fmt.Sprintf("%d–%d of %d", s.top+1, s.top+s.height, s.length)
 }
 
-// Offers returns the handlers of the scrolling keys.
-func (s *Scroller) Offers() []Offer {
+// KeyHandlers returns the handlers of the scrolling keys.
+func (s *Scroller) KeyHandlers() []KeyHandler {
 	half := max(1, s.height/2)
-	return []Offer{
-		{Intent: keys.Down, Do: func() { s.By(1) }},
-		{Intent: keys.Up, Do: func() { s.By(-1) }},
-		{Intent: keys.HalfDown, Do: func() { s.By(half) }},
-		{Intent: keys.HalfUp, Do: func() { s.By(-half) }},
-		{Intent: keys.Top, Do: func() { s.To(0) }},
-		{Intent: keys.Bottom, Do: func() { s.To(s.length) }},
+	return []KeyHandler{
+		{Intent: keys.Down, Do: func() { s.ScrollBy(1) }},
+		{Intent: keys.Up, Do: func() { s.ScrollBy(-1) }},
+		{Intent: keys.HalfDown, Do: func() { s.ScrollBy(half) }},
+		{Intent: keys.HalfUp, Do: func() { s.ScrollBy(-half) }},
+		{Intent: keys.Top, Do: func() { s.ScrollTo(0) }},
+		{Intent: keys.Bottom, Do: func() { s.ScrollTo(s.length) }},
 	}
 }

@@ -9,12 +9,12 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/theme"
 )
 
-// Clean makes untrusted text safe to draw on one row.
-func Clean(s string) string { return Unjoin(text.Line(s)) }
+// Sanitize makes untrusted text safe to draw on one row.
+func Sanitize(s string) string { return StripEmojiJoiners(text.Line(s)) }
 
-// Unjoin removes the characters that join emoji or change their width. Terminals disagree on the
+// StripEmojiJoiners removes the characters that join emoji or change their width. Terminals disagree on the
 // width of such sequences, which would misalign a border.
-func Unjoin(s string) string {
+func StripEmojiJoiners(s string) string {
 	const zeroWidthJoiner = '\u200d'
 	return strings.Map(func(r rune) rune {
 		isSelector := r == '\ufe0e' || r == '\ufe0f'
@@ -33,31 +33,31 @@ func Fit(row string, width int) string {
 	}
 	used := Width(row)
 	if used > width {
-		row = Cut(row, width)
+		row = Truncate(row, width)
 		used = Width(row)
 	}
 	return row + strings.Repeat(" ", max(0, width-used))
 }
 
-// Cut shortens a styled row to at most the width, ending it with an ellipsis.
-func Cut(row string, width int) string {
+// Truncate shortens a styled row to at most the width, ending it with an ellipsis.
+func Truncate(row string, width int) string {
 	if Width(row) <= width {
 		return row
 	}
 	return ansi.Truncate(row, max(0, width), "…")
 }
 
-// CutLeft shortens a styled row from its start, as suits a path.
-func CutLeft(row string, width int) string {
+// TruncateLeft shortens a styled row from its start, as suits a path.
+func TruncateLeft(row string, width int) string {
 	over := Width(row) - width
 	if over <= 0 {
 		return row
 	}
-	return Cut(ansi.TruncateLeft(row, over+1, "…"), width)
+	return Truncate(ansi.TruncateLeft(row, over+1, "…"), width)
 }
 
-// Spread puts left and right at the two ends of a row. If they do not fit, left is shortened.
-func Spread(left, right string, width int) string {
+// Justify puts left and right at the two ends of a row. If they do not fit, left is shortened.
+func Justify(left, right string, width int) string {
 	if right == "" {
 		return Fit(left, width)
 	}
@@ -65,20 +65,20 @@ func Spread(left, right string, width int) string {
 }
 
 // Wrap sanitizes untrusted text, breaks it into rows and styles them.
-func Wrap(s string, width int, style theme.Ink) []string {
+func Wrap(s string, width int, style theme.Style) []string {
 	// More than this is never on one screen, and wrapping it would slow every key.
 	const maxBytes = 32 << 10
 	var rows []string
 	for line := range strings.SplitSeq(s[:min(len(s), maxBytes)], "\n") {
-		for _, row := range Break(Clean(line), width) {
-			rows = append(rows, style.Paint(row))
+		for _, row := range WrapStyled(Sanitize(line), width) {
+			rows = append(rows, style.Render(row))
 		}
 	}
 	return rows
 }
 
-// Break wraps a row that is sanitized already, at spaces where it has them.
-func Break(row string, width int) []string {
+// WrapStyled wraps a row that is sanitized already, at spaces where it has them.
+func WrapStyled(row string, width int) []string {
 	width = max(width, 2)
 	if len(row) <= width {
 		return []string{row}
@@ -90,8 +90,8 @@ func Break(row string, width int) []string {
 	return strings.Split(ansi.Hardwrap(wrapped, width, true), "\n")
 }
 
-// Hang wraps text after a styled prefix, with later rows indented under it.
-func Hang(prefix, s string, width int, style theme.Ink) []string {
+// WrapHanging wraps text after a styled prefix, with later rows indented under it.
+func WrapHanging(prefix, s string, width int, style theme.Style) []string {
 	indent := Width(prefix)
 	rows := Wrap(s, width-indent, style)
 	for i := range rows {
@@ -101,8 +101,8 @@ func Hang(prefix, s string, width int, style theme.Ink) []string {
 	return rows
 }
 
-// Limit keeps the first maxRows rows, and ends the last with an ellipsis if any were dropped.
-func Limit(rows []string, maxRows, width int) []string {
+// LimitRows keeps the first maxRows rows, and ends the last with an ellipsis if any were dropped.
+func LimitRows(rows []string, maxRows, width int) []string {
 	if len(rows) <= maxRows {
 		return rows
 	}
@@ -110,7 +110,7 @@ func Limit(rows []string, maxRows, width int) []string {
 		return nil
 	}
 	rows = rows[:maxRows]
-	rows[maxRows-1] = ansi.Truncate(rows[maxRows-1], width-2, "") + theme.Dim.Paint(" …")
+	rows[maxRows-1] = ansi.Truncate(rows[maxRows-1], width-2, "") + theme.Dim.Render(" …")
 	return rows
 }
 

@@ -70,7 +70,7 @@ func Start[S ui.Screen](t testing.TB, open func(ui.Host) (S, error)) *App {
 	if err != nil {
 		t.Fatal(err)
 	}
-	app.shell.Switch(screen)
+	app.shell.SwitchScreen(screen)
 	t.Cleanup(func() { _ = app.Close() })
 	app.settle(app.shell.Init())
 	return app.Resize(120, 32)

@@ -82,7 +82,7 @@ func (t Target) Record(
 			ExitCode: result.ExitCode, DurationMs: *result.DurationMs, Passed: result.Passed,
 		})
 		if result.Required && !result.Passed {
-			problems = append(problems, fmt.Sprintf("the required command %s %s", result.Name, result.Account()))
+			problems = append(problems, fmt.Sprintf("the required command %s %s", result.Name, result.Describe()))
 		}
 	}
 	e, task, err := t.openLeaf(id)
@@ -174,7 +174,7 @@ func (e *edit) lapsedApproval() string {
 		lapsed[0], e.Name)
 }
 
-func (e *edit) newRecord(idPrefix string, task *specdoc.Task, tree verify.Compared, now time.Time) *sidecar.Record {
+func (e *edit) newRecord(idPrefix string, task *specdoc.Task, tree verify.ComparisonResult, now time.Time) *sidecar.Record {
 	context := &sidecar.SpecContext{Fingerprint: task.Fingerprint(), TaskText: task.Text}
 	for _, stage := range e.State.Approved() {
 		switch hash := e.State.ApprovedHash(stage); stage {

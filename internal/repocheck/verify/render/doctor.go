@@ -18,8 +18,8 @@ func Diagnosis(v verify.VerifierResult) string {
 	for _, n := range v.Diagnostics {
 		lines = append(lines, note(n))
 	}
-	if v.Cure != "" {
-		lines = append(lines, "Fix: "+v.Cure)
+	if v.Fix != "" {
+		lines = append(lines, "Fix: "+v.Fix)
 	}
 	for i, line := range lines {
 		lines[i] = text.Line(line)

@@ -46,7 +46,7 @@ func page(report *verify.Report, format document.Format) []byte {
 	return []byte(doc.String())
 }
 
-func addSpecTable(doc *document.Sheet, specs []verify.SpecResult) {
+func addSpecTable(doc *document.Document, specs []verify.SpecResult) {
 	if len(specs) == 0 {
 		return
 	}
@@ -61,7 +61,7 @@ func addSpecTable(doc *document.Sheet, specs []verify.SpecResult) {
 	doc.Table([]string{"Spec", "Result", "Type", "Policy", "Changed files", "Diagnostics"}, rows)
 }
 
-func addSpec(doc *document.Sheet, spec verify.SpecResult) {
+func addSpec(doc *document.Document, spec verify.SpecResult) {
 	doc.Heading("Spec " + spec.Name)
 	doc.Note(fmt.Sprintf("Policy: %s. Links: %s. Evidence: %s.",
 		policy(spec), links(spec.Traceability), evidence(spec.Evidence)))
@@ -73,7 +73,7 @@ func addSpec(doc *document.Sheet, spec verify.SpecResult) {
 	doc.Details("Fixes", distinctFixes(spec.Diagnostics))
 }
 
-func addDiagnostics(doc *document.Sheet, diagnostics []verify.Diagnostic, limit int) {
+func addDiagnostics(doc *document.Document, diagnostics []verify.Diagnostic, limit int) {
 	var rows [][]string
 	for _, d := range diagnostics[:min(limit, len(diagnostics))] {
 		rows = append(rows, []string{string(d.Rule), string(d.Severity), place(d), d.Message})
@@ -82,7 +82,7 @@ func addDiagnostics(doc *document.Sheet, diagnostics []verify.Diagnostic, limit 
 	addOmitted(doc, len(diagnostics)-len(rows))
 }
 
-func addOmitted(doc *document.Sheet, omitted int) {
+func addOmitted(doc *document.Document, omitted int) {
 	if omitted > 0 {
 		doc.Note(fmt.Sprintf("And %d more; the JSON report has them all.", omitted))
 	}
@@ -100,19 +100,19 @@ func distinctFixes(diagnostics []verify.Diagnostic) []string {
 	return fixes
 }
 
-func addCommands(doc *document.Sheet, commands []verify.CommandResult) {
+func addCommands(doc *document.Document, commands []verify.CommandResult) {
 	if len(commands) == 0 {
 		return
 	}
 	var rows [][]string
 	for _, c := range commands {
-		rows = append(rows, []string{c.Name, strings.Join(c.Argv, " "), yesNo(c.Required), c.Account()})
+		rows = append(rows, []string{c.Name, strings.Join(c.Argv, " "), yesNo(c.Required), c.Describe()})
 	}
 	doc.Heading("Commands")
 	doc.Table([]string{"Command", "Runs", "Required", "Result"}, rows)
 }
 
-func addVerifiers(doc *document.Sheet, verifiers []verify.VerifierResult) {
+func addVerifiers(doc *document.Document, verifiers []verify.VerifierResult) {
 	if len(verifiers) == 0 {
 		return
 	}

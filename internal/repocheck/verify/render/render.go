@@ -46,7 +46,7 @@ func Report(report *verify.Report, format Format, options Options) ([]byte, erro
 // result is FAILED for every run that exits with an error, though the JSON
 // may say "passed" for some of them.
 func result(report *verify.Report) string {
-	if report.Outcome() == verify.Fine {
+	if report.Outcome() == verify.Succeeded {
 		return "PASSED"
 	}
 	return "FAILED"

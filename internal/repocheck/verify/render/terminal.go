@@ -70,7 +70,7 @@ func terminal(report *verify.Report, options Options) []byte {
 		s.heading("Verifiers")
 	}
 	for _, v := range report.Verifiers {
-		s.line("  %s", text.Line(fmt.Sprintf("%s, for %s, %s: %s", v.ID, v.Spec, v.Status.Account(), v.Summary)))
+		s.line("  %s", text.Line(fmt.Sprintf("%s, for %s, %s: %s", v.ID, v.Spec, v.Status.Describe(), v.Summary)))
 		for _, n := range v.Diagnostics {
 			s.line("    %s", text.Line(note(n)))
 		}
@@ -133,9 +133,9 @@ func (s *terminalWriter) commands(report *verify.Report) {
 
 func commandLine(c verify.CommandResult) string {
 	if c.Required {
-		return c.Name + " " + c.Account()
+		return c.Name + " " + c.Describe()
 	}
-	return c.Name + " (optional) " + c.Account()
+	return c.Name + " (optional) " + c.Describe()
 }
 
 // LastOutput is the end of each stream of a command that did not pass, safe for a terminal.

@@ -216,7 +216,7 @@ func TestTheNewestAcceptedRecordDecides(t *testing.T) {
 	f.write(EvidenceFolder("kiln")+"/1/damaged.json", "{")
 	f.write(EvidenceFolder("kiln")+"/1/notes.txt", "")
 	e := f.spec().Evidence
-	if e.Latest("1").RunID != "a-new" || e.Latest("2").Standing() != Missing {
+	if e.Latest("1").RunID != "a-new" || e.Latest("2").Validity() != Missing {
 		t.Errorf("got %+v and %+v", e.Latest("1"), e.Latest("2"))
 	}
 	if got := []int{len(e.Records), len(e.Valid()), len(e.ValidLatest()), len(e.Skipped)}; !slices.Equal(got, []int{3, 2, 1, 1}) {
@@ -256,10 +256,10 @@ func TestWhatARecordIsWorth(t *testing.T) {
 		f.approve(RequirementsFirst)
 		f.record("run", c.change)
 		record, code := f.spec().Evidence.Records[0], ""
-		if record.Standing() == Stale {
+		if record.Validity() == Stale {
 			code = record.Stale[0].Code
 		}
-		if got := cmp.Or(code, string(record.Standing())); got != c.want {
+		if got := cmp.Or(code, string(record.Validity())); got != c.want {
 			t.Errorf("case %d: got %s, want %s", i, got, c.want)
 		}
 	}

@@ -11,15 +11,15 @@ import (
 	"github.com/specjudge/specjudge/internal/repocheck/verify/specdoc"
 )
 
-// A Standing says whether a record still counts as evidence.
-type Standing string
+// A Validity says whether a record still counts as evidence.
+type Validity string
 
 // The standings.
 const (
-	Valid   Standing = "valid"
-	Stale   Standing = "stale"
-	Invalid Standing = "invalid"
-	Missing Standing = "missing"
+	Valid   Validity = "valid"
+	Stale   Validity = "stale"
+	Invalid Validity = "invalid"
+	Missing Validity = "missing"
 )
 
 // A Staleness is one reason why a record no longer counts.
@@ -33,8 +33,8 @@ type Staleness struct {
 // Accepted reports whether the status says that the task was done. The record may still be stale.
 func (r *Record) Accepted() bool { return r.Status == Verified || r.Status == ManuallyAccepted }
 
-// Standing is Missing for no record, and for one that is not accepted.
-func (r *Record) Standing() Standing {
+// Validity is Missing for no record, and for one that is not accepted.
+func (r *Record) Validity() Validity {
 	switch {
 	case r == nil || !r.Accepted():
 		return Missing
@@ -54,7 +54,7 @@ func (e Evidence) Latest(task specdoc.TaskID) *Record { return e.latest[task] }
 func (e Evidence) ValidLatest() []*Record {
 	var records []*Record
 	for _, record := range e.latest {
-		if record.Standing() == Valid {
+		if record.Validity() == Valid {
 			records = append(records, record)
 		}
 	}
@@ -63,7 +63,7 @@ func (e Evidence) ValidLatest() []*Record {
 
 // Valid lists the valid records, older ones included.
 func (e Evidence) Valid() []*Record {
-	return slices.DeleteFunc(slices.Clone(e.Records), func(r *Record) bool { return r.Standing() != Valid })
+	return slices.DeleteFunc(slices.Clone(e.Records), func(r *Record) bool { return r.Validity() != Valid })
 }
 
 // EscapingPaths lists the changed paths that lead outside the repository.

@@ -57,7 +57,7 @@ func (c category) judgement(judge int) scoring.CategoryJudgement {
 func (c category) evidence(judge int) judgeEvidence {
 	j := c.judgement(judge)
 	details := slices.Concat(noteDetail(j.Note), session.SpecDetails(j.Citations),
-		session.SearchDetails(j.Searches), session.Labelled("reason", j.Reason))
+		session.SearchDetails(j.Searches), session.LabelledDetail("reason", j.Reason))
 	return judgeEvidence{j.Citations, details}
 }
 
@@ -78,11 +78,11 @@ func (c category) consensus() consensusView {
 	return view
 }
 
-func (c category) keyHandlers() []ui.Offer {
-	return []ui.Offer{
-		{Intent: keys.RuleYes, Label: "Addressed", Do: func() { c.adjudicate(scoring.Addressed) }},
-		{Intent: keys.RuleNo, Label: "Missed", Do: func() { c.adjudicate(scoring.Missed) }},
-		{Intent: keys.RuleNeither, Label: "N/A", Do: func() { c.adjudicate(scoring.NotApplicable) }},
+func (c category) keyHandlers() []ui.KeyHandler {
+	return []ui.KeyHandler{
+		{Intent: keys.AdjudicateMet, Label: "Addressed", Do: func() { c.adjudicate(scoring.Addressed) }},
+		{Intent: keys.AdjudicateUnmet, Label: "Missed", Do: func() { c.adjudicate(scoring.Missed) }},
+		{Intent: keys.AdjudicateNA, Label: "N/A", Do: func() { c.adjudicate(scoring.NotApplicable) }},
 		{Intent: keys.Withdraw, Do: c.withdraw},
 	}
 }

@@ -63,14 +63,14 @@ func (c check) evidence(judge int) judgeEvidence {
 		noteDetail(j.Note),
 		session.CitationDetails(j.Citations),
 		session.SearchDetails(j.Searches),
-		session.Labelled("searched", j.Searched),
-		session.Labelled("fix", j.Fix),
+		session.LabelledDetail("searched", j.Searched),
+		session.LabelledDetail("fix", j.Fix),
 	)
 	if member.FromReport() && j.Claim != nil && j.Searched == "" {
-		details = append(details, session.Labelled("the report says", j.Claim.Evidence)...)
+		details = append(details, session.LabelledDetail("the report says", j.Claim.Evidence)...)
 	}
 	if j.Borderline {
-		details = append(details, checklist.Detail{Text: "flagged as borderline", Ink: theme.Warn})
+		details = append(details, checklist.Detail{Text: "flagged as borderline", Style: theme.Warn})
 	}
 	return judgeEvidence{j.Citations, details}
 }
@@ -101,23 +101,23 @@ func (c check) consensus() consensusView {
 		view.remarks = append(view.remarks, ruledRemark(string(verdict), ruling.By, ruling.Reason))
 	}
 	if wording, sharpened := current.Decisions.Wordings[c.row.Ref]; sharpened {
-		label := fmt.Sprintf("sharpened (%s revises the baseline): ", c.screen.host.Key(keys.ReviseBaseline))
+		label := fmt.Sprintf("sharpened (%s revises the baseline): ", c.screen.host.KeyFor(keys.ReviseBaseline))
 		if current.Decisions.Revised[c.row.Ref] == wording {
 			label = "revised to: "
 		}
-		view.remarks = append(view.remarks, checklist.Detail{Text: label + wording, Ink: theme.Warn})
+		view.remarks = append(view.remarks, checklist.Detail{Text: label + wording, Style: theme.Warn})
 	}
 	if current.Reference != nil {
 		reference := current.Reference.Judgement(c.row.Ref).Verdict
-		view.remarks = append(view.remarks, session.Labelled("the reference says", string(reference))...)
+		view.remarks = append(view.remarks, session.LabelledDetail("the reference says", string(reference))...)
 	}
 	return view
 }
 
-func (c check) keyHandlers() []ui.Offer {
-	return []ui.Offer{
-		{Intent: keys.RuleYes, Label: "MET", Do: func() { c.adjudicate(scoring.Met) }},
-		{Intent: keys.RuleNo, Label: "UNMET", Do: func() { c.adjudicate(scoring.Unmet) }},
+func (c check) keyHandlers() []ui.KeyHandler {
+	return []ui.KeyHandler{
+		{Intent: keys.AdjudicateMet, Label: "MET", Do: func() { c.adjudicate(scoring.Met) }},
+		{Intent: keys.AdjudicateUnmet, Label: "UNMET", Do: func() { c.adjudicate(scoring.Unmet) }},
 		{Intent: keys.SaveAnchor, Label: "anchor", Do: c.askForLesson},
 		{Intent: keys.Sharpen, Label: "sharpen", Do: c.sharpen},
 		{Intent: keys.Withdraw, Do: c.withdraw},
@@ -133,7 +133,7 @@ func (c check) adjudicate(verdict scoring.Verdict) {
 		s.citeSelection(missing.Citation, func(cited []scoring.Citation) {
 			ruling.Judgement = ruling.Judgement.Citing(cited...)
 			q := rulingForm{topic: c, verdict: string(verdict), reason: ruling.Reason, cited: cited}
-			searched := dialog.Text("Searched", "")
+			searched := dialog.TextField("Searched", "")
 			searched.Placeholder = "what you looked for, and where"
 			if missing.Search {
 				q.required = searched
@@ -156,7 +156,7 @@ func (c check) withdraw() {
 
 func (c check) sharpen() {
 	s, ref := c.screen, c.row.Ref
-	field := dialog.Text("Wording", cmp.Or(s.session.Decisions.Wordings[ref], c.row.Check.Text))
+	field := dialog.TextField("Wording", cmp.Or(s.session.Decisions.Wordings[ref], c.row.Check.Text))
 	form := &dialog.Form{Host: s.host, Title: "Sharpen " + string(ref), Fields: []*dialog.Field{field}}
 	form.Below = func(size ui.Size) []string {
 		return ui.Wrap("As judged: "+c.row.Check.Text+"\nAn empty wording withdraws it.", size.Width, theme.Dim)
@@ -167,26 +167,26 @@ func (c check) sharpen() {
 			func(session *calibration.Session) (*calibration.Session, error) { return session.Sharpen(ref, wording) },
 			func() {
 				if _, sharpened := s.session.Decisions.Wordings[ref]; sharpened {
-					s.host.Say("%s is sharpened; %s writes all that are into the baseline",
-						ref, s.host.Key(keys.ReviseBaseline))
+					s.host.Notify("%s is sharpened; %s writes all that are into the baseline",
+						ref, s.host.KeyFor(keys.ReviseBaseline))
 				} else {
-					s.host.Say("%s keeps its wording", ref)
+					s.host.Notify("%s keeps its wording", ref)
 				}
 			})
 		return nil
 	}
-	s.host.Show(s.drafts.Keep(form.Title, form))
+	s.host.OpenDialog(s.drafts.Keep(form.Title, form))
 }
 
 func (c check) askForLesson() {
 	s, ref := c.screen, c.row.Ref
 	anchor, err := s.session.Anchor(ref)
 	if err != nil {
-		s.host.Refuse(fmt.Errorf("an anchor needs a verdict and its reason; adjudicate %s first, with %s or %s",
-			ref, s.host.Key(keys.RuleYes), s.host.Key(keys.RuleNo)))
+		s.host.ShowError(fmt.Errorf("an anchor needs a verdict and its reason; adjudicate %s first, with %s or %s",
+			ref, s.host.KeyFor(keys.AdjudicateMet), s.host.KeyFor(keys.AdjudicateUnmet)))
 		return
 	}
-	lesson := dialog.Text("Lesson", "")
+	lesson := dialog.TextField("Lesson", "")
 	lesson.Placeholder = "what it teaches, in a line; or leave it empty"
 	form := &dialog.Form{
 		Host: s.host, Title: fmt.Sprintf("Save %s as an anchor for %s", ref, anchor.Verdict),
@@ -200,5 +200,5 @@ func (c check) askForLesson() {
 		s.saveAnchor(ref, lesson.Value(), form.Title)
 		return nil
 	}
-	s.host.Show(s.drafts.Keep(form.Title, form))
+	s.host.OpenDialog(s.drafts.Keep(form.Title, form))
 }

@@ -25,7 +25,7 @@ func (s *Screen) withAnalysis(then func(*calibration.Analysis)) {
 
 func (s *Screen) showFigures() {
 	s.withAnalysis(func(a *calibration.Analysis) {
-		s.host.Show(dialog.NewPager(s.host, "Agreement", func(width int) []string { return drawFigures(a, width) }))
+		s.host.OpenDialog(dialog.NewPager(s.host, "Agreement", func(width int) []string { return drawFigures(a, width) }))
 	})
 }
 
@@ -52,10 +52,10 @@ func drawMeanings(a *calibration.Analysis, width int) []string {
 		after, afterHeading, afterSplit = a.Interpret(a.After.Checks), "After", a.After.Checks.SplitText()
 	}
 	row := func(name, before, after string) string {
-		return theme.Bold.Paint(ui.Fit(name, nameWidth)) + ui.Fit(before, valueWidth) + after
+		return theme.Bold.Render(ui.Fit(name, nameWidth)) + ui.Fit(before, valueWidth) + after
 	}
 	rows := []string{
-		row("", theme.Accent.Paint("Before discussion"), theme.Accent.Paint(afterHeading)),
+		row("", theme.Accent.Render("Before discussion"), theme.Accent.Render(afterHeading)),
 		row("Split checks", a.SplitText(), afterSplit),
 	}
 	for i, meaning := range a.Interpretations() {
@@ -67,7 +67,7 @@ func drawMeanings(a *calibration.Analysis, width int) []string {
 			}
 		}
 		rows = slices.Concat(rows, []string{row(meaning.Name, meaning.Value, value)},
-			ui.Hang("  ", text, width, theme.Dim))
+			ui.WrapHanging("  ", text, width, theme.Dim))
 	}
 	footnote := "In brackets are 95% intervals."
 	if after != nil {
@@ -83,12 +83,12 @@ func drawLines(heading string, lines []calibration.Line, width int) []string {
 	}
 	labelWidth := 0
 	for _, line := range lines {
-		labelWidth = ui.Clamp(ui.Width(ui.Clean(line.Label)), labelWidth, width/3)
+		labelWidth = ui.Clamp(ui.Width(ui.Sanitize(line.Label)), labelWidth, width/3)
 	}
-	rows := []string{"", theme.Accent.Paint(heading)}
+	rows := []string{"", theme.Accent.Render(heading)}
 	for _, line := range lines {
-		label := theme.Bold.Paint(ui.Fit(ui.Clean(line.Label), labelWidth))
-		rows = append(rows, ui.Hang(label+"  ", line.Text, width, theme.Plain)...)
+		label := theme.Bold.Render(ui.Fit(ui.Sanitize(line.Label), labelWidth))
+		rows = append(rows, ui.WrapHanging(label+"  ", line.Text, width, theme.Plain)...)
 	}
 	return rows
 }
@@ -96,7 +96,7 @@ func drawLines(heading string, lines []calibration.Line, width int) []string {
 func warnings(notes []string, width int) []string {
 	var rows []string
 	for _, note := range notes {
-		rows = append(rows, ui.Hang(theme.Warn.Paint("! "), note, width, theme.Warn)...)
+		rows = append(rows, ui.WrapHanging(theme.Warn.Render("! "), note, width, theme.Warn)...)
 	}
 	return rows
 }

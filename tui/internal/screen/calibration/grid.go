@@ -64,7 +64,7 @@ func shorten(names []string) []string {
 		if !strings.Contains(name, "(") {
 			name = strings.TrimSuffix(name, ")")
 		}
-		short[i] = ui.Clean(name)
+		short[i] = ui.Sanitize(name)
 	}
 	return short
 }
@@ -132,9 +132,9 @@ func (g *grid) header(judge int) string {
 			label = g.headings[i]
 		}
 		if i == judge {
-			return theme.Reverse.Paint(label)
+			return theme.Reverse.Render(label)
 		}
-		return theme.Accent.Paint(label)
+		return theme.Accent.Render(label)
 	})
 }
 
@@ -143,36 +143,36 @@ func (g *grid) rowsOf(t topic, current bool, width int) []string {
 	const minWordingWidth = 24
 	view, pointer, style, statusStyle := t.consensus(), " ", theme.Plain, theme.Dim
 	if current {
-		pointer, style = theme.Title.Paint("▸"), theme.Bold
+		pointer, style = theme.Title.Render("▸"), theme.Bold
 	}
 	if t.pending() {
 		statusStyle = theme.Warn
 	}
-	id := style.Paint(ui.Fit(ui.CutLeft(ui.Clean(string(t.name())), g.idWidth), g.idWidth))
-	status := statusStyle.Paint(ui.Fit(view.status, statusWidth))
-	verdicts := g.cells(func(judge int) string { return t.mark(judge).Sign() })
-	row := pointer + view.mark.Sign() + " " + id + " " + status + verdicts + " "
+	id := style.Render(ui.Fit(ui.TruncateLeft(ui.Sanitize(string(t.name())), g.idWidth), g.idWidth))
+	status := statusStyle.Render(ui.Fit(view.status, statusWidth))
+	verdicts := g.cells(func(judge int) string { return t.mark(judge).Symbol() })
+	row := pointer + view.mark.Symbol() + " " + id + " " + status + verdicts + " "
 	room, indent := width-ui.Width(row), strings.Repeat(" ", ui.Width(row))
 	switch {
 	case !current && room < minWordingWidth/2:
 		return []string{row}
 	case !current:
-		return []string{row + ui.Clean(t.wording())}
+		return []string{row + ui.Sanitize(t.wording())}
 	case room < minWordingWidth:
-		return slices.Concat([]string{row}, ui.Hang("   ", t.wording(), width-1, style),
+		return slices.Concat([]string{row}, ui.WrapHanging("   ", t.wording(), width-1, style),
 			drawDetails("   ", view.remarks, width-1))
 	case room < 3*minWordingWidth:
 		indent = "   "
 	}
-	return append(ui.Hang(row, t.wording(), width-1, style), drawDetails(indent, view.remarks, width-1)...)
+	return append(ui.WrapHanging(row, t.wording(), width-1, style), drawDetails(indent, view.remarks, width-1)...)
 }
 
 func (g *grid) draw(size ui.Size, topics []topic, at, judge int) []string {
 	const minHeightForHeadings = 6
-	inside := ui.Inside(size)
+	inside := ui.InnerSize(size)
 	g.layOut(inside.Width, judge)
 	height := inside.Height - 1
-	current := ui.Limit(g.rowsOf(topics[at], true, inside.Width), height, inside.Width)
+	current := ui.LimitRows(g.rowsOf(topics[at], true, inside.Width), height, inside.Width)
 	lines := func(i int) []string {
 		rows := current
 		if i != at {
@@ -180,7 +180,7 @@ func (g *grid) draw(size ui.Size, topics []topic, at, judge int) []string {
 		}
 		startsGroup := i > 0 && topics[i].group() != topics[i-1].group()
 		if startsGroup && height >= minHeightForHeadings && len(rows) < height {
-			return append([]string{" " + theme.Accent.Paint(topics[i].group())}, rows...)
+			return append([]string{" " + theme.Accent.Render(topics[i].group())}, rows...)
 		}
 		return rows
 	}
@@ -198,8 +198,8 @@ func (g *grid) draw(size ui.Size, topics []topic, at, judge int) []string {
 			g.rowTopics = append(g.rowTopics, i)
 		}
 	}
-	corner := theme.Dim.Paint(fmt.Sprintf("%d/%d", at+1, len(topics)))
-	return ui.Box{Title: theme.Bold.Paint(topics[g.topTopic].group()), Corner: corner, Rows: rows}.Draw(size)
+	corner := theme.Dim.Render(fmt.Sprintf("%d/%d", at+1, len(topics)))
+	return ui.Box{Title: theme.Bold.Render(topics[g.topTopic].group()), Corner: corner, Rows: rows}.Draw(size)
 }
 
 // hitTest finds the topic and the judge at a cell of the box; each is -1 if there is none.

@@ -14,26 +14,26 @@ import (
 
 // A judgeList is the split view's section: each judge, with their evidence on the current
 // topic.
-type panel struct{ *Screen }
+type judgeList struct{ *Screen }
 
-func (p panel) Len() int                { return len(p.grid.names) }
-func (p panel) Name(i int) scoring.Item { return scoring.Item(p.grid.names[i]) }
-func (p panel) Need(int) splitview.Need { return splitview.Done }
+func (p judgeList) Len() int                    { return len(p.grid.names) }
+func (p judgeList) Name(i int) scoring.Item     { return scoring.Item(p.grid.names[i]) }
+func (p judgeList) Status(int) splitview.Status { return splitview.Done }
 
-func (p panel) Entry(judge int) splitview.Entry {
+func (p judgeList) Entry(judge int) splitview.Entry {
 	t := p.topic()
 	evidence := t.evidence(judge)
 	entry := splitview.Entry{
 		Row:      checklist.Row{Mark: t.mark(judge), Text: p.heading(t, judge), Details: evidence.details},
 		Title:    "The judges on " + string(t.name()),
 		Evidence: p.showableSpans(evidence.citations),
-		Searched: func(search scoring.Search) { p.searches[t.name()] = append(p.searches[t.name()], search) },
+		OnSearch: func(search scoring.Search) { p.searches[t.name()] = append(p.searches[t.name()], search) },
 	}
 	if p.grid.lettered {
 		entry.ID = letter(judge)
 	}
 	if p.showsContext {
-		entry.Lead = t.context()
+		entry.Intro = t.context()
 	}
 	// For a judge who cites nothing, show the code that another judge cites.
 	for other := 0; other < p.Len() && len(entry.Evidence) == 0; other++ {
@@ -53,7 +53,7 @@ func (s *Screen) heading(t topic, judge int) string {
 // inspect shows the topic with all that every judge says of it.
 func (s *Screen) inspect() {
 	t := s.topic()
-	s.host.Show(dialog.NewPager(s.host, string(t.name()), func(width int) []string {
+	s.host.OpenDialog(dialog.NewPager(s.host, string(t.name()), func(width int) []string {
 		var rows []string
 		if context := t.context(); context != "" {
 			rows = append(ui.Wrap(context, width, theme.Plain), "")
@@ -61,7 +61,7 @@ func (s *Screen) inspect() {
 		rows = slices.Concat(rows, ui.Wrap(t.wording(), width, theme.Bold),
 			drawDetails("", t.consensus().remarks, width))
 		for judge := range s.grid.names {
-			heading := ui.Hang(t.mark(judge).Sign()+" ", s.heading(t, judge), width, theme.Bold)
+			heading := ui.WrapHanging(t.mark(judge).Symbol()+" ", s.heading(t, judge), width, theme.Bold)
 			rows = slices.Concat(rows, []string{""}, heading, drawDetails("  ", t.evidence(judge).details, width))
 		}
 		return rows
@@ -71,7 +71,7 @@ func (s *Screen) inspect() {
 func drawDetails(indent string, details []checklist.Detail, width int) []string {
 	var rows []string
 	for _, detail := range details {
-		rows = append(rows, ui.Hang(indent, detail.Text, width, detail.Ink)...)
+		rows = append(rows, ui.WrapHanging(indent, detail.Text, width, detail.Style)...)
 	}
 	return rows
 }

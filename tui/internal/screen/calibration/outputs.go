@@ -21,7 +21,7 @@ func (s *Screen) writeOutput(label string, work func() (finish func(), err error
 	s.write(label, func() func() {
 		finish, err := work()
 		if err != nil {
-			return func() { s.host.Refuse(err) }
+			return func() { s.host.ShowError(err) }
 		}
 		return finish
 	})
@@ -34,7 +34,7 @@ func (s *Screen) saveAnchor(ref scoring.CheckRef, lesson, draft string) {
 		path := fsutil.Nearby(session.AnchorsPath())
 		return func() {
 			s.drafts.Put(draft, "")
-			s.host.Say("Anchor saved: %s", path)
+			s.host.Notify("Anchor saved: %s", path)
 		}, session.SaveAnchor(ref, lesson)
 	})
 }
@@ -45,8 +45,8 @@ func (s *Screen) writeReport() {
 			path, err := analysis.WriteReport(time.Now())
 			path = fsutil.Nearby(path)
 			return func() {
-				s.host.Say("Calibration report written: %s", path)
-				s.host.Farewell("calibration report: " + path)
+				s.host.Notify("Calibration report written: %s", path)
+				s.host.PrintOnExit("calibration report: " + path)
 			}, err
 		})
 	})
@@ -69,13 +69,13 @@ func (s *Screen) writeConsensus() {
 
 func (s *Screen) showWritten(title string, written, notes []string) {
 	for _, line := range written {
-		s.host.Farewell(line)
+		s.host.PrintOnExit(line)
 	}
 	pager := dialog.NewPager(s.host, title, func(width int) []string {
 		return append(ui.Wrap(strings.Join(written, "\n"), width, theme.Plain), warnings(notes, width)...)
 	})
-	pager.Aside = true
-	s.host.Show(pager)
+	pager.PassesKeyOn = true
+	s.host.OpenDialog(pager)
 }
 
 func (s *Screen) askToRevise() {
@@ -86,11 +86,11 @@ func (s *Screen) askToRevise() {
 		}
 	}
 	if len(changes) == 0 {
-		s.host.Refuse(fmt.Errorf("no wording has been sharpened; sharpen a check with %s first",
-			s.host.Key(keys.Sharpen)))
+		s.host.ShowError(fmt.Errorf("no wording has been sharpened; sharpen a check with %s first",
+			s.host.KeyFor(keys.Sharpen)))
 		return
 	}
-	s.host.Show(&dialog.Menu{
+	s.host.OpenDialog(&dialog.Menu{
 		Host: s.host, Title: "Revise the baseline with " + text.Count(len(changes), "sharpened check") + "?",
 		Text: "Undo does not take this back. " +
 			"Each evaluation stays as it is until its judge accepts the revision.\n\n" + strings.Join(changes, "\n"),
@@ -101,7 +101,7 @@ func (s *Screen) askToRevise() {
 func (s *Screen) revise() {
 	session := s.session
 	s.writeOutput("revising the baseline", func() (func(), error) {
-		next, done, err := session.Do(calibration.Request{Revise: true})
+		next, done, err := session.Apply(calibration.Request{Revise: true})
 		return func() {
 			s.setSession(next)
 			s.showWritten("Baseline revised", done, nil)

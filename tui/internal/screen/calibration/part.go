@@ -58,7 +58,7 @@ func (p part) evidence(judge int) judgeEvidence {
 	entries, citations := p.part.Entries(p.screen.session.Members[judge].Evaluation)
 	details := make([]checklist.Detail, len(entries))
 	for i, entry := range entries {
-		details[i] = checklist.Detail{Text: entry, Ink: theme.Dim}
+		details[i] = checklist.Detail{Text: entry, Style: theme.Dim}
 	}
 	return judgeEvidence{citations, details}
 }
@@ -74,16 +74,16 @@ func (p part) consensus() consensusView {
 	case source == nil:
 		return consensusView{mark: checklist.Open, status: "pick"}
 	case p.screen.session.Decisions.Take[p.part] == source.Name:
-		remark := checklist.Detail{Text: "taken from " + source.Name, Ink: theme.Accent}
+		remark := checklist.Detail{Text: "taken from " + source.Name, Style: theme.Accent}
 		return consensusView{mark: checklist.Picked, status: "taken", remarks: []checklist.Detail{remark}}
 	default:
 		return consensusView{mark: checklist.Picked, status: "same"}
 	}
 }
 
-func (p part) keyHandlers() []ui.Offer {
+func (p part) keyHandlers() []ui.KeyHandler {
 	takeAll := func() { p.take("ledger, scope, inventory and gates", calibration.Parts()...) }
-	return []ui.Offer{
+	return []ui.KeyHandler{
 		{Intent: keys.TakePart, Label: "take theirs", Do: func() { p.take(string(p.part), p.part) }},
 		{Intent: keys.TakeAllParts, Label: "all four", Do: takeAll},
 		{Intent: keys.Withdraw, Do: p.withdraw},

@@ -22,8 +22,8 @@ func (s *Screen) citeSelection(required bool, then func([]scoring.Citation)) {
 		// The selection stays, in case the form is cancelled.
 		s.codePane.CiteAll([]scoring.Span{span}, then)
 	case required:
-		s.host.Refuse(fmt.Errorf("no judge cites lines for that verdict; select yours with %s first",
-			s.host.Key(keys.Range)))
+		s.host.ShowError(fmt.Errorf("no judge cites lines for that verdict; select yours with %s first",
+			s.host.KeyFor(keys.SelectRange)))
 	default:
 		then(nil)
 	}
@@ -42,7 +42,7 @@ type rulingForm struct {
 type saveRuling func(session *calibration.Session, reason, by string) (*calibration.Session, error)
 
 func (s *Screen) askForReason(q rulingForm, rule saveRuling) {
-	reason, by := dialog.Text("Reason", q.reason), dialog.Text("By", s.adjudicator)
+	reason, by := dialog.TextField("Reason", q.reason), dialog.TextField("By", s.adjudicator)
 	reason.Placeholder = "what decided it"
 	title := fmt.Sprintf("Adjudicate %s as %s", q.topic.name(), q.verdict)
 	form := &dialog.Form{Host: s.host, Title: title, Fields: []*dialog.Field{reason, by}}
@@ -73,7 +73,7 @@ func (s *Screen) askForReason(q rulingForm, rule saveRuling) {
 		})
 		return nil
 	}
-	s.host.Show(s.drafts.Keep(form.Title, form))
+	s.host.OpenDialog(s.drafts.Keep(form.Title, form))
 }
 
 // afterRuling stays on a check, since an anchor or a sharper wording often follows.
@@ -82,22 +82,22 @@ func (s *Screen) afterRuling(t topic, done string) {
 		s.advance(done)
 		return
 	}
-	s.host.Say("%s. %s saves it as an anchor, %s sharpens it, %s goes on.",
-		done, s.host.Key(keys.SaveAnchor), s.host.Key(keys.Sharpen), s.host.Key(keys.NextItem))
+	s.host.Notify("%s. %s saves it as an anchor, %s sharpens it, %s goes on.",
+		done, s.host.KeyFor(keys.SaveAnchor), s.host.KeyFor(keys.Sharpen), s.host.KeyFor(keys.NextItem))
 }
 
 func (s *Screen) withdraw(t topic, decided bool, change change) {
 	if !decided {
-		s.host.Say("nothing has been decided on %s", t.name())
+		s.host.Notify("nothing has been decided on %s", t.name())
 		return
 	}
 	withdrawn := step{label: fmt.Sprint("the decision on ", t.name(), " withdrawn"), items: []scoring.Item{t.name()}}
-	s.decide(withdrawn, change, func() { s.host.Say("%s", withdrawn.label) })
+	s.decide(withdrawn, change, func() { s.host.Notify("%s", withdrawn.label) })
 }
 
 func ruledRemark(verdict, by, reason string) checklist.Detail {
 	if by != "" {
 		verdict += " by " + by
 	}
-	return checklist.Detail{Text: "ruled " + verdict + ": " + reason, Ink: theme.Accent}
+	return checklist.Detail{Text: "ruled " + verdict + ": " + reason, Style: theme.Accent}
 }

@@ -61,7 +61,7 @@ func (s *Screen) write(label string, work func() (finish func())) {
 		if finished {
 			return
 		}
-		s.host.Start(ui.Job{Label: label, Holds: true, Cancelled: wait, Run: run})
+		s.host.StartJob(ui.Job{Label: label, BlocksInput: true, OnCancel: wait, Run: run})
 	}
 	wait()
 }
@@ -92,7 +92,7 @@ func (s *Screen) decide(taken step, change change, then func()) {
 }
 
 func (s *Screen) askToRetry(otherwise dialog.Option) {
-	s.host.Show(&dialog.Menu{
+	s.host.OpenDialog(&dialog.Menu{
 		Host:    s.host,
 		Title:   "The decision could not be written",
 		Text:    s.saving.failure.Error(),
@@ -114,7 +114,7 @@ func (s *Screen) redo() { s.reverseStep("redone", "redo", &s.saving.undone, &s.s
 // reverseStep reverses the last step of one stack, and pushes the reversal onto the other.
 func (s *Screen) reverseStep(past, verb string, from, to *[]step) {
 	if len(*from) == 0 {
-		s.host.Say("there is nothing to %s", verb)
+		s.host.Notify("there is nothing to %s", verb)
 		return
 	}
 	session, last := s.session, (*from)[len(*from)-1]
@@ -125,14 +125,14 @@ func (s *Screen) reverseStep(past, verb string, from, to *[]step) {
 				*from = (*from)[:len(*from)-1]
 			}
 			if err != nil {
-				s.host.Refuse(err)
+				s.host.ShowError(err)
 				return
 			}
 			last.before, last.after = last.after, last.before
 			*to = append(*to, last)
 			s.setSession(next)
 			s.reveal(last.items[0])
-			s.host.Say("%s: %s", past, last.label)
+			s.host.Notify("%s: %s", past, last.label)
 		}
 	})
 }
@@ -144,7 +144,7 @@ func (s *Screen) watch() {
 	}
 	s.saving.watching = true
 	session, seen := s.session, s.saving.seen
-	s.host.Start(ui.Job{Run: func(_ context.Context, post func(func())) {
+	s.host.StartJob(ui.Job{Run: func(_ context.Context, post func(func())) {
 		state, next := "", session
 		var err error
 		if info, statErr := os.Stat(session.Path()); statErr == nil {
@@ -161,10 +161,10 @@ func (s *Screen) watch() {
 			}
 			s.saving.seen = state
 			if err != nil {
-				s.host.Refuse(err)
+				s.host.ShowError(err)
 			} else if changed {
 				s.setSession(next)
-				s.host.Say("picked up decisions that were made elsewhere")
+				s.host.Notify("picked up decisions that were made elsewhere")
 			}
 		})
 	}})

@@ -28,8 +28,8 @@ type Screen struct {
 	topics   []topic
 	current  int
 	grid     grid
-	split    *splitview.Bench
-	codePane *codepane.Browser
+	split    *splitview.SplitView
+	codePane *codepane.Pane
 	// gridTop and splitTop are the first screen rows of the two, as last drawn.
 	gridTop, splitTop int
 	// showsContext is set while the split view has room for the topic's context.
@@ -51,7 +51,7 @@ type Screen struct {
 	// analysis is nil until there is one; analysed is the session that it describes.
 	analysis  *calibration.Analysis
 	analysed  *calibration.Session
-	analysing ui.Slot
+	analysing ui.JobSlot
 }
 
 // Open reads the judges' files, and what has been settled so far. If repo is empty, the
@@ -64,10 +64,10 @@ func Open(ctx context.Context, host ui.Host, paths []string, reference, repo str
 	s := &Screen{host: host, session: session, repo: repo, searches: map[scoring.Item][]scoring.Search{}}
 	s.topics = topicsOf(s)
 	s.grid = newGrid(session.Names(), s.topics)
-	s.codePane = codepane.New(host, codepane.NewStored(nil, errNotOpen))
+	s.codePane = codepane.New(host, codepane.NewStoredSource(nil, errNotOpen))
 	s.codePane.Tags = s.tags
 	s.split = splitview.New(host, s.codePane)
-	s.split.Sections = []splitview.Section{panel{s}}
+	s.split.Sections = []splitview.Section{judgeList{s}}
 	s.split.Focus = func() codepane.Focus { return codepane.Focus{Kind: s.topic().fileKind()} }
 	return s, nil
 }
@@ -77,7 +77,7 @@ func (s *Screen) Start() {
 	s.setSession(s.session)
 	s.current, _ = s.nextPending(0)
 	s.connect(func() { s.goTo(s.current) })
-	s.host.Every(s.watch)
+	s.host.OnTick(s.watch)
 }
 
 // setSession shows a later state of the session, and starts to analyse it.
@@ -127,11 +127,11 @@ func (s *Screen) nextPending(from int) (at int, found bool) {
 func (s *Screen) advance(done string) {
 	if at, found := s.nextPending(s.current + 1); found {
 		s.goTo(at)
-		s.host.Say("%s", done)
+		s.host.Notify("%s", done)
 		return
 	}
-	s.host.Say("%s. All is settled: %s writes the calibration report, and %s the consensus.",
-		done, s.host.Key(keys.Write), s.host.Key(keys.WriteConsensus))
+	s.host.Notify("%s. All is settled: %s writes the calibration report, and %s the consensus.",
+		done, s.host.KeyFor(keys.WriteReport), s.host.KeyFor(keys.WriteConsensus))
 }
 
 func (s *Screen) showOtherSide() {
@@ -142,24 +142,24 @@ func (s *Screen) showOtherSide() {
 			return
 		}
 	}
-	s.host.Say("no judge says otherwise")
+	s.host.Notify("no judge says otherwise")
 }
 
-// Offers implements [ui.Screen]. The grid's keys go before those of the split view.
-func (s *Screen) Offers() []ui.Offer {
-	code := s.split.Offers()
+// KeyHandlers implements [ui.Screen]. The grid's keys go before those of the split view.
+func (s *Screen) KeyHandlers() []ui.KeyHandler {
+	code := s.split.KeyHandlers()
 	for i := range code {
 		code[i].Label = ""
 	}
-	return slices.Concat([]ui.Offer{
+	return slices.Concat([]ui.KeyHandler{
 		{Intent: keys.NextJudge, Label: "judge", Do: func() { s.showJudge(s.currentJudge() + 1) }},
 		{Intent: keys.PreviousJudge, Do: func() { s.showJudge(s.currentJudge() - 1) }},
 		{Intent: keys.OtherSide, Do: s.showOtherSide},
-	}, s.topic().keyHandlers(), []ui.Offer{
+	}, s.topic().keyHandlers(), []ui.KeyHandler{
 		{Intent: keys.NextItem, Label: "next", Do: func() { s.goTo(s.current + 1) }},
 		{Intent: keys.PreviousItem, Do: func() { s.goTo(s.current - 1) }},
 		{Intent: keys.Agreement, Label: "figures", Do: s.showFigures},
-		{Intent: keys.Write, Label: "report", Do: s.writeReport},
+		{Intent: keys.WriteReport, Label: "report", Do: s.writeReport},
 		{Intent: keys.WriteConsensus, Label: "consensus", Do: s.writeConsensus},
 		{Intent: keys.ReviseBaseline, Do: s.askToRevise},
 		{Intent: keys.Inspect, Do: s.inspect},

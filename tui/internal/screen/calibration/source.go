@@ -19,11 +19,11 @@ func (s *Screen) connect(then func()) {
 	session, repo := s.session, s.repo
 	useStored := func(why error) {
 		s.subjectWarning = "Showing the stored evidence only: " + why.Error()
-		s.codePane.SetSource(codepane.NewStored(session.Citations(), why))
+		s.codePane.SetSource(codepane.NewStoredSource(session.Citations(), why))
 		then()
 	}
-	s.host.Start(ui.Job{
-		Label: "opening the repository", Holds: true,
+	s.host.StartJob(ui.Job{
+		Label: "opening the repository", BlocksInput: true,
 		Run: func(ctx context.Context, post func(func())) {
 			found, err := session.Connect(ctx, repo)
 			if err != nil {
@@ -39,7 +39,7 @@ func (s *Screen) connect(then func()) {
 				then()
 			})
 		},
-		Cancelled: func() {
+		OnCancel: func() {
 			if s.subject == nil {
 				useStored(errNotOpen)
 			}

@@ -29,7 +29,7 @@ type topic interface {
 	consensus() consensusView
 	// pending reports whether the topic awaits a decision.
 	pending() bool
-	keyHandlers() []ui.Offer
+	keyHandlers() []ui.KeyHandler
 }
 
 // A judgeEvidence is one judge's citations and notes on a topic.

@@ -15,11 +15,11 @@ func (s *Screen) View(size ui.Size) []string {
 	const minHeightForSummary, minHeightForContext, minGridHeight = 20, 16, 4
 	rows := []string{s.headline(size.Width)}
 	if size.Height >= minHeightForSummary {
-		rows = append(rows, ui.Cut(" "+s.summaryLine(size.Width-1), size.Width))
+		rows = append(rows, ui.Truncate(" "+s.summaryLine(size.Width-1), size.Width))
 	}
 	if warning := s.warning(); warning != "" {
-		wrapped := ui.Hang(theme.Warn.Paint(" ! "), warning, size.Width, theme.Warn)
-		rows = append(rows, ui.Limit(wrapped, max(1, size.Height/14), size.Width)...)
+		wrapped := ui.WrapHanging(theme.Warn.Render(" ! "), warning, size.Width, theme.Warn)
+		rows = append(rows, ui.LimitRows(wrapped, max(1, size.Height/14), size.Width)...)
 	}
 	s.gridTop = len(rows)
 	height := max(minGridHeight, (size.Height-len(rows))*36/100)
@@ -27,20 +27,20 @@ func (s *Screen) View(size ui.Size) []string {
 	rows = append(rows, s.grid.draw(gridSize, s.topics, s.current, s.currentJudge())...)
 	s.splitTop = len(rows)
 	size.Height -= len(rows)
-	s.showsContext = !ui.SplitOf(size).Stacked && size.Height >= minHeightForContext
+	s.showsContext = !ui.NewSplit(size).Stacked && size.Height >= minHeightForContext
 	return append(rows, s.split.View(size)...)
 }
 
 func (s *Screen) headline(width int) string {
 	// Scripts wait for the word "saved", so the other two states must not contain it.
-	state := theme.Good.Paint("saved")
+	state := theme.Good.Render("saved")
 	if s.saving.busy {
-		state = theme.Dim.Paint("busy…")
+		state = theme.Dim.Render("busy…")
 	} else if s.saving.failure != nil {
-		state = (theme.Bad + theme.Bold).Paint("SAVE FAILED")
+		state = (theme.Bad + theme.Bold).Render("SAVE FAILED")
 	}
-	dot := theme.Dim.Paint(" · ")
-	final := theme.Bold.Paint(align.FormatFinal(s.outcome.Final, s.outcome.Range))
+	dot := theme.Dim.Render(" · ")
+	final := theme.Bold.Render(align.FormatFinal(s.outcome.Final, s.outcome.Range))
 	status := fmt.Sprint(s.pending, " to settle", dot, final, dot, state)
 	judged, _ := s.session.Subject()
 	commits := ""
@@ -55,13 +55,13 @@ func (s *Screen) headline(width int) string {
 func (s *Screen) summaryLine(width int) string {
 	a := s.analysis
 	if a == nil {
-		return theme.Dim.Paint("working out the agreement…")
+		return theme.Dim.Render("working out the agreement…")
 	}
 	row := a.Brief(a.Figures)
 	// add appends the first of the wordings that fits.
-	add := func(style theme.Ink, wordings ...string) {
+	add := func(style theme.Style, wordings ...string) {
 		for _, wording := range wordings {
-			if longer := row + theme.Dim.Paint(" · ") + style.Paint(wording); ui.Width(longer) <= width {
+			if longer := row + theme.Dim.Render(" · ") + style.Render(wording); ui.Width(longer) <= width {
 				row = longer
 				return
 			}
@@ -83,7 +83,7 @@ func (s *Screen) warning() string {
 		return s.saving.failure.Error()
 	case differences > 0:
 		return fmt.Sprintf("Paired by position, with %s in wording; %s lists them. %s",
-			text.Count(differences, "difference"), s.host.Key(keys.Agreement), s.subjectWarning)
+			text.Count(differences, "difference"), s.host.KeyFor(keys.Agreement), s.subjectWarning)
 	default:
 		return s.subjectWarning
 	}

@@ -16,7 +16,8 @@ import (
 func (s section) fileFinding(then func()) {
 	span, ok := s.pane.Span()
 	if !ok {
-		s.host.Refuse(fmt.Errorf("a finding needs a line to point at; open a file with %s", s.host.Key(keys.FindFile)))
+		s.host.ShowError(fmt.Errorf("a finding needs a line to point at; open a file with %s",
+			s.host.KeyFor(keys.FindFile)))
 		return
 	}
 	blank := contract.NewFinding(span)
@@ -38,7 +39,7 @@ func (s section) chooseFindingToEdit() {
 			Label: finding.String(), Detail: finding.Description, Pick: func() { s.editFinding(i) },
 		})
 	}
-	s.choose("Edit a finding", matches, "has no finding to edit; "+s.host.Key(keys.No)+" files one")
+	s.choose("Edit a finding", matches, "has no finding to edit; "+s.host.KeyFor(keys.MarkUnmet)+" files one")
 }
 
 // editFinding also moves the finding to the selection, if there is one.
@@ -63,22 +64,22 @@ func (s section) dropFinding(i int) {
 	dropped := s.applyOrShowError(label, func(r *contract.Review) error { return r.DropFinding(s.dimension, i) })
 	if dropped {
 		s.split.Reveal(s.Name(min(i+1, s.Len()-1)))
-		s.host.Say("%s; %s undoes that", label, s.host.Key(keys.Undo))
+		s.host.Notify("%s; %s undoes that", label, s.host.KeyFor(keys.Undo))
 	}
 }
 
 func (s section) askFinding(title string, finding contract.Finding, submit func(contract.Finding) error) {
-	description := dialog.Text("What is wrong", finding.Description)
+	description := dialog.TextField("What is wrong", finding.Description)
 	description.Placeholder = "and what would mend it"
-	category := dialog.Choice("Category", finding.Category, s.dimension.Categories()...)
-	severity := dialog.Choice("Severity", finding.Severity, contract.Severities()...)
+	category := dialog.ChoiceField("Category", finding.Category, s.dimension.Categories()...)
+	severity := dialog.ChoiceField("Severity", finding.Severity, contract.Severities()...)
 	filled := func() contract.Finding {
 		return contract.Finding{Span: finding.Span, Description: description.Value(),
 			Category: contract.Category(category.Value()), Severity: scoring.Severity(severity.Value())}
 	}
 	title = s.dimension.Title() + " · " + title
-	s.host.Show(s.formDrafts.Keep(title+finding.Description, &dialog.Form{
-		Host: s.host, Title: title, Verb: "file it", Fields: []*dialog.Field{description, category, severity},
+	s.host.OpenDialog(s.formDrafts.Keep(title+finding.Description, &dialog.Form{
+		Host: s.host, Title: title, SubmitLabel: "file it", Fields: []*dialog.Field{description, category, severity},
 		Below:  func(size ui.Size) []string { return ui.Wrap(formFooter(filled()), size.Width, theme.Dim) },
 		Submit: func() error { return submit(filled()) },
 	}))

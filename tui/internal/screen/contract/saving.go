@@ -15,12 +15,13 @@ func (s *Screen) save(then func()) {
 	review := s.review
 	if open := review.Undecided(); len(open) > 0 {
 		s.goTo(open[0])
-		s.host.Refuse(fmt.Errorf("%s has no verdict yet; pass it with %s, or file a finding with %s",
-			open[0].Title(), s.host.Key(keys.Yes), s.host.Key(keys.No)))
+		s.host.ShowError(fmt.Errorf("%s has no verdict yet; pass it with %s, or file a finding with %s",
+			open[0].Title(), s.host.KeyFor(keys.MarkMet), s.host.KeyFor(keys.MarkUnmet)))
 		return
 	}
 	ui.Await(s.host, "saving", func(context.Context) (fault, _ error) {
-		if _, fault = review.Save(time.Now()); fault == nil {
+		_, fault = review.Save(time.Now())
+		if fault == nil {
 			// A draft that stays only brings back what was saved.
 			_ = review.KeepDraft()
 		}
@@ -28,11 +29,11 @@ func (s *Screen) save(then func()) {
 	}, func(fault error) {
 		s.saveErr = fault
 		if fault != nil {
-			s.host.Refuse(fault)
+			s.host.ShowError(fault)
 			return
 		}
 		s.notices, s.draftErr = nil, nil
-		s.host.Say("Verdict saved: %s. %s", review.Saved().Summary(), review.Sprint.NextStep(review.Saved()))
+		s.host.Notify("Verdict saved: %s. %s", review.Saved().Summary(), review.Sprint.NextStep(review.Saved()))
 		then()
 	})
 }
@@ -58,5 +59,5 @@ func (s *Screen) quit() {
 		menu.Title, menu.Text = "No draft could be kept", s.draftErr.Error()
 		menu.Options[len(menu.Options)-1].Label = "quit, though the review may be lost"
 	}
-	s.host.Show(menu)
+	s.host.OpenDialog(menu)
 }

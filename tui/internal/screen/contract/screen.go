@@ -23,8 +23,8 @@ type Screen struct {
 	host ui.Host
 	// review is never changed in place, so jobs and the history may hold it.
 	review     *contract.Review
-	pane       *codepane.Browser
-	split      *splitview.Bench
+	pane       *codepane.Pane
+	split      *splitview.SplitView
 	formDrafts dialog.Drafts
 
 	undoStack, redoStack []step
@@ -57,7 +57,7 @@ func New(host ui.Host, review *contract.Review) *Screen {
 	s := &Screen{host: host, review: review, pane: codepane.New(host, newSource(review))}
 	s.pane.Tags = s.tags
 	s.split = splitview.New(host, s.pane)
-	s.split.Finished = s.finished
+	s.split.OnAllJudged = s.finished
 	s.split.Start = func() (scoring.Span, bool) {
 		_, open := s.pane.Span()
 		return s.spanOf(review.Contract.Criteria[0]), !open
@@ -71,14 +71,14 @@ func New(host ui.Host, review *contract.Review) *Screen {
 // Start implements [ui.Screen].
 func (s *Screen) Start() {
 	fresh, resumed := s.review, s.review.Clone()
-	s.host.Every(s.checkContract)
+	s.host.OnTick(s.checkContract)
 	ui.Await(s.host, "looking for a draft", func(context.Context) ([]string, error) {
 		return resumed.Resume(), nil
 	}, func(notices []string) {
 		s.review, s.notices = resumed, notices
 		if resumed.Unsaved() {
 			s.undoStack = []step{{fresh, contract.SpecFidelity, "taking up the draft"}}
-			s.host.Say("Your draft is back. %s starts afresh.", s.host.Key(keys.Undo))
+			s.host.Notify("Your draft is back. %s starts afresh.", s.host.KeyFor(keys.Undo))
 		}
 		s.split.Enter()
 	})
@@ -107,7 +107,7 @@ func (s section) apply(label string, change func(*contract.Review) error) error 
 	s.undoStack = append(s.undoStack, step{s.review, s.dimension, label})
 	s.redoStack = nil
 	s.setReview(changed)
-	s.host.Say("%s", label)
+	s.host.Notify("%s", label)
 	return nil
 }
 
@@ -115,7 +115,7 @@ func (s section) apply(label string, change func(*contract.Review) error) error 
 func (s section) applyOrShowError(label string, change func(*contract.Review) error) bool {
 	err := s.apply(label, change)
 	if err != nil {
-		s.host.Refuse(err)
+		s.host.ShowError(err)
 	}
 	return err == nil
 }
@@ -136,7 +136,7 @@ func (s *Screen) redo() { s.moveInHistory(&s.redoStack, &s.undoStack, "redo") }
 // moveInHistory undoes or redoes: it takes the last step of one stack, and adds its reverse to the other.
 func (s *Screen) moveInHistory(from, to *[]step, verb string) {
 	if len(*from) == 0 {
-		s.host.Say("there is nothing to %s", verb)
+		s.host.Notify("there is nothing to %s", verb)
 		return
 	}
 	last := (*from)[len(*from)-1]
@@ -144,7 +144,7 @@ func (s *Screen) moveInHistory(from, to *[]step, verb string) {
 	*to = append(*to, step{s.review, last.dimension, last.label})
 	s.setReview(last.review)
 	s.goTo(last.dimension)
-	s.host.Say("%s: %s", verb, last.label)
+	s.host.Notify("%s: %s", verb, last.label)
 }
 
 func (s *Screen) goTo(d contract.Dimension) { s.split.Reveal(scoring.Item(d)) }
@@ -156,32 +156,32 @@ func (s *Screen) current() contract.Dimension {
 }
 
 func (s *Screen) finished() {
-	s.host.Say("All five dimensions are decided: %s. %s saves the verdict.",
-		s.review.Outcome(), s.host.Key(keys.Write))
+	s.host.Notify("All five dimensions are decided: %s. %s saves the verdict.",
+		s.review.Outcome(), s.host.KeyFor(keys.WriteReport))
 }
 
-// Offers implements [ui.Screen].
-func (s *Screen) Offers() []ui.Offer {
+// KeyHandlers implements [ui.Screen].
+func (s *Screen) KeyHandlers() []ui.KeyHandler {
 	// There is no change here to walk or to compare.
-	offers := slices.DeleteFunc(s.split.Offers(), func(offer ui.Offer) bool {
+	offers := slices.DeleteFunc(s.split.KeyHandlers(), func(offer ui.KeyHandler) bool {
 		return slices.Contains([]keys.Intent{keys.NextChange, keys.PreviousChange, keys.Diff}, offer.Intent)
 	})
 	for i, offer := range offers {
 		offers[i].Help = cmp.Or(offer.Help, reviewHelp(offer.Intent))
 	}
-	save := ui.Offer{Intent: keys.Write, Label: "save", Help: "save the findings and the verdict",
+	save := ui.KeyHandler{Intent: keys.WriteReport, Label: "save", Help: "save the findings and the verdict",
 		Do: func() { s.save(func() {}) }}
-	quit := ui.Offer{Intent: keys.Quit, Label: "quit", Help: "quit; what is not saved is kept as a draft",
+	quit := ui.KeyHandler{Intent: keys.Quit, Label: "quit", Help: "quit; what is not saved is kept as a draft",
 		Do: s.quit}
-	undo := ui.Offer{Intent: keys.Undo, Label: "undo", Do: s.undo}
+	undo := ui.KeyHandler{Intent: keys.Undo, Label: "undo", Do: s.undo}
 	if s.review.Outcome() == contract.Open {
 		offers = append(offers, undo, save, quit)
 	} else {
-		offers = append([]ui.Offer{save, quit}, append(offers, undo)...)
+		offers = append([]ui.KeyHandler{save, quit}, append(offers, undo)...)
 	}
-	offers = append(offers, ui.Offer{Intent: keys.Redo, Do: s.redo})
+	offers = append(offers, ui.KeyHandler{Intent: keys.Redo, Do: s.redo})
 	for i, d := range contract.Dimensions() {
-		offers = append(offers, ui.Offer{Intent: keys.Tab(i + 1), Help: d.Title(), Do: func() { s.goTo(d) }})
+		offers = append(offers, ui.KeyHandler{Intent: keys.Tab(i + 1), Help: d.Title(), Do: func() { s.goTo(d) }})
 	}
 	return offers
 }
@@ -210,11 +210,11 @@ func (s *Screen) Close() error {
 	}
 	switch {
 	case s.review.Edited():
-		s.host.Farewell("The contract was edited during the review. Your draft comes back if that edit is undone.")
+		s.host.PrintOnExit("The contract was edited during the review. Your draft comes back if that edit is undone.")
 	case s.review.Saved() != nil:
-		s.host.Farewell("What you changed after saving is kept as a draft; the same command takes it up.")
+		s.host.PrintOnExit("What you changed after saving is kept as a draft; the same command takes it up.")
 	default:
-		s.host.Farewell("Your review is kept as a draft; the same command takes it up.")
+		s.host.PrintOnExit("Your review is kept as a draft; the same command takes it up.")
 	}
 	return nil
 }

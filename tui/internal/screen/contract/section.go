@@ -32,7 +32,7 @@ func (s section) Name(i int) scoring.Item {
 	return scoring.Item(fmt.Sprint(s.dimension, ".", i))
 }
 
-func (s section) Need(int) splitview.Need {
+func (s section) Status(int) splitview.Status {
 	if s.judgement().Outcome() == contract.Open {
 		return splitview.Open
 	}
@@ -48,13 +48,13 @@ func (s section) Entry(i int) splitview.Entry {
 			Mark: checklist.Plain, ID: "↳ " + string(finding.Severity), Text: finding.Description,
 		}
 		entry.Details = []checklist.Detail{
-			{Text: fmt.Sprintf("%s, for phase %s", finding.Category, finding.Phase()), Ink: theme.Dim},
-			{Text: finding.String(), Ink: theme.Accent},
+			{Text: fmt.Sprintf("%s, for phase %s", finding.Category, finding.Phase()), Style: theme.Dim},
+			{Text: finding.String(), Style: theme.Accent},
 		}
 	}
 	entry.Title = s.dimension.Title()
-	entry.Lead = contract.CommonQuestion + " " + s.dimension.Question()
-	entry.Offers = func() []ui.Offer { return s.offers(i - 1) }
+	entry.Intro = contract.CommonQuestion + " " + s.dimension.Question()
+	entry.KeyHandlers = func() []ui.KeyHandler { return s.offers(i - 1) }
 	entry.Hints = func() codepane.HintFinder { return hintsFor(s.review, s.dimension) }
 	return entry
 }
@@ -62,8 +62,8 @@ func (s section) Entry(i int) splitview.Entry {
 func (s section) dimensionEntry() splitview.Entry {
 	judgement, criteria := s.judgement(), s.review.Contract.CriteriaOf(s.dimension)
 	entry := splitview.Entry{Row: checklist.Row{Mark: markOf(judgement.Outcome()), Text: s.dimension.Title()}}
-	detail := func(ink theme.Ink, format string, args ...any) {
-		entry.Details = append(entry.Details, checklist.Detail{Text: fmt.Sprintf(format, args...), Ink: ink})
+	detail := func(ink theme.Style, format string, args ...any) {
+		entry.Details = append(entry.Details, checklist.Detail{Text: fmt.Sprintf(format, args...), Style: ink})
 	}
 	for _, finding := range judgement.Findings {
 		entry.Evidence = append(entry.Evidence, finding.Span)
@@ -87,19 +87,19 @@ func (s section) dimensionEntry() splitview.Entry {
 	}
 	switch len(criteria) {
 	case 0:
-		entry.Aside = "no criteria"
+		entry.RightText = "no criteria"
 		if judgement.Outcome() == contract.Open {
 			detail(theme.Dim, "The contract has none here. Does the sprint need one?")
 		}
 	case 1:
-		entry.Aside = "1 criterion"
+		entry.RightText = "1 criterion"
 	default:
-		entry.Aside = fmt.Sprint(len(criteria), " criteria")
+		entry.RightText = fmt.Sprint(len(criteria), " criteria")
 	}
-	entry.Aside = cmp.Or(string(judgement.Outcome()), entry.Aside)
+	entry.RightText = cmp.Or(string(judgement.Outcome()), entry.RightText)
 	// The pane follows the criteria, but is not pulled away from another file.
 	here, shown := s.pane.Span()
-	entry.Previews = !shown || here.Path == s.review.Sprint.ContractPath()
+	entry.ShowsEvidence = !shown || here.Path == s.review.Sprint.ContractPath()
 	return entry
 }
 

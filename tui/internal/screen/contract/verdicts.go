@@ -14,11 +14,11 @@ import (
 const noFinding = -1
 
 // offers returns the keys for a row: that of a finding's index, or of noFinding.
-func (s section) offers(finding int) []ui.Offer {
-	offers := []ui.Offer{
-		{Intent: keys.Yes, Label: "PASS", Do: s.pass,
+func (s section) offers(finding int) []ui.KeyHandler {
+	offers := []ui.KeyHandler{
+		{Intent: keys.MarkMet, Label: "PASS", Do: s.pass,
 			Help: "cite the selection or the line, pass the dimension and go on"},
-		{Intent: keys.No, Label: "finding", Do: func() { s.fileFinding(s.split.Advance) },
+		{Intent: keys.MarkUnmet, Label: "finding", Do: func() { s.fileFinding(s.split.Advance) },
 			Help: "file a finding on the selection or the line, and go on"},
 		{Intent: keys.Add, Help: "file a finding and stay", Do: func() { s.fileFinding(func() {}) }},
 		{Intent: keys.Cite, Do: s.citeAndStay},
@@ -27,22 +27,22 @@ func (s section) offers(finding int) []ui.Offer {
 	}
 	if finding == noFinding {
 		return append(offers,
-			ui.Offer{Intent: keys.Edit, Help: "edit one of the dimension's findings", Do: s.chooseFindingToEdit},
-			ui.Offer{Intent: keys.Reopen, Help: "reopen the dimension", Do: s.reopen})
+			ui.KeyHandler{Intent: keys.Edit, Help: "edit one of the dimension's findings", Do: s.chooseFindingToEdit},
+			ui.KeyHandler{Intent: keys.Reopen, Help: "reopen the dimension", Do: s.reopen})
 	}
 	// A dimension with a finding cannot pass, so the footer does not show that key.
 	offers[0].Label = ""
 	return append(offers,
-		ui.Offer{Intent: keys.Edit, Label: "edit", Do: func() { s.editFinding(finding) },
+		ui.KeyHandler{Intent: keys.Edit, Label: "edit", Do: func() { s.editFinding(finding) },
 			Help: "edit the finding; a selection becomes its place"},
-		ui.Offer{Intent: keys.Reopen, Label: "drop", Help: "drop the finding", Do: func() { s.dropFinding(finding) }})
+		ui.KeyHandler{Intent: keys.Reopen, Label: "drop", Help: "drop the finding", Do: func() { s.dropFinding(finding) }})
 }
 
 // pass cites the current lines and moves on. It only moves on if nothing is
 // selected and the reviewer has cited these lines, or has just cited others.
 func (s section) pass() {
 	if err := s.review.CheckCanPass(s.dimension); err != nil {
-		s.host.Refuse(fmt.Errorf("%w; %s drops a finding", err, s.host.Key(keys.Reopen)))
+		s.host.ShowError(fmt.Errorf("%w; %s drops a finding", err, s.host.KeyFor(keys.Reopen)))
 		return
 	}
 	here, _ := s.pane.Span()
@@ -88,11 +88,11 @@ func (s section) dropCitation() {
 func (s section) choose(title string, matches []dialog.Match, ifNone string) {
 	switch len(matches) {
 	case 0:
-		s.host.Say("%s %s", s.dimension.Title(), ifNone)
+		s.host.Notify("%s %s", s.dimension.Title(), ifNone)
 	case 1:
 		matches[0].Pick()
 	default:
-		dialog.Pick(s.host, title, dialog.Among(matches))
+		dialog.Pick(s.host, title, dialog.MatchList(matches))
 	}
 }
 
@@ -100,7 +100,7 @@ func (s section) choose(title string, matches []dialog.Match, ifNone string) {
 func (s section) askNote() {
 	passages := s.judgement().Passages
 	if len(passages) == 0 {
-		s.host.Refuse(fmt.Errorf("a note goes with a passage; cite one with %s first", s.host.Key(keys.Cite)))
+		s.host.ShowError(fmt.Errorf("a note goes with a passage; cite one with %s first", s.host.KeyFor(keys.Cite)))
 		return
 	}
 	here, _ := s.pane.Span()
@@ -108,23 +108,23 @@ func (s section) askNote() {
 	if i < 0 {
 		i = len(passages) - 1
 	}
-	note := dialog.Text("Note", passages[i].Note)
+	note := dialog.TextField("Note", passages[i].Note)
 	title := fmt.Sprint(s.dimension.Title(), ": note on ", passages[i].Span)
 	submit := func() error {
 		return s.apply(title, func(r *contract.Review) error { return r.SetNote(s.dimension, i, note.Value()) })
 	}
 	form := &dialog.Form{Host: s.host, Title: title, Fields: []*dialog.Field{note}, Submit: submit}
-	s.host.Show(s.formDrafts.Keep(title, form))
+	s.host.OpenDialog(s.formDrafts.Keep(title, form))
 }
 
 func (s section) reopen() {
 	if s.judgement().Outcome() == contract.Open {
-		s.host.Say("%s is open already", s.dimension.Title())
+		s.host.Notify("%s is open already", s.dimension.Title())
 		return
 	}
 	label := s.dimension.Title() + " reopened"
 	reopened := s.applyOrShowError(label, func(r *contract.Review) error { return r.Reopen(s.dimension) })
 	if reopened {
-		s.host.Say("%s is open again; %s undoes that", s.dimension.Title(), s.host.Key(keys.Undo))
+		s.host.Notify("%s is open again; %s undoes that", s.dimension.Title(), s.host.KeyFor(keys.Undo))
 	}
 }

@@ -17,8 +17,8 @@ const stripRow = 1
 func (s *Screen) View(size ui.Size) []string {
 	rows := []string{s.headline(size.Width), s.strip(size.Width)}
 	if banner := s.banner(); banner != "" {
-		wrapped := ui.Hang(theme.Warn.Paint(" ! "), banner, size.Width, theme.Warn)
-		rows = append(rows, ui.Limit(wrapped, max(1, size.Height/7), size.Width)...)
+		wrapped := ui.WrapHanging(theme.Warn.Render(" ! "), banner, size.Width, theme.Warn)
+		rows = append(rows, ui.LimitRows(wrapped, max(1, size.Height/7), size.Width)...)
 	}
 	s.bodyTop = len(rows)
 	return append(rows, s.split.View(ui.Size{Width: size.Width, Height: size.Height - len(rows)})...)
@@ -39,23 +39,23 @@ func (s *Screen) banner() string {
 }
 
 func (s *Screen) headline(width int) string {
-	dimensions, dot := contract.Dimensions(), theme.Dim.Paint(" · ")
+	dimensions, dot := contract.Dimensions(), theme.Dim.Render(" · ")
 	status := fmt.Sprint(len(dimensions)-len(s.review.Undecided()), "/", len(dimensions), dot)
 	switch outcome := s.review.Outcome(); {
 	case outcome == contract.Pass:
-		status += (theme.Good + theme.Bold).Paint("PASS")
+		status += (theme.Good + theme.Bold).Render("PASS")
 	case outcome == contract.Fail:
-		status += (theme.Bad + theme.Bold).Paint("FAIL")
+		status += (theme.Bad + theme.Bold).Render("FAIL")
 	case s.review.Failing():
-		status += theme.Bad.Paint("FAIL so far")
+		status += theme.Bad.Render("FAIL so far")
 	default:
 		status += "no verdict yet"
 	}
 	// Only a verdict on disk shows the word "saved", which scripts wait for.
 	if s.review.Unsaved() {
-		status += dot + theme.Warn.Paint("draft")
+		status += dot + theme.Warn.Render("draft")
 	} else if s.review.Saved() != nil {
-		status += dot + theme.Good.Paint("saved")
+		status += dot + theme.Good.Render("saved")
 	}
 	c := s.review.Contract
 	return ui.Headline(width, status, fmt.Sprint(c.Feature, ", sprint ", s.review.Sprint.Number),
@@ -73,11 +73,11 @@ func (s *Screen) strip(width int) string {
 	} {
 		row, s.stripEnds = "", s.stripEnds[:0]
 		for i, d := range contract.Dimensions() {
-			key, sign := s.host.Key(keys.Tab(i+1)), markOf(s.review.Judgement(d).Outcome()).Sign()
+			key, sign := s.host.KeyFor(keys.Tab(i+1)), markOf(s.review.Judgement(d).Outcome()).Symbol()
 			if d == s.current() {
-				row += " " + theme.Title.Paint("["+key+" "+names[i]+" ") + sign + theme.Title.Paint("]")
+				row += " " + theme.Title.Render("["+key+" "+names[i]+" ") + sign + theme.Title.Render("]")
 			} else {
-				row += "  " + theme.Accent.Paint(key) + " " + names[i] + " " + sign + " "
+				row += "  " + theme.Accent.Render(key) + " " + names[i] + " " + sign + " "
 			}
 			s.stripEnds = append(s.stripEnds, ui.Width(row))
 		}

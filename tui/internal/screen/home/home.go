@@ -34,7 +34,7 @@ type Screen struct {
 	surveyErr error
 	entries   []discover.Entry
 	// search is nil once it has ended.
-	search ui.Running
+	search ui.JobHandle
 	// deferred is the action of a key that waits until the search has found awaitedRow.
 	deferred   func()
 	awaitedRow int
@@ -50,10 +50,10 @@ func New(host ui.Host, dir string) *Screen { return &Screen{host: host, dir: dir
 // Start implements [ui.Screen]. Rows are listed as they are found and keep their
 // places, so that one can be opened while the search goes on.
 func (s *Screen) Start() {
-	s.search = s.host.Start(ui.Job{
-		Label:     "looking for specs",
-		Run:       s.runSearch,
-		Cancelled: func() { s.search, s.deferred = nil, nil },
+	s.search = s.host.StartJob(ui.Job{
+		Label:    "looking for specs",
+		Run:      s.runSearch,
+		OnCancel: func() { s.search, s.deferred = nil, nil },
 	})
 }
 
@@ -67,7 +67,7 @@ func (s *Screen) runSearch(ctx context.Context, post func(func())) {
 			s.survey = survey
 			s.setEntries(evaluations)
 		})
-		candidates = survey.Beginnings(ctx, func(found []discover.Entry) {
+		candidates = survey.Candidates(ctx, func(found []discover.Entry) {
 			post(func() { s.setEntries(slices.Concat(evaluations, found)) })
 		})
 	}
@@ -86,7 +86,7 @@ func (s *Screen) setEntries(entries []discover.Entry) {
 	}
 	s.deferred = nil
 	if s.search != nil {
-		s.search.Hold(false)
+		s.search.SetBlocking(false)
 	}
 	action()
 }
@@ -100,20 +100,20 @@ func (s *Screen) whenListed(row int, do func()) func() {
 			return
 		}
 		s.deferred, s.awaitedRow = do, row
-		s.search.Hold(true)
+		s.search.SetBlocking(true)
 	}
 }
 
 func (s *Screen) moveTo(row int) { s.cursor = ui.Clamp(row, 0, len(s.entries)-1) }
 
-// Offers implements [ui.Screen].
-func (s *Screen) Offers() []ui.Offer {
+// KeyHandlers implements [ui.Screen].
+func (s *Screen) KeyHandlers() []ui.KeyHandler {
 	const end = 1 << 30
 	to := func(row int) func() { return s.whenListed(row, func() { s.moveTo(row) }) }
 	half := max(1, s.size.Height/2)
 	labels := map[keys.Intent]string{
 		keys.Proceed: "start", keys.Down: "down", keys.Up: "up",
-		keys.Narrow: "find", keys.OpenAny: "other file", keys.Demo: "demo",
+		keys.Filter: "find", keys.OpenAny: "other file", keys.Demo: "demo",
 	}
 	switch {
 	case len(s.entries) > 0 && s.entries[s.cursor].Kind == detect.Evaluation:
@@ -124,7 +124,7 @@ func (s *Screen) Offers() []ui.Offer {
 			labels[keys.OpenAny] = "open a file"
 		}
 	}
-	handlers := []ui.Offer{
+	handlers := []ui.KeyHandler{
 		{Intent: keys.Proceed, Do: s.whenListed(s.cursor, s.proceed)},
 		{Intent: keys.Down, Do: to(s.cursor + 1)},
 		{Intent: keys.Up, Do: to(s.cursor - 1)},
@@ -134,14 +134,14 @@ func (s *Screen) Offers() []ui.Offer {
 		{Intent: keys.HalfUp, Do: to(s.cursor - half)},
 		{Intent: keys.Top, Do: to(0)},
 		{Intent: keys.Bottom, Do: to(end)},
-		{Intent: keys.Narrow, Do: s.whenListed(end, s.filter)},
+		{Intent: keys.Filter, Do: s.whenListed(end, s.filter)},
 		{Intent: keys.OpenAny, Do: s.whenListed(end, s.openAny)},
 		{Intent: keys.Demo, Do: s.OnDemo},
 	}
 	for i := range handlers {
 		handlers[i].Label = labels[handlers[i].Intent]
 	}
-	return append(handlers, ui.Offer{Intent: keys.Quit, Label: "quit", Do: s.host.Quit})
+	return append(handlers, ui.KeyHandler{Intent: keys.Quit, Label: "quit", Do: s.host.Quit})
 }
 
 func (s *Screen) proceed() {
@@ -160,12 +160,12 @@ func (s *Screen) filter() {
 			s.proceed()
 		}}
 	}
-	dialog.Pick(s.host, "Open an evaluation, a baseline or a spec", dialog.Among(matches))
+	dialog.Pick(s.host, "Open an evaluation, a baseline or a spec", dialog.MatchList(matches))
 }
 
 func (s *Screen) openAny() {
 	if s.survey == nil {
-		s.host.Refuse(errors.New("there is no repository here; run specjudge inside one"))
+		s.host.ShowError(errors.New("there is no repository here; run specjudge inside one"))
 		return
 	}
 	var matches []dialog.Match
@@ -173,22 +173,22 @@ func (s *Screen) openAny() {
 		entry := discover.Entry{Path: filepath.Join(s.survey.Root, filepath.FromSlash(name))}
 		matches = append(matches, dialog.Match{Label: name, Pick: func() { s.OnOpen(s.survey.Root, entry) }})
 	}
-	dialog.Pick(s.host, "Open a document as a spec, a baseline or a report", dialog.Among(matches))
+	dialog.Pick(s.host, "Open a document as a spec, a baseline or a report", dialog.MatchList(matches))
 }
 
 // View implements [ui.Screen].
 func (s *Screen) View(size ui.Size) []string {
-	name, status := "", theme.Dim.Paint(s.counts())
+	name, status := "", theme.Dim.Render(s.counts())
 	if s.survey != nil {
 		name = filepath.Base(s.survey.Root)
 	}
 	size.Height--
-	s.size = ui.Inside(size)
-	box := ui.Box{Title: theme.Bold.Paint("What do you want to judge?")}
+	s.size = ui.InnerSize(size)
+	box := ui.Box{Title: theme.Bold.Render("What do you want to judge?")}
 	if len(s.entries) == 0 {
 		box.Rows = ui.Indent(ui.Wrap("\n"+s.advice(), s.size.Width-2, theme.Plain))
 	} else {
-		box.Corner = theme.Dim.Paint(fmt.Sprintf("%d/%d", s.cursor+1, len(s.entries)))
+		box.Corner = theme.Dim.Render(fmt.Sprintf("%d/%d", s.cursor+1, len(s.entries)))
 		box.Rows = s.list.Draw(s.size, len(s.entries), s.cursor, s.row)
 	}
 	return append([]string{ui.Headline(size.Width, status, name)}, box.Draw(size)...)
@@ -210,7 +210,7 @@ func (s *Screen) counts() string {
 
 func (s *Screen) advice() string {
 	demo := fmt.Sprintf("\n\nPress %s to try the demo: a small sample repository with a spec and a change to judge.",
-		s.host.Key(keys.Proceed))
+		s.host.KeyFor(keys.Proceed))
 	switch {
 	case s.search != nil:
 		return "Looking for evaluations and specs…"
@@ -221,33 +221,33 @@ func (s *Screen) advice() string {
 	default:
 		return "No evaluation, baseline or spec with acceptance criteria was found in this repository." + demo +
 			fmt.Sprintf("\n\nOr press %s to open any document, and select the lines that are its criteria.",
-				s.host.Key(keys.OpenAny))
+				s.host.KeyFor(keys.OpenAny))
 	}
 }
 
 func (s *Screen) row(i int) checklist.Row {
 	entry := s.entries[i]
 	row := checklist.Row{
-		Group: "Start from", Mark: checklist.Offered, Text: entry.Title,
-		Aside:   entry.About + " · " + entry.Standing,
-		Details: []checklist.Detail{{Text: entry.Name, Ink: theme.Dim}},
+		Group: "Start from", Mark: checklist.Suggested, Text: entry.Title,
+		RightText: entry.Description + " · " + entry.Status,
+		Details:   []checklist.Detail{{Text: entry.Name, Style: theme.Dim}},
 	}
 	switch {
 	case entry.Kind == detect.Evaluation:
-		row.Group, row.Mark, row.Aside = "Resume", checklist.Open, entry.Standing
-		row.Text = strings.TrimPrefix(entry.About+" · "+entry.Title, " · ")
+		row.Group, row.Mark, row.RightText = "Resume", checklist.Open, entry.Status
+		row.Text = strings.TrimPrefix(entry.Description+" · "+entry.Title, " · ")
 		if entry.Finished {
 			row.Mark = checklist.Good
 		}
 	case entry.Touched():
 		row.Group = "Start from what the latest change touches"
 	}
-	if ui.Width(row.Aside) > s.size.Width/2 {
-		row.Aside = entry.Standing
-		row.Details = append(row.Details, checklist.Detail{Text: entry.About, Ink: theme.Dim})
+	if ui.Width(row.RightText) > s.size.Width/2 {
+		row.RightText = entry.Status
+		row.Details = append(row.Details, checklist.Detail{Text: entry.Description, Style: theme.Dim})
 	}
 	if entry.Problem != nil {
-		row.Mark, row.Details = checklist.Bad, []checklist.Detail{{Text: entry.Problem.Error(), Ink: theme.Bad}}
+		row.Mark, row.Details = checklist.Bad, []checklist.Detail{{Text: entry.Problem.Error(), Style: theme.Bad}}
 	}
 	return row
 }

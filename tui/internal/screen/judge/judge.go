@@ -18,7 +18,7 @@ import (
 
 // A Screen is an open evaluation.
 type Screen struct {
-	session *session.Desk
+	session *session.Session
 	repo    string
 	tabs    map[int]tab
 	numbers []int
@@ -44,8 +44,8 @@ func Open(host ui.Host, path, repo string) (*Screen, error) {
 	s.tabs = newTabs(s.session)
 	s.numbers = slices.Sorted(maps.Keys(s.tabs))
 	s.current = s.firstOpen()
-	s.session.Reveal = s.reveal
-	s.session.Finished = s.suggestNextStep
+	s.session.GoToItem = s.reveal
+	s.session.OnTabDone = s.suggestNextStep
 	s.session.TagCitations(func() scoring.Item { return s.tab().Current() })
 	return s, nil
 }
@@ -67,7 +67,7 @@ func (s *Screen) Start() {
 	s.session.Watch()
 	s.session.Connect(s.repo, func() {
 		s.tab().Enter()
-		s.session.Browser.WhenShown(s.lookForNotices)
+		s.session.CodePane.AfterLoad(s.lookForNotices)
 	})
 }
 
@@ -100,31 +100,31 @@ func (s *Screen) suggestNextStep() {
 	names := keys.TabNames()
 	next := s.firstOpen()
 	if !s.tabs[next].HasOpen() {
-		host.Say("All is judged. %s shows the result, and %s writes the report.",
-			host.Key(keys.Tab(next)), host.Key(keys.Write))
+		host.Notify("All is judged. %s shows the result, and %s writes the report.",
+			host.KeyFor(keys.Tab(next)), host.KeyFor(keys.WriteReport))
 		return
 	}
-	host.Say("%s is done. %s goes on to %s.", names[s.current-1], host.Key(keys.Tab(next)), names[next-1])
+	host.Notify("%s is done. %s goes on to %s.", names[s.current-1], host.KeyFor(keys.Tab(next)), names[next-1])
 }
 
-// Offers implements [ui.Screen].
-func (s *Screen) Offers() []ui.Offer {
-	handlers := append(s.tab().Offers(),
-		ui.Offer{Intent: keys.Undo, Label: "undo", Do: s.session.Undo},
-		ui.Offer{Intent: keys.Redo, Do: s.session.Redo},
-		ui.Offer{Intent: keys.Write, Label: "report", Do: s.writeReport},
-		ui.Offer{Intent: keys.Derivation, Label: "derivation", Do: s.showDerivation},
-		ui.Offer{Intent: keys.Quit, Label: "quit", Do: s.quit},
+// KeyHandlers implements [ui.Screen].
+func (s *Screen) KeyHandlers() []ui.KeyHandler {
+	handlers := append(s.tab().KeyHandlers(),
+		ui.KeyHandler{Intent: keys.Undo, Label: "undo", Do: s.session.Undo},
+		ui.KeyHandler{Intent: keys.Redo, Do: s.session.Redo},
+		ui.KeyHandler{Intent: keys.WriteReport, Label: "report", Do: s.writeReport},
+		ui.KeyHandler{Intent: keys.Derivation, Label: "derivation", Do: s.showDerivation},
+		ui.KeyHandler{Intent: keys.Quit, Label: "quit", Do: s.quit},
 	)
 	for _, number := range s.numbers {
-		handlers = append(handlers, ui.Offer{Intent: keys.Tab(number), Do: func() { s.goTo(number) }})
+		handlers = append(handlers, ui.KeyHandler{Intent: keys.Tab(number), Do: func() { s.goTo(number) }})
 	}
 	return handlers
 }
 
 func (s *Screen) showDerivation() {
 	evaluation, scores := s.session.Snapshot(), s.session.Result()
-	s.session.Host.Show(dialog.NewPager(s.session.Host, "How the score is derived", func(width int) []string {
+	s.session.Host.OpenDialog(dialog.NewPager(s.session.Host, "How the score is derived", func(width int) []string {
 		return result.Derivation(evaluation, scores, width)
 	}))
 }
@@ -132,14 +132,14 @@ func (s *Screen) showDerivation() {
 func (s *Screen) quit() {
 	host := s.session.Host
 	s.session.WhenSaved(func() {
-		if s.session.Failure() == nil {
+		if s.session.SaveError() == nil {
 			host.Quit()
 			return
 		}
-		host.Show(&dialog.Menu{
+		host.OpenDialog(&dialog.Menu{
 			Host:  host,
 			Title: "Your last steps are not saved",
-			Text:  s.session.Failure().Error(),
+			Text:  s.session.SaveError().Error(),
 			Options: []dialog.Option{
 				{Key: "enter", Label: "try again", Do: s.quit},
 				{Key: "q", Label: "quit, and keep a copy in the cache folder", Do: host.Quit},

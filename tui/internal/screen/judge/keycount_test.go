@@ -44,7 +44,7 @@ func (r *replay) fits(span scoring.Span, ref scoring.CheckRef) bool {
 }
 
 func (r *replay) selection() scoring.Span {
-	span, _ := r.screen.session.Browser.Span()
+	span, _ := r.screen.session.CodePane.Span()
 	return span
 }
 
@@ -54,7 +54,7 @@ func (r *replay) find(ref scoring.CheckRef) {
 		return
 	}
 	for range 5 {
-		if r.press("]"); r.screen.session.Browser.Selecting() && r.fits(r.selection(), ref) {
+		if r.press("]"); r.screen.session.CodePane.Selecting() && r.fits(r.selection(), ref) {
 			return
 		}
 	}

@@ -26,12 +26,12 @@ func (s *Screen) lookForNotices() {
 	stored := workspace.Stored{Path: s.session.Path(), Evaluation: s.session.Snapshot()}
 	ui.Background(s.session.Host, "", func(ctx context.Context) (drift, error) {
 		return drift{
-			baseline:   draft.Moved(stored),
+			baseline:   draft.ChangeNotice(stored),
 			repository: workspace.Notices(ctx, stored.Evaluation, judged),
 		}, nil
 	}, func(found drift) {
 		if tab, ok := s.tabs[baselineTab].(*baseline.Tab); ok && found.baseline != "" {
-			tab.MarkMoved()
+			tab.MarkOutdated()
 		}
 		if round := stored.Origin.Round; round != nil && len(round.ChangedSpecs) > 0 {
 			found.baseline = "The spec has changed since the round before, and the checklist has not."

@@ -5,10 +5,10 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
-// Door returns the router that opens evaluations and the screens that lead to one. An empty repo
+// NewRouter returns the router that opens evaluations and the screens that lead to one. An empty repo
 // means the repository of the current folder.
-func Door(host ui.Host, repo string) newevaluation.Door {
-	return newevaluation.Door{Host: host, Repo: repo, Judge: func(path, repo string) (ui.Screen, error) {
+func NewRouter(host ui.Host, repo string) newevaluation.Router {
+	return newevaluation.Router{Host: host, Repo: repo, Judge: func(path, repo string) (ui.Screen, error) {
 		screen, err := Open(host, path, repo)
 		if err != nil {
 			return nil, err

@@ -30,7 +30,7 @@ type tab interface {
 	// Current is the item under the cursor.
 	Current() scoring.Item
 
-	Offers() []ui.Offer
+	KeyHandlers() []ui.KeyHandler
 	View(ui.Size) []string
 	Mouse(ui.Mouse)
 }
@@ -38,9 +38,9 @@ type tab interface {
 const baselineTab = 2
 
 // newTabs makes the tabs, keyed by their numbers. Their names are in keys.TabNames.
-func newTabs(s *session.Desk) map[int]tab {
+func newTabs(s *session.Session) map[int]tab {
 	return map[int]tab{
-		1:           setup.NewTab(s, Door(s.Host, "")),
+		1:           setup.NewTab(s, NewRouter(s.Host, "")),
 		baselineTab: baseline.NewTab(s),
 		3:           checks.NewCode(s),
 		4:           elicit.New(s),

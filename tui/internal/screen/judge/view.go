@@ -17,11 +17,11 @@ func (s *Screen) View(size ui.Size) []string {
 		labels[i] = ui.TabLabel{Number: number, Progress: s.tabs[number].Progress()}
 	}
 	rows := []string{s.headline(size.Width), s.bar.Draw(s.session.Host, labels, s.current, size.Width)}
-	warn := func(message string, style theme.Ink) {
-		wrapped := ui.Hang(style.Paint(" ! "), message, size.Width, style)
-		rows = append(rows, ui.Limit(wrapped, max(1, size.Height/7), size.Width)...)
+	warn := func(message string, style theme.Style) {
+		wrapped := ui.WrapHanging(style.Render(" ! "), message, size.Width, style)
+		rows = append(rows, ui.LimitRows(wrapped, max(1, size.Height/7), size.Width)...)
 	}
-	switch failure := s.session.Failure(); {
+	switch failure := s.session.SaveError(); {
 	case failure != nil:
 		warn(failure.Error()+". Saving is tried again until it works.", theme.Bad)
 	case s.repoWarning != "":
@@ -36,14 +36,14 @@ func (s *Screen) View(size ui.Size) []string {
 func (s *Screen) headline(width int) string {
 	evaluation, scores := s.session.Evaluation(), s.session.Result()
 	// Scripts wait for the word "saved", so no other state may contain it.
-	state := theme.Good.Paint("saved")
-	if s.session.Failure() != nil {
-		state = (theme.Bad + theme.Bold).Paint("SAVE FAILED")
+	state := theme.Good.Render("saved")
+	if s.session.SaveError() != nil {
+		state = (theme.Bad + theme.Bold).Render("SAVE FAILED")
 	} else if !s.session.Saved() {
-		state = theme.Dim.Paint("busy…")
+		state = theme.Dim.Render("busy…")
 	}
-	dot := theme.Dim.Paint(" · ")
-	status := fmt.Sprint(scores.Checks.Judged(), "/", scores.Checks.Total, dot, result.Standing(scores), dot, state)
+	dot := theme.Dim.Render(" · ")
+	status := fmt.Sprint(scores.Checks.Judged(), "/", scores.Checks.Total, dot, result.Headline(scores), dot, state)
 	title := evaluation.Baseline.Title
 	if len(scores.Stories) == 1 || title == "" {
 		title = string(scores.Stories[0].ID) + " " + scores.Stories[0].Title

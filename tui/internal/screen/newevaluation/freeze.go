@@ -20,9 +20,9 @@ import (
 
 // A confirmMenu is a menu on which y also chooses the first option, q quits the app, and
 // any other key that it does not list cancels.
-type offer struct{ *dialog.Menu }
+type confirmMenu struct{ *dialog.Menu }
 
-func (o offer) Key(key tea.KeyMsg) {
+func (o confirmMenu) Key(key tea.KeyMsg) {
 	switch name := dialog.KeyName(key); {
 	case name == "y", name == "Y":
 		key = tea.KeyMsg{Type: tea.KeyEnter}
@@ -34,31 +34,31 @@ func (o offer) Key(key tea.KeyMsg) {
 	o.Menu.Key(key)
 }
 
-func (o offer) Legend() []ui.Legend {
-	return []ui.Legend{{Key: "enter", Label: "or y: yes"}, {Key: "esc", Label: "not now"}, {Key: "q", Label: "quit"}}
+func (o confirmMenu) KeyHints() []ui.KeyHint {
+	return []ui.KeyHint{{Key: "enter", Label: "or y: yes"}, {Key: "esc", Label: "not now"}, {Key: "q", Label: "quit"}}
 }
 
 func (s *screen) confirm(title, text string, options ...dialog.Option) {
-	s.host.Show(offer{&dialog.Menu{Host: s.host, Title: title, Text: text, Options: options}})
+	s.host.OpenDialog(confirmMenu{&dialog.Menu{Host: s.host, Title: title, Text: text, Options: options}})
 }
 
 // confirmFreeze asks before the file is converted or frozen.
 func (s *screen) confirmFreeze() {
-	if s.editor.Locked {
+	if s.editor.ReadOnly {
 		s.freeze()
 		return
 	}
 	s.editor.Review(func(remarks []string) {
 		content := s.editor.Content()
-		if uncounted := setup.Uncounted(content.Baseline); uncounted != "" {
+		if uncounted := setup.UncountedStories(content.Baseline); uncounted != "" {
 			remarks = append(remarks, uncounted+".")
 		}
-		about := strings.Join(append([]string{s.editor.Size() + "."}, remarks...), "\n")
+		about := strings.Join(append([]string{s.editor.CountSummary() + "."}, remarks...), "\n")
 		name := fsutil.Nearby(s.draft.Path)
 		freeze := dialog.Option{Key: "enter", Label: "freeze it and start judging", Do: s.freeze}
 		edit := dialog.Option{Key: "e", Label: "look at it and edit it first"}
 		switch {
-		case s.editor.Foreign():
+		case s.editor.NeedsConversion():
 			convertAndFreeze := func() { s.editor.Convert(s.freeze) }
 			convert := func() { s.editor.Convert(func() {}) }
 			s.confirm("Convert the baseline?", baseline.ConversionText(s.draft)+"\n"+about,

@@ -19,7 +19,7 @@ import (
 
 // A Router switches between the home screen, the new evaluation screen and the judging
 // screen.
-type Door struct {
+type Router struct {
 	Host ui.Host
 	// Judge reads an evaluation and makes its screen. It is called in the background.
 	Judge func(path, repo string) (ui.Screen, error)
@@ -33,14 +33,14 @@ type destination struct {
 	notices []string
 }
 
-func (router Door) showNotices(dest destination) {
+func (router Router) showNotices(dest destination) {
 	if len(dest.notices) > 0 {
-		router.Host.Say("%s", strings.Join(dest.notices, " "))
+		router.Host.Notify("%s", strings.Join(dest.notices, " "))
 	}
 }
 
 // FirstScreen returns the screen for a file named on the command line.
-func (router Door) First(ctx context.Context, path string, r workspace.Request) (ui.Screen, error) {
+func (router Router) FirstScreen(ctx context.Context, path string, r workspace.Request) (ui.Screen, error) {
 	target, err := launch.Route(ctx, path, r, launch.FromCommandLine)
 	if err != nil {
 		return nil, err
@@ -53,7 +53,7 @@ func (router Door) First(ctx context.Context, path string, r workspace.Request) 
 	return dest.screen, err
 }
 
-func (router Door) destinationOf(ctx context.Context, target launch.Target) (destination, error) {
+func (router Router) destinationOf(ctx context.Context, target launch.Target) (destination, error) {
 	if target.Open == nil {
 		router.Repo = target.Request.Repo
 		return destination{screen: newScreen(router, target)}, nil
@@ -68,11 +68,11 @@ func (router Door) destinationOf(ctx context.Context, target launch.Target) (des
 
 // Follow finds a target in the background, blocking input meanwhile, and switches to its
 // screen.
-func (router Door) Follow(label string, find func(context.Context) (launch.Target, error)) {
+func (router Router) Follow(label string, find func(context.Context) (launch.Target, error)) {
 	router.follow(label, find, func() {})
 }
 
-func (router Door) follow(label string, find func(context.Context) (launch.Target, error), then func()) {
+func (router Router) follow(label string, find func(context.Context) (launch.Target, error), then func()) {
 	ui.Await(router.Host, label, func(ctx context.Context) (destination, error) {
 		target, err := find(ctx)
 		if err != nil {
@@ -80,40 +80,40 @@ func (router Door) follow(label string, find func(context.Context) (launch.Targe
 		}
 		return router.destinationOf(ctx, target)
 	}, func(dest destination) {
-		router.Host.Switch(dest.screen)
+		router.Host.SwitchScreen(dest.screen)
 		router.showNotices(dest)
 		then()
 	})
 }
 
 // Home returns the home screen.
-func (router Door) Home() ui.Screen {
+func (router Router) Home() ui.Screen {
 	screen := home.New(router.Host, router.Repo)
 	screen.OnOpen, screen.OnDemo = router.openEntry, router.openDemo
 	return screen
 }
 
 // GoHome shows the home screen.
-func (router Door) GoHome() { router.Host.Switch(router.Home()) }
+func (router Router) GoHome() { router.Host.SwitchScreen(router.Home()) }
 
-func (router Door) openEntry(root string, entry discover.Entry) {
+func (router Router) openEntry(root string, entry discover.Entry) {
 	router.follow("opening", func(ctx context.Context) (launch.Target, error) {
 		return launch.Route(ctx, entry.Path, workspace.Request{Repo: root}, launch.FromPicker)
 	}, func() {
 		if entry.Kind == detect.Evaluation && entry.Judge != "" && !entry.Mine {
-			router.Host.Say("This is %s's evaluation, and what you mark is saved under that name. "+
+			router.Host.Notify("This is %s's evaluation, and what you mark is saved under that name. "+
 				"Setup starts one of your own.", entry.Judge)
 		}
 	})
 }
 
-func (router Door) openDemo() {
+func (router Router) openDemo() {
 	var sample demo.Demo
 	router.follow("writing the demo", func(ctx context.Context) (_ launch.Target, err error) {
 		sample, err = demo.Write(ctx, demo.Options{})
 		open := func(context.Context) (launch.Opened, error) { return launch.Opened{Path: sample.Evaluation}, nil }
 		return launch.Target{Open: open}, err
 	}, func() {
-		router.Host.Farewell("To come back to the demo: specjudge score " + shellquote.Join(sample.Evaluation))
+		router.Host.PrintOnExit("To come back to the demo: specjudge score " + shellquote.Join(sample.Evaluation))
 	})
 }

@@ -23,7 +23,7 @@ const (
 
 // A screen shows the Setup and Baseline tabs before there is an evaluation.
 type screen struct {
-	router    Door
+	router    Router
 	host      ui.Host
 	draft     *draft.Draft
 	skipSetup bool
@@ -36,14 +36,14 @@ type screen struct {
 	bodyTop int
 }
 
-func newScreen(door Door, target launch.Target) *screen {
+func newScreen(door Router, target launch.Target) *screen {
 	s := &screen{router: door, host: door.Host, draft: target.Draft, skipSetup: target.SkipSetup, current: setupTab}
 	s.editor = baseline.New(s.host, s.draft, s.draft.Content)
-	s.editor.Locked = s.editor.Frozen()
+	s.editor.ReadOnly = s.editor.Frozen()
 	s.form = setup.NewForm(s.host, s.draft, s.editor, target.Request, !target.SkipSetup)
-	s.form.Home = door.GoHome
-	s.form.Next = func() {
-		if s.editor.Locked {
+	s.form.OnHome = door.GoHome
+	s.form.OnNext = func() {
+		if s.editor.ReadOnly {
 			s.freeze()
 		} else {
 			s.goTo(baselineTab)
@@ -55,7 +55,7 @@ func newScreen(door Door, target launch.Target) *screen {
 // Start implements [ui.Screen].
 func (s *screen) Start() {
 	s.form.Start()
-	s.host.Every(s.editor.Watch)
+	s.host.OnTick(s.editor.Watch)
 	if s.skipSetup {
 		s.goTo(baselineTab)
 		s.confirmFreeze()
@@ -76,43 +76,43 @@ func (s *screen) goTo(number int) {
 }
 
 func (s *screen) proceed() {
-	if s.editor.Foreign() {
+	if s.editor.NeedsConversion() {
 		s.confirmFreeze()
 	} else if s.editor.Ready() {
-		s.form.Confirm(s.confirmFreeze)
+		s.form.ConfirmPriorities(s.confirmFreeze)
 	}
 }
 
-// Offers implements [ui.Screen].
-func (s *screen) Offers() []ui.Offer {
-	var handlers []ui.Offer
-	if s.editor.Locked {
-		handlers = append(handlers, ui.Offer{Intent: keys.Revise, Label: "revise", Do: func() {
-			s.editor.Locked = false
+// KeyHandlers implements [ui.Screen].
+func (s *screen) KeyHandlers() []ui.KeyHandler {
+	var handlers []ui.KeyHandler
+	if s.editor.ReadOnly {
+		handlers = append(handlers, ui.KeyHandler{Intent: keys.Revise, Label: "revise", Do: func() {
+			s.editor.ReadOnly = false
 			s.goTo(baselineTab)
 		}})
 	}
 	if s.current == setupTab {
-		handlers = append(s.form.Offers(), handlers...)
+		handlers = append(s.form.KeyHandlers(), handlers...)
 	} else {
-		proceed := ui.Offer{Intent: keys.Proceed, Label: "freeze", Do: s.proceed}
+		proceed := ui.KeyHandler{Intent: keys.Proceed, Label: "freeze", Do: s.proceed}
 		switch {
-		case s.editor.Locked:
+		case s.editor.ReadOnly:
 			proceed.Label = "start judging"
-		case s.editor.Foreign():
+		case s.editor.NeedsConversion():
 			proceed.Label = "convert"
 		case len(s.editor.Content().Baseline.Stories) == 0:
 			proceed.Label = ""
 		}
-		handlers = slices.Concat([]ui.Offer{proceed}, handlers, s.editor.Offers())
+		handlers = slices.Concat([]ui.KeyHandler{proceed}, handlers, s.editor.KeyHandlers())
 	}
 	for number := setupTab; number <= lastTab; number++ {
-		handlers = append(handlers, ui.Offer{Intent: keys.Tab(number), Do: func() { s.goTo(number) }})
+		handlers = append(handlers, ui.KeyHandler{Intent: keys.Tab(number), Do: func() { s.goTo(number) }})
 	}
 	if s.current == setupTab {
-		handlers = append(handlers, ui.Offer{Intent: keys.Cancel, Label: "all specs", Do: s.router.GoHome})
+		handlers = append(handlers, ui.KeyHandler{Intent: keys.Cancel, Label: "all specs", Do: s.router.GoHome})
 	}
-	return append(handlers, ui.Offer{Intent: keys.Quit, Label: "quit", Do: s.host.Quit})
+	return append(handlers, ui.KeyHandler{Intent: keys.Quit, Label: "quit", Do: s.host.Quit})
 }
 
 // View implements [ui.Screen].
@@ -122,13 +122,13 @@ func (s *screen) View(size ui.Size) []string {
 	if n := len(content.Proposed); n > 0 {
 		labels[1].Progress = fmt.Sprint(n, " proposed")
 	}
-	status := s.editor.Size() + theme.Dim.Paint(" · ") + s.state()
+	status := s.editor.CountSummary() + theme.Dim.Render(" · ") + s.state()
 	rows := []string{
 		ui.Headline(size.Width, status, cmp.Or(content.Baseline.Title, "Baseline")),
 		s.bar.Draw(s.host, labels, s.current, size.Width),
 	}
 	guide, style := s.guide()
-	rows = append(rows, baseline.Guide(guide, style, size)...)
+	rows = append(rows, baseline.DrawGuide(guide, style, size)...)
 	s.bodyTop = len(rows)
 	size.Height -= len(rows)
 	if s.current == setupTab {
@@ -140,34 +140,34 @@ func (s *screen) View(size ui.Size) []string {
 func (s *screen) state() string {
 	switch {
 	case s.editor.SaveFailed():
-		return (theme.Bad + theme.Bold).Paint("SAVE FAILED")
+		return (theme.Bad + theme.Bold).Render("SAVE FAILED")
 	case !s.draft.Saved():
-		return theme.Dim.Paint("busy…")
+		return theme.Dim.Render("busy…")
 	case s.editor.Frozen():
-		return theme.Good.Paint("frozen")
+		return theme.Good.Render("frozen")
 	case s.draft.File() == nil:
-		return theme.Dim.Paint("new draft")
-	case s.editor.Foreign():
-		return theme.Warn.Paint("another layout")
+		return theme.Dim.Render("new draft")
+	case s.editor.NeedsConversion():
+		return theme.Warn.Render("another layout")
 	default:
-		return theme.Good.Paint("draft saved")
+		return theme.Good.Render("draft saved")
 	}
 }
 
-func (s *screen) guide() (string, theme.Ink) {
-	key := s.host.Key
-	switch obstacle := s.editor.Obstacle(); {
+func (s *screen) guide() (string, theme.Style) {
+	key := s.host.KeyFor
+	switch obstacle := s.editor.FreezeBlocker(); {
 	case s.current == setupTab && !s.editor.SaveFailed():
 		return s.form.Guide(), theme.Accent
-	case s.editor.Foreign():
+	case s.editor.NeedsConversion():
 		return fmt.Sprintf("This is the baseline as it was read. %s offers to convert it.", key(keys.Proceed)),
 			theme.Accent
 	case obstacle != "":
 		return obstacle, theme.Warn
-	case s.editor.Locked && s.draft.SpecChanged(s.editor.Content().Baseline):
+	case s.editor.ReadOnly && s.draft.SpecChanged(s.editor.Content().Baseline):
 		return fmt.Sprintf("The spec has changed since the freeze. %s revises the baseline; %s judges by it as it is.",
 			key(keys.Revise), key(keys.Proceed)), theme.Warn
-	case s.editor.Locked:
+	case s.editor.ReadOnly:
 		return fmt.Sprintf("The baseline is frozen. %s starts judging; %s revises it.",
 			key(keys.Proceed), key(keys.Revise)), theme.Accent
 	default:

@@ -71,32 +71,33 @@ func (s *Screen) answer(verdict scoring.Verdict) func() {
 	}
 }
 
-// Offers implements [ui.Screen].
-func (s *Screen) Offers() []ui.Offer {
-	quit := ui.Offer{Intent: keys.Quit, Label: "quit", Do: s.host.Quit}
+// KeyHandlers implements [ui.Screen].
+func (s *Screen) KeyHandlers() []ui.KeyHandler {
+	quit := ui.KeyHandler{Intent: keys.Quit, Label: "quit", Do: s.host.Quit}
 	if s.over() {
-		return append(s.outcome.Offers(), quit)
+		return append(s.outcome.KeyHandlers(), quit)
 	}
-	own := []ui.Offer{
-		{Intent: keys.GuessYes, Label: "MET", Do: s.answer(scoring.Met)},
-		{Intent: keys.GuessNo, Label: "UNMET", Do: s.answer(scoring.Unmet)},
+	own := []ui.KeyHandler{
+		{Intent: keys.PracticeMet, Label: "MET", Do: s.answer(scoring.Met)},
+		{Intent: keys.PracticeUnmet, Label: "UNMET", Do: s.answer(scoring.Unmet)},
 		{Intent: keys.SkipAnchor, Label: "skip", Do: s.answer(scoring.Open)},
 	}
 	if s.revealed() {
-		own = []ui.Offer{{Intent: keys.NextAnchor, Label: "next", Do: func() { s.show(s.current + 1) }}}
+		own = []ui.KeyHandler{{Intent: keys.NextAnchor, Label: "next", Do: func() { s.show(s.current + 1) }}}
 	}
-	moves := slices.DeleteFunc(s.code.Offers(), func(handler ui.Offer) bool { return handler.Intent == keys.Range })
-	return slices.Concat(own, moves, []ui.Offer{{Intent: keys.Inspect, Do: s.inspect}, quit})
+	moves := slices.DeleteFunc(s.code.KeyHandlers(),
+		func(handler ui.KeyHandler) bool { return handler.Intent == keys.SelectRange })
+	return slices.Concat(own, moves, []ui.KeyHandler{{Intent: keys.Inspect, Do: s.inspect}, quit})
 }
 
 func (s *Screen) inspect() {
-	s.host.Show(dialog.NewPager(s.host, kindOf(s.round.Anchors[s.current]), s.question))
+	s.host.OpenDialog(dialog.NewPager(s.host, kindOf(s.round.Anchors[s.current]), s.question))
 }
 
 // Mouse implements [ui.Screen].
 func (s *Screen) Mouse(mouse ui.Mouse) {
 	if s.over() {
-		s.outcome.By(3 * mouse.Wheel())
+		s.outcome.ScrollBy(3 * mouse.Wheel())
 		return
 	}
 	if inCode, within := mouse.Within(s.codeArea); within && mouse.Wheel() != 0 {
@@ -108,12 +109,12 @@ func (s *Screen) Mouse(mouse ui.Mouse) {
 // left early.
 func (s *Screen) Close() error {
 	if outcome := s.round.Outcome(); outcome.Answered > 0 {
-		s.host.Farewell(outcome.String())
+		s.host.PrintOnExit(outcome.String())
 	}
 	return nil
 }
 
-func verdictStyle(verdict scoring.Verdict) theme.Ink {
+func verdictStyle(verdict scoring.Verdict) theme.Style {
 	if verdict == scoring.Met {
 		return theme.Good
 	}

@@ -18,26 +18,27 @@ func (s *Screen) View(size ui.Size) []string {
 	outcome, total := s.round.Outcome(), len(s.round.Anchors)
 	status := fmt.Sprintf("%d/%d", min(s.current+1, total), total)
 	if outcome.Answered > 0 {
-		status += theme.Dim.Paint(" · ") + fmt.Sprintf("agreed on %d of %d", outcome.Agreed, outcome.Answered)
+		status += theme.Dim.Render(" · ") + fmt.Sprintf("agreed on %d of %d", outcome.Agreed, outcome.Answered)
 	}
 	headline := []string{ui.Headline(size.Width, status, "Practice on the anchors")}
 	size.Height--
 	if s.over() {
-		rows := s.outcome.Window(s.summary(outcome, size.Width-4), size.Height-2)
-		box := ui.Box{Title: theme.Bold.Paint("Your agreement"), Corner: s.outcome.Position(), Rows: ui.Indent(rows)}
+		rows := s.outcome.VisibleRows(s.summary(outcome, size.Width-4), size.Height-2)
+		box := ui.Box{Title: theme.Bold.Render("Your agreement"), Corner: s.outcome.Position(), Rows: ui.Indent(rows)}
 		return append(headline, box.Draw(size)...)
 	}
 	anchor := s.round.Anchors[s.current]
-	card := ui.Box{Title: theme.Bold.Paint(kindOf(anchor)), Rows: ui.Indent(s.question(size.Width - 4)), Lit: true}
+	card := ui.Box{Title: theme.Bold.Render(kindOf(anchor)), Rows: ui.Indent(s.question(size.Width - 4)), Focused: true}
 	room := ui.Size{Width: size.Width, Height: size.Height * 2 / 3}
-	if len(card.Rows) > ui.Inside(room).Height {
-		card.Status = theme.Dim.Paint(s.host.Key(keys.Inspect) + " shows it all")
+	if len(card.Rows) > ui.InnerSize(room).Height {
+		card.Status = theme.Dim.Render(s.host.KeyFor(keys.Inspect) + " shows it all")
 	}
-	top := card.Snug(room)
+	top := card.DrawCompact(room)
 	s.codeArea = ui.Rect{Y: 1 + len(top), Size: ui.Size{Width: size.Width, Height: size.Height - len(top)}}
-	code := ui.Box{Title: theme.Dim.Paint(ui.Clean(anchor.Source)), Rows: s.code.Draw(ui.Inside(s.codeArea.Size), nil)}
+	code := ui.Box{Title: theme.Dim.Render(ui.Sanitize(anchor.Source)),
+		Rows: s.code.Draw(ui.InnerSize(s.codeArea.Size), nil)}
 	if doc := s.code.Document(); doc != nil {
-		code.Corner = theme.Dim.Paint(fmt.Sprintf("%d/%d", s.code.Cursor(), len(doc.Lines)))
+		code.Corner = theme.Dim.Render(fmt.Sprintf("%d/%d", s.code.Cursor(), len(doc.Lines)))
 	}
 	return slices.Concat(headline, top, code.Draw(s.codeArea.Size))
 }
@@ -71,27 +72,27 @@ func (s *Screen) question(width int) []string {
 		mark, words = checklist.Neutral, "Skipped. The reference is "
 	default:
 	}
-	rows = append(rows, mark.Sign()+" "+words+(theme.Bold+verdictStyle(anchor.Verdict)).Paint(anchor.Verdict.String()))
+	rows = append(rows, mark.Symbol()+" "+words+(theme.Bold+verdictStyle(anchor.Verdict)).Render(anchor.Verdict.String()))
 	return append(rows, explanation(anchor, width)...)
 }
 
 func explanation(anchor anchors.Anchor, width int) []string {
 	var rows []string
 	if anchor.Lesson != "" && anchor.Lesson != anchor.Check {
-		rows = ui.Hang("  ", anchor.Lesson, width, theme.Accent)
+		rows = ui.WrapHanging("  ", anchor.Lesson, width, theme.Accent)
 	}
-	return append(rows, ui.Hang("  ", anchor.Reason, width, theme.Plain)...)
+	return append(rows, ui.WrapHanging("  ", anchor.Reason, width, theme.Plain)...)
 }
 
 func (s *Screen) summary(outcome anchors.Outcome, width int) []string {
 	const longestExcerpt = 30
 	rows := ui.Wrap(outcome.String(), width, theme.Bold)
 	if skipped := len(s.round.Anchors) - outcome.Answered; skipped > 0 {
-		rows = append(rows, theme.Dim.Paint(fmt.Sprint(skipped, " skipped, and not counted.")))
+		rows = append(rows, theme.Dim.Render(fmt.Sprint(skipped, " skipped, and not counted.")))
 	}
 	for _, anchor := range slices.Concat(outcome.FalseMet, outcome.FalseUnmet) {
 		rows = slices.Concat(rows, []string{""},
-			ui.Hang(checklist.Bad.Sign()+" ",
+			ui.WrapHanging(checklist.Bad.Symbol()+" ",
 				"The reference is "+anchor.Verdict.String()+": "+anchor.Check, width, theme.Bold),
 			explanation(anchor, width),
 			codeview.Excerpt(scoring.Citation{Span: scoring.Span{First: 1}, Text: anchor.Excerpt}, longestExcerpt))

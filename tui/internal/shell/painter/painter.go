@@ -33,8 +33,8 @@ type Device interface {
 	Fd() uintptr
 }
 
-// A Canvas is the output of a program whose model went through its Wrap method.
-type Canvas struct {
+// A Painter is the output of a program whose model went through its Wrap method.
+type Painter struct {
 	Device
 
 	mutex sync.Mutex
@@ -49,7 +49,7 @@ type Canvas struct {
 
 // Write passes bubbletea's escape sequences on to the terminal. They are also the only sign that
 // bubbletea gives of entering or leaving the alternate screen.
-func (c *Canvas) Write(data []byte) (int, error) {
+func (c *Painter) Write(data []byte) (int, error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	has := func(text string) bool { return bytes.Contains(data, []byte(text)) }
@@ -66,7 +66,7 @@ func (c *Canvas) Write(data []byte) (int, error) {
 }
 
 // requestPaint starts the painting goroutine, unless it is running. The caller holds the mutex.
-func (c *Canvas) requestPaint() {
+func (c *Painter) requestPaint() {
 	c.stale = true
 	if c.painting {
 		return
@@ -80,7 +80,7 @@ func (c *Canvas) requestPaint() {
 }
 
 // paint writes the latest frame, and reports whether a paint had been requested.
-func (c *Canvas) paint() bool {
+func (c *Painter) paint() bool {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	c.painting, c.stale = c.stale, false
@@ -123,11 +123,11 @@ func difference(shown, wanted []string, width int) string {
 }
 
 // Wrap returns a model whose frames are written by this painter.
-func (c *Canvas) Wrap(model tea.Model) tea.Model { return &paintedModel{Model: model, painter: c} }
+func (c *Painter) Wrap(model tea.Model) tea.Model { return &paintedModel{Model: model, painter: c} }
 
 type paintedModel struct {
 	tea.Model
-	painter *Canvas
+	painter *Painter
 	frame   string
 	// resized holds a new size until there is a frame of that size.
 	resized *tea.WindowSizeMsg

@@ -62,7 +62,7 @@ func (s sign) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func TestNothingIsPaintedOnAScreenThatIsLent(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		device := &recorder{}
-		painter := &Canvas{Device: device}
+		painter := &Painter{Device: device}
 		model := painter.Wrap(sign("first"))
 		after := func(sequence string, msg tea.Msg, want string) {
 			t.Helper()

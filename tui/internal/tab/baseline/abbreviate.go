@@ -12,7 +12,7 @@ import (
 func abbreviate(ac scoring.AC, check scoring.Check) string {
 	const minCut = 30
 	cut := 0
-	if outcome := baseline.Outcome(check.Text); outcome != "" && strings.HasSuffix(check.Text, outcome) {
+	if outcome := baseline.WithoutCondition(check.Text); outcome != "" && strings.HasSuffix(check.Text, outcome) {
 		cut = len(check.Text) - len(outcome)
 	}
 	shared, hasSiblings := sharedPrefix(ac, check)

@@ -28,12 +28,12 @@ func (e *Editor) add(r row) {
 	addAC, addStory := func() { e.askAC(story.ID) }, e.askStory
 	if span, _ := e.pane.Span(); e.pane.Selecting() {
 		menu.Title = fmt.Sprintf("Make lines %d-%d of the spec into", span.First, span.Last)
-		prose = session.Prose(strings.Join(e.draft.Spec.Lines[span.First-1:span.Last], "\n"))
+		prose = session.PlainSentence(strings.Join(e.draft.Spec.Lines[span.First-1:span.Last], "\n"))
 		addAC = func() { e.report(e.addACs(story.ID, e.draft.Spec.SelectACs(span.First, span.Last)), "") }
 		addStory = func() { e.report(e.addStory(e.draft.Spec.SelectStory(span.First, span.Last)), "") }
 	} else if e.draft.Spec != nil {
 		menu.Text = fmt.Sprintf("To take it from the spec instead of typing it, select its lines first with %s.",
-			e.host.Key(keys.Range))
+			e.host.KeyFor(keys.SelectRange))
 	}
 	if r.ac != nil {
 		ac := string(r.requirement())
@@ -46,14 +46,14 @@ func (e *Editor) add(r row) {
 	option("s", "a story with its ACs", addStory)
 	option("c", "a category of the elicitation rubric", func() { e.askCategory(prose) })
 	option("o", "an out-of-scope item", func() { e.askOutOfScope(prose) })
-	e.host.Show(menu)
+	e.host.OpenDialog(menu)
 }
 
 func (e *Editor) addCheck(r row, isTest bool, wording string) {
-	fields, title := []*dialog.Field{dialog.Text("text", wording)}, "Add an I-check to "
+	fields, title := []*dialog.Field{dialog.TextField("text", wording)}, "Add an I-check to "
 	fields[0].Placeholder = "one thing that can be observed"
 	if isTest {
-		fields = append(fields, dialog.Choice("level", scoring.Unit, levels...))
+		fields = append(fields, dialog.ChoiceField("level", scoring.Unit, levels...))
 		title = "Add a T-check to "
 	}
 	e.ask(title+string(r.requirement()), func() error {
@@ -69,7 +69,7 @@ func (e *Editor) addCheck(r row, isTest bool, wording string) {
 var errNoText = errors.New("the selection holds no text to make an AC of; select the criteria themselves")
 
 func (e *Editor) askAC(story scoring.StoryID) {
-	field := dialog.Text("text", "")
+	field := dialog.TextField("text", "")
 	submit := func() error { return e.addACs(story, []spec.AC{{Text: field.Value()}}) }
 	e.ask("Add an AC to "+string(story), submit, field)
 }
@@ -84,13 +84,13 @@ func (e *Editor) addACs(story scoring.StoryID, acs []spec.AC) error {
 	}
 	err = apply(e, "add "+string(added[0]), content, added[0], nil)
 	if err == nil {
-		e.host.Say("added %s to %s", text.Count(len(added), "AC"), story)
+		e.host.Notify("added %s to %s", text.Count(len(added), "AC"), story)
 	}
 	return err
 }
 
 func (e *Editor) askStory() {
-	title, ac := dialog.Text("title", ""), dialog.Text("first AC", "")
+	title, ac := dialog.TextField("title", ""), dialog.TextField("first AC", "")
 	e.ask("Add a story", func() error {
 		if title.Value() == "" || ac.Value() == "" {
 			return errors.New("a story needs a title and an AC; tab goes to the other field")
@@ -106,7 +106,7 @@ func (e *Editor) addStory(story spec.Story) error {
 	content, id, err := propose.Extend(e.content, story)
 	err = apply(e, "add "+string(id), content, id, err)
 	if err == nil {
-		e.host.Say("added %s with %s", id, text.Count(len(story.ACs), "AC"))
+		e.host.Notify("added %s with %s", id, text.Count(len(story.ACs), "AC"))
 	}
 	return err
 }
@@ -142,7 +142,7 @@ func (e *Editor) takeFromSpec(offered row) {
 		}
 	}
 	asStory := dialog.Match{Label: "a new story", Detail: story.Title, Pick: func() { e.report(e.addStory(story), "") }}
-	dialog.Pick(e.host, "Take it as", dialog.Among(append(slices.Concat(rewordings, additions), asStory)))
+	dialog.Pick(e.host, "Take it as", dialog.MatchList(append(slices.Concat(rewordings, additions), asStory)))
 }
 
 func (e *Editor) reword(ac row, wording string) {
@@ -152,7 +152,7 @@ func (e *Editor) reword(ac row, wording string) {
 }
 
 func (e *Editor) askCategory(name string) {
-	field := dialog.Text("name", name)
+	field := dialog.TextField("name", name)
 	e.ask("Add a category to the elicitation rubric", func() error {
 		content, err := e.content.AddCategory(field.Value())
 		return apply(e, "add a category", content, categoryName(len(e.content.Baseline.Categories)), err)
@@ -160,7 +160,7 @@ func (e *Editor) askCategory(name string) {
 }
 
 func (e *Editor) askOutOfScope(wording string) {
-	field := dialog.Text("text", wording)
+	field := dialog.TextField("text", wording)
 	e.ask("Add an out-of-scope item", func() error {
 		if field.Value() == "" {
 			return errors.New("the text is empty; type some, or press esc")

@@ -19,17 +19,17 @@ import (
 
 // An Editor shows a baseline and, unless it is locked, changes it.
 type Editor struct {
-	// Locked makes it read-only.
-	Locked bool
-	// Aside, if set, may give a check a note at the right of its row.
-	Aside func(scoring.CheckRef) string
+	// ReadOnly makes it read-only.
+	ReadOnly bool
+	// CheckNote, if set, may give a check a note at the right of its row.
+	CheckNote func(scoring.CheckRef) string
 
 	host    ui.Host
 	draft   *draft.Draft
 	content baseline.Content
 	outline *outline
-	split   *splitview.Bench
-	pane    *codepane.Browser
+	split   *splitview.SplitView
+	pane    *codepane.Pane
 	drafts  dialog.Drafts
 
 	undo, redo []step
@@ -53,8 +53,8 @@ func New(host ui.Host, draft *draft.Draft, content baseline.Content) *Editor {
 	e.split.Sections = []splitview.Section{section{e}}
 	e.split.Start = func() (scoring.Span, bool) { return e.specSpan(1, 1), draft.Spec != nil }
 	e.split.Focus = func() codepane.Focus { return codepane.Focus{Kind: scoring.SpecFile} }
-	e.split.Finished = func() {
-		host.Say("Every check is accepted. %s freezes the baseline.", host.Key(keys.Proceed))
+	e.split.OnAllJudged = func() {
+		host.Notify("Every check is accepted. %s freezes the baseline.", host.KeyFor(keys.Proceed))
 	}
 	e.pane.Tags = e.tags
 	e.show(content)
@@ -71,8 +71,8 @@ func (e *Editor) Content() baseline.Content { return e.content }
 // Frozen reports whether the content is that of the last freeze.
 func (e *Editor) Frozen() bool { return e.content.FrozenDigest() == e.outline.digest }
 
-// Foreign reports whether the file has yet to be converted to our layout.
-func (e *Editor) Foreign() bool { return e.draft.File() != nil && e.draft.File().Foreign }
+// NeedsConversion reports whether the file has yet to be converted to our layout.
+func (e *Editor) NeedsConversion() bool { return e.draft.File() != nil && e.draft.File().Foreign }
 
 // Enter goes to what needs the judge most: a fault, what the reader of the spec
 // had to say, or the first proposal.
@@ -98,48 +98,48 @@ func (e *Editor) View(size ui.Size) []string { return e.split.View(size) }
 // Mouse takes an event whose position is relative to the editor's top left corner.
 func (e *Editor) Mouse(mouse ui.Mouse) { e.split.Mouse(mouse) }
 
-// Offers are the keys of the row, the spec and the list.
-func (e *Editor) Offers() []ui.Offer {
+// KeyHandlers are the keys of the row, the spec and the list.
+func (e *Editor) KeyHandlers() []ui.KeyHandler {
 	// The pane holds one file, which has no diff and no likely evidence.
 	unsuited := []keys.Intent{keys.FindFile, keys.NextChange, keys.PreviousChange, keys.Diff, keys.Editor, keys.Jump}
-	handlers := slices.DeleteFunc(e.split.Offers(), func(handler ui.Offer) bool {
+	handlers := slices.DeleteFunc(e.split.KeyHandlers(), func(handler ui.KeyHandler) bool {
 		return slices.Contains(unsuited, handler.Intent)
 	})
 	// With no spec to move in, those keys move in the list.
 	aliases := map[keys.Intent]keys.Intent{keys.NextItem: keys.Down, keys.PreviousItem: keys.Up}
 	for _, handler := range handlers {
 		if alias, found := aliases[handler.Intent]; found && e.draft.Spec == nil {
-			handlers = append(handlers, ui.Offer{Intent: alias, Do: handler.Do})
+			handlers = append(handlers, ui.KeyHandler{Intent: alias, Do: handler.Do})
 		}
 	}
 	own := e.editKeys()
-	if e.Locked {
+	if e.ReadOnly {
 		for i := range own {
-			own[i].Label, own[i].Do = "", func() { e.host.Refuse(e.lockedError()) }
+			own[i].Label, own[i].Do = "", func() { e.host.ShowError(e.lockedError()) }
 		}
 		return append(handlers, own...)
 	}
-	return slices.Concat(own, handlers, []ui.Offer{
+	return slices.Concat(own, handlers, []ui.KeyHandler{
 		{Intent: keys.Undo, Label: "undo", Do: func() { e.restoreStep("undone", &e.undo, &e.redo) }},
 		{Intent: keys.Redo, Do: func() { e.restoreStep("redone", &e.redo, &e.undo) }},
 	})
 }
 
 func (e *Editor) lockedError() error {
-	return fmt.Errorf("the baseline is frozen; %s starts a revision of it", e.host.Key(keys.Revise))
+	return fmt.Errorf("the baseline is frozen; %s starts a revision of it", e.host.KeyFor(keys.Revise))
 }
 
-// WhyNot says what keeps the content from being edited, or is nil.
-func (e *Editor) WhyNot() error {
+// EditError says what keeps the content from being edited, or is nil.
+func (e *Editor) EditError() error {
 	switch {
-	case e.Locked:
+	case e.ReadOnly:
 		return e.lockedError()
-	case e.Foreign():
+	case e.NeedsConversion():
 		return fmt.Errorf("the baseline is in another layout; %s on the Baseline tab offers to convert it",
-			e.host.Key(keys.Proceed))
+			e.host.KeyFor(keys.Proceed))
 	case e.outline.unread > 0:
 		return fmt.Errorf("a line of the file cannot be read, and saving would lose it; mend it first with %s",
-			e.host.Key(keys.EditBaseline))
+			e.host.KeyFor(keys.EditBaseline))
 	default:
 		return nil
 	}
@@ -147,7 +147,7 @@ func (e *Editor) WhyNot() error {
 
 // Change takes one step that can be undone, and starts saving it.
 func (e *Editor) Change(label string, content baseline.Content) error {
-	if err := e.WhyNot(); err != nil {
+	if err := e.EditError(); err != nil {
 		return err
 	}
 	e.undo = append(e.undo, step{label, e.content, e.split.Current()})
@@ -176,20 +176,20 @@ func apply[Name ~string](e *Editor, label string, content baseline.Content, at N
 // report shows the error if there is one, and otherwise the message, which may be empty.
 func (e *Editor) report(err error, format string, args ...any) {
 	if err != nil {
-		e.host.Refuse(err)
+		e.host.ShowError(err)
 	} else if format != "" {
-		e.host.Say(format, args...)
+		e.host.Notify(format, args...)
 	}
 }
 
 // restoreStep is undo and redo: it goes back to the top step of one stack, and puts the present on the other.
 func (e *Editor) restoreStep(verb string, from, to *[]step) {
 	if len(*from) == 0 {
-		e.host.Refuse(errors.New("there is nothing to be " + verb))
+		e.host.ShowError(errors.New("there is nothing to be " + verb))
 		return
 	}
-	if err := e.WhyNot(); err != nil {
-		e.host.Refuse(err)
+	if err := e.EditError(); err != nil {
+		e.host.ShowError(err)
 		return
 	}
 	last := (*from)[len(*from)-1]
@@ -198,5 +198,5 @@ func (e *Editor) restoreStep(verb string, from, to *[]step) {
 	e.show(last.content)
 	e.save()
 	e.split.Reveal(last.at)
-	e.host.Say("%s: %s", verb, last.label)
+	e.host.Notify("%s: %s", verb, last.label)
 }

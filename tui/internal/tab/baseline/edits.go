@@ -27,20 +27,20 @@ func labelIf(shown bool, label string) string {
 
 // editKeys gives every key on every row, so that one which does not fit says
 // where it does. Only those that fit are in the footer.
-func (e *Editor) editKeys() []ui.Offer {
+func (e *Editor) editKeys() []ui.KeyHandler {
 	r := e.current()
-	handler := func(intent keys.Intent, label string, fits bool, where string, do func(row)) ui.Offer {
+	handler := func(intent keys.Intent, label string, fits bool, where string, do func(row)) ui.KeyHandler {
 		if !fits {
 			label = ""
 		}
-		return ui.Offer{Intent: intent, Label: label, Do: func() {
-			switch err := e.WhyNot(); {
+		return ui.KeyHandler{Intent: intent, Label: label, Do: func() {
+			switch err := e.EditError(); {
 			case err != nil:
-				e.host.Refuse(err)
+				e.host.ShowError(err)
 			case fits:
 				do(r)
 			default:
-				e.host.Refuse(fmt.Errorf("that is for %s; go to one with %s", where, e.host.Key(keys.NextItem)))
+				e.host.ShowError(fmt.Errorf("that is for %s; go to one with %s", where, e.host.KeyFor(keys.NextItem)))
 			}
 		}}
 	}
@@ -52,7 +52,7 @@ func (e *Editor) editKeys() []ui.Offer {
 	if r.skipped != nil {
 		accept = "take as a story"
 	}
-	return []ui.Offer{
+	return []ui.KeyHandler{
 		handler(keys.AcceptCheck, accept, acceptable, "a check", e.accept),
 		handler(keys.AcceptGroup, "", r.ac != nil, "an AC", func(r row) { e.acceptUnder(string(r.requirement())) }),
 		handler(keys.AcceptAll, "", true, "", func(row) { e.acceptUnder("") }),
@@ -94,7 +94,7 @@ func (e *Editor) acceptUnder(name string) {
 
 // ask shows a form whose first field survives esc.
 func (e *Editor) ask(title string, submit func() error, fields ...*dialog.Field) {
-	e.host.Show(e.drafts.Keep(title, &dialog.Form{Host: e.host, Title: title, Fields: fields, Submit: submit}))
+	e.host.OpenDialog(e.drafts.Keep(title, &dialog.Form{Host: e.host, Title: title, Fields: fields, Submit: submit}))
 }
 
 func (e *Editor) edit(r row) {
@@ -103,7 +103,7 @@ func (e *Editor) edit(r row) {
 	case waiverRow:
 		e.waive(r)
 	case categoryRow, outOfScopeRow:
-		field := dialog.Text("text", r.text)
+		field := dialog.TextField("text", r.text)
 		e.ask("Edit "+name, func() error {
 			if field.Value() == "" {
 				return errors.New("the text is empty; type some, or drop the item")
@@ -113,9 +113,9 @@ func (e *Editor) edit(r row) {
 			})
 		}, field)
 	default:
-		fields := []*dialog.Field{dialog.Text("text", wordingOf(r))}
+		fields := []*dialog.Field{dialog.TextField("text", wordingOf(r))}
 		if r.kind == checkRow && r.check.ID.IsTest() {
-			fields = append(fields, dialog.Choice("level", r.check.Level, levels...))
+			fields = append(fields, dialog.ChoiceField("level", r.check.Level, levels...))
 		}
 		e.ask("Edit "+name, func() error {
 			content, err := e.content.SetText(name, fields[0].Value())
@@ -168,13 +168,13 @@ func (e *Editor) editList(label string, r row, at int, change func([]string) []s
 }
 
 func (e *Editor) splitCheck(r row) {
-	parts := propose.Parts(r.check.Text)
+	parts := propose.SuggestSplit(r.check.Text)
 	if len(parts) < 2 {
 		parts = []string{r.check.Text, r.check.Text}
 	}
 	var fields []*dialog.Field
 	for i, part := range append(parts, "") {
-		fields = append(fields, dialog.Text(fmt.Sprint("check ", i+1), part))
+		fields = append(fields, dialog.TextField(fmt.Sprint("check ", i+1), part))
 	}
 	fields[len(parts)].Placeholder = "one more, if you need it"
 	e.ask("Split "+string(r.name), func() error {
@@ -196,14 +196,14 @@ func (e *Editor) merge(r row) {
 	isOtherKind := func(c scoring.Check) bool { return c.ID.IsTest() != r.check.ID.IsTest() }
 	siblings := slices.DeleteFunc(slices.Clone(r.ac.Checks), isOtherKind)
 	if len(siblings) < 2 {
-		e.host.Refuse(fmt.Errorf("%s is the only one of its kind in this AC, so there is none to merge it with",
+		e.host.ShowError(fmt.Errorf("%s is the only one of its kind in this AC, so there is none to merge it with",
 			r.check.ID))
 		return
 	}
 	// The last one goes into the one before it.
 	first := min(slices.Index(siblings, *r.check), len(siblings)-2)
 	into, from := r.requirement().Check(siblings[first].ID), r.requirement().Check(siblings[first+1].ID)
-	field := dialog.Text("text", propose.Merged(siblings[first].Text, siblings[first+1].Text))
+	field := dialog.TextField("text", propose.SuggestMerge(siblings[first].Text, siblings[first+1].Text))
 	e.ask(fmt.Sprintf("Merge %s into %s", from.ID(), into), func() error {
 		content, err := e.content.Merge(into, from, field.Value())
 		return apply(e, fmt.Sprintf("merge %s into %s", from.ID(), into), content, into, err)
@@ -216,7 +216,7 @@ func (e *Editor) drop(r row) {
 	switch r.kind {
 	case waiverRow:
 		e.addCheck(r, true, "")
-		e.host.Say("a T-check ends the waiver")
+		e.host.Notify("a T-check ends the waiver")
 		return
 	case categoryRow, outOfScopeRow:
 		err = e.editList(label, r, r.index, func(items []string) []string {
@@ -226,7 +226,7 @@ func (e *Editor) drop(r row) {
 		content, failure := e.content.Drop(string(r.name))
 		err = apply(e, label, content, "", failure)
 	}
-	e.report(err, "dropped %s; %s brings it back", r.name, e.host.Key(keys.Undo))
+	e.report(err, "dropped %s; %s brings it back", r.name, e.host.KeyFor(keys.Undo))
 }
 
 func (e *Editor) move(r row, offset int) {
@@ -243,7 +243,7 @@ func (e *Editor) move(r row, offset int) {
 	}
 	content, err := e.content.Move(string(r.name), offset)
 	if err == nil && content.Baseline.Digest() == e.outline.digest {
-		e.host.Say("%s can go no further", r.name)
+		e.host.Notify("%s can go no further", r.name)
 		return
 	}
 	e.report(apply(e, label, content, r.name, err), "")
@@ -262,13 +262,13 @@ func (e *Editor) nextLevel(r row) {
 
 func (e *Editor) nextPriority(r row) {
 	priority := nextInCycle(priorities, r.story.Priority)
-	content := propose.Weigh(e.content, map[scoring.StoryID]scoring.Priority{r.story.ID: priority})
+	content := propose.SetPriorities(e.content, map[scoring.StoryID]scoring.Priority{r.story.ID: priority})
 	err := e.Change(fmt.Sprint(r.story.ID, " ", priority), content)
 	e.report(err, "%s is %s, with weight %d", r.story.ID, priority, priority.Weight())
 }
 
 func (e *Editor) waive(r row) {
-	field := dialog.Text("reason", r.ac.Waiver)
+	field := dialog.TextField("reason", r.ac.Waiver)
 	field.Placeholder = "why no test can assert this"
 	e.ask("Waive the T-checks of "+string(r.requirement()), func() error {
 		content, err := e.content.Waive(r.requirement(), field.Value())

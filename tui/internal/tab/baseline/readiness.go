@@ -9,16 +9,16 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/keys"
 )
 
-// Size counts what the baseline holds.
-func (e *Editor) Size() string {
+// CountSummary counts what the baseline holds.
+func (e *Editor) CountSummary() string {
 	acs, i, t := baseline.Count(e.content.Baseline)
 	stories := len(e.content.Baseline.Stories)
 	return text.Count(stories, "story") + ", " + text.Count(acs, "AC") + ", " + text.Count(i+t, "check")
 }
 
-// Obstacle says what has to be done before a freeze, and is empty if nothing.
-func (e *Editor) Obstacle() string {
-	key := e.host.Key
+// FreezeBlocker says what has to be done before a freeze, and is empty if nothing.
+func (e *Editor) FreezeBlocker() string {
+	key := e.host.KeyFor
 	switch {
 	case e.saveErr != nil:
 		return e.saveErr.Error() + ". Saving is tried again until it works."
@@ -28,11 +28,11 @@ func (e *Editor) Obstacle() string {
 	case len(e.content.Baseline.Stories) == 0 && e.current().skipped != nil:
 		return fmt.Sprintf("There is no AC yet. %s takes this list as a story; "+
 			"or select lines of the spec with %s, then press %s.",
-			key(keys.Proceed), key(keys.Range), key(keys.AddToBaseline))
+			key(keys.Proceed), key(keys.SelectRange), key(keys.AddToBaseline))
 	case len(e.content.Baseline.Stories) == 0:
 		return fmt.Sprintf(
 			"There is no AC yet. Select lines of the spec with %s, then press %s to make a story of them.",
-			key(keys.Range), key(keys.AddToBaseline))
+			key(keys.SelectRange), key(keys.AddToBaseline))
 	case e.outline.faults[""] != nil:
 		return e.outline.faults[""][0]
 	case len(e.outline.faults) > 0:
@@ -49,16 +49,16 @@ func (e *Editor) Ready() bool {
 	if e.outline.unread == 0 && len(e.outline.faults) == 0 {
 		return true
 	}
-	if r := e.current(); len(e.content.Baseline.Stories) == 0 && r.skipped != nil && e.WhyNot() == nil {
+	if r := e.current(); len(e.content.Baseline.Stories) == 0 && r.skipped != nil && e.EditError() == nil {
 		e.accept(r)
 		return false
 	}
 	e.split.Enter()
 	if r := e.current(); e.outline.faults[r.name] != nil {
-		e.host.Refuse(fmt.Errorf("%s: %s (%s adds, %s drops)",
-			r.name, e.outline.faults[r.name][0], e.host.Key(keys.AddToBaseline), e.host.Key(keys.DropItem)))
+		e.host.ShowError(fmt.Errorf("%s: %s (%s adds, %s drops)",
+			r.name, e.outline.faults[r.name][0], e.host.KeyFor(keys.AddToBaseline), e.host.KeyFor(keys.DropItem)))
 	} else {
-		e.host.Refuse(errors.New(e.Obstacle()))
+		e.host.ShowError(errors.New(e.FreezeBlocker()))
 	}
 	return false
 }

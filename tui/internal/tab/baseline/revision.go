@@ -22,10 +22,10 @@ func (t *Tab) revise() {
 	t.load(func(readErr error) {
 		switch editor := t.editor; {
 		case readErr != nil:
-			host.Refuse(fmt.Errorf("%w; mend the file, or remove it to revise the evaluation's own copy", readErr))
-		case editor.Foreign():
+			host.ShowError(fmt.Errorf("%w; mend the file, or remove it to revise the evaluation's own copy", readErr))
+		case editor.NeedsConversion():
 			convert := dialog.Option{Key: "y", Label: "convert it", Do: func() { editor.Convert(t.beginRevision) }}
-			host.Show(&dialog.Menu{
+			host.OpenDialog(&dialog.Menu{
 				Host: host, Title: "Convert the baseline's file?", Text: ConversionText(editor.draft),
 				Options: []dialog.Option{convert},
 			})
@@ -38,8 +38,8 @@ func (t *Tab) revise() {
 func (t *Tab) beginRevision() {
 	editor := t.editor
 	t.revising, t.reopenedAt = true, ""
-	editor.Locked = false
-	editor.Aside = func(ref scoring.CheckRef) string { return labelIf(t.reopened[ref], "reopens") }
+	editor.ReadOnly = false
+	editor.CheckNote = func(ref scoring.CheckRef) string { return labelIf(t.reopened[ref], "reopens") }
 	cursor, content := editor.split.Current(), editor.draft.Content
 	if file := editor.draft.File(); file != nil {
 		content = file.Content
@@ -58,16 +58,16 @@ func ConversionText(draft *draft.Draft) string {
 func (t *Tab) discard() {
 	host, editor := t.session.Host, t.editor
 	if editor.content.FrozenDigest() != t.digest() {
-		host.Refuse(fmt.Errorf("the file's last freeze is not this evaluation's, "+
+		host.ShowError(fmt.Errorf("the file's last freeze is not this evaluation's, "+
 			"so only version control can restore it; "+
-			"%s leaves it as it is", host.Key(keys.Cancel)))
+			"%s leaves it as it is", host.KeyFor(keys.Cancel)))
 		return
 	}
 	content := editor.content.Accept("")
 	content.Baseline = t.session.Evaluation().Baseline
 	err := apply(editor, "discard the revision", content, editor.split.Current(), nil)
 	editor.report(err, "the file is as it was frozen; %s brings the revision back, and %s leaves",
-		host.Key(keys.Undo), host.Key(keys.Cancel))
+		host.KeyFor(keys.Undo), host.KeyFor(keys.Cancel))
 }
 
 func describeEffect(effect draft.Effect, e *scoring.Evaluation) string {
@@ -96,12 +96,12 @@ func (t *Tab) review() {
 	}
 	revision := editor.content.Baseline
 	if editor.Frozen() && editor.outline.digest == t.digest() && !editor.draft.SpecChanged(e.Baseline) {
-		host.Refuse(errors.New("nothing is revised yet; edit something first, or leave with " + host.Key(keys.Cancel)))
+		host.ShowError(errors.New("nothing is revised yet; edit something first, or leave with " + host.KeyFor(keys.Cancel)))
 		return
 	}
 	effect, err := draft.EffectOf(e, revision)
 	if err != nil {
-		host.Refuse(err)
+		host.ShowError(err)
 		return
 	}
 	account := describeEffect(effect, e)
@@ -109,24 +109,24 @@ func (t *Tab) review() {
 	menu.Options = []dialog.Option{
 		{Key: "enter", Label: "freeze it, and move this evaluation to it", Do: func() { editor.Freeze(t.accept) }},
 		{Key: "i", Label: "read the whole list", Do: func() {
-			host.Show(menu)
-			host.Show(dialog.NewPager(host, "What the revision does", func(width int) []string {
+			host.OpenDialog(menu)
+			host.OpenDialog(dialog.NewPager(host, "What the revision does", func(width int) []string {
 				return ui.Wrap(account, width, theme.Plain)
 			}))
 		}},
 	}
-	host.Show(menu)
+	host.OpenDialog(menu)
 }
 
 func (t *Tab) accept(frozen scoring.Baseline) {
 	host := t.session.Host
 	actions, reopened := t.session.Evaluation().Revise(frozen)
-	err := t.session.Try("accept the revision", actions...)
+	err := t.session.TryApply("accept the revision", actions...)
 	t.revising = false
 	t.editor.show(baseline.NewFrozen(t.session.Evaluation().Baseline))
 	t.load(func(error) {
 		t.editor.report(err, "The revision is accepted, and reopens %s. %s goes on judging.",
-			text.Count(len(reopened), "verdict"), host.Key(keys.Tab(codeTab)))
+			text.Count(len(reopened), "verdict"), host.KeyFor(keys.Tab(codeTab)))
 	})
 }
 

@@ -27,7 +27,7 @@ func (e *Editor) flush() {
 	ui.Background(e.host, "", flush, func(saved outcome) {
 		e.saveErr = saved.err
 		if file := draft.File(); file != before && file.Backup != "" {
-			e.host.Say("the file had remarks of its own, so it is kept as %s", fsutil.Nearby(file.Backup))
+			e.host.Notify("the file had remarks of its own, so it is kept as %s", fsutil.Nearby(file.Backup))
 		}
 		if errors.Is(saved.err, baseline.ErrChanged) && !draft.Saved() {
 			e.askAboutConflict()
@@ -50,7 +50,7 @@ func (e *Editor) askAboutConflict() {
 		settled()
 		e.reread()
 	}
-	e.host.Show(&dialog.Menu{Host: e.host, Title: "The file was changed elsewhere", Cancel: theirs,
+	e.host.OpenDialog(&dialog.Menu{Host: e.host, Title: "The file was changed elsewhere", OnCancel: theirs,
 		Text: fsutil.Nearby(e.draft.Path) + " is not as it was read, and your last edit is not saved.",
 		Options: []dialog.Option{
 			{Key: "T", Label: "take theirs; undo brings mine back", Do: theirs},
@@ -60,7 +60,7 @@ func (e *Editor) askAboutConflict() {
 				overwrite := func(context.Context) (string, error) { return draft.Overwrite(content) }
 				ui.Await(e.host, "saving", overwrite, func(backup string) {
 					e.show(content)
-					e.host.Say("theirs is kept as %s", fsutil.Nearby(backup))
+					e.host.Notify("theirs is kept as %s", fsutil.Nearby(backup))
 				})
 			}},
 		}})
@@ -89,7 +89,7 @@ func (e *Editor) reread() {
 	ui.Await(e.host, "reading the baseline", read, func(file *baseline.File) {
 		differs := e.take("read the file again", file)
 		if differs {
-			e.host.Say("read the file again: %s", e.Size())
+			e.host.Notify("read the file again: %s", e.CountSummary())
 		}
 	})
 }
@@ -123,7 +123,7 @@ func (e *Editor) openInEditor() {
 	}, func(command *exec.Cmd) {
 		e.host.Exec(command, func(err error) {
 			if err != nil {
-				e.host.Refuse(fmt.Errorf("the editor failed: %w; check $VISUAL or $EDITOR", err))
+				e.host.ShowError(fmt.Errorf("the editor failed: %w; check $VISUAL or $EDITOR", err))
 			}
 			e.reread()
 		})
@@ -136,18 +136,18 @@ func (e *Editor) Convert(then func()) {
 	convert := func(context.Context) (*baseline.File, error) { return draft.Convert() }
 	ui.Await(e.host, "converting", convert, func(file *baseline.File) {
 		e.take("convert", file)
-		e.host.Say("converted; the original is kept as %s", fsutil.Nearby(file.Backup))
-		e.host.Farewell("the baseline was converted; the original is " + fsutil.Nearby(file.Backup))
+		e.host.Notify("converted; the original is kept as %s", fsutil.Nearby(file.Backup))
+		e.host.PrintOnExit("the baseline was converted; the original is " + fsutil.Nearby(file.Backup))
 		then()
 	})
 }
 
 // Freeze accepts what is still proposed, freezes the file and locks the editor.
 func (e *Editor) Freeze(then func(scoring.Baseline)) {
-	draft, content, renew := e.draft, e.content, !e.Locked
+	draft, content, renew := e.draft, e.content, !e.ReadOnly
 	freeze := func(context.Context) (*baseline.File, error) { return draft.Freeze(content, renew) }
 	ui.Await(e.host, "freezing", freeze, func(file *baseline.File) {
-		e.Locked, e.saveErr = true, nil
+		e.ReadOnly, e.saveErr = true, nil
 		e.undo, e.redo = nil, nil
 		e.show(file.Content)
 		then(file.Baseline)

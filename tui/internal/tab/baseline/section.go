@@ -23,7 +23,7 @@ func (s section) Len() int { return len(s.outline.rows) }
 
 func (s section) Name(i int) scoring.Item { return s.outline.rows[i].name }
 
-func (s section) Need(i int) splitview.Need {
+func (s section) Status(i int) splitview.Status {
 	switch r := s.outline.rows[i]; {
 	case r.fileLine > 0, s.outline.faults[r.name] != nil:
 		return splitview.Doubtful
@@ -36,7 +36,7 @@ func (s section) Need(i int) splitview.Need {
 
 func (s section) Entry(i int) splitview.Entry {
 	r := s.outline.rows[i]
-	entry := splitview.Entry{Row: s.rowOf(r), Title: cmp.Or(s.content.Baseline.Title, "Baseline"), Previews: true}
+	entry := splitview.Entry{Row: s.rowOf(r), Title: cmp.Or(s.content.Baseline.Title, "Baseline"), ShowsEvidence: true}
 	if r.story != nil {
 		entry.Title = string(r.story.ID) + " " + r.story.Title
 	}
@@ -48,17 +48,17 @@ func (s section) Entry(i int) splitview.Entry {
 	} else if r.first > 0 {
 		entry.Evidence = []scoring.Span{s.specSpan(r.first, r.last)}
 	}
-	detail := func(style theme.Ink, prefix string, messages []string) {
+	detail := func(style theme.Style, prefix string, messages []string) {
 		for _, message := range messages {
-			entry.Details = append(entry.Details, checklist.Detail{Text: prefix + message, Ink: style})
+			entry.Details = append(entry.Details, checklist.Detail{Text: prefix + message, Style: style})
 		}
 	}
 	if r.kind == acRow && s.outline.gone[r.requirement()] {
 		entry.Mark = checklist.Doubtful
 		detail(theme.Warn, "", []string{"the spec no longer has these words"})
 	}
-	if hints := s.outline.hintsOn(r); len(hints) > 0 && !s.Locked {
-		entry.Aside = strings.TrimSpace(entry.Aside + " hint")
+	if hints := s.outline.hintsOn(r); len(hints) > 0 && !s.ReadOnly {
+		entry.RightText = strings.TrimSpace(entry.RightText + " hint")
 		detail(theme.Warn, "hint: ", hints)
 	}
 	if faults := s.outline.faults[r.name]; faults != nil {
@@ -77,7 +77,7 @@ func (e *Editor) rowOf(r row) checklist.Row {
 		return checklist.Row{Group: "Skipped or in doubt", Mark: checklist.Doubtful, Text: r.text}
 	case newInSpecRow:
 		wording := markdown.Plain(r.text)
-		return checklist.Row{Group: "New or reworded in the spec", Mark: checklist.Offered, Text: wording}
+		return checklist.Row{Group: "New or reworded in the spec", Mark: checklist.Suggested, Text: wording}
 	case categoryRow:
 		return checklist.Row{Group: "Rubric categories", Mark: checklist.Plain, Text: r.text}
 	case outOfScopeRow:
@@ -102,47 +102,47 @@ func groupOf(story scoring.Story) string {
 func (e *Editor) storyRowOf(story scoring.Story) checklist.Row {
 	item := checklist.Row{
 		Group: groupOf(story), Mark: checklist.Plain,
-		ID: string(story.Priority), Text: story.Title, Aside: text.Count(len(story.ACs), "AC"),
+		ID: string(story.Priority), Text: story.Title, RightText: text.Count(len(story.ACs), "AC"),
 	}
 	about := fmt.Sprint("weight ", story.Priority.Weight())
 	if story.Priority.Weight() == 0 {
-		item.Mark, item.Aside, about = checklist.Neutral, "does not count", "it does not count in Final"
+		item.Mark, item.RightText, about = checklist.Neutral, "does not count", "it does not count in Final"
 	}
 	if written := e.content.AsWritten[story.ID]; written != "" {
 		about += fmt.Sprintf("; the spec says %q", written)
 	} else if story.Assumed {
 		about += "; assumed, as the spec gives no priority"
 	}
-	item.Details = []checklist.Detail{{Text: about, Ink: theme.Dim}}
+	item.Details = []checklist.Detail{{Text: about, Style: theme.Dim}}
 	return item
 }
 
 func (e *Editor) checkRowOf(r row) checklist.Row {
 	item := checklist.Row{
 		Group: groupOf(*r.story), Mark: checklist.Good,
-		ID: string(r.check.ID), Text: r.check.Text, Aside: string(r.check.Level),
+		ID: string(r.check.ID), Text: r.check.Text, RightText: string(r.check.Level),
 	}
 	if r.name != e.split.Current() {
 		item.Text = abbreviate(*r.ac, *r.check)
 	}
-	if e.Locked {
+	if e.ReadOnly {
 		// A tick here would be read as a verdict.
 		item.Mark = checklist.Plain
 	} else if e.content.Proposed[r.ref()] {
 		item.Mark = checklist.Open
 	}
-	if e.Aside != nil {
-		item.Aside = cmp.Or(e.Aside(r.ref()), item.Aside)
+	if e.CheckNote != nil {
+		item.RightText = cmp.Or(e.CheckNote(r.ref()), item.RightText)
 	}
 	return item
 }
 
 func (e *Editor) drawInsteadOfSpec(r row, size ui.Size) []string {
-	box := ui.Box{Title: theme.Bold.Paint(ui.CutLeft(ui.Clean(fsutil.Nearby(e.draft.Path)), size.Width-6))}
+	box := ui.Box{Title: theme.Bold.Render(ui.TruncateLeft(ui.Sanitize(fsutil.Nearby(e.draft.Path)), size.Width-6))}
 	width := size.Width - 4
 	if r.ac != nil {
-		name := theme.Accent.Paint(ui.Clean(string(r.requirement())))
-		box.Rows = append(ui.Hang(name+" ", r.ac.Text, width, theme.Plain), "")
+		name := theme.Accent.Render(ui.Sanitize(string(r.requirement())))
+		box.Rows = append(ui.WrapHanging(name+" ", r.ac.Text, width, theme.Plain), "")
 	}
 	why := "This baseline names no spec, so there is none to show."
 	if source := e.content.Baseline.Source.Path; source != "" {

@@ -17,7 +17,7 @@ import (
 // may hold another version, or none.
 type specSource struct {
 	// The embedded source is empty. It supplies the methods about the diff, which a spec does not have.
-	codepane.Stored
+	codepane.StoredSource
 	file *subject.File
 }
 
@@ -26,7 +26,7 @@ func newSpecSource(s *spec.Spec) specSource {
 	if s != nil {
 		file.Path, file.Lines = fsutil.Nearby(s.Path), s.Lines
 	}
-	return specSource{codepane.NewStored(nil, fs.ErrNotExist), file}
+	return specSource{codepane.NewStoredSource(nil, fs.ErrNotExist), file}
 }
 
 func (specSource) Kind(string) scoring.FileKind { return scoring.SpecFile }

@@ -19,7 +19,7 @@ import (
 // A Tab is the Baseline tab of an open evaluation. It shows the evaluation's
 // own baseline, or else a revision that is being made in the baseline's file.
 type Tab struct {
-	session *session.Desk
+	session *session.Session
 	// editor is nil until the tab is first entered.
 	editor   *Editor
 	revising bool
@@ -36,13 +36,13 @@ type Tab struct {
 }
 
 // NewTab makes the tab.
-func NewTab(s *session.Desk) *Tab {
+func NewTab(s *session.Session) *Tab {
 	digest := session.Memo(s, func() scoring.Digest { return s.Evaluation().Baseline.Digest() })
 	return &Tab{session: s, digest: digest}
 }
 
-// MarkMoved notes that the baseline's file or its spec has changed since the evaluation began.
-func (t *Tab) MarkMoved() { t.moved = true }
+// MarkOutdated notes that the baseline's file or its spec has changed since the evaluation began.
+func (t *Tab) MarkOutdated() { t.moved = true }
 
 // Progress is "!" during a revision, and when the spec or the baseline's file has changed.
 func (t *Tab) Progress() string {
@@ -87,17 +87,17 @@ func (t *Tab) load(then func(error)) {
 				return loaded{}, err
 			}
 		}
-		draft, err := draft.DraftOf(stored)
+		draft, err := draft.OfEvaluation(stored)
 		return loaded{draft, err}, nil
 	}, func(l loaded) {
 		own := baseline.NewFrozen(stored.Baseline)
 		own.SpecLines, own.AsWritten = l.draft.Content.SpecLines, l.draft.Content.AsWritten
 		t.editor = New(host, l.draft, own)
-		t.editor.Locked = true
+		t.editor.ReadOnly = true
 		t.revising = false
 		t.notices = noticesOf(l.draft, stored.Baseline, l.err)
 		if before == nil {
-			host.Every(t.watch)
+			host.OnTick(t.watch)
 			t.editor.Enter()
 		} else {
 			t.editor.revealOrEnter(before.split.Current())
@@ -147,23 +147,23 @@ func (t *Tab) Prepare(ui.Size) {
 	}
 }
 
-// Offers implements the tab.
-func (t *Tab) Offers() []ui.Offer {
+// KeyHandlers implements the tab.
+func (t *Tab) KeyHandlers() []ui.KeyHandler {
 	switch {
 	case t.editor == nil:
 		return nil
 	case !t.revising:
-		handlers := []ui.Offer{{Intent: keys.Revise, Label: "revise", Do: t.revise}}
-		return append(handlers, t.editor.Offers()...)
+		handlers := []ui.KeyHandler{{Intent: keys.Revise, Label: "revise", Do: t.revise}}
+		return append(handlers, t.editor.KeyHandlers()...)
 	}
-	handlers := []ui.Offer{
+	handlers := []ui.KeyHandler{
 		{Intent: keys.Proceed, Label: "review and accept", Do: t.review},
 		{Intent: keys.Discard, Do: t.discard},
 	}
 	if !t.editor.pane.Selecting() {
-		handlers = append(handlers, ui.Offer{Intent: keys.Cancel, Do: func() { t.load(func(error) {}) }})
+		handlers = append(handlers, ui.KeyHandler{Intent: keys.Cancel, Do: func() { t.load(func(error) {}) }})
 	}
-	return append(handlers, t.editor.Offers()...)
+	return append(handlers, t.editor.KeyHandlers()...)
 }
 
 // View implements the tab.
@@ -171,11 +171,11 @@ func (t *Tab) View(size ui.Size) []string {
 	if t.editor == nil {
 		return nil
 	}
-	key, style := t.session.Host.Key, theme.Warn
+	key, style := t.session.Host.KeyFor, theme.Warn
 	var guide string
 	switch {
-	case t.revising && t.editor.Obstacle() != "":
-		guide, style = t.editor.Obstacle(), theme.Bad
+	case t.revising && t.editor.FreezeBlocker() != "":
+		guide, style = t.editor.FreezeBlocker(), theme.Bad
 	case t.revising:
 		guide = fmt.Sprintf("Revising. %s lists what it reopens, %s leaves it for later, %s discards it.",
 			key(keys.Proceed), key(keys.Cancel), key(keys.Discard))
@@ -186,14 +186,14 @@ func (t *Tab) View(size ui.Size) []string {
 		guide = fmt.Sprintf("Frozen as %s, and read-only. %s starts a revision.", t.digest().Short(), key(keys.Revise))
 		style = theme.Dim
 	}
-	rows := Guide(guide, style, size)
+	rows := DrawGuide(guide, style, size)
 	t.bodyTop = len(rows)
 	return append(rows, t.editor.View(ui.Size{Width: size.Width, Height: size.Height - len(rows)})...)
 }
 
-// Guide draws the line above a tab that names the next step.
-func Guide(guide string, style theme.Ink, size ui.Size) []string {
-	return ui.Limit(ui.Hang(" ", guide, size.Width-1, style), max(2, size.Height/7), size.Width)
+// DrawGuide draws the line above a tab that names the next step.
+func DrawGuide(guide string, style theme.Style, size ui.Size) []string {
+	return ui.LimitRows(ui.WrapHanging(" ", guide, size.Width-1, style), max(2, size.Height/7), size.Width)
 }
 
 // Mouse implements the tab.

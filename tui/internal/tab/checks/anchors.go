@@ -19,20 +19,20 @@ func (t *Tab) showAnchors(ref scoring.CheckRef) {
 	read := func(_ context.Context, post func(func())) {
 		// The built-in anchors are returned even if the team's file cannot be read.
 		all, err := anchors.All(path)
-		applying := anchors.Applying(all, evaluation, ref)
+		applying := anchors.RelevantTo(all, evaluation, ref)
 		post(func() {
 			if err != nil {
-				host.Refuse(err)
+				host.ShowError(err)
 			}
 			title := string(ref) + " is borderline · anchors that apply"
 			pager := dialog.NewPager(host, title, func(width int) []string {
 				return drawAnchors(applying, width)
 			})
-			pager.Aside = true
-			host.Show(pager)
+			pager.PassesKeyOn = true
+			host.OpenDialog(pager)
 		})
 	}
-	host.Start(ui.Job{Label: "reading the anchors", Holds: true, Run: read})
+	host.StartJob(ui.Job{Label: "reading the anchors", BlocksInput: true, Run: read})
 }
 
 func drawAnchors(applying []anchors.Anchor, width int) []string {
@@ -44,10 +44,10 @@ func drawAnchors(applying []anchors.Anchor, width int) []string {
 			heading += " (your team's)"
 		}
 		rows = slices.Concat(rows,
-			ui.Hang(Mark(scoring.Judgement{Verdict: anchor.Verdict}).Sign()+" ", heading, width, theme.Bold),
-			ui.Hang("  ", "Check: "+anchor.Check, width, theme.Dim),
+			ui.WrapHanging(Mark(scoring.Judgement{Verdict: anchor.Verdict}).Symbol()+" ", heading, width, theme.Bold),
+			ui.WrapHanging("  ", "Check: "+anchor.Check, width, theme.Dim),
 			codeview.Excerpt(scoring.Citation{Span: scoring.Span{First: 1}, Text: anchor.Excerpt}, longestExcerpt),
-			ui.Hang("  ", anchor.Reason, width, theme.Plain), []string{""})
+			ui.WrapHanging("  ", anchor.Reason, width, theme.Plain), []string{""})
 	}
 	return rows
 }

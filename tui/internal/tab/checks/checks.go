@@ -18,8 +18,8 @@ import (
 
 // A Tab is the Code tab or the Tests tab.
 type Tab struct {
-	*splitview.Bench
-	session *session.Desk
+	*splitview.SplitView
+	session *session.Session
 	isTests bool
 	// rows caches the baseline's checks of this tab's kind. firstStory identifies the baseline
 	// that they came from, since a revised baseline has a new slice of stories.
@@ -43,18 +43,18 @@ type row struct {
 func (r row) isAddition() bool { return r.story < 0 }
 
 // NewCode makes the tab of the I-checks.
-func NewCode(s *session.Desk) *Tab { return newTab(s, scoring.CodeFile) }
+func NewCode(s *session.Session) *Tab { return newTab(s, scoring.CodeFile) }
 
 // NewTests makes the tab of the T-checks, those of valid additions too.
-func NewTests(s *session.Desk) *Tab { return newTab(s, scoring.TestFile) }
+func NewTests(s *session.Session) *Tab { return newTab(s, scoring.TestFile) }
 
-func newTab(s *session.Desk, kind scoring.FileKind) *Tab {
-	t := &Tab{Bench: s.NewBench(kind), session: s, isTests: kind == scoring.TestFile}
+func newTab(s *session.Session, kind scoring.FileKind) *Tab {
+	t := &Tab{SplitView: s.NewSplitView(kind), session: s, isTests: kind == scoring.TestFile}
 	t.added = session.Memo(s, t.additionRows)
 	t.tally = session.Memo(s, t.count)
 	t.Sections = []splitview.Section{section{t, t.baselineRows}, section{t, t.added}}
 	if t.isTests {
-		t.Sections = append(t.Sections, splitview.Single{State: t.allWaived, Build: func() splitview.Entry {
+		t.Sections = append(t.Sections, splitview.SingleItem{State: t.allWaived, Build: func() splitview.Entry {
 			const message = "The baseline waives every T-check, so there is none to judge."
 			return splitview.Entry{Title: "Tests", Row: checklist.Row{Mark: checklist.Neutral, Text: message}}
 		}})
@@ -63,7 +63,7 @@ func newTab(s *session.Desk, kind scoring.FileKind) *Tab {
 }
 
 // allWaived names the placeholder item that is listed when there is no T-check to judge.
-func (t *Tab) allWaived() (scoring.Item, splitview.Need) {
+func (t *Tab) allWaived() (scoring.Item, splitview.Status) {
 	if t.tally().Total > 0 {
 		return "", splitview.Done
 	}
@@ -141,9 +141,9 @@ func (s section) Len() int { return len(s.list()) }
 
 func (s section) Name(i int) scoring.Item { return scoring.Item(s.list()[i].ref) }
 
-func (s section) Need(i int) splitview.Need { return statusOf(s.judgement(s.list()[i].ref)) }
+func (s section) Status(i int) splitview.Status { return statusOf(s.judgement(s.list()[i].ref)) }
 
-func statusOf(judgement scoring.Judgement) splitview.Need {
+func statusOf(judgement scoring.Judgement) splitview.Status {
 	switch {
 	case judgement.Verdict != scoring.Open:
 		return splitview.Done
@@ -159,25 +159,25 @@ func (s section) Entry(i int) splitview.Entry {
 	judgement := s.judgement(r.ref)
 	listRow := checklist.Row{Mark: Mark(judgement), ID: string(r.ID), Text: r.Text, Details: s.details(judgement)}
 	entry := splitview.Entry{
-		Row:      listRow,
-		Lead:     r.requirement,
-		Evidence: splitview.Spans(judgement.Citations),
-		Previews: judgement.Claim != nil,
-		Offers:   func() []ui.Offer { return s.keyHandlers(r) },
-		Hints:    func() codepane.HintFinder { return s.hints(r.ref) },
-		Searched: func(search scoring.Search) {
+		Row:           listRow,
+		Intro:         r.requirement,
+		Evidence:      splitview.Spans(judgement.Citations),
+		ShowsEvidence: judgement.Claim != nil,
+		KeyHandlers:   func() []ui.KeyHandler { return s.keyHandlers(r) },
+		Hints:         func() codepane.HintFinder { return s.hints(r.ref) },
+		OnSearch: func(search scoring.Search) {
 			searched := s.judgement(r.ref).Searching(search)
-			s.session.Record("search for "+search.Term, scoring.SetCheck{Ref: r.ref, Judgement: searched})
+			s.session.ApplyWithLastStep("search for "+search.Term, scoring.SetCheck{Ref: r.ref, Judgement: searched})
 		},
 	}
 	if s.session.Evaluation().Origin.Round != nil && awaitsConfirmation(judgement) {
-		entry.Evidence, entry.Before = changedFirst(judgement)
+		entry.Evidence, entry.OldCitations = changedFirst(judgement)
 	}
 	if r.Level != "" {
 		entry.ID += " (" + string(r.Level) + ")"
 	}
 	if judgement.Borderline {
-		entry.Aside = "~"
+		entry.RightText = "~"
 	}
 	if r.isAddition() {
 		entry.Group = string(r.ref.Requirement()) + " · " + r.requirement
@@ -206,7 +206,7 @@ func (t *Tab) describeCriterion(entry *splitview.Entry, r row, judgement scoring
 	if story.Priority.Weight() == 0 {
 		entry.Title += " · " + string(story.Priority) + ", not in Final"
 	} else if judgement.Verdict == scoring.Unmet {
-		entry.Aside += Gain(ac.Gain(r.ID))
+		entry.RightText += Gain(ac.Gain(r.ID))
 	}
 }
 
@@ -235,7 +235,7 @@ func Mark(judgement scoring.Judgement) checklist.Mark {
 
 func (t *Tab) details(judgement scoring.Judgement) []checklist.Detail {
 	warnings := t.claimDetails(judgement)
-	warn := func(text string) { warnings = append(warnings, checklist.Detail{Text: text, Ink: theme.Warn}) }
+	warn := func(text string) { warnings = append(warnings, checklist.Detail{Text: text, Style: theme.Warn}) }
 	if judgement.Carried {
 		warn("carried from the round before; its lines are unchanged")
 	}
@@ -246,15 +246,15 @@ func (t *Tab) details(judgement scoring.Judgement) []checklist.Detail {
 		warnings,
 		session.CitationDetails(judgement.Citations),
 		session.SearchDetails(judgement.Searches),
-		session.Labelled("searched", judgement.Searched),
-		session.Labelled("fix", judgement.Fix),
-		session.Labelled("note", judgement.Note),
+		session.LabelledDetail("searched", judgement.Searched),
+		session.LabelledDetail("fix", judgement.Fix),
+		session.LabelledDetail("note", judgement.Note),
 	)
 }
 
 func (t *Tab) hints(ref scoring.CheckRef) codepane.HintFinder {
 	evaluation := t.session.Snapshot()
-	return t.session.Hints(func(index *suggest.Index, limit int) []suggest.Hint {
+	return t.session.HintFinder(func(index *suggest.Index, limit int) []suggest.Hint {
 		return index.ForCheck(evaluation, ref, limit)
 	})
 }

@@ -31,16 +31,16 @@ func (t *Tab) claimDetails(judgement scoring.Judgement) []checklist.Detail {
 	default:
 		summary += ": " + claim.Doubt
 	}
-	details := []checklist.Detail{{Text: summary, Ink: theme.Warn}}
+	details := []checklist.Detail{{Text: summary, Style: theme.Warn}}
 	if judgement.Verdict == scoring.Open && claim.Evidence != judgement.Searched {
-		details = append(details, session.Labelled("as written", claim.Evidence)...)
+		details = append(details, session.LabelledDetail("as written", claim.Evidence)...)
 	}
 	return details
 }
 
 // changedFirst returns the evidence of a check that a new round reopened, with the changed
 // citations first. It also returns the lines that each of those cited in the round before.
-func changedFirst(judgement scoring.Judgement) (evidence []scoring.Span, before []splitview.Before) {
+func changedFirst(judgement scoring.Judgement) (evidence []scoring.Span, before []splitview.OldCitation) {
 	sameText := func(a scoring.Citation) func(scoring.Citation) bool {
 		return func(b scoring.Citation) bool {
 			return slices.Equal(strings.Fields(a.Text), strings.Fields(b.Text))
@@ -61,14 +61,14 @@ func changedFirst(judgement scoring.Judgement) (evidence []scoring.Span, before 
 	for _, now := range changed[:min(len(changed), len(unpaired))] {
 		words := similarity.Of(now.Text)
 		old := slices.MaxFunc(unpaired, func(a, b scoring.Citation) int {
-			return cmp.Compare(words.Likeness(similarity.Of(a.Text)), words.Likeness(similarity.Of(b.Text)))
+			return cmp.Compare(words.Similarity(similarity.Of(a.Text)), words.Similarity(similarity.Of(b.Text)))
 		})
 		at := slices.Index(unpaired, old)
-		before = append(before, splitview.Before{Citation: old, Now: now.Text})
+		before = append(before, splitview.OldCitation{Citation: old, Now: now.Text})
 		unpaired = slices.Delete(unpaired, at, at+1)
 	}
 	for _, gone := range unpaired {
-		before = append(before, splitview.Before{Citation: gone})
+		before = append(before, splitview.OldCitation{Citation: gone})
 	}
 	return splitview.Spans(append(changed, intact...)), before
 }

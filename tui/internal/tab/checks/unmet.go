@@ -26,7 +26,7 @@ type unmetForm struct {
 	term *dialog.Field
 	// writtenSearch replaces term when the repository is missing: the judge describes the search.
 	writtenSearch *dialog.Field
-	job           ui.Slot
+	job           ui.JobSlot
 	preview       *searchPreview
 }
 
@@ -38,40 +38,40 @@ type searchPreview struct {
 
 // markUnmet first lets a running search finish, since it may be this check's evidence.
 func (t *Tab) markUnmet(r row) {
-	t.session.Browser.AfterSearch(func() { t.showUnmetForm(r) })
+	t.session.CodePane.AfterSearch(func() { t.showUnmetForm(r) })
 }
 
 func (t *Tab) showUnmetForm(r row) {
 	judgement := t.judgement(r.ref)
-	u := &unmetForm{Tab: t, row: r, fix: dialog.Text("Fix", judgement.Fix)}
+	u := &unmetForm{Tab: t, row: r, fix: dialog.TextField("Fix", judgement.Fix)}
 	u.fix.Placeholder = "what would meet it (optional)"
 	fixes, terms := t.earlierAnswers(r)
-	u.fix.Recall = fixes
+	u.fix.History = fixes
 	form := &dialog.Form{
-		Host:   t.session.Host,
-		Title:  fmt.Sprintf("UNMET %s: %s", r.ref, r.Text),
-		Verb:   "record UNMET",
-		Fields: []*dialog.Field{u.fix},
-		Below:  u.drawEvidence,
-		Submit: u.submit,
-		Cancel: func() { u.job.Replace(nil) },
+		Host:        t.session.Host,
+		Title:       fmt.Sprintf("UNMET %s: %s", r.ref, r.Text),
+		SubmitLabel: "record UNMET",
+		Fields:      []*dialog.Field{u.fix},
+		Below:       u.drawEvidence,
+		Submit:      u.submit,
+		OnCancel:    func() { u.job.Replace(nil) },
 	}
 	_, repoErr := t.session.Subject()
 	switch {
 	case judgement.HasSearch():
 	case repoErr != nil:
-		u.writtenSearch = dialog.Text("Searched", "")
+		u.writtenSearch = dialog.TextField("Searched", "")
 		u.writtenSearch.Placeholder = "where you looked, and for what"
 		form.Fields = append(form.Fields, u.writtenSearch)
 	default:
 		terms = slices.Concat(suggest.SearchTerms(t.session.Evaluation(), r.ref), terms, []string{r.Text})
-		u.term = dialog.Text("Search", terms[0])
-		u.term.Recall = terms[1:]
-		u.term.Changed = func() { u.search(ui.Background, func() {}) }
+		u.term = dialog.TextField("Search", terms[0])
+		u.term.History = terms[1:]
+		u.term.OnChange = func() { u.search(ui.Background, func() {}) }
 		form.Fields = append(form.Fields, u.term)
-		u.term.Changed()
+		u.term.OnChange()
 	}
-	t.session.Host.Show(t.session.Drafts.Keep("fix of "+string(r.ref), form))
+	t.session.Host.OpenDialog(t.session.Drafts.Keep("fix of "+string(r.ref), form))
 }
 
 // earlierAnswers returns the fixes and search terms of the requirement's I- and T-checks, the last
@@ -102,8 +102,8 @@ func (u *unmetForm) search(run ui.Runner[*searchPreview], then func()) {
 	if u.term.Value() == "" {
 		return
 	}
-	source := u.session.Browser.Source()
-	kind := u.session.Browser.Focus.Kind
+	source := u.session.CodePane.Source()
+	kind := u.session.CodePane.Focus.Kind
 	query := subject.Query{Term: u.term.Value()}
 	u.job.Replace(run(u.session.Host, "searching", func(ctx context.Context) (*searchPreview, error) {
 		var preferred, others []subject.Hit
@@ -126,24 +126,24 @@ func (u *unmetForm) search(run ui.Runner[*searchPreview], then func()) {
 
 func (u *unmetForm) drawEvidence(size ui.Size) []string {
 	var rows []string
-	if u.session.Browser.Selecting() {
-		span, _ := u.session.Browser.Span()
-		rows = append(rows, theme.Dim.Paint(" near miss: ")+theme.Accent.Paint(ui.Clean(span.String())))
+	if u.session.CodePane.Selecting() {
+		span, _ := u.session.CodePane.Span()
+		rows = append(rows, theme.Dim.Render(" near miss: ")+theme.Accent.Render(ui.Sanitize(span.String())))
 	}
 	for _, detail := range session.SearchDetails(u.judgement(u.row.ref).Searches) {
-		rows = append(rows, ui.Hang(" ", detail.Text, size.Width, detail.Ink)...)
+		rows = append(rows, ui.WrapHanging(" ", detail.Text, size.Width, detail.Style)...)
 	}
 	switch {
 	case u.term == nil:
 	case u.term.Value() == "":
-		rows = append(rows, theme.Dim.Paint(" Type what the code would hold if the check were met."))
+		rows = append(rows, theme.Dim.Render(" Type what the code would hold if the check were met."))
 	case u.preview == nil:
-		rows = append(rows, theme.Dim.Paint(" searching…"))
+		rows = append(rows, theme.Dim.Render(" searching…"))
 	default:
-		rows = append(rows, " "+codepane.Tally(u.preview.search.Hits))
+		rows = append(rows, " "+codepane.HitSummary(u.preview.search.Hits))
 		for _, hit := range u.preview.hits {
-			place := ui.CutLeft(ui.Clean(fmt.Sprint(hit.Path, ":", hit.Line)), size.Width/2)
-			rows = append(rows, " "+theme.Accent.Paint(place)+"  "+theme.Dim.Paint(ui.Clean(hit.Text)))
+			place := ui.TruncateLeft(ui.Sanitize(fmt.Sprint(hit.Path, ":", hit.Line)), size.Width/2)
+			rows = append(rows, " "+theme.Accent.Render(place)+"  "+theme.Dim.Render(ui.Sanitize(hit.Text)))
 		}
 	}
 	return rows
@@ -169,7 +169,7 @@ func isBlank(field *dialog.Field) bool { return field != nil && field.Value() ==
 // citeNearMiss records the UNMET, and cites the selected lines, if any, as the near miss.
 func (u *unmetForm) citeNearMiss() {
 	u.session.Drafts.Put("fix of "+string(u.row.ref), "")
-	if u.session.Browser.Selecting() {
+	if u.session.CodePane.Selecting() {
 		u.session.Cite(func(nearMiss scoring.Citation) { u.record(nearMiss) })
 	} else {
 		u.record()
@@ -186,5 +186,5 @@ func (u *unmetForm) record(nearMiss ...scoring.Citation) {
 	if u.writtenSearch != nil {
 		judgement.Searched = u.writtenSearch.Value()
 	}
-	u.session.Do(string(ref)+" UNMET", u.Advance, scoring.SetCheck{Ref: ref, Judgement: judgement})
+	u.session.Apply(string(ref)+" UNMET", u.Advance, scoring.SetCheck{Ref: ref, Judgement: judgement})
 }

@@ -12,31 +12,31 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
-func (t *Tab) keyHandlers(r row) []ui.Offer {
-	var handlers []ui.Offer
+func (t *Tab) keyHandlers(r row) []ui.KeyHandler {
+	var handlers []ui.KeyHandler
 	if judgement := t.judgement(r.ref); awaitsConfirmation(judgement) {
 		label := "confirm " + judgement.Claim.Verdict.String()
-		handlers = []ui.Offer{{Intent: keys.Confirm, Label: label, Do: func() { t.confirm(r) }}}
+		handlers = []ui.KeyHandler{{Intent: keys.Confirm, Label: label, Do: func() { t.confirm(r) }}}
 	}
-	return slices.Concat(handlers, []ui.Offer{
-		{Intent: keys.Yes, Label: "MET", Do: func() { t.markMet(r, nil) }},
-		{Intent: keys.No, Label: "UNMET", Do: func() { t.markUnmet(r) }},
-		{Intent: keys.YesToRest, Do: func() { t.markMet(r, t.openAfter(r)) }},
+	return slices.Concat(handlers, []ui.KeyHandler{
+		{Intent: keys.MarkMet, Label: "MET", Do: func() { t.markMet(r, nil) }},
+		{Intent: keys.MarkUnmet, Label: "UNMET", Do: func() { t.markUnmet(r) }},
+		{Intent: keys.MarkRestMet, Do: func() { t.markMet(r, t.openAfter(r)) }},
 		{Intent: keys.Reopen, Do: func() { t.reopen(r.ref) }},
 		{Intent: keys.Note, Do: func() { t.askNote(r.ref) }},
 		{Intent: keys.Borderline, Do: func() { t.toggleBorderline(r.ref) }},
-	}, t.session.CitingOffers(t.cited(r.ref)))
+	}, t.session.CitationKeyHandlers(t.cited(r.ref)))
 }
 
 // cited describes a check's citations to the keys that add and drop them.
-func (t *Tab) cited(ref scoring.CheckRef) session.Cited {
+func (t *Tab) cited(ref scoring.CheckRef) session.ItemCitations {
 	judgement := t.judgement(ref)
-	return session.Cited{
+	return session.ItemCitations{
 		Item:      scoring.Item(ref),
 		Citations: judgement.Citations,
-		Gathered:  judgement.Verdict == scoring.Open,
+		Pending:   judgement.Verdict == scoring.Open,
 		Stale:     judgement.Verdict == scoring.Unmet || awaitsConfirmation(judgement),
-		With: func(citations []scoring.Citation) scoring.Action {
+		SetAction: func(citations []scoring.Citation) scoring.Action {
 			return scoring.SetCheck{Ref: ref, Judgement: mark.WithCitations(t.judgement(ref), citations)}
 		},
 	}
@@ -65,7 +65,7 @@ func (t *Tab) openAfter(r row) []scoring.CheckRef {
 
 // markMet marks a check MET, and gives the other checks the same verdict and evidence.
 func (t *Tab) markMet(r row, others []scoring.CheckRef) {
-	t.session.Gather(t.cited(r.ref), func(citations []scoring.Citation) {
+	t.session.CollectCitations(t.cited(r.ref), func(citations []scoring.Citation) {
 		previous := t.judgement(r.ref)
 		actions := []scoring.Action{scoring.SetCheck{Ref: r.ref, Judgement: mark.Met(previous, citations)}}
 		for _, ref := range others {
@@ -76,12 +76,12 @@ func (t *Tab) markMet(r row, others []scoring.CheckRef) {
 		if len(others) > 0 {
 			label = fmt.Sprintf("%s and %s MET", r.ref, text.Count(len(others), "more check"))
 		}
-		t.session.Do(label, func() {
+		t.session.Apply(label, func() {
 			t.Advance()
 			// The note was written for an UNMET, and the report would print it under the MET.
 			if previous.Claim != nil && previous.Claim.Verdict == scoring.Unmet && previous.Note != "" {
 				host := t.session.Host
-				host.Say("%s is MET now, and keeps its note; %s there rewrites it", r.ref, host.Key(keys.Note))
+				host.Notify("%s is MET now, and keeps its note; %s there rewrites it", r.ref, host.KeyFor(keys.Note))
 			}
 		}, actions...)
 	})
@@ -93,19 +93,19 @@ func (t *Tab) confirm(r row) {
 	judgement := t.judgement(r.ref)
 	verdict := judgement.Claim.Verdict
 	switch {
-	case verdict == scoring.Met && t.session.Browser.Selecting():
+	case verdict == scoring.Met && t.session.CodePane.Selecting():
 		t.markMet(r, nil)
 	case verdict == scoring.Met && len(judgement.Citations) == 0:
 		host := t.session.Host
-		host.Refuse(fmt.Errorf(
+		host.ShowError(fmt.Errorf(
 			"this MET has no lines here to confirm; find them (%s or %s) and press %s, or overturn it with %s",
-			host.Key(keys.NextHint), host.Key(keys.Search),
-			host.Key(keys.Yes), host.Key(keys.No)))
+			host.KeyFor(keys.NextHint), host.KeyFor(keys.Search),
+			host.KeyFor(keys.MarkMet), host.KeyFor(keys.MarkUnmet)))
 	case verdict == scoring.Unmet && !judgement.HasSearch():
 		t.markUnmet(r)
 	default:
 		action := scoring.SetCheck{Ref: r.ref, Judgement: mark.ConfirmClaim(judgement)}
-		t.session.Do(fmt.Sprint(r.ref, " ", verdict), t.Advance, action)
+		t.session.Apply(fmt.Sprint(r.ref, " ", verdict), t.Advance, action)
 	}
 }
 
@@ -113,19 +113,19 @@ func (t *Tab) reopen(ref scoring.CheckRef) {
 	judgement := t.judgement(ref)
 	reopened := mark.Reopen(judgement)
 	if judgement.Verdict == scoring.Open && len(reopened.Citations) == len(judgement.Citations) {
-		t.session.Host.Say("%s is open already", ref)
+		t.session.Host.Notify("%s is open already", ref)
 		return
 	}
-	t.session.Do(string(ref)+" reopened", func() {
-		t.session.Host.Say("%s is open again; %s undoes that", ref, t.session.Host.Key(keys.Undo))
+	t.session.Apply(string(ref)+" reopened", func() {
+		t.session.Host.Notify("%s is open again; %s undoes that", ref, t.session.Host.KeyFor(keys.Undo))
 	}, scoring.SetCheck{Ref: ref, Judgement: reopened})
 }
 
 func (t *Tab) askNote(ref scoring.CheckRef) {
-	t.session.Ask("Note on "+string(ref), "Note", t.judgement(ref).Note, func(note string) error {
+	t.session.Prompt("Note on "+string(ref), "Note", t.judgement(ref).Note, func(note string) error {
 		judgement := t.judgement(ref)
 		judgement.Note = note
-		return t.session.Try("note on "+string(ref), scoring.SetCheck{Ref: ref, Judgement: judgement})
+		return t.session.TryApply("note on "+string(ref), scoring.SetCheck{Ref: ref, Judgement: judgement})
 	})
 }
 
@@ -136,8 +136,8 @@ func (t *Tab) toggleBorderline(ref scoring.CheckRef) {
 	if judgement.Borderline {
 		label = string(ref) + " is borderline"
 	}
-	t.session.Do(label, func() {
-		t.session.Host.Say("%s", label)
+	t.session.Apply(label, func() {
+		t.session.Host.Notify("%s", label)
 		if judgement.Borderline {
 			t.showAnchors(ref)
 		}

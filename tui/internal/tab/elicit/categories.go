@@ -27,7 +27,7 @@ func (c categories) judgement(category scoring.Category) scoring.CategoryJudgeme
 	return c.session.Evaluation().Categories[category.ID]
 }
 
-func (c categories) Need(i int) splitview.Need {
+func (c categories) Status(i int) splitview.Status {
 	if c.judgement(c.rubric()[i]).Verdict == "" {
 		return splitview.Open
 	}
@@ -44,90 +44,90 @@ func (c categories) Entry(i int) splitview.Entry {
 	}
 	entry := splitview.Entry{
 		Row: checklist.Row{
-			Group: "Rubric",
-			Mark:  marks[judgement.Verdict],
-			ID:    strconv.Itoa(int(category.ID)),
-			Text:  category.Name,
-			Aside: string(judgement.Verdict),
+			Group:     "Rubric",
+			Mark:      marks[judgement.Verdict],
+			ID:        strconv.Itoa(int(category.ID)),
+			Text:      category.Name,
+			RightText: string(judgement.Verdict),
 			Details: slices.Concat(session.SpecDetails(judgement.Citations), session.SearchDetails(judgement.Searches),
-				session.Labelled("why", judgement.Reason), session.Labelled("note", judgement.Note)),
+				session.LabelledDetail("why", judgement.Reason), session.LabelledDetail("note", judgement.Note)),
 		},
-		Title:    fmt.Sprintf("Recall %d/%d", figures.Addressed, figures.Addressed+figures.Missed),
-		Lead:     "Does the derived spec address this?",
-		Evidence: splitview.Spans(judgement.Citations),
-		Offers:   func() []ui.Offer { return c.keyHandlers(category) },
+		Title:       fmt.Sprintf("Recall %d/%d", figures.Addressed, figures.Addressed+figures.Missed),
+		Intro:       "Does the derived spec address this?",
+		Evidence:    splitview.Spans(judgement.Citations),
+		KeyHandlers: func() []ui.KeyHandler { return c.keyHandlers(category) },
 		Hints: func() codepane.HintFinder {
-			return c.session.Hints(func(index *suggest.Index, limit int) []suggest.Hint {
+			return c.session.HintFinder(func(index *suggest.Index, limit int) []suggest.Hint {
 				return index.ForCategory(category, limit)
 			})
 		},
-		Searched: func(search scoring.Search) {
+		OnSearch: func(search scoring.Search) {
 			searched := c.judgement(category)
 			searched.Searches = scoring.Judgement{Searches: searched.Searches}.Searching(search).Searches
 			action := scoring.SetCategory{ID: category.ID, Judgement: searched}
-			c.session.Record("search for "+search.Term, action)
+			c.session.ApplyWithLastStep("search for "+search.Term, action)
 		},
 	}
 	if category.When != "" {
-		entry.Lead += " It is expected when the feature " + category.When + "."
+		entry.Intro += " It is expected when the feature " + category.When + "."
 	}
 	return entry
 }
 
-func (c categories) cited(category scoring.Category) session.Cited {
+func (c categories) cited(category scoring.Category) session.ItemCitations {
 	judgement := c.judgement(category)
-	return session.Cited{
-		Item: category.ID.Item(), Citations: judgement.Citations, Gathered: judgement.Verdict == "",
-		With: func(citations []scoring.Citation) scoring.Action {
+	return session.ItemCitations{
+		Item: category.ID.Item(), Citations: judgement.Citations, Pending: judgement.Verdict == "",
+		SetAction: func(citations []scoring.Citation) scoring.Action {
 			changed := mark.CategoryWithCitations(c.judgement(category), citations)
 			return scoring.SetCategory{ID: category.ID, Judgement: changed}
 		},
 	}
 }
 
-func (c categories) keyHandlers(category scoring.Category) []ui.Offer {
+func (c categories) keyHandlers(category scoring.Category) []ui.KeyHandler {
 	markMissed := func() { c.askReason(category, scoring.Missed, "It should say") }
 	markNA := func() { c.askReason(category, scoring.NotApplicable, "Why") }
-	return append([]ui.Offer{
-		{Intent: keys.Yes, Label: "Addressed", Do: func() { c.markAddressed(category) }},
-		{Intent: keys.No, Label: "Missed", Do: markMissed},
-		{Intent: keys.Neither, Label: "N/A", Do: markNA},
+	return append([]ui.KeyHandler{
+		{Intent: keys.MarkMet, Label: "Addressed", Do: func() { c.markAddressed(category) }},
+		{Intent: keys.MarkUnmet, Label: "Missed", Do: markMissed},
+		{Intent: keys.MarkNeither, Label: "N/A", Do: markNA},
 		{Intent: keys.Add, Do: c.addFromSelection},
 		{Intent: keys.Reopen, Do: func() { c.reopen(category) }},
 		{Intent: keys.Note, Do: func() { c.askNote(category) }},
-	}, c.session.CitingOffers(c.cited(category))...)
+	}, c.session.CitationKeyHandlers(c.cited(category))...)
 }
 
 func (c categories) reopen(category scoring.Category) {
 	reopened := mark.CategoryWithVerdict(c.judgement(category), "")
-	c.session.Do(category.Name+" reopened", nil, scoring.SetCategory{ID: category.ID, Judgement: reopened})
+	c.session.Apply(category.Name+" reopened", nil, scoring.SetCategory{ID: category.ID, Judgement: reopened})
 }
 
 func (c categories) askNote(category scoring.Category) {
-	c.session.Ask("Note on "+category.Name, "Note", c.judgement(category).Note, func(note string) error {
+	c.session.Prompt("Note on "+category.Name, "Note", c.judgement(category).Note, func(note string) error {
 		judgement := c.judgement(category)
 		judgement.Note = note
-		return c.session.Try("note on "+category.Name, scoring.SetCategory{ID: category.ID, Judgement: judgement})
+		return c.session.TryApply("note on "+category.Name, scoring.SetCategory{ID: category.ID, Judgement: judgement})
 	})
 }
 
 func (c categories) markAddressed(category scoring.Category) {
-	c.session.Gather(c.cited(category), func(citations []scoring.Citation) {
+	c.session.CollectCitations(c.cited(category), func(citations []scoring.Citation) {
 		judgement := mark.Addressed(c.judgement(category), citations)
 		action := scoring.SetCategory{ID: category.ID, Judgement: judgement}
-		c.session.Do(category.Name+" Addressed", c.Advance, action)
+		c.session.Apply(category.Name+" Addressed", c.Advance, action)
 	})
 }
 
 // askReason records a Missed or an N/A, each of which comes with a reason.
 func (c categories) askReason(category scoring.Category, verdict scoring.Coverage, label string) {
 	step := fmt.Sprint(category.Name, " ", verdict)
-	c.session.Ask(step, label, c.judgement(category).Reason, func(reason string) error {
+	c.session.Prompt(step, label, c.judgement(category).Reason, func(reason string) error {
 		judgement := mark.NotAddressed(c.judgement(category), verdict, reason)
-		if err := c.session.Try(step, scoring.SetCategory{ID: category.ID, Judgement: judgement}); err != nil {
+		if err := c.session.TryApply(step, scoring.SetCategory{ID: category.ID, Judgement: judgement}); err != nil {
 			return err
 		}
-		c.session.Browser.Deselect()
+		c.session.CodePane.Deselect()
 		c.Advance()
 		return nil
 	})

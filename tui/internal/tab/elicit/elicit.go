@@ -16,17 +16,17 @@ import (
 
 // A Tab is the Elicit tab.
 type Tab struct {
-	*splitview.Bench
-	session *session.Desk
+	*splitview.SplitView
+	session *session.Session
 	rubric  func() []scoring.Category
 	// suggested are the derived spec's requirements that resemble nothing in the PRD.
 	suggested  []suggest.Requirement
-	suggestJob ui.Slot
+	suggestJob ui.JobSlot
 }
 
 // New makes the tab.
-func New(s *session.Desk) *Tab {
-	t := &Tab{Bench: s.NewBench(scoring.SpecFile), session: s}
+func New(s *session.Session) *Tab {
+	t := &Tab{SplitView: s.NewSplitView(scoring.SpecFile), session: s}
 	t.rubric = session.Memo(s, func() []scoring.Category {
 		if !s.Evaluation().GradesFramework() {
 			return nil
@@ -36,7 +36,7 @@ func New(s *session.Desk) *Tab {
 	t.Sections = []splitview.Section{
 		s.NoDerivedSpec("E", t.Enter), categories{t}, ledger{t}, t.newEntryRow(), suggestions{t},
 	}
-	t.Finished = t.goToLedger
+	t.OnAllJudged = t.goToLedger
 	return t
 }
 
@@ -50,7 +50,7 @@ func (t *Tab) Progress() string {
 
 // Enter opens the tab, and starts looking for requirements to suggest for the ledger.
 func (t *Tab) Enter() {
-	t.Bench.Enter()
+	t.SplitView.Enter()
 	if _, repoErr := t.session.Subject(); repoErr != nil || len(t.session.Evaluation().Derived) == 0 {
 		return
 	}
@@ -81,9 +81,9 @@ func (t *Tab) openSuggestions() []suggest.Requirement {
 
 func (t *Tab) goToLedger() {
 	if len(t.session.Evaluation().Ledger) > 0 {
-		t.session.Finished()
+		t.session.OnTabDone()
 		return
 	}
 	t.Reveal(newEntry)
-	t.session.Host.Say("The rubric is done. Now the ledger: what does the derived spec add to the PRD?")
+	t.session.Host.Notify("The rubric is done. Now the ledger: what does the derived spec add to the PRD?")
 }

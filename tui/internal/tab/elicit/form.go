@@ -21,13 +21,13 @@ func newAdditionForm(addition scoring.Addition) additionForm {
 	verdicts := []scoring.Validity{scoring.ValidNecessary, scoring.ValidDefensive, scoring.Invalid}
 	justifications := []scoring.Justification{scoring.Justified, scoring.PartlyJustified, scoring.Unjustified}
 	f := additionForm{
-		warrant:   dialog.Text("Warrant", addition.Warrant),
-		verdict:   dialog.Choice("Verdict", addition.Verdict, verdicts...),
-		state:     dialog.Choice("State", buildStateOf(addition), built, deferred),
-		justified: dialog.Choice("Justified", addition.Justified, justifications...),
-		wording:   dialog.Text("Requirement", addition.Text),
-		assertion: dialog.Text("T-check", test.Text),
-		level:     dialog.Choice("Level", test.Level, scoring.Unit, scoring.E2E, scoring.Outcome),
+		warrant:   dialog.TextField("Warrant", addition.Warrant),
+		verdict:   dialog.ChoiceField("Verdict", addition.Verdict, verdicts...),
+		state:     dialog.ChoiceField("State", buildStateOf(addition), built, deferred),
+		justified: dialog.ChoiceField("Justified", addition.Justified, justifications...),
+		wording:   dialog.TextField("Requirement", addition.Text),
+		assertion: dialog.TextField("T-check", test.Text),
+		level:     dialog.ChoiceField("Level", test.Level, scoring.Unit, scoring.E2E, scoring.Outcome),
 	}
 	f.warrant.Placeholder = "one line: why it is necessary, defensive or invalid"
 	f.assertion.Placeholder = "that the requirement is asserted, if it is valid and built"
@@ -70,7 +70,7 @@ func (t *Tab) edit(addition scoring.Addition, isNew bool) {
 			return t.saveAddition(addition, changed)
 		},
 	}
-	t.session.Host.Show(t.session.Drafts.Keep(title, form))
+	t.session.Host.OpenDialog(t.session.Drafts.Keep(title, form))
 }
 
 // saveAddition records an edited entry, and reopens its T-check if that was judged and has changed.
@@ -83,10 +83,10 @@ func (t *Tab) saveAddition(old, changed scoring.Addition) error {
 		actions = append(actions, scoring.SetCheck{Ref: ref, Judgement: mark.Reworded(judgement)})
 		message += "; " + string(ref) + " is open again"
 	}
-	if err := t.session.Try(string(changed.ID)+" "+string(changed.Verdict), actions...); err != nil {
+	if err := t.session.TryApply(string(changed.ID)+" "+string(changed.Verdict), actions...); err != nil {
 		return err
 	}
 	t.Refresh()
-	t.session.Host.Say("%s", message)
+	t.session.Host.Notify("%s", message)
 	return nil
 }

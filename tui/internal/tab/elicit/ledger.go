@@ -27,7 +27,7 @@ func (t *Tab) ledgerEntry(row checklist.Row) splitview.Entry {
 		Row: row,
 		Title: fmt.Sprintf("Valid %d/%d · justified %d/%d",
 			figures.Valid, figures.Additions, figures.FullyJustified, figures.Additions),
-		Lead: "Each requirement that the derived spec adds to the PRD is necessary, defensive or invalid.",
+		Intro: "Each requirement that the derived spec adds to the PRD is necessary, defensive or invalid.",
 	}
 }
 
@@ -38,7 +38,7 @@ func (l ledger) Len() int { return len(l.session.Evaluation().Ledger) }
 
 func (l ledger) Name(i int) scoring.Item { return scoring.Item(l.session.Evaluation().Ledger[i].ID) }
 
-func (ledger) Need(int) splitview.Need { return splitview.Done }
+func (ledger) Status(int) splitview.Status { return splitview.Done }
 
 func (l ledger) Entry(i int) splitview.Entry {
 	addition := l.session.Evaluation().Ledger[i]
@@ -49,16 +49,16 @@ func (l ledger) Entry(i int) splitview.Entry {
 		Details: slices.Concat(
 			[]checklist.Detail{{Text: summary}},
 			session.SpecDetails(addition.Citations),
-			session.Labelled("warrant", addition.Warrant),
+			session.LabelledDetail("warrant", addition.Warrant),
 		),
 	})
 	if addition.Valid() {
 		entry.Mark = checklist.Good
 	}
 	entry.Evidence = splitview.Spans(addition.Citations)
-	entry.Offers = func() []ui.Offer {
-		cited := session.Cited{Item: scoring.Item(addition.ID), Citations: addition.Citations}
-		cited.With = func(citations []scoring.Citation) scoring.Action {
+	entry.KeyHandlers = func() []ui.KeyHandler {
+		cited := session.ItemCitations{Item: scoring.Item(addition.ID), Citations: addition.Citations}
+		cited.SetAction = func(citations []scoring.Citation) scoring.Action {
 			changed := addition
 			changed.Citations = citations
 			return scoring.SetAddition{Addition: changed}
@@ -68,13 +68,13 @@ func (l ledger) Entry(i int) splitview.Entry {
 		if !addition.Valid() {
 			valid.Verdict = scoring.ValidNecessary
 		}
-		return append([]ui.Offer{
-			{Intent: keys.Yes, Do: func() { l.edit(valid, false) }},
-			{Intent: keys.No, Do: func() { l.edit(invalid, false) }},
+		return append([]ui.KeyHandler{
+			{Intent: keys.MarkMet, Do: func() { l.edit(valid, false) }},
+			{Intent: keys.MarkUnmet, Do: func() { l.edit(invalid, false) }},
 			{Intent: keys.Add, Label: "add", Do: l.addFromSelection},
 			{Intent: keys.Edit, Label: "edit", Do: func() { l.edit(addition, false) }},
 			{Intent: keys.Reopen, Label: "drop", Do: func() { l.drop(addition.ID) }},
-		}, l.session.CitingOffers(cited)...)
+		}, l.session.CitationKeyHandlers(cited)...)
 	}
 	return entry
 }
@@ -83,27 +83,27 @@ func (l ledger) drop(id scoring.AdditionID) {
 	actions := l.session.Evaluation().DropAddition(id)
 	// Undo moves the cursor to the item of a step's first action, which should be the entry.
 	slices.Reverse(actions)
-	l.session.Do(string(id)+" dropped", func() {
-		l.session.Host.Say("%s is dropped; %s undoes that", id, l.session.Host.Key(keys.Undo))
+	l.session.Apply(string(id)+" dropped", func() {
+		l.session.Host.Notify("%s is dropped; %s undoes that", id, l.session.Host.KeyFor(keys.Undo))
 	}, actions...)
 }
 
 // newEntryRow is the row at the end of the ledger that says how to add an entry.
 func (t *Tab) newEntryRow() splitview.Section {
-	return splitview.Single{
-		State: func() (scoring.Item, splitview.Need) {
+	return splitview.SingleItem{
+		State: func() (scoring.Item, splitview.Status) {
 			if len(t.rubric()) == 0 {
 				return "", splitview.Done
 			}
 			return newEntry, splitview.Done
 		},
 		Build: func() splitview.Entry {
-			entry := t.ledgerEntry(checklist.Row{Group: ledgerGroup, Mark: checklist.Offered,
-				Text: "To add one, select its lines in the spec and press " + t.session.Host.Key(keys.Add) + "."})
-			entry.Offers = func() []ui.Offer {
-				return []ui.Offer{
+			entry := t.ledgerEntry(checklist.Row{Group: ledgerGroup, Mark: checklist.Suggested,
+				Text: "To add one, select its lines in the spec and press " + t.session.Host.KeyFor(keys.Add) + "."})
+			entry.KeyHandlers = func() []ui.KeyHandler {
+				return []ui.KeyHandler{
 					{Intent: keys.Add, Label: "add", Do: t.addFromSelection},
-					{Intent: keys.Yes, Do: t.addFromSelection},
+					{Intent: keys.MarkMet, Do: t.addFromSelection},
 				}
 			}
 			return entry
@@ -118,28 +118,28 @@ func (s suggestions) Len() int { return len(s.openSuggestions()) }
 
 func (s suggestions) Name(i int) scoring.Item { return scoring.Item(s.openSuggestions()[i].String()) }
 
-func (suggestions) Need(int) splitview.Need { return splitview.Done }
+func (suggestions) Status(int) splitview.Status { return splitview.Done }
 
 func (s suggestions) Entry(i int) splitview.Entry {
 	suggested := s.openSuggestions()[i]
 	entry := s.ledgerEntry(checklist.Row{
-		Group: "Offered: nothing like these in the PRD", Mark: checklist.Offered, Text: suggested.Text,
-		Details: []checklist.Detail{{Text: suggested.String(), Ink: theme.Accent}},
+		Group: "Offered: nothing like these in the PRD", Mark: checklist.Suggested, Text: suggested.Text,
+		Details: []checklist.Detail{{Text: suggested.String(), Style: theme.Accent}},
 	})
 	entry.Evidence = []scoring.Span{suggested.Span}
 	add := func(verdict scoring.Validity) func() {
 		return func() {
-			s.session.Browser.CiteAll(entry.Evidence, func(citations []scoring.Citation) {
+			s.session.CodePane.CiteAll(entry.Evidence, func(citations []scoring.Citation) {
 				s.edit(scoring.Addition{
 					Text: suggested.Text, Verdict: verdict, Built: verdict != scoring.Invalid, Citations: citations,
 				}, true)
 			})
 		}
 	}
-	entry.Offers = func() []ui.Offer {
-		return []ui.Offer{
-			{Intent: keys.Yes, Label: "add as valid", Do: add(scoring.ValidNecessary)},
-			{Intent: keys.No, Label: "add as invalid", Do: add(scoring.Invalid)},
+	entry.KeyHandlers = func() []ui.KeyHandler {
+		return []ui.KeyHandler{
+			{Intent: keys.MarkMet, Label: "add as valid", Do: add(scoring.ValidNecessary)},
+			{Intent: keys.MarkUnmet, Label: "add as invalid", Do: add(scoring.Invalid)},
 			{Intent: keys.Add, Do: s.addFromSelection},
 		}
 	}
@@ -148,7 +148,7 @@ func (s suggestions) Entry(i int) splitview.Entry {
 
 func (t *Tab) addFromSelection() {
 	t.session.Cite(func(citation scoring.Citation) {
-		wording := session.Prose(citation.Text)
+		wording := session.PlainSentence(citation.Text)
 		t.edit(scoring.Addition{Text: wording, Built: true, Citations: []scoring.Citation{citation}}, true)
 	})
 }

@@ -12,16 +12,16 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
 
-func (t *Tab) keyHandlers(name gates.Name) []ui.Offer {
-	runAll := ui.Offer{Intent: keys.RunGates, Label: "run all", Do: func() { t.launch(t.planner()) }}
-	runOne := ui.Offer{Intent: keys.RunGate, Label: "run", Do: func() { t.launch(t.planner(name.Gate())) }}
-	stop := ui.Offer{Intent: keys.StopGates, Do: t.stop}
+func (t *Tab) keyHandlers(name gates.Name) []ui.KeyHandler {
+	runAll := ui.KeyHandler{Intent: keys.RunGates, Label: "run all", Do: func() { t.launch(t.planner()) }}
+	runOne := ui.KeyHandler{Intent: keys.RunGate, Label: "run", Do: func() { t.launch(t.planner(name.Gate())) }}
+	stop := ui.KeyHandler{Intent: keys.StopGates, Do: t.stop}
 	if t.run.active {
 		runAll.Label, runOne.Label, stop.Label = "", "", "cancel"
 	}
-	own := []ui.Offer{
+	own := []ui.KeyHandler{
 		{
-			Intent: keys.Neither, Label: "not-run", Do: func() { t.askNotRun(name.Gate()) },
+			Intent: keys.MarkNeither, Label: "not-run", Do: func() { t.askNotRun(name.Gate()) },
 			Help: "record the gate as not-run, with a reason and a command that shows it",
 		},
 		{
@@ -32,27 +32,27 @@ func (t *Tab) keyHandlers(name gates.Name) []ui.Offer {
 	}
 	if name == gates.Setup {
 		own = nil
-		runOne = ui.Offer{Intent: keys.RunGate, Do: func() {
-			t.session.Host.Say("the setup runs before any gate; choose one, or press %s for all", t.key(keys.RunGates))
+		runOne = ui.KeyHandler{Intent: keys.RunGate, Do: func() {
+			t.session.Host.Notify("the setup runs before any gate; choose one, or press %s for all", t.key(keys.RunGates))
 		}}
 	}
-	return slices.Concat([]ui.Offer{stop}, t.pane.keyHandlers(), []ui.Offer{
+	return slices.Concat([]ui.KeyHandler{stop}, t.pane.keyHandlers(), []ui.KeyHandler{
 		runOne, runAll,
 		{Intent: keys.Edit, Label: "edit", Help: "edit the command", Do: func() { t.askCommand(name) }},
 		{Intent: keys.PinGates, Label: "pin", Do: t.pin},
-	}, own, []ui.Offer{
+	}, own, []ui.KeyHandler{
 		{Intent: keys.InPlace, Do: t.toggleInPlace},
 		{Intent: keys.TimeLimit, Do: t.askLimit},
-		t.explainNoVerdict(keys.Yes), t.explainNoVerdict(keys.No), t.explainNoVerdict(keys.Jump),
+		t.explainNoVerdict(keys.MarkMet), t.explainNoVerdict(keys.MarkUnmet), t.explainNoVerdict(keys.Jump),
 	})
 }
 
 // explainNoVerdict answers a key that would judge the item on another tab.
-func (t *Tab) explainNoVerdict(intent keys.Intent) ui.Offer {
+func (t *Tab) explainNoVerdict(intent keys.Intent) ui.KeyHandler {
 	const why = "a gate follows its command's exit code"
-	return ui.Offer{Intent: intent, Help: "nothing here: " + why, Do: func() {
-		t.session.Host.Say("%s; %s runs it, and %s records why it cannot run",
-			why, t.key(keys.RunGate), t.key(keys.Neither))
+	return ui.KeyHandler{Intent: intent, Help: "nothing here: " + why, Do: func() {
+		t.session.Host.Notify("%s; %s runs it, and %s records why it cannot run",
+			why, t.key(keys.RunGate), t.key(keys.MarkNeither))
 	}}
 }
 
@@ -65,17 +65,17 @@ func (t *Tab) errIfRunning() error {
 
 func (t *Tab) stop() {
 	if !t.run.active {
-		t.session.Host.Say("no gate is running")
+		t.session.Host.Notify("no gate is running")
 		return
 	}
 	t.run.cancel()
-	t.session.Host.Say("cancelling…")
+	t.session.Host.Notify("cancelling…")
 }
 
 // launch makes a new plan, asks for approval if it needs any, and runs exactly that plan.
 func (t *Tab) launch(planner func(context.Context) (*gates.Plan, error)) {
 	if err := t.errIfRunning(); err != nil {
-		t.session.Host.Refuse(err)
+		t.session.Host.ShowError(err)
 		return
 	}
 	var unapproved bool
@@ -86,11 +86,11 @@ func (t *Tab) launch(planner func(context.Context) (*gates.Plan, error)) {
 	}, func(plan *gates.Plan) {
 		switch {
 		case len(plan.Commands) == 0:
-			t.session.Host.Refuse(fmt.Errorf(
+			t.session.Host.ShowError(fmt.Errorf(
 				"there is no command to run; %s gives one, and %s records why a gate cannot run",
-				t.key(keys.Edit), t.key(keys.Neither)))
+				t.key(keys.Edit), t.key(keys.MarkNeither)))
 		case unapproved:
-			t.session.Host.Show(&approval{
+			t.session.Host.OpenDialog(&approval{
 				host: t.session.Host, preamble: preamble(plan), commands: plan.Commands,
 				approved: func() { t.prepare(plan, true) },
 			})
@@ -117,7 +117,7 @@ func (t *Tab) prepare(plan *gates.Plan, approved bool) {
 		if err != nil {
 			notices = append(notices, "the commands are not pinned: "+err.Error())
 		} else if pinned {
-			notices = append(notices, "pinned in "+gates.PinsName+" beside the baseline; commit it")
+			notices = append(notices, "pinned in "+gates.PinsFileName+" beside the baseline; commit it")
 		}
 		return notices, nil
 	}, func(notices []string) {
@@ -140,8 +140,8 @@ func (t *Tab) pin() {
 	}, func(*gates.Plan) {
 		clear(t.request.Edited)
 		t.request.Timeout = 0
-		t.session.Host.Say("Pinned in %s beside the baseline. Commit it, so that every judge runs the same.",
-			gates.PinsName)
+		t.session.Host.Notify("Pinned in %s beside the baseline. Commit it, so that every judge runs the same.",
+			gates.PinsFileName)
 		t.refresh()
 	})
 }
@@ -149,9 +149,9 @@ func (t *Tab) pin() {
 func (t *Tab) toggleInPlace() {
 	t.request.InPlace = !t.request.InPlace
 	if t.request.InPlace {
-		t.session.Host.Say("gates will run in the repository itself, and what they change there is reported")
+		t.session.Host.Notify("gates will run in the repository itself, and what they change there is reported")
 	} else {
-		t.session.Host.Say("gates will run in a disposable copy")
+		t.session.Host.Notify("gates will run in a disposable copy")
 	}
 	t.refresh()
 }
@@ -159,11 +159,11 @@ func (t *Tab) toggleInPlace() {
 func (t *Tab) reopen(name scoring.GateName) {
 	gate := t.session.Evaluation().Gates[name]
 	if gate.State() == scoring.GateOpen {
-		t.session.Host.Say("%s is open already", name)
+		t.session.Host.Notify("%s is open already", name)
 		return
 	}
 	gates.Reopen(&gate)
-	t.session.Do(string(name)+" reopened", func() {
-		t.session.Host.Say("%s is open again; %s undoes that", name, t.key(keys.Undo))
+	t.session.Apply(string(name)+" reopened", func() {
+		t.session.Host.Notify("%s is open again; %s undoes that", name, t.key(keys.Undo))
 	}, scoring.SetGate{Name: name, Gate: gate})
 }

@@ -40,31 +40,31 @@ func (a *approval) allSeen() bool { return len(a.rows) > 0 && a.seen == len(a.ro
 func (a *approval) Key(key tea.KeyMsg) {
 	read := a.allSeen() && time.Since(a.quietSince) >= readingTime
 	a.quietSince = time.Now()
-	approve := a.host.Key(keys.Approve)
+	approve := a.host.KeyFor(keys.Approve)
 	switch dialog.KeyName(key) {
 	case "esc":
-		a.host.Dismiss()
-		a.host.Say("nothing was run")
+		a.host.CloseDialog()
+		a.host.Notify("nothing was run")
 	case approve:
 		switch {
 		case read:
-			a.host.Dismiss()
+			a.host.CloseDialog()
 			a.approved()
 		case len(a.rows) > 0 && !a.allSeen():
-			a.host.Refuse(fmt.Errorf("there is more; read on with ↓, then press %s", approve))
+			a.host.ShowError(fmt.Errorf("there is more; read on with ↓, then press %s", approve))
 		default:
-			a.host.Refuse(fmt.Errorf("read the commands first, then press %s again", approve))
+			a.host.ShowError(fmt.Errorf("read the commands first, then press %s again", approve))
 		}
-	case "down", a.host.Key(keys.Down):
+	case "down", a.host.KeyFor(keys.Down):
 		a.scroll(1)
-	case "up", a.host.Key(keys.Up):
+	case "up", a.host.KeyFor(keys.Up):
 		a.scroll(-1)
-	case "pgdown", "space", a.host.Key(keys.HalfDown):
+	case "pgdown", "space", a.host.KeyFor(keys.HalfDown):
 		a.scroll(a.size.Height - 1)
-	case "pgup", a.host.Key(keys.HalfUp):
+	case "pgup", a.host.KeyFor(keys.HalfUp):
 		a.scroll(1 - a.size.Height)
 	default:
-		a.host.Say("%s approves and runs; esc runs nothing", approve)
+		a.host.Notify("%s approves and runs; esc runs nothing", approve)
 	}
 }
 
@@ -76,7 +76,7 @@ func (a *approval) scroll(rows int) { a.top = ui.Clamp(a.top+rows, 0, a.seen) }
 
 // View implements [ui.Dialog].
 func (a *approval) View(size ui.Size) []string {
-	inside := ui.Inside(size)
+	inside := ui.InnerSize(size)
 	if inside.Width != a.size.Width {
 		a.rows = a.layOut(inside.Width - 2)
 		a.top, a.seen = 0, 0
@@ -87,11 +87,11 @@ func (a *approval) View(size ui.Size) []string {
 	if end > a.seen {
 		a.seen, a.quietSince = end, time.Now()
 	}
-	box := ui.Box{Title: theme.Title.Paint("Run these commands?"), Rows: ui.Indent(a.rows[a.top:end]), Lit: true}
+	box := ui.Box{Title: theme.Title.Render("Run these commands?"), Rows: ui.Indent(a.rows[a.top:end]), Focused: true}
 	if end < len(a.rows) {
-		box.Status = theme.Warn.Paint(fmt.Sprintf("↓ %d more rows", len(a.rows)-end))
+		box.Status = theme.Warn.Render(fmt.Sprintf("↓ %d more rows", len(a.rows)-end))
 	}
-	return box.Snug(size)
+	return box.DrawCompact(size)
 }
 
 func (a *approval) layOut(width int) []string {
@@ -103,11 +103,11 @@ func (a *approval) layOut(width int) []string {
 	return rows
 }
 
-// Legend implements [ui.Dialog].
-func (a *approval) Legend() []ui.Legend {
-	next := ui.Legend{Key: a.host.Key(keys.Approve), Label: "approve and run"}
+// KeyHints implements [ui.Dialog].
+func (a *approval) KeyHints() []ui.KeyHint {
+	next := ui.KeyHint{Key: a.host.KeyFor(keys.Approve), Label: "approve and run"}
 	if !a.allSeen() {
-		next = ui.Legend{Key: "↓ space", Label: "read on"}
+		next = ui.KeyHint{Key: "↓ space", Label: "read on"}
 	}
-	return []ui.Legend{next, {Key: "esc", Label: "run nothing"}}
+	return []ui.KeyHint{next, {Key: "esc", Label: "run nothing"}}
 }

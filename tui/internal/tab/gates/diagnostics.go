@@ -28,8 +28,8 @@ type inspection struct {
 
 // verifyRow says what was checked and what was not.
 func (t *Tab) verifyRow() splitview.Section {
-	return splitview.Single{
-		State: func() (scoring.Item, splitview.Need) {
+	return splitview.SingleItem{
+		State: func() (scoring.Item, splitview.Status) {
 			if !t.inspection.HasSpecs {
 				return "", splitview.Done
 			}
@@ -41,7 +41,7 @@ func (t *Tab) verifyRow() splitview.Section {
 				text.Count(counts.Errors, "error"), text.Count(counts.Warnings, "warning"), counts.Info)
 			row := checklist.Row{Group: verifyGroup, Mark: checklist.Plain, Text: tally}
 			if len(t.inspection.Warnings) > 0 {
-				row.Aside = text.Count(len(t.inspection.Warnings), "notice")
+				row.RightText = text.Count(len(t.inspection.Warnings), "notice")
 			}
 			entry := splitview.Entry{Row: row, Title: t.title()}
 			return t.withPage(entry, page{title: "spec verify", facts: t.verifyFacts()})
@@ -54,18 +54,18 @@ func (t *Tab) verifyFacts() []checklist.Detail {
 	const intro = "The change is checked against the specs as they are on disk. No verification command has run."
 	facts := slices.Concat(
 		[]checklist.Detail{{Text: intro}},
-		session.Labelled("specs checked", strings.Join(found.Specs, ", ")),
-		session.Labelled("`specjudge spec verify` would also run", strings.Join(found.NotRun, ", ")),
+		session.LabelledDetail("specs checked", strings.Join(found.Specs, ", ")),
+		session.LabelledDetail("`specjudge spec verify` would also run", strings.Join(found.NotRun, ", ")),
 	)
 	for _, warning := range found.Warnings {
-		facts = append(facts, checklist.Detail{Text: warning, Ink: theme.Warn})
+		facts = append(facts, checklist.Detail{Text: warning, Style: theme.Warn})
 	}
 	return facts
 }
 
 func (t *Tab) withPage(entry splitview.Entry, shown page) splitview.Entry {
 	entry.Pane = func(size ui.Size) []string { return t.pane.draw(shown, size) }
-	entry.Offers = t.pane.keyHandlers
+	entry.KeyHandlers = t.pane.keyHandlers
 	return entry
 }
 
@@ -76,7 +76,7 @@ func (d diagnostics) Len() int { return len(d.inspection.Diagnostics) }
 
 func (diagnostics) Name(i int) scoring.Item { return scoring.Item(fmt.Sprint("diagnostic ", i+1)) }
 
-func (diagnostics) Need(int) splitview.Need { return splitview.Done }
+func (diagnostics) Status(int) splitview.Status { return splitview.Done }
 
 func (d diagnostics) Entry(i int) splitview.Entry {
 	found := d.inspection.Diagnostics[i]
@@ -89,7 +89,7 @@ func (d diagnostics) Entry(i int) splitview.Entry {
 		Title: fmt.Sprintf("%s · %s", found.Severity, found.Title),
 		Row:   checklist.Row{Group: verifyGroup, Mark: mark, ID: string(found.Rule), Text: found.Message},
 	}
-	fix := session.Labelled("fix", found.Remediation)
+	fix := session.LabelledDetail("fix", found.Remediation)
 	file, line := found.Where()
 	if file == "" {
 		facts := append([]checklist.Detail{{Text: found.Message}}, fix...)
@@ -101,7 +101,7 @@ func (d diagnostics) Entry(i int) splitview.Entry {
 	}
 	// Many messages speak only of "the file".
 	entry.Text = path.Base(place) + " · " + entry.Text
-	entry.Details = append([]checklist.Detail{{Text: place, Ink: theme.Accent}}, fix...)
+	entry.Details = append([]checklist.Detail{{Text: place, Style: theme.Accent}}, fix...)
 	if lines, differs := d.inspection.onDisk[file]; differs {
 		return d.withPage(entry, diskPage(place, lines, line))
 	}
@@ -126,6 +126,6 @@ func diskPage(place string, lines []string, line int) page {
 		}
 		fmt.Fprintf(&excerpt, "%4d %s %s\n", n, pointer, lines[n-1])
 	}
-	warning := checklist.Detail{Text: "The specs are checked on disk, and the judged version differs.", Ink: theme.Warn}
+	warning := checklist.Detail{Text: "The specs are checked on disk, and the judged version differs.", Style: theme.Warn}
 	return page{title: place + " · on disk", output: excerpt.String(), facts: []checklist.Detail{warning}}
 }

@@ -19,8 +19,8 @@ import (
 
 // A Tab is the Gates tab.
 type Tab struct {
-	*splitview.Bench
-	session *session.Desk
+	*splitview.SplitView
+	session *session.Session
 
 	// request holds what the judge has changed and not pinned.
 	request    gates.Request
@@ -45,9 +45,9 @@ type commandSet struct {
 }
 
 // New makes the tab.
-func New(s *session.Desk) *Tab {
+func New(s *session.Session) *Tab {
 	t := &Tab{
-		Bench:       splitview.New(s.Host, s.Browser),
+		SplitView:   splitview.New(s.Host, s.CodePane),
 		session:     s,
 		request:     gates.Request{Edited: map[gates.Name]string{}},
 		run:         &runState{},
@@ -81,13 +81,13 @@ func (t *Tab) Progress() string {
 func (t *Tab) Enter() {
 	// A cancelled run's output stops covering the gate's recorded one.
 	t.run.cancelled = false
-	t.Bench.Enter()
+	t.SplitView.Enter()
 	t.refresh()
 }
 
 // Reveal moves the cursor to an item, and reports whether this tab has it.
 func (t *Tab) Reveal(item scoring.Item) bool {
-	found := t.Bench.Reveal(item)
+	found := t.SplitView.Reveal(item)
 	if found {
 		t.refresh()
 	}
@@ -141,7 +141,7 @@ func newCommandSet(plan *gates.Plan, err error) commandSet {
 // View implements the tab.
 func (t *Tab) View(size ui.Size) []string {
 	t.size = size
-	return t.Bench.View(size)
+	return t.SplitView.View(size)
 }
 
 // Prepare implements [ui.Preparer]: once the cursor has moved, each row shows its own output.
@@ -153,8 +153,8 @@ func (t *Tab) Prepare(ui.Size) {
 
 // Mouse also scrolls the output.
 func (t *Tab) Mouse(mouse ui.Mouse) {
-	if _, over := mouse.Within(ui.SplitOf(t.size).Pane); over && mouse.Wheel() != 0 {
+	if _, over := mouse.Within(ui.NewSplit(t.size).Pane); over && mouse.Wheel() != 0 {
 		t.pane.scroll(3 * mouse.Wheel())
 	}
-	t.Bench.Mouse(mouse)
+	t.SplitView.Mouse(mouse)
 }

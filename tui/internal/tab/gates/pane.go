@@ -41,7 +41,7 @@ type pane struct {
 const screenful = 48 << 10
 
 func (p *pane) draw(next page, size ui.Size) []string {
-	inside := ui.Inside(size)
+	inside := ui.InnerSize(size)
 	frozen := p.paused && next.live
 	switch {
 	case next.title != p.page.title:
@@ -51,15 +51,15 @@ func (p *pane) draw(next page, size ui.Size) []string {
 		p.page, p.size = next, inside
 		p.layOut()
 	}
-	rows := ui.Indent(p.scroller.Window(p.rows, inside.Height))
-	box := ui.Box{Title: theme.Bold.Paint(ui.Clean(p.page.title)), Rows: rows}
+	rows := ui.Indent(p.scroller.VisibleRows(p.rows, inside.Height))
+	box := ui.Box{Title: theme.Bold.Render(ui.Sanitize(p.page.title)), Rows: rows}
 	switch {
 	case !p.page.live:
-		box.Corner = theme.Dim.Paint(p.scroller.Position())
+		box.Corner = theme.Dim.Render(p.scroller.Position())
 	case p.paused:
-		box.Corner = theme.Warn.Paint("paused " + p.scroller.Position())
+		box.Corner = theme.Warn.Render("paused " + p.scroller.Position())
 	default:
-		box.Corner = theme.Dim.Paint("following")
+		box.Corner = theme.Dim.Render("following")
 	}
 	return box.Draw(size)
 }
@@ -71,22 +71,22 @@ func (p *pane) layOut() {
 		p.rows = commandRows("$ ", p.page.command, width)
 	}
 	for _, fact := range p.page.facts {
-		p.rows = append(p.rows, ui.Wrap(fact.Text, width, fact.Ink)...)
+		p.rows = append(p.rows, ui.Wrap(fact.Text, width, fact.Style)...)
 	}
 	if p.page.live && !p.paused {
 		output = tail(output, screenful)
 	}
 	if output != "" {
-		p.rows = append(p.rows, theme.Dim.Paint(strings.Repeat("─", max(0, width))))
+		p.rows = append(p.rows, theme.Dim.Render(strings.Repeat("─", max(0, width))))
 		safe := text.Visible(strings.TrimRight(output, "\n"))
 		p.rows = append(p.rows, hardWrap(strings.ReplaceAll(safe, "\t", "    "), width)...)
 	}
 	switch {
 	case p.paused:
 	case output == "":
-		p.scroller.To(0)
+		p.scroller.ScrollTo(0)
 	default:
-		p.scroller.To(len(p.rows))
+		p.scroller.ScrollTo(len(p.rows))
 	}
 }
 
@@ -96,24 +96,24 @@ func (p *pane) scroll(rows int) {
 		p.paused = true
 		if p.page.live {
 			p.layOut()
-			p.scroller.To(len(p.rows))
+			p.scroller.ScrollTo(len(p.rows))
 		}
 	}
 	last := max(0, len(p.rows)-p.size.Height)
-	p.scroller.To(min(min(p.scroller.Top(), last)+rows, last))
+	p.scroller.ScrollTo(min(min(p.scroller.Top(), last)+rows, last))
 	p.paused = p.scroller.Top() < last
 }
 
-func (p *pane) keyHandlers() []ui.Offer {
+func (p *pane) keyHandlers() []ui.KeyHandler {
 	const all = 1 << 30
-	by := func(intent keys.Intent, rows int) ui.Offer {
-		return ui.Offer{Intent: intent, Do: func() { p.scroll(rows) }}
+	by := func(intent keys.Intent, rows int) ui.KeyHandler {
+		return ui.KeyHandler{Intent: intent, Do: func() { p.scroll(rows) }}
 	}
 	half, bottom := max(1, p.size.Height/2), by(keys.Bottom, all)
 	if p.paused && p.page.live {
 		bottom.Label = "follow"
 	}
-	return []ui.Offer{
+	return []ui.KeyHandler{
 		by(keys.Down, 1), by(keys.Up, -1),
 		by(keys.HalfDown, half), by(keys.HalfUp, -half),
 		by(keys.Top, -all), bottom,
@@ -128,7 +128,7 @@ func commandRows(prefix, command string, width int) []string {
 	}
 	rows := hardWrap(strings.Join(lines, "\n"), width-len(prefix))
 	for i, row := range rows {
-		rows[i] = theme.Accent.Paint(prefix) + theme.Bold.Paint(row)
+		rows[i] = theme.Accent.Render(prefix) + theme.Bold.Render(row)
 		prefix = strings.Repeat(" ", len(prefix))
 	}
 	return rows
@@ -137,7 +137,7 @@ func commandRows(prefix, command string, width int) []string {
 // hardWrap breaks safe text at the width, and keeps its spaces.
 func hardWrap(safe string, width int) []string {
 	var rows []string
-	for line := range strings.SplitSeq(ui.Unjoin(safe), "\n") {
+	for line := range strings.SplitSeq(ui.StripEmojiJoiners(safe), "\n") {
 		if len(line) <= width {
 			rows = append(rows, line)
 		} else {

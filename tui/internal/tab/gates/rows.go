@@ -25,7 +25,7 @@ func (commands) Len() int { return len(gates.Names()) }
 
 func (commands) Name(i int) scoring.Item { return gates.Names()[i].Gate().Item() }
 
-func (c commands) Need(i int) splitview.Need {
+func (c commands) Status(i int) splitview.Status {
 	if name := gates.Names()[i]; name != gates.Setup && c.gate(name).State() == scoring.GateOpen {
 		return splitview.Open
 	}
@@ -35,15 +35,15 @@ func (c commands) Need(i int) splitview.Need {
 func (c commands) Entry(i int) splitview.Entry {
 	name := gates.Names()[i]
 	row := checklist.Row{ID: string(name), Text: cmp.Or(c.line(name), "(no command)"), Details: c.details(name)}
-	row.Mark, row.Aside = c.status(name)
+	row.Mark, row.RightText = c.status(name)
 	return splitview.Entry{
 		Row: row, Title: c.title(), Footnote: c.footnote(),
-		Pane:   func(size ui.Size) []string { return c.pane.draw(c.page(name), size) },
-		Offers: func() []ui.Offer { return c.keyHandlers(name) },
+		Pane:        func(size ui.Size) []string { return c.pane.draw(c.page(name), size) },
+		KeyHandlers: func() []ui.KeyHandler { return c.keyHandlers(name) },
 	}
 }
 
-func (t *Tab) key(intent keys.Intent) string { return t.session.Host.Key(intent) }
+func (t *Tab) key(intent keys.Intent) string { return t.session.Host.KeyFor(intent) }
 
 func (t *Tab) gate(name gates.Name) scoring.Gate { return t.session.Evaluation().Gates[name.Gate()] }
 
@@ -106,14 +106,14 @@ func (t *Tab) status(name gates.Name) (checklist.Mark, string) {
 
 func (t *Tab) details(name gates.Name) []checklist.Detail {
 	if attempt := t.attempt(name); attempt != nil && !t.run.isPending(name) {
-		return []checklist.Detail{{Text: t.outcome(name, attempt), Ink: theme.Dim}}
+		return []checklist.Detail{{Text: t.outcome(name, attempt), Style: theme.Dim}}
 	}
 	return nil
 }
 
 func (t *Tab) outcome(name gates.Name, attempt *scoring.Attempt) string {
 	took := time.Duration(attempt.Millis) * time.Millisecond
-	outcome := fmt.Sprintf("%s (%s)", gates.Outcome(*attempt), gates.FormatDuration(took))
+	outcome := fmt.Sprintf("%s (%s)", gates.DescribeExit(*attempt), gates.FormatDuration(took))
 	if attempt == t.gate(name).Probe {
 		outcome = t.probeName(attempt) + " " + outcome
 	}
@@ -121,7 +121,7 @@ func (t *Tab) outcome(name gates.Name, attempt *scoring.Attempt) string {
 		outcome += ", in place"
 	}
 	if len(attempt.Changed) > 0 {
-		outcome += "; it changed " + gates.NameFiles(attempt.Changed)
+		outcome += "; it changed " + gates.FormatFiles(attempt.Changed)
 	}
 	return outcome
 }
@@ -165,7 +165,7 @@ func (s *runState) livePage() page {
 func (t *Tab) facts(name gates.Name) []checklist.Detail {
 	gate, command := t.gate(name), t.commandSet.plan.Known[name]
 	facts := []checklist.Detail{t.originFact(name)}
-	warn := func(warning string) { facts = append(facts, checklist.Detail{Text: warning, Ink: theme.Warn}) }
+	warn := func(warning string) { facts = append(facts, checklist.Detail{Text: warning, Style: theme.Warn}) }
 	if name == gates.Setup && t.request.SkipsSetupInPlace(command) {
 		warn("A run in place leaves this out, since your checkout is set up already.")
 	}
@@ -176,17 +176,17 @@ func (t *Tab) facts(name gates.Name) []checklist.Detail {
 		warn(fmt.Sprintf("The imported report says %s. That stands until the gate is run.", gate.Claimed))
 	}
 	return slices.Concat(facts,
-		session.Labelled("not run", gate.WhyNotRun()),
-		session.Labelled("routed to", gate.RouteTo),
-		session.Labelled("note", gate.Note),
+		session.LabelledDetail("not run", gate.WhyNotRun()),
+		session.LabelledDetail("routed to", gate.RouteTo),
+		session.LabelledDetail("note", gate.Note),
 	)
 }
 
 // originFact says where a command came from, or how to give one.
 func (t *Tab) originFact(name gates.Name) checklist.Detail {
 	gate, command, edit := t.gate(name), t.commandSet.plan.Known[name], t.key(keys.Edit)
-	fact := func(style theme.Ink, format string, args ...any) checklist.Detail {
-		return checklist.Detail{Text: fmt.Sprintf(format, args...), Ink: style}
+	fact := func(style theme.Style, format string, args ...any) checklist.Detail {
+		return checklist.Detail{Text: fmt.Sprintf(format, args...), Style: style}
 	}
 	switch {
 	case t.commandSet.failure != nil:
@@ -204,7 +204,7 @@ func (t *Tab) originFact(name gates.Name) checklist.Detail {
 		return fact(theme.Plain, "%s gives this gate a command.", edit)
 	default:
 		return fact(theme.Plain,
-			"%s gives this gate a command. If it cannot run here, %s records why.", edit, t.key(keys.Neither))
+			"%s gives this gate a command. If it cannot run here, %s records why.", edit, t.key(keys.MarkNeither))
 	}
 }
 

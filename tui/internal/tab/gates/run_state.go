@@ -114,7 +114,7 @@ func (s *runState) onEvent(event gates.Event) {
 		s.inbox.print(event.Text)
 	case gates.Ended:
 		s.inbox.put(func() { s.end(event) })
-	case gates.Noticed:
+	case gates.Warning:
 		s.inbox.put(func() { s.notices = append(s.notices, event.Text) })
 	}
 }
@@ -123,7 +123,7 @@ func (s *runState) end(event gates.Ended) {
 	name := event.Command.Name
 	s.pending = slices.DeleteFunc(s.pending, func(pending gates.Name) bool { return pending == name })
 	if changed := event.Attempt.Changed; len(changed) > 0 {
-		s.notices = append(s.notices, fmt.Sprintf("%s changed the subject: %s", name, gates.NameFiles(changed)))
+		s.notices = append(s.notices, fmt.Sprintf("%s changed the subject: %s", name, gates.FormatFiles(changed)))
 	}
 	if !event.Cancelled {
 		s.current = gates.Command{}
@@ -154,14 +154,14 @@ func (t *Tab) start(plan *gates.Plan, notices []string) {
 		s.pending = append(s.pending, command.Name)
 	}
 	// The app ends on a signal by itself, and Close then ends the run.
-	ctx, release := process.Shelter(context.Background())
+	ctx, release := process.HoldSignals(context.Background())
 	ctx, s.cancel = context.WithCancel(ctx)
 	s.release, t.run = release, s
 	record := func(name scoring.GateName, change func(*scoring.Gate)) error {
 		s.inbox.put(func() { t.record(name, change) })
 		return nil
 	}
-	t.session.Host.Start(ui.Job{Label: "gates running", Run: func(_ context.Context, post func(func())) {
+	t.session.Host.StartJob(ui.Job{Label: "gates running", Run: func(_ context.Context, post func(func())) {
 		var pacing sync.WaitGroup
 		pacing.Go(func() { s.pace(post) })
 		err := func() error {
@@ -177,7 +177,7 @@ func (t *Tab) record(name scoring.GateName, change func(*scoring.Gate)) {
 	gate := t.session.Evaluation().Gates[name]
 	change(&gate)
 	label := fmt.Sprint("the ", name, " gate's ", gate.State())
-	if err := t.session.Establish(label, scoring.SetGate{Name: name, Gate: gate}); err != nil {
+	if err := t.session.ApplyWithoutUndo(label, scoring.SetGate{Name: name, Gate: gate}); err != nil {
 		t.run.notices = append(t.run.notices, err.Error())
 		return
 	}
@@ -192,10 +192,10 @@ func (t *Tab) finish(err error) {
 	s.active = false
 	s.cancelled = errors.Is(err, context.Canceled)
 	if err != nil && !s.cancelled {
-		t.session.Host.Refuse(fmt.Errorf("the gates did not run: %w", err))
+		t.session.Host.ShowError(fmt.Errorf("the gates did not run: %w", err))
 		return
 	}
-	t.session.Host.Say("%s", t.summaryOf(s))
+	t.session.Host.Notify("%s", t.summaryOf(s))
 }
 
 // Close implements [ui.Closer]. It returns once the run's processes and its copy are gone.
@@ -212,6 +212,6 @@ func (t *Tab) Close() error {
 		cause = context.Canceled
 	}
 	t.finish(cause)
-	t.session.Host.Farewell(t.summaryOf(s))
+	t.session.Host.PrintOnExit(t.summaryOf(s))
 	return nil
 }

@@ -40,10 +40,10 @@ func Derivation(e *scoring.Evaluation, scores scoring.Result, width int) []strin
 		rows = append(rows, "")
 		rows = append(rows, ui.Wrap(heading, width, theme.Title)...)
 		for a, ac := range story.ACs {
-			rows = append(rows, ui.Hang("  ", formula(scored.ACs[a]), width, theme.Bold)...)
+			rows = append(rows, ui.WrapHanging("  ", formula(scored.ACs[a]), width, theme.Bold)...)
 			for _, check := range ac.Checks {
-				sign := checks.Mark(e.Checks[story.ID.Requirement(ac.ID).Check(check.ID)]).Sign()
-				rows = append(rows, "    "+sign+" "+ui.Clean(string(check.ID)+" "+check.Text))
+				sign := checks.Mark(e.Checks[story.ID.Requirement(ac.ID).Check(check.ID)]).Symbol()
+				rows = append(rows, "    "+sign+" "+ui.Sanitize(string(check.ID)+" "+check.Text))
 			}
 		}
 	}

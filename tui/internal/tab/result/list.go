@@ -36,12 +36,12 @@ func (t *Tab) listItems() []listItem {
 		item := listItem{item: scoring.Item(finding.ID), finding: &findings[i], Row: checklist.Row{
 			Group: "Other findings", Mark: checklist.Bad, ID: string(finding.ID), Text: finding.Text,
 			Details: slices.Concat(
-				session.Labelled(string(finding.Triage), string(finding.Severity)+" severity"),
-				session.Labelled("fix", finding.Fix),
+				session.LabelledDetail(string(finding.Triage), string(finding.Severity)+" severity"),
+				session.LabelledDetail("fix", finding.Fix),
 			),
 		}}
 		if rank, weighted := ranks[finding.ID]; weighted {
-			item.Group, item.Aside = "Gaps, by what each adds to Final", checks.Gain(scores.Gaps[rank].Gain)
+			item.Group, item.RightText = "Gaps, by what each adds to Final", checks.Gain(scores.Gaps[rank].Gain)
 			gaps[rank] = item
 		} else if !isOpen(scores, finding.ID) {
 			others = append(others, item)
@@ -119,27 +119,27 @@ func (t itemList) Len() int { return len(t.items()) }
 
 func (t itemList) Name(i int) scoring.Item { return t.items()[i].item }
 
-func (itemList) Need(int) splitview.Need { return splitview.Done }
+func (itemList) Status(int) splitview.Status { return splitview.Done }
 
 func (t itemList) Entry(i int) splitview.Entry {
 	item := t.items()[i]
 	return splitview.Entry{
-		Row:    item.Row,
-		Title:  text.Count(len(t.session.Result().Gaps), "gap"),
-		Pane:   t.drawPane,
-		Offers: func() []ui.Offer { return t.keyHandlers(item) },
+		Row:         item.Row,
+		Title:       text.Count(len(t.session.Result().Gaps), "gap"),
+		Pane:        t.drawPane,
+		KeyHandlers: func() []ui.KeyHandler { return t.keyHandlers(item) },
 	}
 }
 
-func (t *Tab) keyHandlers(item listItem) []ui.Offer {
-	handlers := append(t.scroller.Offers(), ui.Offer{Intent: keys.Jump, Label: "go to it", Do: func() {
-		found := t.session.Reveal(item.item)
+func (t *Tab) keyHandlers(item listItem) []ui.KeyHandler {
+	handlers := append(t.scroller.KeyHandlers(), ui.KeyHandler{Intent: keys.Jump, Label: "go to it", Do: func() {
+		found := t.session.GoToItem(item.item)
 		if !found {
-			t.session.Host.Say("there is nothing to go to")
+			t.session.Host.Notify("there is nothing to go to")
 		}
 	}})
 	if item.finding != nil {
-		edit := ui.Offer{Intent: keys.Edit, Label: "severity", Do: func() { t.askSeverity(*item.finding) }}
+		edit := ui.KeyHandler{Intent: keys.Edit, Label: "severity", Do: func() { t.askSeverity(*item.finding) }}
 		handlers = append(handlers, edit)
 	}
 	return handlers
@@ -152,8 +152,8 @@ func (t *Tab) askSeverity(finding verdict.Finding) {
 		action := scoring.SetSeverity{Finding: finding.ID, Severity: severity}
 		menu.Options = append(menu.Options, dialog.Option{
 			Key: string(severity[:1]), Label: string(severity),
-			Do: func() { t.session.Do(fmt.Sprint(finding.ID, " is ", severity), nil, action) },
+			Do: func() { t.session.Apply(fmt.Sprint(finding.ID, " is ", severity), nil, action) },
 		})
 	}
-	t.session.Host.Show(menu)
+	t.session.Host.OpenDialog(menu)
 }

@@ -16,8 +16,8 @@ import (
 
 // A Tab is the Result tab.
 type Tab struct {
-	*splitview.Bench
-	session  *session.Desk
+	*splitview.SplitView
+	session  *session.Session
 	items    func() []listItem
 	scroller ui.Scroller
 	size     ui.Size
@@ -25,15 +25,15 @@ type Tab struct {
 	// rows are the summary and then the report. rendered says what they were made from; it is nil while there are none.
 	rows      []string
 	rendered  *renderKey
-	rendering ui.Slot
+	rendering ui.JobSlot
 }
 
 // A renderKey is all that the pane's rows depend on.
 type renderKey struct{ revision, width int }
 
 // New makes the tab.
-func New(s *session.Desk) *Tab {
-	t := &Tab{Bench: splitview.New(s.Host, s.Browser), session: s}
+func New(s *session.Session) *Tab {
+	t := &Tab{SplitView: splitview.New(s.Host, s.CodePane), session: s}
 	t.items = session.Memo(s, t.listItems)
 	t.Sections = []splitview.Section{itemList{t}}
 	return t
@@ -54,20 +54,20 @@ func (t *Tab) Leave() {
 // View implements the tab.
 func (t *Tab) View(size ui.Size) []string {
 	t.size = size
-	return t.Bench.View(size)
+	return t.SplitView.View(size)
 }
 
 // Mouse also scrolls the report.
 func (t *Tab) Mouse(mouse ui.Mouse) {
-	if _, over := mouse.Within(ui.SplitOf(t.size).Pane); over {
-		t.scroller.By(3 * mouse.Wheel())
+	if _, over := mouse.Within(ui.NewSplit(t.size).Pane); over {
+		t.scroller.ScrollBy(3 * mouse.Wheel())
 	}
-	t.Bench.Mouse(mouse)
+	t.SplitView.Mouse(mouse)
 }
 
 // Prepare draws the summary and starts on the report, if they are out of date.
 func (t *Tab) Prepare(size ui.Size) {
-	width := ui.Inside(ui.SplitOf(size).Pane.Size).Width - 2
+	width := ui.InnerSize(ui.NewSplit(size).Pane.Size).Width - 2
 	wanted := renderKey{revision: t.session.Revision(), width: width}
 	upToDate := t.rendered != nil && *t.rendered == wanted
 	if upToDate || width <= 0 {
@@ -76,7 +76,7 @@ func (t *Tab) Prepare(size ui.Size) {
 	evaluation := t.session.Snapshot()
 	t.rendered = &wanted
 	t.rows = append(summary(evaluation, t.session.Result(), width), "")
-	t.rendering.Replace(t.session.Host.Start(ui.Job{
+	t.rendering.Replace(t.session.Host.StartJob(ui.Job{
 		Label: "drawing the report",
 		Run: func(ctx context.Context, post func(func())) {
 			renderReport(ctx, evaluation, width, func(rows []string) {
@@ -107,10 +107,10 @@ func renderReport(ctx context.Context, e *scoring.Evaluation, width int, emit fu
 }
 
 func (t *Tab) drawPane(size ui.Size) []string {
-	rows := ui.Indent(t.scroller.Window(t.rows, ui.Inside(size).Height))
+	rows := ui.Indent(t.scroller.VisibleRows(t.rows, ui.InnerSize(size).Height))
 	return ui.Box{
-		Title:  theme.Bold.Paint("Scores, then the report"),
-		Corner: theme.Dim.Paint(t.scroller.Position()),
+		Title:  theme.Bold.Render("Scores, then the report"),
+		Corner: theme.Dim.Render(t.scroller.Position()),
 		Rows:   rows,
 	}.Draw(size)
 }

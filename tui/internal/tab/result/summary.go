@@ -14,17 +14,17 @@ import (
 
 const notScored = "not yet scored"
 
-// Standing is the score in a few words, for the headline.
-func Standing(scores scoring.Result) string {
+// Headline is the score in a few words, for the headline.
+func Headline(scores scoring.Result) string {
 	switch {
 	case scores.Checks.Open > 0:
-		return formatRange(scores.Range) + " " + theme.Warn.Paint("DRAFT")
+		return formatRange(scores.Range) + " " + theme.Warn.Render("DRAFT")
 	case !scores.Final.Known():
 		return "Final n/a"
 	}
-	headline := theme.Bold.Paint(scores.Final.String() + " " + string(scores.Final.Band()))
+	headline := theme.Bold.Render(scores.Final.String() + " " + string(scores.Final.Band()))
 	if scores.Adjusted.Known() {
-		headline += theme.Bad.Paint(" adj. " + scores.Adjusted.String())
+		headline += theme.Bad.Render(" adj. " + scores.Adjusted.String())
 	}
 	return headline
 }
@@ -33,8 +33,8 @@ func formatRange(r scoring.Range) string { return r.Low.String() + "–" + r.Hig
 
 func summary(e *scoring.Evaluation, scores scoring.Result, width int) []string {
 	var rows []string
-	line := func(label, value string, style theme.Ink) {
-		rows = append(rows, ui.Hang(theme.Dim.Paint(ui.Fit(label, 11)), value, width, style)...)
+	line := func(label, value string, style theme.Style) {
+		rows = append(rows, ui.WrapHanging(theme.Dim.Render(ui.Fit(label, 11)), value, width, style)...)
 	}
 	line("Final", finalOf(scores), theme.Bold)
 	if scores.Adjusted.Known() {
@@ -133,8 +133,8 @@ func scoreOrRange(score scoring.Score, r scoring.Range) string {
 
 func storyBars(story scoring.StoryResult, width int) []string {
 	weight := fmt.Sprintf("%s, weight %d", story.Priority, story.Priority.Weight())
-	heading := theme.Accent.Paint(ui.Clean(fmt.Sprintf("%s (%s) %s", story.ID, weight, story.Title)))
-	rows := []string{ui.Spread(heading, theme.Bold.Paint(scoreOrRange(story.Score, story.Range)), width)}
+	heading := theme.Accent.Render(ui.Sanitize(fmt.Sprintf("%s (%s) %s", story.ID, weight, story.Title)))
+	rows := []string{ui.Justify(heading, theme.Bold.Render(scoreOrRange(story.Score, story.Range)), width)}
 	for _, ac := range story.ACs {
 		tests := fmt.Sprintf("%d/%d", ac.T.Met, ac.T.Total)
 		if ac.T.Total == 0 {
@@ -142,7 +142,7 @@ func storyBars(story scoring.StoryResult, width int) []string {
 		}
 		code := fmt.Sprintf("%d/%d", ac.I.Met, ac.I.Total)
 		figures := fmt.Sprintf(" %-9s I %-5s T %s", scoreOrRange(ac.Score, ac.Range), code, tests)
-		rows = append(rows, ui.Fit(ui.Clean(string(ac.ID)), 6)+bar(ac.Range, ui.Clamp(width-34, 5, 40))+figures)
+		rows = append(rows, ui.Fit(ui.Sanitize(string(ac.ID)), 6)+bar(ac.Range, ui.Clamp(width-34, 5, 40))+figures)
 	}
 	return rows
 }
@@ -154,7 +154,7 @@ func bar(r scoring.Range, width int) string {
 		return int(exact.Num().Int64() * int64(width) / exact.Denom().Int64())
 	}
 	low, high := cells(r.Low), cells(r.High)
-	return theme.Good.Paint(strings.Repeat("█", low)) +
-		theme.Warn.Paint(strings.Repeat("░", high-low)) +
-		theme.Dim.Paint(strings.Repeat("·", width-high))
+	return theme.Good.Render(strings.Repeat("█", low)) +
+		theme.Warn.Render(strings.Repeat("░", high-low)) +
+		theme.Dim.Render(strings.Repeat("·", width-high))
 }

@@ -14,22 +14,22 @@ import (
 )
 
 // answerKeys are the keys that account for some lines. Each passes its answer to judge.
-func (t *Tab) answerKeys(lines []scoring.Span, judge func(scope.Answer)) []ui.Offer {
+func (t *Tab) answerKeys(lines []scoring.Span, judge func(scope.Answer)) []ui.KeyHandler {
 	as := func(kind scoring.TraceKind) func() {
 		return func() { judge(scope.Answer{Kind: kind}) }
 	}
 	traceTo := func(to scoring.Requirement) { judge(scope.Answer{Kind: scoring.Traced, To: to}) }
-	return []ui.Offer{
+	return []ui.KeyHandler{
 		{
-			Intent: keys.Yes, Label: "trace", Do: func() { t.pickRequirement(lines, traceTo) },
+			Intent: keys.MarkMet, Label: "trace", Do: func() { t.pickRequirement(lines, traceTo) },
 			Help: "trace it to an AC or a valid addition",
 		},
 		{
-			Intent: keys.Neither, Label: "support", Do: as(scoring.Support),
+			Intent: keys.MarkNeither, Label: "support", Do: as(scoring.Support),
 			Help: "call it support: it has no behaviour of its own",
 		},
 		{
-			Intent: keys.No, Label: "rogue", Do: as(scoring.Rogue),
+			Intent: keys.MarkUnmet, Label: "rogue", Do: as(scoring.Rogue),
 			Help: "call it rogue: it serves no requirement, which fails S",
 		},
 		{Intent: keys.RuledOut, Label: "out of scope", Do: func() { t.pickRule(judge) }},
@@ -59,7 +59,7 @@ func (t *Tab) pickRequirement(here []scoring.Span, picked func(scoring.Requireme
 	slices.SortStableFunc(matches, func(a, b dialog.Match) int {
 		return cmp.Compare(near[scoring.Requirement(b.Label)], near[scoring.Requirement(a.Label)])
 	})
-	dialog.Pick(t.session.Host, "Trace it to an AC or a valid addition", dialog.Among(matches))
+	dialog.Pick(t.session.Host, "Trace it to an AC or a valid addition", dialog.MatchList(matches))
 }
 
 // outOfScopeLine is the baseline's out-of-scope list as a last line for an item's introduction.
@@ -88,5 +88,5 @@ func (t *Tab) pickRule(judge func(scope.Answer)) {
 	matches = append(matches, dialog.Match{
 		Label: "other", Detail: "The PRD rules it out, and the baseline does not list it", Pick: unlisted,
 	})
-	dialog.Pick(t.session.Host, "Which item of the out-of-scope list is it?", dialog.Among(matches))
+	dialog.Pick(t.session.Host, "Which item of the out-of-scope list is it?", dialog.MatchList(matches))
 }

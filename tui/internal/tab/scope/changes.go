@@ -27,25 +27,25 @@ func nameOf(piece scope.Piece) scoring.Item {
 	return scoring.Item(piece.Spans[0].String())
 }
 
-func (c changes) Need(int) splitview.Need { return c.status() }
+func (c changes) Status(int) splitview.Status { return c.status() }
 
 func (c changes) Entry(i int) splitview.Entry {
 	piece := c.uncited()[i]
 	row := checklist.Row{Group: piece.Path, Text: piece.Name}
 	if len(piece.Spans) > 0 {
-		row.Aside = text.Count(piece.Lines(), "line")
+		row.RightText = text.Count(piece.Lines(), "line")
 	}
 	if flag := c.found.flags[piece.Path]; flag != "" {
-		row.ID, row.Details = "!", []checklist.Detail{{Text: "spec verify: " + flag, Ink: theme.Warn}}
+		row.ID, row.Details = "!", []checklist.Detail{{Text: "spec verify: " + flag, Style: theme.Warn}}
 	}
 	if c.picked[nameOf(piece)] {
 		row.Mark = checklist.Picked
 	}
 	intro := "No check cites this change. Which requirement does it serve?" + c.outOfScopeLine()
-	entry := c.entry(row, intro, func() []ui.Offer {
+	entry := c.entry(row, intro, func() []ui.KeyHandler {
 		return append(c.answerKeys(piece.Spans, func(as scope.Answer) { c.judgeChosen(piece, as) }),
-			ui.Offer{Intent: keys.Pick, Label: "pick", Do: func() { c.pick(i) }},
-			ui.Offer{
+			ui.KeyHandler{Intent: keys.Pick, Label: "pick", Do: func() { c.pick(i) }},
+			ui.KeyHandler{
 				Intent: keys.PickGroup, Label: "pick file", Do: func() { c.pickFile(piece.Path) },
 				Help: "pick this file's changes; again for all, then none",
 			},
@@ -66,7 +66,7 @@ func (c changes) pick(i int) {
 		c.picked[name] = true
 	}
 	if i+1 < c.Len() {
-		c.Bench.Reveal(c.Name(i + 1))
+		c.SplitView.Reveal(c.Name(i + 1))
 	}
 }
 
@@ -102,9 +102,9 @@ func (c changes) judgeChosen(current scope.Piece, as scope.Answer) {
 	picked := slices.DeleteFunc(slices.Clone(c.uncited()), func(piece scope.Piece) bool { return !isPicked(piece) })
 	c.judge(picked, as, func() {
 		if first < c.Len() {
-			c.Bench.Reveal(c.Name(first))
+			c.SplitView.Reveal(c.Name(first))
 		} else {
-			c.Bench.Enter()
+			c.SplitView.Enter()
 		}
 	})
 }
@@ -112,9 +112,9 @@ func (c changes) judgeChosen(current scope.Piece, as scope.Answer) {
 // judge adds the pieces to the scope list, as one step for undo.
 func (t *Tab) judge(pieces []scope.Piece, as scope.Answer, then func()) {
 	label := text.Count(len(pieces), "change") + ": " + traceLabel(scoring.Trace{Kind: as.Kind, To: as.To})
-	t.session.Do(label, func() {
+	t.session.Apply(label, func() {
 		clear(t.picked)
-		t.session.Host.Say("%s", label)
+		t.session.Host.Notify("%s", label)
 		then()
 	}, as.Actions(t.session.Evaluation(), pieces)...)
 }

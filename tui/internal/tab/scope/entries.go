@@ -24,7 +24,7 @@ func (e entries) Name(i int) scoring.Item {
 	return scoring.Item(e.session.Evaluation().Scope.Entries[i].ID)
 }
 
-func (entries) Need(int) splitview.Need { return splitview.Done }
+func (entries) Status(int) splitview.Status { return splitview.Done }
 
 func (e entries) Entry(i int) splitview.Entry {
 	trace := e.session.Evaluation().Scope.Entries[i]
@@ -34,11 +34,11 @@ func (e entries) Entry(i int) splitview.Entry {
 	}
 	row := checklist.Row{
 		Group: "Scope list", Mark: markOf(e.session.Evaluation().Standing(trace)),
-		ID: string(trace.ID), Text: trace.Behaviour, Aside: traceLabel(trace),
-		Details: slices.Concat(cited(trace.Citations), session.Labelled("note", trace.Note)),
+		ID: string(trace.ID), Text: trace.Behaviour, RightText: traceLabel(trace),
+		Details: slices.Concat(cited(trace.Citations), session.LabelledDetail("note", trace.Note)),
 	}
 	intro := "Rogue or out-of-scope work fails S, and plan drift makes it partial." + e.outOfScopeLine()
-	entry := e.entry(row, intro, func() []ui.Offer { return e.keyHandlers(trace) })
+	entry := e.entry(row, intro, func() []ui.KeyHandler { return e.keyHandlers(trace) })
 	entry.Evidence = splitview.Spans(trace.Citations)
 	return entry
 }
@@ -50,49 +50,50 @@ func traceLabel(trace scoring.Trace) string {
 	return string(trace.Kind)
 }
 
-func (e entries) keyHandlers(trace scoring.Trace) []ui.Offer {
+func (e entries) keyHandlers(trace scoring.Trace) []ui.KeyHandler {
 	changed := func(alter func(*scoring.Trace)) scoring.Action {
 		altered := trace
 		alter(&altered)
 		return scoring.SetTrace{Trace: altered}
 	}
 	name := string(trace.ID)
-	cited := session.Cited{Item: scoring.Item(name), Citations: trace.Citations}
-	cited.With = func(citations []scoring.Citation) scoring.Action {
+	cited := session.ItemCitations{Item: scoring.Item(name), Citations: trace.Citations}
+	cited.SetAction = func(citations []scoring.Citation) scoring.Action {
 		return changed(func(t *scoring.Trace) { t.Citations = citations })
 	}
 	judge := func(as scope.Answer) {
 		action := changed(func(t *scoring.Trace) { as.ApplyTo(t, e.session.Evaluation().Baseline) })
-		e.session.Do(fmt.Sprint(name, " ", as.Kind), nil, action)
+		e.session.Apply(fmt.Sprint(name, " ", as.Kind), nil, action)
 	}
-	return slices.Concat(e.answerKeys(splitview.Spans(trace.Citations), judge), []ui.Offer{
+	return slices.Concat(e.answerKeys(splitview.Spans(trace.Citations), judge), []ui.KeyHandler{
 		{Intent: keys.Reopen, Label: "drop", Help: "drop the entry", Do: func() {
-			e.session.Do(name+" dropped", e.Refresh, scoring.DropTrace{ID: trace.ID})
+			e.session.Apply(name+" dropped", e.Refresh, scoring.DropTrace{ID: trace.ID})
 		}},
 		{Intent: keys.Edit, Help: "reword the behaviour", Do: func() {
-			e.session.Ask("Edit "+name, "Behaviour", trace.Behaviour, func(behaviour string) error {
-				return e.session.Try(name+" reworded", changed(func(t *scoring.Trace) { t.Behaviour = behaviour }))
+			e.session.Prompt("Edit "+name, "Behaviour", trace.Behaviour, func(behaviour string) error {
+				return e.session.TryApply(name+" reworded", changed(func(t *scoring.Trace) { t.Behaviour = behaviour }))
 			})
 		}},
 		{Intent: keys.Note, Do: func() {
-			e.session.Ask("Note on "+name, "Note", trace.Note, func(note string) error {
-				return e.session.Try("note on "+name, changed(func(t *scoring.Trace) { t.Note = note }))
+			e.session.Prompt("Note on "+name, "Note", trace.Note, func(note string) error {
+				return e.session.TryApply("note on "+name, changed(func(t *scoring.Trace) { t.Note = note }))
 			})
 		}},
-	}, e.session.CitingOffers(cited))
+	}, e.session.CitationKeyHandlers(cited))
 }
 
 func (t *Tab) add(trace scoring.Trace) {
 	trace.ID = t.session.Evaluation().NextTraceID()
 	label := fmt.Sprint(trace.ID, " ", traceLabel(trace))
-	t.session.Do(label, func() { t.session.Host.Say("%s: %s", label, trace.Behaviour) }, scoring.SetTrace{Trace: trace})
+	t.session.Apply(label, func() { t.session.Host.Notify("%s: %s", label, trace.Behaviour) },
+		scoring.SetTrace{Trace: trace})
 }
 
 func (t *Tab) addFromSelection() {
 	t.session.Cite(func(citation scoring.Citation) {
-		behaviour := dialog.Text("Behaviour", "")
+		behaviour := dialog.TextField("Behaviour", "")
 		behaviour.Placeholder = "what these lines do, or plan"
-		kind := dialog.Choice("It is", scoring.Traced,
+		kind := dialog.ChoiceField("It is", scoring.Traced,
 			scoring.Traced, scoring.Support, scoring.Rogue, scoring.RuledOut, scoring.Drift)
 		title := "Add " + citation.String() + " to the scope list"
 		form := &dialog.Form{Host: t.session.Host, Title: title, Fields: []*dialog.Field{behaviour, kind}}
@@ -112,6 +113,6 @@ func (t *Tab) addFromSelection() {
 			})
 			return nil
 		}
-		t.session.Host.Show(t.session.Drafts.Keep(title, form))
+		t.session.Host.OpenDialog(t.session.Drafts.Keep(title, form))
 	})
 }

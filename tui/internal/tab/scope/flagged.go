@@ -37,31 +37,31 @@ func (f flagged) Len() int { return len(f.found.flagged) }
 
 func (f flagged) Name(i int) scoring.Item { return scoring.Item("flagged " + f.found.flagged[i]) }
 
-func (flagged) Need(int) splitview.Need { return splitview.Done }
+func (flagged) Status(int) splitview.Status { return splitview.Done }
 
 func (f flagged) Entry(i int) splitview.Entry {
 	path, item := f.found.flagged[i], f.Name(i)
 	wholeFile := []scoring.Span{{Path: path}}
 	row := checklist.Row{
-		Group: "Flagged by spec verify", Mark: checklist.Offered, Text: path,
-		Details: session.Labelled("spec verify", f.found.flags[path]),
+		Group: "Flagged by spec verify", Mark: checklist.Suggested, Text: path,
+		Details: session.LabelledDetail("spec verify", f.found.flags[path]),
 	}
 	if !f.applies() {
 		intro := "With no derived spec S is n/a, so this is only for you to read."
-		return splitview.Entry{Row: row, Title: "No derived spec", Lead: intro, Evidence: wholeFile}
+		return splitview.Entry{Row: row, Title: "No derived spec", Intro: intro, Evidence: wholeFile}
 	}
 	pieces := f.uncitedIn(path)
-	handlers := func() []ui.Offer {
+	handlers := func() []ui.KeyHandler {
 		if len(pieces) == 0 {
 			pieces = []scope.Piece{{Path: path, Name: "the change"}}
 		}
-		stayHere := func() { f.Bench.Reveal(item) }
+		stayHere := func() { f.SplitView.Reveal(item) }
 		return f.answerKeys(wholeFile, func(as scope.Answer) { f.judge(pieces, as, stayHere) })
 	}
 	// Once the file is accounted for, its row stands for the scope entry.
 	if trace, listed := scope.EntryForFile(f.session.Evaluation(), path); listed && len(pieces) == 0 {
-		row.Mark, row.Aside = markOf(f.session.Evaluation().Standing(trace)), traceLabel(trace)
-		handlers = func() []ui.Offer { return entries(f).keyHandlers(trace) }
+		row.Mark, row.RightText = markOf(f.session.Evaluation().Standing(trace)), traceLabel(trace)
+		handlers = func() []ui.KeyHandler { return entries(f).keyHandlers(trace) }
 	}
 	entry := f.entry(row, "A flag moves no score. Is this file's change called for?"+f.outOfScopeLine(), handlers)
 	entry.Evidence = wholeFile

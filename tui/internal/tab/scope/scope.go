@@ -22,8 +22,8 @@ import (
 
 // A Tab is the Scope tab.
 type Tab struct {
-	*splitview.Bench
-	session *session.Desk
+	*splitview.SplitView
+	session *session.Session
 
 	found *analysis
 	// uncited gives the pieces of the change that no check and no scope entry cites.
@@ -45,8 +45,8 @@ type analysis struct {
 }
 
 // New makes the tab.
-func New(s *session.Desk) *Tab {
-	t := &Tab{Bench: s.NewBench(scoring.CodeFile), session: s, picked: map[scoring.Item]bool{}}
+func New(s *session.Session) *Tab {
+	t := &Tab{SplitView: s.NewSplitView(scoring.CodeFile), session: s, picked: map[scoring.Item]bool{}}
 	t.setAnalysis(&analysis{})
 	t.Sections = []splitview.Section{
 		s.NoDerivedSpec("S", t.Enter), changes{t}, flagged{t}, t.closingRow(), entries{t}, tasks{t},
@@ -60,7 +60,7 @@ func (t *Tab) setAnalysis(found *analysis) {
 		if !t.applies() {
 			return nil
 		}
-		return scope.Left(found.pieces, t.session.Evaluation())
+		return scope.Uncited(found.pieces, t.session.Evaluation())
 	})
 }
 
@@ -77,11 +77,11 @@ func (t *Tab) Progress() string {
 }
 
 // Enter reads the change if need be, and goes to the first open item.
-func (t *Tab) Enter() { t.load(t.Bench.Enter) }
+func (t *Tab) Enter() { t.load(t.SplitView.Enter) }
 
 // Reveal moves the cursor to an item, and reports whether this tab has it.
 func (t *Tab) Reveal(item scoring.Item) bool {
-	found := t.Bench.Reveal(item)
+	found := t.SplitView.Reveal(item)
 	if found {
 		t.load(func() {})
 	}
@@ -124,24 +124,24 @@ func (t *Tab) load(then func()) {
 }
 
 // entry fills in what all the tab's items share.
-func (t *Tab) entry(row checklist.Row, intro string, own func() []ui.Offer) splitview.Entry {
+func (t *Tab) entry(row checklist.Row, intro string, own func() []ui.KeyHandler) splitview.Entry {
 	title := fmt.Sprintf("S %s · %d uncited", t.session.Result().Scope, len(t.uncited()))
 	if len(t.picked) > 0 {
 		title = fmt.Sprintf("S %s · %d picked", t.session.Result().Scope, len(t.picked))
 	}
-	return splitview.Entry{Row: row, Title: title, Lead: intro, Previews: true, Offers: func() []ui.Offer {
+	return splitview.Entry{Row: row, Title: title, Intro: intro, ShowsEvidence: true, KeyHandlers: func() []ui.KeyHandler {
 		closing := "close"
 		if t.closed() {
 			closing = "reopen"
 		}
 		return append(own(),
-			ui.Offer{Intent: keys.Close, Label: closing, Do: t.toggleClosed},
-			ui.Offer{Intent: keys.Add, Do: t.addFromSelection},
+			ui.KeyHandler{Intent: keys.CloseScope, Label: closing, Do: t.toggleClosed},
+			ui.KeyHandler{Intent: keys.Add, Do: t.addFromSelection},
 		)
 	}}
 }
 
-func (t *Tab) status() splitview.Need {
+func (t *Tab) status() splitview.Status {
 	if t.closed() {
 		return splitview.Done
 	}
@@ -150,8 +150,8 @@ func (t *Tab) status() splitview.Need {
 
 // closingRow is the row at which the judge closes and reopens the scope list.
 func (t *Tab) closingRow() splitview.Section {
-	return splitview.Single{
-		State: func() (scoring.Item, splitview.Need) {
+	return splitview.SingleItem{
+		State: func() (scoring.Item, splitview.Status) {
 			if !t.applies() {
 				return "", splitview.Done
 			}
@@ -164,7 +164,7 @@ func (t *Tab) closingRow() splitview.Section {
 func (t *Tab) closingEntry() splitview.Entry {
 	row := checklist.Row{
 		Group: "Scope list",
-		Text:  "When every behaviour is accounted for, press " + t.session.Host.Key(keys.Close) + " to close the list.",
+		Text:  "When every behaviour is accounted for, press " + t.session.Host.KeyFor(keys.CloseScope) + " to close the list.",
 	}
 	if t.closed() {
 		state := t.session.Result().Scope
@@ -172,14 +172,14 @@ func (t *Tab) closingEntry() splitview.Entry {
 	}
 	for _, addition := range t.session.Evaluation().BuiltInvalid() {
 		label := string(addition.ID) + " is Invalid and built, which fails S"
-		row.Details = append(row.Details, session.Labelled(label, addition.Text)...)
+		row.Details = append(row.Details, session.LabelledDetail(label, addition.Text)...)
 	}
 	intro := "What a MET check cites is traced already. S is open until the list is closed." + t.outOfScopeLine()
-	return t.entry(row, intro, func() []ui.Offer {
+	return t.entry(row, intro, func() []ui.KeyHandler {
 		if t.closed() {
-			return []ui.Offer{{Intent: keys.Reopen, Help: "reopen the scope list", Do: t.toggleClosed}}
+			return []ui.KeyHandler{{Intent: keys.Reopen, Help: "reopen the scope list", Do: t.toggleClosed}}
 		}
-		return []ui.Offer{{Intent: keys.Yes, Help: "close the scope list", Do: t.toggleClosed}}
+		return []ui.KeyHandler{{Intent: keys.MarkMet, Help: "close the scope list", Do: t.toggleClosed}}
 	})
 }
 
@@ -193,20 +193,20 @@ func markOf(state scoring.ScopeState) checklist.Mark {
 
 func (t *Tab) toggleClosed() {
 	if t.closed() {
-		t.session.Do("scope reopened", nil, scoring.CloseScope{})
+		t.session.Apply("scope reopened", nil, scoring.CloseScope{})
 		return
 	}
 	closeList := func() {
-		t.session.Do("scope closed", func() {
-			t.Bench.Reveal(scoring.CloseScope{}.Item())
-			t.session.Finished()
+		t.session.Apply("scope closed", func() {
+			t.SplitView.Reveal(scoring.CloseScope{}.Item())
+			t.session.OnTabDone()
 		}, scoring.CloseScope{Closed: true})
 	}
 	if len(t.uncited()) == 0 {
 		closeList()
 		return
 	}
-	t.session.Host.Show(&dialog.Menu{
+	t.session.Host.OpenDialog(&dialog.Menu{
 		Host: t.session.Host, Title: "Close the scope list?",
 		Text: fmt.Sprintf("Nothing accounts for %s yet. Closing says that none of that is rogue or out of scope.",
 			text.Count(len(t.uncited()), "change")),

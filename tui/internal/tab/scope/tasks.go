@@ -23,30 +23,30 @@ func (t tasks) Name(i int) scoring.Item {
 	return scoring.Item("task " + t.found.tasks[i].String())
 }
 
-func (tasks) Need(int) splitview.Need { return splitview.Done }
+func (tasks) Status(int) splitview.Status { return splitview.Done }
 
 func (t tasks) Entry(i int) splitview.Entry {
 	task := t.found.tasks[i]
-	row := checklist.Row{Group: "Planned tasks", Mark: checklist.Offered, Text: task.Text}
+	row := checklist.Row{Group: "Planned tasks", Mark: checklist.Suggested, Text: task.Text}
 	if !task.Done {
-		row.Aside = "not ticked"
+		row.RightText = "not ticked"
 	}
 	drifted := scope.HasDrift(t.session.Evaluation(), task.Span)
 	if drifted {
-		row.Mark, row.Aside = markOf(scoring.ScopePartial), string(scoring.Drift)
+		row.Mark, row.RightText = markOf(scoring.ScopePartial), string(scoring.Drift)
 	}
 	drift := func() {
-		t.session.Browser.CiteAll([]scoring.Span{task.Span}, func(citations []scoring.Citation) {
+		t.session.CodePane.CiteAll([]scoring.Span{task.Span}, func(citations []scoring.Citation) {
 			t.add(scoring.Trace{Behaviour: task.Text, Kind: scoring.Drift, Citations: citations})
 		})
 	}
-	entry := t.entry(row, "The derived spec plans this. Is it not built, or only half built?", func() []ui.Offer {
+	entry := t.entry(row, "The derived spec plans this. Is it not built, or only half built?", func() []ui.KeyHandler {
 		if drifted {
 			return nil
 		}
-		return []ui.Offer{
+		return []ui.KeyHandler{
 			{Intent: keys.Drift, Label: "plan drift", Do: drift},
-			{Intent: keys.No, Help: "call it plan drift", Do: drift},
+			{Intent: keys.MarkUnmet, Help: "call it plan drift", Do: drift},
 		}
 	})
 	entry.Evidence = []scoring.Span{task.Span}

@@ -39,12 +39,12 @@ func (e end) with(r workspace.Request, revision string) workspace.Request {
 type commitPicker struct {
 	host     ui.Host
 	specPath string
-	picker   *dialog.Previewed
+	picker   *dialog.PreviewPicker
 	// requests maps each row's label to its workspace.Request. Background jobs add to it.
 	requests   *sync.Map
 	shown      string
 	preview    comparison
-	previewJob ui.Slot
+	previewJob ui.JobSlot
 }
 
 func (p *commitPicker) open(title string, which end, r workspace.Request, picked func(workspace.Request)) {
@@ -59,7 +59,7 @@ func (p *commitPicker) open(title string, which end, r workspace.Request, picked
 		for _, option := range commitOptions(context.Background(), which, p.specPath, r) {
 			matches = append(matches, matchOf(option))
 		}
-		return dialog.Among(matches)
+		return dialog.MatchList(matches)
 	})
 	matcher := func(ctx context.Context, query string) ([]dialog.Match, error) {
 		matches, err := listed()(ctx, query)
@@ -76,7 +76,7 @@ func (p *commitPicker) open(title string, which end, r workspace.Request, picked
 	}
 	drawPreview := func(size ui.Size) []string { return p.preview.surface.draw(&ui.Scroller{}, size) }
 	p.requests, p.shown, p.preview = requests, "", pendingComparison()
-	p.picker = dialog.PickPreviewed(p.host, title+" (type to filter, or any revision)", matcher, drawPreview)
+	p.picker = dialog.PickWithPreview(p.host, title+" (type to filter, or any revision)", matcher, drawPreview)
 }
 
 // A commitOption is a row of the picker, with the request that picking it gives.
@@ -94,7 +94,7 @@ func commitOptions(ctx context.Context, which end, specPath string, r workspace.
 		for _, commit := range commits {
 			about := append([]string{commit.When.Format(time.DateOnly), commit.Author}, commit.Refs...)
 			// The picker would cut a long label at its start, where the hash is.
-			label := commit.Hash.Short() + " " + ui.Cut(ui.Clean(commit.Subject), 46)
+			label := commit.Hash.Short() + " " + ui.Truncate(ui.Sanitize(commit.Subject), 46)
 			add(label, strings.Join(about, " · "), string(commit.Hash))
 		}
 	}
@@ -106,7 +106,7 @@ func commitOptions(ctx context.Context, which end, specPath string, r workspace.
 		return options
 	}
 	add("the default", "where the head left the default branch, else its parent", "")
-	if before := discover.BeforeSpec(ctx, specPath, r); before != "" {
+	if before := discover.CommitBeforeSpec(ctx, specPath, r); before != "" {
 		add("before the spec", "all the work since the spec was added", before)
 	}
 	addCommits(workspace.BaseCandidates(ctx, r))
@@ -129,9 +129,9 @@ func (p *commitPicker) updatePreview() {
 
 // compare works out a request's diff surface in the background. It calls done a second
 // time if it then finds that work on the spec began before the default base.
-func compare(host ui.Host, specPath string, r workspace.Request, done func(comparison)) ui.Running {
-	return host.Start(ui.Job{Run: func(ctx context.Context, post func(func())) {
-		preview, err := workspace.Look(ctx, specPath, r)
+func compare(host ui.Host, specPath string, r workspace.Request, done func(comparison)) ui.JobHandle {
+	return host.StartJob(ui.Job{Run: func(ctx context.Context, post func(func())) {
+		preview, err := workspace.PreviewRequest(ctx, specPath, r)
 		if err != nil {
 			post(func() { done(failedComparison(err)) })
 			return
@@ -141,7 +141,7 @@ func compare(host ui.Host, specPath string, r workspace.Request, done func(compa
 		name := fsutil.Relative(r.Repo, specPath)
 		isSpec := func(file scoring.ChangedFile) bool { return file.Path == name }
 		specInChange := slices.ContainsFunc(preview.Subject.Surface, isSpec)
-		if r.Base == "" && !specInChange && discover.BeforeSpec(ctx, specPath, r) != "" {
+		if r.Base == "" && !specInChange && discover.CommitBeforeSpec(ctx, specPath, r) != "" {
 			older := c
 			older.specIsOlder = true
 			post(func() { done(older) })

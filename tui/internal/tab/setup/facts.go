@@ -62,7 +62,7 @@ func pickDerived(host ui.Host, have []string, files func(context.Context) ([]str
 				others = append(others, match)
 			}
 		}
-		return dialog.Among(append(matches, others...)), err
+		return dialog.MatchList(append(matches, others...)), err
 	})
 	const title = "Add a file to the derived spec, or remove one"
 	dialog.Pick(host, title, func(ctx context.Context, query string) ([]dialog.Match, error) {

@@ -23,8 +23,8 @@ import (
 // A Form is the Setup tab before there is an evaluation.
 type Form struct {
 	table
-	// Next takes the step after Setup, and Home goes to the list of specs.
-	Next, Home func()
+	// OnNext takes the step after Setup, and Home goes to the list of specs.
+	OnNext, OnHome func()
 
 	host    ui.Host
 	draft   *draft.Draft
@@ -35,7 +35,7 @@ type Form struct {
 	// confirmed is the mapping that the judge has agreed to.
 	confirmed  string
 	comparison comparison
-	compareJob ui.Slot
+	compareJob ui.JobSlot
 	commits    commitPicker
 	drafts     dialog.Drafts
 }
@@ -80,11 +80,11 @@ func (f *Form) chosenStories() []scoring.StoryID {
 
 // Guide names the next step.
 func (f *Form) Guide() string {
-	proceed := f.host.Key(keys.Proceed)
+	proceed := f.host.KeyFor(keys.Proceed)
 	switch {
 	case f.cursor > 0:
 		return fmt.Sprintf("%s changes this row. To go on, press %s for the first row, then %s.",
-			proceed, f.host.Key(keys.Top), proceed)
+			proceed, f.host.KeyFor(keys.Top), proceed)
 	case f.comparison.doubtful:
 		return fmt.Sprintf("Is this the change to judge? Pick a base or a head, or press %s to go on.", proceed)
 	case f.comparison.specIsOlder:
@@ -96,8 +96,9 @@ func (f *Form) Guide() string {
 
 func (f *Form) listFacts() []fact {
 	r, content, c := f.request, f.editor.Content(), f.comparison
-	next := fact{value: "Go on to the baseline", verb: "go on", do: func() { f.Confirm(f.Next) }, pane: c.surface}
-	if f.editor.Locked {
+	next := fact{value: "Go on to the baseline", verb: "go on", do: func() { f.ConfirmPriorities(f.OnNext) },
+		pane: c.surface}
+	if f.editor.ReadOnly {
 		next.value, next.verb = "Start judging", "start judging"
 	}
 	pick := func(title string, which end) func() {
@@ -123,11 +124,11 @@ func (f *Form) specFact() fact {
 	s := f.draft.Spec
 	if s == nil {
 		return fact{
-			label: "Baseline", value: fsutil.Nearby(f.draft.Path), verb: "choose another", do: f.Home,
-			pane: textPane("Baseline", f.editor.Size()+".", place),
+			label: "Baseline", value: fsutil.Nearby(f.draft.Path), verb: "choose another", do: f.OnHome,
+			pane: textPane("Baseline", f.editor.CountSummary()+".", place),
 		}
 	}
-	about := []string{fmt.Sprintf("%s: %s.", s.Title, f.editor.Size()), place}
+	about := []string{fmt.Sprintf("%s: %s.", s.Title, f.editor.CountSummary()), place}
 	value := fsutil.Nearby(s.Path)
 	changed := f.draft.SpecChanged(f.editor.Content().Baseline)
 	if changed {
@@ -139,7 +140,7 @@ func (f *Form) specFact() fact {
 		about = append(about, fmt.Sprintf("line %d: %s", note.Line, note.Text))
 	}
 	return fact{
-		label: "Spec", value: value, doubtful: changed || len(s.Notes) > 0, verb: "choose another", do: f.Home,
+		label: "Spec", value: value, doubtful: changed || len(s.Notes) > 0, verb: "choose another", do: f.OnHome,
 		pane: textPane("Spec · "+string(s.Format), about...),
 	}
 }
@@ -166,7 +167,7 @@ func (f *Form) setCommits(r workspace.Request) {
 		return slices.DeleteFunc(slices.Clone(wanted.Derived), isMissing), err
 	}, func(derived []string) {
 		if lost := len(r.Derived) - len(derived); lost > 0 && !derivedIsSuggested {
-			f.host.Say("that version lacks %s of the derived spec", text.Count(lost, "file"))
+			f.host.Notify("that version lacks %s of the derived spec", text.Count(lost, "file"))
 		}
 		r.Derived = derived
 		look()
@@ -183,7 +184,7 @@ func (f *Form) changeDerived() {
 }
 
 func (f *Form) askName(title, value string, set func(string) error) {
-	field := dialog.Text("name", value)
+	field := dialog.TextField("name", value)
 	form := &dialog.Form{Host: f.host, Title: title, Fields: []*dialog.Field{field}}
 	form.Submit = func() error {
 		err := set(field.Value())
@@ -192,7 +193,7 @@ func (f *Form) askName(title, value string, set func(string) error) {
 		}
 		return err
 	}
-	f.host.Show(f.drafts.Keep(title, form))
+	f.host.OpenDialog(f.drafts.Keep(title, form))
 }
 
 func (f *Form) changeAuthor() {
@@ -227,36 +228,36 @@ func (f *Form) changeStories() {
 		matches = append(matches, dialog.Match{Label: verb + " " + string(story.ID), Detail: story.Title, Pick: choose})
 	}
 	matches = append(matches, dialog.Match{Label: "all stories", Pick: func() { f.request.Stories = nil }})
-	dialog.Pick(f.host, "Which stories does this change deliver?", dialog.Among(matches))
+	dialog.Pick(f.host, "Which stories does this change deliver?", dialog.MatchList(matches))
 }
 
 func (f *Form) changePriorities(then func()) {
 	groups := priorityGroups(f.editor.Content())
-	if err := f.editor.WhyNot(); err != nil {
-		f.host.Refuse(err)
+	if err := f.editor.EditError(); err != nil {
+		f.host.ShowError(err)
 		return
 	}
 	if len(groups) == 0 {
-		f.host.Refuse(errors.New("there is no story yet; add one on the Baseline tab"))
+		f.host.ShowError(errors.New("there is no story yet; add one on the Baseline tab"))
 		return
 	}
 	fields := make([]*dialog.Field, len(groups))
 	for i, r := range groups {
-		label := ui.Cut(ui.Clean(r.label+" "+joinIDs(r.stories)), 18)
+		label := ui.Truncate(ui.Sanitize(r.label+" "+joinIDs(r.stories)), 18)
 		if r.label != "" {
-			label = ui.Cut(ui.Clean(r.label), 12) + fmt.Sprintf(" (%d)", len(r.stories))
+			label = ui.Truncate(ui.Sanitize(r.label), 12) + fmt.Sprintf(" (%d)", len(r.stories))
 		}
-		fields[i] = dialog.Choice(label, r.priority, scoring.P0, scoring.P1, scoring.P2, scoring.OutOfScope)
+		fields[i] = dialog.ChoiceField(label, r.priority, scoring.P0, scoring.P1, scoring.P2, scoring.OutOfScope)
 	}
 	const title = "Map the spec's priorities: P0 weighs 3, P1 weighs 2"
-	f.host.Show(&dialog.Form{Host: f.host, Title: title, Fields: fields, Submit: func() error {
+	f.host.OpenDialog(&dialog.Form{Host: f.host, Title: title, Fields: fields, Submit: func() error {
 		priorities := map[scoring.StoryID]scoring.Priority{}
 		for i, r := range groups {
 			for _, id := range r.stories {
 				priorities[id] = scoring.Priority(fields[i].Value())
 			}
 		}
-		err := f.editor.Change("map the priorities", propose.Weigh(f.editor.Content(), priorities))
+		err := f.editor.Change("map the priorities", propose.SetPriorities(f.editor.Content(), priorities))
 		if err == nil {
 			f.confirmed = mappingText(f.editor.Content())
 			then()
@@ -265,12 +266,12 @@ func (f *Form) changePriorities(then func()) {
 	}})
 }
 
-// Confirm asks the judge, once, to agree to priorities that were assumed or that leave a story out of Final.
-func (f *Form) Confirm(then func()) {
+// ConfirmPriorities asks the judge, once, to agree to priorities that were assumed or that leave a story out of Final.
+func (f *Form) ConfirmPriorities(then func()) {
 	content := f.editor.Content()
 	mapping := mappingText(content)
 	agreed := f.confirmed != "" || content.FrozenDigest() != ""
-	if mapping == "" || agreed || f.editor.WhyNot() != nil {
+	if mapping == "" || agreed || f.editor.EditError() != nil {
 		then()
 		return
 	}
@@ -278,7 +279,7 @@ func (f *Form) Confirm(then func()) {
 		f.confirmed = mapping
 		then()
 	}
-	f.host.Show(&dialog.Menu{
+	f.host.OpenDialog(&dialog.Menu{
 		Host: f.host, Title: "Are these the right priorities?", Text: mapping,
 		Options: []dialog.Option{
 			{Key: "enter", Label: "yes, go on", Do: agree},

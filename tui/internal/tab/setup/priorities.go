@@ -45,12 +45,12 @@ func (r priorityGroup) mapping() string {
 	case r.label == "":
 		return string(r.priority) + " assumed"
 	default:
-		return ui.Cut(ui.Clean(r.label), 20) + " → " + string(r.priority)
+		return ui.Truncate(ui.Sanitize(r.label), 20) + " → " + string(r.priority)
 	}
 }
 
-// Uncounted names the stories that weigh nothing, and is empty if none does.
-func Uncounted(b scoring.Baseline) string {
+// UncountedStories names the stories that weigh nothing, and is empty if none does.
+func UncountedStories(b scoring.Baseline) string {
 	var ids []scoring.StoryID
 	for _, story := range b.Stories {
 		if story.Priority.Weight() == 0 {
@@ -70,7 +70,7 @@ func prioritiesFact(c baseline.Content, only []scoring.StoryID, do func()) fact 
 	}
 	value := cmp.Or(strings.Join(parts, ", "), "none yet")
 	f := fact{label: "Priorities", value: value, do: do, pane: storiesPane(c.Baseline, only)}
-	if uncounted := Uncounted(c.Baseline); uncounted != "" {
+	if uncounted := UncountedStories(c.Baseline); uncounted != "" {
 		f.value, f.doubtful = f.value+"; "+uncounted, true
 	}
 	return f
@@ -99,14 +99,14 @@ func storiesPane(b scoring.Baseline, only []scoring.StoryID) pane {
 	const maxListed = 500
 	return pane{"Stories · P0 weighs 3, P1 weighs 2, and the rest nothing", func(width int) (rows []string) {
 		for _, story := range b.Stories[:min(len(b.Stories), maxListed)] {
-			note := theme.Dim.Paint(text.Count(len(story.ACs), "AC"))
+			note := theme.Dim.Render(text.Count(len(story.ACs), "AC"))
 			if len(only) > 0 && !slices.Contains(only, story.ID) {
-				note = theme.Dim.Paint("not judged")
+				note = theme.Dim.Render("not judged")
 			} else if story.Priority.Weight() == 0 {
-				note = theme.Warn.Paint("will not count")
+				note = theme.Warn.Render("will not count")
 			}
-			label := ui.Fit(ui.Clean(string(story.ID)), 5) + theme.Accent.Paint(string(story.Priority))
-			rows = append(rows, ui.Spread(label+" "+ui.Clean(story.Title), note, width))
+			label := ui.Fit(ui.Sanitize(string(story.ID)), 5) + theme.Accent.Render(string(story.Priority))
+			rows = append(rows, ui.Justify(label+" "+ui.Sanitize(story.Title), note, width))
 		}
 		return rows
 	}}

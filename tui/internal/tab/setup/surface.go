@@ -62,12 +62,12 @@ func newComparison(preview workspace.Preview) comparison {
 			rows = append(rows, ui.Wrap(notice, width, theme.Warn)...)
 		}
 		for _, file := range files[:min(len(files), maxListed)] {
-			size := theme.Good.Paint(fmt.Sprint("+", file.Added)) + " " + theme.Bad.Paint(fmt.Sprint("−", file.Deleted))
-			path := ui.CutLeft(ui.Unjoin(text.Name(file.Path)), width-ui.Width(size)-11)
-			rows = append(rows, theme.Dim.Paint(ui.Fit(string(file.Kind), 10))+path+" "+size)
+			size := theme.Good.Render(fmt.Sprint("+", file.Added)) + " " + theme.Bad.Render(fmt.Sprint("−", file.Deleted))
+			path := ui.TruncateLeft(ui.StripEmojiJoiners(text.Name(file.Path)), width-ui.Width(size)-11)
+			rows = append(rows, theme.Dim.Render(ui.Fit(string(file.Kind), 10))+path+" "+size)
 		}
 		if more := len(files) - maxListed; more > 0 {
-			rows = append(rows, theme.Dim.Paint(fmt.Sprint("and ", more, " more")))
+			rows = append(rows, theme.Dim.Render(fmt.Sprint("and ", more, " more")))
 		}
 		return rows
 	}}

@@ -26,7 +26,7 @@ type Navigator interface {
 // A Tab is the Setup tab of an open evaluation.
 type Tab struct {
 	table
-	session   *session.Desk
+	session   *session.Session
 	navigator Navigator
 	// The rest is known once the tab has been entered.
 	comparison             comparison
@@ -35,7 +35,7 @@ type Tab struct {
 }
 
 // NewTab makes the tab.
-func NewTab(s *session.Desk, navigator Navigator) *Tab {
+func NewTab(s *session.Session, navigator Navigator) *Tab {
 	t := &Tab{session: s, navigator: navigator, comparison: pendingComparison(), commits: commitPicker{host: s.Host}}
 	t.facts = t.listFacts
 	return t
@@ -68,11 +68,11 @@ func (t *Tab) Enter() {
 	t.moveTo(0)
 	stored := t.stored()
 	judged, _ := t.session.Subject()
-	t.session.Host.Start(ui.Job{Run: func(ctx context.Context, post func(func())) {
+	t.session.Host.StartJob(ui.Job{Run: func(ctx context.Context, post func(func())) {
 		preview := workspace.Preview{Subject: stored.Subject}
 		if judged != nil {
-			preview.BaseTitle = workspace.TitleOf(ctx, judged.Root(), stored.Subject.Base)
-			preview.HeadTitle = workspace.TitleOf(ctx, judged.Root(), stored.Subject.Head)
+			preview.BaseTitle = workspace.CommitTitle(ctx, judged.Root(), stored.Subject.Base)
+			preview.HeadTitle = workspace.CommitTitle(ctx, judged.Root(), stored.Subject.Head)
 		}
 		c, baselinePath := newComparison(preview), workspace.BaselinePath(stored)
 		_, specPath := baseline.CheckSource(filepath.Dir(baselinePath), stored.Baseline.Source)
@@ -119,18 +119,18 @@ func (t *Tab) listFacts() []fact {
 func (t *Tab) home() { t.session.WhenSaved(t.navigator.GoHome) }
 
 func (t *Tab) changeAuthor() {
-	t.session.Ask("Who or what wrote the change?", "name", t.session.Evaluation().Author, func(name string) error {
+	t.session.Prompt("Who or what wrote the change?", "name", t.session.Evaluation().Author, func(name string) error {
 		details := t.session.Evaluation().Details
 		details.Author = name
-		return t.session.Try("author "+cmp.Or(name, "not named"), scoring.SetDetails{Details: details})
+		return t.session.TryApply("author "+cmp.Or(name, "not named"), scoring.SetDetails{Details: details})
 	})
 }
 
 func (t *Tab) changeDerived() {
-	pickDerived(t.session.Host, t.session.Evaluation().Derived, t.session.Browser.Source().Files, func(files []string) {
+	pickDerived(t.session.Host, t.session.Evaluation().Derived, t.session.CodePane.Source().Files, func(files []string) {
 		details := t.session.Evaluation().Details
 		details.Derived = files
-		t.session.Do("change the derived spec", nil, scoring.SetDetails{Details: details})
+		t.session.Apply("change the derived spec", nil, scoring.SetDetails{Details: details})
 	})
 }
 
@@ -162,7 +162,7 @@ func (t *Tab) startAnother() {
 	t.session.WhenSaved(func() {
 		stored, root := t.stored(), t.root()
 		t.navigator.Follow("reading the baseline", func(ctx context.Context) (launch.Target, error) {
-			return launch.Another(ctx, stored, root)
+			return launch.NewEvaluationOf(ctx, stored, root)
 		})
 	})
 }

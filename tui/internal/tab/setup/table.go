@@ -37,11 +37,11 @@ func textPane(title string, paragraphs ...string) pane {
 }
 
 func (p pane) draw(scroller *ui.Scroller, size ui.Size) []string {
-	inside := ui.Inside(size)
-	rows := ui.Indent(scroller.Window(p.rows(inside.Width-2), inside.Height))
+	inside := ui.InnerSize(size)
+	rows := ui.Indent(scroller.VisibleRows(p.rows(inside.Width-2), inside.Height))
 	return ui.Box{
-		Title:  theme.Bold.Paint(ui.Clean(p.title)),
-		Corner: theme.Dim.Paint(scroller.Position()),
+		Title:  theme.Bold.Render(ui.Sanitize(p.title)),
+		Corner: theme.Dim.Render(scroller.Position()),
 		Rows:   rows,
 	}.Draw(size)
 }
@@ -58,11 +58,11 @@ type table struct {
 
 func (s *table) moveTo(row int) {
 	s.cursor = ui.Clamp(row, 0, len(s.facts())-1)
-	s.scroller.To(0)
+	s.scroller.ScrollTo(0)
 }
 
-// Offers are the keys of the rows and of the pane.
-func (s *table) Offers() []ui.Offer {
+// KeyHandlers are the keys of the rows and of the pane.
+func (s *table) KeyHandlers() []ui.KeyHandler {
 	const page = 8
 	facts := s.facts()
 	current := facts[s.cursor]
@@ -71,7 +71,7 @@ func (s *table) Offers() []ui.Offer {
 	if s.scroller.Position() != "" {
 		scroll = "scroll"
 	}
-	handlers := []ui.Offer{
+	handlers := []ui.KeyHandler{
 		{Intent: keys.Proceed, Label: cmp.Or(current.verb, "change"), Do: current.do},
 		{Intent: keys.Down, Label: "down", Do: by(1)},
 		{Intent: keys.Up, Label: "up", Do: by(-1)},
@@ -79,8 +79,8 @@ func (s *table) Offers() []ui.Offer {
 		{Intent: keys.PreviousItem, Do: by(-1)},
 		{Intent: keys.Top, Do: func() { s.moveTo(0) }},
 		{Intent: keys.Bottom, Do: func() { s.moveTo(len(facts)) }},
-		{Intent: keys.HalfDown, Label: scroll, Do: func() { s.scroller.By(page) }},
-		{Intent: keys.HalfUp, Do: func() { s.scroller.By(-page) }},
+		{Intent: keys.HalfDown, Label: scroll, Do: func() { s.scroller.ScrollBy(page) }},
+		{Intent: keys.HalfUp, Do: func() { s.scroller.ScrollBy(-page) }},
 	}
 	if current.do == nil {
 		return handlers[1:]
@@ -99,17 +99,17 @@ func (s *table) View(size ui.Size) []string {
 	for i, f := range facts[s.top:] {
 		pointer, style, mark := " ", theme.Plain, checklist.Plain
 		if s.top+i == s.cursor {
-			pointer, style = theme.Title.Paint("▸"), theme.Bold
+			pointer, style = theme.Title.Render("▸"), theme.Bold
 		}
 		if f.doubtful {
 			mark = checklist.Doubtful
 		}
-		label := theme.Dim.Paint(ui.Fit(f.label, labelWidth))
+		label := theme.Dim.Render(ui.Fit(f.label, labelWidth))
 		if f.label == "" {
 			label, style = "", style+theme.Accent
 		}
 		value := f.value[:min(len(f.value), 8*size.Width)] // A huge value is cut before it costs time.
-		rows = append(rows, pointer+mark.Sign()+" "+label+style.Paint(ui.Clean(value)))
+		rows = append(rows, pointer+mark.Symbol()+" "+label+style.Render(ui.Sanitize(value)))
 	}
 	box := ui.Box{Rows: rows}.Draw(ui.Size{Width: size.Width, Height: s.height})
 	paneSize := ui.Size{Width: size.Width, Height: size.Height - s.height}
@@ -120,7 +120,7 @@ func (s *table) View(size ui.Size) []string {
 func (s *table) Mouse(mouse ui.Mouse) {
 	switch {
 	case mouse.Y >= s.height:
-		s.scroller.By(3 * mouse.Wheel())
+		s.scroller.ScrollBy(3 * mouse.Wheel())
 	case mouse.Wheel() != 0:
 		s.moveTo(s.cursor + mouse.Wheel())
 	case mouse.Action == ui.Click && mouse.Y > 0 && mouse.Y < s.height-1:

@@ -14,9 +14,9 @@ import (
 
 // add lists the selected lines as a test that was not found.
 func (t *Tab) add() {
-	t.session.Browser.Cite(func(citation scoring.Citation) {
+	t.session.CodePane.Cite(func(citation scoring.Citation) {
 		if listed := t.draft().ListedAt(citation.Span); len(listed) > 0 {
-			t.session.Host.Refuse(fmt.Errorf("%q is listed already, and a test counts once; %s corrects its count",
+			t.session.Host.ShowError(fmt.Errorf("%q is listed already, and a test counts once; %s corrects its count",
 				listed[0].Name, t.key(keys.Edit)))
 			return
 		}
@@ -31,9 +31,9 @@ func (t *Tab) edit(test scoring.Test) { t.ask("Correct "+test.Name, "corrected",
 
 // ask shows the form that adds a test, or corrects one that has an id.
 func (t *Tab) ask(title, outcome string, test scoring.Test) {
-	name, count := dialog.Text("Name", test.Name), dialog.Text("Count", "")
+	name, count := dialog.TextField("Name", test.Name), dialog.TextField("Count", "")
 	count.Placeholder = fmt.Sprintf("%d (each row of a table counts; 0 strikes it out)", test.Count)
-	level := dialog.Choice("Level", test.Level, scoring.Unit, scoring.E2E, scoring.Outcome)
+	level := dialog.ChoiceField("Level", test.Level, scoring.Unit, scoring.E2E, scoring.Outcome)
 	form := &dialog.Form{Host: t.session.Host, Title: title, Fields: []*dialog.Field{count, name, level}}
 	if test.ID == "" {
 		form.Fields[0], form.Fields[1] = name, count
@@ -49,11 +49,11 @@ func (t *Tab) ask(title, outcome string, test scoring.Test) {
 			changed.Count = number
 		}
 		changed = t.draft().Corrected(changed)
-		err := t.session.Try(changed.Name+" "+outcome, t.draft().Actions(changed)...)
+		err := t.session.TryApply(changed.Name+" "+outcome, t.draft().Actions(changed)...)
 		if err == nil {
 			t.Tab.Reveal(scoring.Item(changed.ID))
 		}
 		return err
 	}
-	t.session.Host.Show(t.session.Drafts.Keep(title, form))
+	t.session.Host.OpenDialog(t.session.Drafts.Keep(title, form))
 }

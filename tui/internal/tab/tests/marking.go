@@ -13,7 +13,7 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
 )
 
-func (t *Tab) keyHandlers(r inventory.Entry) []ui.Offer {
+func (t *Tab) keyHandlers(r inventory.Entry) []ui.KeyHandler {
 	// A key marks the picked tests, or else this one.
 	onTargets := func(mark func([]inventory.Entry)) func() {
 		return t.afterTestsFound(func() { mark(t.targets(r.ID)) })
@@ -21,11 +21,12 @@ func (t *Tab) keyHandlers(r inventory.Entry) []ui.Offer {
 	as := func(tier scoring.Tier, worth scoring.Worth) func() {
 		return onTargets(func(rows []inventory.Entry) { t.setTier(rows, tier, worth, "") })
 	}
-	accept := ui.Offer{Intent: keys.Yes, Help: "confirm the proposed tier of a cited test", Do: onTargets(t.accept)}
+	accept := ui.KeyHandler{Intent: keys.MarkMet, Help: "confirm the proposed tier of a cited test",
+		Do: onTargets(t.accept)}
 	if r.Proposed != "" {
 		accept.Label = "confirm"
 	}
-	handlers := []ui.Offer{
+	handlers := []ui.KeyHandler{
 		accept,
 		{Intent: keys.Necessary, Label: "Necessary", Do: onTargets(t.markNecessary)},
 		{Intent: keys.Secondary, Label: "Secondary", Do: as(scoring.Secondary, "")},
@@ -43,14 +44,14 @@ func (t *Tab) keyHandlers(r inventory.Entry) []ui.Offer {
 			Help: "correct the count, the name or the level",
 		},
 		{
-			Intent: keys.Neither, Do: as(scoring.NiceToHave, ""),
+			Intent: keys.MarkNeither, Do: as(scoring.NiceToHave, ""),
 			Help: "Nice-to-have that only repeats an e2e: adds nothing to R",
 		},
-		{Intent: keys.No, Help: "strike out what is no test, or no new one", Do: onTargets(t.strikeOut)},
+		{Intent: keys.MarkUnmet, Help: "strike out what is no test, or no new one", Do: onTargets(t.strikeOut)},
 		{Intent: keys.Reopen, Help: "reopen the test", Do: onTargets(t.reopen)},
 	}
 	if len(t.picked) > 0 {
-		dropPick := ui.Offer{Intent: keys.Cancel, Help: "drop the pick", Do: func() { clear(t.picked) }}
+		dropPick := ui.KeyHandler{Intent: keys.Cancel, Help: "drop the pick", Do: func() { clear(t.picked) }}
 		handlers = append(handlers, dropPick)
 	}
 	return append(handlers, t.addTestKey()...)
@@ -84,9 +85,9 @@ func (t *Tab) change(rows []inventory.Entry, outcome string, then func(), alter 
 		changed[i] = alter(r)
 	}
 	label := text.Count(max(inventory.CountTests(rows), len(rows)), "test") + " " + outcome
-	t.session.Do(label, func() {
+	t.session.Apply(label, func() {
 		clear(t.picked)
-		t.session.Host.Say("%s", label)
+		t.session.Host.Notify("%s", label)
 		then()
 	}, t.draft().Actions(changed...)...)
 }
@@ -102,16 +103,16 @@ func (t *Tab) advance() {
 	}
 	t.Tab.Reveal(summaryItem())
 	if !t.HasOpen() {
-		t.session.Finished()
+		t.session.OnTabDone()
 	}
 }
 
 func (t *Tab) setTier(rows []inventory.Entry, tier scoring.Tier, worth scoring.Worth, story scoring.StoryID) {
 	for _, r := range rows {
 		if worth != "" && !r.MayAddToR() {
-			t.session.Host.Refuse(fmt.Errorf(
+			t.session.Host.ShowError(fmt.Errorf(
 				"%s cites %q, and a test counts once, so it cannot add to R; press %s, %s or %s",
-				r.CitedBy[0], r.Name, t.key(keys.Necessary), t.key(keys.Secondary), t.key(keys.Neither)))
+				r.CitedBy[0], r.Name, t.key(keys.Necessary), t.key(keys.Secondary), t.key(keys.MarkNeither)))
 			return
 		}
 	}
@@ -140,7 +141,7 @@ func (t *Tab) markNecessary(rows []inventory.Entry) {
 			match := dialog.Match{Label: string(story.ID), Detail: story.Title, Pick: func() { mark(story.ID) }}
 			matches = append(matches, match)
 		}
-		dialog.Pick(t.session.Host, "Which P0 story does it prove?", dialog.Among(matches))
+		dialog.Pick(t.session.Host, "Which P0 story does it prove?", dialog.MatchList(matches))
 	}
 }
 
@@ -148,7 +149,7 @@ func (t *Tab) markNecessary(rows []inventory.Entry) {
 func (t *Tab) accept(rows []inventory.Entry) {
 	rows = slices.DeleteFunc(rows, func(r inventory.Entry) bool { return r.Proposed == "" })
 	if len(rows) == 0 {
-		t.session.Host.Say(
+		t.session.Host.Notify(
 			"no tier is proposed here; press %s for Necessary, %s for Secondary, or %s, %s or %s for its value in R",
 			t.key(keys.Necessary), t.key(keys.Secondary),
 			t.key(keys.HighWorth), t.key(keys.MedWorth), t.key(keys.LowWorth))
@@ -164,9 +165,9 @@ func (t *Tab) confirmAll() {
 	case d.Open > 0 || t.distributionKnown():
 		t.advance()
 	case t.found == nil:
-		t.session.Host.Refuse(fmt.Errorf("the added tests could not be looked for: %w", t.searchErr))
+		t.session.Host.ShowError(fmt.Errorf("the added tests could not be looked for: %w", t.searchErr))
 	default:
-		t.session.Do("inventory taken", t.advance, d.Actions()...)
+		t.session.Apply("inventory taken", t.advance, d.Actions()...)
 	}
 }
 
@@ -177,10 +178,10 @@ func (t *Tab) strikeOut(rows []inventory.Entry) {
 func (t *Tab) reopen(rows []inventory.Entry) {
 	switch {
 	case slices.ContainsFunc(rows, func(r inventory.Entry) bool { return r.Imported }):
-		t.session.Host.Refuse(fmt.Errorf(
-			"a report's row cannot be open; give it another tier, or strike it out with %s", t.key(keys.No)))
+		t.session.Host.ShowError(fmt.Errorf(
+			"a report's row cannot be open; give it another tier, or strike it out with %s", t.key(keys.MarkUnmet)))
 	case !slices.ContainsFunc(rows, func(r inventory.Entry) bool { return !r.Open }):
-		t.session.Host.Say("it is open already; %s strikes it out", t.key(keys.No))
+		t.session.Host.Notify("it is open already; %s strikes it out", t.key(keys.MarkUnmet))
 	default:
 		t.change(rows, "reopened", func() {}, func(r inventory.Entry) scoring.Test {
 			return t.draft().WithTier(r, "", "", "")

@@ -49,19 +49,19 @@ func pickLevels(here inventory.Entry) []pickLevel {
 func (t *Tab) widenPick(here inventory.Entry) {
 	for _, level := range pickLevels(here) {
 		if t.pickWithin(here, level.within) {
-			t.session.Host.Say("%s picked, of %s; %s widens that", t.pickedCount(), level.name, t.key(keys.PickGroup))
+			t.session.Host.Notify("%s picked, of %s; %s widens that", t.pickedCount(), level.name, t.key(keys.PickGroup))
 			return
 		}
 	}
 	clear(t.picked)
-	t.session.Host.Say("none is picked")
+	t.session.Host.Notify("none is picked")
 }
 
 func (t *Tab) pickedCount() string { return text.Count(inventory.CountTests(t.targets()), "test") }
 
 func (t *Tab) pickFile(here inventory.Entry) {
 	t.pickWithin(here, func(r inventory.Entry) bool { return r.Span.Path == here.Span.Path })
-	t.session.Host.Say("%s picked, of %s", t.pickedCount(), here.Span.Path)
+	t.session.Host.Notify("%s picked, of %s", t.pickedCount(), here.Span.Path)
 }
 
 // pickWithin picks only tests with the same tier as this one, and cited if it is cited. A key that marks them

@@ -18,8 +18,8 @@ import (
 )
 
 // entry fills in the title and introduction that all the inventory's items share.
-func (t *Tab) entry(row checklist.Row, keyHandlers func() []ui.Offer) splitview.Entry {
-	return splitview.Entry{Row: row, Title: t.title(), Lead: t.intro(), Previews: true, Offers: keyHandlers}
+func (t *Tab) entry(row checklist.Row, keyHandlers func() []ui.KeyHandler) splitview.Entry {
+	return splitview.Entry{Row: row, Title: t.title(), Intro: t.intro(), ShowsEvidence: true, KeyHandlers: keyHandlers}
 }
 
 // addedTests is the section that lists the tests which the change added.
@@ -29,12 +29,12 @@ func (s addedTests) Len() int { return len(s.draft().Entries) }
 
 func (s addedTests) Name(i int) scoring.Item { return scoring.Item(s.draft().Entries[i].ID) }
 
-func (s addedTests) Need(i int) splitview.Need { return s.status(s.draft().Entries[i].Open) }
+func (s addedTests) Status(i int) splitview.Status { return s.status(s.draft().Entries[i].Open) }
 
 func (s addedTests) Entry(i int) splitview.Entry {
 	r := s.draft().Entries[i]
 	shown := checklist.Row{
-		Group: headingOf(r), Mark: markOf(r), Text: r.Name, Aside: tierLabel(r), Details: detailsOf(r),
+		Group: headingOf(r), Mark: markOf(r), Text: r.Name, RightText: tierLabel(r), Details: detailsOf(r),
 	}
 	if r.Count > 1 {
 		shown.ID = fmt.Sprint(r.Count, "×")
@@ -42,15 +42,16 @@ func (s addedTests) Entry(i int) splitview.Entry {
 	if s.picked[r.ID] {
 		shown.Mark = checklist.Picked
 	}
-	entry := s.entry(shown, func() []ui.Offer { return s.keyHandlers(r) })
-	entry.Footnote = fmt.Sprintf("%s only repeats an e2e · %s is no new test", s.key(keys.Neither), s.key(keys.No))
+	entry := s.entry(shown, func() []ui.KeyHandler { return s.keyHandlers(r) })
+	entry.Footnote = fmt.Sprintf("%s only repeats an e2e · %s is no new test", s.key(keys.MarkNeither),
+		s.key(keys.MarkUnmet))
 	if r.Span.Path != "" {
 		entry.Evidence = []scoring.Span{r.Span}
 	}
 	return entry
 }
 
-func (t *Tab) key(intent keys.Intent) string { return t.session.Host.Key(intent) }
+func (t *Tab) key(intent keys.Intent) string { return t.session.Host.KeyFor(intent) }
 
 func headingOf(r inventory.Entry) string {
 	switch {
@@ -95,8 +96,8 @@ func tierLabel(r inventory.Entry) string {
 
 func detailsOf(r inventory.Entry) []checklist.Detail {
 	about := cmp.Or(string(r.Level), "a") + " test in " + cmp.Or(r.Group, r.Span.Path, "the report")
-	details := []checklist.Detail{{Text: about, Ink: theme.Dim}}
-	return append(details, session.Labelled("cited by", joinNames(r.CitedBy))...)
+	details := []checklist.Detail{{Text: about, Style: theme.Dim}}
+	return append(details, session.LabelledDetail("cited by", joinNames(r.CitedBy))...)
 }
 
 func joinNames[T ~string](names []T) string {
@@ -109,8 +110,8 @@ func joinNames[T ~string](names []T) string {
 
 const missedItem scoring.Item = "a missed test"
 
-func (t *Tab) addTestKey() []ui.Offer {
-	return []ui.Offer{{
+func (t *Tab) addTestKey() []ui.KeyHandler {
+	return []ui.KeyHandler{{
 		Intent: keys.Add, Label: "add a test", Help: "add the selected lines as a test that was not found",
 		Do: t.afterTestsFound(t.add),
 	}}
@@ -118,11 +119,11 @@ func (t *Tab) addTestKey() []ui.Offer {
 
 // missedRow is where the judge adds a test. It keeps the code pane in reach even when none was found.
 func (t *Tab) missedRow() splitview.Section {
-	return splitview.Single{
-		State: func() (scoring.Item, splitview.Need) { return missedItem, splitview.Done },
+	return splitview.SingleItem{
+		State: func() (scoring.Item, splitview.Status) { return missedItem, splitview.Done },
 		Build: func() splitview.Entry {
 			advice := "Select its lines, and press " + t.key(keys.Add) + "."
-			row := checklist.Row{Group: "Is a test missing?", Mark: checklist.Offered, Text: advice}
+			row := checklist.Row{Group: "Is a test missing?", Mark: checklist.Suggested, Text: advice}
 			return t.entry(row, t.addTestKey)
 		},
 	}
@@ -139,13 +140,13 @@ func (s olderTests) Name(i int) scoring.Item {
 	return scoring.Item("older tests of " + s.list()[i].Path)
 }
 
-func (olderTests) Need(int) splitview.Need { return splitview.Done }
+func (olderTests) Status(int) splitview.Status { return splitview.Done }
 
 func (s olderTests) Entry(i int) splitview.Entry {
 	file := s.list()[i]
 	entry := s.entry(checklist.Row{
 		Group: "Older tests, left out of D", Mark: checklist.Neutral,
-		Text: file.Path, Aside: text.Count(file.Count, "test"),
+		Text: file.Path, RightText: text.Count(file.Count, "test"),
 	}, s.addTestKey)
 	entry.Evidence = []scoring.Span{{Path: file.Path, First: 1, Last: 1}}
 	return entry

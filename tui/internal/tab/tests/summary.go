@@ -49,21 +49,21 @@ func (t *Tab) intro() string {
 		intro += "\n! No Necessary test for " + joinNames(tiers.Unproven)
 	}
 	if t.draft().MayCountTwice() {
-		intro += "\n! The report's rows are in R too: strike out (" + t.key(keys.No) + ") those that you mark again."
+		intro += "\n! The report's rows are in R too: strike out (" + t.key(keys.MarkUnmet) + ") those that you mark again."
 	}
 	return intro
 }
 
 func (t *Tab) summaryRow() splitview.Section {
-	return splitview.Single{
-		State: func() (scoring.Item, splitview.Need) { return summaryItem(), t.status(!t.distributionKnown()) },
+	return splitview.SingleItem{
+		State: func() (scoring.Item, splitview.Status) { return summaryItem(), t.status(!t.distributionKnown()) },
 		Build: func() splitview.Entry {
 			advice, verb := t.nextStep()
 			shown := checklist.Row{Group: "Test inventory", Text: advice}
 			if t.distributionKnown() && t.draft().Complete() {
 				shown.Mark = checklist.Good
 			}
-			entry := t.entry(shown, func() []ui.Offer { return t.summaryKeys(verb) })
+			entry := t.entry(shown, func() []ui.KeyHandler { return t.summaryKeys(verb) })
 			entry.Pane = t.drawSummary
 			return entry
 		},
@@ -72,7 +72,7 @@ func (t *Tab) summaryRow() splitview.Section {
 
 // nextStep says where the inventory stands, and what confirming does now.
 func (t *Tab) nextStep() (advice, verb string) {
-	d, confirm := t.draft(), t.key(keys.Yes)
+	d, confirm := t.draft(), t.key(keys.MarkMet)
 	switch proposals := d.Proposals(); {
 	case len(proposals) > 0:
 		count := text.Count(inventory.CountTests(proposals), "cited test")
@@ -93,27 +93,27 @@ func (t *Tab) nextStep() (advice, verb string) {
 	}
 }
 
-func (t *Tab) summaryKeys(verb string) []ui.Offer {
+func (t *Tab) summaryKeys(verb string) []ui.KeyHandler {
 	const confirm = "confirm every proposed tier, and go to the first test that has none"
-	return append([]ui.Offer{
-		{Intent: keys.Yes, Label: verb, Help: confirm, Do: t.afterTestsFound(t.confirmAll)},
+	return append([]ui.KeyHandler{
+		{Intent: keys.MarkMet, Label: verb, Help: confirm, Do: t.afterTestsFound(t.confirmAll)},
 		{Intent: keys.Confirm, Help: "the same", Do: t.afterTestsFound(t.confirmAll)},
 		{Intent: keys.NextItem, Do: t.afterTestsFound(func() { t.stepFrom(-1) })},
 		{
 			Intent: keys.Add, Label: "add a test", Help: "add a test that was not found",
 			Do: t.afterTestsFound(func() { t.Tab.Reveal(missedItem) }),
 		},
-	}, t.scroller.Offers()...)
+	}, t.scroller.KeyHandlers()...)
 }
 
 func (t *Tab) drawSummary(size ui.Size) []string {
-	inside := ui.Inside(size)
+	inside := ui.InnerSize(size)
 	width := inside.Width - 2
 	rows := slices.Concat(t.proposalRows(width), t.figureRows(width), t.tierRows(width))
-	visible := ui.Indent(t.scroller.Window(rows, inside.Height))
+	visible := ui.Indent(t.scroller.VisibleRows(rows, inside.Height))
 	return ui.Box{
-		Title:  theme.Bold.Paint("Robustness R and distribution D"),
-		Corner: theme.Dim.Paint(t.scroller.Position()),
+		Title:  theme.Bold.Render("Robustness R and distribution D"),
+		Corner: theme.Dim.Render(t.scroller.Position()),
 		Rows:   visible,
 	}.Draw(size)
 }
@@ -121,9 +121,9 @@ func (t *Tab) drawSummary(size ui.Size) []string {
 func (t *Tab) proposalRows(width int) []string {
 	var rows []string
 	for _, r := range t.draft().Proposals() {
-		test := theme.Warn.Paint(ui.Fit(tierLabel(r), 11)) + ui.Clean(r.Name)
-		check := theme.Dim.Paint(ui.Clean(string(r.CitedBy[0])))
-		rows = append(rows, ui.Spread(test, check, width))
+		test := theme.Warn.Render(ui.Fit(tierLabel(r), 11)) + ui.Sanitize(r.Name)
+		check := theme.Dim.Render(ui.Sanitize(string(r.CitedBy[0])))
+		rows = append(rows, ui.Justify(test, check, width))
 	}
 	if len(rows) == 0 {
 		return nil
@@ -139,8 +139,8 @@ func (t *Tab) figureRows(width int) []string {
 		return nil
 	}
 	var rows []string
-	line := func(label, value string, style theme.Ink) {
-		rows = append(rows, ui.Hang(theme.Dim.Paint(ui.Fit(label, 14)), value, width, style)...)
+	line := func(label, value string, style theme.Style) {
+		rows = append(rows, ui.WrapHanging(theme.Dim.Render(ui.Fit(label, 14)), value, width, style)...)
 	}
 	share := func(tier scoring.Tier, count, percent int) {
 		line(string(tier), fmt.Sprintf("%s, %d%%", text.Count(count, "test"), percent), theme.Plain)
@@ -164,13 +164,13 @@ func (t *Tab) figureRows(width int) []string {
 func (t *Tab) tierRows(width int) []string {
 	var rows []string
 	line := func(keys, meaning string) {
-		rows = append(rows, ui.Hang(theme.Title.Paint(ui.Fit(keys, 7)), meaning, width, theme.Plain)...)
+		rows = append(rows, ui.WrapHanging(theme.Title.Render(ui.Fit(keys, 7)), meaning, width, theme.Plain)...)
 	}
 	line(t.key(keys.Necessary), "Necessary: a P0 criterion's main success path, or what that depends on")
 	line(t.key(keys.Secondary), "Secondary: any other test of an AC or a valid addition")
 	line(t.key(keys.HighWorth)+" "+t.key(keys.MedWorth)+" "+t.key(keys.LowWorth),
 		"Nice-to-have that serves no requirement: adds 1, 1/2 or 1/4 to R")
-	line(t.key(keys.Neither), "Nice-to-have that only repeats an e2e: adds nothing")
+	line(t.key(keys.MarkNeither), "Nice-to-have that only repeats an e2e: adds nothing")
 	line(t.key(keys.PickGroup)+" "+t.key(keys.PickFile),
 		"pick a test's group (again: the one around it), or its file, to mark together")
 	return rows

@@ -20,14 +20,14 @@ import (
 // A Tab is the Tests tab.
 type Tab struct {
 	*checks.Tab
-	session    *session.Desk
+	session    *session.Session
 	checksOpen func() bool
 
 	// found holds the added tests of the searched subject. It is nil while searchJob
 	// is running, and after the search has failed with searchErr.
 	found     *inventory.Found
 	searched  *subject.Subject
-	searchJob ui.Running
+	searchJob ui.JobHandle
 	searchErr error
 	// afterSearch is what a key asked for before the tests were found.
 	afterSearch func()
@@ -39,9 +39,9 @@ type Tab struct {
 }
 
 // New makes the tab.
-func New(s *session.Desk) *Tab {
+func New(s *session.Session) *Tab {
 	t := &Tab{Tab: checks.NewTests(s), session: s, picked: map[scoring.TestID]bool{}}
-	checksOnly := &splitview.Bench{Sections: slices.Clone(t.Sections)}
+	checksOnly := &splitview.SplitView{Sections: slices.Clone(t.Sections)}
 	t.checksOpen = session.Memo(s, checksOnly.HasOpen)
 	t.setFound(nil)
 	t.Sections = append(t.Sections, t.summaryRow(), addedTests{t}, t.missedRow(), olderTests{t})
@@ -56,7 +56,7 @@ func (t *Tab) setFound(found *inventory.Found) {
 }
 
 // status reports an open test as done while a T-check is open, so that the cursor visits the checks first.
-func (t *Tab) status(open bool) splitview.Need {
+func (t *Tab) status(open bool) splitview.Status {
 	if open && !t.checksOpen() {
 		return splitview.Open
 	}
@@ -98,13 +98,13 @@ func (t *Tab) startSearch() {
 	if err != nil {
 		return
 	}
-	t.searchJob = t.session.Host.Start(ui.Job{
+	t.searchJob = t.session.Host.StartJob(ui.Job{
 		Label: "finding the added tests",
 		Run: func(ctx context.Context, post func(func())) {
 			found, err := inventory.Find(ctx, judged)
 			post(func() { t.endSearch(found, err) })
 		},
-		Cancelled: func() {
+		OnCancel: func() {
 			t.searchJob, t.afterSearch = nil, nil
 			t.searchErr = errors.New("it was cancelled")
 		},
@@ -131,7 +131,7 @@ func (t *Tab) afterTestsFound(do func()) func() {
 			return
 		}
 		t.afterSearch = do
-		t.searchJob.Hold(true)
+		t.searchJob.SetBlocking(true)
 	}
 }
 
@@ -143,8 +143,8 @@ func (t *Tab) View(size ui.Size) []string {
 
 // Mouse also scrolls the summary.
 func (t *Tab) Mouse(mouse ui.Mouse) {
-	if _, over := mouse.Within(ui.SplitOf(t.size).Pane); over && t.Current() == summaryItem() {
-		t.scroller.By(3 * mouse.Wheel())
+	if _, over := mouse.Within(ui.NewSplit(t.size).Pane); over && t.Current() == summaryItem() {
+		t.scroller.ScrollBy(3 * mouse.Wheel())
 	}
 	t.Tab.Mouse(mouse)
 }

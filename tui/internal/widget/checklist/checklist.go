@@ -20,22 +20,22 @@ const (
 	Bad
 	Neutral
 	Doubtful
-	Offered
+	Suggested
 	Picked
 	Plain
 )
 
-// Sign is the mark as it is drawn: one cell.
-func (m Mark) Sign() string {
+// Symbol is the mark as it is drawn: one cell.
+func (m Mark) Symbol() string {
 	return [...]string{
-		Open:     "○",
-		Good:     theme.Good.Paint("✓"),
-		Bad:      theme.Bad.Paint("✗"),
-		Neutral:  theme.Dim.Paint("–"),
-		Doubtful: theme.Warn.Paint("?"),
-		Offered:  theme.Dim.Paint("+"),
-		Picked:   theme.Title.Paint("●"),
-		Plain:    " ",
+		Open:      "○",
+		Good:      theme.Good.Render("✓"),
+		Bad:       theme.Bad.Render("✗"),
+		Neutral:   theme.Dim.Render("–"),
+		Doubtful:  theme.Warn.Render("?"),
+		Suggested: theme.Dim.Render("+"),
+		Picked:    theme.Title.Render("●"),
+		Plain:     " ",
 	}[m]
 }
 
@@ -46,16 +46,16 @@ type Row struct {
 	Mark  Mark
 	ID    string
 	Text  string
-	// Aside is drawn at the right of the first line.
-	Aside string
+	// RightText is drawn at the right of the first line.
+	RightText string
 	// Details are drawn only while the cursor is on the row.
 	Details []Detail
 }
 
 // A Detail is a line of evidence or advice.
 type Detail struct {
-	Text string
-	Ink  theme.Ink
+	Text  string
+	Style theme.Style
 }
 
 // A List remembers how far it is scrolled, and what it drew where.
@@ -126,7 +126,7 @@ func (l *List) At(y int) (int, bool) {
 }
 
 func heading(group string, width int) string {
-	return " " + theme.Accent.Paint(ui.Cut(ui.Clean(group), width-2))
+	return " " + theme.Accent.Render(ui.Truncate(ui.Sanitize(group), width-2))
 }
 
 func drawItem(size ui.Size, i, cursor int, row func(int) Row) []string {
@@ -140,7 +140,7 @@ func drawItem(size ui.Size, i, cursor int, row func(int) Row) []string {
 	}
 	lines := item.drawCurrent(size)
 	if len(above)+len(lines) > size.Height {
-		return ui.Limit(lines, size.Height, size.Width)
+		return ui.LimitRows(lines, size.Height, size.Width)
 	}
 	return append(above, lines...)
 }
@@ -148,19 +148,19 @@ func drawItem(size ui.Size, i, cursor int, row func(int) Row) []string {
 // clip drops text that cannot fit, to save sanitizing and measuring it.
 func clip(text string, width int) string { return text[:min(len(text), 8*width)] }
 
-func (r Row) prefix(pointer string, style theme.Ink) string {
-	prefix := theme.Title.Paint(pointer) + r.Mark.Sign() + " "
+func (r Row) prefix(pointer string, style theme.Style) string {
+	prefix := theme.Title.Render(pointer) + r.Mark.Symbol() + " "
 	if r.ID != "" {
-		prefix += style.Paint(ui.Clean(r.ID)) + " "
+		prefix += style.Render(ui.Sanitize(r.ID)) + " "
 	}
 	return prefix
 }
 
 func (r Row) aside() string {
-	if r.Aside == "" {
+	if r.RightText == "" {
 		return ""
 	}
-	return theme.Dim.Paint(ui.Clean(r.Aside)) + " "
+	return theme.Dim.Render(ui.Sanitize(r.RightText)) + " "
 }
 
 // drawOther draws an item that the cursor is not on. It gets two lines where there is room, since
@@ -171,11 +171,11 @@ func (r Row) drawOther(size ui.Size) []string {
 	aside := r.aside()
 	text := clip(r.Text, size.Width)
 	if size.Height < minHeightForTwoLines {
-		return []string{ui.Spread(prefix+ui.Clean(text), aside, size.Width)}
+		return []string{ui.Justify(prefix+ui.Sanitize(text), aside, size.Width)}
 	}
-	lines := ui.Hang(prefix, ui.Clean(text), size.Width-ui.Width(aside)-1, theme.Plain)
-	lines = ui.Limit(lines, 2, size.Width)
-	lines[0] = ui.Spread(lines[0], aside, size.Width)
+	lines := ui.WrapHanging(prefix, ui.Sanitize(text), size.Width-ui.Width(aside)-1, theme.Plain)
+	lines = ui.LimitRows(lines, 2, size.Width)
+	lines[0] = ui.Justify(lines[0], aside, size.Width)
 	return lines
 }
 
@@ -183,15 +183,15 @@ func (r Row) drawCurrent(size ui.Size) []string {
 	width := size.Width
 	prefix := r.prefix("▸", theme.Title)
 	aside := r.aside()
-	lines := ui.Hang(prefix, r.Text, width-ui.Width(aside)-1, theme.Bold)
+	lines := ui.WrapHanging(prefix, r.Text, width-ui.Width(aside)-1, theme.Bold)
 	if len(r.Details) > 0 && size.Height > 2 {
 		// Leave a line for the first detail: the item's status matters more than the end of its text.
-		lines = ui.Limit(lines, size.Height-1, width)
+		lines = ui.LimitRows(lines, size.Height-1, width)
 	}
-	lines[0] = ui.Spread(lines[0], aside, width)
+	lines[0] = ui.Justify(lines[0], aside, width)
 	indent := strings.Repeat(" ", min(ui.Width(prefix), 6))
 	for _, detail := range r.Details {
-		lines = append(lines, ui.Hang(indent, detail.Text, width-1, detail.Ink)...)
+		lines = append(lines, ui.WrapHanging(indent, detail.Text, width-1, detail.Style)...)
 	}
 	return lines
 }

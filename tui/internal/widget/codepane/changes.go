@@ -29,7 +29,7 @@ func (f Focus) Start(surface []scoring.ChangedFile) (scoring.Span, bool) {
 }
 
 // stepChange goes to the next hunk, or on to the next changed file. A step of -1 goes backwards.
-func (p *Browser) stepChange(step int) {
+func (p *Pane) stepChange(step int) {
 	path := ""
 	if doc := p.view.Document(); doc != nil {
 		path = doc.Path
@@ -51,7 +51,7 @@ func (p *Browser) stepChange(step int) {
 			return c.Path != path && (c.Kind == scoring.GeneratedFile || c.Binary)
 		})
 		if len(changes) == 0 {
-			p.host.Say("base and head do not differ")
+			p.host.Notify("base and head do not differ")
 			return
 		}
 		at := slices.IndexFunc(changes, func(c subject.Change) bool { return c.Path == path })

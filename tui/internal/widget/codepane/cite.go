@@ -12,11 +12,11 @@ import (
 )
 
 // Cite turns the selection, or else the cursor's line, into a citation, and drops the selection.
-func (p *Browser) Cite(then func(scoring.Citation)) {
+func (p *Pane) Cite(then func(scoring.Citation)) {
 	span, ok := p.view.Span()
 	if !ok {
-		p.host.Refuse(fmt.Errorf("there is no line to cite; open a file with %s, or search with %s",
-			p.host.Key(keys.FindFile), p.host.Key(keys.Search)))
+		p.host.ShowError(fmt.Errorf("there is no line to cite; open a file with %s, or search with %s",
+			p.host.KeyFor(keys.FindFile), p.host.KeyFor(keys.Search)))
 		return
 	}
 	source, shown := p.source, p.files[0]
@@ -31,7 +31,7 @@ func (p *Browser) Cite(then func(scoring.Citation)) {
 		shown.hasHunks = false // This makes open read the file again.
 		p.open(span, func() {
 			err := fmt.Errorf("%s has changed on disk, and is now shown as it is; look again, then cite it", span.Path)
-			p.host.Refuse(err)
+			p.host.ShowError(err)
 		})
 	})
 }
@@ -49,7 +49,7 @@ func citeAsShown(ctx context.Context, source Source, span scoring.Span, shown []
 }
 
 // CiteAll turns spans into citations.
-func (p *Browser) CiteAll(spans []scoring.Span, then func([]scoring.Citation)) {
+func (p *Pane) CiteAll(spans []scoring.Span, then func([]scoring.Citation)) {
 	source := p.source
 	ui.Await(p.host, "citing", func(ctx context.Context) ([]scoring.Citation, error) {
 		citations := make([]scoring.Citation, len(spans))

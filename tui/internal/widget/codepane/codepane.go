@@ -35,8 +35,8 @@ type Focus struct {
 	Files []string
 }
 
-// A Browser is the code pane. All the tabs of a screen share one.
-type Browser struct {
+// A Pane is the code pane. All the tabs of a screen share one.
+type Pane struct {
 	// Tags returns the cited lines of a file. It may be nil.
 	Tags  func(path string) []codeview.Tag
 	Focus Focus
@@ -62,12 +62,12 @@ type Browser struct {
 }
 
 // New makes a pane that shows a source.
-func New(host ui.Host, source Source) *Browser {
-	return &Browser{host: host, source: source, view: codeview.New(host)}
+func New(host ui.Host, source Source) *Pane {
+	return &Pane{host: host, source: source, view: codeview.New(host)}
 }
 
 // SetSource changes the source, and forgets the files of the last.
-func (p *Browser) SetSource(source Source) {
+func (p *Pane) SetSource(source Source) {
 	p.source = source
 	p.files = nil
 	p.history = nil
@@ -75,27 +75,27 @@ func (p *Browser) SetSource(source Source) {
 }
 
 // Source is the code being judged.
-func (p *Browser) Source() Source { return p.source }
+func (p *Pane) Source() Source { return p.source }
 
 // Span is the selection, or else the cursor's line.
-func (p *Browser) Span() (scoring.Span, bool) { return p.view.Span() }
+func (p *Pane) Span() (scoring.Span, bool) { return p.view.Span() }
 
 // Selecting reports whether there is a selection.
-func (p *Browser) Selecting() bool { return p.view.Selecting() }
+func (p *Pane) Selecting() bool { return p.view.Selecting() }
 
 // Deselect drops the selection.
-func (p *Browser) Deselect() { p.view.Deselect() }
+func (p *Pane) Deselect() { p.view.Deselect() }
 
 // Show jumps to a span. Line 0 stands for the file's first change.
-func (p *Browser) Show(span scoring.Span) { p.jump(span, func() {}) }
+func (p *Pane) Show(span scoring.Span) { p.jump(span, func() {}) }
 
 // Select jumps to a span and selects it.
-func (p *Browser) Select(span scoring.Span) {
+func (p *Pane) Select(span scoring.Span) {
 	p.jump(span, func() { p.view.Select(span.First, span.Last) })
 }
 
 // jump opens a span, and adds the current place to the history.
-func (p *Browser) jump(span scoring.Span, then func()) {
+func (p *Pane) jump(span scoring.Span, then func()) {
 	const maxHistory = 100
 	if here, ok := p.view.Span(); ok && (here.Path != span.Path || p.view.Cursor() != span.First) {
 		here.First, here.Last = p.view.Cursor(), p.view.Cursor()
@@ -104,9 +104,9 @@ func (p *Browser) jump(span scoring.Span, then func()) {
 	p.open(span, then)
 }
 
-func (p *Browser) back() {
+func (p *Pane) back() {
 	if len(p.history) == 0 {
-		p.host.Say("there is no earlier place")
+		p.host.Notify("there is no earlier place")
 		return
 	}
 	last := len(p.history) - 1
@@ -116,12 +116,12 @@ func (p *Browser) back() {
 
 // readBase reads the current file as it was before the change, if its removed lines are to be
 // shown.
-func (p *Browser) readBase() {
+func (p *Pane) readBase() {
 	if len(p.files) == 0 {
 		return
 	}
 	f, source := p.files[0], p.source
-	if !p.view.Removed || f.baseRead || f.deleted == 0 {
+	if !p.view.ShowRemoved || f.baseRead || f.deleted == 0 {
 		return
 	}
 	ui.Await(p.host, "reading the base", func(ctx context.Context) (*subject.File, error) {
@@ -132,19 +132,19 @@ func (p *Browser) readBase() {
 	})
 }
 
-func (p *Browser) toggleDiff() {
+func (p *Pane) toggleDiff() {
 	if draw := p.view.Clipped(); draw != nil {
-		p.host.Show(dialog.NewPager(p.host, "Removed from "+p.view.Document().Path, draw))
+		p.host.OpenDialog(dialog.NewPager(p.host, "Removed from "+p.view.Document().Path, draw))
 	}
-	p.view.Removed = !p.view.Removed
+	p.view.ShowRemoved = !p.view.ShowRemoved
 	p.readBase()
-	if p.view.Removed && len(p.files) > 0 && p.files[0].deleted == 0 {
-		p.host.Say("the diff is on; the change removed no line of this file")
+	if p.view.ShowRemoved && len(p.files) > 0 && p.files[0].deleted == 0 {
+		p.host.Notify("the diff is on; the change removed no line of this file")
 	}
 }
 
 // InFocus reports whether the file shown is one that the tab is about.
-func (p *Browser) InFocus() bool {
+func (p *Pane) InFocus() bool {
 	if len(p.files) == 0 {
 		return false
 	}
@@ -155,7 +155,7 @@ func (p *Browser) InFocus() bool {
 }
 
 // selectBlock selects the statement at the cursor, or widens the selection to the block around it.
-func (p *Browser) selectBlock() {
+func (p *Pane) selectBlock() {
 	span, ok := p.view.Span()
 	if !ok {
 		return
@@ -179,12 +179,12 @@ func (p *Browser) selectBlock() {
 	} else if first, last, found := f.outline.Enclosing(span.First, span.Last); found {
 		p.view.Select(first, last)
 	} else {
-		p.host.Say("nothing encloses the selection")
+		p.host.Notify("nothing encloses the selection")
 	}
 }
 
 // cancel drops the selection, or else ends the search.
-func (p *Browser) cancel() {
+func (p *Pane) cancel() {
 	if p.view.Selecting() {
 		p.view.Deselect()
 		return
@@ -193,20 +193,20 @@ func (p *Browser) cancel() {
 	p.search.job.Replace(nil)
 }
 
-// Offers returns the handlers of the pane's keys. A finished search is passed to record, which may
+// KeyHandlers returns the handlers of the pane's keys. A finished search is passed to record, which may
 // be nil.
-func (p *Browser) Offers(record func(scoring.Search)) []ui.Offer {
-	var handlers []ui.Offer
+func (p *Pane) KeyHandlers(record func(scoring.Search)) []ui.KeyHandler {
+	var handlers []ui.KeyHandler
 	if p.hints.find != nil {
-		handlers = []ui.Offer{
+		handlers = []ui.KeyHandler{
 			{Intent: keys.NextHint, Label: "hint", Do: func() { p.stepHint(1) }},
 			{Intent: keys.PreviousHint, Do: func() { p.stepHint(-1) }},
 		}
 	}
-	return slices.Concat(handlers, p.view.Offers(), []ui.Offer{
+	return slices.Concat(handlers, p.view.KeyHandlers(), []ui.KeyHandler{
 		{Intent: keys.Search, Label: "search", Do: func() { p.askSearch(record) }},
 		{Intent: keys.FindFile, Label: "file", Do: p.findFile},
-		{Intent: keys.Block, Label: "block", Do: p.selectBlock},
+		{Intent: keys.SelectBlock, Label: "block", Do: p.selectBlock},
 		{Intent: keys.NextHit, Do: func() { p.stepHit(1) }},
 		{Intent: keys.PreviousHit, Do: func() { p.stepHit(-1) }},
 		{Intent: keys.NextChange, Do: func() { p.stepChange(1) }},
@@ -219,9 +219,9 @@ func (p *Browser) Offers(record func(scoring.Search)) []ui.Offer {
 	})
 }
 
-func (p *Browser) copySpan() {
+func (p *Pane) copySpan() {
 	if span, ok := p.view.Span(); ok {
 		p.host.Copy(span.String())
-		p.host.Say("copied %s", span)
+		p.host.Notify("copied %s", span)
 	}
 }

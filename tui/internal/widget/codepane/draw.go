@@ -20,17 +20,17 @@ type resultList struct {
 }
 
 // results returns what the panel lists now, and false if there is nothing to list.
-func (p *Browser) results() (resultList, bool) {
+func (p *Pane) results() (resultList, bool) {
 	if p.listsHits {
 		return p.hitList(), true
 	}
 	return p.hintList(), p.hints.find != nil
 }
 
-func (p *Browser) hitList() resultList {
+func (p *Pane) hitList() resultList {
 	s := &p.search
 	list := resultList{
-		title:  "/" + s.query.Term + " " + p.host.Key(keys.NextHit),
+		title:  "/" + s.query.Term + " " + p.host.KeyFor(keys.NextHit),
 		empty:  "No hits.",
 		length: len(s.hits),
 		at:     s.at,
@@ -43,23 +43,23 @@ func (p *Browser) hitList() resultList {
 	return list
 }
 
-func (p *Browser) hintList() resultList {
+func (p *Pane) hintList() resultList {
 	h := &p.hints
 	list := resultList{
-		title:  "Likely evidence " + p.host.Key(keys.NextHint),
+		title:  "Likely evidence " + p.host.KeyFor(keys.NextHint),
 		length: len(h.found),
 		at:     h.at,
 		row:    func(i int) (string, string) { return h.found[i].String(), h.found[i].Name },
 		pick:   p.selectHint,
 	}
 	if h.ready {
-		list.empty = "Nothing stands out. Search with " + p.host.Key(keys.Search) + "."
+		list.empty = "Nothing stands out. Search with " + p.host.KeyFor(keys.Search) + "."
 	}
 	return list
 }
 
 // Draw returns the code pane and, where there is room, a list under it.
-func (p *Browser) Draw(size ui.Size) []string {
+func (p *Pane) Draw(size ui.Size) []string {
 	const minHeightForPanel, minHeightForTallPanel = 22, 40
 	list, listed := p.results()
 	p.panel = ui.Rect{Size: ui.Size{Width: size.Width}}
@@ -79,16 +79,16 @@ func (p *Browser) Draw(size ui.Size) []string {
 		at := max(0, list.at)
 		place, detail := list.row(at)
 		position := fmt.Sprintf(" %d/%d ", at+1, list.length)
-		box.Status = theme.Accent.Paint(ui.Clean(list.title)) + theme.Dim.Paint(position) +
-			ui.Clean(place) + " " + theme.Dim.Paint(ui.Clean(detail))
+		box.Status = theme.Accent.Render(ui.Sanitize(list.title)) + theme.Dim.Render(position) +
+			ui.Sanitize(place) + " " + theme.Dim.Render(ui.Sanitize(detail))
 	}
 	return box.Draw(code)
 }
 
-func (p *Browser) codeBox(size ui.Size) ui.Box {
+func (p *Pane) codeBox(size ui.Size) ui.Box {
 	if len(p.files) == 0 {
 		advice := fmt.Sprintf("No file is open. Press %s to find one, or %s to search.",
-			p.host.Key(keys.FindFile), p.host.Key(keys.Search))
+			p.host.KeyFor(keys.FindFile), p.host.KeyFor(keys.Search))
 		return ui.Box{Rows: ui.Indent(ui.Wrap(advice, size.Width-4, theme.Dim))}
 	}
 	f := p.files[0]
@@ -96,55 +96,55 @@ func (p *Browser) codeBox(size ui.Size) ui.Box {
 	if p.Tags != nil {
 		tags = p.Tags(f.doc.Path)
 	}
-	box := ui.Box{Rows: p.view.Draw(ui.Inside(size), tags)}
+	box := ui.Box{Rows: p.view.Draw(ui.InnerSize(size), tags)}
 	span, ok := p.view.Span()
 	if p.view.Selecting() {
-		box.Corner = theme.Title.Paint(strings.TrimPrefix(span.String(), span.Path+":") + " selected")
+		box.Corner = theme.Title.Render(strings.TrimPrefix(span.String(), span.Path+":") + " selected")
 	} else if ok {
-		box.Corner = theme.Dim.Paint(fmt.Sprintf("%d/%d", span.First, len(f.doc.Lines)))
+		box.Corner = theme.Dim.Render(fmt.Sprintf("%d/%d", span.First, len(f.doc.Lines)))
 	}
 	about := []string{string(f.kind)}
 	if f.added > 0 {
-		about = append(about, theme.Good.Paint(fmt.Sprint("+", f.added)))
+		about = append(about, theme.Good.Render(fmt.Sprint("+", f.added)))
 	}
 	if f.deleted > 0 {
-		about = append(about, theme.Bad.Paint(fmt.Sprint("−", f.deleted)))
+		about = append(about, theme.Bad.Render(fmt.Sprint("−", f.deleted)))
 	}
-	if p.view.Removed {
+	if p.view.ShowRemoved {
 		about = append(about, "· diff")
 	}
 	note := " · " + strings.Join(about, " ")
 	room := max(size.Width/2, size.Width-ui.Width(note+box.Corner)-7)
-	box.Title = theme.Bold.Paint(ui.CutLeft(ui.Unjoin(text.Name(f.doc.Path)), room)) + note
+	box.Title = theme.Bold.Render(ui.TruncateLeft(ui.StripEmojiJoiners(text.Name(f.doc.Path)), room)) + note
 	return box
 }
 
-func (p *Browser) drawPanel(list resultList) []string {
-	inside := ui.Inside(p.panel.Size)
-	box := ui.Box{Title: theme.Accent.Paint(ui.Clean(list.title))}
+func (p *Pane) drawPanel(list resultList) []string {
+	inside := ui.InnerSize(p.panel.Size)
+	box := ui.Box{Title: theme.Accent.Render(ui.Sanitize(list.title))}
 	if list.length == 0 {
-		box.Rows = []string{" " + theme.Dim.Paint(list.empty)}
+		box.Rows = []string{" " + theme.Dim.Render(list.empty)}
 		return box.Draw(p.panel.Size)
 	}
-	box.Corner = theme.Dim.Paint(fmt.Sprintf("%d/%d", list.at+1, list.length))
+	box.Corner = theme.Dim.Render(fmt.Sprintf("%d/%d", list.at+1, list.length))
 	if list.at < 0 {
-		box.Corner = theme.Dim.Paint(fmt.Sprint(list.length))
+		box.Corner = theme.Dim.Render(fmt.Sprint(list.length))
 	}
 	p.panelTop = ui.Clamp(list.at-1, 0, list.length-inside.Height)
 	for i := p.panelTop; i < min(list.length, p.panelTop+inside.Height); i++ {
 		pointer, style := " ", theme.Plain
 		if i == list.at {
-			pointer, style = theme.Title.Paint("▸"), theme.Bold
+			pointer, style = theme.Title.Render("▸"), theme.Bold
 		}
 		place, detail := list.row(i)
-		place = ui.CutLeft(ui.Clean(place), inside.Width*2/3)
-		box.Rows = append(box.Rows, pointer+style.Paint(place)+"  "+theme.Dim.Paint(ui.Clean(detail)))
+		place = ui.TruncateLeft(ui.Sanitize(place), inside.Width*2/3)
+		box.Rows = append(box.Rows, pointer+style.Render(place)+"  "+theme.Dim.Render(ui.Sanitize(detail)))
 	}
 	return box.Draw(p.panel.Size)
 }
 
 // Mouse handles an event whose position is relative to the pane.
-func (p *Browser) Mouse(mouse ui.Mouse) {
+func (p *Pane) Mouse(mouse ui.Mouse) {
 	inPanel, ok := mouse.Within(p.panel)
 	if !ok || mouse.Action != ui.Click {
 		mouse.Y--

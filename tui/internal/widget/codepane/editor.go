@@ -15,7 +15,7 @@ import (
 
 // openEditor gives the editor a read-only copy: the work tree may hold another
 // version, and the judge never changes the subject.
-func (p *Browser) openEditor() {
+func (p *Pane) openEditor() {
 	span, ok := p.view.Span()
 	if !ok {
 		return
@@ -23,7 +23,7 @@ func (p *Browser) openEditor() {
 	if p.editorDir == "" {
 		dir, err := os.MkdirTemp("", "specjudge-view-")
 		if err != nil {
-			p.host.Refuse(err)
+			p.host.ShowError(err)
 			return
 		}
 		p.editorDir = dir
@@ -42,7 +42,7 @@ func (p *Browser) openEditor() {
 	}, func(command *exec.Cmd) {
 		p.host.Exec(command, func(err error) {
 			if err != nil {
-				p.host.Refuse(fmt.Errorf("the editor failed: %w; check $VISUAL or $EDITOR", err))
+				p.host.ShowError(fmt.Errorf("the editor failed: %w; check $VISUAL or $EDITOR", err))
 			}
 		})
 	})
@@ -50,7 +50,7 @@ func (p *Browser) openEditor() {
 
 // Close removes the editor's copies. They outlive the editor's command, since
 // a windowed editor returns before it has read them.
-func (p *Browser) Close() {
+func (p *Pane) Close() {
 	if p.editorDir != "" {
 		_ = os.RemoveAll(p.editorDir)
 	}

@@ -16,7 +16,7 @@ import (
 
 const maxMatches = 200
 
-func (p *Browser) findFile() {
+func (p *Pane) findFile() {
 	current := ""
 	if doc := p.view.Document(); doc != nil {
 		current = doc.Path
@@ -25,14 +25,14 @@ func (p *Browser) findFile() {
 }
 
 // PickSpec asks for one of the subject's files, and offers its specs first.
-func (p *Browser) PickSpec(title string, picked func(path string)) {
+func (p *Pane) PickSpec(title string, picked func(path string)) {
 	p.pickPath(title, "", listSpecsFirst, func(span scoring.Span) { picked(span.Path) })
 }
 
 // A lister lists the paths of a source in the order in which to suggest them.
 type lister func(context.Context, Source) (listing, error)
 
-func (p *Browser) pickPath(title, current string, list lister, picked func(scoring.Span)) {
+func (p *Pane) pickPath(title, current string, list lister, picked func(scoring.Span)) {
 	source := p.source
 	// Each typed letter cancels the last matching job, so the listing must not use that job's context.
 	listed := sync.OnceValues(func() (listing, error) { return list(context.Background(), source) })
@@ -111,10 +111,10 @@ func rank(ctx context.Context, paths []string, likely int, query string) []strin
 	return ranked[:min(len(ranked), maxMatches)]
 }
 
-func (p *Browser) goTo(span scoring.Span) {
+func (p *Pane) goTo(span scoring.Span) {
 	p.jump(span, func() {
 		if lines := len(p.view.Document().Lines); span.Last > lines {
-			p.host.Refuse(fmt.Errorf("%s ends at line %d; the cursor is as near as it can be", span.Path, lines))
+			p.host.ShowError(fmt.Errorf("%s ends at line %d; the cursor is as near as it can be", span.Path, lines))
 		} else if span.Last > span.First {
 			p.view.Select(span.First, span.Last)
 		}

@@ -20,7 +20,7 @@ type HintFinder func(context.Context) ([]Hint, error)
 
 type hints struct {
 	find  HintFinder
-	job   ui.Slot
+	job   ui.JobSlot
 	found []Hint
 	ready bool
 	// at is the index of the selected hint, or -1.
@@ -29,21 +29,21 @@ type hints struct {
 
 // SetHints starts looking for the evidence of another item; nil is for an item
 // that has none.
-func (p *Browser) SetHints(find HintFinder) {
+func (p *Pane) SetHints(find HintFinder) {
 	p.hints.job.Replace(nil)
 	p.hints = hints{find: find, at: -1}
 	p.listsHits = false
-	p.WhenShown(p.findHints)
+	p.AfterLoad(p.findHints)
 }
 
-func (p *Browser) findHints() {
+func (p *Pane) findHints() {
 	// The pause lets the frame be painted first, and skips items that the judge only scrolls past.
 	const pause = 10 * time.Millisecond
 	find := p.hints.find
 	if find == nil {
 		return
 	}
-	p.hints.job.Replace(p.host.Start(ui.Job{Run: func(ctx context.Context, post func(func())) {
+	p.hints.job.Replace(p.host.StartJob(ui.Job{Run: func(ctx context.Context, post func(func())) {
 		select {
 		case <-ctx.Done():
 			return
@@ -56,7 +56,7 @@ func (p *Browser) findHints() {
 	}}))
 }
 
-func (p *Browser) stepHint(step int) {
+func (p *Pane) stepHint(step int) {
 	h := &p.hints
 	switch {
 	case !h.ready:
@@ -65,7 +65,7 @@ func (p *Browser) stepHint(step int) {
 			p.stepHint(step)
 		}))
 	case len(h.found) == 0:
-		p.host.Say("nothing looks like evidence for this; search with %s", p.host.Key(keys.Search))
+		p.host.Notify("nothing looks like evidence for this; search with %s", p.host.KeyFor(keys.Search))
 	case h.at < 0 && step < 0:
 		p.selectHint(len(h.found) - 1)
 	default:
@@ -73,7 +73,7 @@ func (p *Browser) stepHint(step int) {
 	}
 }
 
-func (p *Browser) selectHint(i int) {
+func (p *Pane) selectHint(i int) {
 	p.hints.at, p.listsHits = i, false
 	p.Select(p.hints.found[i].Span)
 }

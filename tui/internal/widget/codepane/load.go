@@ -24,9 +24,9 @@ type file struct {
 	hasHunks, baseRead bool
 }
 
-// WhenShown calls do once no file is being read, so that other work does not delay showing the
+// AfterLoad calls do once no file is being read, so that other work does not delay showing the
 // code.
-func (p *Browser) WhenShown(do func()) {
+func (p *Pane) AfterLoad(do func()) {
 	if !p.loading {
 		do()
 	} else {
@@ -35,7 +35,7 @@ func (p *Browser) WhenShown(do func()) {
 }
 
 // open shows a span, and first reads its file unless that is cached.
-func (p *Browser) open(span scoring.Span, then func()) {
+func (p *Pane) open(span scoring.Span, then func()) {
 	i := slices.IndexFunc(p.files, func(f *file) bool { return f.doc.Path == span.Path && f.hasHunks })
 	if i >= 0 {
 		p.show(p.files[i], span)
@@ -50,7 +50,7 @@ func (p *Browser) open(span scoring.Span, then func()) {
 		post(func() {
 			defer p.finishLoading()
 			if err != nil {
-				p.host.Refuse(err)
+				p.host.ShowError(err)
 				return
 			}
 			f.setHunks(hunks)
@@ -58,10 +58,10 @@ func (p *Browser) open(span scoring.Span, then func()) {
 			then()
 		})
 	}
-	p.host.Start(ui.Job{Label: "reading " + span.Path, Holds: true, Cancelled: p.finishLoading, Run: read})
+	p.host.StartJob(ui.Job{Label: "reading " + span.Path, BlocksInput: true, OnCancel: p.finishLoading, Run: read})
 }
 
-func (p *Browser) finishLoading() {
+func (p *Pane) finishLoading() {
 	waiting := p.afterLoad
 	p.loading = false
 	p.afterLoad = nil
@@ -70,7 +70,7 @@ func (p *Browser) finishLoading() {
 	}
 }
 
-func (p *Browser) show(f *file, span scoring.Span) {
+func (p *Pane) show(f *file, span scoring.Span) {
 	const maxCached = 8
 	p.files = slices.DeleteFunc(p.files, func(kept *file) bool { return kept.doc.Path == f.doc.Path })
 	p.files = append([]*file{f}, p.files[:min(len(p.files), maxCached-1)]...)
@@ -98,18 +98,18 @@ func load(ctx context.Context, source Source, path string, showEarly func(*file)
 	content, readErr := source.Read(ctx, path)
 	switch {
 	case errors.Is(readErr, fs.ErrNotExist):
-		f.doc.Instead = "The change deleted this file."
+		f.doc.Placeholder = "The change deleted this file."
 	case readErr != nil:
 		return nil, nil, readErr
 	case content.Binary:
-		f.doc.Instead = "This is a binary file, so it is not shown."
+		f.doc.Placeholder = "This is a binary file, so it is not shown."
 		return f, nil, nil
 	case content.TooLarge:
-		f.doc.Instead = "This file is over 16 MiB, so it is not shown."
+		f.doc.Placeholder = "This file is over 16 MiB, so it is not shown."
 		return f, nil, nil
 	default:
 		f.doc.Lines = content.Lines
-		f.doc.Instead = "This file is empty."
+		f.doc.Placeholder = "This file is empty."
 		f.doc.Prose = f.kind == scoring.SpecFile
 		shownEarly := make(chan struct{})
 		timer := time.AfterFunc(showEarlyAfter, func() {

@@ -18,7 +18,7 @@ import (
 const maxHits = 20_000
 
 type search struct {
-	job   ui.Slot
+	job   ui.JobSlot
 	query subject.Query
 	// hits starts with those in the tab's focus, and focused counts them.
 	hits    []subject.Hit
@@ -32,11 +32,11 @@ type search struct {
 	terms []string
 }
 
-func (p *Browser) askSearch(record func(scoring.Search)) {
-	term := dialog.Text("/", "")
-	term.Recall = p.search.terms
+func (p *Pane) askSearch(record func(scoring.Search)) {
+	term := dialog.TextField("/", "")
+	term.History = p.search.terms
 	term.Placeholder = "any letter case, unless you type a capital"
-	form := &dialog.Form{Host: p.host, Title: "Search", Fields: []*dialog.Field{term}, Verb: "search"}
+	form := &dialog.Form{Host: p.host, Title: "Search", Fields: []*dialog.Field{term}, SubmitLabel: "search"}
 	isRegexp := false
 	form.Shortcuts = []dialog.Option{{Key: "ctrl+r", Label: "regexp on or off", Do: func() {
 		isRegexp = !isRegexp
@@ -64,19 +64,19 @@ func (p *Browser) askSearch(record func(scoring.Search)) {
 		})
 		return nil
 	}
-	p.host.Show(form)
+	p.host.OpenDialog(form)
 }
 
 // startSearch blocks input only until the cursor is on the first hit.
-func (p *Browser) startSearch(query subject.Query, record func(scoring.Search)) {
+func (p *Pane) startSearch(query subject.Query, record func(scoring.Search)) {
 	s, source := &p.search, p.source
 	s.job.Replace(nil)
 	terms := slices.DeleteFunc(slices.Clone(s.terms), func(term string) bool { return term == query.Term })
 	*s = search{query: query, at: -1, running: true, terms: append([]string{query.Term}, terms...)}
 	p.listsHits = true
-	s.job.Replace(p.host.Start(ui.Job{
-		Label: "searching", Holds: true,
-		Cancelled: func() { s.running, s.onDone = false, nil },
+	s.job.Replace(p.host.StartJob(ui.Job{
+		Label: "searching", BlocksInput: true,
+		OnCancel: func() { s.running, s.onDone = false, nil },
 		Run: func(ctx context.Context, post func(func())) {
 			passed := 0
 			found, err := source.Search(ctx, query, func(hits []subject.Hit) {
@@ -93,7 +93,7 @@ func (p *Browser) startSearch(query subject.Query, record func(scoring.Search)) 
 
 // addHits takes a batch of hits. It jumps to the first once it has one in focus, or knows that none
 // will come.
-func (p *Browser) addHits(hits []subject.Hit) {
+func (p *Pane) addHits(hits []subject.Hit) {
 	s := &p.search
 	if s.at >= 0 {
 		s.hits = append(s.hits, hits...)
@@ -111,7 +111,7 @@ func (p *Browser) addHits(hits []subject.Hit) {
 	}
 	if s.focused > 0 || pastFocus {
 		p.showHit(0)
-		s.job.Hold(len(s.onDone) > 0)
+		s.job.SetBlocking(len(s.onDone) > 0)
 	}
 }
 
@@ -128,17 +128,17 @@ func (f Focus) contains(hit subject.Hit) bool {
 	return hit.Changed && hit.Kind == f.Kind
 }
 
-func (p *Browser) endSearch(found scoring.Search, err error, record func(scoring.Search)) {
+func (p *Pane) endSearch(found scoring.Search, err error, record func(scoring.Search)) {
 	s := &p.search
 	waiting := s.onDone
 	s.running, s.onDone = false, nil
 	if err != nil {
-		p.host.Refuse(err)
+		p.host.ShowError(err)
 	} else {
 		if s.at < 0 && len(s.hits) > 0 {
 			p.showHit(0)
 		}
-		p.host.Say("%s: %s", found.Term, Tally(found.Hits))
+		p.host.Notify("%s: %s", found.Term, HitSummary(found.Hits))
 		if record != nil {
 			record(found)
 		}
@@ -149,36 +149,36 @@ func (p *Browser) endSearch(found scoring.Search, err error, record func(scoring
 }
 
 // AfterSearch calls do once no search is running, and blocks input until then.
-func (p *Browser) AfterSearch(do func()) {
+func (p *Pane) AfterSearch(do func()) {
 	if !p.search.running {
 		do()
 		return
 	}
 	p.search.onDone = append(p.search.onDone, do)
-	p.search.job.Hold(true)
+	p.search.job.SetBlocking(true)
 }
 
-func (p *Browser) showHit(i int) {
+func (p *Pane) showHit(i int) {
 	hit := p.search.hits[i]
 	p.search.at, p.listsHits = i, true
 	p.Show(scoring.Span{Path: hit.Path, First: hit.Line, Last: hit.Line})
 }
 
-func (p *Browser) stepHit(step int) {
+func (p *Pane) stepHit(step int) {
 	s := &p.search
 	switch next := s.at + step; {
 	case s.running && (next < 0 || next >= len(s.hits)):
 		p.AfterSearch(func() { p.stepHit(step) })
 	case len(s.hits) == 0:
-		p.host.Say("there is no hit to go to; search with %s", p.host.Key(keys.Search))
+		p.host.Notify("there is no hit to go to; search with %s", p.host.KeyFor(keys.Search))
 	default:
 		p.view.Pattern, _ = s.query.Pattern()
 		p.showHit((next + len(s.hits)) % len(s.hits))
 	}
 }
 
-// Tally says how many hits a search had, and where.
-func Tally(hits scoring.Hits) string {
+// HitSummary says how many hits a search had, and where.
+func HitSummary(hits scoring.Hits) string {
 	if hits.Total() == 0 {
 		return "no hits"
 	}

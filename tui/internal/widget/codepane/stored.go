@@ -13,17 +13,17 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// Stored is a source made of citations, for when the repository is not available.
+// StoredSource is a source made of citations, for when the repository is not available.
 // Each file is its cited lines at their numbers, with blanks between.
-type Stored struct {
+type StoredSource struct {
 	byPath map[string][]scoring.Citation
 	// cause says why the repository is not available, and what to do.
 	cause error
 }
 
-// NewStored makes a source of the citations that have text.
-func NewStored(citations []scoring.Citation, cause error) Stored {
-	stored := Stored{byPath: map[string][]scoring.Citation{}, cause: cause}
+// NewStoredSource makes a source of the citations that have text.
+func NewStoredSource(citations []scoring.Citation, cause error) StoredSource {
+	stored := StoredSource{byPath: map[string][]scoring.Citation{}, cause: cause}
 	// No file that can be shown has more lines. The limit keeps a damaged citation from exhausting memory.
 	const maxLine = 16 << 20
 	for _, citation := range citations {
@@ -36,18 +36,18 @@ func NewStored(citations []scoring.Citation, cause error) Stored {
 }
 
 // Changes implements [Source].
-func (Stored) Changes(context.Context) ([]subject.Change, error) { return nil, nil }
+func (StoredSource) Changes(context.Context) ([]subject.Change, error) { return nil, nil }
 
 // Files implements [Source].
-func (s Stored) Files(context.Context) ([]string, error) {
+func (s StoredSource) Files(context.Context) ([]string, error) {
 	return slices.Sorted(maps.Keys(s.byPath)), nil
 }
 
 // Kind implements [Source].
-func (Stored) Kind(path string) scoring.FileKind { return filekind.Of(path) }
+func (StoredSource) Kind(path string) scoring.FileKind { return filekind.Of(path) }
 
 // Read implements [Source].
-func (s Stored) Read(_ context.Context, path string) (*subject.File, error) {
+func (s StoredSource) Read(_ context.Context, path string) (*subject.File, error) {
 	file := &subject.File{Path: path}
 	for _, citation := range s.byPath[path] {
 		file.Lines = append(file.Lines, make([]string, max(0, citation.Last-len(file.Lines)))...)
@@ -60,18 +60,20 @@ func (s Stored) Read(_ context.Context, path string) (*subject.File, error) {
 }
 
 // ReadBase implements [Source].
-func (Stored) ReadBase(context.Context, string) (*subject.File, error) { return nil, fs.ErrNotExist }
+func (StoredSource) ReadBase(context.Context, string) (*subject.File, error) {
+	return nil, fs.ErrNotExist
+}
 
 // Hunks implements [Source].
-func (Stored) Hunks(context.Context, string) ([]subject.Hunk, error) { return nil, nil }
+func (StoredSource) Hunks(context.Context, string) ([]subject.Hunk, error) { return nil, nil }
 
 // Search implements [Source]. It always fails: a search of only the stored lines would prove nothing.
-func (s Stored) Search(context.Context, subject.Query, func([]subject.Hit)) (scoring.Search, error) {
+func (s StoredSource) Search(context.Context, subject.Query, func([]subject.Hit)) (scoring.Search, error) {
 	return scoring.Search{}, fmt.Errorf("cannot search: %w", s.cause)
 }
 
 // Cite implements [Source], for lines that a stored citation holds.
-func (s Stored) Cite(_ context.Context, span scoring.Span) (scoring.Citation, error) {
+func (s StoredSource) Cite(_ context.Context, span scoring.Span) (scoring.Citation, error) {
 	for _, citation := range s.byPath[span.Path] {
 		lines := strings.Split(citation.Text, "\n")
 		if citation.First <= span.First && span.Last-citation.First < len(lines) {

@@ -31,7 +31,7 @@ const (
 	hitStyle
 )
 
-var styles = [...]theme.Ink{
+var styles = [...]theme.Style{
 	plainStyle:   theme.Plain,
 	keywordStyle: theme.Keyword,
 	stringStyle:  theme.String,

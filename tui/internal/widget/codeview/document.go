@@ -25,8 +25,8 @@ type Document struct {
 	Base []string
 	// Prose is wrapped unless the user says otherwise.
 	Prose bool
-	// Instead is shown when there are no lines, and says why.
-	Instead string
+	// Placeholder is shown when there are no lines, and says why.
+	Placeholder string
 
 	colours [][]colourRun
 	// coloured is set once every line has its colours.
@@ -65,7 +65,7 @@ func displayLine(line string) string {
 	if len(line) > maxLineBytes {
 		line = strings.ToValidUTF8(line[:maxLineBytes], "") + "…"
 	}
-	line = ui.Unjoin(strings.ReplaceAll(text.Visible(line), "\n", "␊"))
+	line = ui.StripEmojiJoiners(strings.ReplaceAll(text.Visible(line), "\n", "␊"))
 	if !strings.Contains(line, "\t") {
 		return line
 	}

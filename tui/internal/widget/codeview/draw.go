@@ -30,7 +30,7 @@ func (v *View) Draw(size ui.Size, tags []Tag) []string {
 	r := renderer{View: v, numberWidth: max(3, len(strconv.Itoa(len(v.doc.Lines)))), tagWidth: 2}
 	if len(v.doc.Lines) == 0 {
 		r.width = size.Width - r.gutterWidth()
-		return r.withRemoved(ui.Indent(ui.Wrap(v.doc.Instead, size.Width-2, theme.Dim)), 1)
+		return r.withRemoved(ui.Indent(ui.Wrap(v.doc.Placeholder, size.Width-2, theme.Dim)), 1)
 	}
 	for _, tag := range tags {
 		r.tagWidth = ui.Clamp(len(tag.Label), r.tagWidth, 4)
@@ -71,7 +71,7 @@ func (r renderer) rowsOf(line int) int {
 // removedRows counts the rows for the lines removed above a line. A long removal is cut short, to
 // leave room for the line itself.
 func (r renderer) removedRows(line int) int {
-	if !r.Removed {
+	if !r.ShowRemoved {
 		return 0
 	}
 	return min(len(r.doc.removedBefore(line)), max(2, r.height-2))
@@ -80,17 +80,17 @@ func (r renderer) removedRows(line int) int {
 // withRemoved appends the lines that were removed above a line.
 func (r renderer) withRemoved(rows []string, line int) []string {
 	removed, count := r.doc.removedBefore(line), r.removedRows(line)
-	gutter := theme.Bad.Paint("-") + strings.Repeat(" ", r.gutterWidth()-1)
+	gutter := theme.Bad.Render("-") + strings.Repeat(" ", r.gutterWidth()-1)
 	for _, old := range removed[:count] {
 		old = displayLine(old)
 		segment := visibleSegment(old, r.left, r.width)
-		rows = append(rows, gutter+theme.Bad.Paint(old[segment.from:segment.to]))
+		rows = append(rows, gutter+theme.Bad.Render(old[segment.from:segment.to]))
 	}
 	if count > 0 && count < len(removed) && len(rows) <= r.height {
 		r.clipped = removed
 		hidden := len(removed) - count + 1
-		more := fmt.Sprintf("… and %d more removed lines; %s shows them", hidden, r.host.Key(keys.Diff))
-		rows[len(rows)-1] = gutter + theme.Dim.Paint(more)
+		more := fmt.Sprintf("… and %d more removed lines; %s shows them", hidden, r.host.KeyFor(keys.Diff))
+		rows[len(rows)-1] = gutter + theme.Dim.Render(more)
 	}
 	return rows
 }
@@ -99,13 +99,13 @@ func (r renderer) withRemoved(rows []string, line int) []string {
 // nil if none is in view.
 func (v *View) Clipped() func(width int) []string {
 	removed := v.clipped
-	if !v.Removed || removed == nil {
+	if !v.ShowRemoved || removed == nil {
 		return nil
 	}
 	return func(width int) []string {
 		rows := make([]string, len(removed))
 		for i, old := range removed {
-			rows[i] = theme.Bad.Paint(ui.Cut("- "+displayLine(old), width))
+			rows[i] = theme.Bad.Render(ui.Truncate("- "+displayLine(old), width))
 		}
 		return rows
 	}
@@ -122,7 +122,7 @@ func (r renderer) lineRows(line int) []string {
 	for i, segment := range r.segments(content, wrapped) {
 		row := r.gutter(line, i == 0) + paint(content, lineStyles, segment, emphasis)
 		if !wrapped && segment.to < len(content) {
-			row += theme.Dim.Paint("…")
+			row += theme.Dim.Render("…")
 		}
 		rows = append(rows, row)
 	}
@@ -137,15 +137,15 @@ func (r renderer) gutter(line int, first bool) string {
 	number = fmt.Sprintf(" %*s ", r.numberWidth, number)
 	pointer := " "
 	if span, _ := r.Span(); r.Selecting() && span.First <= line && line <= span.Last {
-		number = (theme.Reverse + theme.Accent).Paint(number)
-		pointer = theme.Accent.Paint("┃")
+		number = (theme.Reverse + theme.Accent).Render(number)
+		pointer = theme.Accent.Render("┃")
 	} else if line == r.cursor {
-		number = theme.Reverse.Paint(number)
+		number = theme.Reverse.Render(number)
 	} else {
-		number = theme.Dim.Paint(number)
+		number = theme.Dim.Render(number)
 	}
 	if line == r.cursor && first {
-		pointer = theme.Title.Paint("▸")
+		pointer = theme.Title.Render("▸")
 	}
 	return r.changeSign(line) + number + r.tagAt(line) + pointer + " "
 }
@@ -155,11 +155,11 @@ func (r renderer) changeSign(line int) string {
 	case !found || hunk.NewFirst > line:
 		return " "
 	case hunk.NewCount > 0:
-		return theme.Good.Paint("+")
-	case r.Removed:
+		return theme.Good.Render("+")
+	case r.ShowRemoved:
 		return " "
 	default:
-		return theme.Bad.Paint("‾")
+		return theme.Bad.Render("‾")
 	}
 }
 
@@ -178,9 +178,9 @@ func (r renderer) tagAt(line int) string {
 	case best == nil:
 		return strings.Repeat(" ", r.tagWidth)
 	case best.Current:
-		return theme.Title.Paint(ui.Fit(ui.Clean(best.Label), r.tagWidth))
+		return theme.Title.Render(ui.Fit(ui.Sanitize(best.Label), r.tagWidth))
 	default:
-		return theme.Dim.Paint(ui.Fit(ui.Clean(best.Label), r.tagWidth))
+		return theme.Dim.Render(ui.Fit(ui.Sanitize(best.Label), r.tagWidth))
 	}
 }
 
@@ -215,14 +215,14 @@ func (r renderer) stylesOf(line int, content string) []styleIndex {
 	return byByte
 }
 
-func paint(content string, byByte []styleIndex, segment segment, emphasis theme.Ink) string {
+func paint(content string, byByte []styleIndex, segment segment, emphasis theme.Style) string {
 	var out strings.Builder
 	for from := segment.from; from < segment.to; {
 		to := from + 1
 		for to < segment.to && (byByte[to] == byByte[from] || !utf8.RuneStart(content[to])) {
 			to++
 		}
-		out.WriteString((emphasis + styles[byByte[from]]).Paint(content[from:to]))
+		out.WriteString((emphasis + styles[byByte[from]]).Render(content[from:to]))
 		from = to
 	}
 	return out.String()

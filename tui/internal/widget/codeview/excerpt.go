@@ -24,7 +24,7 @@ func Excerpt(citation scoring.Citation, maxLines int) []string {
 		lines = append(lines, line)
 	}
 	for i, line := range lines {
-		lines[i] = theme.Dim.Paint(fmt.Sprintf("%4d ", citation.First+i)) + line[min(indent, len(line)):]
+		lines[i] = theme.Dim.Render(fmt.Sprintf("%4d ", citation.First+i)) + line[min(indent, len(line)):]
 	}
 	return lines
 }

@@ -20,12 +20,12 @@ type Tag struct {
 type View struct {
 	// Pattern, if set, is highlighted.
 	Pattern *regexp.Regexp
-	// Removed shows the base's lines where they stood.
-	Removed bool
+	// ShowRemoved shows the base's lines where they stood.
+	ShowRemoved bool
 
 	host      ui.Host
 	doc       *Document
-	colouring ui.Slot
+	colouring ui.JobSlot
 	// cursor, anchor and top are line numbers; anchor is 0 with no selection.
 	cursor, anchor, top int
 	// left is how many cells the view is scrolled sideways.
@@ -69,7 +69,7 @@ func (v *View) colour() {
 	v.colouredAt = v.cursor
 	v.colouring.Replace(nil)
 	if !v.doc.coloured && len(v.doc.Lines) > 0 {
-		v.colouring.Replace(v.host.Start(v.doc.colouring(v.cursor)))
+		v.colouring.Replace(v.host.StartJob(v.doc.colouring(v.cursor)))
 	}
 }
 
@@ -126,14 +126,14 @@ func (v *View) scroll(lines int) {
 
 func (v *View) wraps() bool { return v.doc.Prose != v.wrapToggled }
 
-// Offers returns the handlers of the keys that move and select.
-func (v *View) Offers() []ui.Offer {
+// KeyHandlers returns the handlers of the keys that move and select.
+func (v *View) KeyHandlers() []ui.KeyHandler {
 	if v.doc == nil {
 		return nil
 	}
 	const sideStep = 8
 	half := max(1, v.height/2)
-	return []ui.Offer{
+	return []ui.KeyHandler{
 		{Intent: keys.Down, Do: func() { v.moveTo(v.cursor + 1) }},
 		{Intent: keys.Up, Do: func() { v.moveTo(v.cursor - 1) }},
 		{Intent: keys.HalfDown, Do: func() { v.scroll(half) }},
@@ -143,7 +143,7 @@ func (v *View) Offers() []ui.Offer {
 		{Intent: keys.Left, Do: func() { v.left = max(0, v.left-sideStep) }},
 		{Intent: keys.Right, Do: func() { v.left = min(maxLineBytes, v.left+sideStep) }},
 		{Intent: keys.Wrap, Do: func() { v.wrapToggled = !v.wrapToggled }},
-		{Intent: keys.Range, Label: "range", Do: v.toggleRange},
+		{Intent: keys.SelectRange, Label: "range", Do: v.toggleRange},
 	}
 }
 

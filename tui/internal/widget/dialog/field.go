@@ -14,10 +14,10 @@ import (
 type Field struct {
 	// Placeholder is shown while the text is empty.
 	Placeholder string
-	// Recall holds texts that the up and down keys put in the field.
-	Recall []string
-	// Changed, if set, is called after each change.
-	Changed func()
+	// History holds texts that the up and down keys put in the field.
+	History []string
+	// OnChange, if set, is called after each change.
+	OnChange func()
 
 	label    string
 	input    input
@@ -26,12 +26,12 @@ type Field struct {
 	recalled int
 }
 
-// Text makes a field to type in.
-func Text(label, value string) *Field { return &Field{label: label, input: newInput(value)} }
+// TextField makes a field to type in.
+func TextField(label, value string) *Field { return &Field{label: label, input: newInput(value)} }
 
-// Choice makes a field that holds one of the values. It starts on value, or on the first if value
+// ChoiceField makes a field that holds one of the values. It starts on value, or on the first if value
 // is not among them.
-func Choice[T ~string](label string, value T, values ...T) *Field {
+func ChoiceField[T ~string](label string, value T, values ...T) *Field {
 	field := &Field{label: label, chosen: max(0, slices.Index(values, value))}
 	for _, each := range values {
 		field.choices = append(field.choices, string(each))
@@ -65,15 +65,15 @@ func (f *Field) key(key tea.KeyMsg) {
 	default:
 		f.input.key(key)
 	}
-	if f.Raw() != before && f.Changed != nil {
-		f.Changed()
+	if f.Raw() != before && f.OnChange != nil {
+		f.OnChange()
 	}
 }
 
 func (f *Field) recall(step int) {
-	f.recalled = ui.Clamp(f.recalled+step, 0, len(f.Recall))
+	f.recalled = ui.Clamp(f.recalled+step, 0, len(f.History))
 	if f.recalled > 0 {
-		f.Set(f.Recall[f.recalled-1])
+		f.Set(f.History[f.recalled-1])
 	}
 }
 
@@ -101,17 +101,17 @@ func (f *Field) rows(width, maxRows int, focused bool) []string {
 	if f.choices == nil {
 		rows := f.input.rows(width, maxRows, focused)
 		if f.Raw() == "" {
-			rows[0] += theme.Dim.Paint(ui.Clean(f.Placeholder))
+			rows[0] += theme.Dim.Render(ui.Sanitize(f.Placeholder))
 		}
 		return rows
 	}
 	rows := []string{""}
 	for i, choice := range f.choices {
-		cell := theme.Dim.Paint("○ " + ui.Clean(choice))
+		cell := theme.Dim.Render("○ " + ui.Sanitize(choice))
 		if i == f.chosen {
-			cell = "● " + ui.Clean(choice)
+			cell = "● " + ui.Sanitize(choice)
 			if focused {
-				cell = theme.Reverse.Paint(cell)
+				cell = theme.Reverse.Render(cell)
 			}
 		}
 		if last := rows[len(rows)-1]; last != "" && ui.Width(last+cell) > width {

@@ -16,12 +16,12 @@ type Form struct {
 	Fields []*Field
 	// Below, if set, draws rows under the fields.
 	Below func(size ui.Size) []string
-	// Verb is what enter does; "save" if empty.
-	Verb string
+	// SubmitLabel is what enter does; "save" if empty.
+	SubmitLabel string
 	// Submit is called on enter. If it fails, the form stays open and the error is shown.
 	Submit func() error
-	// Cancel, if set, is called on esc, so that what was typed can be kept.
-	Cancel func()
+	// OnCancel, if set, is called on esc, so that what was typed can be kept.
+	OnCancel func()
 	// Shortcuts are further keys. They must not be keys that type a character.
 	Shortcuts []Option
 
@@ -37,18 +37,18 @@ func (f *Form) Key(key tea.KeyMsg) {
 		}
 	}
 	field := f.Fields[f.focus]
-	arrowsMove := len(field.Recall) == 0
+	arrowsMove := len(field.History) == 0
 	switch {
 	case key.Type == tea.KeyEnter:
-		f.Host.Dismiss()
+		f.Host.CloseDialog()
 		if err := f.Submit(); err != nil {
-			f.Host.Show(f)
-			f.Host.Refuse(err)
+			f.Host.OpenDialog(f)
+			f.Host.ShowError(err)
 		}
 	case key.Type == tea.KeyEsc:
-		f.Host.Dismiss()
-		if f.Cancel != nil {
-			f.Cancel()
+		f.Host.CloseDialog()
+		if f.OnCancel != nil {
+			f.OnCancel()
 		}
 	case key.Type == tea.KeyTab, key.Type == tea.KeyDown && arrowsMove:
 		f.focus = (f.focus + 1) % len(f.Fields)
@@ -61,7 +61,7 @@ func (f *Form) Key(key tea.KeyMsg) {
 
 // View implements [ui.Dialog].
 func (f *Form) View(size ui.Size) []string {
-	inside := ui.Inside(size)
+	inside := ui.InnerSize(size)
 	labelWidth := 0
 	for _, field := range f.Fields {
 		labelWidth = max(labelWidth, ui.Width(field.label))
@@ -69,10 +69,10 @@ func (f *Form) View(size ui.Size) []string {
 	var rows []string
 	focusEnd := 0
 	for i, field := range f.Fields {
-		label := "  " + theme.Dim.Paint(ui.Fit(field.label, labelWidth))
+		label := "  " + theme.Dim.Render(ui.Fit(field.label, labelWidth))
 		maxRows := 2
 		if i == f.focus {
-			label = theme.Title.Paint("▸ " + ui.Fit(field.label, labelWidth))
+			label = theme.Title.Render("▸ " + ui.Fit(field.label, labelWidth))
 			maxRows = 5
 		}
 		for _, row := range field.rows(inside.Width-labelWidth-5, maxRows, i == f.focus) {
@@ -88,23 +88,23 @@ func (f *Form) View(size ui.Size) []string {
 		rows = append(rows, ui.Indent(f.Below(room))...)
 	}
 	rows = rows[max(0, focusEnd-inside.Height):]
-	return ui.Box{Title: theme.Title.Paint(ui.Clean(f.Title)), Rows: rows, Lit: true}.Snug(size)
+	return ui.Box{Title: theme.Title.Render(ui.Sanitize(f.Title)), Rows: rows, Focused: true}.DrawCompact(size)
 }
 
-// Legend implements [ui.Dialog].
-func (f *Form) Legend() []ui.Legend {
-	hints := []ui.Legend{{Key: "enter", Label: "save"}, {Key: "esc", Label: "cancel"}}
-	if f.Verb != "" {
-		hints[0].Label = f.Verb
+// KeyHints implements [ui.Dialog].
+func (f *Form) KeyHints() []ui.KeyHint {
+	hints := []ui.KeyHint{{Key: "enter", Label: "save"}, {Key: "esc", Label: "cancel"}}
+	if f.SubmitLabel != "" {
+		hints[0].Label = f.SubmitLabel
 	}
 	if len(f.Fields) > 1 {
-		hints = append(hints, ui.Legend{Key: "tab", Label: "next field"})
+		hints = append(hints, ui.KeyHint{Key: "tab", Label: "next field"})
 	}
 	switch field := f.Fields[f.focus]; {
 	case field.choices != nil:
-		hints = append(hints, ui.Legend{Key: "← →", Label: "choose"})
-	case len(field.Recall) > 0:
-		hints = append(hints, ui.Legend{Key: "↑", Label: "reuse an earlier one"})
+		hints = append(hints, ui.KeyHint{Key: "← →", Label: "choose"})
+	case len(field.History) > 0:
+		hints = append(hints, ui.KeyHint{Key: "↑", Label: "reuse an earlier one"})
 	}
 	return append(hints, keyHintsOf(f.Shortcuts)...)
 }
@@ -116,12 +116,12 @@ type Drafts struct{ texts map[string]string }
 // Keep makes a form's first field survive esc. The field starts with the text last kept under the
 // name, and its text is kept there if the form is cancelled.
 func (d *Drafts) Keep(name string, form *Form) *Form {
-	field, cancel := form.Fields[0], form.Cancel
+	field, cancel := form.Fields[0], form.OnCancel
 	if draft := d.texts[name]; draft != "" {
 		field.Set(draft)
 		delete(d.texts, name)
 	}
-	form.Cancel = func() {
+	form.OnCancel = func() {
 		d.Put(name, field.Raw())
 		if cancel != nil {
 			cancel()

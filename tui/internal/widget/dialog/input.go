@@ -70,14 +70,14 @@ func (in *input) key(key tea.KeyMsg) bool {
 func (in *input) rows(width, maxRows int, focused bool) []string {
 	var cells []string
 	for _, r := range in.editor.Value() + " " {
-		cells = append(cells, ui.Unjoin(text.Name(string(r))))
+		cells = append(cells, ui.StripEmojiJoiners(text.Name(string(r))))
 	}
 	var rows []string
 	cursorRow := 0
 	for from := 0; from < len(cells); {
 		to := from + countFitting(cells[from:], width, maxRows > 1)
 		if at := in.editor.Position(); focused && from <= at && at < to {
-			cells[at] = theme.Reverse.Paint(cells[at])
+			cells[at] = theme.Reverse.Render(cells[at])
 			cursorRow = len(rows)
 		}
 		rows = append(rows, strings.Join(cells[from:to], ""))

@@ -20,17 +20,17 @@ type Menu struct {
 	Title   string
 	Text    string
 	Options []Option
-	// Cancel, if set, is called on esc.
-	Cancel func()
+	// OnCancel, if set, is called on esc.
+	OnCancel func()
 }
 
 // Key implements [ui.Dialog].
 func (m *Menu) Key(key tea.KeyMsg) {
-	for _, option := range append([]Option{{Key: "esc", Do: m.Cancel}}, m.Options...) {
+	for _, option := range append([]Option{{Key: "esc", Do: m.OnCancel}}, m.Options...) {
 		if option.Key != KeyName(key) {
 			continue
 		}
-		m.Host.Dismiss()
+		m.Host.CloseDialog()
 		if option.Do != nil {
 			option.Do()
 		}
@@ -40,28 +40,28 @@ func (m *Menu) Key(key tea.KeyMsg) {
 
 // View implements [ui.Dialog].
 func (m *Menu) View(size ui.Size) []string {
-	inside := ui.Inside(size)
+	inside := ui.InnerSize(size)
 	var options []string
 	for _, option := range m.Options {
-		key := theme.Title.Paint(ui.Fit(option.Key, 7))
-		options = append(options, ui.Hang(key, option.Label, inside.Width-2, theme.Plain)...)
+		key := theme.Title.Render(ui.Fit(option.Key, 7))
+		options = append(options, ui.WrapHanging(key, option.Label, inside.Width-2, theme.Plain)...)
 	}
 	var rows []string
 	if m.Text != "" {
 		question := ui.Wrap(m.Text, inside.Width-2, theme.Plain)
-		rows = append(ui.Limit(question, inside.Height-len(options)-1, inside.Width-2), "")
+		rows = append(ui.LimitRows(question, inside.Height-len(options)-1, inside.Width-2), "")
 	}
 	rows = ui.Indent(append(rows, options...))
-	return ui.Box{Title: theme.Title.Paint(ui.Clean(m.Title)), Rows: rows, Lit: true}.Snug(size)
+	return ui.Box{Title: theme.Title.Render(ui.Sanitize(m.Title)), Rows: rows, Focused: true}.DrawCompact(size)
 }
 
-// Legend implements [ui.Dialog].
-func (m *Menu) Legend() []ui.Legend { return []ui.Legend{{Key: "esc", Label: "cancel"}} }
+// KeyHints implements [ui.Dialog].
+func (m *Menu) KeyHints() []ui.KeyHint { return []ui.KeyHint{{Key: "esc", Label: "cancel"}} }
 
-func keyHintsOf(options []Option) []ui.Legend {
-	hints := make([]ui.Legend, len(options))
+func keyHintsOf(options []Option) []ui.KeyHint {
+	hints := make([]ui.KeyHint, len(options))
 	for i, option := range options {
-		hints[i] = ui.Legend{Key: option.Key, Label: option.Label}
+		hints[i] = ui.KeyHint{Key: option.Key, Label: option.Label}
 	}
 	return hints
 }

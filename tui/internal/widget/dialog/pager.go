@@ -10,9 +10,9 @@ import (
 // A Pager shows text. The keys that move scroll it, and any other closes it.
 type Pager struct {
 	ui.Scroller
-	// Aside makes the key that closes the pager also reach the screen. It is for a pager that the
+	// PassesKeyOn makes the key that closes the pager also reach the screen. It is for a pager that the
 	// user did not ask for.
-	Aside bool
+	PassesKeyOn bool
 
 	host  ui.Host
 	title string
@@ -27,28 +27,28 @@ func NewPager(host ui.Host, title string, draw func(width int) []string) *Pager 
 }
 
 // Key implements [ui.Dialog].
-func (p *Pager) Key(tea.KeyMsg) { p.host.Dismiss() }
+func (p *Pager) Key(tea.KeyMsg) { p.host.CloseDialog() }
 
 // Wheel scrolls by the mouse.
-func (p *Pager) Wheel(turns int) { p.By(3 * turns) }
+func (p *Pager) Wheel(turns int) { p.ScrollBy(3 * turns) }
 
 // View implements [ui.Dialog].
 func (p *Pager) View(size ui.Size) []string {
-	inside := ui.Inside(size)
+	inside := ui.InnerSize(size)
 	if p.width != inside.Width {
 		p.width = inside.Width
 		p.rows = p.draw(inside.Width - 2)
 	}
-	rows := ui.Indent(p.Window(p.rows, inside.Height))
-	title := theme.Title.Paint(ui.Clean(p.title))
-	return ui.Box{Title: title, Corner: p.Position(), Rows: rows, Lit: true}.Snug(size)
+	rows := ui.Indent(p.VisibleRows(p.rows, inside.Height))
+	title := theme.Title.Render(ui.Sanitize(p.title))
+	return ui.Box{Title: title, Corner: p.Position(), Rows: rows, Focused: true}.DrawCompact(size)
 }
 
-// Legend implements [ui.Dialog].
-func (p *Pager) Legend() []ui.Legend {
-	hints := []ui.Legend{{Key: "esc", Label: "close"}}
+// KeyHints implements [ui.Dialog].
+func (p *Pager) KeyHints() []ui.KeyHint {
+	hints := []ui.KeyHint{{Key: "esc", Label: "close"}}
 	if p.Position() != "" {
-		hints = append(hints, ui.Legend{Key: "↑ ↓", Label: "scroll"})
+		hints = append(hints, ui.KeyHint{Key: "↑ ↓", Label: "scroll"})
 	}
 	return hints
 }

@@ -22,9 +22,9 @@ type Match struct {
 // A Matcher returns the rows for what is typed, best first. It runs in a job.
 type Matcher func(ctx context.Context, query string) ([]Match, error)
 
-// Among makes a matcher for a fixed list. Rows that contain the query come first, then fuzzy
+// MatchList makes a matcher for a fixed list. Rows that contain the query come first, then fuzzy
 // matches.
-func Among(all []Match) Matcher {
+func MatchList(all []Match) Matcher {
 	return func(_ context.Context, query string) ([]Match, error) {
 		query = strings.ToLower(strings.TrimSpace(query))
 		var found, rest []Match
@@ -51,7 +51,7 @@ type Picker struct {
 	title   string
 	matcher Matcher
 	query   input
-	job     ui.Slot
+	job     ui.JobSlot
 	matches []Match
 	// stale is set until the matches are those of the query.
 	stale       bool
@@ -62,7 +62,7 @@ type Picker struct {
 func Pick(host ui.Host, title string, matcher Matcher) {
 	picker := &Picker{host: host, title: title, matcher: matcher, query: newInput("")}
 	picker.match(ui.Background, func() {})
-	host.Show(picker)
+	host.OpenDialog(picker)
 }
 
 func (p *Picker) match(run ui.Runner[[]Match], then func()) {
@@ -93,7 +93,7 @@ func (p *Picker) Key(key tea.KeyMsg) {
 	switch key.Type {
 	case tea.KeyEsc:
 		p.job.Replace(nil)
-		p.host.Dismiss()
+		p.host.CloseDialog()
 	case tea.KeyEnter:
 		p.whenFresh(p.pick)
 	case tea.KeyDown, tea.KeyTab, tea.KeyCtrlN:
@@ -110,9 +110,9 @@ func (p *Picker) Key(key tea.KeyMsg) {
 
 func (p *Picker) pick() {
 	// It closes even with no match, or the keys typed after enter would go into the query.
-	p.host.Dismiss()
+	p.host.CloseDialog()
 	if len(p.matches) == 0 {
-		p.host.Refuse(errors.New("nothing matches " + p.query.value() + "; try again with fewer letters"))
+		p.host.ShowError(errors.New("nothing matches " + p.query.value() + "; try again with fewer letters"))
 		return
 	}
 	p.matches[p.cursor].Pick()
@@ -124,26 +124,26 @@ func (p *Picker) Wheel(turns int) { p.cursor = ui.Clamp(p.cursor+turns, 0, len(p
 // View implements [ui.Dialog].
 func (p *Picker) View(size ui.Size) []string {
 	size.Height = min(size.Height, max(11, size.Height/2))
-	inside := ui.Inside(size)
+	inside := ui.InnerSize(size)
 	shown := inside.Height - 1
 	p.top = ui.Clamp(p.top, p.cursor-shown+1, p.cursor)
-	rows := []string{theme.Title.Paint(" > ") + p.query.rows(inside.Width-4, 1, true)[0]}
+	rows := []string{theme.Title.Render(" > ") + p.query.rows(inside.Width-4, 1, true)[0]}
 	for i := p.top; i < min(len(p.matches), p.top+shown); i++ {
 		marker, style := "   ", theme.Plain
 		if i == p.cursor {
-			marker, style = theme.Title.Paint(" ▸ "), theme.Bold
+			marker, style = theme.Title.Render(" ▸ "), theme.Bold
 		}
-		label := ui.CutLeft(ui.Clean(p.matches[i].Label), inside.Width-4)
-		rows = append(rows, marker+style.Paint(label)+"  "+theme.Dim.Paint(ui.Clean(p.matches[i].Detail)))
+		label := ui.TruncateLeft(ui.Sanitize(p.matches[i].Label), inside.Width-4)
+		rows = append(rows, marker+style.Render(label)+"  "+theme.Dim.Render(ui.Sanitize(p.matches[i].Detail)))
 	}
 	if len(p.matches) == 0 && !p.stale {
-		rows = append(rows, theme.Dim.Paint("   Nothing matches. Delete some letters."))
+		rows = append(rows, theme.Dim.Render("   Nothing matches. Delete some letters."))
 	}
-	corner := theme.Dim.Paint(fmt.Sprintf("%d/%d", min(p.cursor+1, len(p.matches)), len(p.matches)))
-	return ui.Box{Title: theme.Title.Paint(ui.Clean(p.title)), Corner: corner, Rows: rows, Lit: true}.Draw(size)
+	corner := theme.Dim.Render(fmt.Sprintf("%d/%d", min(p.cursor+1, len(p.matches)), len(p.matches)))
+	return ui.Box{Title: theme.Title.Render(ui.Sanitize(p.title)), Corner: corner, Rows: rows, Focused: true}.Draw(size)
 }
 
-// Legend implements [ui.Dialog].
-func (p *Picker) Legend() []ui.Legend {
-	return []ui.Legend{{Key: "enter", Label: "pick"}, {Key: "↑ ↓", Label: "move"}, {Key: "esc", Label: "cancel"}}
+// KeyHints implements [ui.Dialog].
+func (p *Picker) KeyHints() []ui.KeyHint {
+	return []ui.KeyHint{{Key: "enter", Label: "pick"}, {Key: "↑ ↓", Label: "move"}, {Key: "esc", Label: "cancel"}}
 }

@@ -106,7 +106,7 @@ func onlyColours(row string) string {
 			from = at[1]
 		}
 	}
-	return ui.Unjoin(out.String() + text.Name(row[from:]))
+	return ui.StripEmojiJoiners(out.String() + text.Name(row[from:]))
 }
 
 // wrap closes the colour at the end of each row, and opens it again on the next.
@@ -116,7 +116,7 @@ func wrap(row string, width int, indent string) []string {
 	}
 	var rows []string
 	for part := range strings.SplitSeq(row, lineBreak) {
-		rows = slices.Concat(rows, ui.Break(part, width-len(indent)))
+		rows = slices.Concat(rows, ui.WrapStyled(part, width-len(indent)))
 	}
 	open := ""
 	for i, part := range rows {

@@ -21,13 +21,13 @@ type geometry struct {
 }
 
 // View draws the list and the code.
-func (v *Bench) View(size ui.Size) []string {
+func (v *SplitView) View(size ui.Size) []string {
 	const minWidthToHalve = 110
-	entry, split := v.entry(v.cursor()), ui.SplitOf(size)
+	entry, split := v.entry(v.cursor()), ui.NewSplit(size)
 	list, code := split.List, split.Pane
 	var beside, under []string
-	if max(0, v.evidenceIndex) < len(entry.Before) {
-		before := entry.Before[max(0, v.evidenceIndex)]
+	if max(0, v.evidenceIndex) < len(entry.OldCitations) {
+		before := entry.OldCitations[max(0, v.evidenceIndex)]
 		if split.Stacked || code.Width >= minWidthToHalve {
 			width := code.Width / 2
 			beside = drawBefore(before, ui.Size{Width: width, Height: code.Height})
@@ -45,19 +45,19 @@ func (v *Bench) View(size ui.Size) []string {
 	}
 	pane := drawPane(code.Size)
 	if beside != nil {
-		pane = ui.Beside(beside, pane)
+		pane = ui.JoinHorizontal(beside, pane)
 	}
 	return split.Join(append(v.drawList(entry, list.Size), under...), pane)
 }
 
-func (v *Bench) drawList(entry Entry, size ui.Size) []string {
-	inside := ui.Inside(size)
+func (v *SplitView) drawList(entry Entry, size ui.Size) []string {
+	inside := ui.InnerSize(size)
 	var rows []string
-	if entry.Lead != "" {
-		intro := ui.Wrap(entry.Lead, inside.Width-2, theme.Plain)
-		rows = ui.Indent(ui.Limit(intro, max(1, inside.Height*2/5), inside.Width-2))
+	if entry.Intro != "" {
+		intro := ui.Wrap(entry.Intro, inside.Width-2, theme.Plain)
+		rows = ui.Indent(ui.LimitRows(intro, max(1, inside.Height*2/5), inside.Width-2))
 		if inside.Height > 12 {
-			rows = append(rows, theme.Dim.Paint(strings.Repeat("─", inside.Width)))
+			rows = append(rows, theme.Dim.Render(strings.Repeat("─", inside.Width)))
 		}
 	}
 	v.geometry.firstRow = len(rows) + 1
@@ -73,28 +73,28 @@ func (v *Bench) drawList(entry Entry, size ui.Size) []string {
 		}
 		return row
 	})...)
-	corner := theme.Dim.Paint(fmt.Sprintf("%d/%d", min(cursor+1, length), length))
+	corner := theme.Dim.Render(fmt.Sprintf("%d/%d", min(cursor+1, length), length))
 	return ui.Box{
-		Title:  theme.Bold.Paint(ui.Clean(entry.Title)),
+		Title:  theme.Bold.Render(ui.Sanitize(entry.Title)),
 		Corner: corner,
-		Status: theme.Dim.Paint(ui.Clean(entry.Footnote)),
+		Status: theme.Dim.Render(ui.Sanitize(entry.Footnote)),
 		Rows:   rows,
 	}.Draw(size)
 }
 
 // inspect shows an item in full, in a pager.
-func (v *Bench) inspect(entry Entry) {
-	v.host.Show(dialog.NewPager(v.host, entry.Title, func(width int) []string {
+func (v *SplitView) inspect(entry Entry) {
+	v.host.OpenDialog(dialog.NewPager(v.host, entry.Title, func(width int) []string {
 		var rows []string
-		if entry.Lead != "" {
-			rows = append(ui.Wrap(entry.Lead, width, theme.Plain), "")
+		if entry.Intro != "" {
+			rows = append(ui.Wrap(entry.Intro, width, theme.Plain), "")
 		}
-		rows = append(rows, ui.Hang(entry.Mark.Sign()+" ", entry.ID+" "+entry.Text, width, theme.Bold)...)
+		rows = append(rows, ui.WrapHanging(entry.Mark.Symbol()+" ", entry.ID+" "+entry.Text, width, theme.Bold)...)
 		for _, detail := range entry.Details {
-			rows = append(rows, ui.Hang("  ", detail.Text, width, detail.Ink)...)
+			rows = append(rows, ui.WrapHanging("  ", detail.Text, width, detail.Style)...)
 		}
-		for _, before := range entry.Before {
-			heading := []string{"", theme.Warn.Paint("before") + " " + ui.Clean(before.String())}
+		for _, before := range entry.OldCitations {
+			heading := []string{"", theme.Warn.Render("before") + " " + ui.Sanitize(before.String())}
 			rows = slices.Concat(rows, heading, before.rows())
 		}
 		return rows
@@ -102,7 +102,7 @@ func (v *Bench) inspect(entry Entry) {
 }
 
 // Mouse handles an event whose position is relative to the split view.
-func (v *Bench) Mouse(mouse ui.Mouse) {
+func (v *SplitView) Mouse(mouse ui.Mouse) {
 	inCode, overCode := mouse.Within(v.geometry.code)
 	if mouse.Action == ui.Click {
 		v.geometry.dragging = overCode

@@ -10,18 +10,18 @@ import (
 )
 
 // drawBefore draws the box that shows how cited lines have changed since the round before.
-func drawBefore(before Before, size ui.Size) []string {
-	place := ui.CutLeft(ui.Clean(before.String()), size.Width-12)
-	box := ui.Box{Title: theme.Warn.Paint("before") + " " + place}
+func drawBefore(before OldCitation, size ui.Size) []string {
+	place := ui.TruncateLeft(ui.Sanitize(before.String()), size.Width-12)
+	box := ui.Box{Title: theme.Warn.Render("before") + " " + place}
 	rows := before.rows()
 	// Scroll to the first changed row, which starts with a sign instead of a space.
 	first := slices.IndexFunc(rows, func(row string) bool { return !strings.HasPrefix(row, " ") })
-	box.Rows = rows[ui.Clamp(first-1, 0, len(rows)-ui.Inside(size).Height):]
+	box.Rows = rows[ui.Clamp(first-1, 0, len(rows)-ui.InnerSize(size).Height):]
 	return box.Draw(size)
 }
 
 // rows draws the old lines as a simple diff against the text that is cited now.
-func (c Before) rows() []string {
+func (c OldCitation) rows() []string {
 	const limit = 400
 	numbered := codeview.Excerpt(c.Citation, limit)
 	old, now := trimmedLines(c.Text), trimmedLines(c.Now)
@@ -31,7 +31,7 @@ func (c Before) rows() []string {
 	addNewLines := func() {
 		for ; len(now) > 0 && (now[0] == "" || !inOld[now[0]]); now = now[1:] {
 			if now[0] != "" && len(rows) < 2*limit {
-				rows = append(rows, theme.Good.Paint("+     "+ui.Clean(now[0][:min(len(now[0]), limit)])))
+				rows = append(rows, theme.Good.Render("+     "+ui.Sanitize(now[0][:min(len(now[0]), limit)])))
 			}
 		}
 	}
@@ -40,7 +40,7 @@ func (c Before) rows() []string {
 		case line == "":
 			rows = append(rows, " "+row)
 		case !inNew[line]:
-			rows = append(rows, theme.Bad.Paint("-")+row)
+			rows = append(rows, theme.Bad.Render("-")+row)
 		default:
 			addNewLines()
 			if len(now) > 0 {

@@ -11,12 +11,12 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/codepane"
 )
 
-// A Need says whether an item awaits the judge.
-type Need int
+// A Status says whether an item awaits the judge.
+type Status int
 
 // The statuses. Doubtful items are visited before other open ones.
 const (
-	Done Need = iota
+	Done Status = iota
 	Open
 	Doubtful
 )
@@ -26,7 +26,7 @@ const (
 type Section interface {
 	Len() int
 	Name(i int) scoring.Item
-	Need(i int) Need
+	Status(i int) Status
 	Entry(i int) Entry
 }
 
@@ -35,39 +35,39 @@ type Entry struct {
 	checklist.Row
 	// Title is the list's title while the cursor is on this item.
 	Title string
-	// Lead is shown above the list while the cursor is on this item.
-	Lead string
+	// Intro is shown above the list while the cursor is on this item.
+	Intro string
 	// Footnote is shown in the list's bottom border.
 	Footnote string
 	// Evidence is what enter jumps through.
 	Evidence []scoring.Span
-	// Previews shows the evidence on arrival even though the item is open.
-	Previews bool
-	// Before holds the lines as they were in an earlier round, to show beside the code. Each
+	// ShowsEvidence shows the evidence on arrival even though the item is open.
+	ShowsEvidence bool
+	// OldCitations holds the lines as they were in an earlier round, to show beside the code. Each
 	// belongs to the evidence with the same index.
-	Before []Before
+	OldCitations []OldCitation
 	// Pane, if set, is drawn in place of the code.
 	Pane func(ui.Size) []string
 
-	// Offers, if set, returns the handlers of the item's own keys.
-	Offers func() []ui.Offer
+	// KeyHandlers, if set, returns the handlers of the item's own keys.
+	KeyHandlers func() []ui.KeyHandler
 	// Hints, if set, says how to find the item's likely evidence.
 	Hints func() codepane.HintFinder
-	// Searched, if set, receives each search that is run while the cursor is on the item.
-	Searched func(scoring.Search)
+	// OnSearch, if set, receives each search that is run while the cursor is on the item.
+	OnSearch func(scoring.Search)
 }
 
 // groupInLead returns the entry's group if the text above the list repeats it, so that its heading
 // can be left out. Such a group reads "name · start of the text".
 func (e Entry) groupInLead() string {
-	if _, words, found := strings.Cut(e.Group, " · "); found && strings.HasPrefix(e.Lead, words) {
+	if _, words, found := strings.Cut(e.Group, " · "); found && strings.HasPrefix(e.Intro, words) {
 		return e.Group
 	}
 	return ""
 }
 
-// Before is a citation of an earlier version, with the text that is cited now.
-type Before struct {
+// OldCitation is a citation of an earlier version, with the text that is cited now.
+type OldCitation struct {
 	scoring.Citation
 	Now string
 }
@@ -81,26 +81,26 @@ func Spans(citations []scoring.Citation) []scoring.Span {
 	return spans
 }
 
-// Single is a section of at most one item. It is empty while State returns no name.
-type Single struct {
-	State func() (scoring.Item, Need)
+// SingleItem is a section of at most one item. It is empty while State returns no name.
+type SingleItem struct {
+	State func() (scoring.Item, Status)
 	Build func() Entry
 }
 
 // Len implements [Section].
-func (s Single) Len() int { return min(1, len(s.Name(0))) }
+func (s SingleItem) Len() int { return min(1, len(s.Name(0))) }
 
 // Name implements [Section].
-func (s Single) Name(int) scoring.Item {
+func (s SingleItem) Name(int) scoring.Item {
 	name, _ := s.State()
 	return name
 }
 
-// Need implements [Section].
-func (s Single) Need(int) Need {
+// Status implements [Section].
+func (s SingleItem) Status(int) Status {
 	_, need := s.State()
 	return need
 }
 
 // Entry implements [Section].
-func (s Single) Entry(int) Entry { return s.Build() }
+func (s SingleItem) Entry(int) Entry { return s.Build() }

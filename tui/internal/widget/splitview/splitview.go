@@ -10,19 +10,19 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/codepane"
 )
 
-// A Bench is a checklist beside the code pane. The list and the code each have their own cursor and
+// A SplitView is a checklist beside the code pane. The list and the code each have their own cursor and
 // their own keys, so there is no focus to switch between them.
-type Bench struct {
+type SplitView struct {
 	Sections []Section
 	// Focus says which files the tab is about.
 	Focus func() codepane.Focus
 	// Start is where the code pane opens, unless it is on such a file already.
 	Start func() (scoring.Span, bool)
-	// Finished, if set, is called when the last open item has been judged.
-	Finished func()
+	// OnAllJudged, if set, is called when the last open item has been judged.
+	OnAllJudged func()
 
 	host     ui.Host
-	codePane *codepane.Browser
+	codePane *codepane.Pane
 	list     checklist.List
 	// The cursor is kept by section, so that it stays put when another grows.
 	section, index int
@@ -34,9 +34,9 @@ type Bench struct {
 }
 
 // New makes a split view. Give it its sections before it is entered.
-func New(host ui.Host, code *codepane.Browser) *Bench { return &Bench{host: host, codePane: code} }
+func New(host ui.Host, code *codepane.Pane) *SplitView { return &SplitView{host: host, codePane: code} }
 
-func (v *Bench) length() int {
+func (v *SplitView) length() int {
 	total := 0
 	for _, section := range v.Sections {
 		total += section.Len()
@@ -45,7 +45,7 @@ func (v *Bench) length() int {
 }
 
 // locate turns a position in the whole list into a section and an index within it.
-func (v *Bench) locate(position int) (section, index int) {
+func (v *SplitView) locate(position int) (section, index int) {
 	for section = range v.Sections {
 		if position < v.Sections[section].Len() {
 			break
@@ -55,7 +55,7 @@ func (v *Bench) locate(position int) (section, index int) {
 	return section, position
 }
 
-func (v *Bench) cursor() int {
+func (v *SplitView) cursor() int {
 	position := min(v.index, v.Sections[v.section].Len())
 	for _, section := range v.Sections[:v.section] {
 		position += section.Len()
@@ -63,7 +63,7 @@ func (v *Bench) cursor() int {
 	return ui.Clamp(position, 0, v.length()-1)
 }
 
-func (v *Bench) entry(position int) Entry {
+func (v *SplitView) entry(position int) Entry {
 	if position >= v.length() {
 		return Entry{}
 	}
@@ -72,7 +72,7 @@ func (v *Bench) entry(position int) Entry {
 }
 
 // Current names the item under the cursor.
-func (v *Bench) Current() scoring.Item {
+func (v *SplitView) Current() scoring.Item {
 	if v.length() == 0 {
 		return ""
 	}
@@ -81,7 +81,7 @@ func (v *Bench) Current() scoring.Item {
 }
 
 // walk visits every item, starting at a position and wrapping around, until visit returns false.
-func (v *Bench) walk(from int, visit func(position int, section Section, index int) bool) {
+func (v *SplitView) walk(from int, visit func(position int, section Section, index int) bool) {
 	length := v.length()
 	if length == 0 {
 		return
@@ -101,10 +101,10 @@ func (v *Bench) walk(from int, visit func(position int, section Section, index i
 }
 
 // nextOpen finds the next doubtful item from a position on, or else the next open one.
-func (v *Bench) nextOpen(from int) (int, bool) {
+func (v *SplitView) nextOpen(from int) (int, bool) {
 	best, bestStatus := 0, Done
 	v.walk(from, func(position int, section Section, index int) bool {
-		if status := section.Need(index); status > bestStatus {
+		if status := section.Status(index); status > bestStatus {
 			best, bestStatus = position, status
 		}
 		return bestStatus < Doubtful
@@ -113,26 +113,26 @@ func (v *Bench) nextOpen(from int) (int, bool) {
 }
 
 // HasOpen reports whether an item awaits the judge.
-func (v *Bench) HasOpen() bool {
+func (v *SplitView) HasOpen() bool {
 	_, open := v.nextOpen(0)
 	return open
 }
 
 // Enter puts the cursor on the first open item, or else on the first.
-func (v *Bench) Enter() {
+func (v *SplitView) Enter() {
 	position, _ := v.nextOpen(0)
 	v.enterAt(position)
 }
 
 // Leave notes where the code pane is, for when the tab is entered again.
-func (v *Bench) Leave() {
+func (v *SplitView) Leave() {
 	if v.codePane.InFocus() {
 		v.savedSpan, _ = v.codePane.Span()
 	}
 }
 
 // Reveal enters the tab at an item, if it has it.
-func (v *Bench) Reveal(name scoring.Item) bool {
+func (v *SplitView) Reveal(name scoring.Item) bool {
 	found := -1
 	v.walk(v.cursor(), func(position int, section Section, index int) bool {
 		if section.Name(index) == name {
@@ -146,7 +146,7 @@ func (v *Bench) Reveal(name scoring.Item) bool {
 	return found >= 0
 }
 
-func (v *Bench) enterAt(position int) {
+func (v *SplitView) enterAt(position int) {
 	if v.Focus != nil {
 		v.codePane.Focus = v.Focus()
 	}
@@ -157,7 +157,7 @@ func (v *Bench) enterAt(position int) {
 	v.updateHints()
 }
 
-func (v *Bench) showStart() {
+func (v *SplitView) showStart() {
 	if v.savedSpan.Path != "" {
 		v.codePane.Show(v.savedSpan)
 	} else if v.Start != nil {
@@ -168,41 +168,41 @@ func (v *Bench) showStart() {
 }
 
 // Advance goes to the next open item after the cursor.
-func (v *Bench) Advance() { v.moveToOpen(v.cursor() + 1) }
+func (v *SplitView) Advance() { v.moveToOpen(v.cursor() + 1) }
 
 // Resume is Advance for when the item under the cursor has left the list.
-func (v *Bench) Resume() { v.moveToOpen(v.cursor()) }
+func (v *SplitView) Resume() { v.moveToOpen(v.cursor()) }
 
-func (v *Bench) moveToOpen(from int) {
+func (v *SplitView) moveToOpen(from int) {
 	if position, open := v.nextOpen(from); open {
 		v.moveTo(position)
-	} else if v.Finished != nil {
-		v.Finished()
+	} else if v.OnAllJudged != nil {
+		v.OnAllJudged()
 	}
 }
 
-func (v *Bench) moveTo(position int) {
+func (v *SplitView) moveTo(position int) {
 	v.setCursor(position)
 	v.updateHints()
 }
 
 // setCursor moves the cursor. It shows the item's evidence if the item is judged or asks for that,
 // and reports whether it did.
-func (v *Bench) setCursor(position int) bool {
+func (v *SplitView) setCursor(position int) bool {
 	if v.length() == 0 {
 		return false
 	}
 	v.section, v.index = v.locate(ui.Clamp(position, 0, v.length()-1))
 	entry := v.entry(v.cursor())
 	v.evidenceIndex = -1
-	shows := len(entry.Evidence) > 0 && (entry.Previews || v.Sections[v.section].Need(v.index) == Done)
+	shows := len(entry.Evidence) > 0 && (entry.ShowsEvidence || v.Sections[v.section].Status(v.index) == Done)
 	if shows {
 		v.showNextEvidence(entry)
 	}
 	return shows
 }
 
-func (v *Bench) updateHints() {
+func (v *SplitView) updateHints() {
 	var hints codepane.HintFinder
 	if entry := v.entry(v.cursor()); entry.Hints != nil {
 		hints = entry.Hints()
@@ -210,33 +210,33 @@ func (v *Bench) updateHints() {
 	v.codePane.SetHints(hints)
 }
 
-func (v *Bench) showNextEvidence(entry Entry) {
+func (v *SplitView) showNextEvidence(entry Entry) {
 	v.evidenceIndex = (v.evidenceIndex + 1) % len(entry.Evidence)
 	v.codePane.Show(entry.Evidence[v.evidenceIndex])
 }
 
-func (v *Bench) cycleEvidence(entry Entry) {
+func (v *SplitView) cycleEvidence(entry Entry) {
 	if len(entry.Evidence) == 0 {
-		v.host.Say("this item cites nothing yet")
+		v.host.Notify("this item cites nothing yet")
 		return
 	}
 	v.showNextEvidence(entry)
 	if len(entry.Evidence) > 1 {
-		v.host.Say("%s (%d of %d)", entry.Evidence[v.evidenceIndex], v.evidenceIndex+1, len(entry.Evidence))
+		v.host.Notify("%s (%d of %d)", entry.Evidence[v.evidenceIndex], v.evidenceIndex+1, len(entry.Evidence))
 	}
 }
 
-// Offers returns the handlers of the item's keys, then the code pane's, then the list's.
-func (v *Bench) Offers() []ui.Offer {
+// KeyHandlers returns the handlers of the item's keys, then the code pane's, then the list's.
+func (v *SplitView) KeyHandlers() []ui.KeyHandler {
 	entry := v.entry(v.cursor())
-	var own, code []ui.Offer
-	if entry.Offers != nil {
-		own = entry.Offers()
+	var own, code []ui.KeyHandler
+	if entry.KeyHandlers != nil {
+		own = entry.KeyHandlers()
 	}
 	if entry.Pane == nil {
-		code = v.codePane.Offers(entry.Searched)
+		code = v.codePane.KeyHandlers(entry.OnSearch)
 	}
-	return slices.Concat(own, code, []ui.Offer{
+	return slices.Concat(own, code, []ui.KeyHandler{
 		{Intent: keys.NextItem, Label: "next", Do: func() { v.moveTo(v.cursor() + 1) }},
 		{Intent: keys.PreviousItem, Do: func() { v.moveTo(v.cursor() - 1) }},
 		{Intent: keys.Jump, Do: func() { v.cycleEvidence(entry) }},
@@ -245,4 +245,4 @@ func (v *Bench) Offers() []ui.Offer {
 }
 
 // Refresh shows the evidence of the item that has come under the cursor.
-func (v *Bench) Refresh() { v.moveTo(v.cursor()) }
+func (v *SplitView) Refresh() { v.moveTo(v.cursor()) }
