@@ -12,7 +12,8 @@ import (
 )
 
 // FormatVersion is the version of the evaluation file that this release writes.
-const FormatVersion = 1
+// Version 2 only adds fields to version 1, so reading an older file is all of its migration.
+const FormatVersion = 2
 
 // ErrNewerFormat marks a file that a later release wrote.
 var ErrNewerFormat = errors.New("written by a newer specjudge")

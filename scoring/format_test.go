@@ -24,7 +24,7 @@ func TestDecodeSaysWhatIsWrongAndWhere(t *testing.T) {
 		{"[]", "no \"specjudge\" format version", 0},
 		{good + "{}", "more text after", strings.Count(good, "\n")},
 		{strings.Replace(good, `"judge"`, `"judge": "a \"{:\\",`+"\n"+`"judge"`, 1), `"judge" stands twice`, 5},
-		{`{"specjudge": 2, "novelty": true}`, "newer specjudge", 0},
+		{`{"specjudge": 3, "novelty": true}`, "newer specjudge", 0},
 		{strings.Replace(good, `"judge"`, `"jugde"`, 1), `"jugde" is no field`, 4},
 		{strings.Replace(good, `"sample judge"`, "7", 1), "judge cannot be a JSON number", 4},
 		{strings.Replace(good, "Behaviour 1", "Something easier", 1), "does not match its digest", 0},

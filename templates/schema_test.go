@@ -56,7 +56,7 @@ func TestWhatWeWriteFitsTheSchema(t *testing.T) {
 func TestTheSchemaRefusesWhatWeRefuse(t *testing.T) {
 	schema, good := evaluationSchema(t), encoded(t, evaltest.FromPattern("P0 +/-"))
 	for _, edit := range [][2]string{
-		{`"specjudge": 1`, `"specjudge": 2`}, {`"judge"`, `"jugde"`}, {`"sample judge"`, `" "`},
+		{`"specjudge": 2`, `"specjudge": 3`}, {`"judge"`, `"jugde"`}, {`"sample judge"`, `" "`},
 		{`"UNMET"`, `"MET"`}, {`"MET"`, `"UNMET"`}, {`"MET"`, `"PARTIAL"`}, {`"first": 40`, `"first": 0`},
 	} {
 		bad := bytes.Replace(good, []byte(edit[0]), []byte(edit[1]), 1)
