@@ -81,7 +81,7 @@ func TestTheManualListsEveryCommand(t *testing.T) {
 
 With no command, `+"`specjudge`"+` offers the repository's evaluations and specs. `+"`--help`"+` on any command
 adds examples. Results go to stdout and all else to stderr; with no terminal, nothing prompts or colours.
-See also the [exit codes](formats.md#exit-codes).
+See also the [exit codes](exit-codes.md).
 `+flagRows(root.PersistentFlags())+"\n| Command | Does |\n| --- | --- |\n"+index.String()+pages.String())
 }
 

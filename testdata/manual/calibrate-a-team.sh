@@ -1,0 +1,2 @@
+. "$MODULE/testdata/manual/calibration.sh"
+specjudge report sample-careful-*.eval.json -o model.md

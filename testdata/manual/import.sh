@@ -1,0 +1,1 @@
+. "$MODULE/testdata/manual/audit.sh"
