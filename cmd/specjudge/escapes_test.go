@@ -133,15 +133,28 @@ func TestNoEscapeSequenceReachesTheTerminal(t *testing.T) {
 	isHarmless(t, "score", term.Raw())
 }
 
+// refusedByUsage runs, in this process, a line that is refused before any file is read.
+func refusedByUsage(t *testing.T, line string) exitCode {
+	var out strings.Builder
+	code := execute(strings.Fields(strings.ReplaceAll(line, "§", poison)), nil, &out, &out)
+	isHarmless(t, line, out.String())
+	return code
+}
+
 func TestNoCommandEchoesAnEscapeSequenceInItsErrors(t *testing.T) {
 	ana := newPerson(t)
 	ana.put("bad"+poison+".json", `{"specjudge": 1, "`+"\u009b"+`\u001b]0;": 1}`)
 	var visit func(*cobra.Command)
 	visit = func(command *cobra.Command) {
 		words := strings.TrimPrefix(command.CommandPath(), "specjudge")
-		for _, ending := range []string{" --§", " bad§.json", " bad§.json no§.md", " bad§.json § §"} {
-			if code, _ := ana.onTerminal(words + ending); code == 0 && ending == " --§" {
-				t.Errorf("%s took an unknown flag", words)
+		if code := refusedByUsage(t, words+" --§"); code == exitFine {
+			t.Errorf("%s took an unknown flag", words)
+		}
+		for _, ending := range []string{" bad§.json", " bad§.json no§.md", " bad§.json § §"} {
+			if command.Runnable() && command.ValidateArgs(strings.Fields(ending)) == nil {
+				ana.onTerminal(words + ending)
+			} else {
+				refusedByUsage(t, words+ending)
 			}
 		}
 		for _, child := range command.Commands() {

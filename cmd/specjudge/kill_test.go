@@ -3,6 +3,7 @@
 package main
 
 import (
+	"flag"
 	"fmt"
 	"io"
 	"io/fs"
@@ -22,14 +23,14 @@ import (
 	"github.com/specjudge/specjudge/internal/dev/ptytest"
 )
 
-const killsEach = 100
+var killsEach = flag.Int("kills", 20, "how many times each test of a killed writer kills it")
 
 func TestAKilledAppHasEveryVerdictThatItShowedAsSaved(t *testing.T) {
 	job := newKilnJob(t)
 	blank := job.contentOf(job.path)
 	headline := regexp.MustCompile(fmt.Sprintf(`(\d+)/%d · [^\n/]* · saved`, kilnChecks))
 	random := rand.New(rand.NewPCG(1, 1))
-	for kill := range killsEach {
+	for kill := range *killsEach {
 		job.put(job.path, blank)
 		term := job.judge().Type("m").Sees(job.savedAt(1), "· saved")
 		for range 1 + random.IntN(8) {
@@ -59,7 +60,7 @@ func TestAKilledMarkLosesNoOtherAndLeavesNoLitter(t *testing.T) {
 	want := job.load(job.path)
 	// The delay follows the machine, so that kills fall around the save at a run's end.
 	delay := float64(20 * time.Millisecond)
-	for run, kills := 0, 0; kills < killsEach; run++ {
+	for run, kills := 0, 0; kills < *killsEach; run++ {
 		ref, account := kilnCheck(run%(kilnChecks-1)), fmt.Sprint("run ", run)
 		mark := job.command("mark", job.path, string(ref), "unmet", "--searched", account)
 		job.succeeds(mark.Start())

@@ -45,7 +45,7 @@ func (p person) capped(mebibytes int, args ...string) *exec.Cmd {
 		return p.command(args...)
 	}
 	// Each thread's stack counts, and their number follows the cores.
-	return p.after(fmt.Sprint("export GOMAXPROCS=2; ulimit -s 1024; ulimit -d ", mebibytes*1024), args...)
+	return p.after(fmt.Sprint("unset GOGC; export GOMAXPROCS=2; ulimit -s 1024; ulimit -d ", mebibytes*1024), args...)
 }
 
 // sparse makes a file of any size at no cost.

@@ -55,7 +55,9 @@ func commandsOf(page string) (script string) {
 // Each page's commands run in order, in one shell on a terminal, after
 // testdata/manual/shell.sh and the page's own set-up from that folder.
 func TestEveryCommandInTheManualRuns(t *testing.T) {
+	t.Parallel()
 	root, _ := filepath.Abs(moduleRoot)
+	goEnv := buildSettings(t)
 	for path, page := range manual(t) {
 		name, commands := strings.TrimSuffix(filepath.Base(path), ".md"), commandsOf(page)
 		if commands == "" {
@@ -65,7 +67,8 @@ func TestEveryCommandInTheManualRuns(t *testing.T) {
 			reader := newPerson(t)
 			shell := exec.Command("bash", "-c", `. "$MODULE/testdata/manual/shell.sh"`+"\n"+commands)
 			shell.Dir, shell.Env = reader.dir, reader.env
-			shell.Env = append(shell.Env, "MODULE="+root, "PAGE="+name, "TMPDIR="+t.TempDir(), "GOCACHE="+goCache(t))
+			shell.Env = append(shell.Env, "MODULE="+root, "PAGE="+name, "TMPDIR="+t.TempDir())
+			shell.Env = append(shell.Env, goEnv...)
 			term := ptytest.Start(t, shell, 120, 32)
 			attend(t, term)
 			if code := term.Wait(); code != 0 {
@@ -75,13 +78,14 @@ func TestEveryCommandInTheManualRuns(t *testing.T) {
 	}
 }
 
-// goCache spares the demo's gates from compiling the standard library.
-func goCache(t *testing.T) string {
-	out, err := exec.Command("go", "env", "GOCACHE").Output()
+// buildSettings lets the demo's gates reuse this build's cache. With -trimpath, every copy of the demo shares it.
+func buildSettings(t *testing.T) []string {
+	out, err := exec.Command("go", "env", "GOCACHE", "CGO_ENABLED").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
-	return strings.TrimSpace(string(out))
+	cache, cgo, _ := strings.Cut(strings.TrimSpace(string(out)), "\n")
+	return []string{"GOCACHE=" + cache, "CGO_ENABLED=" + cgo, "GOFLAGS=-trimpath"}
 }
 
 // attend quits each screen and agrees to each question, until the shell ends.

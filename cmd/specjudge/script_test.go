@@ -19,12 +19,14 @@ func TestMain(m *testing.M) {
 // there are `exits CODE COMMAND...` and `capture NAME`, which keeps the last
 // stdout, less its newline, in a variable.
 func TestScripts(t *testing.T) {
+	t.Parallel()
 	testscript.Run(t, testscript.Params{
 		Dir:           filepath.Join("..", "..", "testdata", "script"),
 		UpdateScripts: os.Getenv("UPDATE_GOLDEN") != "",
 		Setup: func(env *testscript.Env) error {
 			home := filepath.Join(env.WorkDir, ".home")
 			env.Setenv("HOME", home)
+			env.Setenv("GOGC", "800") // Collections are a quarter of a short run's time.
 			env.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 			env.Setenv("GIT_AUTHOR_NAME", "dev")
 			env.Setenv("GIT_AUTHOR_DATE", "2026-01-01T00:00:00Z")

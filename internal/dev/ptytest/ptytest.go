@@ -38,15 +38,20 @@ type Terminal struct {
 	raw    bytes.Buffer
 }
 
+// QuickGC spares a short run of the program its garbage collections, which are a quarter of its time.
+const QuickGC = "GOGC=800"
+
 // Env is an environment of its own for a user named ana, with a home in the folder.
 func Env(t testing.TB, home string) []string {
 	t.Helper()
-	if err := os.WriteFile(filepath.Join(home, ".gitconfig"), []byte("[user]\nname = ana\nemail = ana@example.com\n"),
-		0o666); err != nil {
+	const gitConfig = "[user]\nname = ana\nemail = ana@example.com\n"
+	if err := os.WriteFile(filepath.Join(home, ".gitconfig"), []byte(gitConfig), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	return []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "TERM=xterm-256color", "LANG=C.UTF-8",
-		"GIT_CONFIG_NOSYSTEM=1"}
+	return []string{
+		"PATH=" + os.Getenv("PATH"), "HOME=" + home, "TERM=xterm-256color", "LANG=C.UTF-8", "GIT_CONFIG_NOSYSTEM=1",
+		QuickGC,
+	}
 }
 
 // Start runs the command, and kills it at the end of the test if it still runs.
