@@ -1,12 +1,10 @@
 package report
 
 import (
-	"bytes"
-	"encoding/csv"
 	"strconv"
 	"strings"
 
-	"github.com/specjudge/specjudge/internal/lib/text"
+	layout "github.com/specjudge/specjudge/internal/lib/document"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -39,21 +37,5 @@ func CSV(e *scoring.Evaluation, options Options) ([]byte, error) {
 			j.Fix, j.Note, strconv.FormatBool(j.Borderline), gains[entry.Ref], strings.Join(links, " "),
 		})
 	}
-	for _, row := range rows {
-		for i, cell := range row {
-			row[i] = spreadsheetText(cell)
-		}
-	}
-	var out bytes.Buffer
-	err := csv.NewWriter(&out).WriteAll(rows)
-	return out.Bytes(), err
-}
-
-// spreadsheetText puts an apostrophe before text that would be run as a formula.
-func spreadsheetText(cell string) string {
-	cell = text.Visible(strings.ReplaceAll(cell, "\r\n", "\n"))
-	if strings.IndexAny(strings.TrimSpace(cell), "=+-@＝＋－＠") == 0 || strings.IndexAny(cell, "\t\n") == 0 {
-		return "'" + cell
-	}
-	return cell
+	return layout.CSV(rows)
 }

@@ -23,6 +23,7 @@ implementation of a spec shares. It is markdown that you can edit by hand.`,
   specjudge baseline freeze docs/evaluations/_ac-baseline.md`,
 	}
 	command.AddCommand(newBaselineDraftCommand(), newBaselineCheckCommand(), newBaselineFreezeCommand())
+	command.AddCommand(newBaselineApplyCommand())
 	return command
 }
 

@@ -14,21 +14,24 @@ import (
 func init() { register(comparing, newCalibrateCommand) }
 
 type calibrateFlags struct {
-	sheetFlags
+	formatFlags
 	calibration.Request
 	output, reference string
+	full              bool
 }
 
 func newCalibrateCommand() *cobra.Command {
 	var flags calibrateFlags
 	command := &cobra.Command{
-		Use:   "calibrate FILE FILE...",
+		Use:   "calibrate FILE...",
 		Short: "Measure how far judges agree, and take their consensus",
 		Long: `Compares evaluations or markdown reports of one baseline and one subject: where
 the judges split, how far they agree beyond chance, and who is lenient.
 
 On a terminal it opens the calibration screen, to read each judge's evidence and settle
-the splits. With no terminal, or any flag but --reference, it prints the figures.
+the splits. With no terminal, or any flag but --reference, it prints the splits, one
+figure of agreement and each judge's false METs; --full prints every figure.
+It needs two files, or one and --reference.
 
 The consensus takes each check's majority, and a tie stays open until it is settled.
 What is settled goes in a *.calibration.json beside the evaluations, which every
@@ -38,13 +41,14 @@ later run on the same files follows. The judges' own files never change.`,
   specjudge calibrate *.eval.json --settle AC4.T2=unmet --reason "Asserts the key only" --anchor AC4.T2
   specjudge calibrate *.eval.json --sharpen "AC4.T2=available is asserted to be false" --revise
   specjudge calibrate *.eval.json --take ledger=ana -o consensus.eval.json --format md > calibration.md`,
-		Args: cobra.MinimumNArgs(2),
+		Args: cobra.MinimumNArgs(1),
 		RunE: flags.run,
 	}
-	flags.add(command)
+	flags.add(command, textFormat, markdownFormat, jsonFormat)
 	set := command.Flags()
 	set.StringVarP(&flags.output, "output", "o", "", "write the consensus as the new evaluation `EVAL`")
 	set.StringVar(&flags.reference, "reference", "", "count each judge's false METs and UNMETs against `FILE`")
+	set.BoolVar(&flags.full, "full", false, "print every figure, not only the answer")
 	set.StringArrayVar(&flags.Settle, "settle", nil, "adjudicate a check, or a category such as E.5: `ITEM=VERDICT` (open withdraws it)")
 	set.StringVar(&flags.Reason, "reason", "", "the reason for --settle, as `TEXT`")
 	set.StringVar(&flags.By, "by", "", "the `NAME` of who settled it")
@@ -92,11 +96,14 @@ func (f *calibrateFlags) run(command *cobra.Command, paths []string) error {
 		analysis.Warnings = append(analysis.Warnings, notes...)
 		warn(command, "%s", strings.Join(append(notes, "wrote the consensus to "+f.output), "\n"))
 	}
-	return f.print(command, analysis)
+	if f.full {
+		return f.print(command, analysis, analysis.RenderFull)
+	}
+	return f.print(command, analysis, analysis.Render)
 }
 
 // asksForText reports whether a flag was given that the screen has no use for.
 func asksForText(command *cobra.Command) bool {
-	headless := []string{"json", "format", "output", "settle", "anchor", "take", "sharpen", "revise"}
+	headless := []string{"json", "format", "full", "output", "settle", "anchor", "take", "sharpen", "revise"}
 	return slices.ContainsFunc(headless, command.Flags().Changed)
 }

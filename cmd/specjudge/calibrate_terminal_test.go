@@ -79,7 +79,7 @@ func TestCalibrateOpensItsScreenOnlyWithNoHeadlessFlag(t *testing.T) {
 	ana := newPerson(t)
 	ana.open("demo", "own", "--calibration").Sees("Calibration", "7 to settle").Type("q").Wait()
 	calibrate := append([]string{"calibrate"}, strings.Split(ana.run("demo", "own", "--calibration", "--no-tui"), "\n")...)
-	for flag, want := range map[string]string{"--json": `"percent_agreement"`, "--format=text": "Percent agreement", "-oconsensus.eval.json": "wrote the consensus"} {
+	for flag, want := range map[string]string{"--json": `"percent_agreement"`, "--format=text": "False METs", "--full": "Percent agreement", "-oconsensus.eval.json": "wrote the consensus"} {
 		term := ana.open(append(slices.Clone(calibrate), flag)...)
 		if code := term.Wait(); code != 0 || !strings.Contains(term.Raw(), want) || strings.Contains(term.Raw(), "\x1b[?1049h") {
 			t.Errorf("%s ended with %d and printed:\n%s", flag, code, term.Raw())

@@ -1,10 +1,13 @@
 package main
 
 import (
+	"path/filepath"
+
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
 	"github.com/specjudge/specjudge/internal/app/demo"
+	"github.com/specjudge/specjudge/tui"
 )
 
 func init() { register(judging, newDemoCommand) }
@@ -22,7 +25,8 @@ DIR must be empty or new, and is a temporary folder by default. Naming an earlie
 demo resumes it. With no terminal, the evaluation's path is printed instead.`,
 		Example: `  specjudge demo
   specjudge demo toolshed --finished
-  specjudge calibrate $(specjudge demo --calibration --no-tui)`,
+  specjudge calibrate $(specjudge demo --calibration --no-tui)
+  specjudge demo --campaign`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			if len(args) > 0 {
@@ -39,13 +43,25 @@ demo resumes it. With no terminal, the evaluation's path is printed instead.`,
 				printDemo(command, sample)
 				return nil
 			}
+			if options.Campaign {
+				return openSampleCampaign(command, sample)
+			}
 			return openDemo(command, sample)
 		},
 	}
 	command.Flags().BoolVar(&options.Finished, "finished", false, "already judged, all but the gates")
 	command.Flags().BoolVar(&options.Calibration, "calibration", false, "judged by three sample judges who disagree")
+	command.Flags().BoolVar(&options.Campaign, "campaign", false, "invented runs of three sample frameworks, compared")
+	command.MarkFlagsMutuallyExclusive("campaign", "finished")
+	command.MarkFlagsMutuallyExclusive("campaign", "calibration")
 	command.Flags().BoolVar(&noTUI, "no-tui", false, "print each evaluation's path instead of opening it")
 	return command
+}
+
+func openSampleCampaign(command *cobra.Command, sample demo.Demo) error {
+	defer warn(command, "The runs and their verdicts are sample data. To go on, in %s:\n"+
+		"  specjudge compare *.eval.json --by author --reference %s", filepath.Dir(sample.Judges[0]), demo.Person)
+	return tui.CompareFrameworks(command.Context(), sample.Judges, []string{demo.Person}, appOptions(command, ""))
 }
 
 func openDemo(command *cobra.Command, sample demo.Demo) error {

@@ -33,6 +33,8 @@ type Options struct {
 	Finished bool
 	// Calibration adds three judges who disagree.
 	Calibration bool
+	// Campaign adds invented runs of three frameworks, each with three judges, and nothing else.
+	Campaign bool
 }
 
 // A Demo is the sample on disk. Its paths are absolute.
@@ -40,7 +42,7 @@ type Demo struct {
 	Dir string
 	// Evaluation is empty when only a calibration was asked for.
 	Evaluation string
-	// Judges are the evaluations of the calibration.
+	// Judges are the evaluations of the calibration or the campaign.
 	Judges []string
 	// Resumed is set when the folder held the demo already.
 	Resumed bool
@@ -48,15 +50,18 @@ type Demo struct {
 
 // Write makes the demo. It keeps an evaluation that is there already.
 func Write(ctx context.Context, options Options) (Demo, error) {
-	d, err := writeRepository(ctx, options.Dir)
+	d, err := writeRepository(ctx, options.Dir, options.Campaign)
 	if err != nil {
 		return d, err
 	}
 	switch {
+	case options.Campaign:
+		d.Judges, err = d.writeCampaign(ctx)
+		return d, err
 	case options.Finished:
-		d.Evaluation, err = d.writeEvaluation(ctx, "sample-judge", "careful")
+		d.Evaluation, err = d.writeEvaluation(ctx, judgingOf("sample-judge"), verdictRows("careful"))
 	case !options.Calibration:
-		d.Evaluation, err = d.writeEvaluation(ctx, "")
+		d.Evaluation, err = d.writeEvaluation(ctx, judgingOf(""))
 	}
 	if err != nil || !options.Calibration {
 		return d, err
@@ -66,7 +71,7 @@ func Write(ctx context.Context, options Options) (Demo, error) {
 	for _, judge := range []struct{ name, overrides string }{
 		{"sample-careful", "undecided"}, {"sample-generous", "generous"}, {"sample-strict", "strict"},
 	} {
-		path, err := d.writeEvaluation(ctx, judge.name, "careful", judge.overrides)
+		path, err := d.writeEvaluation(ctx, judgingOf(judge.name), verdictRows("careful"), verdictRows(judge.overrides))
 		if err != nil {
 			return d, err
 		}
@@ -76,7 +81,7 @@ func Write(ctx context.Context, options Options) (Demo, error) {
 }
 
 // writeRepository writes the sample repository into dir, unless it is there already.
-func writeRepository(ctx context.Context, dir string) (d Demo, err error) {
+func writeRepository(ctx context.Context, dir string, withRuns bool) (d Demo, err error) {
 	const cure = "name an empty or new folder, or none for a temporary one"
 	if dir == "" {
 		dir, err = os.MkdirTemp("", "specjudge-demo-")
@@ -108,6 +113,9 @@ func writeRepository(ctx context.Context, dir string) (d Demo, err error) {
 	if err != nil {
 		return d, err
 	}
+	if withRuns {
+		commits = append(commits, campaignCommits(commits[len(commits)-1])...)
+	}
 	if _, err := subject.WriteSample(d.Dir, commits); err != nil {
 		return d, text.Errorf(dir, 0, "cannot write the demo: %w; %s", err, cure)
 	}
@@ -123,9 +131,14 @@ func holdsDemo(ctx context.Context, dir string) bool {
 	return fsutil.RealPath(s.Root()) == fsutil.RealPath(dir)
 }
 
-// writeEvaluation creates a judge's evaluation from the named files of sample verdicts. If
-// judge is empty, the judge is the user.
-func (d Demo) writeEvaluation(ctx context.Context, judge string, verdicts ...string) (path string, err error) {
+// A judging says who judges whose work at which revision. An empty judge is the user.
+type judging struct{ judge, author, head string }
+
+// judgingOf is a judge's look at the demo's own change.
+func judgingOf(judge string) judging { return judging{judge, author, headCommit} }
+
+// writeEvaluation creates an evaluation from sets of rows in the format of `mark --from`.
+func (d Demo) writeEvaluation(ctx context.Context, j judging, verdicts ...string) (path string, err error) {
 	specs := filepath.Join(d.Dir, filepath.FromSlash(specFolder))
 	baselinePath := filepath.Join(specs, evalfile.FolderName, evalfile.BaselineName)
 	b, err := baseline.ReadFrozen(baselinePath)
@@ -133,7 +146,7 @@ func (d Demo) writeEvaluation(ctx context.Context, judge string, verdicts ...str
 		return "", err
 	}
 	w, err := workspace.Prepare(ctx, b, baselinePath, workspace.Request{
-		Repo: d.Dir, Base: baseCommit, Head: headCommit, Judge: judge, Author: author,
+		Repo: d.Dir, Base: baseCommit, Head: j.head, Judge: j.judge, Author: j.author,
 		Derived: []string{filepath.Join(specs, "spec.md"), filepath.Join(specs, "tasks.md")},
 	})
 	if err != nil {
@@ -143,12 +156,11 @@ func (d Demo) writeEvaluation(ctx context.Context, judge string, verdicts ...str
 	if _, err := os.Stat(w.Path); err == nil {
 		return w.Path, nil
 	}
-	for _, name := range verdicts {
-		rows, err := files.ReadFile("verdicts/" + name + ".jsonl")
-		if err != nil {
-			return "", err
+	for _, rows := range verdicts {
+		if rows == "" {
+			continue
 		}
-		if err := mark.Apply(ctx, w.Evaluation, w.Subject, "the sample verdicts", string(rows)); err != nil {
+		if err := mark.Apply(ctx, w.Evaluation, w.Subject, "the sample verdicts", rows); err != nil {
 			return "", fmt.Errorf("%w\nthe demo's baseline was revised; write a new demo in another folder", err)
 		}
 	}

@@ -26,6 +26,15 @@ const (
 // commitsOnMain come before the change that is judged.
 const commitsOnMain = 2
 
+// verdictRows returns one of the embedded files of sample verdicts.
+func verdictRows(name string) string {
+	rows, err := files.ReadFile("verdicts/" + name + ".jsonl")
+	if err != nil {
+		panic(err) // The file is part of the binary, and a test reads it.
+	}
+	return string(rows)
+}
+
 func history() ([]subject.SampleCommit, error) {
 	names, err := fs.Glob(files, "history/*.txtar")
 	if err != nil {

@@ -83,7 +83,7 @@ func (p *pairing) mismatchError(differences []string) error {
 		differences = []string{"the order of their stories, ACs or checks"}
 	}
 	return fmt.Errorf("%s and %s judge different baselines:\n  %s\njudge one frozen baseline in both; "+
-		"`specjudge score` offers a revision to an older evaluation",
+		"after a revision, `specjudge baseline apply BASELINE` moves the older evaluations to it",
 		p.primary.Path, p.member.Path, strings.Join(differences, "\n  "))
 }
 

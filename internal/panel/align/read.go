@@ -3,11 +3,12 @@ package align
 import (
 	"context"
 	"errors"
+	"os"
+	"slices"
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/input/detect"
 	"github.com/specjudge/specjudge/internal/input/reportparse"
-	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
 )
@@ -22,15 +23,16 @@ func ReadScores(ctx context.Context, paths []string) ([]*Member, error) {
 
 func readAll(ctx context.Context, paths []string, allowScoresOnly bool) ([]*Member, error) {
 	members := make([]*Member, len(paths))
+	infos := make([]os.FileInfo, len(paths))
 	var faults []error
 	for i, path := range paths {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		for _, earlier := range paths[:i] {
-			if fsutil.SameFile(earlier, path) {
-				return nil, text.Errorf(path, 0, "this is the same file as %s; name each file once", earlier)
-			}
+		infos[i], _ = os.Stat(path) // Reading the file reports why it is missing.
+		same := slices.IndexFunc(infos[:i], func(earlier os.FileInfo) bool { return os.SameFile(earlier, infos[i]) })
+		if same >= 0 {
+			return nil, text.Errorf(path, 0, "this is the same file as %s; name each file once", paths[same])
 		}
 		member, err := read(path, allowScoresOnly)
 		if err != nil {

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/panel/align"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/scoring/agreement"
 )
@@ -180,7 +181,7 @@ func (a *Analysis) addWarnings() {
 	}
 	if ties := a.Consensus.Ties; len(ties) > 0 {
 		a.notes = append(a.notes, fmt.Sprintf("%s tied, and open until adjudicated: %s",
-			text.Count(len(ties), "check"), listFirstRefs(ties)))
+			text.Count(len(ties), "check"), align.ListRefs(ties)))
 	}
 	for _, judge := range a.ByJudge {
 		if judge.Judged < len(s.Rows) {

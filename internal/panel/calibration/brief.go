@@ -20,7 +20,7 @@ func (f Figures) SplitText() string {
 
 // Brief gives the main figures of a group on one line.
 func (a *Analysis) Brief(f Figures) string {
-	return fmt.Sprintf("split %s · agreement %s · kappa %s · AC1 %s", f.SplitText(), f.Percent, a.kappa(f), f.AC1)
+	return fmt.Sprintf("split %s · agreement %s · kappa %s · Gwet %s", f.SplitText(), f.Percent, a.kappa(f), f.AC1)
 }
 
 // GroupLines are the figures of each kind of check, the rubric and each AC.
@@ -54,7 +54,7 @@ func (a *Analysis) JudgeLines() []Line {
 			final, judge.leniency(), judge.SameLines.Same, judge.SameLines.Agreed)}
 		if misses := judge.Reference; misses != nil {
 			lines[i].Text += fmt.Sprintf("\nagainst the reference, false METs %s; false UNMETs %s",
-				countAndList(misses.FalseMet), countAndList(misses.FalseUnmet))
+				align.CountAndList(misses.FalseMet), align.CountAndList(misses.FalseUnmet))
 		}
 	}
 	return lines

@@ -181,7 +181,7 @@ func (b *builder) addChecks() {
 	}
 	if len(unevidenced) > 0 {
 		b.note("the consensus file leaves %s open, since the reports give no evidence: %s",
-			text.Count(len(unevidenced), "check"), listFirstRefs(unevidenced))
+			text.Count(len(unevidenced), "check"), align.ListRefs(unevidenced))
 	}
 	if len(unresolved) > 0 {
 		b.note("the consensus file has %s cited only by reports, unchecked against the subject; "+
@@ -255,17 +255,4 @@ func describeSplit[Verdict ~string](names []string, verdicts []Verdict) string {
 		}
 	}
 	return strings.Join(all, "; ")
-}
-
-// listFirstRefs lists the first few checks.
-func listFirstRefs(refs []scoring.CheckRef) string {
-	const shown = 8
-	var names []string
-	for _, ref := range refs[:min(shown, len(refs))] {
-		names = append(names, string(ref))
-	}
-	if len(refs) > shown {
-		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(refs)-shown)
-	}
-	return strings.Join(names, ", ")
 }

@@ -116,7 +116,7 @@ func (f Figures) named() []namedFigure {
 		{f.Fleiss, "fleiss_kappa", "Fleiss' kappa"},
 		{f.FleissComplete, "fleiss_kappa_complete_items", "Fleiss' kappa over the checks that all judged"},
 		{f.Alpha, "krippendorff_alpha", "Krippendorff's alpha"},
-		{f.AC1, "gwet_ac1", "Gwet's AC1"},
+		{f.AC1, "gwet_ac1", "Gwet's coefficient"},
 	}
 }
 

@@ -12,7 +12,7 @@ type Interpretation struct{ Name, Value, Text string }
 // Interpretations say what each overall statistic tells of these judges.
 func (a *Analysis) Interpretations() []Interpretation { return a.Interpret(a.Figures) }
 
-// Interpret is [Analysis.Meanings] for other figures, such as those after discussion.
+// Interpret is [Analysis.Interpretations] for other figures, such as those after discussion.
 func (a *Analysis) Interpret(figures Figures) []Interpretation {
 	var meanings []Interpretation
 	add := func(name string, f Figure, interpret func(value float64) string) {
@@ -43,7 +43,7 @@ func (a *Analysis) Interpret(figures Figures) []Interpretation {
 			return "Below 0.667, one judge's verdict does not stand for another's."
 		}
 	})
-	add("Gwet's AC1", figures.AC1, func(value float64) string {
+	add("Gwet's coefficient", figures.AC1, func(value float64) string {
 		return strength(value) + ", by a measure that holds when one verdict dominates."
 	})
 	return meanings
@@ -99,6 +99,6 @@ func (a *Analysis) KappaParadox() string {
 	return fmt.Sprintf("Agreement is %s and yet kappa is %s, because most verdicts are %s (the share of MET is %s). "+
 		"Judges who nearly always say %[3]s would mostly agree by chance, "+
 		"so kappa and alpha rest on the few %[5]s verdicts. "+
-		"Go by AC1 and the share of splits, and look at each %[5]s.",
+		"Go by Gwet's coefficient and the share of splits, and look at each %[5]s.",
 		a.Percent, a.kappa(a.Figures), common, share, rare)
 }

@@ -3,6 +3,7 @@ package calibration
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,9 +16,49 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// Render returns the calibration's report. The markdown version also lists the evidence on
-// each split.
+// Render returns the answer: the splits, one figure of agreement, and who gave false METs.
+// Markdown, which is kept as a record, goes on with all that [Analysis.RenderFull] has.
 func (a *Analysis) Render(format document.Format) string {
+	if format != document.Terminal {
+		return a.RenderFull(format)
+	}
+	const rows, warnings = 20, 4
+	r := a.startReport(format, rows)
+	all := a.ScreenWarnings()
+	if len(all) > 0 {
+		r.Heading("Warnings")
+		r.List(all[:min(warnings, len(all))])
+	}
+	more := ""
+	if len(all) > warnings {
+		more = text.Count(len(all)-warnings, "more warning") + ", "
+	}
+	r.Paragraph("--full adds " + more + "every statistic by kind and by AC, the judges' leniency and the decisions.")
+	return r.String()
+}
+
+// RenderFull returns the answer and then every figure. Markdown also lists the evidence on each split.
+func (a *Analysis) RenderFull(format document.Format) string {
+	r := a.startReport(format, math.MaxInt)
+	if len(a.notes) > 0 {
+		r.Heading("Warnings")
+		r.List(a.notes)
+	}
+	r.agreement()
+	r.judges()
+	if format == document.Markdown {
+		r.evidence()
+	}
+	r.decisions()
+	if differences := a.session.Differences; len(differences) > 0 {
+		r.Heading("Paired by position, though the wording differs")
+		r.List(differences)
+	}
+	return r.String()
+}
+
+// startReport writes the answer, with at most so many of the splits.
+func (a *Analysis) startReport(format document.Format, splits int) renderer {
 	s := a.session
 	r := renderer{Analysis: a, Document: document.New(format, "Calibration: "+s.Title())}
 	judged := s.Describe()
@@ -27,22 +68,48 @@ func (a *Analysis) Render(format document.Format) string {
 	r.Paragraph(fmt.Sprintf("%s on %s of %s.",
 		text.Count(len(a.Judges), "judge"), text.Count(len(s.Rows), "check"), judged))
 	r.Paragraph("Final of the consensus: " + align.FormatFinal(a.Consensus.Final, a.Consensus.Range))
-	if len(a.notes) > 0 {
-		r.Heading("Warnings")
-		r.List(a.notes)
+	r.splits(splits)
+	r.Paragraph(a.headlineFigure())
+	r.falseVerdicts()
+	return r
+}
+
+// headlineFigure is the one statistic to go by, with its meaning. Gwet's coefficient is chosen
+// because most verdicts are MET as a rule, which drags kappa and alpha down.
+func (a *Analysis) headlineFigure() string {
+	value, defined := a.AC1.Value()
+	if !defined {
+		return "Agreement is undefined: " + explain(a.AC1.Undefined()) + "."
 	}
-	if len(s.Differences) > 0 {
-		r.Heading("Paired by position, though the wording differs")
-		r.List(s.Differences)
+	return fmt.Sprintf("Split checks: %s. %s: Gwet's coefficient is %s.",
+		a.SplitText(), strength(value), a.AC1.withInterval())
+}
+
+// falseVerdicts sets each judge against the reference, or else against the consensus.
+func (r renderer) falseVerdicts() {
+	reference := r.session.Reference
+	var rows [][]string
+	for i, judge := range r.ByJudge {
+		misses := &judge.Consensus
+		if reference != nil {
+			misses = judge.Reference
+		}
+		if r.session.Members[i] != reference {
+			rows = append(rows, []string{
+				judge.Judge, align.FormatFinal(judge.Final, judge.Range), fmt.Sprint(misses.Compared),
+				fmt.Sprint(len(misses.FalseUnmet)), align.CountAndList(misses.FalseMet),
+			})
+		}
 	}
-	r.agreement()
-	r.judges()
-	r.splits()
-	if format == document.Markdown {
-		r.evidence()
+	switch {
+	case reference != nil:
+		r.Heading("Against the reference " + filepath.Base(reference.Path))
+	case len(r.Consensus.Ties) == len(r.Splits):
+		return // With every split tied, or none, no judge has departed from the consensus.
+	default:
+		r.Heading("Against the consensus")
 	}
-	r.decisions()
-	return r.String()
+	r.Table([]string{"Judge", "Final", "Compared", "False UNMETs", "False METs"}, rows)
 }
 
 // WriteReport saves the markdown report beside the calibration, under a new name.
@@ -108,7 +175,7 @@ func (r renderer) groups(groups []group) {
 		})
 		undefined = addReasons(undefined, kappa, g.Alpha, g.AC1)
 	}
-	r.Table([]string{"Over", "Split", "Agreement", kappaName, "Alpha", "Gwet's AC1"}, rows)
+	r.Table([]string{"Over", "Split", "Agreement", kappaName, "Alpha", "Gwet's coefficient"}, rows)
 	r.footnote(undefined)
 }
 
@@ -150,30 +217,19 @@ func (r renderer) judges() {
 			judge.Judge, align.FormatFinal(judge.Final, judge.Range), fmt.Sprintf("%d/%d", judge.Met, judge.Judged),
 			fmt.Sprintf("%d/%d", judge.SameLines.Same, judge.SameLines.Agreed), judge.leniency(),
 		})
-		if misses := judge.Reference; misses != nil {
-			against = append(against, []string{
-				judge.Judge, fmt.Sprint(misses.Compared), countAndList(misses.FalseMet),
-				countAndList(misses.FalseUnmet),
-			})
+		if misses := judge.Reference; misses != nil && len(misses.FalseUnmet) > 0 {
+			against = append(against, []string{judge.Judge, align.CountAndList(misses.FalseUnmet)})
 		}
 	}
 	r.Table([]string{"Judge", "Final", "MET", "Same lines", "Leniency against the consensus"}, rows)
 	lines := "Same lines: of the METs shared with another judge, those for which both cited a line in common."
 	if len(r.DifferentLines) > 0 {
-		lines += " Agreed on different lines: " + listFirstRefs(r.DifferentLines) + "."
+		lines += " Agreed on different lines: " + align.ListRefs(r.DifferentLines) + "."
 	}
 	r.Paragraph(lines)
 	if against != nil {
-		r.Heading("Against the reference " + filepath.Base(r.session.Reference.Path))
-		r.Table([]string{"Judge", "Compared", "False METs", "False UNMETs"}, against)
+		r.Table([]string{"Judge", "False UNMETs against the reference"}, against)
 	}
-}
-
-func countAndList(refs []scoring.CheckRef) string {
-	if len(refs) == 0 {
-		return "0"
-	}
-	return fmt.Sprintf("%d: %s", len(refs), listFirstRefs(refs))
 }
 
 func (j JudgeFigures) leniency() string {
@@ -195,7 +251,7 @@ func (j JudgeFigures) leniency() string {
 	return fmt.Sprintf("%s %s: passed %d, failed %d against it", value, lean, lenient, strict)
 }
 
-func (r renderer) splits() {
+func (r renderer) splits(limit int) {
 	s := r.session
 	r.Heading("Splits")
 	var rows [][]string
@@ -218,7 +274,10 @@ func (r renderer) splits() {
 	if sideBySide(r.Judges) {
 		header = slices.Concat([]string{"Item"}, r.Judges, []string{"Consensus", "Wording"})
 	}
-	r.Table(header, rows)
+	r.Table(header, rows[:min(limit, len(rows))])
+	if len(rows) > limit {
+		r.Paragraph(fmt.Sprintf("--full lists %d more.", len(rows)-limit))
+	}
 }
 
 // sideBySide reports whether there is room to give each judge a column.

@@ -1,13 +1,11 @@
 package calibration
 
 import (
-	"cmp"
 	"context"
 	"path"
 	"slices"
 	"strings"
 
-	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/internal/panel/align"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/scoring"
@@ -22,15 +20,7 @@ func (s *Session) Connect(ctx context.Context, repo string) (*subject.Subject, e
 			judges = append(judges, judge)
 		}
 	}
-	var firstErr error
-	for _, judge := range judges {
-		found, err := workspace.Connect(ctx, judge.Path, judge.Evaluation, repo)
-		if err == nil {
-			return found, nil
-		}
-		firstErr = cmp.Or(firstErr, err)
-	}
-	return nil, firstErr
+	return align.Connect(ctx, judges, repo)
 }
 
 // Citations lists all that the judges and the rulings on checks cite.

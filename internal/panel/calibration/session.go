@@ -38,8 +38,11 @@ type Session struct {
 // Open reads the judges' evaluations or reports, and resumes their calibration
 // if they have one. The reference may be empty. It writes nothing.
 func Open(ctx context.Context, paths []string, reference string) (*Session, error) {
+	if len(paths) == 1 && reference != "" {
+		return openAgainstReference(ctx, paths[0], reference)
+	}
 	if len(paths) < 2 {
-		return nil, errors.New("calibration needs two or more evaluations or reports; " +
+		return nil, errors.New("calibration needs two or more evaluations or reports, or one and --reference; " +
 			"one judge can make several with `specjudge new --pass N`")
 	}
 	judges, err := align.Read(ctx, paths)
@@ -55,6 +58,21 @@ func Open(ctx context.Context, paths []string, reference string) (*Session, erro
 			return nil, err
 		}
 	}
+	return s.Reload()
+}
+
+// openAgainstReference lets the reference stand as the second judge, so that the figures of
+// agreement are those between the two.
+func openAgainstReference(ctx context.Context, path, reference string) (*Session, error) {
+	pair, err := align.Read(ctx, []string{path, reference})
+	if err != nil {
+		return nil, err
+	}
+	s, err := newSession(pair)
+	if err != nil {
+		return nil, err
+	}
+	s.Reference = pair[1]
 	return s.Reload()
 }
 

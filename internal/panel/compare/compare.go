@@ -28,6 +28,8 @@ type Comparison struct {
 	NobodyMetYet []scoring.CheckRef `json:"nobody_met_yet"`
 	Pool         Pool               `json:"pool"`
 	Warnings     []string           `json:"warnings"`
+	// Campaign is nil unless the files are grouped by author. Each implementation is then a run.
+	*Campaign
 
 	alignment *align.Alignment
 	file      align.RecordFile[[]decision]
@@ -84,6 +86,10 @@ func Open(ctx context.Context, paths []string) (*Comparison, error) {
 		return nil, err
 	}
 	assignNames(members)
+	return newComparison(members)
+}
+
+func newComparison(members []*align.Member) (*Comparison, error) {
 	l, err := align.Align(members)
 	if err != nil {
 		return nil, err

@@ -12,11 +12,17 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// Render lays the comparison out for a terminal or as markdown.
+// Render lays the comparison out for a terminal, or as markdown or HTML.
 func (c *Comparison) Render(format document.Format) string {
+	if c.Campaign != nil {
+		return c.renderCampaign(format)
+	}
 	doc := document.New(format, "Comparison: "+c.alignment.Title())
 	doc.Paragraph(fmt.Sprintf("%s of %s, ranked by Final alone.",
 		text.Count(len(c.Implementations), "implementation"), c.alignment.Describe()))
+	if c.repeatsAnAuthor() {
+		doc.Paragraph("Some files share an author. To compare frameworks over their runs and judges, add --by author.")
+	}
 	c.renderRanking(doc)
 	if len(c.Warnings) > 0 {
 		doc.Heading("Warnings")
@@ -26,6 +32,18 @@ func (c *Comparison) Render(format document.Format) string {
 	c.renderNobodyMet(doc)
 	c.renderPool(doc)
 	return doc.String()
+}
+
+func (c *Comparison) repeatsAnAuthor() bool {
+	seen := map[string]bool{}
+	for _, m := range c.alignment.Members {
+		author := align.NormalizeWording(m.Evaluation.Author)
+		if author != "" && seen[author] {
+			return true
+		}
+		seen[author] = true
+	}
+	return false
 }
 
 // columns returns the headings of the implementations' columns: their names or, if those

@@ -2,6 +2,7 @@ package evalfile
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -30,6 +31,17 @@ func EvaluationName(details scoring.Details, subject scoring.Subject) string {
 		parts = append(parts, fmt.Sprint("pass", details.Pass))
 	}
 	return strings.Join(parts, "-") + EvaluationSuffix
+}
+
+// In lists the paths of the evaluations in a folder. A folder that cannot be read has none.
+func In(dir string) (paths []string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if strings.HasSuffix(entry.Name(), EvaluationSuffix) {
+			paths = append(paths, filepath.Join(dir, entry.Name()))
+		}
+	}
+	return paths
 }
 
 // FolderOfBaseline is where a baseline's evaluations go: its own folder if that

@@ -1,0 +1,2 @@
+specjudge demo toolshed --campaign --no-tui
+cd toolshed/specs/reservations/evaluations
