@@ -33,7 +33,7 @@ or a folder. With no terminal, the anchors are printed as markdown.`,
 			}
 			all, err := anchors.Find(command.Context(), named)
 			if err == nil {
-				say(command, "%s", anchors.Format(all))
+				printLine(command, "%s", anchors.Format(all))
 			}
 			return err
 		},

@@ -32,8 +32,10 @@ Exit 1 if a report has an error, and 2 if a file is no report.`,
 	var options subject.Options
 	flags := command.Flags()
 	flags.StringVar(&options.Repo, "repo", "", "look citations up in the repository in `DIR`")
-	flags.StringVar(&options.Head, "head", "", "look them up in the commit `REF` (default: the one that the report records, else HEAD)")
-	flags.StringVar(&options.Base, "base", "", "the diff surface starts at `REF` (default: the one that the report records, else as for new)")
+	flags.StringVar(&options.Head, "head", "",
+		"look them up in the commit `REF` (default: the one that the report records, else HEAD)")
+	flags.StringVar(&options.Base, "base", "",
+		"the diff surface starts at `REF` (default: the one that the report records, else as for new)")
 	flags.BoolVar(&options.Worktree, "worktree", false, "look them up in the files on disk")
 	asJSON := flags.Bool("json", false, "print JSON: an object for one report, an array for several")
 	_ = command.MarkFlagDirname("repo") // It fails only for a flag that does not exist.
@@ -51,7 +53,7 @@ Exit 1 if a report has an error, and 2 if a file is no report.`,
 // auditAll goes on after a file that is no report, and ends with the worst exit code.
 func auditAll(command *cobra.Command, paths []string, repo *audit.Repository, asJSON bool) error {
 	var results []*audit.Result
-	code, failing := exitFine, 0
+	code, failing := exitOK, 0
 	for _, path := range paths {
 		result, err := audit.File(command.Context(), path, repo)
 		_, ofFile := errors.AsType[*text.Error](err)
@@ -63,7 +65,7 @@ func auditAll(command *cobra.Command, paths []string, repo *audit.Repository, as
 			result, code = audit.Failed(path, err), exitBadInput
 		case !asJSON:
 			for _, line := range result.Lines() {
-				say(command, "%s", line)
+				printLine(command, "%s", line)
 			}
 		}
 		if result.Count(audit.Error) > 0 {
@@ -78,9 +80,9 @@ func auditAll(command *cobra.Command, paths []string, repo *audit.Repository, as
 	case asJSON:
 		err = printJSON(command, results)
 	case len(results) > 1:
-		say(command, "%s, %d with errors", text.Count(len(results), "file"), failing)
+		printLine(command, "%s, %d with errors", text.Count(len(results), "file"), failing)
 	}
-	if err != nil || code == exitFine {
+	if err != nil || code == exitOK {
 		return err
 	}
 	return exitError{code: code}

@@ -29,5 +29,6 @@ implementation of a spec shares. It is markdown that you can edit by hand.`,
 
 func baselineSize(b scoring.Baseline) string {
 	acs, i, t := baseline.Count(b)
-	return fmt.Sprintf("%s, %s, %s, %s", text.Count(len(b.Stories), "story"), text.Count(acs, "AC"), text.Count(i, "I-check"), text.Count(t, "T-check"))
+	return fmt.Sprintf("%s, %s, %s, %s", text.Count(len(b.Stories), "story"), text.Count(acs, "AC"),
+		text.Count(i, "I-check"), text.Count(t, "T-check"))
 }

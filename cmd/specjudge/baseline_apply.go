@@ -22,9 +22,10 @@ With no EVAL, it moves every evaluation of this baseline in the baseline's folde
 		RunE: func(command *cobra.Command, args []string) error {
 			moves, err := draft.ApplyRevision(args[0], args[1:])
 			for _, move := range moves {
-				say(command, "%s: kept %d, reopened %s", move.Path, move.Kept, align.CountAndList(move.Reopened))
+				printLine(command, "%s: kept %d, reopened %s", move.Path, move.Kept, align.CountAndList(move.Reopened))
 				if len(move.Added)+len(move.Dropped) > 0 {
-					say(command, "  added %s; dropped %s", align.CountAndList(move.Added), align.CountAndList(move.Dropped))
+					printLine(command, "  added %s; dropped %s", align.CountAndList(move.Added),
+						align.CountAndList(move.Dropped))
 				}
 			}
 			if err == nil && len(moves) == 0 {

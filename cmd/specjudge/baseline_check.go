@@ -43,7 +43,8 @@ Exit 2: it has faults, which are all listed.`,
 			source, _ := file.CheckSource()
 			result := baselineCheckJSON{file.Outline(), file.State, file.Foreign, source, []baselineHintJSON{}}
 			for _, hint := range baseline.Lint(file.Baseline) {
-				result.Hints = append(result.Hints, baselineHintJSON{hint.Name, file.Lines[hint.Name], hint.Rule, hint.Message})
+				result.Hints = append(result.Hints,
+					baselineHintJSON{hint.Name, file.Lines[hint.Name], hint.Rule, hint.Message})
 			}
 			if asJSON {
 				err = printJSON(command, result)
@@ -64,22 +65,24 @@ Exit 2: it has faults, which are all listed.`,
 func sayBaselineCheck(command *cobra.Command, file *baseline.File, result baselineCheckJSON) {
 	for _, hint := range result.Hints {
 		if hint.Name == "" {
-			say(command, "%s: hint: %s", file.Path, hint.Message)
+			printLine(command, "%s: hint: %s", file.Path, hint.Message)
 		} else {
-			say(command, "%s:%d: hint: %s: %s", file.Path, hint.Line, hint.Name, hint.Message)
+			printLine(command, "%s:%d: hint: %s: %s", file.Path, hint.Line, hint.Name, hint.Message)
 		}
 	}
 	state := string(file.State)
 	if file.Foreign {
 		state = "another layout (baseline freeze --convert adopts it)"
 	}
-	say(command, "%s: %s, %s, %s\ndigest %s", file.Path, state, baselineSize(file.Baseline), text.Count(len(result.Hints), "hint"), result.Digest)
+	printLine(command, "%s: %s, %s, %s\ndigest %s", file.Path, state, baselineSize(file.Baseline),
+		text.Count(len(result.Hints), "hint"), result.Digest)
 }
 
 func warnOfSource(command *cobra.Command, file *baseline.File, state baseline.SourceState) {
 	switch path := file.Baseline.Source.Path; {
 	case state == baseline.SourceChanged:
-		warn(command, "the spec %s has changed since this baseline was made; revise the baseline, or accept the change with baseline freeze --source", path)
+		warn(command, "the spec %s has changed since this baseline was made; "+
+			"revise the baseline, or accept the change with baseline freeze --source", path)
 	case state == baseline.SourceMissing && !file.Foreign:
 		warn(command, "the spec %s is missing; if it has moved, name it with baseline freeze --source", path)
 	}

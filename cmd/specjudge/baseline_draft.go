@@ -36,8 +36,10 @@ What was skipped, and how priorities were mapped, goes to stderr.`,
 				output = ""
 			}
 			s, err := spec.Read(args[0])
-			if s != nil && s.Format == spec.PRD && detect.KindOf(s.Path, strings.Join(s.Lines, "\n"), nil) == detect.Baseline {
-				return text.Errorf(s.Path, 0, "this is a baseline already; run specjudge baseline check on it, or give draft the spec")
+			if s != nil && s.Format == spec.PRD &&
+				detect.KindOf(s.Path, strings.Join(s.Lines, "\n"), nil) == detect.Baseline {
+				return text.Errorf(s.Path, 0,
+					"this is a baseline already; run specjudge baseline check on it, or give draft the spec")
 			} else if err != nil {
 				return err
 			}
@@ -55,7 +57,8 @@ What was skipped, and how priorities were mapped, goes to stderr.`,
 		},
 	}
 	command.Flags().BoolVar(&asJSON, "json", false, "print JSON instead of markdown")
-	command.Flags().StringVarP(&output, "output", "o", "", "write to `FILE`, never over a frozen baseline, and print its path")
+	command.Flags().StringVarP(&output, "output", "o", "",
+		"write to `FILE`, never over a frozen baseline, and print its path")
 	return command
 }
 
@@ -79,8 +82,11 @@ func writeBaselineDraft(command *cobra.Command, s *spec.Spec, content baseline.C
 		}{content.Outline(), notes}); err != nil {
 			return err
 		}
-	} else if draft.WriteString(content.Format()); draft.Len() > text.MaxDocument {
-		return text.Errorf(s.Path, 0, "its baseline would be over the limit of %d MiB; split the spec", text.MaxDocument/text.MiB)
+	} else if formatted := content.Format(); len(formatted) <= text.MaxDocument {
+		draft.WriteString(formatted)
+	} else {
+		return text.Errorf(s.Path, 0, "its baseline would be over the limit of %d MiB; split the spec",
+			text.MaxDocument/text.MiB)
 	}
 	if output == "" {
 		printed := draft.String()
@@ -97,7 +103,7 @@ func writeBaselineDraft(command *cobra.Command, s *spec.Spec, content baseline.C
 	if backup != "" {
 		warn(command, "the earlier draft is kept as %s", backup)
 	}
-	say(command, "%s", output)
+	printLine(command, "%s", output)
 	return nil
 }
 

@@ -28,11 +28,12 @@ dropped are retired. Freezing an unchanged baseline does nothing.`,
 			if file.Backup != "" {
 				warn(command, "converted; the original is kept as %s", file.Backup)
 			}
-			say(command, "%s: frozen, %s\ndigest %s", file.Path, baselineSize(file.Baseline), file.Baseline.Digest())
+			printLine(command, "%s: frozen, %s\ndigest %s", file.Path, baselineSize(file.Baseline), file.Baseline.Digest())
 			return nil
 		},
 	}
-	command.Flags().BoolVar(&options.Convert, "convert", false, "rewrite a baseline of another layout in ours, and keep the original as FILE.orig")
+	command.Flags().BoolVar(&options.Convert, "convert", false,
+		"rewrite a baseline of another layout in ours, and keep the original as FILE.orig")
 	command.Flags().StringVar(&options.Source, "source", "", "record this `SPEC`, as it is now, as the baseline's source")
 	return command
 }

@@ -49,11 +49,13 @@ later run on the same files follows. The judges' own files never change.`,
 	set.StringVarP(&flags.output, "output", "o", "", "write the consensus as the new evaluation `EVAL`")
 	set.StringVar(&flags.reference, "reference", "", "count each judge's false METs and UNMETs against `FILE`")
 	set.BoolVar(&flags.full, "full", false, "print every figure, not only the answer")
-	set.StringArrayVar(&flags.Settle, "settle", nil, "adjudicate a check, or a category such as E.5: `ITEM=VERDICT` (open withdraws it)")
+	set.StringArrayVar(&flags.Settle, "settle", nil,
+		"adjudicate a check, or a category such as E.5: `ITEM=VERDICT` (open withdraws it)")
 	set.StringVar(&flags.Reason, "reason", "", "the reason for --settle, as `TEXT`")
 	set.StringVar(&flags.By, "by", "", "the `NAME` of who settled it")
 	set.StringArrayVar(&flags.Anchor, "anchor", nil, "save a settled `CHECK` among the team's anchors")
-	set.StringArrayVar(&flags.Take, "take", nil, "whose ledger, scope, inventory or gates (or all) the consensus takes: `PART=JUDGE`")
+	set.StringArrayVar(&flags.Take, "take", nil,
+		"whose ledger, scope, inventory or gates (or all) the consensus takes: `PART=JUDGE`")
 	set.StringArrayVar(&flags.Sharpen, "sharpen", nil, "note a sharper wording: `CHECK=TEXT`")
 	set.BoolVar(&flags.Revise, "revise", false, "write the sharpened wordings into the baseline, and freeze it")
 	return command

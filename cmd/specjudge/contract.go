@@ -21,7 +21,8 @@ the gate it must be approved, and unchanged since a review passed it. VCSDD and
 specjudge read each other's files.`,
 		Example: "  specjudge contract review .vcsdd/features/loans\n  specjudge contract gate .vcsdd/features/loans",
 	}
-	command.AddCommand(newContractReviewCommand(), newContractGateCommand(), newContractDigestCommand(), newContractBaselineCommand())
+	command.AddCommand(newContractReviewCommand(), newContractGateCommand(), newContractDigestCommand(),
+		newContractBaselineCommand())
 	return command
 }
 
@@ -36,7 +37,7 @@ keeps the digest, and any other edit changes it. The file is not validated.`,
 		RunE: func(command *cobra.Command, args []string) error {
 			digest, err := contract.DigestFile(args[0])
 			if err == nil {
-				say(command, "%s", digest)
+				printLine(command, "%s", digest)
 			}
 			return err
 		},
@@ -59,10 +60,10 @@ with 1. It writes nothing.`,
 			return err
 		}
 		if refusal := sprint.Gate(); refusal != nil {
-			say(command, "FAIL %s", text.Line(strings.ReplaceAll(refusal.Error(), "\n", ". ")))
+			printLine(command, "FAIL %s", text.Line(strings.ReplaceAll(refusal.Error(), "\n", ". ")))
 			return exitError{code: exitFallsShort}
 		}
-		say(command, "PASS")
+		printLine(command, "PASS")
 		return nil
 	}
 	return command

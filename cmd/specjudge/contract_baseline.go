@@ -20,7 +20,8 @@ frozen as it is, but read it first.`,
 		Args:    cobra.ExactArgs(1),
 	}
 	asJSON := command.Flags().Bool("json", false, "print JSON instead of markdown")
-	output := command.Flags().StringP("output", "o", "", "write to `FILE`, never over a frozen baseline, and print its path")
+	output := command.Flags().StringP("output", "o", "",
+		"write to `FILE`, never over a frozen baseline, and print its path")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if *output == "-" {
 			*output = ""

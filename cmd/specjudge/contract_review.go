@@ -30,7 +30,8 @@ that was not saved. Unsaved work is kept as a draft, and comes back next time.`,
 		Args: cobra.ExactArgs(1),
 	}
 	findSprint := addSprintFlag(command)
-	judge := command.Flags().String("judge", "", "the adversary's `NAME` (default: the settings' judge, else git's user.name)")
+	judge := command.Flags().String("judge", "",
+		"the adversary's `NAME` (default: the settings' judge, else git's user.name)")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		sprint, err := findSprint(args[0])
 		if err != nil {
@@ -43,7 +44,8 @@ that was not saved. Unsaved work is kept as a draft, and comes back next time.`,
 			return fmt.Errorf("%s needs a terminal; a script can use contract gate", command.CommandPath())
 		}
 		request := tui.ContractReview{FeatureDir: sprint.Dir, Sprint: sprint.Number}
-		if request.Judge, err = adversaryName(command.Context(), *judge, sprint.Dir); err != nil {
+		request.Judge, err = adversaryName(command.Context(), *judge, sprint.Dir)
+		if err != nil {
 			return err
 		}
 		outcome, err := tui.ReviewContract(command.Context(), request, appOptions(command, ""))
@@ -74,7 +76,7 @@ func reportReview(command *cobra.Command, sprint contract.Sprint, outcome contra
 	if err != nil {
 		return err
 	}
-	say(command, "%s: %s", verdict.Summary(), sprint.VerdictFile())
+	printLine(command, "%s: %s", verdict.Summary(), sprint.VerdictFile())
 	warn(command, "%s", sprint.NextStep(verdict))
 	if outcome == contract.Fail {
 		return exitError{code: exitFallsShort}

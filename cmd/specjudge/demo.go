@@ -66,7 +66,8 @@ func openSampleCampaign(command *cobra.Command, sample demo.Demo) error {
 
 func openDemo(command *cobra.Command, sample demo.Demo) error {
 	if len(sample.Judges) > 0 {
-		defer warn(command, "The judges are sample data. To go on: specjudge calibrate %s", shellquote.Join(sample.Judges...))
+		defer warn(command, "The judges are sample data. To go on: specjudge calibrate %s",
+			shellquote.Join(sample.Judges...))
 		return (&calibrateFlags{}).run(command, sample.Judges)
 	}
 	defer warn(command, "To come back to the demo: specjudge score %s", shellquote.Join(sample.Evaluation))
@@ -75,9 +76,9 @@ func openDemo(command *cobra.Command, sample demo.Demo) error {
 
 func printDemo(command *cobra.Command, sample demo.Demo) {
 	if sample.Evaluation != "" {
-		say(command, "%s", sample.Evaluation)
+		printLine(command, "%s", sample.Evaluation)
 	}
 	for _, path := range sample.Judges {
-		say(command, "%s", path)
+		printLine(command, "%s", path)
 	}
 }

@@ -147,7 +147,7 @@ func TestNoCommandEchoesAnEscapeSequenceInItsErrors(t *testing.T) {
 	var visit func(*cobra.Command)
 	visit = func(command *cobra.Command) {
 		words := strings.TrimPrefix(command.CommandPath(), "specjudge")
-		if code := refusedByUsage(t, words+" --§"); code == exitFine {
+		if code := refusedByUsage(t, words+" --§"); code == exitOK {
 			t.Errorf("%s took an unknown flag", words)
 		}
 		for _, ending := range []string{" bad§.json", " bad§.json no§.md", " bad§.json § §"} {

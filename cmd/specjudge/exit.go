@@ -10,7 +10,7 @@ import (
 type exitCode int
 
 const (
-	exitFine exitCode = iota
+	exitOK exitCode = iota
 	exitFallsShort
 	exitBadInput
 	exitNoComparison
@@ -34,12 +34,18 @@ func (e exitError) Error() string {
 
 func (e exitError) Unwrap() error { return e.err }
 
-// codeOf takes an error with no code of its own for bad input.
-func codeOf(err error) exitCode {
+// isSilent reports whether an error carries only an exit code, since the command has printed its result.
+func isSilent(err error) bool {
+	exit, isExit := errors.AsType[exitError](err)
+	return isExit && exit.err == nil
+}
+
+// exitCodeOf is the exit code for an error. One with no code of its own counts as bad input.
+func exitCodeOf(err error) exitCode {
 	var exit exitError
 	switch {
 	case err == nil:
-		return exitFine
+		return exitOK
 	case errors.As(err, &exit):
 		return exit.code
 	case errors.Is(err, subject.ErrUnavailable):

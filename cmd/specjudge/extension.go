@@ -33,7 +33,7 @@ granted, is not run.`,
 				return err
 			}
 			for _, result := range results {
-				say(command, "%s", render.Diagnosis(result))
+				printLine(command, "%s", render.Diagnosis(result))
 				if result.Condition != verify.Healthy {
 					err = exitError{code: exitFallsShort}
 				}

@@ -43,7 +43,8 @@ func (f *gateFlags) addRepo(command *cobra.Command) {
 }
 
 func (f *gateFlags) addTimeout(command *cobra.Command) {
-	command.Flags().StringVar(&f.timeout, "timeout", "", "the time `LIMIT` of each command, such as 90s (default: the pinned one, else 10m)")
+	command.Flags().StringVar(&f.timeout, "timeout", "",
+		"the time `LIMIT` of each command, such as 90s (default: the pinned one, else 10m)")
 }
 
 func (f *gateFlags) addOverrides(command *cobra.Command) {
@@ -61,18 +62,23 @@ func (f *gateFlags) limit() (time.Duration, error) {
 }
 
 // withPlan plans for the arguments EVAL [GATE...], and keeps the repository open for use.
-func (f *gateFlags) withPlan(command *cobra.Command, args []string, use func(*workspace.Workspace, *gates.Plan) error) (err error) {
+func (f *gateFlags) withPlan(
+	command *cobra.Command, args []string, use func(*workspace.Workspace, *gates.Plan) error,
+) (err error) {
 	request := gates.Request{InPlace: f.inPlace}
 	if command.Flags().Changed("setup") {
 		request.Setup = &f.setup
 	}
-	if request.Only, err = parseGateNames(args[1:]); err != nil {
+	request.Only, err = parseGateNames(args[1:])
+	if err != nil {
 		return err
 	}
-	if request.Given, err = gates.ParseGiven(f.given); err != nil {
+	request.Given, err = gates.ParseGiven(f.given)
+	if err != nil {
 		return err
 	}
-	if request.Timeout, err = f.limit(); err != nil {
+	request.Timeout, err = f.limit()
+	if err != nil {
 		return err
 	}
 	w, err := workspace.Open(command.Context(), args[0], f.repo)
@@ -91,7 +97,8 @@ func parseGateNames(words []string) ([]scoring.GateName, error) {
 	names := make([]scoring.GateName, len(words))
 	for i, word := range words {
 		var err error
-		if names[i], err = scoring.ParseGateName(word); err != nil {
+		names[i], err = scoring.ParseGateName(word)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -113,9 +120,10 @@ func newGatesListCommand() *cobra.Command {
 	var flags gateFlags
 	var asJSON bool
 	command := &cobra.Command{
-		Use:     "list EVAL",
-		Short:   "Show each gate's state and command, and run nothing",
-		Long:    "Show how each gate stands, the command that `gates run` would run, where that\ncame from, and whether you have approved it.",
+		Use:   "list EVAL",
+		Short: "Show each gate's state and command, and run nothing",
+		Long: "Show how each gate stands, the command that `gates run` would run, where that\n" +
+			"came from, and whether you have approved it.",
 		Example: "  specjudge gates list ana-8be04d7.eval.json --json",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
@@ -158,14 +166,18 @@ func gateRows(e *scoring.Evaluation, plan *gates.Plan) []gateRow {
 func printGateRow(command *cobra.Command, row gateRow) {
 	line := "(no command)"
 	if row.Command != "" {
-		line = fmt.Sprintf("%s  (%s; %s)", text.Name(row.Command), row.origin, map[bool]string{true: "approved", false: "not approved"}[row.Approved])
+		approval := "not approved"
+		if row.Approved {
+			approval = "approved"
+		}
+		line = fmt.Sprintf("%s  (%s; %s)", text.Name(row.Command), row.origin, approval)
 	}
-	say(command, "%-5s  %-7s  %s", row.Name, row.State, line)
+	printLine(command, "%-5s  %-7s  %s", row.Name, row.State, line)
 	if record := describeGate(row.Recorded); record != "" {
-		say(command, "%16s%s", "", record)
+		printLine(command, "%16s%s", "", record)
 	}
 	if row.Recorded.Note != "" {
-		say(command, "%16snote: %s", "", text.Line(row.Recorded.Note))
+		printLine(command, "%16snote: %s", "", text.Line(row.Recorded.Note))
 	}
 }
 
@@ -174,7 +186,8 @@ func describeGate(gate scoring.Gate) string {
 	if attempt == nil {
 		return ""
 	}
-	told := fmt.Sprintf("`%s` %s (%s)", text.Name(attempt.Command), gates.DescribeExit(*attempt), gates.FormatDuration(time.Duration(attempt.Millis)*time.Millisecond))
+	told := fmt.Sprintf("`%s` %s (%s)", text.Name(attempt.Command), gates.DescribeExit(*attempt),
+		gates.FormatDuration(time.Duration(attempt.Millis)*time.Millisecond))
 	if gate.Reason != "" {
 		told = text.Line(gate.Reason) + ": " + told
 	}
@@ -199,7 +212,7 @@ with the baseline; you can also edit it by hand.`,
 				if err := plan.Pin(); err != nil {
 					return err
 				}
-				say(command, "%s", fsutil.RealPath(plan.PinsPath))
+				printLine(command, "%s", fsutil.RealPath(plan.PinsPath))
 				return nil
 			})
 		},

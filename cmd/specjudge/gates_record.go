@@ -18,11 +18,13 @@ import (
 func newGatesNoteCommand() *cobra.Command {
 	var routeTo string
 	command := &cobra.Command{
-		Use:     "note EVAL GATE [TEXT]",
-		Short:   "Write a note on a gate, or say who takes it on",
-		Long:    "A note tells of, say, a failure that was there before the change. It never\nchanges the gate's state. An empty note removes it.",
-		Example: "  specjudge gates note ana-8be04d7.eval.json lint 'legacy/ failed before this change'\n  specjudge gates note ana-8be04d7.eval.json e2e --route-to QA",
-		Args:    cobra.RangeArgs(2, 3),
+		Use:   "note EVAL GATE [TEXT]",
+		Short: "Write a note on a gate, or say who takes it on",
+		Long: "A note tells of, say, a failure that was there before the change. It never\n" +
+			"changes the gate's state. An empty note removes it.",
+		Example: "  specjudge gates note ana-8be04d7.eval.json lint 'legacy/ failed before this change'\n" +
+			"  specjudge gates note ana-8be04d7.eval.json e2e --route-to QA",
+		Args: cobra.RangeArgs(2, 3),
 		RunE: func(command *cobra.Command, args []string) error {
 			name, err := scoring.ParseGateName(args[1])
 			if err != nil {
@@ -107,7 +109,7 @@ func newGatesForgetCommand() *cobra.Command {
 			}
 			count, err := gates.ForgetApprovals(root)
 			if err == nil {
-				say(command, "Forgot %s for %s", text.Count(count, "approval"), text.Name(root))
+				printLine(command, "Forgot %s for %s", text.Count(count, "approval"), text.Name(root))
 			}
 			return err
 		},

@@ -44,14 +44,15 @@ setup failed, and 5 when one timed out.`,
 			return flags.withPlan(command, args, func(w *workspace.Workspace, plan *gates.Plan) error {
 				if len(plan.Commands) == 0 || len(args) > 1 && len(plan.Missing) > 0 {
 					name := plan.Missing[0]
-					return fmt.Errorf("the %s gate has no command; give --gate %s=COMMAND, or write one in %s", name, name, plan.PinsPath)
+					return fmt.Errorf("the %s gate has no command; give --gate %s=COMMAND, or write one in %s", name,
+						name, plan.PinsPath)
 				}
 				recorded, err := flags.run(command, w, plan)
 				if err != nil {
 					return err
 				}
 				for _, name := range plan.Missing {
-					say(command, "%-5s  %-7s  (no command)", name, w.Evaluation.Gates[name].State())
+					printLine(command, "%-5s  %-7s  (no command)", name, w.Evaluation.Gates[name].State())
 				}
 				warnOfRed(command, w.Path)
 				return gatesExit(recorded)
@@ -144,7 +145,8 @@ func (f *gateFlags) approve(command *cobra.Command, plan *gates.Plan) error {
 	}
 	fmt.Fprint(command.ErrOrStderr(), "Run them? [y/N] ")
 	answer, _ := bufio.NewReader(command.InOrStdin()).ReadString('\n')
-	if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
+	answer = strings.ToLower(strings.TrimSpace(answer))
+	if answer != "y" && answer != "yes" {
 		return fmt.Errorf("%w; give your own with --gate NAME=COMMAND", gates.ErrUnapproved)
 	}
 	if err := plan.Approve(); err != nil {
@@ -183,7 +185,7 @@ func (p *gatePrinter) print(event gates.Event) {
 			warn(p.command, "%s was cancelled, and is not recorded", event.Command.Name)
 		}
 	case gates.Recorded:
-		say(p.command, "%-5s  %-7s  %s", event.Name, event.Gate.State(), describeGate(event.Gate))
+		printLine(p.command, "%-5s  %-7s  %s", event.Name, event.Gate.State(), describeGate(event.Gate))
 	case gates.Warning:
 		warn(p.command, "warning: %s", event.Text)
 	}
@@ -196,7 +198,8 @@ func warnOfRed(command *cobra.Command, evaluationPath string) {
 		return
 	}
 	if result := e.Result(); result.Adjusted.Known() {
-		red := slices.DeleteFunc(scoring.GateNames(), func(name scoring.GateName) bool { return result.Gates[name] != scoring.GateFail })
+		notRed := func(name scoring.GateName) bool { return result.Gates[name] != scoring.GateFail }
+		red := slices.DeleteFunc(scoring.GateNames(), notRed)
 		warn(command, "With %s red, Final %s is halved to Adjusted Final %s.", red[0], result.Final, result.Adjusted)
 	}
 }
@@ -216,7 +219,7 @@ func gatesExit(recorded []gates.Recorded) error {
 		}
 		worst = min(cmp.Or(worst, code), code)
 	}
-	if worst == exitFine {
+	if worst == exitOK {
 		return nil
 	}
 	return exitError{code: worst}

@@ -21,14 +21,14 @@ func runHome(command *cobra.Command, _ []string) error {
 	}
 	survey, err := discover.NewSurvey(ctx, "")
 	if errors.Is(err, subject.ErrUnavailable) {
-		say(command, "This folder is in no git repository, so there is nothing to judge.\n%s", demo)
+		printLine(command, "This folder is in no git repository, so there is nothing to judge.\n%s", demo)
 		return nil
 	} else if err != nil {
 		return err
 	}
 	evaluations, beginnings := survey.Evaluations(ctx), survey.Candidates(ctx, func([]discover.Entry) {})
 	if len(evaluations)+len(beginnings) == 0 {
-		say(command, "No evaluation, baseline or spec was found in this repository.\n%s", demo)
+		printLine(command, "No evaluation, baseline or spec was found in this repository.\n%s", demo)
 		return nil
 	}
 	printEntries(command, "Evaluations to resume:", evaluations)
@@ -39,7 +39,7 @@ func runHome(command *cobra.Command, _ []string) error {
 
 func printEntries(command *cobra.Command, heading string, entries []discover.Entry) {
 	if len(entries) > 0 {
-		say(command, "%s", heading)
+		printLine(command, "%s", heading)
 	}
 	for _, entry := range entries {
 		about := entry.Title + " · " + entry.Description + " · " + entry.Status
@@ -48,6 +48,6 @@ func printEntries(command *cobra.Command, heading string, entries []discover.Ent
 		} else if entry.Touched() {
 			about += " · touched by the latest change"
 		}
-		say(command, "  %s\n      %s", text.Name(fsutil.Nearby(entry.Path)), text.Line(about))
+		printLine(command, "  %s\n      %s", text.Name(fsutil.Nearby(entry.Path)), text.Line(about))
 	}
 }

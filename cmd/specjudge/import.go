@@ -35,7 +35,8 @@ that fits them. Otherwise a baseline is derived from the rows.
 	flags.StringVarP(&request.Output, "output", "o", "", "write the evaluation to `EVAL`")
 	baseline := flags.String("baseline", "", "match the rows to the baseline in `FILE`")
 	command.RunE = func(command *cobra.Command, args []string) error {
-		imported, err := importer.Prepare(command.Context(), args[0], importer.Request{Request: *request, Baseline: *baseline})
+		imported, err := importer.Prepare(command.Context(), args[0],
+			importer.Request{Request: *request, Baseline: *baseline})
 		if err != nil {
 			return err
 		}
@@ -45,7 +46,7 @@ that fits them. Otherwise a baseline is derived from the rows.
 		for _, notice := range append(imported.Notices, imported.Summary()) {
 			warn(command, "%s", notice)
 		}
-		say(command, "%s", imported.Path)
+		printLine(command, "%s", imported.Path)
 		return nil
 	}
 	return command

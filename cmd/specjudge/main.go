@@ -30,8 +30,8 @@ func execute(args []string, stdin io.Reader, stdout, stderr io.Writer) exitCode 
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	err := root.ExecuteContext(context.Background())
-	if err != nil && err.Error() != "" {
+	if err != nil && !isSilent(err) {
 		fmt.Fprintln(stderr, "specjudge:", text.Visible(err.Error()))
 	}
-	return codeOf(err)
+	return exitCodeOf(err)
 }

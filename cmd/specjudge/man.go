@@ -21,7 +21,8 @@ func newManCommand() *cobra.Command {
 			}
 			root := command.Root()
 			root.DisableAutoGenTag = true
-			return doc.GenManTree(root, &doc.GenManHeader{Section: "1", Source: "specjudge " + root.Version, Manual: "specjudge"}, args[0])
+			return doc.GenManTree(root,
+				&doc.GenManHeader{Section: "1", Source: "specjudge " + root.Version, Manual: "specjudge"}, args[0])
 		},
 	}
 }

@@ -22,7 +22,8 @@ func newMarkCommand() *cobra.Command {
 		Use:   "mark EVAL (CHECK met|unmet|open | --from FILE)",
 		Short: "Record a verdict, or a file of them",
 		Long: `Record a verdict on one check. MET needs a citation, and UNMET a search or a
-written account of one. A citation's path starts at the repository's root.
+written account of one. A citation's path starts at the repository's root, or is
+an ending that only one file has.
 Marking a check again replaces what you give and keeps the rest.
 
 With --from, apply JSON Lines: all of them, or none if any row is at fault. Rows
@@ -35,7 +36,8 @@ notes; docs/reference/scripting.md lists them.`,
 			if !command.Flags().Changed("from") {
 				return cobra.ExactArgs(3)(command, args)
 			}
-			if len(args) > 1 || slices.ContainsFunc([]string{"cite", "search", "regexp", "searched", "fix", "note", "borderline"}, command.Flags().Changed) {
+			evidenceFlags := []string{"cite", "search", "regexp", "searched", "fix", "note", "borderline"}
+			if len(args) > 1 || slices.ContainsFunc(evidenceFlags, command.Flags().Changed) {
 				return errors.New("with --from, checks and their evidence come from the file; drop one or the other")
 			}
 			return cobra.ExactArgs(1)(command, args)
@@ -43,7 +45,8 @@ notes; docs/reference/scripting.md lists them.`,
 	}
 	flags := command.Flags()
 	flags.StringArrayVar(&mark.Cite, "cite", nil, "cite `PATH:L[-L]`; may be repeated")
-	flags.StringArrayVar(&mark.Search, "search", nil, "search the judged version for `TERM` and record the hits; may be repeated")
+	flags.StringArrayVar(&mark.Search, "search", nil,
+		"search the judged version for `TERM` and record the hits; may be repeated")
 	flags.StringArrayVar(&mark.Regexp, "regexp", nil, "the same for a regular expression, `PATTERN`")
 	searched := flags.String("searched", "", "a written account of a search, `TEXT`")
 	fix := flags.String("fix", "", "what would meet the check, `TEXT`")
@@ -56,11 +59,13 @@ notes; docs/reference/scripting.md lists them.`,
 			return markFrom(command, args[0], from, repo)
 		}
 		mark.Check, mark.Verdict = args[1], args[2]
-		mark.Searched, mark.Fix, mark.Note = ifGiven(flags, "searched", searched), ifGiven(flags, "fix", fix), ifGiven(flags, "note", note)
+		mark.Searched = ifGiven(flags, "searched", searched)
+		mark.Fix = ifGiven(flags, "fix", fix)
+		mark.Note = ifGiven(flags, "note", note)
 		mark.Borderline = ifGiven(flags, "borderline", borderline)
 		e, err := recordScript(command, mark.Script(), args[0], repo)
 		if err == nil {
-			sayMarked(command, e, mark)
+			printMarked(command, e, mark)
 		}
 		return err
 	}
@@ -82,19 +87,20 @@ func ifGiven[T any](flags *pflag.FlagSet, name string, value *T) *T {
 	return nil
 }
 
-func sayMarked(command *cobra.Command, e *scoring.Evaluation, mark mark.Mark) {
+func printMarked(command *cobra.Command, e *scoring.Evaluation, mark mark.Mark) {
 	ref, _ := e.FindCheck(mark.Check) // It has just been marked.
 	judgement := e.Checks[ref]
-	say(command, "%s %s", ref, judgement.Verdict)
+	printLine(command, "%s %s", ref, judgement.Verdict)
 	for _, citation := range judgement.Citations {
 		if citation.Outside {
-			say(command, "  cites %s (outside the diff surface)", text.Name(citation.String()))
+			printLine(command, "  cites %s (outside the diff surface)", text.Name(citation.String()))
 		} else {
-			say(command, "  cites %s", text.Name(citation.String()))
+			printLine(command, "  cites %s", text.Name(citation.String()))
 		}
 	}
 	for _, search := range judgement.Searches {
-		say(command, "  searched %q: %s, %d in code and %d in tests", search.Term, text.Count(search.Hits.Total(), "hit"), search.Hits.Code, search.Hits.Test)
+		printLine(command, "  searched %q: %s, %d in code and %d in tests", search.Term,
+			text.Count(search.Hits.Total(), "hit"), search.Hits.Code, search.Hits.Test)
 	}
 }
 
@@ -119,7 +125,7 @@ func markFrom(command *cobra.Command, path, from, repo string) error {
 			open++
 		}
 	}
-	say(command, "Recorded %s; %s open.", text.Count(script.Len(), "row"), text.Count(open, "check"))
+	printLine(command, "Recorded %s; %s open.", text.Count(script.Len(), "row"), text.Count(open, "check"))
 	return nil
 }
 
@@ -132,7 +138,8 @@ func readMarks(from string, stdin io.Reader) (name, content string, err error) {
 	if err != nil {
 		return "", "", err
 	}
-	if content, err = text.Decode(data); err != nil {
+	content, err = text.Decode(data)
+	if err != nil {
 		return "", "", &text.Error{Path: "stdin", Err: err}
 	}
 	return "stdin", content, nil

@@ -39,11 +39,12 @@ that exists is never overwritten.`,
 			return err
 		}
 		judged := w.Evaluation.Subject
-		warn(command, "%s judges %s: %s changed.", w.Evaluation.Judge, judged.Range(), text.Count(len(judged.Surface), "file"))
+		warn(command, "%s judges %s: %s changed.", w.Evaluation.Judge, judged.Range(),
+			text.Count(len(judged.Surface), "file"))
 		for _, notice := range workspace.StartNotices(w.Subject, judged) {
 			warn(command, "%s", notice)
 		}
-		say(command, "%s", w.Path)
+		printLine(command, "%s", w.Path)
 		return nil
 	}
 	return command

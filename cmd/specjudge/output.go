@@ -13,12 +13,12 @@ import (
 	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
-// say prints a line of the result, with users' text made safe for a terminal.
-func say(command *cobra.Command, format string, args ...any) {
+// printLine prints a line of the result, with users' text made safe for a terminal.
+func printLine(command *cobra.Command, format string, args ...any) {
 	fmt.Fprintln(command.OutOrStdout(), text.Visible(fmt.Sprintf(format, args...)))
 }
 
-// warn is say for all that is not the result.
+// warn is printLine for all that is not the result.
 func warn(command *cobra.Command, format string, args ...any) {
 	fmt.Fprintln(command.ErrOrStderr(), text.Visible(fmt.Sprintf(format, args...)))
 }

@@ -20,8 +20,9 @@ print its path. The earlier evaluation stays as it is.
 
 A MET whose cited text is all intact is carried, with its new lines. Any other
 MET, every UNMET and the gates are reopened for you to judge again.`,
-		Example: "  specjudge rejudge ana-8be04d7.eval.json --head feature\n  specjudge rejudge ana-8be04d7.eval.json --worktree -o next.eval.json",
-		Args:    cobra.ExactArgs(1),
+		Example: "  specjudge rejudge ana-8be04d7.eval.json --head feature\n" +
+			"  specjudge rejudge ana-8be04d7.eval.json --worktree -o next.eval.json",
+		Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			earlier, err := evalfile.Load(args[0])
 			if err != nil {
@@ -36,7 +37,7 @@ MET, every UNMET and the gates are reopened for you to judge again.`,
 				return err
 			}
 			printRound(command, round)
-			say(command, "%s", round.Path)
+			printLine(command, "%s", round.Path)
 			return nil
 		},
 	}

@@ -68,7 +68,8 @@ While a weighted check is open the report is a DRAFT with a range for Final.`,
 	set.StringVar(&flags.dir, "dir", "", "write under the usual name in `DIR`")
 	set.StringVar(&flags.options.TemplateName, "template", "", "lay out the markdown report with the Go template in `FILE`")
 	set.BoolVar(&flags.printTemplate, "print-template", false, "print the built-in template, to start your own from")
-	set.StringVar(&flags.options.WBS, "wbs", "", "the work item's `ID` in the functional verdict (default: the feature's name)")
+	set.StringVar(&flags.options.WBS, "wbs", "",
+		"the work item's `ID` in the functional verdict (default: the feature's name)")
 	set.BoolVar(&flags.options.NoLinks, "no-links", false, "keep citations from becoming GitHub or GitLab permalinks")
 	acceptRepoFlag(command)
 	command.MarkFlagsMutuallyExclusive("output", "dir")
@@ -87,7 +88,8 @@ func (f reportFlags) run(command *cobra.Command, evaluationPath string) error {
 		return err
 	}
 	if name := f.options.TemplateName; name != "" {
-		if f.options.Template, err = readTemplate(name, f.output); err != nil {
+		f.options.Template, err = readTemplate(name, f.output)
+		if err != nil {
 			return err
 		}
 	}
@@ -108,19 +110,21 @@ func (f reportFlags) run(command *cobra.Command, evaluationPath string) error {
 	}
 	path, err := f.save(e, evaluationPath, format, data)
 	if err == nil {
-		say(command, "%s", path)
+		printLine(command, "%s", path)
 	}
 	return err
 }
 
 func (f reportFlags) chosenFormat() (export.Format, error) {
 	format := export.Markdown
+	ending := strings.TrimPrefix(filepath.Ext(f.output), ".")
 	if f.format != "" {
 		var err error
-		if format, err = export.ParseFormat(f.format); err != nil {
+		format, err = export.ParseFormat(f.format)
+		if err != nil {
 			return "", err
 		}
-	} else if byEnding, err := export.ParseFormat(strings.TrimPrefix(filepath.Ext(f.output), ".")); err == nil && f.options.TemplateName == "" {
+	} else if byEnding, err := export.ParseFormat(ending); err == nil && f.options.TemplateName == "" {
 		format = byEnding
 	}
 	switch {
@@ -138,7 +142,8 @@ func readTemplate(path, output string) (string, error) {
 	case err != nil:
 		return "", err
 	case strings.TrimSpace(content) == "":
-		return "", text.Errorf(path, 0, "the template is empty; `specjudge report --print-template` prints one to start from")
+		return "", text.Errorf(path, 0,
+			"the template is empty; `specjudge report --print-template` prints one to start from")
 	case fsutil.SameFile(path, output):
 		return "", text.Errorf(output, 0, "a report would take the place of its template; name another file with -o")
 	}

@@ -39,9 +39,12 @@ because a check is open. When a gate is red, Adjusted Final is compared instead.
 				return err
 			}
 			var out []byte
-			if !asJSON {
+			if asJSON {
+				out, err = report.JSON(e, report.Options{})
+			} else {
 				out = []byte(report.Text(e))
-			} else if out, err = report.JSON(e, report.Options{}); err != nil {
+			}
+			if err != nil {
 				return err
 			}
 			if _, err := command.OutOrStdout().Write(out); err != nil {

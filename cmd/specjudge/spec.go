@@ -14,7 +14,8 @@ what the other wrote.`,
 		Example: "  specjudge spec verify --changed --diff origin/main...HEAD",
 	}
 	dir := addFolderFlag(command)
-	command.AddCommand(newSpecVerifyCommand(dir), newSpecApproveCommand(dir), newAcceptTaskCommand(dir), newRecordTaskCommand(dir))
+	command.AddCommand(newSpecVerifyCommand(dir), newSpecApproveCommand(dir), newAcceptTaskCommand(dir),
+		newRecordTaskCommand(dir))
 	return command
 }
 

@@ -57,7 +57,7 @@ func TestContractGateAnswersAsVCSDD(t *testing.T) {
 		}
 		want, wantCode := fmt.Sprintf("%s\nFAIL %s: ", cells[1], cells[3]), exitFallsShort
 		if cells[2] == "yes" {
-			want, wantCode = cells[1]+"\nPASS\n", exitFine
+			want, wantCode = cells[1]+"\nPASS\n", exitOK
 		}
 		var out strings.Builder
 		execute([]string{"contract", "digest", sprint.ContractFile()}, nil, &out, &out)

@@ -41,14 +41,14 @@ a changed document clears the approvals that build on it.`,
 		if approval.Replaced != nil {
 			warn(command, "warning: %v; a new state has replaced it", approval.Replaced)
 		}
-		say(command, "%s the %s stage of %s.", done, *stage, approval.Spec)
+		printLine(command, "%s the %s stage of %s.", done, *stage, approval.Spec)
 		for _, cleared := range approval.Cleared {
-			say(command, "Cleared the %s stage, which builds on it.", cleared)
+			printLine(command, "Cleared the %s stage, which builds on it.", cleared)
 		}
 		if approval.Next == "" {
-			say(command, "Every stage is approved.")
+			printLine(command, "Every stage is approved.")
 		} else {
-			say(command, "Next to approve: %s.", approval.Next)
+			printLine(command, "Next to approve: %s.", approval.Next)
 		}
 		return nil
 	}
@@ -86,8 +86,10 @@ record ticks the task and exits with 0.`,
 	}
 	task := addTaskFlag(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
-		record, err := progress.Target{Dir: *dir, Spec: args[0]}.Record(command.Context(), *task, time.Now, func(ran verify.CommandResult) {
-			warn(command, "%s", strings.Join(append([]string{ran.Name + " " + ran.Describe()}, render.LastOutput(ran)...), "\n  | "))
+		target := progress.Target{Dir: *dir, Spec: args[0]}
+		record, err := target.Record(command.Context(), *task, time.Now, func(ran verify.CommandResult) {
+			warn(command, "%s",
+				strings.Join(append([]string{ran.Name + " " + ran.Describe()}, render.LastOutput(ran)...), "\n  | "))
 		})
 		return sayRecord(command, record, err)
 	}
@@ -104,7 +106,7 @@ func sayRecord(command *cobra.Command, record *sidecar.Record, err error) error 
 	if err != nil {
 		return withRefusalCode(err)
 	}
-	say(command, "Task %s is %s: %s", record.TaskID, record.Status, record.Path)
+	printLine(command, "Task %s is %s: %s", record.TaskID, record.Status, record.Path)
 	if !record.Accepted() {
 		return exitError{exitFallsShort, errors.New(strings.Join(record.Warnings, "\n"))}
 	}

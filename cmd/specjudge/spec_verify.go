@@ -59,8 +59,10 @@ Exit codes: 0 passed; 1 a diagnostic reached --fail-on; 2 bad input or policy;
 	flags.BoolFunc("no-run-verification", "run no command", f.runs(verify.NoCommands))
 	flags.StringVar(&f.options.Policy, "policy", "", "use this policy `file`, from the workspace root, for each spec")
 	flags.BoolVar(&f.options.Strict, "strict", false, "make a file outside the impact area an error")
-	flags.StringVar((*string)(&f.options.FailOn), "fail-on", string(verify.OnError), "the lowest `severity` that fails: error, warning or never")
-	flags.StringVar((*string)(&f.format), "format", string(render.Terminal), "the report's `format`: terminal, json, markdown or html")
+	flags.StringVar((*string)(&f.options.FailOn), "fail-on", string(verify.OnError),
+		"the lowest `severity` that fails: error, warning or never")
+	flags.StringVar((*string)(&f.format), "format", string(render.Terminal),
+		"the report's `format`: terminal, json, markdown or html")
 	flags.BoolVar(&f.json, "json", false, "the same as --format json")
 	flags.StringVar(&f.output, "output", "", "write the report to this `file`")
 	flags.BoolVar(&f.verbose, "verbose", false, "also show info diagnostics and every changed file")
@@ -71,7 +73,8 @@ Exit codes: 0 passed; 1 a diagnostic reached --fail-on; 2 bad input or policy;
 func (f *verifyFlags) runs(mode verify.CommandMode) func(string) error {
 	return func(value string) error {
 		on, err := strconv.ParseBool(value)
-		if f.options.Commands = verify.NamedCommands; on {
+		f.options.Commands = verify.NamedCommands
+		if on {
 			f.options.Commands = mode
 		}
 		return err
@@ -134,7 +137,9 @@ func (f *verifyFlags) readOutput(command *cobra.Command) error {
 
 func (f *verifyFlags) run(command *cobra.Command) error {
 	if isTerminal(command.ErrOrStderr()) {
-		f.options.OnRun = func(name string, argv []string) { warn(command, "Running %s: %s", name, strings.Join(argv, " ")) }
+		f.options.OnRun = func(name string, argv []string) {
+			warn(command, "Running %s: %s", name, strings.Join(argv, " "))
+		}
 	}
 	report, err := verify.Run(command.Context(), f.options)
 	if err != nil {
@@ -168,7 +173,7 @@ func (f *verifyFlags) deliver(command *cobra.Command, rendered []byte) error {
 	}
 	err := fsutil.WriteFile(path, rendered)
 	if err == nil {
-		say(command, "Report written to %s", path)
+		printLine(command, "Report written to %s", path)
 	}
 	return err
 }

@@ -14,7 +14,8 @@ func addSubjectFlags(command *cobra.Command) *workspace.Request {
 	request := &workspace.Request{}
 	flags := command.Flags()
 	flags.StringVar(&request.Repo, "repo", "", "the repository in `DIR` (default: the current folder's)")
-	flags.StringVar(&request.Base, "base", "", "compare with `REF` (default: the merge base with the default branch, else the head's parent)")
+	flags.StringVar(&request.Base, "base", "",
+		"compare with `REF` (default: the merge base with the default branch, else the head's parent)")
 	flags.StringVar(&request.Head, "head", "", "judge the commit `REF` (default: HEAD)")
 	flags.BoolVar(&request.Worktree, "worktree", false, "judge the files on disk, against HEAD unless --base is given")
 	flags.StringVar(&request.Judge, "judge", "", "the judge's `NAME` (default: the settings' judge, else git's user.name)")

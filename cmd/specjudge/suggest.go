@@ -65,9 +65,9 @@ func printHints(command *cobra.Command, hints []suggest.Hint) {
 	}
 	for _, hint := range hints {
 		if hint.Name == "" {
-			say(command, "%s", text.Name(hint.String()))
+			printLine(command, "%s", text.Name(hint.String()))
 		} else {
-			say(command, "%-*s  %s", width, text.Name(hint.String()), text.Line(hint.Name))
+			printLine(command, "%-*s  %s", width, text.Name(hint.String()), text.Line(hint.Name))
 		}
 	}
 }

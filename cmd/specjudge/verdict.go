@@ -58,28 +58,29 @@ func printClosing(command *cobra.Command, closing verdict.Closing) {
 	for _, finding := range closing.Findings {
 		if finding.Triage != heading {
 			heading = finding.Triage
-			say(command, "%s", heading)
+			printLine(command, "%s", heading)
 		}
-		say(command, "  %s (%s): %s", finding.ID, finding.Severity, text.Line(finding.Text))
-		say(command, "      %s", text.Line(finding.Evidence))
+		printLine(command, "  %s (%s): %s", finding.ID, finding.Severity, text.Line(finding.Text))
+		printLine(command, "      %s", text.Line(finding.Evidence))
 		if finding.Fix != "" {
-			say(command, "      fix: %s", text.Line(finding.Fix))
+			printLine(command, "      fix: %s", text.Line(finding.Fix))
 		}
 	}
 	if len(closing.Findings) > 0 {
-		say(command, "")
+		printLine(command, "")
 	}
 	if len(closing.Rounds) > 1 {
-		say(command, "Required by round: %s", strings.ReplaceAll(strings.Trim(fmt.Sprint(closing.Rounds), "[]"), " ", ", "))
+		printLine(command, "Required by round: %s",
+			strings.ReplaceAll(strings.Trim(fmt.Sprint(closing.Rounds), "[]"), " ", ", "))
 	}
 	switch closing.Value {
 	case verdict.Approved:
 		for _, caveat := range closing.Caveats {
-			say(command, "%s", caveat.Line())
+			printLine(command, "%s", caveat.Line())
 		}
 	case verdict.Blocked:
-		say(command, "The last three rounds made no progress: stop, and hand over to the project's owner.")
+		printLine(command, "The last three rounds made no progress: stop, and hand over to the project's owner.")
 	case verdict.NeedsFixes:
 	}
-	say(command, "%s", closing.Line())
+	printLine(command, "%s", closing.Line())
 }

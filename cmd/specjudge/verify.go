@@ -28,7 +28,7 @@ func newVerifyCommand() *cobra.Command {
 			if *asJSON {
 				return printJSON(command, render.RulesJSON(buildVersion()))
 			}
-			say(command, "%s", render.Rules())
+			printLine(command, "%s", render.Rules())
 			return nil
 		},
 	}, &cobra.Command{
@@ -45,7 +45,7 @@ func newVerifyCommand() *cobra.Command {
 			if *asJSON {
 				return printJSON(command, render.ExplainJSON(rule, buildVersion()))
 			}
-			say(command, "%s", render.Explain(rule))
+			printLine(command, "%s", render.Explain(rule))
 			return nil
 		},
 	})

@@ -56,6 +56,9 @@ func (*tolerantCells) text(row *tableRow, column int) string { return row.plainC
 
 func (c *tolerantCells) evidence(cell string) Evidence { return readEvidence(cell, &c.lastFile) }
 
+// CitationsIn finds the citations in a line of prose or markdown, in every form that a report may use.
+func CitationsIn(line string) []Citation { return readEvidence(line, new(string)).Citations }
+
 // readEvidence reads a cell of any writer's report. last is the file named
 // most recently, and is kept up to date.
 func readEvidence(cell string, last *string) Evidence {

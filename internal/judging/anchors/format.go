@@ -2,9 +2,9 @@ package anchors
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/lib/document"
 	"github.com/specjudge/specjudge/internal/lib/markdown"
 	"github.com/specjudge/specjudge/internal/lib/similarity"
 	"github.com/specjudge/specjudge/internal/lib/text"
@@ -34,12 +34,7 @@ func (a Anchor) markdown() string {
 	line("- Source: ", a.Source)
 	line("- Reason: ", a.Reason)
 	if strings.TrimSpace(a.Excerpt) != "" {
-		fence := "```"
-		for strings.Contains(a.Excerpt, fence) {
-			fence += "`"
-		}
-		excerpt := text.Visible(strings.ReplaceAll(a.Excerpt, "\r\n", "\n"))
-		fmt.Fprintf(&out, "\n%s%s\n%s\n%[1]s\n", fence, text.Slug(a.Language, ""), strings.TrimRight(excerpt, "\n"))
+		out.WriteString("\n" + document.CodeBlock(a.Language, a.Excerpt) + "\n")
 	}
 	return out.String()
 }

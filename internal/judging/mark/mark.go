@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/judging/cite"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repo/subject"
@@ -116,6 +117,7 @@ func (s *Script) Record(ctx context.Context, path, repo string) (*scoring.Evalua
 // row; only an error that stops the whole script is returned.
 func (s *Script) resolve(ctx context.Context, code *subject.Subject) error {
 	searches := map[subject.Query]scoring.Search{}
+	finder := cite.NewFinder(code)
 	for _, row := range s.rows {
 		if !row.needsSubject() {
 			continue
@@ -124,7 +126,7 @@ func (s *Script) resolve(ctx context.Context, code *subject.Subject) error {
 			err := subject.Unavailablef("to cite or search, the repository is needed; name it with --repo")
 			return s.withLocation(row, err)
 		}
-		row.err = row.resolve(ctx, code, searches)
+		row.err = row.resolve(ctx, code, finder, searches)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}

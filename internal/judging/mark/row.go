@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/judging/cite"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/scoring"
@@ -216,13 +217,15 @@ func (r *row) needsSubject() bool {
 
 // resolve reads the lines that the row cites and runs its searches. The cache saves repeating a
 // search that an earlier row ran.
-func (r *row) resolve(ctx context.Context, s *subject.Subject, cache map[subject.Query]scoring.Search) (err error) {
+func (r *row) resolve(
+	ctx context.Context, s *subject.Subject, finder *cite.Finder, cache map[subject.Query]scoring.Search,
+) (err error) {
 	for _, written := range r.Cite {
-		citation, err := cite(ctx, s, written)
+		citations, err := finder.Find(ctx, written)
 		if err != nil {
 			return err
 		}
-		r.citations = scoring.Judgement{Citations: r.citations}.Citing(citation).Citations
+		r.citations = scoring.Judgement{Citations: r.citations}.Citing(citations...).Citations
 	}
 	for i, term := range slices.Concat(r.Search, r.Regexp) {
 		query := subject.Query{Term: term, Regexp: i >= len(r.Search)}
@@ -236,24 +239,16 @@ func (r *row) resolve(ctx context.Context, s *subject.Subject, cache map[subject
 		r.searches = scoring.Judgement{Searches: r.searches}.Searching(cache[query]).Searches
 	}
 	if r.At != nil {
-		citation, err := cite(ctx, s, *r.At)
+		citations, err := finder.Find(ctx, *r.At)
 		if err != nil {
 			return err
 		}
-		r.span = &citation.Span
+		r.span = &citations[0].Span
 	}
 	if len(r.Details.Derived) > 0 {
 		r.Details.Derived, err = workspace.DerivedFiles(ctx, s, r.Details.Derived)
 	}
 	return err
-}
-
-func cite(ctx context.Context, s *subject.Subject, written string) (scoring.Citation, error) {
-	span, err := scoring.ParseSpan(written)
-	if err != nil {
-		return scoring.Citation{}, err
-	}
-	return s.Cite(ctx, span)
 }
 
 func (r *row) apply(e *scoring.Evaluation) error {

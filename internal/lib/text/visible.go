@@ -76,6 +76,15 @@ func plural(noun string) string {
 	return noun + "s"
 }
 
+// ListFew lists the first few names, and counts the rest.
+func ListFew(names []string) string {
+	const most = 3
+	if len(names) > most+1 {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
+}
+
 // maxSlug keeps a file's name well under the 255 bytes that file systems allow.
 const maxSlug = 60
 

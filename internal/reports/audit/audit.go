@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/specjudge/specjudge/internal/input/reportparse"
+	"github.com/specjudge/specjudge/internal/judging/cite"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/report"
 	"github.com/specjudge/specjudge/scoring"
@@ -55,7 +56,7 @@ type auditor struct {
 }
 
 // Check audits a report. With no resolver its citations are taken on trust.
-func Check(ctx context.Context, r *reportparse.Report, resolver *Resolver) (*Result, error) {
+func Check(ctx context.Context, r *reportparse.Report, resolver *cite.Resolver) (*Result, error) {
 	a := &auditor{Report: r, seen: map[Finding]bool{}, result: newResult(r.Path, r.Kind)}
 	if resolver != nil {
 		a.resolve = resolver.ResolveFunc(ctx)
@@ -73,8 +74,8 @@ func Check(ctx context.Context, r *reportparse.Report, resolver *Resolver) (*Res
 	a.checkEvidence()
 	if resolver != nil {
 		a.checkHead(resolver)
-		if resolver.failure != nil {
-			return nil, resolver.failure
+		if resolver.Err() != nil {
+			return nil, resolver.Err()
 		}
 	}
 	slices.SortStableFunc(a.result.Findings, func(x, y Finding) int { return cmp.Compare(x.Line, y.Line) })
@@ -132,8 +133,8 @@ func (a *auditor) explainLimits() {
 	}
 }
 
-func (a *auditor) checkHead(resolver *Resolver) {
-	if message, line := a.HeadMismatch(resolver.subject.Head()); message != "" {
-		a.add(Note, OtherHead, line, "citations were looked up in %s, and %s", resolver.version(), message)
+func (a *auditor) checkHead(resolver *cite.Resolver) {
+	if message, line := a.HeadMismatch(resolver.Subject().Head()); message != "" {
+		a.add(Note, OtherHead, line, "citations were looked up in %s, and %s", resolver.Version(), message)
 	}
 }

@@ -10,12 +10,13 @@ import (
 	"github.com/specjudge/specjudge/internal/dev/evaltest"
 	"github.com/specjudge/specjudge/internal/dev/gittest"
 	"github.com/specjudge/specjudge/internal/input/reportparse"
+	"github.com/specjudge/specjudge/internal/judging/cite"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/internal/reports/audit"
 	"github.com/specjudge/specjudge/report"
 )
 
-func check(t testing.TB, content string, resolver *audit.Resolver) *audit.Result {
+func check(t testing.TB, content string, resolver *cite.Resolver) *audit.Result {
 	t.Helper()
 	r, err := reportparse.Parse("r.md", content)
 	if err != nil {

@@ -2,11 +2,11 @@ package audit
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/input/reportparse"
+	"github.com/specjudge/specjudge/internal/judging/cite"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
 )
@@ -43,20 +43,11 @@ func (a *auditor) checkLine(line int, rows []*reportparse.Row) {
 		}
 	}
 	if len(uncited) > 0 {
-		a.add(Error, MetWithoutCitation, line, "%s: MET with no file:line", listNames(uncited))
+		a.add(Error, MetWithoutCitation, line, "%s: MET with no file:line", text.ListFew(uncited))
 	}
 	if len(unsearched) > 0 {
-		a.add(Warning, UnmetWithoutSearch, line, "%s: UNMET with no search", listNames(unsearched))
+		a.add(Warning, UnmetWithoutSearch, line, "%s: UNMET with no search", text.ListFew(unsearched))
 	}
-}
-
-// listNames lists the first few names.
-func listNames(names []string) string {
-	const most = 3
-	if len(names) > most+1 {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-	}
-	return strings.Join(names, ", ")
 }
 
 // checkCitations looks up a cell's citations. Only those of a check are warned
@@ -67,14 +58,14 @@ func (a *auditor) checkCitations(line int, evidence reportparse.Evidence, ofChec
 	}
 	for _, citation := range evidence.Citations {
 		found, err := a.resolve(citation)
-		fault, _ := errors.AsType[*CitationError](err)
+		fault, _ := errors.AsType[*cite.Error](err)
 		switch {
 		case citation.InheritsPath && ofCheck:
 			lines := strings.TrimPrefix(citation.String(), citation.Path)
-			a.add(Warning, CitationShorthand, line, "%s names no file%s", lines, inheritedPathHint(found, err))
-		case fault != nil && fault.Code == CitationShorthand && ofCheck:
+			a.add(Warning, cite.Shorthand, line, "%s names no file%s", lines, inheritedPathHint(found, err))
+		case fault != nil && fault.Code == cite.Shorthand && ofCheck:
 			a.add(Warning, fault.Code, line, "%v", fault)
-		case fault != nil && fault.Code != CitationShorthand && !citation.InheritsPath:
+		case fault != nil && fault.Code != cite.Shorthand && !citation.InheritsPath:
 			a.add(Error, fault.Code, line, "%v", fault)
 		case found.Outside && ofCheck:
 			a.add(Warning, CitationOutside, line, "%s is outside the diff surface", found.Path)
@@ -116,5 +107,5 @@ func (a *auditor) checkWaivers() {
 		names[i] = ac.Name
 	}
 	a.add(Warning, NoTCheck, untested[0].Line, "%s with no T-check, and so scored AC = I: %s",
-		text.Count(len(names), "AC"), listNames(names))
+		text.Count(len(names), "AC"), text.ListFew(names))
 }

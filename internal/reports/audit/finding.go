@@ -24,13 +24,9 @@ const (
 	StatedBandDiffers  reportparse.Code = "stated-band-differs"
 	StatedScopeDiffers reportparse.Code = "stated-scope-differs"
 	MetWithoutCitation reportparse.Code = "met-without-citation"
-	CitationMissing    reportparse.Code = "citation-file-missing"
-	CitationAmbiguous  reportparse.Code = "citation-ambiguous"
-	CitationBadLines   reportparse.Code = "citation-bad-lines"
 	Unreadable         reportparse.Code = "report-unreadable"
 
 	FinalUnverified    reportparse.Code = "final-unverified"
-	CitationShorthand  reportparse.Code = "citation-shorthand"
 	CitationOutside    reportparse.Code = "citation-outside-diff"
 	UnmetWithoutSearch reportparse.Code = "unmet-without-search"
 	GateWithoutCommand reportparse.Code = "gate-without-command"

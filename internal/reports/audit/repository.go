@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/specjudge/specjudge/internal/input/reportparse"
+	"github.com/specjudge/specjudge/internal/judging/cite"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 )
 
@@ -26,7 +27,7 @@ func WithRecordedCommits(options subject.Options, r *reportparse.Report) (_ subj
 // A Repository opens each version once, however many reports are audited in it.
 type Repository struct {
 	Options subject.Options
-	open    map[version]*Resolver
+	open    map[version]*cite.Resolver
 }
 
 type version struct {
@@ -36,7 +37,7 @@ type version struct {
 
 // ResolverFor gives the resolver for the version that the report records or, if it
 // records none that the repository has, for the one that the options name.
-func (repo *Repository) ResolverFor(ctx context.Context, r *reportparse.Report) (*Resolver, error) {
+func (repo *Repository) ResolverFor(ctx context.Context, r *reportparse.Report) (*cite.Resolver, error) {
 	options, recorded := WithRecordedCommits(repo.Options, r)
 	resolver, err := repo.openVersion(ctx, options)
 	if recorded && errors.Is(err, subject.ErrUnavailable) {
@@ -45,7 +46,7 @@ func (repo *Repository) ResolverFor(ctx context.Context, r *reportparse.Report) 
 	return resolver, err
 }
 
-func (repo *Repository) openVersion(ctx context.Context, options subject.Options) (*Resolver, error) {
+func (repo *Repository) openVersion(ctx context.Context, options subject.Options) (*cite.Resolver, error) {
 	key := version{options.Base, options.Head, options.Worktree}
 	if resolver := repo.open[key]; resolver != nil {
 		return resolver, nil
@@ -54,12 +55,12 @@ func (repo *Repository) openVersion(ctx context.Context, options subject.Options
 	if err != nil {
 		return nil, err
 	}
-	resolver, err := NewResolver(ctx, s)
+	resolver, err := cite.NewResolver(ctx, s)
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	if repo.open == nil {
-		repo.open = map[version]*Resolver{}
+		repo.open = map[version]*cite.Resolver{}
 	}
 	repo.open[key] = resolver
 	return resolver, nil
@@ -68,7 +69,7 @@ func (repo *Repository) openVersion(ctx context.Context, options subject.Options
 // Close releases every version that was opened.
 func (repo *Repository) Close() {
 	for _, resolver := range repo.open {
-		_ = resolver.subject.Close()
+		_ = resolver.Subject().Close()
 	}
 }
 
@@ -79,7 +80,7 @@ func File(ctx context.Context, path string, repo *Repository) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	var resolver *Resolver
+	var resolver *cite.Resolver
 	if repo != nil {
 		resolver, err = repo.ResolverFor(ctx, r)
 		if err != nil {

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/input/reportparse"
+	"github.com/specjudge/specjudge/internal/judging/cite"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
@@ -122,7 +123,7 @@ func (i *Import) Save() error { return evalfile.Create(i.Path, i.Evaluation) }
 // start makes the empty evaluation. The resolver is nil with no repository.
 func (i *Import) start(
 	ctx context.Context, r *reportparse.Report, list checklist, request workspace.Request,
-) (_ *audit.Resolver, release func(), _ error) {
+) (_ *cite.Resolver, release func(), _ error) {
 	needsRepository := request.Repo+request.Base+request.Head != "" || request.Worktree
 	request, recorded := withDefaults(request, r, list)
 	w, err := workspace.Prepare(ctx, list.baseline, list.path, request)
@@ -150,7 +151,7 @@ func (i *Import) start(
 		return nil, nil, err
 	}
 	i.Notices = append(i.Notices, workspace.StartNotices(w.Subject, w.Evaluation.Subject)...)
-	resolver, err := audit.NewResolver(ctx, w.Subject)
+	resolver, err := cite.NewResolver(ctx, w.Subject)
 	if err != nil {
 		w.Close()
 		return nil, nil, err

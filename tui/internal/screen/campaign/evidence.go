@@ -100,7 +100,8 @@ func (v *runView) keyHandlers() []ui.KeyHandler {
 func (v *runView) view(size ui.Size) []string {
 	majority := v.run().Majority
 	result := majority.Result()
-	status := fmt.Sprintf("run %d of %d · %s", v.current+1, len(v.group.Runs), align.FormatFinal(result.Final, result.Range))
+	status := fmt.Sprintf("run %d of %d · %s", v.current+1, len(v.group.Runs),
+		align.FormatFinal(result.Final, result.Range))
 	headline := ui.Headline(size.Width, status, v.group.Name, majority.Evaluation.Subject.Range())
 	size.Height--
 	return append([]string{headline}, v.split.View(size)...)

@@ -1,4 +1,6 @@
-package audit
+// Package cite finds the lines that a citation means, as people and models write one:
+// by a path from the root, by its ending, or shortened with an ellipsis.
+package cite
 
 import (
 	"cmp"
@@ -15,15 +17,23 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// A CitationError is why a citation does not resolve.
-type CitationError struct {
+// The codes of an [Error], which an audit reports as findings.
+const (
+	Missing   reportparse.Code = "citation-file-missing"
+	Ambiguous reportparse.Code = "citation-ambiguous"
+	BadLines  reportparse.Code = "citation-bad-lines"
+	Shorthand reportparse.Code = "citation-shorthand"
+)
+
+// An Error is why a citation does not resolve.
+type Error struct {
 	Code    reportparse.Code
 	Message string
 }
 
-func (f *CitationError) Error() string { return f.Message }
+func (f *Error) Error() string { return f.Message }
 
-// A Resolver finds what a report cites in the subject. It is for one goroutine.
+// A Resolver finds what is cited in the subject. It is for one goroutine.
 type Resolver struct {
 	subject *subject.Subject
 	files   []string
@@ -71,7 +81,7 @@ func NewResolver(ctx context.Context, s *subject.Subject) (*Resolver, error) {
 func (r *Resolver) Err() error { return r.failure }
 
 // ResolveFunc gives the function that resolves one citation. A citation that is at
-// fault gives a [*CitationError].
+// fault gives a [*Error].
 func (r *Resolver) ResolveFunc(ctx context.Context) reportparse.Resolver {
 	return func(citation reportparse.Citation) (scoring.Citation, error) {
 		known, found := r.resolutions[citation]
@@ -83,7 +93,11 @@ func (r *Resolver) ResolveFunc(ctx context.Context) reportparse.Resolver {
 	}
 }
 
-func (r *Resolver) version() string {
+// Subject is the code in which citations are looked up.
+func (r *Resolver) Subject() *subject.Subject { return r.subject }
+
+// Version names the subject in a message.
+func (r *Resolver) Version() string {
 	if r.subject.IsWorktree() {
 		return "the work tree"
 	}
@@ -92,7 +106,7 @@ func (r *Resolver) version() string {
 
 func (r *Resolver) resolve(ctx context.Context, written reportparse.Citation) (scoring.Citation, error) {
 	fault := func(code reportparse.Code, format string, args ...any) (scoring.Citation, error) {
-		return scoring.Citation{}, &CitationError{
+		return scoring.Citation{}, &Error{
 			code,
 			text.Name(written.String()) + ": " + fmt.Sprintf(format, args...),
 		}
@@ -100,11 +114,11 @@ func (r *Resolver) resolve(ctx context.Context, written reportparse.Citation) (s
 	files := r.filesOf(written)
 	switch {
 	case len(files) == 0 && written.Shorthand():
-		return fault(CitationShorthand, "this shorthand fits no file of %s", r.version())
+		return fault(Shorthand, "this shorthand fits no file of %s", r.Version())
 	case len(files) == 0:
-		return fault(CitationMissing, "there is no such file in %s", r.version())
+		return fault(Missing, "there is no such file in %s", r.Version())
 	case len(files) > 1:
-		return fault(CitationAmbiguous, "%d files have this name: %s", len(files), listNames(r.changedFirst(files)))
+		return fault(Ambiguous, "%d files have this name: %s", len(files), text.ListFew(r.changedFirst(files)))
 	}
 	span := scoring.Span{Path: files[0], First: written.First, Last: written.Last}
 	file, err := r.subject.Read(ctx, span.Path)
@@ -113,18 +127,18 @@ func (r *Resolver) resolve(ctx context.Context, written reportparse.Citation) (s
 		r.failure = cmp.Or(r.failure, err, ctx.Err())
 		return scoring.Citation{}, r.failure
 	case err != nil:
-		return fault(CitationMissing, "%v", err)
+		return fault(Missing, "%v", err)
 	case file.Binary || file.TooLarge:
-		return fault(CitationBadLines, "%s is binary or over 16 MiB, and has no lines to cite", span.Path)
+		return fault(BadLines, "%s is binary or over 16 MiB, and has no lines to cite", span.Path)
 	case span.First < 1 || span.Last < span.First:
-		return fault(CitationBadLines, "lines count from 1, and the first comes before the last")
+		return fault(BadLines, "lines count from 1, and the first comes before the last")
 	case span.Last > len(file.Lines):
-		return fault(CitationBadLines, "past the end of %s, which has %s in %s",
-			span.Path, text.Count(len(file.Lines), "line"), r.version())
+		return fault(BadLines, "past the end of %s, which has %s in %s",
+			span.Path, text.Count(len(file.Lines), "line"), r.Version())
 	}
 	citation, err := r.subject.Cite(ctx, span)
 	if err != nil {
-		return fault(CitationBadLines, "%v", err)
+		return fault(BadLines, "%v", err)
 	}
 	return citation, nil
 }
