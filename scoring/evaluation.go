@@ -1,7 +1,6 @@
 package scoring
 
 import (
-	"fmt"
 	"iter"
 	"maps"
 	"slices"
@@ -206,33 +205,4 @@ func (e *Evaluation) Check(ref CheckRef) (Check, bool) {
 	addition, _ := e.Addition(AdditionID(requirement))
 	check, found := findCheck(addition.Checks, ref.ID())
 	return check, found && addition.Sanctioned()
-}
-
-// FindCheck resolves a check's full name, or any tail of it that only one
-// check has ("AC1.I2"), in any letter case.
-func (e *Evaluation) FindCheck(name string) (CheckRef, error) {
-	wanted := strings.ToUpper(strings.TrimSpace(name))
-	if _, found := e.Check(CheckRef(wanted)); found {
-		return CheckRef(wanted), nil
-	}
-	var first CheckRef
-	var matches []CheckRef
-	for entry := range e.AllChecks() {
-		if first == "" {
-			first = entry.Ref
-		}
-		if full := strings.ToUpper(string(entry.Ref)); full == wanted || strings.HasSuffix(full, "."+wanted) {
-			matches = append(matches, entry.Ref)
-		}
-	}
-	const shown = 6
-	switch {
-	case len(matches) == 1:
-		return matches[0], nil
-	case len(matches) == 0:
-		return "", fmt.Errorf("unknown check %q; name one of this evaluation's checks, such as %s", name, first)
-	case len(matches) > shown:
-		matches = append(matches[:shown], "…")
-	}
-	return "", fmt.Errorf("check %q is ambiguous; give its full name: %s", name, join(matches))
 }

@@ -24,6 +24,7 @@ func newMarkCommand() *cobra.Command {
 		Long: `Record a verdict on one check. MET needs a citation, and UNMET a search or a
 written account of one. A citation's path starts at the repository's root, or is
 an ending that only one file has.
+The spec's own label may stand for a criterion's id, as in M1-R6.I2.
 Marking a check again replaces what you give and keeps the rest.
 
 With --from, apply JSON Lines: all of them, or none if any row is at fault. Rows

@@ -121,9 +121,7 @@ func (e *Editor) checkRowOf(r row) checklist.Row {
 	item := checklist.Row{
 		Group: groupOf(*r.story), Mark: checklist.Good,
 		ID: string(r.check.ID), Text: r.check.Text, RightText: string(r.check.Level),
-	}
-	if r.name != e.split.Current() {
-		item.Text = abbreviate(*r.ac, *r.check)
+		ShortText: checklist.Abbreviate(*r.ac, *r.check),
 	}
 	if e.ReadOnly {
 		// A tick here would be read as a verdict.

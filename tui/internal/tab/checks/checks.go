@@ -5,6 +5,7 @@ package checks
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/specjudge/specjudge/internal/judging/suggest"
 	"github.com/specjudge/specjudge/scoring"
@@ -196,8 +197,12 @@ func (t *Tab) describeCriterion(entry *splitview.Entry, r row, judgement scoring
 	name := string(ac.ID)
 	if len(stories) > 1 {
 		name = string(r.ref.Requirement())
-		entry.Footnote = fmt.Sprintf("%s (%s) %s", story.ID, story.Priority, story.Title)
+		label := t.storyLabel(story.ID)
+		entry.Footnote = fmt.Sprintf("%s (%s) %s", withLabel(string(story.ID), label), story.Priority, story.Title)
 	}
+	criterion, _ := t.session.Evaluation().Baseline.AC(r.ref.Requirement())
+	name = withLabel(name, criterion.Label)
+	entry.ShortText = checklist.Abbreviate(criterion, r.Check)
 	entry.Group = name + " · " + r.requirement[:min(len(r.requirement), 800)]
 	entry.Title = fmt.Sprintf("%s · I %d/%d · T %d/%d", name, ac.I.Met, ac.I.Total, ac.T.Met, ac.T.Total)
 	if ac.T.Total == 0 {
@@ -208,6 +213,20 @@ func (t *Tab) describeCriterion(entry *splitview.Entry, r row, judgement scoring
 	} else if judgement.Verdict == scoring.Unmet {
 		entry.RightText += Gain(ac.Gain(r.ID))
 	}
+}
+
+func (t *Tab) storyLabel(id scoring.StoryID) string {
+	story, _ := t.session.Evaluation().Baseline.Story(id)
+	return story.Label
+}
+
+// withLabel puts the spec's own name for a story or a criterion beside its id.
+func withLabel(id, label string) string {
+	const widest = 20
+	if label == "" || strings.EqualFold(label, id) {
+		return id
+	}
+	return id + " " + ui.Truncate(ui.Sanitize(label), widest)
 }
 
 // Gain formats what meeting a check would add to Final. A gain that rounds to zero is shown as

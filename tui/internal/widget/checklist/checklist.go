@@ -3,6 +3,7 @@
 package checklist
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -46,6 +47,8 @@ type Row struct {
 	Mark  Mark
 	ID    string
 	Text  string
+	// ShortText, if set, is drawn in place of Text while the cursor is elsewhere.
+	ShortText string
 	// RightText is drawn at the right of the first line.
 	RightText string
 	// Details are drawn only while the cursor is on the row.
@@ -169,7 +172,7 @@ func (r Row) drawOther(size ui.Size) []string {
 	const minHeightForTwoLines = 14
 	prefix := r.prefix(" ", theme.Dim)
 	aside := r.aside()
-	text := clip(r.Text, size.Width)
+	text := clip(cmp.Or(r.ShortText, r.Text), size.Width)
 	if size.Height < minHeightForTwoLines {
 		return []string{ui.Justify(prefix+ui.Sanitize(text), aside, size.Width)}
 	}

@@ -1,6 +1,7 @@
 package dialog
 
 import (
+	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -58,6 +59,9 @@ func (f *Form) Key(key tea.KeyMsg) {
 		field.key(key)
 	}
 }
+
+// Focus puts the cursor in one of the form's fields.
+func (f *Form) Focus(field *Field) { f.focus = max(0, slices.Index(f.Fields, field)) }
 
 // View implements [ui.Dialog].
 func (f *Form) View(size ui.Size) []string {

@@ -1,4 +1,4 @@
-package baseline
+package checklist
 
 import (
 	"testing"
@@ -18,7 +18,7 @@ func TestALongSharedStartIsCut(t *testing.T) {
 		{"other kind", start + "beeps", scoring.Check{ID: "T1", Text: start + "glows"}, start + "beeps"},
 	} {
 		check := scoring.Check{ID: "I1", Text: c.text}
-		if got := abbreviate(scoring.AC{Checks: []scoring.Check{check, c.sibling}}, check); got != c.want {
+		if got := Abbreviate(scoring.AC{Checks: []scoring.Check{check, c.sibling}}, check); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
 	}

@@ -1,4 +1,4 @@
-package baseline
+package checklist
 
 import (
 	"strings"
@@ -7,9 +7,9 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// abbreviate drops the start of a check, up to its outcome or to where it differs from its siblings.
+// Abbreviate drops the start of a check, up to its outcome or to where it differs from its siblings.
 // The checks of one AC often share a condition that is longer than a row, and would all look alike.
-func abbreviate(ac scoring.AC, check scoring.Check) string {
+func Abbreviate(ac scoring.AC, check scoring.Check) string {
 	const minCut = 30
 	cut := 0
 	if outcome := baseline.WithoutCondition(check.Text); outcome != "" && strings.HasSuffix(check.Text, outcome) {
