@@ -87,6 +87,9 @@ type Evaluation struct {
 	Inventory  Inventory                        `json:"inventory,omitzero"`
 	Gates      map[GateName]Gate                `json:"gates,omitempty"`
 	Severities map[FindingID]Severity           `json:"severities,omitempty"`
+
+	// Examinations hold the doubts about each check's citations. Read them with [Evaluation.DoubtsOn].
+	Examinations map[CheckRef]Examination `json:"examinations,omitempty"`
 }
 
 // New starts an evaluation with every check open. Stories, named in any letter
@@ -117,6 +120,7 @@ func (e *Evaluation) Clone() *Evaluation {
 	clone.Categories = maps.Clone(e.Categories)
 	clone.Gates = maps.Clone(e.Gates)
 	clone.Severities = maps.Clone(e.Severities)
+	clone.Examinations = maps.Clone(e.Examinations)
 	clone.Ledger = slices.Clone(e.Ledger)
 	clone.Scope.Entries = slices.Clone(e.Scope.Entries)
 	clone.Inventory.Tests = slices.Clone(e.Inventory.Tests)

@@ -16,13 +16,20 @@ type Span struct {
 	// First and Last count from 1, and both belong to the span.
 	First int `json:"first"`
 	Last  int `json:"last"`
+	// Base is set for lines as they stood in the base: code that the change removed.
+	Base bool `json:"base,omitempty"`
 }
+
+// baseSuffix ends a span of the base, as it is written.
+const baseSuffix = "@base"
 
 var spanPattern = regexp.MustCompile(`^(.+):(\d+)(?:\s*[-–]\s*(\d+))?$`)
 
-// ParseSpan reads "path:line" or "path:first-last". The path may hold colons.
+// ParseSpan reads "path:line" or "path:first-last", either of which may end in "@base". The path
+// may hold colons.
 func ParseSpan(text string) (Span, error) {
-	match := spanPattern.FindStringSubmatch(strings.TrimSpace(text))
+	lines, inBase := strings.CutSuffix(strings.TrimSpace(text), baseSuffix)
+	match := spanPattern.FindStringSubmatch(lines)
 	if match == nil {
 		return Span{}, fmt.Errorf("%q is no citation; write path:line or path:first-last", text)
 	}
@@ -34,20 +41,24 @@ func ParseSpan(text string) (Span, error) {
 	if firstErr != nil || lastErr != nil {
 		return Span{}, fmt.Errorf("%q: the line number is too large; cite a line of the file", text)
 	}
-	span := Span{Path: match[1], First: first, Last: last}
+	span := Span{Path: match[1], First: first, Last: last, Base: inBase}
 	return span, span.checkLines()
 }
 
 func (s Span) String() string {
-	if s.First == s.Last {
-		return s.Path + ":" + strconv.Itoa(s.First)
+	written := s.Path + ":" + strconv.Itoa(s.First)
+	if s.Last != s.First {
+		written += "-" + strconv.Itoa(s.Last)
 	}
-	return fmt.Sprintf("%s:%d-%d", s.Path, s.First, s.Last)
+	if s.Base {
+		written += baseSuffix
+	}
+	return written
 }
 
 // Overlaps reports whether the spans share a line.
 func (s Span) Overlaps(other Span) bool {
-	return s.Path == other.Path && s.First <= other.Last && other.First <= s.Last
+	return s.Path == other.Path && s.Base == other.Base && s.First <= other.Last && other.First <= s.Last
 }
 
 func (s Span) checkLines() error {

@@ -119,6 +119,7 @@ func (e *Evaluation) validate() error {
 		e.checkDetails(),
 		checkValues(e.Checks, Judgement.check),
 		checkValues(e.Categories, CategoryJudgement.check),
+		checkValues(e.Examinations, Examination.check),
 		checkValues(e.Gates, Gate.check),
 		checkValues(e.Severities, func(s Severity) error { return checkEnum("severity", s, severities...) }),
 		checkList(e.Ledger, additionID, Addition.check),

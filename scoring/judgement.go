@@ -47,6 +47,8 @@ type Judgement struct {
 	Carried bool `json:"carried,omitempty"`
 	// Claim is what was said of the check before this judge looked at it.
 	Claim *Claim `json:"claim,omitempty"`
+	// Dismissals answer doubts about the citations.
+	Dismissals []Dismissal `json:"dismissals,omitempty"`
 }
 
 // A Claim is a verdict from an imported report, an earlier round or an earlier
@@ -95,7 +97,7 @@ func upsert[T any](have, more []T, same func(a, b T) bool) []T {
 
 func (j Judgement) isZero() bool {
 	return j.Verdict == Open && len(j.Citations) == 0 && len(j.Searches) == 0 && j.Searched == "" &&
-		j.Fix == "" && j.Note == "" && !j.Borderline && !j.Carried && j.Claim == nil
+		j.Fix == "" && j.Note == "" && !j.Borderline && !j.Carried && j.Claim == nil && len(j.Dismissals) == 0
 }
 
 func (j Judgement) check() error {
@@ -107,6 +109,11 @@ func (j Judgement) check() error {
 	}
 	for _, search := range j.Searches {
 		if err := search.check(); err != nil {
+			return err
+		}
+	}
+	for _, dismissal := range j.Dismissals {
+		if err := dismissal.check(); err != nil {
 			return err
 		}
 	}
