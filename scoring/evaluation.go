@@ -87,6 +87,8 @@ type Evaluation struct {
 	Inventory  Inventory                        `json:"inventory,omitzero"`
 	Gates      map[GateName]Gate                `json:"gates,omitempty"`
 	Severities map[FindingID]Severity           `json:"severities,omitempty"`
+	// Mutations may be stale: read them through [Evaluation.CurrentMutation].
+	Mutations map[CheckRef]Mutation `json:"mutations,omitempty"`
 
 	// Examinations hold the doubts about each check's citations. Read them with [Evaluation.DoubtsOn].
 	Examinations map[CheckRef]Examination `json:"examinations,omitempty"`
@@ -121,6 +123,7 @@ func (e *Evaluation) Clone() *Evaluation {
 	clone.Gates = maps.Clone(e.Gates)
 	clone.Severities = maps.Clone(e.Severities)
 	clone.Examinations = maps.Clone(e.Examinations)
+	clone.Mutations = maps.Clone(e.Mutations)
 	clone.Ledger = slices.Clone(e.Ledger)
 	clone.Scope.Entries = slices.Clone(e.Scope.Entries)
 	clone.Inventory.Tests = slices.Clone(e.Inventory.Tests)

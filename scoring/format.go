@@ -122,6 +122,7 @@ func (e *Evaluation) validate() error {
 		checkValues(e.Examinations, Examination.check),
 		checkValues(e.Gates, Gate.check),
 		checkValues(e.Severities, func(s Severity) error { return checkEnum("severity", s, severities...) }),
+		checkValues(e.Mutations, Mutation.check),
 		checkList(e.Ledger, additionID, Addition.check),
 		checkList(e.Scope.Entries, traceID, Trace.check),
 		checkList(e.Inventory.Tests, testID, Test.check),
