@@ -7,4 +7,14 @@ var cFamily = language{
 	layout:       layoutRules{braces: true},
 	annotations:  annotationRules{at: true},
 	declarations: declarationRules{functionKeywords: []string{"func"}, bareMethods: true},
+	naming: Naming{
+		Keywords: "break case class const continue default do else enum extension false for func guard if " +
+			"import in let new nil private public return self sizeof static struct switch this throw true " +
+			"try typedef var while",
+		Accessors:    ". -> :: ?.",
+		Self:         "this self",
+		Variables:    "let var",
+		TypeFirst:    true,
+		ImplicitSelf: true,
+	},
 }

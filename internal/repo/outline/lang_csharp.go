@@ -30,6 +30,17 @@ var csharp = language{
 		isSkipped:        hasSkipArgument,
 		valuesAttribute:  "[Values",
 	},
+	naming: Naming{
+		Keywords: "abstract as async await base break case catch class const continue default do else enum " +
+			"false finally for foreach if in interface internal is namespace new null out override " +
+			"private protected public readonly ref return sealed static struct switch this throw true try " +
+			"typeof using virtual where while yield",
+		Accessors:    ". ?.",
+		Self:         "this base",
+		TypeFirst:    true,
+		ImplicitSelf: true,
+		FolderScope:  true,
+	},
 }
 
 // csharpLiteral adds raw ("""), verbatim (@") and interpolated ($") strings.

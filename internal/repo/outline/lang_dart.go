@@ -8,6 +8,16 @@ var dart = language{
 	annotations:  annotationRules{at: true},
 	declarations: declarationRules{bareMethods: true, getters: true, operatorKeyword: true, tupleResults: true},
 	tests:        testRules{isTestFunction: hasTestAnnotation, callKind: specStyleCallKind, rawTitles: true},
+	naming: Naming{
+		Keywords: "abstract as async await break case catch class const continue default do else enum extends " +
+			"false final finally for if implements import in is late new null required return static " +
+			"super switch this throw true try var while with yield",
+		Accessors:    ". ?. ..",
+		Self:         "this super",
+		Variables:    "var final const",
+		TypeFirst:    true,
+		ImplicitSelf: true,
+	},
 }
 
 // dartLiteral adds raw strings (r"), and interpolation in all others.

@@ -19,6 +19,13 @@ var golang = language{
 		listAt:         goList,
 		isTableLoop:    isGoTableLoop,
 	},
+	naming: Naming{
+		Dialect: GoDialect,
+		Keywords: "break case chan const continue default defer else fallthrough false for func go goto if " +
+			"import interface map nil package range return select struct switch true type var",
+		Accessors:   ".",
+		FolderScope: true,
+	},
 }
 
 // goLiteral lets a string in backticks span lines.

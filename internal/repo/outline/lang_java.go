@@ -8,4 +8,15 @@ var java = language{
 	annotations:  annotationRules{at: true},
 	declarations: declarationRules{bareMethods: true},
 	tests:        testRules{inlineExtensions: []string{".java"}, isTestFunction: hasTestAnnotation},
+	naming: Naming{
+		Keywords: "abstract assert break case catch class continue default do else enum extends false final " +
+			"finally for if implements import instanceof interface new null package private protected " +
+			"public return static super switch this throw throws true try while yield",
+		Accessors:    ". :: ?.",
+		Self:         "this super",
+		Imports:      "import",
+		TypeFirst:    true,
+		ImplicitSelf: true,
+		FolderScope:  true,
+	},
 }

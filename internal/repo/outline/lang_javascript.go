@@ -20,6 +20,15 @@ var javascript = language{
 		readModifiers:  (*testFinder).readModifiers,
 		hasBody:        javascriptCallHasBody,
 	},
+	naming: Naming{
+		Dialect: JavaScriptDialect,
+		Keywords: "as async await break case catch class const continue default delete do else enum export " +
+			"extends false finally for function if implements import in instanceof interface keyof let " +
+			"new null of private protected public readonly return satisfies static super switch this " +
+			"throw true try typeof undefined var void while yield",
+		Accessors: ". ?.",
+		Self:      "this super",
+	},
 }
 
 // javascriptLiteral adds templates and regular expressions, and allows for JSX.

@@ -15,6 +15,17 @@ var kotlin = language{
 		stringTest:     (*testFinder).kotlinStringTest,
 		hasBody:        hasTrailingLambda,
 	},
+	naming: Naming{
+		Keywords: "as break case catch class continue def do else extends false finally for fun if import in " +
+			"interface is new null object override package private return super suspend this throw true " +
+			"try val var when while",
+		Accessors:    ". ?. ::",
+		Self:         "this super",
+		Variables:    "val var for",
+		Imports:      "import",
+		ImplicitSelf: true,
+		FolderScope:  true,
+	},
 }
 
 // kotlinLiteral adds interpolation, and makes a string in triple quotes raw.

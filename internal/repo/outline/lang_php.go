@@ -26,6 +26,19 @@ var php = language{
 		callTables:     pestDatasets,
 		commentRows:    (*testFinder).documentedRows,
 	},
+	naming: Naming{
+		Keywords: "$this abstract as break case catch class const continue default echo else elseif enum " +
+			"extends false final finally fn for foreach function if implements instanceof interface match " +
+			"namespace new null parent private protected public readonly return self static switch throw " +
+			"trait true try use while yield",
+		Accessors:          "-> ?-> ::",
+		Self:               "$this self static parent",
+		Variables:          "as const case private protected public",
+		Imports:            "use",
+		TypeFirst:          true,
+		AssignmentDeclares: true,
+		FolderScope:        true,
+	},
 }
 
 // phpLiteral adds heredocs.

@@ -8,11 +8,30 @@ import (
 // python is Python, with pytest and unittest.
 var python = language{
 	extensions:   []string{".py", ".pyi"},
-	lexical:      lexicalRules{hashComments: true, tripleQuotes: `"'`},
+	lexical:      lexicalRules{hashComments: true, tripleQuotes: `"'`, literalAt: pythonLiteral},
 	layout:       layoutRules{topLevelPrefixes: []string{"def ", "class "}},
 	annotations:  annotationRules{at: true},
 	declarations: declarationRules{functionKeywords: []string{"def"}, docstrings: true},
 	tests:        testRules{isTestFunction: isPythonTest, listAt: pythonComprehension, isTableLoop: callsSubTest},
+	naming: Naming{
+		Keywords: "False None True and as assert async await break class continue def del elif else except " +
+			"finally for from global if import in is lambda nonlocal not or pass raise return self try " +
+			"while with yield",
+		Accessors:          ".",
+		Self:               "self cls super",
+		Variables:          "for as lambda",
+		Imports:            "import from",
+		AssignmentDeclares: true,
+	},
+}
+
+// pythonLiteral adds interpolation in f-strings.
+func pythonLiteral(m *masker, i int) (body int, q quoting) {
+	body, q = m.commonLiteral(i)
+	if isQuote(m.text[i]) && m.prefix(i) == "f" {
+		q.interpolation = "{"
+	}
+	return body, q
 }
 
 func isPythonTest(f *testFinder, n *Node, around testScope) bool {

@@ -26,6 +26,16 @@ var ruby = language{
 		hasBody:        hasRubyBlock,
 		listAt:         rubyWordList,
 	},
+	naming: Naming{
+		Keywords: "and begin break case class def do else elsif end ensure false for if in module next nil not " +
+			"or rescue return self super then true unless until when while yield",
+		Accessors:          ". &. ::",
+		Self:               "self",
+		SelfMark:           "@",
+		Variables:          "for attr_reader attr_writer attr_accessor",
+		AssignmentDeclares: true,
+		ImplicitSelf:       true,
+	},
 }
 
 // rubyLiteral adds regular expressions, percent literals, heredocs and interpolation.

@@ -23,6 +23,15 @@ var rust = language{
 		isTestModule:     isRustTestModule,
 		valuesAttribute:  "#[values",
 	},
+	naming: Naming{
+		Keywords: "Self as async await break const continue crate dyn else enum false fn for if impl in let " +
+			"loop match mod move mut pub ref return self static struct super trait true type unsafe use " +
+			"where while",
+		Accessors: ". ::",
+		Self:      "self Self",
+		Variables: "let mut const static for",
+		Imports:   "use",
+	},
 }
 
 // rustLiteral adds characters and raw strings (r#"…"#).

@@ -36,6 +36,7 @@ type language struct {
 	annotations  annotationRules
 	declarations declarationRules
 	tests        testRules
+	naming       Naming
 }
 
 // lexicalRules say where comments and literals start and end. See mask.go.

@@ -27,6 +27,13 @@ const (
 	Jump         Intent = "jump"
 	Back         Intent = "back"
 
+	Definition  Intent = "definition"
+	Uses        Intent = "uses"
+	Callers     Intent = "callers"
+	SearchName  Intent = "search-name"
+	WholeScreen Intent = "whole-screen"
+	CitedCode   Intent = "cited-code"
+
 	SelectRange     Intent = "range"
 	SelectBlock     Intent = "block"
 	Cite            Intent = "cite"
@@ -108,6 +115,14 @@ func commonGroups() []Group {
 			bind(FindFile, "open a file by name; takes path:line and path:first-last", "f"),
 			bind(Jump, "jump through the item's citations, or to what it names", "enter"),
 			bind(Back, "jump back", "ctrl+o"),
+		}},
+		{"Follow the code", []Binding{
+			bind(Definition, "go to where a name on this line is defined", ">", "ctrl+]"),
+			bind(Callers, "go up to what calls the function around the cursor", "<"),
+			bind(Uses, "list the uses of a name on this line", "U"),
+			bind(SearchName, "search for the name on this line; again for its next name", "#"),
+			bind(CitedCode, "on a T-check, show the code that its AC's I-checks cite", "I"),
+			bind(WholeScreen, "give the code the whole screen, or bring the list back", "Z"),
 		}},
 		{"Move", []Binding{
 			bind(NextItem, "next item", "tab", "J"),
