@@ -82,7 +82,7 @@ func (d *document) harnessGaps() []gapItem {
 	for _, name := range d.redGates() {
 		gate := d.Evaluation.Gates[name]
 		failure := literal("the gate is red")
-		if gate.Run != nil {
+		if gate.Run != nil && !gate.StillRed {
 			failure = concat(code(gate.Run.Command), literal(" exits with %d", gate.Run.ExitCode))
 		}
 		gaps = append(gaps, gapItem{Name: user(name.Item()), Problem: failure,

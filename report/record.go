@@ -177,10 +177,17 @@ func (d *document) gateCommands() section {
 		switch {
 		case gate.Run != nil:
 			command = code(gate.Run.Command)
-			details = append(details, attemptText(*gate.Run))
+			details = append(details, attemptText(*gate.Run), labelled("Copy", list(gate.Run.CopyDiffers, user)))
+			if gate.Run.Setup != "" {
+				details = append(details, labelled("Setup", code(gate.Run.Setup)))
+			}
 		case gate.Claimed != "" && gate.State() == gate.Claimed:
 			details = append(details, literal("as the imported report states"))
 		}
+		if gate.StillRed {
+			details = append(details, literal("red in the round before, and not run since"))
+		}
+		details = append(details, user(gate.BeforeTheChange()))
 		if gate.Probe != nil {
 			details = append(details, labelled("Probe", join(", ", code(gate.Probe.Command), attemptText(*gate.Probe))))
 		}
@@ -203,6 +210,8 @@ func attemptText(attempt scoring.Attempt) phrase {
 	switch {
 	case attempt.TimedOut:
 		ending = literal("timed out after %s", took)
+	case attempt.Missing != "":
+		ending = concat(code(attempt.Missing), literal(" is not installed"))
 	case attempt.Unstarted:
 		ending = literal("could not start")
 	case attempt.CouldNotStart():

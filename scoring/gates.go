@@ -46,10 +46,30 @@ type Attempt struct {
 	InPlace bool `json:"in_place,omitempty"`
 	// Changed are the files of the subject that a run in place altered.
 	Changed []string `json:"changed,omitempty"`
+	// Setup is the command that ran before it.
+	Setup string `json:"setup,omitempty"`
+	// Missing is the tool that the command needs, and that is not installed.
+	Missing string `json:"missing,omitempty"`
+	// CopyDiffers says how the copy in which it ran differs from a checkout.
+	CopyDiffers []string `json:"copy_differs,omitempty"`
 }
 
-// CouldNotStart is also true for the shell's "cannot execute" and "not found".
-func (a Attempt) CouldNotStart() bool { return a.Unstarted || a.ExitCode == 126 || a.ExitCode == 127 }
+// CouldNotStart is also true for a missing tool, and for the shell's "cannot execute" and "not found".
+func (a Attempt) CouldNotStart() bool {
+	return a.Unstarted || a.Missing != "" || a.ExitCode == 126 || a.ExitCode == 127
+}
+
+// State is how a gate would stand by this attempt alone.
+func (a Attempt) State() GateState {
+	switch {
+	case a.TimedOut || a.CouldNotStart():
+		return GateNotRun
+	case a.ExitCode == 0:
+		return GatePass
+	default:
+		return GateFail
+	}
+}
 
 // A Gate is the record of one gate. Its state is derived, never typed in.
 type Gate struct {
@@ -66,17 +86,20 @@ type Gate struct {
 	RouteTo string `json:"route_to,omitempty"`
 	// Claimed is an imported report's word. It stands until the gate is run.
 	Claimed GateState `json:"claimed,omitempty"`
+	// StillRed is set on a gate that was red in the round before. It counts as
+	// red until its command runs to its end.
+	StillRed bool `json:"still_red,omitempty"`
+	// AtBase is a run of the same command at the base. It never changes the state.
+	AtBase *Attempt `json:"at_base,omitempty"`
 }
 
 // State follows the command's exit code whenever there is one.
 func (g Gate) State() GateState {
 	switch {
-	case g.Run != nil && (g.Run.TimedOut || g.Run.CouldNotStart()):
-		return GateNotRun
-	case g.Run != nil && g.Run.ExitCode == 0:
-		return GatePass
-	case g.Run != nil:
+	case g.StillRed && (g.Run == nil || g.Run.State() == GateNotRun):
 		return GateFail
+	case g.Run != nil:
+		return g.Run.State()
 	case g.Probe != nil && !blank(g.Reason):
 		return GateNotRun
 	case g.Claimed != "":
@@ -93,6 +116,8 @@ func (g Gate) WhyNotRun() string {
 		return g.Reason
 	case g.Run.TimedOut:
 		return "timed out"
+	case g.Run.Missing != "":
+		return g.Run.Missing + " is not installed"
 	case g.Run.Unstarted:
 		return "could not start"
 	case g.Run.CouldNotStart():
@@ -102,8 +127,22 @@ func (g Gate) WhyNotRun() string {
 	}
 }
 
+// BeforeTheChange says what a run at the base showed. It is empty if there was none.
+func (g Gate) BeforeTheChange() string {
+	switch {
+	case g.AtBase == nil:
+		return ""
+	case g.AtBase.State() == GateFail:
+		return "red at the base too"
+	case g.AtBase.State() == GatePass:
+		return "green at the base"
+	default:
+		return "it could not be run at the base"
+	}
+}
+
 func (g Gate) check() error {
-	for _, attempt := range []*Attempt{g.Run, g.Probe} {
+	for _, attempt := range []*Attempt{g.Run, g.Probe, g.AtBase} {
 		if attempt != nil && blank(attempt.Command) {
 			return errors.New("an attempt needs the command that was run")
 		}

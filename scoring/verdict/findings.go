@@ -97,7 +97,7 @@ func (s *surveyor) gates() {
 		case scoring.GatePass:
 			continue
 		case scoring.GateFail:
-			s.add(Finding{id, Required, scoring.Critical, fmt.Sprintf("the %s gate failed", name), attempted(gate), ""})
+			s.add(Finding{id, Required, scoring.Critical, fmt.Sprintf("the %s gate failed", name), whyRed(gate), ""})
 			continue
 		case scoring.GateNotRun:
 			why = "not run"
@@ -111,6 +111,17 @@ func (s *surveyor) gates() {
 	}
 }
 
+func whyRed(gate scoring.Gate) string {
+	switch {
+	case gate.StillRed:
+		return "it was red in the round before, and has not run since"
+	case gate.AtBase != nil:
+		return attempted(gate) + "; " + gate.BeforeTheChange()
+	default:
+		return attempted(gate)
+	}
+}
+
 func attempted(gate scoring.Gate) string {
 	switch attempt := cmp.Or(gate.Run, gate.Probe); {
 	case attempt == nil && gate.Claimed != "":
@@ -119,6 +130,8 @@ func attempted(gate scoring.Gate) string {
 		return "no command was run"
 	case attempt.TimedOut:
 		return fmt.Sprintf("`%s` timed out", attempt.Command)
+	case attempt.Missing != "":
+		return fmt.Sprintf("`%s` needs %s", attempt.Command, attempt.Missing)
 	case attempt.Unstarted:
 		return fmt.Sprintf("`%s` could not start", attempt.Command)
 	default:
