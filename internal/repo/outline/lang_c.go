@@ -1,5 +1,7 @@
 package outline
 
+import "github.com/specjudge/specjudge/internal/lib/text"
+
 // cFamily is the other languages with C's comments and braces. Their tests are not looked for.
 var cFamily = language{
 	extensions:   []string{".c", ".h", ".cc", ".cpp", ".hpp", ".swift", ".proto"},
@@ -16,5 +18,9 @@ var cFamily = language{
 		Variables:    "let var",
 		TypeFirst:    true,
 		ImplicitSelf: true,
+	},
+	evidence: evidenceRules{
+		preamble:  text.Pattern(`^(?:# *(?:include|import|pragma once)|(?:@testable )?import |using namespace |package )`),
+		assertion: text.Pattern(`\b(?:REQUIRE|CHECK|XCTFail)|#require`),
 	},
 }

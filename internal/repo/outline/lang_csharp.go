@@ -3,6 +3,8 @@ package outline
 import (
 	"slices"
 	"strings"
+
+	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
 // csharp is C#, with xUnit, NUnit and MSTest.
@@ -40,6 +42,12 @@ var csharp = language{
 		TypeFirst:    true,
 		ImplicitSelf: true,
 		FolderScope:  true,
+	},
+	evidence: evidenceRules{
+		preamble:      text.Pattern(`^(?:global )?using (?:static )?[\w.]+(?: *= *[\w.<>]+)?;$|^namespace [\w.]+;$`),
+		assertion:     text.Pattern(`\.Must\w+\(|\bSnapshot\.Match`),
+		mockAssertion: text.Pattern(`\.Verify(?:All|NoOtherCalls)?\(|\.(?:Received|DidNotReceive|MustHaveHappened)`),
+		doubles:       text.Pattern(`\b(?:Mock|Mock\.Of|Substitute\.For|A\.Fake)<I?([A-Z][a-z]\w*)>`),
 	},
 }
 

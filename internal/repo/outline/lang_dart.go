@@ -1,5 +1,7 @@
 package outline
 
+import "github.com/specjudge/specjudge/internal/lib/text"
+
 // dart is Dart, with package:test and Flutter's tests.
 var dart = language{
 	extensions:   []string{".dart"},
@@ -17,6 +19,11 @@ var dart = language{
 		Variables:    "var final const",
 		TypeFirst:    true,
 		ImplicitSelf: true,
+	},
+	evidence: evidenceRules{
+		preamble:      text.Pattern(`^(?:import|library|part)\b[^(]*;$`),
+		mockAssertion: text.Pattern(`\bverify(?:Never|InOrder)?\(`),
+		doubles:       text.Pattern(`\bextends Mock implements (\w+)|\bMockSpec<(\w+)>`),
 	},
 }
 

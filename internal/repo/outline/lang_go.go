@@ -1,6 +1,10 @@
 package outline
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/lib/text"
+)
 
 // golang is Go, with package testing and Ginkgo.
 var golang = language{
@@ -25,6 +29,14 @@ var golang = language{
 			"import interface map nil package range return select struct switch true type var",
 		Accessors:   ".",
 		FolderScope: true,
+	},
+	evidence: evidenceRules{
+		preamble: text.Pattern(`^(?:import|package)\b`),
+		assertion: text.Pattern(`\.(?:Error|Fatal)f?\([^)]|\.Fail(?:Now)?\(|\b(?:require|is|qt)\.\w+\(|` +
+			`\w\(\s*tb?[,)]|\bpanic\(|\bs(?:uite)?\.[A-Z]\w*\(`),
+		mockAssertion: text.Pattern(`\.EXPECT\(\)|\.Assert(?:Called|NotCalled|NumberOfCalls|Expectations)\(`),
+		doubles:       text.Pattern(`\bNewMock(\w+)\(|\bmocks\.(?:New)?(\w+)`),
+		typeNames:     text.Pattern(`\b[\w.]+(\{)`),
 	},
 }
 

@@ -1,5 +1,7 @@
 package outline
 
+import "github.com/specjudge/specjudge/internal/lib/text"
+
 // java is Java and Groovy, with JUnit and TestNG.
 var java = language{
 	extensions:   []string{".java", ".groovy"},
@@ -18,5 +20,12 @@ var java = language{
 		TypeFirst:    true,
 		ImplicitSelf: true,
 		FolderScope:  true,
+	},
+	evidence: evidenceRules{
+		preamble:      text.Pattern(`^(?:import|package) `),
+		assertion:     text.Pattern(`\bfail\(|\.then\(\)|\.statusCode\(|\bthen:`),
+		mockAssertion: text.Pattern(`\bverify(?:No\w+)?\(|\)\s*\.should\(`),
+		doubles: text.Pattern(`@Mock(?:Bean|itoBean)?\s+(?:(?:private|protected|public|final)\s+)*(\w+)|` +
+			`\bmock(?:Static)?\((\w+)\.class`),
 	},
 }

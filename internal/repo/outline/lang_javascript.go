@@ -1,6 +1,10 @@
 package outline
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/lib/text"
+)
 
 // javascript is JavaScript and TypeScript, with Jest, Vitest, Mocha, Playwright and their like.
 var javascript = language{
@@ -28,6 +32,18 @@ var javascript = language{
 			"throw true try typeof undefined var void while yield",
 		Accessors: ". ?.",
 		Self:      "this super",
+	},
+	evidence: evidenceRules{
+		preamble: text.Pattern(`^import\b[^(.]|` +
+			`^(?:(?:const|let|var)\b[^=]*=\s*)?require\([^()]*\)[\w.]*;?$|^"\x27{11};?$`),
+		assertion: text.Pattern(`\bt\.\w+\(|` +
+			`\b(?:ok|fail|equal|throws|rejects|(?:deep|strict|deepStrict)Equal)\(|` +
+			`\b(?:get|find)(?:All)?By\w+\(|\bcy\.contains\(|\bthrow\b`),
+		mockAssertion: text.Pattern(`\.to(?:HaveBeen|Be)(?:Last|Nth)?Called|` +
+			`\.mock\.(?:calls|lastCall|callCount)|\.called(?:Once|Twice|With)`),
+		doubles: text.Pattern(`\b(?:vi|jest|mock)\.(?:mock|doMock|unstable_mockModule|module)\(\s*(?:import\()?['"]([^'"]+)|` +
+			`\bspyOn\([\w.]+,\s*['"](\w+)['"]\)\s*\.mock(?:Ret|Res|Rej|Imp)`),
+		typeNames: text.Pattern(`: *[A-Z][\w.<>\[\], |]*(=)[^>]|\b(?:as|satisfies) +[\w.]+`),
 	},
 }
 

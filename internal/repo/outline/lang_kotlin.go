@@ -1,6 +1,10 @@
 package outline
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/lib/text"
+)
 
 // kotlin is Kotlin and Scala, with JUnit, Kotest and ScalaTest.
 var kotlin = language{
@@ -25,6 +29,13 @@ var kotlin = language{
 		Imports:      "import",
 		ImplicitSelf: true,
 		FolderScope:  true,
+	},
+	evidence: evidenceRules{
+		preamble:      text.Pattern(`^(?:import|package) `),
+		assertion:     text.Pattern(`\bfail\(|\bmust\w*\b|\bintercept\[`),
+		mockAssertion: text.Pattern(`\b(?:coV|v)erify\w* *[({]`),
+		doubles: text.Pattern(`\bmockk?<(\w+)>|\bmock\((\w+)::class|: *(\w+) *= *mockk?\(|` +
+			`@MockK?\s[^:]*: *(\w+)`),
 	},
 }
 

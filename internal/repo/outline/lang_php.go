@@ -3,6 +3,8 @@ package outline
 import (
 	"slices"
 	"strings"
+
+	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
 // php is PHP, with PHPUnit and Pest.
@@ -38,6 +40,12 @@ var php = language{
 		TypeFirst:          true,
 		AssignmentDeclares: true,
 		FolderScope:        true,
+	},
+	evidence: evidenceRules{
+		preamble:      text.Pattern(`^(?:<\?php\s*)?(?:(?:use|namespace) [^(]*;|declare\(.*|(?:require|include)(?:_once)?\b.*)?$`),
+		assertion:     text.Pattern(`->(?:fail|throws|see\w*)\(`),
+		mockAssertion: text.Pattern(`->(?:should(?:Not)?(?:Have)?Receive|expects\()`),
+		doubles:       text.Pattern(`\b(?:createMock|createStub|getMockBuilder|mock)\((\w+)::class`),
 	},
 }
 

@@ -3,6 +3,8 @@ package outline
 import (
 	"slices"
 	"strings"
+
+	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
 // python is Python, with pytest and unittest.
@@ -22,6 +24,15 @@ var python = language{
 		Variables:          "for as lambda",
 		Imports:            "import from",
 		AssignmentDeclares: true,
+	},
+	evidence: evidenceRules{
+		preamble:  text.Pattern(`^(?:import|from \S+ import)\b`),
+		assertion: text.Pattern(`\b(?:raises|warns|fail|deprecated_call)\(|\braise\b`),
+		mockAssertion: text.Pattern(`\.assert_(?:called|not_called|any_call|has_calls|awaited|not_awaited)|` +
+			`\.(?:call_count|call_args|called)\b`),
+		doubles: text.Pattern(`\b(?:patch|setattr)\(\s*['"][\w.]+\.(\w+)['"]|` +
+			`\b(?:patch\.object|setattr)\(\s*[\w.]+,\s*['"](\w+)|Mock\(spec=(\w+)|\bcreate_autospec\((\w+)`),
+		typeNames: text.Pattern(`: *[A-Z][\w.\[\], |]*(= )`),
 	},
 }
 

@@ -1,6 +1,10 @@
 package outline
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/specjudge/specjudge/internal/lib/text"
+)
 
 // ruby is Ruby, with RSpec and Minitest.
 var ruby = language{
@@ -35,6 +39,13 @@ var ruby = language{
 		Variables:          "for attr_reader attr_writer attr_accessor",
 		AssignmentDeclares: true,
 		ImplicitSelf:       true,
+	},
+	evidence: evidenceRules{
+		preamble:      text.Pattern(`^(?:require|require_relative|load)[ (]+"`),
+		assertion:     text.Pattern(`\b(?:refute|flunk|must_|wont_|it_behaves_like|include_examples)`),
+		mockAssertion: text.Pattern(`\b(?:to|not_to|to_not) +(?:have_received|receive)\b|\.expects\(`),
+		doubles: text.Pattern(`\b(?:instance|class)_double\(['"]?(?:\w+::)*(\w+)|` +
+			`\ballow\([\w:]+\)\.to receive\(:(\w+)`),
 	},
 }
 

@@ -3,6 +3,8 @@ package outline
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
 // rust is Rust, with #[test], rstest and test-case.
@@ -31,6 +33,13 @@ var rust = language{
 		Self:      "self Self",
 		Variables: "let mut const static for",
 		Imports:   "use",
+	},
+	evidence: evidenceRules{
+		preamble:      text.Pattern(`^(?:use |extern crate |mod \w+;)`),
+		assertion:     text.Pattern(`\bpanic!|\.unwrap(?:_err)?\(\)|\?;|\.(?:success|failure)\(\)`),
+		mockAssertion: text.Pattern(`\.expect_\w+\(\)\s*\.(?:times|once|with|never)`),
+		doubles:       text.Pattern(`\bMock(\w+)::(?:new|default)\(`),
+		typeNames:     text.Pattern(`\b[A-Z]\w* (\{)`),
 	},
 }
 

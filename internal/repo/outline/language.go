@@ -36,6 +36,7 @@ type language struct {
 	annotations  annotationRules
 	declarations declarationRules
 	tests        testRules
+	evidence     evidenceRules
 	naming       Naming
 }
 

@@ -86,10 +86,13 @@ func Parse(path string, lines []string) *Outline {
 			return &Outline{Nodes: nodes}
 		}
 	}
-	src := scan(languageOf(path), lines)
-	nodes := src.nest()
-	src.name(nodes)
-	return &Outline{Nodes: nodes, Tests: src.findTests(nodes), comments: src.comments, branches: src.branches}
+	return scan(languageOf(path), lines).outline()
+}
+
+func (s *source) outline() *Outline {
+	nodes := s.nest()
+	s.name(nodes)
+	return &Outline{Nodes: nodes, Tests: s.findTests(nodes), comments: s.comments, branches: s.branches}
 }
 
 // Around yields the nodes that hold all the lines, outermost first.
