@@ -83,7 +83,9 @@ type Story struct {
 	Priority Priority `json:"priority"`
 	// Assumed is set when the judge, not the spec, gave the priority.
 	Assumed bool `json:"assumed,omitempty"`
-	ACs     []AC `json:"acs"`
+	// WrittenPriority is what the spec says, where it says another priority than the assumed one.
+	WrittenPriority string `json:"priority_as_written,omitempty"`
+	ACs             []AC   `json:"acs"`
 }
 
 // An AC is an acceptance criterion, split into yes/no checks.

@@ -152,7 +152,7 @@ func (e *Evaluation) AsWritten() *Evaluation {
 func (e *Evaluation) GradesFramework() bool {
 	importedScope := e.Origin.Import != nil && e.Scope.Closed
 	graded := len(e.Categories) > 0 || len(e.Ledger) > 0 || importedScope
-	return len(e.Derived) > 0 || graded
+	return len(e.Derived) > 0 || graded || e.SideClaims().gradeFramework()
 }
 
 // JudgedStories are the baseline's stories that this evaluation covers.

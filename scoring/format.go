@@ -117,6 +117,7 @@ func (e *Evaluation) validate() error {
 	}
 	return errors.Join(
 		e.checkDetails(),
+		e.Origin.Sample.check(),
 		checkValues(e.Checks, Judgement.check),
 		checkValues(e.Categories, CategoryJudgement.check),
 		checkValues(e.Examinations, Examination.check),

@@ -59,8 +59,10 @@ func (e *Evaluation) Addition(id AdditionID) (Addition, bool) {
 	return e.Ledger[i], true
 }
 
-// NextAdditionID is the id for a new ledger entry.
-func (e *Evaluation) NextAdditionID() AdditionID { return nextID("A", e.Ledger, additionID) }
+// NextAdditionID is the id for a new ledger entry. The ids of claimed entries are kept free.
+func (e *Evaluation) NextAdditionID() AdditionID {
+	return nextID("A", slices.Concat(e.Ledger, e.SideClaims().Ledger), additionID)
+}
 
 func (a Addition) check() error {
 	switch {

@@ -6,9 +6,11 @@ type Origin struct {
 	Import    *ImportOrigin    `json:"import,omitempty"`
 	Round     *RoundOrigin     `json:"round,omitempty"`
 	Consensus *ConsensusOrigin `json:"consensus,omitempty"`
+	// Sample is set on a review that is a spot check.
+	Sample *Sample `json:"sample,omitempty"`
 }
 
-// An ImportOrigin records the report that the claims came from.
+// An ImportOrigin records the report or the evaluation that the claims came from.
 type ImportOrigin struct {
 	// Report is the file's base name.
 	Report string `json:"report"`
@@ -19,6 +21,8 @@ type ImportOrigin struct {
 	Reviewed bool `json:"reviewed,omitempty"`
 	// Notes are what the reader could not make out, or had to assume.
 	Notes []string `json:"notes,omitempty"`
+	// Claims are set on a review. Read them with [Evaluation.SideClaims].
+	Claims *SideClaims `json:"claims,omitempty"`
 }
 
 // A RoundOrigin records the round before this one.

@@ -3,6 +3,7 @@ package scoring
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // A TraceID names an entry of the scope list: "B1".
@@ -59,8 +60,10 @@ const (
 
 func traceID(t *Trace) TraceID { return t.ID }
 
-// NextTraceID is the id for a new entry of the scope list.
-func (e *Evaluation) NextTraceID() TraceID { return nextID("B", e.Scope.Entries, traceID) }
+// NextTraceID is the id for a new entry of the scope list. The ids of claimed entries are kept free.
+func (e *Evaluation) NextTraceID() TraceID {
+	return nextID("B", slices.Concat(e.Scope.Entries, e.SideClaims().Scope.Entries), traceID)
+}
 
 func (t Trace) check() error {
 	switch {
