@@ -24,7 +24,8 @@ func newSuggestCommand() *cobra.Command {
 		Long: `List the lines that are likely to be evidence for a check, best first: code
 for an I-check, tests for a T-check, and the derived spec for a category of the
 rubric (E.1 to E.10). It works offline, learns from what the evaluation cites
-for other checks, and changes nothing.`,
+for other checks, and changes nothing. With --json, each suggestion has a focus:
+its deciding lines, 8 at most.`,
 		Example: `  specjudge suggest ana.eval.json S1.AC2.I1
   specjudge suggest ana.eval.json AC2.T1 --json
   specjudge suggest ana.eval.json E.5 --limit 3`,

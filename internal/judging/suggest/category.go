@@ -41,7 +41,8 @@ func (x *Index) ForCategory(c scoring.Category, limit int) []Hint {
 	for _, t := range appendTokens(nil, known) {
 		wanted.add(t.term(), 1)
 	}
-	scores := x.derived.score(wanted)
+	found := x.derived.score(wanted)
+	scores := found.scores
 	required := map[scoring.Span]bool{}
 	for _, s := range x.statements {
 		required[s.Span] = !s.isTask
@@ -55,5 +56,5 @@ func (x *Index) ForCategory(c scoring.Category, limit int) []Hint {
 			scores[i] *= listingFactor
 		}
 	}
-	return hintsOf(x.derived.best(scores, limit), limit)
+	return hintsOf(x.derived.best(scores, limit), found, limit)
 }

@@ -71,7 +71,8 @@ func (x *Index) ForCheck(e *scoring.Evaluation, ref scoring.CheckRef, limit int)
 	if len(counterparts) == 0 {
 		counterparts = guessCitations(other, wanted)
 	}
-	scores, linked := own.score(wanted), own.score(link(counterparts))
+	matched := own.score(wanted)
+	scores, linked := matched.scores, own.score(link(counterparts)).scores
 	bestOfFile := map[*document]float64{}
 	for i, p := range own.passages {
 		bestOfFile[p.document] = max(bestOfFile[p.document], scores[i])
@@ -100,12 +101,12 @@ func (x *Index) ForCheck(e *scoring.Evaluation, ref scoring.CheckRef, limit int)
 		top[i].score *= asked.shapeFactor(top[i].passage)
 	}
 	slices.SortStableFunc(top, func(a, b scoredPassage) int { return cmp.Compare(b.score, a.score) })
-	return hintsOf(top, limit)
+	return hintsOf(top, matched, limit)
 }
 
 // guessCitations takes the best matches in place of citations that the judge has not made yet.
 func guessCitations(c *corpus, wanted *query) []evidence {
-	scores := c.score(wanted)
+	scores := c.score(wanted).scores
 	for i, p := range c.passages {
 		scores[i] *= p.prior
 	}
@@ -114,4 +115,22 @@ func guessCitations(c *corpus, wanted *query) []evidence {
 		guesses = append(guesses, evidence{r.passage, r.first, r.last, r.score * r.score})
 	}
 	return guesses
+}
+
+// storyFrequency counts, by term, the other criteria of the story and the other
+// checks of the same kind in this one that have it.
+func storyFrequency(e *scoring.Evaluation, ref scoring.CheckRef) map[term]int {
+	frequency := map[term]int{}
+	story, _ := e.Baseline.Story(ref.Requirement().Story())
+	for _, ac := range story.ACs[:min(len(story.ACs), 50)] {
+		isOwn := story.ID.Requirement(ac.ID) == ref.Requirement()
+		for _, check := range ac.Checks {
+			if !isOwn || check.ID.IsTest() == ref.ID().IsTest() {
+				for t := range termSet(check.Text) {
+					frequency[t]++
+				}
+			}
+		}
+	}
+	return frequency
 }

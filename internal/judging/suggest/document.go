@@ -17,6 +17,7 @@ type document struct {
 	path, stem string
 	kind       scoring.FileKind
 	changed    bool
+	text       []string
 	// tokens are those of all its lines; line n has tokens[starts[n-1]:starts[n]].
 	tokens []token
 	starts []int32
@@ -58,8 +59,9 @@ type passage struct {
 	doc   int
 	role  role
 	label string
-	// name is the term of the function that it is, or is part of.
-	name term
+	// symbol names the function that it is, or is part of, and name is the term for that.
+	symbol string
+	name   term
 	// title is its own name; context the names of what holds it, and its file's.
 	title, context []token
 	level          scoring.Level
@@ -96,6 +98,7 @@ func newDocument(name string, kind scoring.FileKind, lines []string) *document {
 		path:   name,
 		stem:   fileStem(name),
 		kind:   kind,
+		text:   lines,
 		starts: make([]int32, 1, len(lines)+1),
 		lines:  make([]lineKind, len(lines)),
 	}
@@ -117,7 +120,7 @@ func newDocument(name string, kind scoring.FileKind, lines []string) *document {
 		}
 		d.starts = append(d.starts, int32(len(d.tokens)))
 	}
-	c := splitter{document: d, text: lines}
+	c := splitter{document: d}
 	if hasTests {
 		c.level = filekind.FileLevel(name, lines)
 	}

@@ -8,20 +8,26 @@ const firstPage = 5
 // hintsOf turns ranked passages into hints. Parts or overloads of one function
 // that are neighbours and both make the first page are one hint, which leaves
 // room there for another place.
-func hintsOf(top []scoredPassage, limit int) []Hint {
+func hintsOf(top []scoredPassage, found *relevance, limit int) []Hint {
 	hints := []Hint{}
+	var documents []*document
 	for _, r := range top {
 		at := -1
 		if len(hints) < firstPage && r.role == logic && r.label != "" {
 			at = slices.IndexFunc(hints, r.joins)
 		}
 		if at < 0 {
-			hints = append(hints, Hint{r.span(), r.label})
+			hints = append(hints, Hint{Span: r.span(), Name: r.label})
+			documents = append(documents, r.document)
 		} else {
 			hints[at].First, hints[at].Last = min(hints[at].First, r.first), max(hints[at].Last, r.last)
 		}
 	}
-	return hints[:max(0, min(len(hints), limit))]
+	hints = hints[:max(0, min(len(hints), limit))]
+	for i, hint := range hints {
+		hints[i].Focus = documents[i].focusOf(Lines{hint.First, hint.Last}, found)
+	}
+	return hints
 }
 
 // joins reports whether the passage continues a hint, and both together are short enough for one.

@@ -25,6 +25,8 @@ import (
 type Hint struct {
 	scoring.Span
 	Name string `json:"name,omitempty"`
+	// Focus is the part of the span that is likeliest to decide the check.
+	Focus Lines `json:"focus"`
 }
 
 // An Index holds the passages of a subject. It never changes, so many

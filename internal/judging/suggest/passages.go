@@ -18,7 +18,6 @@ const maxStatementRun = 30
 // A splitter divides a file into passages that do not overlap.
 type splitter struct {
 	*document
-	text  []string
 	level scoring.Level
 }
 
@@ -83,7 +82,8 @@ func isContainer(node *outline.Node) bool {
 func (s *splitter) splitNode(node *outline.Node, around passage) {
 	own := around
 	if node.Label != "" {
-		own.label, own.title, own.name = node.Label, appendTokens(nil, node.Name), 0
+		own.label, own.title = node.Label, appendTokens(nil, node.Name)
+		own.symbol, own.name = "", 0
 		own.context = slices.Concat(around.context, around.title)
 	}
 	switch {
@@ -97,7 +97,7 @@ func (s *splitter) splitNode(node *outline.Node, around passage) {
 		own.role = logic
 	}
 	if node.Kind == outline.Function || node.Kind == outline.Type {
-		own.name = nameTerm(node.Name)
+		own.symbol, own.name = node.Name, nameTerm(node.Name)
 	}
 	if !isContainer(node) {
 		s.splitEvenly(node.Doc, node.First, node.Last, node.Children, own)

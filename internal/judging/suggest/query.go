@@ -1,6 +1,7 @@
 package suggest
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -64,6 +65,34 @@ func (q *query) has(t term) bool {
 		i = q.entries[i-1].next
 	}
 	return i != 0
+}
+
+// matches yields the entries that the tokens match.
+func (q *query) matches(tokens []token) iter.Seq[*entry] {
+	return func(yield func(*entry) bool) {
+		for _, t := range tokens {
+			for i := q.slots[int(t.term())%len(q.slots)]; i != 0; i = q.entries[i-1].next {
+				if e := &q.entries[i-1]; e.term == t.term() && !yield(e) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// isOwnWord reports whether an entry is a word of the check itself, in some form or language.
+func (q *query) isOwnWord(e *entry) bool {
+	return int(e.concept) < q.ownWords && e.strength >= sameWeight
+}
+
+// ownWordsIn gives the check's words among the tokens.
+func (q *query) ownWordsIn(tokens []token) (own conceptSet) {
+	for e := range q.matches(tokens) {
+		if q.isOwnWord(e) {
+			own |= 1 << e.concept
+		}
+	}
+	return own
 }
 
 // addText adds the words of prose, each with its synonyms.

@@ -57,20 +57,14 @@ type cooccurrence struct{ onLine, near conceptSet }
 
 // count adds the matches of one line or field, and gives the question's words among them.
 func (s *scanner) count(tokens []token, weight float64) (own conceptSet) {
-	for _, tok := range tokens {
-		for i := s.slots[int(tok.term())%len(s.slots)]; i != 0; i = s.entries[i-1].next {
-			e := &s.entries[i-1]
-			if e.term != tok.term() {
-				continue
-			}
-			if s.counts[e.concept] == 0 {
-				s.touched = append(s.touched, e.concept)
-			}
-			s.counts[e.concept] += weight * e.strength
-			s.best[e.concept] = max(s.best[e.concept], e.strength)
-			if int(e.concept) < s.ownWords && e.strength >= sameWeight {
-				own |= 1 << e.concept
-			}
+	for e := range s.matches(tokens) {
+		if s.counts[e.concept] == 0 {
+			s.touched = append(s.touched, e.concept)
+		}
+		s.counts[e.concept] += weight * e.strength
+		s.best[e.concept] = max(s.best[e.concept], e.strength)
+		if s.isOwnWord(e) {
+			own |= 1 << e.concept
 		}
 	}
 	return own
@@ -114,8 +108,14 @@ func (s *scanner) scan(p *passage, average float64) {
 	s.ends = append(s.ends, offsets{int32(len(s.found)), int32(len(s.cooccurrences))})
 }
 
-// score gives each passage its relevance to the query, scaled so that the best has 1.
-func (c *corpus) score(q *query) []float64 {
+// A relevance is how well each passage of a corpus matches a query.
+type relevance struct {
+	*query
+	// scores are by passage, and scaled so that the best has 1. worth is by concept.
+	scores, worth []float64
+}
+
+func (c *corpus) score(q *query) *relevance {
 	concepts := len(q.weights)
 	s := scanner{
 		query:     q,
@@ -149,7 +149,7 @@ func (c *corpus) score(q *query) []float64 {
 		scores[i] += togetherWeight*onLine + nearWeight*near
 		from = to
 	}
-	return normalized(scores)
+	return &relevance{q, normalized(scores), worth}
 }
 
 func normalized(scores []float64) []float64 {

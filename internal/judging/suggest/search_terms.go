@@ -2,113 +2,161 @@ package suggest
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/repo/outline"
 	"github.com/specjudge/specjudge/scoring"
 )
 
 const maxSearchTerms = 6
 
-// termPattern matches quoted text, then words and names.
-var termPattern = text.Pattern("`([^`\n]{2,40})`" + `|"([^"\n]{2,40})"|(?:^|[^A-Za-z])'([^'\n]{2,40})'|` +
-	`((?:--)?[\p{Latin}\p{Cyrillic}\p{Greek}\d_]+(?:[./-][A-Za-z\d_]+)*|[\p{Katakana}ー]+|\p{Han}+|\p{Hangul}+)`)
+var (
+	// termPattern matches quoted text, then a word or a name with any line numbers after it.
+	termPattern = text.Pattern("`([^`\n]{2,40})`" + `|"([^"\n]{2,40})"|(?:^|[^\pL])'([^'\n]{2,40})'|` +
+		`((?:--)?[\p{Latin}\d_]+(?:[./-][\p{Latin}\d_]+)*(?:(?::|#L)\d+)?)`)
+	// placePattern matches a place in a file, and the id of a requirement or a check.
+	placePattern = text.Pattern(`\.\w+(?::|#L)\d+|^:?L?\d+[-–]L?\d+$|^[A-Z]{1,8}[-_ ]?\d+(?:[-.][A-Z]*\d+)*$`)
+	// codeNamePattern matches a string, or else a name and the first sign after it.
+	codeNamePattern = text.Pattern("\"[^\"]*\"|'[^']*'|`[^`]*`|" + `([\pL_][\pL\d_]*)\s*([^\pL\s"'` + "`" + `]?)`)
+)
 
-// SearchTerms are literal terms for the search that an UNMET records, best
-// first: names and quoted text, then the words that set the check apart from
-// the others. They are cut so that they also find other forms of the word.
-func SearchTerms(e *scoring.Evaluation, ref scoring.CheckRef) []string {
+// SearchTerms are the names that the search of an UNMET could look for, best first: those that
+// the check spells out, those of the likely code that are made of its words, for a T-check
+// the functions that it should call, and the criterion's. A plain word proves nothing by its absence,
+// so there may be none.
+func (x *Index) SearchTerms(e *scoring.Evaluation, ref scoring.CheckRef) []string {
 	q, found := questionOf(e, ref)
 	if !found {
 		return nil
 	}
-	frequency := storyFrequency(e, ref)
-	type candidate struct {
-		text  string
-		score float64
-	}
-	var candidates []candidate
-	for place, text := range []string{q.check.Text, q.criterion} {
-		for _, match := range termPattern().FindAllStringSubmatch(text, maxConcepts) {
-			word := cmp.Or(match[1:]...)
-			score := 1/float64(1+frequency[nameTerm(word)]) + float64(min(len(word), 10))/40
-			switch {
-			case match[4] == "" || looksLikeName(word):
-				score += 2
-			case words().stop[nameTerm(word)], isTooShort(word), isVague(word):
-				continue
-			default:
-				word = searchStem(strings.ToLower(word))
-			}
-			candidates = append(candidates, candidate{word, score - 1.6*float64(place)})
-		}
-	}
-	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
+	// A number of the criterion is likely to belong to another of its checks.
+	around := slices.DeleteFunc(namesIn(q.criterion), isNumber)
+	names := slices.Concat(namesIn(q.check.Text), x.namesInCode(e, q), x.namesUnderTest(e, q), around)
 	var terms []string
-	for _, c := range candidates {
-		if len(terms) < maxSearchTerms && strings.TrimSpace(c.text) != "" && !slices.Contains(terms, c.text) {
-			terms = append(terms, c.text)
+	for _, name := range names {
+		isNew := !slices.ContainsFunc(terms, func(known string) bool { return strings.EqualFold(known, name) })
+		if isNew && len(terms) < maxSearchTerms {
+			terms = append(terms, name)
 		}
-	}
-	if len(terms) == 0 {
-		return []string{strings.TrimSpace(q.check.Text)}
 	}
 	return terms
 }
 
-// storyFrequency counts, by term, the other criteria of the story and the other
-// checks of the same kind in this one that have it.
-func storyFrequency(e *scoring.Evaluation, ref scoring.CheckRef) map[term]int {
-	frequency := map[term]int{}
-	story, _ := e.Baseline.Story(ref.Requirement().Story())
-	for _, ac := range story.ACs[:min(len(story.ACs), 50)] {
-		isOwn := story.ID.Requirement(ac.ID) == ref.Requirement()
-		for _, check := range ac.Checks {
-			if !isOwn || check.ID.IsTest() == ref.ID().IsTest() {
-				for t := range termSet(check.Text) {
-					frequency[t]++
-				}
+// namesIn finds the names and the quoted texts of a sentence. Numbers come last.
+func namesIn(sentence string) []string {
+	var names, numbers []string
+	for _, match := range termPattern().FindAllStringSubmatch(sentence, maxConcepts) {
+		name, isQuoted := strings.TrimSpace(cmp.Or(match[1:]...)), match[4] == ""
+		name = strings.TrimSuffix(name, "()")
+		switch {
+		case len(termSet(name)) == 0, placePattern().MatchString(name), isSourceFile(name):
+		case isNumber(name):
+			if len(name) == len("404") {
+				numbers = append(numbers, name)
 			}
+		case isQuoted, looksLikeName(name):
+			names = append(names, name)
 		}
 	}
-	return frequency
+	return append(names, numbers...)
 }
 
-func isTooShort(word string) bool { return utf8.RuneCountInString(word) < 2 || len(word) < 3 }
+func isNumber(word string) bool { return strings.Trim(word, "0123456789") == "" }
 
-// isVague is true of words that help to rank and are useless to search for.
-func isVague(word string) bool {
-	const vague = " not without only never after before all two one gets real kind same other another " +
-		"whether still even "
-	return strings.Contains(vague, " "+strings.ToLower(word)+" ")
+// isSourceFile is true of a file's name, which a search of the files' contents would not find.
+func isSourceFile(name string) bool {
+	return !strings.Contains(name, " ") && (outline.IsProgram(name) || strings.HasSuffix(name, ".md"))
 }
 
-// looksLikeName is true of parent_id, startTask, --force, a.json and 409.
+// looksLikeName is true of parent_id, startTask, --force and a.json, and not of and/or or e.g.
 func looksLikeName(word string) bool {
-	isNumber := len(word) > 2 && strings.Trim(word, "0123456789") == ""
-	if strings.ContainsAny(word, "_./") || strings.HasPrefix(word, "--") || isNumber {
-		return len(word) > 3 || isDigit(word[0])
+	before, after, isDotted := strings.Cut(word, ".")
+	if isDotted && len(before)+len(after) > 4 && !isDigit(word[0]) {
+		return true
 	}
 	for i := 1; i < len(word); i++ {
 		if isUpper(word[i]) && isLower(word[i-1]) {
 			return true
 		}
 	}
-	return false
+	return len(word) > 3 && (strings.Contains(word, "_") || strings.HasPrefix(word, "--"))
 }
 
-// searchStem cuts off an English ending, so that a search finds the word's other forms.
-func searchStem(word string) string {
-	// These only look like endings: exceed, access, status.
-	if strings.HasSuffix(word, "eed") || strings.HasSuffix(word, "ss") || strings.HasSuffix(word, "us") {
-		return word
+// namesInCode finds the names in the check's hints that say what the check says, best first.
+func (x *Index) namesInCode(e *scoring.Evaluation, q question) []string {
+	frequency := storyFrequency(e, q.ref)
+	found := x.code.score(q.query(frequency))
+	declared := map[string]bool{}
+	for _, p := range x.code.passages {
+		declared[p.symbol] = true
 	}
-	for _, ending := range []string{"ing", "ied", "ies", "ed", "es", "s"} {
-		if bare, found := strings.CutSuffix(word, ending); found && len(bare) > 3 {
-			return bare
+	scores := map[string]float64{}
+	for rank, hint := range x.ForCheck(e, q.ref, firstPage) {
+		for _, name := range x.documents[hint.Path].namesOf(Lines{hint.First, hint.Last}) {
+			isTestName := q.ref.ID().IsTest() && strings.HasSuffix(hint.Name, name)
+			if worth := found.worthOfName(name, declared[name], frequency); worth > 0 && !isTestName {
+				scores[name] = max(scores[name], worth/(1+laterHintCost*float64(rank)))
+			}
 		}
 	}
-	return word
+	return slices.SortedFunc(maps.Keys(scores), func(a, b string) int {
+		return cmp.Or(cmp.Compare(scores[b], scores[a]), cmp.Compare(a, b))
+	})
+}
+
+// namesUnderTest lists the functions that the I-checks of a T-check's criterion cite.
+func (x *Index) namesUnderTest(e *scoring.Evaluation, q question) []string {
+	if !q.ref.ID().IsTest() {
+		return nil
+	}
+	var names []string
+	for _, cited := range x.boostsFor(e, q).counterparts {
+		if cited.role == logic && len(cited.symbol) > 3 && !words().generic[cited.name] {
+			names = append(names, cited.symbol)
+		}
+	}
+	return names
+}
+
+// namesOf lists the names in some lines. A lone word with no sign after it may be prose or a keyword.
+func (d *document) namesOf(span Lines) []string {
+	var names []string
+	for line := span.First; line <= span.Last; line++ {
+		if d.lines[line-1] == commentLine {
+			continue
+		}
+		code := d.text[line-1]
+		for _, match := range codeNamePattern().FindAllStringSubmatch(code[:min(len(code), maxLineLength)], -1) {
+			name, sign := match[1], match[2]
+			if looksLikeName(name) || len(name) > 3 && strings.ContainsAny(sign, "(.=:[{)") {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// worthOfName says how much of the check a name holds. It is 0 unless half the name's words are
+// the check's, and two at least. One is enough in a function or type that the code declares, if no
+// other check of the story has it.
+func (r *relevance) worthOfName(name string, isDeclared bool, frequency map[term]int) float64 {
+	parts := slices.DeleteFunc(appendTokens(nil, name), func(t token) bool { return t&wholeName != 0 })
+	var held conceptSet
+	shared, isDistinct := 0, false
+	for _, part := range parts {
+		own := r.ownWordsIn([]token{part})
+		if own&^held != 0 {
+			shared++
+			isDistinct = isDistinct || frequency[part.term()] <= 1 && !words().generic[part.term()]
+		}
+		held |= own
+	}
+	isEnough := shared > 1 || isDistinct && isDeclared
+	if 2*shared < len(parts) || !isEnough {
+		return 0
+	}
+	return held.sum(r.worth) * float64(shared) / float64(len(parts))
 }

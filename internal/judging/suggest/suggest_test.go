@@ -192,18 +192,21 @@ func TestTasks(t *testing.T) {
 	}
 }
 
-func TestSearchTerms(t *testing.T) {
+func TestSearchTermsAreNames(t *testing.T) {
+	x := shop(t)
 	for _, c := range [][3]string{
 		{"", "With FILE_PATH set, the data is persisted", "FILE_PATH"},
 		{"", "The status becomes 'in progress'", "in progress"},
 		{"", "The user's `--force` flag is obeyed", "--force"},
 		{"", "A 409 is returned", "409"},
-		{"", "The subscriptions are not named", "subscription"},
 		{"parent_idを指定する", "It is so", "parent_id"},
-		{"", "親タスクを削除する", "タスク"},
-		{"", "It is so", "It is so"},
+		{"", "An item is added", "addItem"},
+		{"", "O fluxo segue normalmente", ""},
+		{"", "It is so (`Handler.cs:63-69`, Handler.cs:70, `Other.cs`), e.g. in and/or FR-012", ""},
+		{"", "An error is returned", ""},
 	} {
-		if got := SearchTerms(asking(c[0], c[1], "", ""), "S1.AC1.I1"); got[0] != c[2] {
+		got := append(x.SearchTerms(asking(c[0], c[1], "", ""), "S1.AC1.I1"), "")
+		if got[0] != c[2] {
 			t.Errorf("%s: got %q, want %q first", c[1], got, c[2])
 		}
 	}

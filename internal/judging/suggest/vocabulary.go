@@ -17,6 +17,12 @@ deve devem ser sistema pelo pela seu sua são el la los las un una del al con y 
 der die das und ist ein eine
 システム 場合`
 
+// genericWords are found in any program, so a search for one alone shows nothing.
+const genericWords = `return error err value string number result response request data name type list item text
+true false null none empty new get set add not only all before after call run use case default class function
+message code file line time first last length size count map key object array expect catch throw
+next read record command input`
+
 var (
 	//go:embed vocabulary/same.txt
 	sameWords string
@@ -60,22 +66,20 @@ func topicOf(tokens []token) (found topic) {
 }
 
 type vocabulary struct {
-	stop   map[term]bool
-	topics map[term]topic
+	stop, generic map[term]bool
+	topics        map[term]topic
 	// same, alike and idioms give the terms that may stand for a term, from the closest kind to the loosest.
 	same, alike, idioms map[term][]term
 }
 
 var words = sync.OnceValue(func() *vocabulary {
 	v := &vocabulary{
-		stop:   map[term]bool{},
-		topics: map[term]topic{},
-		same:   parseSynonyms(sameWords),
-		alike:  parseSynonyms(alikeWords),
-		idioms: parseSynonyms(idioms),
-	}
-	for _, t := range appendTokens(nil, stopWords) {
-		v.stop[t.term()] = true
+		stop:    termSetOf(stopWords),
+		generic: termSetOf(genericWords),
+		topics:  map[term]topic{},
+		same:    parseSynonyms(sameWords),
+		alike:   parseSynonyms(alikeWords),
+		idioms:  parseSynonyms(idioms),
 	}
 	for topic, list := range topicWords {
 		for _, t := range termsOf(list) {
@@ -103,6 +107,14 @@ func parseSynonyms(list string) map[term][]term {
 		}
 	}
 	return related
+}
+
+func termSetOf(list string) map[term]bool {
+	set := map[term]bool{}
+	for _, t := range appendTokens(nil, list) {
+		set[t.term()] = true
+	}
+	return set
 }
 
 // termsOf gives one term for each word or name.

@@ -28,6 +28,7 @@ const (
 	storyWeight     = 0.15
 	siblingWeight   = 0.1
 	commonWordCost  = 0.3
+	laterHintCost   = 0.1 // for a name to search for, by the rank of the hint that has it
 )
 
 // The weights of the words that link code with its tests. A function's name has 1.

@@ -138,12 +138,18 @@ func (s *Session) HintFinder(query func(index *suggest.Index, limit int) []sugge
 		if err != nil || ctx.Err() != nil {
 			return nil, errors.Join(err, ctx.Err())
 		}
-		var hints []codepane.Hint
-		for _, hint := range query(index, limit) {
-			hints = append(hints, codepane.Hint(hint))
-		}
-		return hints, nil
+		return PaneHints(query(index, limit)), nil
 	}
+}
+
+// PaneHints converts hints for the code pane.
+func PaneHints(found []suggest.Hint) []codepane.Hint {
+	var hints []codepane.Hint
+	for _, hint := range found {
+		focus := scoring.Span{Path: hint.Path, First: hint.Focus.First, Last: hint.Focus.Last}
+		hints = append(hints, codepane.Hint{Span: hint.Span, Name: hint.Name, Focus: focus})
+	}
+	return hints
 }
 
 // NewSplitView makes the split view of a tab that is about one kind of file. For specs, those are the

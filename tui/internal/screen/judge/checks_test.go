@@ -48,7 +48,7 @@ func TestLettersThatComeTogetherAreSeparateKeysAndAPasteIsNone(t *testing.T) {
 
 func TestUnmetRunsASearchWhenThereIsNoneAndCitesTheNearMiss(t *testing.T) {
 	k := fixture.PlainKettle(t)
-	k.Type("<tab>vjx").Sees("UNMET S1.AC1.I2", "near miss: kettle.go:7-8", "Search  beep", "no hits")
+	k.Type("<tab>vjx").Sees("UNMET S1.AC1.I2", "near miss: kettle.go:7-8", "a name to look for")
 	k.Type("Add a buzzer<tab><ctrl+u>Celsius").Sees("6 hits (4 code, 1 test, 1 spec)").Type("<enter>").Sees("+0.15")
 	judgement := k.Holds("S1.AC1.I2", "UNMET [kettle.go:7-8]")
 	if want := (scoring.Search{Term: "Celsius", Scope: scoring.WholeTree, Hits: scoring.Hits{Code: 4, Test: 1, Spec: 1}}); len(judgement.Searches) != 1 || judgement.Searches[0] != want {
@@ -119,6 +119,6 @@ func TestALongPathLeavesTheReportsNameWhole(t *testing.T) {
 
 func TestOverturningAMetDropsItsProof(t *testing.T) {
 	k := fixture.PlainKettle(t)
-	k.Type("f:15-17<enter>m<shift+tab>x<enter>")
+	k.Type("f:15-17<enter>m<shift+tab>x<tab>Heat<enter>")
 	k.Holds("S1.AC1.I1", "UNMET []")
 }

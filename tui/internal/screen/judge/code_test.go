@@ -82,13 +82,6 @@ func TestHostileAndWideTextStaysInItsPane(t *testing.T) {
 	}
 }
 
-func TestResumingOpensAtTheLastEvidence(t *testing.T) {
-	k := fixture.PlainKettle(t)
-	fixture.Must(t, k.Type("f:15-17<enter>m").Close())
-	k.Open()
-	k.Sees("15/23").Type("mvu").Lacks("selected")
-}
-
 func TestEveryRemovedLineCanBeRead(t *testing.T) {
 	var lines []string
 	for i := range 70 {

@@ -30,7 +30,7 @@ func TestAValidBuiltAdditionGetsATestCheck(t *testing.T) {
 	if addition := k.Stored().Ledger[0]; addition.Text != "The target must be from 40 to 100 Celsius, because more is unsafe." || addition.Warrant != "safety" {
 		t.Errorf("A1 is %+v", addition)
 	}
-	k.Type("6<tab><tab>m")
+	k.Type("6<tab><tab>gm")
 	k.Holds("A1.T1", "MET [kettle_test.go:1]")
 	k.Type("4<tab><tab><tab><tab><tab><tab><tab><tab><tab><tab><backspace>").Sees("A1 is dropped", "Tests 0/2").Type("u")
 	k.Holds("A1.T1", "MET [kettle_test.go:1]")
@@ -44,7 +44,7 @@ func TestAnOlderSpecIsNotCalledOutsideTheDiff(t *testing.T) {
 
 func TestRewordingAnAdditionsCheckReopensIt(t *testing.T) {
 	k := fixture.DerivedKettle(t)
-	k.Type("4f:3<enter>+<enter>6<tab><tab>m4" + strings.Repeat("<tab>", 10) + "Ea warrant<enter>")
+	k.Type("4f:3<enter>+<enter>6<tab><tab>gm4" + strings.Repeat("<tab>", 10) + "Ea warrant<enter>")
 	k.Holds("A1.T1", "MET [kettle_test.go:1]")
 	k.Type("E<shift+tab><right><enter>").Sees("A1.T1 is open again")
 	k.Holds("A1.T1", "open []")

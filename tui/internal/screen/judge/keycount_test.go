@@ -23,7 +23,7 @@ import (
 // A replay gives a model evaluation's verdicts through the real keys, as a judge
 // would who knows the right lines on seeing them: the last citation if it fits,
 // else up to five hints, else the finder. Every key counts, wasted ones too,
-// but for those typed in a fix or a note.
+// but for those typed in a fix, a note or an UNMET's search.
 type replay struct {
 	t      testing.TB
 	app    *uitest.App
@@ -100,6 +100,11 @@ func (r *replay) judge(entry scoring.CheckEntry) {
 		r.press("x")
 		r.app.Burst(entry.Judgement.Fix)
 		r.press("<enter>")
+		if r.screen.session.Evaluation().Checks[entry.Ref].Verdict == scoring.Open {
+			// The form has no name to propose, and asks for one.
+			r.app.Burst(entry.Judgement.Searches[0].Term)
+			r.press("<enter>")
+		}
 	}
 	got := r.screen.session.Evaluation().Checks[entry.Ref]
 	if got.Verdict != entry.Judgement.Verdict || got.Note != entry.Judgement.Note || got.Fix != entry.Judgement.Fix ||

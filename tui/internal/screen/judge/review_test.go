@@ -9,7 +9,7 @@ import (
 
 func TestALaterRoundShowsOldBesideNewAndOneKeyConfirms(t *testing.T) {
 	k := fixture.PlainKettle(t)
-	fixture.Must(t, k.Type("f:15-17<enter>mxbeep<enter>f:12-14<enter>m").Close())
+	fixture.Must(t, k.Type("f:15-17<enter>mxbeep<tab>Beep<enter>f:12-14<enter>m").Close())
 	k.Repo.Commit("faster", map[string]string{"kettle.go": "// Moved down.\n" + strings.Replace(fixture.KettleCode, "k.Celsius++", "k.Celsius += 2", 1)})
 	k.OpenNextRound()
 
@@ -24,7 +24,7 @@ func TestALaterRoundShowsOldBesideNewAndOneKeyConfirms(t *testing.T) {
 
 func TestOverturningAnUnmetPointsOutItsNote(t *testing.T) {
 	k := fixture.PlainKettle(t)
-	fixture.Must(t, k.Type("cnot there<enter>xadd it<enter>").Close())
+	fixture.Must(t, k.Type("cnot there<enter>xadd it<tab>Heat<enter>").Close())
 	k.Repo.Commit("fixed", map[string]string{"kettle.go": fixture.KettleCode + "// Done.\n"})
 	k.OpenNextRound()
 	k.Sees("UNMET before").Type("f:15-17<enter>m").Sees("S1.AC1.I1 is MET now, and keeps its note")

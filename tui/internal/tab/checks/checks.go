@@ -3,6 +3,7 @@
 package checks
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -166,6 +167,7 @@ func (s section) Entry(i int) splitview.Entry {
 		ShowsEvidence: judgement.Claim != nil,
 		KeyHandlers:   func() []ui.KeyHandler { return s.keyHandlers(r) },
 		Hints:         func() codepane.HintFinder { return s.hints(r.ref) },
+		Opening:       func() codepane.HintFinder { return s.opening(r.ref) },
 		OnSearch: func(search scoring.Search) {
 			searched := s.judgement(r.ref).Searching(search)
 			s.session.ApplyWithLastStep("search for "+search.Term, scoring.SetCheck{Ref: r.ref, Judgement: searched})
@@ -276,4 +278,20 @@ func (t *Tab) hints(ref scoring.CheckRef) codepane.HintFinder {
 	return t.session.HintFinder(func(index *suggest.Index, limit int) []suggest.Hint {
 		return index.ForCheck(evaluation, ref, limit)
 	})
+}
+
+// opening finds where to start reading for a check.
+func (t *Tab) opening(ref scoring.CheckRef) codepane.HintFinder {
+	evaluation := t.session.Snapshot()
+	code, _ := t.session.Subject()
+	build := t.session.Index()
+	return func(ctx context.Context) ([]codepane.Hint, error) {
+		const searched = 30
+		index, err := build()
+		if err != nil {
+			return nil, err
+		}
+		hints, err := suggest.Opening(ctx, code, evaluation.Checks[ref].Claim, index.ForCheck(evaluation, ref, searched))
+		return session.PaneHints(hints), err
+	}
 }

@@ -1,13 +1,13 @@
 package checks
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/specjudge/specjudge/internal/judging/mark"
-	"github.com/specjudge/specjudge/internal/judging/suggest"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/session"
@@ -22,6 +22,7 @@ import (
 type unmetForm struct {
 	*Tab
 	row  row
+	form *dialog.Form
 	fix  *dialog.Field
 	term *dialog.Field
 	// writtenSearch replaces term when the repository is missing: the judge describes the search.
@@ -38,10 +39,26 @@ type searchPreview struct {
 
 // markUnmet first lets a running search finish, since it may be this check's evidence.
 func (t *Tab) markUnmet(r row) {
-	t.session.CodePane.AfterSearch(func() { t.showUnmetForm(r) })
+	t.session.CodePane.AfterSearch(func() {
+		_, repoErr := t.session.Subject()
+		if repoErr != nil || t.judgement(r.ref).HasSearch() {
+			t.showUnmetForm(r, nil)
+			return
+		}
+		build, evaluation := t.session.Index(), t.session.Snapshot()
+		ui.Await(t.session.Host, "choosing a search", func(context.Context) ([]string, error) {
+			index, err := build()
+			if err != nil {
+				return nil, nil // The form asks for a term, and its search reports the fault.
+			}
+			return index.SearchTerms(evaluation, r.ref), nil
+		}, func(names []string) { t.showUnmetForm(r, names) })
+	})
 }
 
-func (t *Tab) showUnmetForm(r row) {
+// showUnmetForm proposes a search for the first of the names, or else for a sibling's term.
+// With neither, it asks for one.
+func (t *Tab) showUnmetForm(r row, names []string) {
 	judgement := t.judgement(r.ref)
 	u := &unmetForm{Tab: t, row: r, fix: dialog.TextField("Fix", judgement.Fix)}
 	u.fix.Placeholder = "what would meet it (optional)"
@@ -56,6 +73,7 @@ func (t *Tab) showUnmetForm(r row) {
 		Submit:      u.submit,
 		OnCancel:    func() { u.job.Replace(nil) },
 	}
+	u.form = form
 	_, repoErr := t.session.Subject()
 	switch {
 	case judgement.HasSearch():
@@ -64,8 +82,12 @@ func (t *Tab) showUnmetForm(r row) {
 		u.writtenSearch.Placeholder = "where you looked, and for what"
 		form.Fields = append(form.Fields, u.writtenSearch)
 	default:
-		terms = slices.Concat(suggest.SearchTerms(t.session.Evaluation(), r.ref), terms, []string{r.Text})
+		terms = slices.Concat(names, terms)
+		if len(terms) == 0 {
+			terms = []string{""}
+		}
 		u.term = dialog.TextField("Search", terms[0])
+		u.term.Placeholder = "a name to look for"
 		u.term.History = terms[1:]
 		u.term.OnChange = func() { u.search(ui.Background, func() {}) }
 		form.Fields = append(form.Fields, u.term)
@@ -152,7 +174,8 @@ func (u *unmetForm) drawEvidence(size ui.Size) []string {
 func (u *unmetForm) submit() error {
 	switch {
 	case isBlank(u.term), isBlank(u.writtenSearch):
-		return errors.New("UNMET needs a search; press tab and fill in the second field")
+		u.form.Focus(cmp.Or(u.term, u.writtenSearch))
+		return errors.New("UNMET needs a search; type what you looked for, then press enter")
 	case u.term != nil && u.preview == nil:
 		// If the search is cancelled or fails, the fix is there the next time.
 		u.session.Drafts.Put("fix of "+string(u.row.ref), u.fix.Raw())

@@ -9,7 +9,7 @@ import (
 
 func TestTheResultRanksGapsAndJumpsToThem(t *testing.T) {
 	k := fixture.PlainKettle(t)
-	k.Type("mxbeep<enter>m6mxassert it<enter>8").Sees("0.65 Partial", "13/20", "NEEDS_FIXES", "+0.20", "## Acceptance criteria")
+	k.Type("mxbeep<tab>Beep<enter>m6mxassert it<tab><ctrl+u>empty<enter>8").Sees("0.65 Partial", "13/20", "NEEDS_FIXES", "+0.20", "## Acceptance criteria")
 	k.Type("<enter>").Sees("[6 Tests", "fix: assert it")
 	k.Type("=").Sees("AC1 = 3/5 · I 1/2 + 2/5 · T 1/1 = 7/10 (0.70)", "Final = (3·S1) / 3 = 13/20 (0.65)")
 	k.Type("<esc>ww").Sees("Report written")
@@ -27,7 +27,7 @@ func TestWhatIsStillOpenIsListedAndLeadsToItsTab(t *testing.T) {
 
 func TestAGapsSeverityCanBeChanged(t *testing.T) {
 	k := fixture.PlainKettle(t)
-	k.Type("xheat it<enter>8E").Sees("Severity of S1.AC1.I1").Type("l").Sees("low severity")
+	k.Type("xheat it<tab>Heat<enter>8E").Sees("Severity of S1.AC1.I1").Type("l").Sees("low severity")
 	k.Open()
 	k.Type("8").Sees("low severity")
 }

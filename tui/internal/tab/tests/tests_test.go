@@ -31,7 +31,7 @@ func testedKettle(t *testing.T) *fixture.Kettle {
 }
 
 // judgeTests cites TestBoil for the first T-check, and finds no test for the second.
-const judgeTests = "6fkettle_test.go:7<enter>mx<enter>"
+const judgeTests = "6fkettle_test.go:7<enter>mx<tab><ctrl+u>empty<enter>"
 
 // wantFigures checks R and D in the file.
 func wantFigures(t *testing.T, k *fixture.Kettle, want string) *fixture.Kettle {
@@ -59,7 +59,7 @@ func TestLookingAtTheInventoryWritesNothing(t *testing.T) {
 
 func TestAVerdictGoesToAnOpenCheckBeforeTheInventory(t *testing.T) {
 	k := testedKettle(t)
-	k.Burst("6<tab>mm").Sees("Tests 6 open", "6 tests to mark").Burst("u")
+	k.Burst("6<tab>gmm").Sees("Tests 6 open", "6 tests to mark").Burst("u")
 	k.Holds("S1.AC1.T1", "open []")
 	k.Holds("S1.AC2.T1", "MET [kettle_test.go:1]")
 }
@@ -100,7 +100,7 @@ func TestWithNoAddedTestTheJudgeConfirmsThat(t *testing.T) {
 	k := fixture.PlainKettle(t)
 	k.Repo.Commit("more", map[string]string{"kettle_test.go": "package kettle\n\nfunc TestBoil(t *testing.T) {}\n"})
 	k.RestartFrom("HEAD~1", nil)
-	k.Burst("6x<enter>x<enter>").Sees("No added test was found", "Older tests", "1 test")
+	k.Burst("6x<tab><ctrl+u>Celsius<enter>x<tab><ctrl+u>empty<enter>").Sees("No added test was found", "Older tests", "1 test")
 	wantFigures(t, k, "0 open").Type("m").Sees("no tests added")
 	wantFigures(t, k, "R 0.00 D 0/0/0")
 }
@@ -112,7 +112,7 @@ func TestANecessaryTestNamesItsStory(t *testing.T) {
 		second.ID, second.Title = "S2", "Lock the lid"
 		b.Stories = append(b.Stories, second)
 	})
-	k.Burst(judgeTests + "x<enter>x<enter>m").Sees("No Necessary test for S2").Type("F!").Sees("Which P0 story").Type("lid<enter>").Sees("Necessary S2")
+	k.Burst(judgeTests + strings.Repeat("x<tab><ctrl+u>lid<enter>", 2) + "m").Sees("No Necessary test for S2").Type("F!").Sees("Which P0 story").Type("lid<enter>").Sees("Necessary S2")
 	if d := k.Stored().Result().Distribution; !d.Known || len(d.Unproven) > 0 {
 		t.Errorf("D is %+v", d)
 	}

@@ -13,6 +13,8 @@ import (
 type Hint struct {
 	scoring.Span
 	Name string
+	// Focus, if it has lines, is the part that is likeliest to decide the item.
+	Focus scoring.Span
 }
 
 // A HintFinder ranks the likely evidence of one item. It runs in a job.
@@ -33,6 +35,7 @@ func (p *Pane) SetHints(find HintFinder) {
 	p.hints.job.Replace(nil)
 	p.hints = hints{find: find, at: -1}
 	p.listsHits = false
+	p.view.Marked = scoring.Span{}
 	p.AfterLoad(p.findHints)
 }
 
@@ -75,5 +78,30 @@ func (p *Pane) stepHint(step int) {
 
 func (p *Pane) selectHint(i int) {
 	p.hints.at, p.listsHits = i, false
-	p.Select(p.hints.found[i].Span)
+	hint := p.hints.found[i]
+	p.jump(hint.Span, func() {
+		p.view.Select(hint.First, hint.Last)
+		p.view.Mark(hint.Focus)
+	})
 }
+
+// ShowFirstHint shows the first hint that is found, and selects nothing. If there is none, it calls
+// otherwise. Keys wait for it, since they act on what it shows.
+func (p *Pane) ShowFirstHint(find HintFinder, otherwise func()) {
+	p.AfterLoad(func() {
+		ui.Await(p.host, "looking for evidence", func(ctx context.Context) ([]Hint, error) {
+			// An error comes up again if the judge asks for a hint.
+			found, _ := find(ctx)
+			return found, nil
+		}, func(found []Hint) {
+			if len(found) == 0 {
+				otherwise()
+				return
+			}
+			p.open(found[0].Span, func() { p.view.Mark(found[0].Focus) })
+		})
+	})
+}
+
+// IsEmpty reports whether no file has been shown yet.
+func (p *Pane) IsEmpty() bool { return len(p.files) == 0 }

@@ -144,6 +144,9 @@ func (r renderer) gutter(line int, first bool) string {
 	} else {
 		number = theme.Dim.Render(number)
 	}
+	if r.isMarked(line) {
+		pointer = theme.Warn.Render("»")
+	}
 	if line == r.cursor && first {
 		pointer = theme.Title.Render("▸")
 	}

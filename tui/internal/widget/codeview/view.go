@@ -1,6 +1,7 @@
 package codeview
 
 import (
+	"cmp"
 	"regexp"
 
 	"github.com/specjudge/specjudge/scoring"
@@ -23,11 +24,16 @@ type View struct {
 	// ShowRemoved shows the base's lines where they stood.
 	ShowRemoved bool
 
+	// Marked lines are pointed out in the gutter, if they are in the document.
+	Marked scoring.Span
+
 	host      ui.Host
 	doc       *Document
 	colouring ui.JobSlot
 	// cursor, anchor and top are line numbers; anchor is 0 with no selection.
 	cursor, anchor, top int
+	// held is the other end of a selection that stays still, and 0 while that end follows the cursor.
+	held int
 	// left is how many cells the view is scrolled sideways.
 	left int
 	// wrapToggled reverses the document's default: prose wraps, and code does not.
@@ -57,7 +63,8 @@ func (v *View) Show(doc *Document, first, last int) {
 		v.top, v.left = 1, 0
 		v.drawn, v.clipped = nil, nil
 	}
-	v.cursor, v.anchor = v.clamp(first), 0
+	v.cursor = v.clamp(first)
+	v.Deselect()
 	v.target = [2]int{v.cursor, v.clamp(last)}
 	if isNew {
 		v.colour()
@@ -81,18 +88,36 @@ func (v *View) recolourIfFar() {
 	}
 }
 
-// Select selects a range of lines and puts the cursor on the last. If they do not all fit in view,
-// the cursor goes on the first.
+// Select selects a range of lines, which stays still when the cursor moves. The cursor goes on the
+// last line or, if they do not all fit in view, on the first.
 func (v *View) Select(first, last int) {
-	v.anchor, v.cursor = v.clamp(first), v.clamp(last)
-	v.target = [2]int{v.anchor, v.cursor}
-	if v.cursor-v.anchor >= v.height {
-		v.anchor, v.cursor = v.cursor, v.anchor
+	v.anchor, v.held = v.clamp(first), v.clamp(last)
+	v.target, v.cursor = [2]int{v.anchor, v.held}, v.held
+	if v.held-v.anchor >= v.height {
+		v.cursor = v.anchor
 	}
 }
 
+// Mark points out lines, puts the cursor on the first, and brings them into view with as much as
+// fits of what was last shown.
+func (v *View) Mark(lines scoring.Span) {
+	v.Marked = lines
+	if v.hasMarks() {
+		v.cursor = v.clamp(lines.First)
+	}
+}
+
+func (v *View) hasMarks() bool { return v.Marked.First > 0 && v.Marked.Path == v.doc.Path }
+
+func (v *View) isMarked(line int) bool {
+	return v.hasMarks() && v.Marked.First <= line && line <= v.Marked.Last
+}
+
 // Deselect drops the selection.
-func (v *View) Deselect() { v.anchor = 0 }
+func (v *View) Deselect() { v.anchor, v.held = 0, 0 }
+
+// end is the end of the selection that is not its anchor.
+func (v *View) end() int { return cmp.Or(v.held, v.cursor) }
 
 // Selecting reports whether there is a selection.
 func (v *View) Selecting() bool { return v.anchor > 0 }
@@ -104,7 +129,7 @@ func (v *View) Span() (scoring.Span, bool) {
 	}
 	span := scoring.Span{Path: v.doc.Path, First: v.cursor, Last: v.cursor}
 	if v.Selecting() {
-		span.First, span.Last = min(v.anchor, v.cursor), max(v.anchor, v.cursor)
+		span.First, span.Last = min(v.anchor, v.end()), max(v.anchor, v.end())
 	}
 	return span, true
 }
@@ -147,10 +172,18 @@ func (v *View) KeyHandlers() []ui.KeyHandler {
 	}
 }
 
+// toggleRange starts or drops a range that follows the cursor. On the marked lines of a selection,
+// the range starts as those lines.
 func (v *View) toggleRange() {
-	if v.Selecting() {
-		v.Deselect()
-	} else if len(v.doc.Lines) > 0 {
+	follows := v.Selecting() && v.held == 0
+	narrows := v.Selecting() && v.isMarked(v.cursor)
+	v.Deselect()
+	switch {
+	case follows, len(v.doc.Lines) == 0:
+	case narrows:
+		v.anchor = v.clamp(v.Marked.First)
+		v.moveTo(v.Marked.Last)
+	default:
 		v.anchor = v.cursor
 	}
 }
@@ -169,8 +202,12 @@ func (v *View) Mouse(mouse ui.Mouse) {
 		if !v.Selecting() {
 			v.anchor = v.cursor
 		}
+		v.held = 0
 		v.moveTo(v.drawn[row] + mouse.Y - row)
 	default:
+		if v.Selecting() {
+			v.held = v.end()
+		}
 		v.scroll(3 * mouse.Wheel())
 	}
 }
@@ -190,6 +227,9 @@ func (v *View) scrollToCursor(rowsOf func(line int) int) {
 	if first, last := v.target[0], v.target[1]; first > 0 {
 		if needed := highestTop(last, v.height); first < v.top || needed > v.top {
 			v.top = min(first, max(needed, highestTop(first, rowsOf(first)+v.height/4)))
+		}
+		if v.isMarked(v.cursor) {
+			v.top = min(v.cursor, max(v.top, highestTop(v.clamp(v.Marked.Last), v.height)))
 		}
 		return
 	}

@@ -53,6 +53,9 @@ type Entry struct {
 	KeyHandlers func() []ui.KeyHandler
 	// Hints, if set, says how to find the item's likely evidence.
 	Hints func() codepane.HintFinder
+	// Opening, if set, says how to find where to start reading. The code pane goes there when the tab
+	// is first entered, and on arrival at an item that should show evidence and has none.
+	Opening func() codepane.HintFinder
 	// OnSearch, if set, receives each search that is run while the cursor is on the item.
 	OnSearch func(scoring.Search)
 }

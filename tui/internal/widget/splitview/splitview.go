@@ -151,13 +151,29 @@ func (v *SplitView) enterAt(position int) {
 		v.codePane.Focus = v.Focus()
 	}
 	shown := v.setCursor(position)
-	if !shown && !v.codePane.InFocus() {
+	entry := v.entry(v.cursor())
+	switch {
+	case shown:
+	case entry.Opening != nil && v.savedSpan.Path == "":
+		v.showOpening(entry)
+	default:
 		v.showStart()
 	}
 	v.updateHints()
 }
 
+func (v *SplitView) showOpening(entry Entry) {
+	if v.codePane.IsEmpty() {
+		// The first hints take a moment, and there should be code to read meanwhile.
+		v.showStart()
+	}
+	v.codePane.ShowFirstHint(entry.Opening(), v.showStart)
+}
+
 func (v *SplitView) showStart() {
+	if v.codePane.InFocus() {
+		return
+	}
 	if v.savedSpan.Path != "" {
 		v.codePane.Show(v.savedSpan)
 	} else if v.Start != nil {
@@ -195,11 +211,16 @@ func (v *SplitView) setCursor(position int) bool {
 	v.section, v.index = v.locate(ui.Clamp(position, 0, v.length()-1))
 	entry := v.entry(v.cursor())
 	v.evidenceIndex = -1
-	shows := len(entry.Evidence) > 0 && (entry.ShowsEvidence || v.Sections[v.section].Status(v.index) == Done)
-	if shows {
+	isDone := v.Sections[v.section].Status(v.index) == Done
+	switch {
+	case len(entry.Evidence) > 0 && (entry.ShowsEvidence || isDone):
 		v.showNextEvidence(entry)
+	case entry.ShowsEvidence && !isDone && entry.Opening != nil:
+		v.showOpening(entry)
+	default:
+		return false
 	}
-	return shows
+	return true
 }
 
 func (v *SplitView) updateHints() {
