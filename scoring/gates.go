@@ -3,6 +3,7 @@ package scoring
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // A GateName is one of the method's four engineering gates.
@@ -56,7 +57,8 @@ type Attempt struct {
 
 // CouldNotStart is also true for a missing tool, and for the shell's "cannot execute" and "not found".
 func (a Attempt) CouldNotStart() bool {
-	return a.Unstarted || a.Missing != "" || a.ExitCode == 126 || a.ExitCode == 127
+	const notFoundByCmd = 9009
+	return a.Unstarted || a.Missing != "" || slices.Contains([]int{126, 127, notFoundByCmd}, a.ExitCode)
 }
 
 // State is how a gate would stand by this attempt alone.

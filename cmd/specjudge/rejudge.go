@@ -19,7 +19,8 @@ func newRejudgeCommand() *cobra.Command {
 print its path. The earlier evaluation stays as it is.
 
 A MET whose cited text is all intact is carried, with its new lines. Any other
-MET, every UNMET and the gates are reopened for you to judge again.`,
+MET, every UNMET and the gates are reopened for you to judge again, but a red
+gate stays red until it is run. If only evaluations have changed, everything holds.`,
 		Example: "  specjudge rejudge ana-8be04d7.eval.json --head feature\n" +
 			"  specjudge rejudge ana-8be04d7.eval.json --worktree -o next.eval.json",
 		Args: cobra.ExactArgs(1),
@@ -53,8 +54,12 @@ MET, every UNMET and the gates are reopened for you to judge again.`,
 
 func printRound(command *cobra.Command, round *rejudge.Round) {
 	e := round.Evaluation
-	warn(command, "Round %d, %s: %s carried, %d reopened; the gates are open.",
-		e.Origin.Round.Number, e.Subject.Range(), text.Count(len(round.Carried), "check"), len(round.Reopened))
+	gates := "the gates need a new run"
+	if round.GatesHold {
+		gates = "the gates stand as they did"
+	}
+	warn(command, "Round %d, %s: %s carried, %d reopened; %s.",
+		e.Origin.Round.Number, e.Subject.Range(), text.Count(len(round.Carried), "check"), len(round.Reopened), gates)
 	const shown = 40
 	for _, ref := range round.Reopened[:min(len(round.Reopened), shown)] {
 		warn(command, "  %s  %s", ref, text.Line(e.Checks[ref].Claim.Doubt))

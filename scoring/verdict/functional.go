@@ -3,6 +3,8 @@ package verdict
 import (
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/specjudge/specjudge/scoring"
 )
@@ -65,10 +67,11 @@ func Functional(e *scoring.Evaluation) (FunctionalVerdict, error) {
 	counts := map[Status]int{}
 	for name, ac := range inScope(e) {
 		row := requirementRow(e, name, ac)
-		row.ID = fmt.Sprint("R", len(v.Requirements)+1)
+		row.ID = ac.Label
 		v.Requirements = append(v.Requirements, row)
 		counts[row.Status]++
 	}
+	numberRows(v.Requirements)
 	if counts[Unmet] > 0 {
 		v.Verdict = Fail
 	} else if counts[PartlyMet] > 0 {
@@ -84,6 +87,31 @@ func Functional(e *scoring.Evaluation) (FunctionalVerdict, error) {
 		v.Summary = "No requirements to verify"
 	}
 	return v, nil
+}
+
+// numberRows keeps a task's own ids, such as R1, R2 and R5, and gives other rows the numbers after
+// them. If an id comes twice, all rows are numbered by position.
+func numberRows(rows []Requirement) {
+	own, last := map[string]bool{}, 0
+	for _, row := range rows {
+		digits, hasPrefix := strings.CutPrefix(row.ID, "R")
+		whole, _, _ := strings.Cut(digits, ".")
+		number, err := strconv.ParseUint(whole, 10, 16)
+		if !hasPrefix || err != nil {
+			continue
+		}
+		if own[row.ID] {
+			own, last = nil, 0
+			break
+		}
+		own[row.ID], last = true, max(last, int(number))
+	}
+	for i, row := range rows {
+		if !own[row.ID] {
+			last++
+			rows[i].ID = fmt.Sprint("R", last)
+		}
+	}
 }
 
 func requirementRow(e *scoring.Evaluation, name scoring.Requirement, ac scoring.AC) Requirement {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 )
@@ -27,21 +28,44 @@ func Reopen(gate *scoring.Gate) { *gate = scoring.Gate{Note: gate.Note, RouteTo:
 
 func ran(attempt scoring.Attempt) func(*scoring.Gate) {
 	return func(gate *scoring.Gate) {
+		was := *gate
 		Reopen(gate)
 		gate.Run = &attempt
+		gate.StillRed = was.StillRed && attempt.State() == scoring.GateNotRun
+		if was.AtBase != nil && was.AtBase.Command == attempt.Command {
+			gate.AtBase = was.AtBase
+		}
 	}
 }
 
 // markNotRun makes a gate not-run. If the gate was red, its note says so from then on.
 func markNotRun(probe scoring.Attempt, excuse NotRunReason) func(*scoring.Gate) {
 	return func(gate *scoring.Gate) {
-		if gate.Run != nil && gate.State() == scoring.GateFail {
-			earlier := fmt.Sprintf("An earlier run of `%s` %s.", gate.Run.Command, DescribeExit(*gate.Run))
-			gate.Note = strings.TrimSpace(gate.Note + "\n" + earlier)
+		earlier := ""
+		switch {
+		case gate.StillRed:
+			earlier = "It was red in the round before."
+		case gate.Run != nil && gate.State() == scoring.GateFail:
+			earlier = fmt.Sprintf("An earlier run of `%s` %s.", gate.Run.Command, DescribeExit(*gate.Run))
 		}
+		gate.Note = strings.TrimSpace(gate.Note + "\n" + earlier)
 		Reopen(gate)
 		gate.Probe, gate.Reason = &probe, excuse.Reason
 		gate.RouteTo = cmp.Or(excuse.RouteTo, gate.RouteTo)
+	}
+}
+
+func setupExcuse(setup scoring.Attempt) NotRunReason {
+	return NotRunReason{Reason: "setup " + DescribeExit(setup)}
+}
+
+// setupFailed makes a gate not-run, unless it is red from the round before.
+func setupFailed(setup scoring.Attempt) func(*scoring.Gate) {
+	return func(gate *scoring.Gate) {
+		stillRed := gate.StillRed
+		gate.StillRed = false
+		markNotRun(setup, setupExcuse(setup))(gate)
+		gate.StillRed = stillRed
 	}
 }
 
@@ -50,6 +74,8 @@ func DescribeExit(attempt scoring.Attempt) string {
 	switch {
 	case attempt.TimedOut:
 		return "timed out"
+	case attempt.Missing != "":
+		return "could not start: " + text.Name(attempt.Missing) + " is missing"
 	case attempt.Unstarted:
 		return "could not start"
 	case attempt.CouldNotStart():

@@ -135,7 +135,7 @@ func (r *runner) runAll(ctx context.Context) error {
 }
 
 func (r *runner) recordFailedSetup(attempt scoring.Attempt, skipped []Command) error {
-	change := markNotRun(attempt, NotRunReason{Reason: "setup " + DescribeExit(attempt)})
+	change := setupFailed(attempt)
 	for _, command := range skipped {
 		if err := r.record(command.Name.Gate(), change); err != nil {
 			return err

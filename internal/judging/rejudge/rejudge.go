@@ -35,8 +35,10 @@ type Request struct {
 // A Round is the next evaluation, in memory and not yet saved. Close it.
 type Round struct {
 	*workspace.Workspace
-	// Carried checks are MET already. Reopened ones await the judge.
+	// Carried checks have their verdict already. Reopened ones await the judge.
 	Carried, Reopened []scoring.CheckRef
+	// GatesHold is set when no file has changed, so that the gates stand as they did.
+	GatesHold bool
 	// Warnings say what else the judge has to look at.
 	Warnings []string
 }
@@ -66,10 +68,14 @@ func Prepare(ctx context.Context, path string, earlier *scoring.Evaluation, r Re
 	if err := c.start(ctx, path, later, r); err != nil {
 		return nil, err
 	}
-	steps := []func(context.Context) error{
-		c.compareVersions, c.compareSpecs,
-		c.carryRubric, c.carryLedger, c.carryInventory, c.carryChecks, c.carryScope, c.carrySettings,
+	carry := []func(context.Context) error{
+		c.carryRubric, c.carryLedger, c.carryInventory, c.carryChecks, c.carryScope, c.carrySeverities,
 	}
+	if c.verdictsHold(r) {
+		carry = []func(context.Context) error{c.carryWhole}
+	}
+	steps := append([]func(context.Context) error{c.compareVersions, c.compareSpecs}, carry...)
+	steps = append(steps, c.carryGates)
 	for _, step := range steps {
 		if err := step(ctx); err != nil {
 			c.Close()
@@ -154,8 +160,8 @@ func (c *roundBuilder) start(ctx context.Context, path string, later *subject.Su
 	}
 	origin := scoring.Origin{Round: new(verdict.NextRound(c.earlier))}
 	if imported := c.earlier.Origin.Import; imported != nil {
-		// A report's writer judged one commit. The next round is a person's own.
-		if !imported.Reviewed {
+		// A report's writer judged one commit. A round on other code is a person's own.
+		if !imported.Reviewed && !c.sameFiles() {
 			request.Judge = r.Judge
 		}
 		origin.Import = new(*imported)

@@ -115,7 +115,7 @@ func TestChecksAreCarriedOrReopened(t *testing.T) {
 	f.expect("I2 has old and new", i2.Claim.Citations[1].Text == "\treply(endDate)" && i2.Citations[1].Text == "\treply(endDate, plan)")
 	f.expect("T1 is reopened", t1.Verdict == scoring.Open && t1.Claim.Verdict == scoring.Unmet && t1.Fix == "assert it")
 	f.expect("T1 is searched again", t1.Searches[0].Hits.Test == 1 && strings.Contains(t1.Claim.Doubt, "has 1 hit"))
-	f.expect("the gate is open", e.Gates[scoring.LintGate] == scoring.Gate{RouteTo: "QA"})
+	f.expect("the red gate stays red", e.Gates[scoring.LintGate].State() == scoring.GateFail && e.Gates[scoring.LintGate].Run == nil)
 	f.expect("the rest stays", e.Subject.Base == f.Evaluation.Subject.Base && e.Judge == "bo" && e.Severities["E.2"] == scoring.High)
 	f.expect("the round is recorded", e.Origin.Round.Number == 2 && slices.Equal(e.Origin.Round.Required, []int{2}))
 
@@ -139,7 +139,7 @@ func TestIntactFrameworkIsCarried(t *testing.T) {
 	f.expect("the ledger stays", len(e.Ledger) == 1 && e.Checks["A1.T1"].Carried)
 	f.expect("scope is reopened with its entry", !e.Scope.Closed && e.Scope.Entries[0].Citations[0].First == 2)
 	f.expect("the inventory stays", e.Result().Distribution.Known && len(e.Inventory.Tests) == 2)
-	f.expect("only scope is warned of: "+warnings, warnings == "the scope list is reopened, as files changed")
+	f.expect("only scope and the red gate are warned of: "+warnings, warnings == "the scope list is reopened, as files changed\nthe lint gate was red, and counts as red until it is run again")
 }
 
 func TestChangedFrameworkIsReopened(t *testing.T) {

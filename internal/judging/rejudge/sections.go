@@ -157,12 +157,9 @@ func (c *roundBuilder) followTest(ctx context.Context, test scoring.Test) (span 
 	return place.Span, place.Status.Intact(), err
 }
 
-// carrySettings keeps the judge's choices that hold for any commit. The gates are left open.
-func (c *roundBuilder) carrySettings(context.Context) error {
+// carrySeverities keeps the judge's severities, which hold for any commit.
+func (c *roundBuilder) carrySeverities(context.Context) error {
 	var actions []scoring.Action
-	for name, gate := range c.earlier.Gates {
-		actions = append(actions, scoring.SetGate{Name: name, Gate: scoring.Gate{RouteTo: gate.RouteTo}})
-	}
 	for finding, severity := range c.earlier.Severities {
 		actions = append(actions, scoring.SetSeverity{Finding: finding, Severity: severity})
 	}

@@ -27,7 +27,7 @@ func Notices(ctx context.Context, e *scoring.Evaluation, s *subject.Subject) []s
 
 // StartNotices says why a new evaluation may not judge what was meant.
 func StartNotices(s *subject.Subject, judged scoring.Subject) []string {
-	switch notice := cmp.Or(baseNotice(s), forkNotice(s)); {
+	switch notice := cmp.Or(baseNotice(s), s.BaseDoubt(), forkNotice(s)); {
 	case notice != "":
 		return []string{notice}
 	case len(judged.Surface) == 0:

@@ -82,6 +82,7 @@ func Prepare(ctx context.Context, b scoring.Baseline, baselinePath string, r Req
 	if err != nil {
 		return nil, err
 	}
+	w.Subject.KeepBaseDoubt(first)
 	e.Subject, err = Describe(ctx, w.Subject, w.Path)
 	if err != nil {
 		w.Close()

@@ -57,7 +57,8 @@ func within(file, folder string) bool {
 // isOutputFormat reports whether the file could be a report, an export or a log.
 func isOutputFormat(file string) bool {
 	switch strings.ToLower(path.Ext(file)) {
-	case ".md", ".markdown", ".html", ".json", ".jsonl", ".csv", ".tsv", ".txt", ".log", ".orig":
+	case ".md", ".markdown", ".html", ".json", ".jsonl", ".csv", ".tsv", ".txt", ".log", ".orig",
+		".sarif", ".xml":
 		return true
 	}
 	return false

@@ -24,6 +24,9 @@ const (
 
 // Resolve gives the commit that a revision names now.
 func (s *Subject) Resolve(ctx context.Context, revision string) (scoring.Commit, error) {
+	if err := s.refuseAmbiguous(ctx, revision); err != nil {
+		return "", err
+	}
 	commit, err := s.history.resolve(ctx, revision)
 	switch {
 	case errors.Is(err, errAmbiguous):
@@ -61,11 +64,27 @@ func (s *Subject) chooseCommits(ctx context.Context, options Options) (err error
 		s.base = s.head
 		return nil
 	}
-	s.base, err = s.forkPoint(ctx)
-	if err != nil || s.base != "" && s.base != s.head {
+	return s.chooseBase(ctx)
+}
+
+func (s *Subject) chooseBase(ctx context.Context) error {
+	tips, err := s.defaultTips(ctx)
+	var fork scoring.Commit
+	switch {
+	case err != nil:
+	case slices.Contains(tips, s.head):
+		fork = s.head
+	case len(tips) > 0:
+		fork, err = s.history.mergeBase(ctx, s.head, tips)
+	}
+	if err != nil || fork != "" && fork != s.head {
+		s.base = fork
 		return err
 	}
 	s.base, err = s.Parent(ctx, s.head)
+	if fork == "" {
+		s.baseDoubt = s.describeGuess(len(tips) > 0)
+	}
 	return err
 }
 
@@ -79,12 +98,12 @@ func (s *Subject) Parent(ctx context.Context, commit scoring.Commit) (scoring.Co
 	return parent, err
 }
 
-// forkPoint is where the head left the default branch. Either the local branch
+// defaultTips are the tips of the default branch. Either the local branch
 // or the origin's may be behind, so both count.
-func (s *Subject) forkPoint(ctx context.Context) (scoring.Commit, error) {
+func (s *Subject) defaultTips(ctx context.Context) ([]scoring.Commit, error) {
 	all, originHead, err := s.history.branches(ctx)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	tipsOf := func(names ...string) (tips []scoring.Commit) {
 		for _, name := range names {
@@ -100,13 +119,14 @@ func (s *Subject) forkPoint(ctx context.Context) (scoring.Commit, error) {
 		return tips
 	}
 	tips := tipsOf(originHead, "main", "master")
+	// In a clone of a work tree, origin/HEAD is whatever branch was checked out there.
+	if usual := tipsOf("main", "master"); len(usual) > 0 && slices.Contains(tips, s.head) && s.location.shallow() {
+		tips = usual
+	}
 	if len(tips) == 0 {
 		tips = tipsOf(s.history.setting(ctx, "init.defaultbranch"), "trunk", "develop")
 	}
-	if len(tips) == 0 || slices.Contains(tips, s.head) {
-		return "", nil
-	}
-	return s.history.mergeBase(ctx, s.head, tips)
+	return tips, nil
 }
 
 // requireCommit fails with [ErrNoCommit] if the repository lacks the commit.

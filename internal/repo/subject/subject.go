@@ -61,6 +61,7 @@ type Subject struct {
 	base, head     scoring.Commit
 	worktree       bool
 	exclude, specs []string
+	baseDoubt      string
 	// baseMissing leaves the stored surface to stand in for the comparison.
 	baseMissing   bool
 	storedSurface []scoring.ChangedFile
