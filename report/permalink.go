@@ -14,9 +14,9 @@ import (
 // gives no links.
 type forge struct {
 	// home is built from the host and the path alone, so it holds no credential.
-	home   string
-	gitLab bool
-	commit scoring.Commit
+	home       string
+	gitLab     bool
+	base, head scoring.Commit
 }
 
 // forgeOf gives no links for a work tree, whose lines are in no commit.
@@ -39,7 +39,8 @@ func forgeOf(subject scoring.Subject, options Options) forge {
 	return forge{
 		home:   scheme + "://" + host + "/" + escapePath(project),
 		gitLab: strings.HasPrefix(host, "gitlab."),
-		commit: subject.Head,
+		base:   subject.Base,
+		head:   subject.Head,
 	}
 }
 
@@ -86,14 +87,18 @@ func escapePath(slashed string) string {
 }
 
 func (f forge) link(span scoring.Span) string {
-	if f.home == "" {
+	commit := f.head
+	if span.Base {
+		commit = f.base
+	}
+	if f.home == "" || commit == "" {
 		return ""
 	}
 	blob, through := "/blob/", "-L"
 	if f.gitLab {
 		blob, through = "/-/blob/", "-"
 	}
-	link := f.home + blob + url.PathEscape(string(f.commit)) + "/" + escapePath(span.Path)
+	link := f.home + blob + url.PathEscape(string(commit)) + "/" + escapePath(span.Path)
 	// A rendered page has no line numbers.
 	rendered := []string{".md", ".markdown", ".mdx", ".rst", ".adoc", ".org", ".csv", ".tsv", ".ipynb"}
 	if slices.Contains(rendered, strings.ToLower(path.Ext(span.Path))) {

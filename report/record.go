@@ -21,6 +21,7 @@ type section struct {
 func (d *document) addRecord() {
 	for _, s := range []section{
 		d.subjectSection(), d.assumptions(), d.waivers(), d.roundSection(), d.importSection(), d.consensusSection(),
+		d.doubts(),
 		d.borderline(), d.outsideCitations(), d.diffSurface(), d.gateCommands(), d.arithmetic(),
 	} {
 		s.Items = slices.DeleteFunc(s.Items, func(item phrase) bool { return len(item) == 0 })

@@ -29,6 +29,8 @@ type Summary struct {
 
 	Gates map[scoring.GateName]scoring.GateState `json:"gates"`
 	Gaps  []scoring.Gap                          `json:"gaps"`
+	// Doubts is left out when no MET's citations are in doubt.
+	Doubts []scoring.CheckDoubt `json:"doubts,omitempty"`
 }
 
 // A StorySummary is one story's part of a [Summary].
@@ -85,7 +87,7 @@ func Summarize(e *scoring.Evaluation) Summary {
 		Elicitation: ElicitationSummary{result.Elicitation.Recall, result.Elicitation.Precision,
 			result.Elicitation.Justified},
 		Scope: result.Scope, Harness: result.Harness.Score(), Robustness: result.Robustness,
-		Gates: result.Gates, Gaps: append([]scoring.Gap{}, result.Gaps...),
+		Gates: result.Gates, Gaps: append([]scoring.Gap{}, result.Gaps...), Doubts: e.Doubts(),
 	}
 	if band := result.Final.Band(); band != "" {
 		summary.Band = &band

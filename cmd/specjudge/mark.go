@@ -23,7 +23,8 @@ func newMarkCommand() *cobra.Command {
 		Short: "Record a verdict, or a file of them",
 		Long: `Record a verdict on one check. MET needs a citation, and UNMET a search or a
 written account of one. A citation's path starts at the repository's root, or is
-an ending that only one file has.
+an ending that only one file has. PATH:L-L@base cites lines that the change
+removed. A weak citation is recorded with a warning; --dismiss answers it.
 The spec's own label may stand for a criterion's id, as in M1-R6.I2.
 Marking a check again replaces what you give and keeps the rest.
 
@@ -37,7 +38,7 @@ notes; docs/reference/scripting.md lists them.`,
 			if !command.Flags().Changed("from") {
 				return cobra.ExactArgs(3)(command, args)
 			}
-			evidenceFlags := []string{"cite", "search", "regexp", "searched", "fix", "note", "borderline"}
+			evidenceFlags := []string{"cite", "search", "regexp", "searched", "fix", "note", "borderline", "dismiss"}
 			if len(args) > 1 || slices.ContainsFunc(evidenceFlags, command.Flags().Changed) {
 				return errors.New("with --from, checks and their evidence come from the file; drop one or the other")
 			}
@@ -53,6 +54,7 @@ notes; docs/reference/scripting.md lists them.`,
 	fix := flags.String("fix", "", "what would meet the check, `TEXT`")
 	note := flags.String("note", "", "a note on the check, `TEXT`")
 	borderline := flags.Bool("borderline", false, "flag the verdict as a close call")
+	dismiss := flags.String("dismiss", "", "dismiss the doubts about the check's citations, for this `REASON`")
 	flags.StringVar(&from, "from", "", "apply the JSON Lines in `FILE`; - is stdin")
 	flags.StringVar(&repo, "repo", "", "the repository in `DIR` (default: found from the evaluation)")
 	command.RunE = func(command *cobra.Command, args []string) error {
@@ -64,6 +66,7 @@ notes; docs/reference/scripting.md lists them.`,
 		mark.Fix = ifGiven(flags, "fix", fix)
 		mark.Note = ifGiven(flags, "note", note)
 		mark.Borderline = ifGiven(flags, "borderline", borderline)
+		mark.Dismiss = ifGiven(flags, "dismiss", dismiss)
 		e, err := recordScript(command, mark.Script(), args[0], repo)
 		if err == nil {
 			printMarked(command, e, mark)
@@ -78,7 +81,20 @@ func recordScript(command *cobra.Command, script *mark.Script, path, repo string
 	for _, notice := range notices {
 		warn(command, "%s", notice)
 	}
+	if err == nil {
+		warnOfDoubts(command, script.Doubts(saved))
+	}
 	return saved, err
+}
+
+func warnOfDoubts(command *cobra.Command, doubts []scoring.CheckDoubt) {
+	const shown = 20
+	for _, doubt := range doubts[:min(len(doubts), shown)] {
+		warn(command, "doubt: %s: %s [%s]", doubt.Check, text.Line(doubt.Why), doubt.Code)
+	}
+	if len(doubts) > shown {
+		warn(command, "and %d more; `specjudge audit` lists them all", len(doubts)-shown)
+	}
 }
 
 func ifGiven[T any](flags *pflag.FlagSet, name string, value *T) *T {

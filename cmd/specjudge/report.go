@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/specjudge/specjudge/internal/judging/doubt"
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/reports/export"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/report"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/templates"
@@ -82,6 +82,11 @@ func acceptRepoFlag(command *cobra.Command) {
 	command.Flags().Lookup("repo").Hidden = true
 }
 
+// loadWithDoubts is for a command that accepts --repo and needs no repository.
+func loadWithDoubts(command *cobra.Command, path string) (*scoring.Evaluation, error) {
+	return doubt.Load(command.Context(), path, command.Flag("repo").Value.String())
+}
+
 func (f reportFlags) run(command *cobra.Command, evaluationPath string) error {
 	format, err := f.chosenFormat()
 	if err != nil {
@@ -93,7 +98,7 @@ func (f reportFlags) run(command *cobra.Command, evaluationPath string) error {
 			return err
 		}
 	}
-	e, err := evalfile.Load(evaluationPath)
+	e, err := loadWithDoubts(command, evaluationPath)
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/specjudge/specjudge/internal/judging/minscore"
 	"github.com/specjudge/specjudge/internal/lib/text"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/report"
 	"github.com/specjudge/specjudge/scoring"
 )
@@ -34,7 +33,7 @@ because a check is open. When a gate is red, Adjusted Final is compared instead.
   specjudge result ana.eval.json --min 0.75`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			e, err := evalfile.Load(args[0])
+			e, err := loadWithDoubts(command, args[0])
 			if err != nil {
 				return err
 			}

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/specjudge/specjudge/internal/judging/doubt"
 	"github.com/specjudge/specjudge/internal/lib/text"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring/verdict"
 )
 
@@ -22,11 +22,13 @@ func newVerdictCommand() *cobra.Command {
 
 APPROVED (exit 0) has no Required finding. NEEDS_FIXES (exit 1) has one.
 BLOCKED (exit 6) has one after three rounds with no progress. While a check of
-a P0 or P1 story is open there is no verdict (exit 2).`,
+a P0 or P1 story is open there is no verdict (exit 2).
+
+Doubts about the citations of METs are listed too, and change nothing.`,
 		Example: "  specjudge verdict ana-8be04d7.eval.json\n  specjudge verdict ana-8be04d7.eval.json | tail -1",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			evaluation, err := evalfile.Load(args[0])
+			evaluation, err := doubt.Load(command.Context(), args[0], "")
 			if err != nil {
 				return err
 			}
@@ -66,7 +68,16 @@ func printClosing(command *cobra.Command, closing verdict.Closing) {
 			printLine(command, "      fix: %s", text.Line(finding.Fix))
 		}
 	}
-	if len(closing.Findings) > 0 {
+	if len(closing.Doubts) > 0 {
+		printLine(command, "Doubts about the evidence, which do not change the verdict")
+	}
+	for _, each := range closing.Doubts {
+		printLine(command, "  %s: %s", each.Check, text.Line(each.Why))
+		if each.Dismissed != "" {
+			printLine(command, "      dismissed: %s", text.Line(each.Dismissed))
+		}
+	}
+	if len(closing.Findings)+len(closing.Doubts) > 0 {
 		printLine(command, "")
 	}
 	if len(closing.Rounds) > 1 {

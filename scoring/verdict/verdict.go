@@ -41,6 +41,8 @@ type Closing struct {
 	// Rounds counts the Required findings of each round on this checklist
 	// since the last approval. This round is the last.
 	Rounds []int `json:"rounds"`
+	// Doubts are about the citations of METs. They have no part in the verdict.
+	Doubts []scoring.CheckDoubt `json:"doubts,omitempty"`
 }
 
 // A Caveat is something unverified, with who takes it on.
@@ -60,7 +62,7 @@ func Close(e *scoring.Evaluation) (Closing, error) {
 	if err := finished(e); err != nil {
 		return Closing{}, err
 	}
-	c := Closing{}
+	c := Closing{Doubts: e.Doubts()}
 	c.Findings, c.Caveats = survey(e)
 	for _, finding := range c.Findings {
 		c.Evidence = append(c.Evidence, string(finding.ID))

@@ -188,6 +188,7 @@ func (c *citationScanner) lines(citation Citation, s, rest string) (next int, ok
 		} else if groups, tail := splitRange.cut(after); groups != nil {
 			citation.Last, after = atoi(groups[1]), tail
 		}
+		after, citation.Base = strings.CutPrefix(after, "@base")
 		c.found = append(c.found, citation)
 		rest, ok = after, true
 		next = len(s) - len(rest)

@@ -73,7 +73,7 @@ func unquoted(path string) string {
 }
 
 var (
-	strictSpan     = newPattern(`^(.+):(\d{1,9})(?:[-–](\d{1,9}))?$`)
+	strictSpan     = newPattern(`^(.+):(\d{1,9})(?:[-–](\d{1,9}))?(@base)?$`)
 	permalink      = newPattern(`^\]\([^ ]*\)`)
 	remarkLabel    = newPattern(`(?:^| · )\*\*(fix|note|borderline|to confirm)\*\*(?:: )?`)
 	searchedPrefix = newPattern(`^searched: `)
@@ -92,6 +92,7 @@ func cutStrictCitation(cell string) (citation Citation, rest string, ok bool) {
 		_, rest = permalink.cut(rest)
 	}
 	span := scoring.Span{Path: unquoted(groups[1]), First: atoi(groups[2]), Last: atoi(groups[2])}
+	span.Base = groups[4] != ""
 	if groups[3] != "" {
 		span.Last = atoi(groups[3])
 	}

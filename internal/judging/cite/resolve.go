@@ -38,6 +38,8 @@ type Resolver struct {
 	subject *subject.Subject
 	files   []string
 	changed map[string]bool
+	// basePaths are the changed files by their names in the base.
+	basePaths []string
 	// byName holds the files by their base name, in lower case.
 	byName map[string][]string
 	// matches and resolutions cache the results of match and resolve.
@@ -68,6 +70,9 @@ func NewResolver(ctx context.Context, s *subject.Subject) (*Resolver, error) {
 	}
 	for _, change := range changes {
 		r.changed[change.Path] = true
+		if change.Status != subject.Added {
+			r.basePaths = append(r.basePaths, cmp.Or(change.OldPath, change.Path))
+		}
 	}
 	for _, file := range files {
 		name := strings.ToLower(path.Base(file))
@@ -105,6 +110,9 @@ func (r *Resolver) Version() string {
 }
 
 func (r *Resolver) resolve(ctx context.Context, written reportparse.Citation) (scoring.Citation, error) {
+	if written.Base {
+		return r.resolveRemoved(ctx, written)
+	}
 	fault := func(code reportparse.Code, format string, args ...any) (scoring.Citation, error) {
 		return scoring.Citation{}, &Error{
 			code,

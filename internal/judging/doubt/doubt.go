@@ -96,6 +96,9 @@ func pending(e *scoring.Evaluation) []question {
 // Pending reports whether any citations are yet to be examined.
 func Pending(e *scoring.Evaluation) bool { return len(pending(e)) > 0 }
 
+// storedTextOnly matches no key, so the citations are examined again once there is a repository.
+const storedTextOnly = "stored text"
+
 // Actions examines each check whose citations have changed, and gives the actions that store the outcome.
 func (x *Examiner) Actions(ctx context.Context, e *scoring.Evaluation) ([]scoring.Action, error) {
 	var actions []scoring.Action
@@ -104,10 +107,14 @@ func (x *Examiner) Actions(ctx context.Context, e *scoring.Evaluation) ([]scorin
 		if examination.Of != "" {
 			examination.Doubts = x.examine(ctx, q, q.Judgement.Citations)
 		}
-		// With no repository, what an earlier reading found in the same citations is the better answer.
-		if x.subject != nil || e.Examinations[q.Ref].Of != examination.Of {
-			actions = append(actions, scoring.SetExamination{Ref: q.Ref, Examination: examination})
+		if x.subject == nil {
+			// What an earlier reading found in the same citations is the better answer.
+			if e.Examinations[q.Ref].Of == examination.Of {
+				continue
+			}
+			examination.Against = storedTextOnly
 		}
+		actions = append(actions, scoring.SetExamination{Ref: q.Ref, Examination: examination})
 	}
 	return actions, ctx.Err()
 }

@@ -17,7 +17,7 @@ var (
 	// calledByConvention matches the names that a runtime or a framework calls.
 	calledByConvention = text.Pattern(`^(?:[Mm]ain|init|initialize|constructor|__\w+|[A-Z]+|(?:lambda_)?handler?|` +
 		`middleware|loader|action|load|up|down|upgrade|downgrade|generate(?:Metadata|StaticParams)|get\w+Props|` +
-		`String|Error|Unwrap|ServeHTTP|(?:Unm|M)arshal\w+|Len|Less|Swap)$`)
+		`Invoke(?:Async)?|Configure\w*|String|Error|Unwrap|ServeHTTP|(?:Unm|M)arshal\w+|Len|Less|Swap)$`)
 	// calledFromOutside matches a declaration that is called under another name, or through a base type.
 	calledFromOutside = text.Pattern(`\b(?:override|default|extern)\b|exports\.`)
 	hasBaseType       = text.Pattern(`\b(?:extends|implements|for)\b|class +\w+ *(?:\(\w|: *\w|< )|\) *: *\w`)

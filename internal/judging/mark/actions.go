@@ -62,6 +62,8 @@ func (r *row) checkActions(e *scoring.Evaluation) ([]scoring.Action, error) {
 		return nil, err
 	case r.Drop:
 		return oneAction(scoring.SetCheck{Ref: ref, Judgement: scoring.Judgement{Claim: judgement.Claim}})
+	case r.Dismiss != nil && len(r.given) == 1:
+		return nil, nil
 	case r.Verdict == nil:
 		return nil, fmt.Errorf(`%s: the row has no "verdict"; give met, unmet or open`, ref)
 	}

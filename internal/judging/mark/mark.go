@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/judging/cite"
+	"github.com/specjudge/specjudge/internal/judging/doubt"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repo/subject"
@@ -57,13 +58,15 @@ type Mark struct {
 	Cite, Search, Regexp []string
 	Searched, Fix, Note  *string
 	Borderline           *bool
+	// Dismiss is a reason to dismiss the doubts about the citations.
+	Dismiss *string
 }
 
 // Script is the mark as a script of one row.
 func (m Mark) Script() *Script {
 	return &Script{rows: []*row{{kind: checkRow, id: m.Check, fields: fields{
 		Verdict: &m.Verdict, Cite: m.Cite, Search: m.Search, Regexp: m.Regexp,
-		Searched: m.Searched, Fix: m.Fix, Note: m.Note, Borderline: m.Borderline,
+		Searched: m.Searched, Fix: m.Fix, Note: m.Note, Borderline: m.Borderline, Dismiss: m.Dismiss,
 	}}}}
 }
 
@@ -80,24 +83,39 @@ func Apply(ctx context.Context, e *scoring.Evaluation, s *subject.Subject, name,
 	if err := script.resolve(ctx, s); err != nil {
 		return err
 	}
-	return script.apply(e)
+	draft := e.Clone()
+	if err := script.apply(draft); err != nil {
+		return err
+	}
+	if err := script.examine(ctx, draft, doubt.NewExaminer(s)); err != nil {
+		return err
+	}
+	*e = *draft
+	return nil
 }
 
 // Record applies the script to an evaluation's file, and returns what was saved. It opens the
 // repository only if a row needs it. Then it also returns [workspace.Notices], since the cited
 // lines may differ from those on disk.
 func (s *Script) Record(ctx context.Context, path, repo string) (*scoring.Evaluation, []string, error) {
-	if !slices.ContainsFunc(s.rows, (*row).needsSubject) {
+	needed := slices.ContainsFunc(s.rows, (*row).needsSubject)
+	if !needed && !slices.ContainsFunc(s.rows, func(r *row) bool { return r.Dismiss != nil }) {
 		saved, err := evalfile.Update(path, s.apply)
 		return saved, nil, err
 	}
+	// A dismissal can do with the stored doubts.
 	w, err := workspace.Open(ctx, path, repo)
-	if err != nil {
+	if w == nil || err != nil && needed {
 		return nil, nil, err
 	}
 	defer w.Close()
 	if err := s.resolve(ctx, w.Subject); err != nil {
 		return nil, nil, err
+	}
+	// A trial fills the examiner's cache, so that the repository is not read while the file is locked.
+	examiner, trial := doubt.NewExaminer(w.Subject), w.Evaluation.Clone()
+	if s.apply(trial) == nil {
+		_, _ = examiner.Actions(ctx, trial) // Its only error, a cancellation, comes again below.
 	}
 	saved, err := evalfile.Update(path, func(e *scoring.Evaluation) error {
 		if !evalfile.SameWork(e, w.Evaluation) {
@@ -105,10 +123,13 @@ func (s *Script) Record(ctx context.Context, path, repo string) (*scoring.Evalua
 				"the file was replaced by another evaluation (%s, %s) meanwhile; run this again",
 				e.Judge, e.Subject.Range())
 		}
-		return s.apply(e)
+		if err := s.apply(e); err != nil {
+			return err
+		}
+		return s.examine(ctx, e, examiner)
 	})
-	if err != nil {
-		return nil, nil, err
+	if err != nil || !needed {
+		return saved, nil, err
 	}
 	return saved, workspace.Notices(ctx, saved, w.Subject), nil
 }

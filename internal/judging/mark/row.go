@@ -41,7 +41,7 @@ type rowSchema struct {
 
 func rowSchemas() []rowSchema {
 	return []rowSchema{
-		{checkRow, "verdict cite search regexp searched fix note borderline drop", (*row).checkActions},
+		{checkRow, "verdict cite search regexp searched fix note borderline dismiss drop", (*row).checkActions},
 		{categoryRow, "verdict cite search regexp reason note drop", (*row).categoryActions},
 		{additionRow, "text verdict built justified cite warrant checks drop", (*row).additionActions},
 		{scopeRow, "behaviour kind to cite note drop", (*row).scopeActions},
@@ -72,6 +72,7 @@ type row struct {
 // fields are those of all kinds. A nil one was not given, and keeps its value.
 type fields struct {
 	Verdict, Searched, Fix, Note, Reason *string
+	Dismiss                              *string
 	Cite, Search, Regexp                 stringList
 	Borderline, Built                    *bool
 	Drop                                 bool

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/judging/doubt"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/scoring"
@@ -30,7 +31,7 @@ func (c *roundBuilder) carryChecks(ctx context.Context) error {
 			c.Reopened = append(c.Reopened, entry.Ref)
 		}
 	}
-	return nil
+	return doubt.NewExaminer(c.Subject).Update(ctx, c.Evaluation)
 }
 
 // carryCheck gives a check's judgement for the next round. Only a MET with no doubt
@@ -46,7 +47,7 @@ func (c *roundBuilder) carryCheck(ctx context.Context, was scoring.Judgement) (s
 	}
 	now := scoring.Judgement{
 		Citations: citations, Searches: searches, Searched: was.Searched,
-		Fix: was.Fix, Note: was.Note, Borderline: was.Borderline,
+		Fix: was.Fix, Note: was.Note, Borderline: was.Borderline, Dismissals: was.Dismissals,
 	}
 	claim := scoring.Claim{Verdict: was.Verdict, Citations: was.Citations}
 	switch {

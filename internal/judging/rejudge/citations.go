@@ -50,6 +50,10 @@ func (c *roundBuilder) intactCitations(
 func (c *roundBuilder) followOne(
 	ctx context.Context, old scoring.Citation,
 ) (now scoring.Citation, doubt string, err error) {
+	if old.Base {
+		now, doubt = c.followRemoved(ctx, old)
+		return now, doubt, ctx.Err()
+	}
 	place, err := c.follower.Locate(ctx, old)
 	if err != nil || place.Status == relocate.Gone {
 		return now, "is gone", err

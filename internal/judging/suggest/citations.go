@@ -73,7 +73,7 @@ func (x *Index) resolve(citations []scoring.Citation) []evidence {
 	var all []evidence
 	for _, citation := range citations {
 		d := x.documents[citation.Path]
-		if d == nil {
+		if d == nil || citation.Base {
 			continue
 		}
 		for _, p := range d.passages {

@@ -112,7 +112,7 @@ func citationsNotice(ctx context.Context, e *scoring.Evaluation, s *subject.Subj
 				}
 				files[citation.Path] = lines
 			}
-			if !stillHolds(lines, citation) {
+			if !citation.Base && !stillHolds(lines, citation) {
 				stale = append(stale, fmt.Sprintf("%s (%s)", citation.Span, item))
 			}
 		}

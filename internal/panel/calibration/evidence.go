@@ -58,6 +58,7 @@ func mergeEvidence(all, more scoring.Judgement) scoring.Judgement {
 	all.Searched = cmp.Or(all.Searched, more.Searched)
 	all.Fix = cmp.Or(all.Fix, more.Fix)
 	all.Note = cmp.Or(all.Note, more.Note)
+	all.Dismissals = slices.Concat(all.Dismissals, more.Dismissals)
 	all.Borderline = all.Borderline || more.Borderline
 	return all
 }
@@ -76,7 +77,7 @@ func withNewLines(have, more []scoring.Citation) []scoring.Citation {
 // sameLines reports whether two spans overlap. Either path may be shortened, as reports
 // do.
 func sameLines(a, b scoring.Span) bool {
-	if a.First > b.Last || b.First > a.Last {
+	if a.Base != b.Base || a.First > b.Last || b.First > a.Last {
 		return false
 	}
 	return a.Path == b.Path || strings.HasSuffix(a.Path, "/"+b.Path) || strings.HasSuffix(b.Path, "/"+a.Path)

@@ -21,6 +21,9 @@ import (
 // Cite checks a span against the judged version and gives it its text. The path
 // may be written as [Subject.Find] allows.
 func (s *Subject) Cite(ctx context.Context, span scoring.Span) (scoring.Citation, error) {
+	if span.Base {
+		return s.citeRemoved(ctx, span)
+	}
 	file, err := s.findCited(ctx, span.Path)
 	if err != nil {
 		return scoring.Citation{}, err
@@ -149,7 +152,8 @@ func (s *Subject) whyNotFound(ctx context.Context, entries []entry, name string)
 		if change.OldPath == name {
 			return fmt.Sprintf("%s: the change renamed it; use %s", missing, change.Path)
 		} else if change.Path == name && change.Status == Deleted {
-			return missing + ": the change deleted it; name a file that is still there"
+			return missing + ": the change deleted it; name a file that is still there, " +
+				"or cite its removed lines as path:first-last@base"
 		}
 	}
 	_, diskErr := s.statDisk(name, map[string]bool{})

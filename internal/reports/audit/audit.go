@@ -77,6 +77,9 @@ func Check(ctx context.Context, r *reportparse.Report, resolver *cite.Resolver) 
 		if resolver.Err() != nil {
 			return nil, resolver.Err()
 		}
+		if err := a.checkDoubts(ctx, resolver.Subject()); err != nil {
+			return nil, err
+		}
 	}
 	slices.SortStableFunc(a.result.Findings, func(x, y Finding) int { return cmp.Compare(x.Line, y.Line) })
 	return a.result, ctx.Err()
@@ -91,7 +94,7 @@ func Failed(path string, err error) *Result {
 	result := newResult(path, reportparse.StatedOnly)
 	result.Scope, result.Gates = scoring.ScopeNotApplicable, map[scoring.GateName]scoring.GateState{}
 	result.Stories, result.Checks, result.Gaps = []report.StorySummary{}, []report.CheckSummary{}, []scoring.Gap{}
-	finding := Finding{Unreadable, Error, 1, err.Error()}
+	finding := Finding{Code: Unreadable, Severity: Error, Line: 1, Message: err.Error()}
 	if fault, ok := errors.AsType[*text.Error](err); ok {
 		finding.Line, finding.Message = max(fault.Line, 1), fault.Err.Error()
 	}

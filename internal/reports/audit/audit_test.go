@@ -182,7 +182,7 @@ func TestCitationsAreResolved(t *testing.T) {
 		"pay/TAX.GO:1":                 "[src/pay/tax.go:1] 1.00",
 		"src/…/tax.go:1":               "[src/pay/tax.go:1] 1.00",
 		"/home/dev/place/src/dup.go:1": "[src/dup.go:1] 1.00",
-		"`my docs/read me.md:3`":       "[my docs/read me.md:3] 1.00",
+		"`my docs/read me.md:3`":       "[my docs/read me.md:3] 1.00 warning evidence-document",
 		"Makefile:1":                   "[Makefile:1] 1.00",
 		"util.go:1":                    "[old/util.go:1] 1.00 warning citation-outside-diff",
 		"dup.go:1":                     "[dup.go:1] 0.00 error citation-ambiguous",

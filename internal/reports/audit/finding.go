@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/specjudge/specjudge/internal/input/reportparse"
+	"github.com/specjudge/specjudge/scoring"
 )
 
 // A Severity says whether a finding fails the audit. Only an Error does.
@@ -36,6 +37,10 @@ const (
 	JudgeIsAuthor      reportparse.Code = "judge-is-author"
 	NoTCheck           reportparse.Code = "no-t-check"
 
+	CitationDiffers reportparse.Code = "citation-differs"
+	DoubtDismissed  reportparse.Code = "doubt-dismissed"
+	NoRepository    reportparse.Code = "no-repository"
+
 	SummaryOnly reportparse.Code = "summary-only"
 	Draft       reportparse.Code = "draft"
 	OtherHead   reportparse.Code = "other-head"
@@ -48,11 +53,13 @@ type Finding struct {
 	// Line counts from 1.
 	Line    int    `json:"line"`
 	Message string `json:"message"`
+	// Check is set on a finding about one check's evidence, such as a doubt.
+	Check scoring.CheckRef `json:"check,omitempty"`
 }
 
 // add records a finding once. One about the whole report, with line 0, goes on line 1.
 func (a *auditor) add(severity Severity, code reportparse.Code, line int, format string, args ...any) {
-	finding := Finding{code, severity, max(line, 1), fmt.Sprintf(format, args...)}
+	finding := Finding{Code: code, Severity: severity, Line: max(line, 1), Message: fmt.Sprintf(format, args...)}
 	if !a.seen[finding] {
 		a.seen[finding] = true
 		a.result.Findings = append(a.result.Findings, finding)

@@ -42,8 +42,7 @@ func (a *auditor) recompute() error {
 	return nil
 }
 
-// showClaimedCitations lists what each row cites, whether or not it was found.
-func (a *auditor) showClaimedCitations() {
+func (a *auditor) rowsByCheck() map[scoring.CheckRef]*reportparse.Row {
 	claimed := map[scoring.CheckRef]*reportparse.Row{}
 	for row, ref := range a.Refs() {
 		claimed[ref] = row
@@ -53,6 +52,12 @@ func (a *auditor) showClaimedCitations() {
 			claimed[addition.ID.Requirement().Check(row.ID)] = row
 		}
 	}
+	return claimed
+}
+
+// showClaimedCitations lists what each row cites, whether or not it was found.
+func (a *auditor) showClaimedCitations() {
+	claimed := a.rowsByCheck()
 	for i, check := range a.result.Checks {
 		spans := []scoring.Span{}
 		if row := claimed[check.ID]; row != nil {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/specjudge/specjudge/internal/input/reportparse"
 	"github.com/specjudge/specjudge/internal/judging/cite"
+	"github.com/specjudge/specjudge/internal/judging/doubt"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
@@ -80,8 +81,10 @@ func Prepare(ctx context.Context, reportPath string, request Request) (*Import, 
 	if err := r.Fill(e, list.refs, resolve); err != nil {
 		return nil, &text.Error{Path: reportPath, Err: err}
 	}
-	if resolver != nil && resolver.Err() != nil {
-		return nil, resolver.Err()
+	if resolver != nil {
+		if err := cmp.Or(resolver.Err(), doubt.NewExaminer(resolver.Subject()).Update(ctx, e)); err != nil {
+			return nil, err
+		}
 	}
 	for _, note := range e.Origin.Import.Notes {
 		imported.Notices = append(imported.Notices, sentence(note))

@@ -51,7 +51,7 @@ func (s *Screen) connect(then func()) {
 func (s *Screen) showableSpans(citations []scoring.Citation) []scoring.Span {
 	var spans []scoring.Span
 	for _, citation := range citations {
-		if citation.Text == "" {
+		if citation.Text == "" && !citation.Base {
 			citation.Path = s.realPaths[citation.Path]
 		}
 		if citation.Path != "" {
