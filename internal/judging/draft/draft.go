@@ -17,6 +17,7 @@ import (
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/storage/openfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -255,6 +256,15 @@ func ChangeNotice(s workspace.Stored) string {
 		return "The spec has changed since its baseline was frozen; the Baseline tab shows how."
 	}
 	return ""
+}
+
+// InputsOf notes the state of the files that [ChangeNotice] compares an evaluation with.
+func InputsOf(s workspace.Stored) openfile.Inputs {
+	path := workspace.BaselinePath(s)
+	if s.Baseline.Source.Path == "" {
+		return openfile.NoteInputs(path)
+	}
+	return openfile.NoteInputs(path, fsutil.Resolve(filepath.Dir(path), s.Baseline.Source.Path))
 }
 
 // Revised reports whether the baseline file holds another revision than the evaluation does.

@@ -26,34 +26,34 @@ func CacheDir(name string) (string, error) {
 	return dir, os.MkdirAll(dir, 0o700)
 }
 
-// Lock waits until no other writer has the file. The system releases the lock
-// of a process that dies, so a killed writer blocks nobody.
-func Lock(path string) (unlock func(), err error) { return takeLock(path, (*flock.Flock).Lock) }
+// Lock waits until no other writer has the file, or gives up after a minute, since that writer may
+// be suspended. The system releases the lock of a process that dies, so a killed one blocks nobody.
+func Lock(path string) (unlock func(), err error) { return LockWithin(path, time.Minute) }
 
-// LockWithin is [Lock] for a writer that must not hang behind a suspended one.
+// LockWithin is [Lock] with another time limit.
 func LockWithin(path string, timeout time.Duration) (unlock func(), err error) {
-	ctx, cancel := context.WithTimeout(context.Background(), timeout)
-	defer cancel()
-	return takeLock(path, func(lock *flock.Flock) error {
-		_, err := lock.TryLockContext(ctx, 2*time.Millisecond)
-		if errors.Is(err, context.DeadlineExceeded) {
-			return errors.New("another specjudge is holding it; if that one is suspended, resume or end it")
-		}
-		return err
-	})
-}
-
-func takeLock(path string, take func(*flock.Flock) error) (unlock func(), err error) {
-	dir, err := CacheDir("locks")
+	lockPath, err := LockPath(path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot lock %s: %w; set XDG_CACHE_HOME to a folder that you can write", path, err)
 	}
-	sum := sha256.Sum256([]byte(RealPath(path)))
-	lock := flock.New(filepath.Join(dir, hex.EncodeToString(sum[:16])))
-	if err := take(lock); err != nil {
+	ctx, cancel := context.WithTimeout(context.Background(), timeout)
+	defer cancel()
+	lock := flock.New(lockPath)
+	_, err = lock.TryLockContext(ctx, 2*time.Millisecond)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = errors.New("another specjudge is holding it; if that one is suspended, resume or end it")
+	}
+	if err != nil {
 		return nil, fmt.Errorf("cannot lock %s: %w", path, err)
 	}
 	return func() { _ = lock.Unlock() }, nil
+}
+
+// LockPath is the file in the user's cache folder that stands for path when it is locked.
+func LockPath(path string) (string, error) {
+	dir, err := CacheDir("locks")
+	sum := sha256.Sum256([]byte(RealPath(path)))
+	return filepath.Join(dir, hex.EncodeToString(sum[:16])), err
 }
 
 // RealPath is absolute and free of links, as far as the path exists.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/storage/openfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -75,22 +76,7 @@ func Create(path string, evaluation *scoring.Evaluation) error {
 // Update takes the file's lock, rereads it, lets change apply its actions and
 // saves the outcome. If change fails the file stays as it was.
 func Update(path string, change func(*scoring.Evaluation) error) (*scoring.Evaluation, error) {
-	unlock, err := fsutil.Lock(path)
-	if err != nil {
-		return nil, err
-	}
-	defer unlock()
-	evaluation, err := Load(path)
-	if err != nil {
-		return nil, err
-	}
-	if err := change(evaluation); err != nil {
-		return nil, err
-	}
-	data, err := encode(path, evaluation)
-	if err != nil {
-		return nil, err
-	}
-	fsutil.RemoveStaleTemps(path)
-	return evaluation, fsutil.WriteFile(path, data)
+	return openfile.Update(Kind(), path, nil, func(e *scoring.Evaluation) (*scoring.Evaluation, error) {
+		return e, change(e)
+	})
 }

@@ -1,148 +1,90 @@
-// Package journal keeps an evaluation open for one judge: it applies actions at
-// once, undoes them, saves them in the background, and merges what other
-// writers do to the file meanwhile.
+// Package journal keeps an evaluation open for one judge. It is an [openfile.File] whose steps are
+// actions, and it knows the two ways in which a judge could be misled by another writer: a check
+// that they reworded, and a verdict that they have just given.
 package journal
 
 import (
-	"errors"
-	"fmt"
-
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
+	"github.com/specjudge/specjudge/internal/storage/openfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// An Entry is one step that can be undone.
-type Entry struct {
-	// Label says what was done: "S1.AC1.I2 MET".
-	Label  string
-	change scoring.Change
-	// incidental marks a step, such as a recorded search, that the judge did
-	// not take as one. It is undone with the step before it, and never fought over.
-	incidental bool
-	// baseline is the wording that the judge had before them.
-	baseline scoring.Baseline
-}
+// A Step is one step of the judge's.
+type Step = openfile.Step[*scoring.Evaluation]
 
-// Item is the first thing that the step changed.
-func (e Entry) Item() scoring.Item { return e.change.Actions()[0].Item() }
-
-// A Journal is for one goroutine; only its saves run on others.
+// A Journal is an open evaluation.
 type Journal struct {
-	path       string
-	file       *evalfile.Tracked
-	evaluation *scoring.Evaluation
-	revision   int
-	undo, redo []Entry
-
-	// worked is set by the first step. Until then there is nothing to lose.
-	worked    bool
-	unsaved   []Entry
-	exchange  *exchange
-	failure   error
-	conflicts []Conflict
-	// foreign holds the checks whose verdict another writer gave meanwhile.
-	foreign map[scoring.CheckRef]bool
+	*openfile.File[*scoring.Evaluation]
+	// judgedByOthers holds the checks whose verdict another writer gave since the journal was opened.
+	judgedByOthers map[scoring.CheckRef]bool
 }
 
 // Open reads an evaluation.
 func Open(path string) (*Journal, error) {
-	file, evaluation, err := evalfile.Track(path)
+	file, err := openfile.Open(evalfile.Kind(), path)
 	if err != nil {
 		return nil, err
 	}
-	return &Journal{path: path, file: file, evaluation: evaluation, foreign: map[scoring.CheckRef]bool{}}, nil
+	j := &Journal{File: file, judgedByOthers: map[scoring.CheckRef]bool{}}
+	file.OnMerge = j.noteOthersVerdicts
+	return j, nil
 }
 
-// Path is the evaluation's file.
-func (j *Journal) Path() string { return j.path }
-
 // Evaluation is the evaluation as it is now. Ask again after any other call.
-func (j *Journal) Evaluation() *scoring.Evaluation { return j.evaluation }
-
-// Revision changes whenever the evaluation does.
-func (j *Journal) Revision() int { return j.revision }
+func (j *Journal) Evaluation() *scoring.Evaluation { return j.Value() }
 
 // Do applies actions as one step.
 func (j *Journal) Do(label string, actions ...scoring.Action) error {
-	return j.apply(Entry{Label: label}, actions)
+	return j.apply(label, openfile.Deliberate, actions)
 }
 
-// Record applies actions that are no step of the judge's own.
+// Record applies actions that are a by-product of the step before, such as a search.
 func (j *Journal) Record(label string, actions ...scoring.Action) error {
-	return j.apply(Entry{Label: label, incidental: true}, actions)
+	return j.apply(label, openfile.Incidental, actions)
 }
 
-func (j *Journal) apply(entry Entry, actions []scoring.Action) (err error) {
-	entry.change, err = j.evaluation.Apply(actions...)
-	if err != nil || entry.change.Empty() {
+// Establish applies the result of background work, such as a gate's run. Undo passes it by.
+func (j *Journal) Establish(label string, actions ...scoring.Action) error {
+	return j.apply(label, openfile.Automatic, actions)
+}
+
+func (j *Journal) apply(label string, role openfile.Role, actions []scoring.Action) error {
+	evaluation := j.Evaluation()
+	applied, err := evaluation.Apply(actions...)
+	if err != nil || applied.Empty() {
 		return err
 	}
-	if ref, overrules := j.Overrules(entry.change.Reverse().Actions()...); overrules {
-		delete(j.foreign, ref)
+	if ref, overruled := j.Overrules(applied.Reverse().Actions()...); overruled {
+		delete(j.judgedByOthers, ref)
 	}
-	j.undo, j.redo = append(j.undo, entry), nil
-	j.queue(entry)
+	j.Add(Step{Label: label, At: actions[0].Item(), Role: role, Change: change{applied, evaluation.Baseline}})
 	return nil
 }
 
-func (j *Journal) queue(entry Entry) {
-	entry.baseline = j.evaluation.Baseline
-	j.unsaved, j.worked = append(j.unsaved, entry), true
-	j.revision++
-}
-
-// Overrules names a check on which the actions would replace what another
-// writer has decided since the journal was opened.
+// Overrules names a check on which the actions would replace another writer's verdict.
 func (j *Journal) Overrules(actions ...scoring.Action) (scoring.CheckRef, bool) {
 	for _, action := range actions {
-		if set, ok := action.(scoring.SetCheck); ok && j.foreign[set.Ref] &&
-			set.Judgement.Verdict != j.evaluation.Checks[set.Ref].Verdict {
+		set, isCheck := action.(scoring.SetCheck)
+		if !isCheck || !j.judgedByOthers[set.Ref] {
+			continue
+		}
+		if set.Judgement.Verdict != j.Evaluation().Checks[set.Ref].Verdict {
 			return set.Ref, true
 		}
 	}
 	return "", false
 }
 
-// Undo takes back the judge's last step, and never another writer's.
-func (j *Journal) Undo() (Entry, error) {
-	if len(j.undo) == 0 {
-		return Entry{}, errors.New("there is nothing to undo")
-	}
-	for {
-		entry, err := j.shift(&j.undo, &j.redo)
-		if !entry.incidental || len(j.undo) == 0 {
-			return entry, err
+func (j *Journal) noteOthersVerdicts(before *scoring.Evaluation) {
+	now := j.Evaluation().Checks
+	for ref := range j.judgedByOthers {
+		if now[ref].Verdict == scoring.Open {
+			delete(j.judgedByOthers, ref)
 		}
 	}
-}
-
-// Redo takes the last undone step again.
-func (j *Journal) Redo() (Entry, error) {
-	if len(j.redo) == 0 {
-		return Entry{}, errors.New("there is nothing to redo")
+	for ref, judgement := range now {
+		if judgement.Verdict != scoring.Open && judgement.Verdict != before.Checks[ref].Verdict {
+			j.judgedByOthers[ref] = true
+		}
 	}
-	entry, err := j.shift(&j.redo, &j.undo)
-	for len(j.redo) > 0 && j.redo[len(j.redo)-1].incidental {
-		_, _ = j.shift(&j.redo, &j.undo) // An incidental step that no longer fits is dropped.
-	}
-	return entry, err
-}
-
-// shift reverses the top step of one stack and puts it on the other.
-func (j *Journal) shift(from, to *[]Entry) (Entry, error) {
-	entry := (*from)[len(*from)-1]
-	*from = (*from)[:len(*from)-1]
-	entry.change = entry.change.Reverse()
-	if conflicts := j.evaluation.Replay(entry.change); len(conflicts) > 0 {
-		return entry, fmt.Errorf("another writer has changed %s since, so it stays; change it by hand if you must",
-			conflicts[0])
-	}
-	*to = append(*to, entry)
-	queued := entry
-	if from == &j.undo {
-		// A conflict or a list of lost steps must not read as the opposite.
-		queued.Label = "undo " + entry.Label
-	}
-	j.queue(queued)
-	return entry, nil
 }

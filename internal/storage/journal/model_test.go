@@ -84,7 +84,7 @@ func (w *world) do(j *writer) {
 	j.done, j.undone, j.pending = append(j.done, step), nil, append(j.pending, step)
 }
 
-func (w *world) retrace(j *writer, call func() (Entry, error), from, to *[]edit) {
+func (w *world) retrace(j *writer, call func() (Step, error), from, to *[]edit) {
 	_, err := call()
 	fits := len(*from) > 0
 	if fits {

@@ -51,6 +51,7 @@ const (
 	Borderline  Intent = "borderline"
 	Undo        Intent = "undo"
 	Redo        Intent = "redo"
+	Recover     Intent = "bring-back"
 
 	Add        Intent = "add"
 	Edit       Intent = "edit"
@@ -97,6 +98,7 @@ func commonGroups() []Group {
 			bind(Borderline, "flag as borderline, and show the anchors that apply", "b"),
 			bind(Undo, "undo", "u"),
 			bind(Redo, "redo", "ctrl+r"),
+			bind(Recover, "bring back work that git took from the open file", "ctrl+y"),
 		}},
 		{"Cite", []Binding{
 			bind(SelectRange, "start or drop a range", "v"),

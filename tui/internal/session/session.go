@@ -17,6 +17,7 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/ui"
 	"github.com/specjudge/specjudge/tui/internal/widget/codepane"
 	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
+	"github.com/specjudge/specjudge/tui/internal/widget/saver"
 	"github.com/specjudge/specjudge/tui/internal/widget/splitview"
 )
 
@@ -25,6 +26,7 @@ type Session struct {
 	Host     ui.Host
 	CodePane *codepane.Pane
 	Drafts   dialog.Drafts
+	Saver    *saver.Saver[*scoring.Evaluation]
 	// GoToItem goes to an item, on whichever tab has it. The screen that holds the tabs sets it.
 	GoToItem func(scoring.Item) bool
 	// OnTabDone is called when a tab has no open item left. The same screen sets it.
@@ -36,9 +38,7 @@ type Session struct {
 	subjectErr error
 	result     func() scoring.Result
 	snapshot   func() *scoring.Evaluation
-	// conflictShown is set while the judge is being asked about a conflict.
-	conflictShown bool
-	citing        citationHistory
+	citing     citationHistory
 
 	// index is built once for the derived spec whose files are in indexedFiles.
 	indexedFiles []string
@@ -51,6 +51,8 @@ type Session struct {
 // New makes a session whose repository is not open yet. Connect opens it.
 func New(host ui.Host, opened *journal.Journal) *Session {
 	s := &Session{Host: host, journal: opened, subjectErr: errors.New("the repository is not open yet")}
+	s.Saver = saver.New(host, opened.File)
+	s.Saver.DescribeTheirs = s.describeTheirs
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	s.result = Memo(s, func() scoring.Result { return s.Evaluation().Result() })
 	s.snapshot = Memo(s, func() *scoring.Evaluation { return s.Evaluation().Clone() })
@@ -191,7 +193,7 @@ func (s *Session) Apply(label string, then func(), actions ...scoring.Action) {
 	}
 	question := fmt.Sprintf("Another writer has just marked %s %s. Yours is: %s.",
 		ref, s.Evaluation().Checks[ref].Verdict, label)
-	s.askWhose(question, apply, nil)
+	s.Saver.AskWhose(question, apply, nil)
 }
 
 // TryApply applies a step without asking, and returns its error for a form to show. Use it for steps
@@ -213,31 +215,10 @@ func (s *Session) ApplyWithLastStep(label string, actions ...scoring.Action) {
 	s.save()
 }
 
-// Undo takes back the last step, and goes to its item.
-func (s *Session) Undo() { s.undoOrRedo("undone", s.journal.Undo) }
-
-// Redo takes the last undone step again.
-func (s *Session) Redo() { s.undoOrRedo("redone", s.journal.Redo) }
-
-func (s *Session) undoOrRedo(verb string, step func() (journal.Entry, error)) {
-	s.CodePane.AfterSearch(func() {
-		entry, err := step()
-		s.save()
-		if err != nil {
-			s.Host.ShowError(err)
-			return
-		}
-		// What was selected was meant for the item that the judge is leaving.
-		s.CodePane.Deselect()
-		s.GoToItem(entry.Item())
-		s.Host.Notify("%s: %s", verb, entry.Label)
-	})
-}
-
 // Close saves what is left, and closes the repository.
 func (s *Session) Close() error {
 	s.cancel()
-	err := s.journal.Close()
+	err := s.Saver.Close()
 	s.CodePane.Close()
 	if s.subject != nil {
 		_ = s.subject.Close() // It only reads, so nothing can be lost.

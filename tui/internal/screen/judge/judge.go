@@ -64,7 +64,8 @@ func (s *Screen) firstOpen() int {
 
 // Start implements [ui.Screen].
 func (s *Screen) Start() {
-	s.session.Watch()
+	s.session.Host.OnTick(s.session.Saver.Poll)
+	s.watchInputs()
 	s.session.Connect(s.repo, func() {
 		s.tab().Enter()
 		s.session.CodePane.AfterLoad(s.lookForNotices)
@@ -119,7 +120,7 @@ func (s *Screen) KeyHandlers() []ui.KeyHandler {
 	for _, number := range s.numbers {
 		handlers = append(handlers, ui.KeyHandler{Intent: keys.Tab(number), Do: func() { s.goTo(number) }})
 	}
-	return handlers
+	return append(s.session.Saver.KeyHandlers(), handlers...)
 }
 
 func (s *Screen) showDerivation() {
@@ -129,24 +130,7 @@ func (s *Screen) showDerivation() {
 	}))
 }
 
-func (s *Screen) quit() {
-	host := s.session.Host
-	s.session.WhenSaved(func() {
-		if s.session.SaveError() == nil {
-			host.Quit()
-			return
-		}
-		host.OpenDialog(&dialog.Menu{
-			Host:  host,
-			Title: "Your last steps are not saved",
-			Text:  s.session.SaveError().Error(),
-			Options: []dialog.Option{
-				{Key: "enter", Label: "try again", Do: s.quit},
-				{Key: "q", Label: "quit, and keep a copy in the cache folder", Do: host.Quit},
-			},
-		})
-	})
-}
+func (s *Screen) quit() { s.session.CodePane.AfterSearch(s.session.Saver.Quit) }
 
 // Prepare implements [ui.Preparer].
 func (s *Screen) Prepare(size ui.Size) {

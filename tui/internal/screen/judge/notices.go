@@ -9,12 +9,24 @@ import (
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/tui/internal/tab/baseline"
 	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/saver"
 )
 
 // A drift says what has changed in the baseline and the repository since the evaluation began.
 type drift struct {
 	baseline   string
 	repository []string
+}
+
+// watchInputs looks for notices again whenever the baseline's file or the spec is written.
+func (s *Screen) watchInputs() {
+	stored := workspace.Stored{Path: s.session.Path(), Evaluation: s.session.Evaluation()}
+	saver.WatchInputs(s.session.Host, draft.InputsOf(stored), func() {
+		// On the Baseline tab it is the judge who writes, and the tab has notices of its own.
+		if s.current != baselineTab {
+			s.lookForNotices()
+		}
+	})
 }
 
 // lookForNotices checks in the background for changes that the judge should be warned of.

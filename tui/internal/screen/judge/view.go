@@ -21,9 +21,9 @@ func (s *Screen) View(size ui.Size) []string {
 		wrapped := ui.WrapHanging(style.Render(" ! "), message, size.Width, style)
 		rows = append(rows, ui.LimitRows(wrapped, max(1, size.Height/7), size.Width)...)
 	}
-	switch failure := s.session.SaveError(); {
-	case failure != nil:
-		warn(failure.Error()+". Saving is tried again until it works.", theme.Bad)
+	switch aboutFile := s.session.Saver.Warning(size); {
+	case aboutFile != nil:
+		rows = append(rows, aboutFile...)
 	case s.repoWarning != "":
 		warn(s.repoWarning, theme.Warn)
 	case s.notice != "" && s.noticeRevision == s.session.Revision():
@@ -35,13 +35,7 @@ func (s *Screen) View(size ui.Size) []string {
 
 func (s *Screen) headline(width int) string {
 	evaluation, scores := s.session.Evaluation(), s.session.Result()
-	// Scripts wait for the word "saved", so no other state may contain it.
-	state := theme.Good.Render("saved")
-	if s.session.SaveError() != nil {
-		state = (theme.Bad + theme.Bold).Render("SAVE FAILED")
-	} else if !s.session.Saved() {
-		state = theme.Dim.Render("busy…")
-	}
+	state := s.session.Saver.Status(theme.Good.Render("saved"))
 	dot := theme.Dim.Render(" · ")
 	status := fmt.Sprint(scores.Checks.Judged(), "/", scores.Checks.Total, dot, result.Headline(scores), dot, state)
 	title := evaluation.Baseline.Title
