@@ -65,6 +65,8 @@ What was skipped, and how priorities were mapped, goes to stderr.`,
 type draftNoteJSON struct {
 	Line int    `json:"line"`
 	Text string `json:"text"`
+	// LeftOut are the lines of the spec that the note offers as ACs.
+	LeftOut []draftNoteJSON `json:"left_out,omitempty"`
 }
 
 func writeBaselineDraft(command *cobra.Command, s *spec.Spec, content baseline.Content, asJSON bool, output string) error {
@@ -72,7 +74,10 @@ func writeBaselineDraft(command *cobra.Command, s *spec.Spec, content baseline.C
 	if asJSON {
 		notes := make([]draftNoteJSON, len(s.Notes))
 		for i, note := range s.Notes {
-			notes[i] = draftNoteJSON{note.Line, note.Text}
+			notes[i] = draftNoteJSON{Line: note.Line, Text: note.Text}
+			for _, ac := range note.LeftOut() {
+				notes[i].LeftOut = append(notes[i].LeftOut, draftNoteJSON{Line: ac.Line, Text: ac.Text})
+			}
 		}
 		printer := &cobra.Command{}
 		printer.SetOut(&draft)
@@ -110,6 +115,9 @@ func writeBaselineDraft(command *cobra.Command, s *spec.Spec, content baseline.C
 func explainDraft(command *cobra.Command, s *spec.Spec, mapping spec.Mapping) {
 	for _, note := range s.Notes {
 		warn(command, "%s:%d: note: %s", s.Path, note.Line, note.Text)
+		for _, ac := range note.LeftOut() {
+			warn(command, "%s:%d:   %s", s.Path, ac.Line, ac.Opening())
+		}
 	}
 	for _, mapped := range mapping {
 		if !mapped.Assumed() && mapped.Counts() {

@@ -20,8 +20,10 @@ var (
 	namedLevel = text.Pattern(`(?i)^(?:T-)?` + levelWords + `\b(?: *\(.*)?$`)
 	noTests    = text.Pattern(`(?i)^(?:n/?a|none|nenhum|waived|—|–|-)(?:$|\s*[.,:;(—–-])`)
 	bareTest   = text.Pattern(`(?i)^T(?:ests?)? ?: *(.+)`)
+	// numeronym matches a word that only starts like an id: "i18n", "I2C". The parts of a check are "a" to "h".
+	numeronym = text.Pattern(`^[ITit]\d+(?:[i-zC-Z]|[a-z]{2})`)
 	// nextCheck matches the id of a further check on the same line.
-	nextCheck      = text.Pattern(`(?: [·•|]|[;.]) +\**([ITit])(\d+)\**(?: \(\w+\))?: `)
+	nextCheck      = text.Pattern(`(?: [·•|]|[;.]) +\**([ITit])(\d+)\**(?: \(\w+\))?(:?) `)
 	remark         = text.Pattern(`(?i)^(?:not[ae]s?|obs|freeze|evidence|evidência|rationale|source|fonte) ?:`)
 	laterPriority  = text.Pattern(`(?i)[.;·|] +` + vocab.Priority.Spaced() + `: *(P\d.*)`)
 	priorityName   = text.Pattern(`(?i)^` + vocab.Priority.Spaced() + `$`)
@@ -146,7 +148,7 @@ func (r *foreignReader) listLabel(number int, line string) bool {
 func findCheck(block markdown.Block) (kind checkKind, number, rest string, found bool) {
 	line := unbold(block.Text)
 	m := foreignCheck().FindStringSubmatchIndex(line)
-	if m == nil {
+	if m == nil || numeronym().MatchString(line) {
 		return "", "", "", false
 	}
 	kind, number, rest = kindOf(line[m[2]:m[3]]), line[m[4]:m[5]], line[m[5]:]
@@ -273,7 +275,9 @@ func (r *foreignReader) addChecks(kind checkKind, number, written string, block 
 			n, _ := strconv.Atoi(number)
 			expected = n + 1
 		}
-		if next == strconv.Itoa(expected) {
+		// After a full stop, an id with no colon may open a sentence about that check.
+		isMention := m[6] == m[7] && written[m[0]] == '.'
+		if next == strconv.Itoa(expected) && !isMention {
 			r.addCheck(kind, number, strings.TrimLeft(written[start:m[0]], "*"), block)
 			kind, number, start = nextKind, next, m[5]
 		}

@@ -22,6 +22,9 @@ func priorityMentioned(s string) foundPriority {
 	if len(words) != 1 {
 		return foundPriority{}
 	}
+	if lowPriority().MatchString(words[0]) {
+		return foundPriority{scoring.P2, true}
+	}
 	priority, _ := scoring.ParsePriority(words[0])
 	return foundPriority{Priority: priority, assumed: assumedIn().MatchString(s)}
 }
@@ -29,6 +32,9 @@ func priorityMentioned(s string) foundPriority {
 var moscowField = text.Pattern(`(?i)(?:^|[·|(\[—–] ?)(must|should|could|won.t)(?:[- ]have)? ?(?:$|[·|)\]—–])`)
 
 var moscow = map[string]scoring.Priority{"must": scoring.P0, "should": scoring.P1, "could": scoring.P2}
+
+// lowPriority is below the method's scale, whose lowest has no weight either.
+var lowPriority = text.Pattern(`(?i)^P[3-9]$`)
 
 // statedPriority takes the first priority in a heading or a field.
 func (r *foreignReader) statedPriority(line int, s string) foundPriority {
@@ -38,6 +44,9 @@ func (r *foreignReader) statedPriority(line int, s string) foundPriority {
 			return foundPriority{cmp.Or(moscow[strings.ToLower(m[1])], scoring.OutOfScope), true}
 		}
 		return foundPriority{}
+	}
+	if lowPriority().MatchString(s[at[0]:at[1]]) {
+		return foundPriority{scoring.P2, true}
 	}
 	priority, _, ok := parsePriority(s[at[0]:at[1]])
 	if !ok {

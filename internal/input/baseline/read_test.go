@@ -236,3 +236,13 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestAnotherLayoutsLowPrioritiesAndRunOnChecks(t *testing.T) {
+	file := parse(t, "# B\n## US1 — A (P3)\n**AC1.1** a\n- I1 held · I2 lit · I3 sent\n- T1 (unit) x · T2 (e2e) y\n")
+	if _, i, tests := Count(file.Baseline); file.Err() != nil || i != 3 || tests != 2 || file.Baseline.Stories[0].Priority != "P2" {
+		t.Errorf("%v\n%s", file.Err(), file.Format())
+	}
+	if _, err := Parse("b.md", "# B\n## Done\n- i18n strings are moved\n- I2C works\n"); err == nil {
+		t.Error("a word was taken for a check's id")
+	}
+}

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/lib/markdown"
@@ -11,10 +12,12 @@ import (
 const idPattern = `(?i:AC[- ]?\d+(?:[.-]\d+)*[a-z]?)|[A-Z][A-Z0-9]*(?:-[A-Z0-9]+)*-\d+(?:\.\d+)*[a-z]?`
 
 var (
-	opensWithID   = text.Pattern(`^(\*\*|__)?(` + idPattern + `)(\*\*|__)?(?:\s*[:：.)—–]|\s+-|\s|$)(\*\*|__)?\s*`)
-	opensWithAC   = text.Pattern(`(?i)^[*_]*AC(?:[- ]?\d|-[A-Z]+-\d)`)
-	opensGiven    = text.Pattern(`(?i)^[*_]*(?:given|dad[oa]s?)(?:$|[\s*_:,])`)
-	opensNextStep = text.Pattern(`(?i)^[*_]*(?:when|then|and|but|quando|ent(?:ã|a\x{303}?)o|e|mas)` +
+	opensWithID = text.Pattern(`^(\*\*|__)?(` + idPattern + `)(\*\*|__)?(?:\s*[:：.)—–]|\s+-|\s|$)(\*\*|__)?\s*`)
+	// opensWithNumber matches the "#1" of Backlog.md, and the "2.1" before an EARS sentence.
+	opensWithNumber = text.Pattern(`^(?:(#\d+)|(\d+(?:\.\d+)+)\.?) +(\S+)`)
+	opensWithAC     = text.Pattern(`(?i)^[*_]*AC(?:[- ]?\d|-[A-Z]+-\d)`)
+	opensGiven      = text.Pattern(`(?i)^[*_]*(?:given|dad[oa]s?)(?:$|[\s*_:,])`)
+	opensNextStep   = text.Pattern(`(?i)^[*_]*(?:when|then|and|but|quando|ent(?:ã|a\x{303}?)o|e|mas)` +
 		`(?:[*_:,]*(?:$|\s)|[*_]{2})`)
 	opensWhen = text.Pattern(`(?i)^[*_]*(?:when|quando)(?:$|[\s*_:,])`)
 	thenWord  = text.Pattern(`(?i)\bthen\b|\bent(?:ã|a\x{303}?)o`)
@@ -52,6 +55,9 @@ func (g *acCollector) open(block markdown.Block) {
 // cutLabel takes an id off a line, and leaves its emphasis balanced. Without
 // bold or a colon, "UTF-8 is the default" has no id.
 func cutLabel(line string) (label, rest string) {
+	if m := opensWithNumber().FindStringSubmatch(line); m != nil && (m[1] != "" || isEARSKeyword(m[3])) {
+		return m[1] + m[2], line[len(m[0])-len(m[3]):]
+	}
 	m := opensWithID().FindStringSubmatch(line)
 	if m == nil {
 		return "", line
@@ -70,6 +76,10 @@ func cutLabel(line string) (label, rest string) {
 	default:
 		return id, rest
 	}
+}
+
+func isEARSKeyword(word string) bool {
+	return slices.Contains([]string{"WHEN", "IF", "WHILE", "WHERE", "THE"}, strings.ToUpper(word))
 }
 
 func (g *acCollector) isOpen() bool { return len(g.lines) > 0 }
@@ -165,6 +175,30 @@ func (g *acCollector) addCriterion(block markdown.Block) {
 	}
 }
 
+// addAny is addCriterion where every paragraph counts, quoted or not.
+func (g *acCollector) addAny(block markdown.Block) {
+	block.Quoted = false
+	if g.isOpen() && block.Kind == markdown.Item && leadsAList(g.opener) {
+		g.extend(block)
+		return
+	}
+	if block.Kind == markdown.Paragraph && g.isOpen() && opensOwnLine().MatchString(block.Text) {
+		g.close()
+	}
+	g.addCriterion(block)
+	if !g.isOpen() && (block.Kind == markdown.Paragraph || block.Kind == markdown.Item) {
+		g.open(block)
+	}
+}
+
+// leadsAList reports a requirement that its list completes: "The diff SHALL show:".
+func leadsAList(block markdown.Block) bool {
+	return block.Kind == markdown.Paragraph && strings.HasSuffix(block.Text, ":") && modal().MatchString(block.Text)
+}
+
+// opensOwnLine matches the id of a requirement that stands on a line, with no bullet: "FR2: …" or "1.2 WHEN".
+var opensOwnLine = text.Pattern(`^[*_]*(?:[A-Z]{2,4}-?\d+[*_]*:|\d+\.\d+ [A-Z])`)
+
 // takesBullet reports whether an unindented bullet is only a part of the open AC:
 // it stands under a title such as "**AC1: Login**", or is a scenario's next step.
 func (g *acCollector) takesBullet(block markdown.Block) bool {
@@ -207,6 +241,10 @@ func (g *acCollector) addRows(table *markdown.Table) {
 	for i, cell := range table.Header.Cells {
 		columns[i] = markdown.Plain(cell)
 	}
+	if slices.ContainsFunc(columns, inputColumn().MatchString) && isTableOfCases(table) {
+		g.addCases(columns, table.Rows)
+		return
+	}
 	header := markdown.Row{Cells: columns}
 	for _, row := range table.Rows {
 		ac := AC{Line: row.Line, Last: row.Line}
@@ -236,5 +274,33 @@ func (g *acCollector) addRows(table *markdown.Table) {
 		if ac.Text != "" {
 			g.acs = append(g.acs, ac)
 		}
+	}
+}
+
+var (
+	inputColumn = text.Pattern(`(?i)^input\b`)
+	emptyCell   = text.Pattern(`(?i)^(?:n/?a|none|[—–-]*)\.?$`)
+)
+
+// addCases makes a scenario of each row that has an input and what is expected of it.
+// The columns before the input name the case.
+func (g *acCollector) addCases(columns []string, rows []markdown.Row) {
+	input := slices.IndexFunc(columns, inputColumn().MatchString)
+	for _, row := range rows {
+		var names []string
+		steps := []string{"**Given** " + row.Cell(input)}
+		for i, cell := range row.Cells {
+			switch {
+			case i == input, emptyCell().MatchString(markdown.Plain(cell)):
+			case i < input:
+				names = append(names, markdown.Plain(cell))
+			case len(steps) == 1:
+				steps = append(steps, "**Then** "+cell)
+			default:
+				steps = append(steps, "**And** "+cell)
+			}
+		}
+		label := strings.Join(names, " ")
+		g.acs = append(g.acs, AC{Label: label, Text: strings.Join(steps, "\n"), Line: row.Line, Last: row.Line})
 	}
 }

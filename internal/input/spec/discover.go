@@ -86,7 +86,8 @@ func summarise(file string, read func(path string) (string, error)) Summary {
 	return Summary{Path: file, Format: s.Format, Title: s.Title, Stories: len(s.Stories), ACs: s.acCount()}
 }
 
-var markdownExtensions = []string{".md", ".markdown", ".mdx"}
+// markdownExtensions are those of the files that are read as markdown, after any rewriting.
+var markdownExtensions = []string{".md", ".markdown", ".mdx", ".rst", ".adoc"}
 
 // specExtensions are markdown's, and those of the formats that have their own.
 var specExtensions = sync.OnceValue(func() []string {
@@ -171,7 +172,7 @@ func recognise(file, content string) *Spec {
 		return nil
 	}
 	s, err := Parse(file, content)
-	if err != nil {
+	if err != nil || s.Guessed {
 		return nil
 	}
 	// A baseline or a report quotes ACs too, and would pass for a PRD.
@@ -190,5 +191,5 @@ func mayHoldChecks(content string) bool {
 // of its own, rather than a free-form PRD. It is a [detect.SpecTest].
 func HasKnownLayout(path, content string) bool {
 	s, err := Parse(path, content)
-	return err == nil && s.Format != PRD
+	return err == nil && s.Format != PRD && !s.Guessed
 }

@@ -51,12 +51,12 @@ func (s *Spec) readOpenSpec(p *page) (bool, error) {
 			continue
 		}
 		switch name := normalize(block.Text); {
-		case block.Level <= 2 && hasAnyPrefix(name, "removed", "renamed"):
+		case opensRemoved(block):
 			s.note(block.Line, "what is under %q is not judged", markdown.Plain(block.Text))
 			i = p.sectionEnd(i) - 1
 		case strings.HasPrefix(name, "requirement:"):
 			s.Stories = append(s.Stories, Story{Title: afterColon(block.Text), Line: block.Line})
-		case strings.HasPrefix(name, "scenario:") && len(s.Stories) > 0:
+		case len(s.Stories) > 0 && (strings.HasPrefix(name, "scenario:") || p.isUnnamedScenario(i)):
 			story := &s.Stories[len(s.Stories)-1]
 			story.ACs = append(story.ACs, p.scenario(i))
 		case strings.HasPrefix(name, "scenario:"):
@@ -66,9 +66,23 @@ func (s *Spec) readOpenSpec(p *page) (bool, error) {
 	return true, nil
 }
 
+func opensRemoved(block markdown.Block) bool {
+	return block.Kind == markdown.Heading && block.Level <= 2 && hasAnyPrefix(normalize(block.Text), "removed", "renamed")
+}
+
+// isUnnamedScenario reports a heading of a requirement, such as "Edge case: frost", with steps directly under it.
+func (p *page) isUnnamedScenario(at int) bool {
+	requirement := p.blocks[at].Under
+	if requirement == nil || !strings.HasPrefix(normalize(requirement.Text), "requirement:") || at+1 == len(p.blocks) {
+		return false
+	}
+	first := p.blocks[at+1]
+	return first.Kind != markdown.Heading && (opensGiven().MatchString(first.Text) || opensWhen().MatchString(first.Text))
+}
+
 func afterColon(heading string) string {
-	_, name, _ := strings.Cut(strings.Replace(markdown.PlainWithCode(heading), "：", ":", 1), ":")
-	return strings.TrimSpace(name)
+	heading = strings.Replace(markdown.PlainWithCode(heading), "：", ":", 1)
+	return strings.TrimSpace(heading[strings.Index(heading, ":")+1:])
 }
 
 // scenario makes an AC of the "Scenario:" heading whose index is at.

@@ -61,6 +61,7 @@ func rulesOf(format Format) *formatRules {
 func (s *Spec) readPage(p *page) error {
 	found, err := s.readOwnStructure(p)
 	if found && rulesOf(s.Format).extension != "" {
+		s.noteLeftOut(s.candidates(p))
 		return nil
 	}
 	s.Title, s.OutOfScope = p.title(), p.outOfScope()
@@ -70,9 +71,7 @@ func (s *Spec) readPage(p *page) error {
 	if s.acCount() == 0 {
 		s.readHeadingACs(p)
 	}
-	if s.acCount() == 0 {
-		s.noteRequirementLists(p)
-	}
+	s.accountForTheRest(p)
 	s.noteOtherExclusions(p)
 	s.findPriorities(p)
 	s.noteUnclosed(p)

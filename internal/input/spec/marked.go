@@ -14,13 +14,13 @@ import (
 // patterns match normalized text.
 var (
 	acMarker = text.Pattern(`^(?:acceptance (?:criteria|scenarios)|crit[eé]rios de aceit(?:e|a[cç][aã]o)` +
-		`|受け入れ(?:条件|基準|シナリオ))`)
+		`|受け入れ(?:条件|基準|シナリオ)|criterios de aceptaci|escenarios de aceptaci|crit[eè]res d.acceptation` +
+		`|akzeptanzkriterien|критерии при[её]мки|验收(?:标准|条件|场景)|驗收(?:標準|條件|情境|場景)` +
+		`|(?:인수|수용|수락) ?(?:조건|기준)|` + bmadMarkers + `|` + kiroMarkers + `)`)
 	// looseMarker is what else people call the list.
 	looseMarker = text.Pattern(`^(?:(?:acceptance(?: tests?| criterion| checks)?|acs?|aceite|done when)\s*(?:$|[:(])` +
 		`|(?:[\pL/&-]+ ){1,3}acceptance criteria|crit[eé]rio de aceit|cen[aá]rios de aceit` +
-		`|criterios de aceptaci|escenarios de aceptaci|crit[eè]res d.acceptation|akzeptanzkriterien` +
-		`|критерии при[её]мки|(?:\w+ ?)?受け?入れ?(?:条件|基準|要件|シナリオ)|完了条件` +
-		`|验收(?:标准|条件|场景)|驗收(?:標準|條件|情境|場景)|(?:인수|수용|수락) ?(?:조건|기준))`)
+		`|(?:\w+ ?)?受け?入れ?(?:条件|基準|要件|シナリオ)|完了条件)`)
 )
 
 // A markedList is what stands under one AC marker.
@@ -56,6 +56,13 @@ func (p *markedPage) mostStories(matches func(heading string) bool) bool {
 	return n > 0 && 2*n >= len(p.storyHeadings)
 }
 
+// hasMarker reports a list whose normalized marker matches.
+func (p *markedPage) hasMarker(pattern *regexp.Regexp) bool {
+	return slices.ContainsFunc(p.lists, func(list markedList) bool {
+		return pattern.MatchString(normalize(list.marker.Text))
+	})
+}
+
 // mostStoriesMatch is mostStories for a pattern of the normalized heading.
 func (p *markedPage) mostStoriesMatch(pattern *regexp.Regexp) bool {
 	return p.mostStories(func(heading string) bool { return pattern.MatchString(normalize(heading)) })
@@ -65,6 +72,9 @@ func (p *page) markedLists() []markedList {
 	var lists []markedList
 	for i := 0; i < len(p.blocks); i++ {
 		found, loose := isMarker(p.blocks[i])
+		if p.opensCapabilities(i) {
+			found, loose = true, false
+		}
 		if !found {
 			continue
 		}
@@ -134,7 +144,7 @@ func isUsualMarker(block markdown.Block) bool {
 
 // mayBeMarker is a quick test that spares most lines the regular expressions.
 func mayBeMarker(name string) bool {
-	return strings.Contains(name, "ac") || strings.Contains(name, "ak") || strings.HasPrefix(name, "done") ||
+	return containsAny(name, "ac", "ak") || hasAnyPrefix(name, "done", "consequences", "i/o", "expected", "unchanged") ||
 		strings.ContainsFunc(name, isBeyondLatin)
 }
 
@@ -202,14 +212,49 @@ func (p *page) listUnder(at int) markedList {
 		if (isTopParagraph || depth > 0) && isAnyMarker(block) {
 			break
 		}
+		if len(g.acs) > 0 && isLabelLike(block, list.marker) {
+			break
+		}
 		block.Depth -= depth
 		g.addCriterion(block)
 	}
 	list.acs = g.done()
 	if len(list.acs) == 0 {
 		p.readUnlisted(at, &list)
+	} else if list.marker.Kind == markdown.Heading && list.marker.Level > 1 {
+		p.readSubheadings(&list)
 	}
 	return list
+}
+
+// isLabelLike reports a line that is written as a plain marker is, and so opens the next part.
+func isLabelLike(block, marker markdown.Block) bool {
+	const mostWords = 4
+	if marker.Kind != markdown.Paragraph || endsList(marker) || block.Kind != markdown.Paragraph {
+		return false
+	}
+	if block.Tight || block.Indent != marker.Indent || opensStepOrAC(block.Text) {
+		return false
+	}
+	sameEnding := strings.HasSuffix(block.Text, ":") == strings.HasSuffix(marker.Text, ":")
+	return sameEnding && len(strings.Fields(block.Text)) <= mostWords && !strings.HasSuffix(block.Text, ".")
+}
+
+// readSubheadings goes on with the groups that follow a list under its own heading, such as "Errors".
+func (p *page) readSubheadings(list *markedList) {
+	for list.end < len(p.blocks) {
+		head := p.blocks[list.end]
+		if head.Kind != markdown.Heading || endsSection(head, list.marker) || opensOutOfScope(head) {
+			return
+		}
+		end := p.sectionEnd(list.end)
+		group, name := p.blocks[list.end:end], normalize(head.Text)
+		isOtherPart := notCriteriaTitle().MatchString(name) || storyHeading().MatchString(name)
+		if isOtherPart || slices.ContainsFunc(group, isAnyMarker) {
+			return
+		}
+		list.acs, list.end = append(list.acs, p.groupedACs(group)...), end
+	}
 }
 
 // noteAmbiguities tells the judge where a list may hold more or fewer ACs than were read.
@@ -225,16 +270,32 @@ func (s *Spec) noteAmbiguities(p *page, list markedList) {
 				"what is inside this code fence is no scenario, and is not read; if it holds ACs, take them out of it")
 		}
 	}
-	if list.marker.Kind != markdown.Heading || len(list.acs) == 0 {
+	if len(list.acs) > 0 {
+		s.noteListAfter(p, list)
+	}
+}
+
+// noteListAfter offers the items that are in an AC section but under another label, or
+// that follow the plain label which ended a list.
+func (s *Spec) noteListAfter(p *page, list markedList) {
+	rest := p.blocks[list.end:]
+	isSection := list.marker.Kind == markdown.Heading
+	if !isSection && (len(rest) == 0 || !isLabelLike(rest[0], list.marker)) {
 		return
 	}
-	for _, block := range p.blocks[list.end:] {
-		if isAnyMarker(block) || endsSection(block, list.marker) {
-			return
+	g := acCollector{page: p}
+	for i, block := range rest {
+		isPast := endsSection(block, list.marker)
+		if !isSection {
+			isPast = i > 0 && (endsList(block) || isLabelLike(block, list.marker))
 		}
-		if block.Kind == markdown.Item && block.Depth == 0 {
-			s.note(block.Line, "this list is in the AC section but under another label or heading; it is not read")
-			return
+		if isPast || isAnyMarker(block) || opensOutOfScope(block) {
+			break
 		}
+		g.addListed(block)
+	}
+	if acs := g.done(); len(acs) > 0 {
+		s.noteSkippedList(acs[0].Line, acs, "left out: %s after the ACs, under another label or heading",
+			text.Count(len(acs), "item"))
 	}
 }

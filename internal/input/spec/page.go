@@ -133,34 +133,6 @@ func (s *Spec) noteOtherExclusions(p *page) {
 	}
 }
 
-var requirementList = text.Pattern(`^(?:(?:\pL+[ -]){0,2}requirements|requisitos|user stories|hist[oó]rias d` +
-	`|success criteria|critérios de sucesso|definition of done|.{0,4}要件)`)
-
-// noteRequirementLists names the lists that could stand in for ACs, in a file with none.
-func (s *Spec) noteRequirementLists(p *page) {
-	opens := func(block markdown.Block) bool {
-		return block.Kind == markdown.Heading && block.Level > 1 && requirementList().MatchString(normalize(block.Text))
-	}
-	for i, block := range p.blocks {
-		if !opens(block) {
-			continue
-		}
-		g := acCollector{page: p}
-		for _, inner := range p.blocks[i+1:] {
-			if opens(inner) || endsSection(inner, block) {
-				break
-			}
-			g.addCriterion(inner)
-		}
-		if items := g.done(); len(items) > 0 {
-			title := markdown.Plain(block.Text)
-			s.noteSkippedList(block.Line, items, "%q lists %s, which may serve as ACs",
-				title, text.Count(len(items), "item"))
-			s.Notes[len(s.Notes)-1].Skipped.Title = title
-		}
-	}
-}
-
 func (s *Spec) noteUnclosed(p *page) {
 	if n := len(p.blocks); n > 0 && p.blocks[n-1].Unclosed {
 		s.note(p.blocks[n-1].Line, "this code fence never ends, so the rest of the file is not read")

@@ -73,7 +73,7 @@ func (s *Spec) SelectStory(first, last int) Story {
 
 // excerpt parses some lines alone, under their own numbers, with fences opened.
 func (s *Spec) excerpt(first, last int) *page {
-	lines := strings.Split(dedent(s.Lines[first-1:last]), "\n")
+	lines := strings.Split(dedent(s.markdown[first-1:last]), "\n")
 	for i, line := range lines {
 		if hasAnyPrefix(strings.TrimSpace(line), "```", "~~~") {
 			lines[i] = ""

@@ -30,6 +30,11 @@ type Spec struct {
 	// Lines is the file; line n is Lines[n-1].
 	Lines  []string
 	Digest scoring.Digest
+	// Guessed is set when the file names no ACs, and other lines stand in for them.
+	Guessed bool
+
+	// markdown is Lines, with any other markup rewritten.
+	markdown []string
 }
 
 // A Story is a group of ACs.
@@ -51,6 +56,16 @@ type AC struct {
 	Line, Last int
 	// Steps are set for Gherkin, whose keywords may be in any language.
 	Steps []Step
+}
+
+// Opening is the AC's first words, for a list.
+func (ac AC) Opening() string {
+	const mostLetters = 90
+	letters := []rune(markdown.Plain(ac.Label + " " + ac.Text))
+	if len(letters) > mostLetters {
+		return string(letters[:mostLetters]) + "…"
+	}
+	return string(letters)
 }
 
 // A Step is one line of a scenario.
@@ -79,6 +94,14 @@ type Note struct {
 	Skipped *Story
 }
 
+// LeftOut gives the ACs that the note offers, if any.
+func (n Note) LeftOut() []AC {
+	if n.Skipped == nil {
+		return nil
+	}
+	return n.Skipped.ACs
+}
+
 // ErrNoACs marks a file in which no acceptance criterion was found.
 var ErrNoACs = errors.New("no acceptance criteria found")
 
@@ -101,14 +124,20 @@ func Parse(path, content string) (*Spec, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Spec{Path: path, Lines: doc.Lines, Digest: baseline.SourceDigest(content)}
+	s := &Spec{Path: path, Lines: doc.Lines, Digest: baseline.SourceDigest(content), markdown: asMarkdown(doc)}
+	if !slices.Equal(s.markdown, s.Lines) {
+		doc, err = markdown.Parse(path, strings.Join(s.markdown, "\n"))
+		if err != nil {
+			return nil, err
+		}
+	}
 	formatErr := s.readPage(newPage(doc))
 	s.finish()
 	switch {
+	case formatErr != nil && (len(s.Stories) == 0 || s.Guessed):
+		return nil, formatErr
 	case len(s.Stories) > 0:
 		return s, nil
-	case formatErr != nil:
-		return nil, formatErr
 	default:
 		return s, s.noACs()
 	}

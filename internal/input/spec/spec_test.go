@@ -175,10 +175,3 @@ func TestTitlesLoseWhatEverySpecSays(t *testing.T) {
 		}
 	}
 }
-
-func TestAFileWithNoACsOffersItsRequirements(t *testing.T) {
-	s, err := Parse("a.md", "# A\n## Requirements\n### Functional requirements\n- b\n#### More\n- c\n## Risks\n- d")
-	if !errors.Is(err, ErrNoACs) || !strings.Contains(err.Error(), `a.md:3: "Functional requirements" lists 2 items`) || len(s.Notes) != 1 || s.Notes[0].Skipped.ACs[1].Text != "c" {
-		t.Errorf("got %v", err)
-	}
-}

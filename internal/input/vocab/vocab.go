@@ -61,7 +61,7 @@ type language struct {
 	words [termCount]string
 }
 
-var languages = []*language{&english, &portuguese, &japanese, &spanish, &french}
+var languages = []*language{&english, &portuguese, &japanese, &spanish, &french, &german, &chinese}
 
 // Pattern is a non-capturing group that matches the term in any language.
 func (t Term) Pattern() string {

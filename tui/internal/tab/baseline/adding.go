@@ -111,6 +111,23 @@ func (e *Editor) addStory(story spec.Story) error {
 	return err
 }
 
+// takeOne asks which line of a skipped list becomes an AC. It joins the story of the list's title, which may be new.
+func (e *Editor) takeOne(skipped spec.Story) {
+	take := func(ac spec.AC) error {
+		for _, story := range e.content.Baseline.Stories {
+			if story.Title == skipped.Title {
+				return e.addACs(story.ID, []spec.AC{ac})
+			}
+		}
+		return e.addStory(spec.Story{Title: skipped.Title, ACs: []spec.AC{ac}})
+	}
+	matches := make([]dialog.Match, len(skipped.ACs))
+	for i, ac := range skipped.ACs {
+		matches[i] = dialog.Match{Label: ac.Opening(), Pick: func() { e.report(take(ac), "") }}
+	}
+	dialog.Pick(e.host, "Take as an AC", dialog.MatchList(matches))
+}
+
 // takeFromSpec asks how an AC of a changed spec goes into the baseline: as the new words of
 // one that the spec has lost, which keeps its ids, or as a new one.
 func (e *Editor) takeFromSpec(offered row) {

@@ -101,12 +101,12 @@ func TestAChangedSpecIsNoticedAndItsNewWordsOffered(t *testing.T) {
 	app.Type("<enter><enter>").Sees("read-only").Lacks("The spec has changed")
 }
 
-func TestASpecWithNoACsOffersItsRequirements(t *testing.T) {
+func TestWhatIsLeftOutCanBeTaken(t *testing.T) {
 	k := fixture.NewProject(t)
-	k.Write(map[string]string{"lid.md": "# Lid\n\n## Requirements\n\n- The lid locks\n- The lid opens\n\n## Success criteria\n\n- Nobody is scalded\n"})
-	app := k.Home().Type("flid<enter>").Sees("none yet").Type("<enter>").Sees(`"Requirements" lists 2 items`, "take as a story")
-	app.Type("<enter>").Sees("added S1 with 2 ACs").Lacks(`"Requirements" lists`).Type("Km").Sees("added S2 with 1 AC")
-	app.Type("<enter><enter>").Sees("[3 Code", "0/6")
+	k.Write(map[string]string{"lid.md": "# Lid\n\n## Requirements\n\n- The lid locks\n- The lid opens\n\n## Edge cases\n\n- Nobody is scalded\n- Steam escapes\n"})
+	app := k.Score("lid.md").Type("2").Sees("made of 2 lines", "out  - Steam", "line 10: left out: 2 possible")
+	app.Type("<tab>").Sees("take as a story").Type("MSteam<enter>").Sees("added S2 with 1 AC", `"Edge cases" (1`)
+	app.Type("<shift+tab><shift+tab><shift+tab><shift+tab><shift+tab><shift+tab><shift+tab><shift+tab>m").Sees("added S3 with 1 AC").Lacks("left out")
 }
 
 func TestAnothersRevisionIsOfferedOnOpening(t *testing.T) {

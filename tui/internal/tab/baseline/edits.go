@@ -54,7 +54,8 @@ func (e *Editor) editKeys() []ui.KeyHandler {
 	}
 	return []ui.KeyHandler{
 		handler(keys.AcceptCheck, accept, acceptable, "a check", e.accept),
-		handler(keys.AcceptGroup, "", r.ac != nil, "an AC", func(r row) { e.acceptUnder(string(r.requirement())) }),
+		handler(keys.AcceptGroup, labelIf(r.skipped != nil, "take one"), r.ac != nil || r.skipped != nil, "an AC",
+			e.acceptGroup),
 		handler(keys.AcceptAll, "", true, "", func(row) { e.acceptUnder("") }),
 		handler(keys.Edit, "edit", isItem, anyItem, e.edit),
 		handler(keys.Split, "split", isCheck, "a check", e.splitCheck),
@@ -78,6 +79,14 @@ func (e *Editor) accept(r row) {
 		e.takeFromSpec(r)
 	default:
 		e.acceptUnder(string(r.name))
+	}
+}
+
+func (e *Editor) acceptGroup(r row) {
+	if r.skipped != nil {
+		e.takeOne(*r.skipped)
+	} else {
+		e.acceptUnder(string(r.requirement()))
 	}
 }
 

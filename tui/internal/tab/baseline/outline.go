@@ -117,7 +117,7 @@ func (o *outline) add(rows ...row) {
 	}
 }
 
-// addNotes leaves out a skipped list once the baseline has taken it.
+// addNotes lists the notes, less the skipped lines that the baseline has taken.
 func (o *outline) addNotes(notes []spec.Note, b scoring.Baseline) {
 	taken := map[string]bool{}
 	if slices.ContainsFunc(notes, func(note spec.Note) bool { return note.Skipped != nil }) {
@@ -127,12 +127,22 @@ func (o *outline) addNotes(notes []spec.Note, b scoring.Baseline) {
 			}
 		}
 	}
+	isTaken := func(ac spec.AC) bool { return taken[markdown.Squeeze(ac.Text)] }
 	for _, note := range notes {
-		if note.Skipped == nil || !taken[markdown.Squeeze(note.Skipped.ACs[0].Text)] {
-			o.notes++
-			message := fmt.Sprintf("line %d: %s", note.Line, note.Text)
-			o.add(row{kind: noteRow, text: message, first: note.Line, skipped: note.Skipped})
+		r := row{kind: noteRow, text: fmt.Sprintf("line %d: %s", note.Line, note.Text), first: note.Line}
+		if note.Skipped != nil {
+			rest := *note.Skipped
+			rest.ACs = slices.DeleteFunc(slices.Clone(rest.ACs), isTaken)
+			if len(rest.ACs) == 0 {
+				continue
+			}
+			if gone := len(note.Skipped.ACs) - len(rest.ACs); gone > 0 {
+				r.text += fmt.Sprintf(" (%d taken since)", gone)
+			}
+			r.skipped, r.first, r.last = &rest, rest.ACs[0].Line, rest.ACs[len(rest.ACs)-1].Last
 		}
+		o.notes++
+		o.add(r)
 	}
 }
 

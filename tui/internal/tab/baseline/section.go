@@ -9,6 +9,7 @@ import (
 	"github.com/specjudge/specjudge/internal/lib/markdown"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/keys"
 	"github.com/specjudge/specjudge/tui/internal/theme"
 	"github.com/specjudge/specjudge/tui/internal/ui"
 	"github.com/specjudge/specjudge/tui/internal/widget/checklist"
@@ -52,6 +53,10 @@ func (s section) Entry(i int) splitview.Entry {
 		for _, message := range messages {
 			entry.Details = append(entry.Details, checklist.Detail{Text: prefix + message, Style: style})
 		}
+	}
+	if r.skipped != nil {
+		detail(theme.Dim, "", []string{fmt.Sprintf("%s takes all as a story; %s takes one",
+			s.host.KeyFor(keys.AcceptCheck), s.host.KeyFor(keys.AcceptGroup))})
 	}
 	if r.kind == acRow && s.outline.gone[r.requirement()] {
 		entry.Mark = checklist.Doubtful
@@ -150,7 +155,7 @@ func (e *Editor) drawInsteadOfSpec(r row, size ui.Size) []string {
 	return box.Draw(size)
 }
 
-// tags marks each AC's lines in the spec, so that what is unmarked was not read.
+// tags marks each AC's lines in the spec, and those that were left out.
 func (e *Editor) tags(string) []codeview.Tag {
 	var tags []codeview.Tag
 	current := e.current()
@@ -159,6 +164,12 @@ func (e *Editor) tags(string) []codeview.Tag {
 			tags = append(tags, codeview.Tag{
 				First: r.first, Last: max(r.first, r.last), Label: string(r.ac.ID), Current: r.ac == current.ac,
 			})
+		}
+		if r.skipped != nil {
+			for _, ac := range r.skipped.ACs {
+				tag := codeview.Tag{First: ac.Line, Last: ac.Last, Label: "out", Current: r.name == current.name}
+				tags = append(tags, tag)
+			}
 		}
 	}
 	return tags

@@ -1,0 +1,8 @@
+package vocab
+
+var german = language{words: [termCount]string{
+	Priority:       `priorität`,
+	HighPriority:   `hoch|muss`,
+	MediumPriority: `mittel|soll`,
+	LowPriority:    `niedrig|gering|kann`,
+}}
