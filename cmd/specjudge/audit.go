@@ -60,7 +60,7 @@ func auditAll(command *cobra.Command, paths []string, repo *audit.Repository, as
 	var results []*audit.Result
 	code, failing := exitOK, 0
 	for _, path := range paths {
-		result, err := audit.File(command.Context(), path, repo)
+		result, err := audit.AnyFile(command.Context(), path, repo)
 		_, ofFile := errors.AsType[*text.Error](err)
 		switch {
 		case err != nil && (len(paths) == 1 || !ofFile):

@@ -41,6 +41,8 @@ type Examiner struct {
 	files   map[string]*file
 	// used remembers whether production code refers to a function.
 	used map[function]bool
+	// library is nil until it is asked for.
+	library *bool
 }
 
 // NewExaminer reads the subject. With a nil one it has only the text that the citations store, and

@@ -98,8 +98,11 @@ func (x *Examiner) isUsed(ctx context.Context, f function) bool {
 
 func (x *Examiner) refersTo(ctx context.Context, hit subject.Hit, f function) bool {
 	inItself := hit.Path == f.path && hit.Line >= f.node.Doc && hit.Line <= f.node.Last
-	if inItself || hit.Kind == scoring.TestFile || hit.Kind == scoring.SpecFile || !hasWord(hit.Text, f.node.Name) {
+	if inItself || hit.Kind == scoring.SpecFile || !hasWord(hit.Text, f.node.Name) {
 		return false
+	}
+	if hit.Kind == scoring.TestFile {
+		return x.isLibrary(ctx)
 	}
 	if !outline.IsProgram(hit.Path) || hit.Kind == scoring.GeneratedFile {
 		return true
@@ -109,7 +112,25 @@ func (x *Examiner) refersTo(ctx context.Context, hit subject.Hit, f function) bo
 		return true
 	}
 	line := passage{file: holder, kind: hit.Kind, first: hit.Line, last: hit.Line}
-	return !holder.IsComment(hit.Line) && !line.inTestCode()
+	return !holder.IsComment(hit.Line) && (!line.inTestCode() || x.isLibrary(ctx))
+}
+
+var (
+	entryPoint = text.Pattern(`(?:^|/)(?:(?:main|Main|__main__|Program|manage|server|cli|\w+Application)\.\w+|` +
+		`artisan|Dockerfile|Procfile|AndroidManifest\.xml|config\.ru|(?:next|nuxt|svelte)\.config\.\w+)$`)
+	sampleFolder = text.Pattern(`(?i)(?:^|/)(?:_?examples?|samples?|docs?|demos?|bench\w*|tools|scripts|\.\w+)/`)
+)
+
+// isLibrary reports whether the repository has nothing to start. A library's callers are elsewhere, and
+// its tests stand for them.
+func (x *Examiner) isLibrary(ctx context.Context) bool {
+	if x.library == nil {
+		files, _ := x.subject.Files(ctx) // With no list, silence is the safer answer.
+		x.library = new(!slices.ContainsFunc(files, func(name string) bool {
+			return entryPoint().MatchString(name) && !sampleFolder().MatchString(name) && x.kind(name) == scoring.CodeFile
+		}))
+	}
+	return *x.library
 }
 
 func hasWord(code, word string) bool {

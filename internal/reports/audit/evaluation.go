@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/input/detect"
 	"github.com/specjudge/specjudge/internal/input/reportparse"
 	"github.com/specjudge/specjudge/internal/judging/doubt"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
@@ -16,6 +17,14 @@ import (
 	"github.com/specjudge/specjudge/report"
 	"github.com/specjudge/specjudge/scoring"
 )
+
+// AnyFile audits a report as [File] does, or an evaluation, which finds its own repository.
+func AnyFile(ctx context.Context, path string, repo *Repository) (*Result, error) {
+	if detect.EvaluationOrReport(path) == detect.Evaluation {
+		return evaluationFile(ctx, path, cmp.Or(repo, &Repository{}).Options)
+	}
+	return File(ctx, path, repo)
+}
 
 // evaluationFile audits an evaluation. It states no score, so only its evidence is in question.
 func evaluationFile(ctx context.Context, path string, options subject.Options) (*Result, error) {

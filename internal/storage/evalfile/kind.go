@@ -95,10 +95,11 @@ func onBaseline(e *scoring.Evaluation, revision scoring.Baseline) (*scoring.Eval
 	return moved, err
 }
 
-// work lists every item except those that a new evaluation starts with.
+// work lists every item except those that a new evaluation starts with, or that are worked out again.
 func work(e *scoring.Evaluation) []scoring.Item {
 	given := []string{
 		"judge", "author", "pass", "derived", "subject", "origin", "baseline_file", "baseline", "only_stories",
+		"examinations",
 	}
 	items := layout.Split(e)
 	return slices.DeleteFunc(items.Names(), func(name scoring.Item) bool {

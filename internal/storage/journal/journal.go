@@ -48,6 +48,11 @@ func (j *Journal) Establish(label string, actions ...scoring.Action) error {
 	return j.apply(label, openfile.Automatic, actions)
 }
 
+// Derive applies what can be worked out again, such as doubts.
+func (j *Journal) Derive(label string, actions ...scoring.Action) error {
+	return j.apply(label, openfile.Derived, actions)
+}
+
 func (j *Journal) apply(label string, role openfile.Role, actions []scoring.Action) error {
 	evaluation := j.Evaluation()
 	applied, err := evaluation.Apply(actions...)

@@ -17,7 +17,13 @@ const (
 	Incidental
 	// Automatic is the result of background work, such as a gate's run. Undo passes it by.
 	Automatic
+	// Derived is what can be worked out again, such as doubts. Undo passes it by, and it is dropped if
+	// it conflicts. It is saved only once the user has taken a step, so looking never changes the file.
+	Derived
 )
+
+// isWork reports whether losing a step of this role would matter to the user.
+func (r Role) isWork() bool { return r == Deliberate || r == Automatic }
 
 // A Step is a change with what the screen needs to know about it.
 type Step[T any] struct {
@@ -44,8 +50,10 @@ type File[T any] struct {
 	revision   int
 	undo, redo []Step[T]
 	// edited is set by the first step.
-	edited    bool
-	unsaved   []Step[T]
+	edited  bool
+	unsaved []Step[T]
+	// derived waits for the first step, to be saved with it.
+	derived   []Step[T]
 	conflicts []Conflict[T]
 	failure   error
 	// next holds the options of the next sync.
@@ -98,7 +106,12 @@ func (f *File[T]) Set(label string, at Item, value T) {
 
 // Add takes a step whose change has been made to Value in place.
 func (f *File[T]) Add(step Step[T]) {
-	if step.Role != Automatic {
+	if step.Role == Derived && !f.edited {
+		f.derived = append(f.derived, step)
+		f.revision++
+		return
+	}
+	if step.Role == Deliberate || step.Role == Incidental {
 		f.undo = append(f.undo, step)
 		f.redo = nil
 	}
@@ -106,10 +119,11 @@ func (f *File[T]) Add(step Step[T]) {
 }
 
 func (f *File[T]) queue(step Step[T]) {
-	f.unsaved = append(f.unsaved, step)
+	f.unsaved = append(append(f.unsaved, f.derived...), step)
+	f.derived = nil
 	f.edited = true
 	f.revision++
-	if step.Role != Incidental {
+	if step.Role.isWork() {
 		f.supersedeLosses(step.Change)
 	}
 }

@@ -137,7 +137,7 @@ func replay[T any](value T, steps []Step[T]) (T, []Conflict[T]) {
 	for _, step := range steps {
 		var items []Item
 		value, items = step.Change.Replay(value)
-		if len(items) > 0 && step.Role != Incidental {
+		if len(items) > 0 && step.Role.isWork() {
 			conflicts = append(conflicts, Conflict[T]{Step: step, Items: items})
 		}
 	}

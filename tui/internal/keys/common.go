@@ -41,17 +41,18 @@ const (
 	RepeatCitation  Intent = "again"
 	DropCitation    Intent = "drop-citation"
 
-	MarkMet     Intent = "met"
-	MarkRestMet Intent = "met-rest"
-	MarkUnmet   Intent = "unmet"
-	MarkNeither Intent = "neither"
-	Confirm     Intent = "confirm"
-	Reopen      Intent = "reopen"
-	Note        Intent = "note"
-	Borderline  Intent = "borderline"
-	Undo        Intent = "undo"
-	Redo        Intent = "redo"
-	Recover     Intent = "bring-back"
+	MarkMet      Intent = "met"
+	MarkRestMet  Intent = "met-rest"
+	MarkUnmet    Intent = "unmet"
+	MarkNeither  Intent = "neither"
+	Confirm      Intent = "confirm"
+	Reopen       Intent = "reopen"
+	Note         Intent = "note"
+	Borderline   Intent = "borderline"
+	DismissDoubt Intent = "dismiss-doubt"
+	Undo         Intent = "undo"
+	Redo         Intent = "redo"
+	Recover      Intent = "bring-back"
 
 	Add        Intent = "add"
 	Edit       Intent = "edit"
@@ -63,6 +64,7 @@ const (
 
 	Inspect     Intent = "inspect"
 	Diff        Intent = "diff"
+	ShowBase    Intent = "base"
 	Wrap        Intent = "wrap"
 	Editor      Intent = "editor"
 	Copy        Intent = "copy"
@@ -96,6 +98,7 @@ func commonGroups() []Group {
 			bind(Reopen, "reopen the item, or drop the entry", "backspace", "delete"),
 			bind(Note, "write a note", "c"),
 			bind(Borderline, "flag as borderline, and show the anchors that apply", "b"),
+			bind(DismissDoubt, "dismiss the doubt about a check's citations: say why they hold", "W"),
 			bind(Undo, "undo", "u"),
 			bind(Redo, "redo", "ctrl+r"),
 			bind(Recover, "bring back work that git took from the open file", "ctrl+y"),
@@ -152,6 +155,7 @@ func commonGroups() []Group {
 		{"View", []Binding{
 			bind(Inspect, "show the item in full", "i"),
 			bind(Diff, "show or hide the removed lines", "d"),
+			bind(ShowBase, "show the file as it was in the base, to cite removed lines; again to come back", "B"),
 			bind(Wrap, "wrap long lines, or stop", "z"),
 			bind(Editor, "open $VISUAL or $EDITOR at the line, on a read-only copy", "e"),
 			bind(Copy, "copy the citation", "y"),

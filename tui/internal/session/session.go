@@ -39,6 +39,9 @@ type Session struct {
 	result     func() scoring.Result
 	snapshot   func() *scoring.Evaluation
 	citing     citationHistory
+	// connected is set once the repository is open, or known to be away.
+	connected bool
+	examining examining
 
 	// index is built once for the derived spec whose files are in indexedFiles.
 	indexedFiles []string
@@ -53,6 +56,7 @@ func New(host ui.Host, opened *journal.Journal) *Session {
 	s := &Session{Host: host, journal: opened, subjectErr: errors.New("the repository is not open yet")}
 	s.Saver = saver.New(host, opened.File)
 	s.Saver.DescribeTheirs = s.describeTheirs
+	s.Saver.OnSynced = s.examine
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	s.result = Memo(s, func() scoring.Result { return s.Evaluation().Result() })
 	s.snapshot = Memo(s, func() *scoring.Evaluation { return s.Evaluation().Clone() })
@@ -83,7 +87,9 @@ func (s *Session) Connect(repo string, then func()) {
 		} else {
 			s.CodePane.SetSource(codepane.NewStoredSource(allCitations(evaluation), err))
 		}
+		s.connected = true
 		then()
+		s.CodePane.AfterLoad(s.examine)
 	}
 	s.Host.StartJob(ui.Job{
 		Label: "opening the repository", BlocksInput: true,

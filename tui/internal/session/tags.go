@@ -34,6 +34,7 @@ func appendTags(tags []codeview.Tag, e *scoring.Evaluation, path string, current
 			if citation.Path == path {
 				tags = append(tags, codeview.Tag{
 					First: citation.First, Last: citation.Last, Label: label, Current: item == current,
+					InBase: citation.Base,
 				})
 			}
 		}

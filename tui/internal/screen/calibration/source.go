@@ -70,6 +70,7 @@ func (s *Screen) tags(file string) []codeview.Tag {
 			if span.Path == file {
 				tags = append(tags, codeview.Tag{
 					First: span.First, Last: span.Last, Label: s.grid.tag(judge), Current: judge == current,
+					InBase: span.Base,
 				})
 			}
 		}

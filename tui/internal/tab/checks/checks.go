@@ -166,7 +166,7 @@ func (s section) Entry(i int) splitview.Entry {
 		Evidence:      splitview.Spans(judgement.Citations),
 		ShowsEvidence: judgement.Claim != nil,
 		KeyHandlers:   func() []ui.KeyHandler { return s.keyHandlers(r) },
-		Hints:         func() codepane.HintFinder { return s.hints(r.ref) },
+		Hints:         func() codepane.HintFinder { return s.session.DoubtingHints(r.ref, s.hints(r.ref)) },
 		Opening:       func() codepane.HintFinder { return s.opening(r.ref) },
 		OnSearch: func(search scoring.Search) {
 			searched := s.judgement(r.ref).Searching(search)
@@ -176,11 +176,15 @@ func (s section) Entry(i int) splitview.Entry {
 	if s.session.Evaluation().Origin.Round != nil && awaitsConfirmation(judgement) {
 		entry.Evidence, entry.OldCitations = changedFirst(judgement)
 	}
+	entry.Details = append(s.session.DoubtDetails(r.ref), entry.Details...)
 	if r.Level != "" {
 		entry.ID += " (" + string(r.Level) + ")"
 	}
 	if judgement.Borderline {
 		entry.RightText = "~"
+	}
+	if s.session.Evaluation().Doubted(r.ref) {
+		entry.RightText += "doubt"
 	}
 	if r.isAddition() {
 		entry.Group = string(r.ref.Requirement()) + " · " + r.requirement

@@ -25,7 +25,7 @@ func (t *Tab) keyHandlers(r row) []ui.KeyHandler {
 		{Intent: keys.Reopen, Do: func() { t.reopen(r.ref) }},
 		{Intent: keys.Note, Do: func() { t.askNote(r.ref) }},
 		{Intent: keys.Borderline, Do: func() { t.toggleBorderline(r.ref) }},
-	}, t.session.CitationKeyHandlers(t.cited(r.ref)))
+	}, t.session.DoubtKeyHandlers(r.ref), t.session.CitationKeyHandlers(t.cited(r.ref)))
 }
 
 // cited describes a check's citations to the keys that add and drop them.

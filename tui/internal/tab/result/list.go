@@ -47,7 +47,8 @@ func (t *Tab) listItems() []listItem {
 			others = append(others, item)
 		}
 	}
-	if all := slices.Concat(gaps, others, open); len(all) > 0 {
+	doubts, dismissed := doubtItems(evaluation)
+	if all := slices.Concat(gaps, others, open, doubts, dismissed); len(all) > 0 {
 		return all
 	}
 	return []listItem{{Row: checklist.Row{Mark: checklist.Good, Text: "Nothing is open, and there is no gap."}}}
@@ -142,7 +143,7 @@ func (t *Tab) keyHandlers(item listItem) []ui.KeyHandler {
 		edit := ui.KeyHandler{Intent: keys.Edit, Label: "severity", Do: func() { t.askSeverity(*item.finding) }}
 		handlers = append(handlers, edit)
 	}
-	return handlers
+	return append(handlers, t.session.DoubtKeyHandlers(scoring.CheckRef(item.item))...)
 }
 
 func (t *Tab) askSeverity(finding verdict.Finding) {

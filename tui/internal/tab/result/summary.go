@@ -48,6 +48,9 @@ func summary(e *scoring.Evaluation, scores scoring.Result, width int) []string {
 			closing.Count(verdict.Required), closing.Count(verdict.Advised), closing.Count(verdict.Optional)),
 			theme.Plain)
 	}
+	if standing, _ := doubtItems(e); len(standing) > 0 {
+		line("Evidence", text.Count(len(standing), "doubt")+", with no effect on the score", theme.Warn)
+	}
 	line("E", elicitationOf(scores.Elicitation), theme.Plain)
 	line("S", scopeOf(scores.Scope), theme.Plain)
 	line("Harness", harnessOf(scores.Harness), theme.Plain)

@@ -1,6 +1,7 @@
 package codepane
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/specjudge/specjudge/internal/repo/outline"
@@ -41,10 +42,11 @@ func (p *Pane) stepChange(step int) {
 			line := min(hunk.NewFirst, len(doc.Lines))
 			isAhead := (line-p.view.Cursor())*step > 0
 			if line > 0 && isAhead {
-				p.Show(scoring.Span{Path: path, First: line, Last: line + max(0, hunk.NewCount-1)})
+				p.Show(scoring.Span{Path: path, First: line, Last: line + max(0, hunk.NewCount-1), Base: doc.InBase})
 				return
 			}
 		}
+		path = cmp.Or(p.files[0].laterPath, path)
 	}
 	ui.Await(p.host, "listing the changes", p.source.Changes, func(changes []subject.Change) {
 		changes = slices.DeleteFunc(slices.Clone(changes), func(c subject.Change) bool {

@@ -40,7 +40,8 @@ func (p *Pane) Cite(then func(scoring.Citation)) {
 // the judge is looking at.
 func citeAsShown(ctx context.Context, source Source, span scoring.Span, shown []string) (*scoring.Citation, error) {
 	citation, err := source.Cite(ctx, span)
-	if err != nil || citation.Text != strings.Join(shown[span.First-1:span.Last], "\n") {
+	differs := err != nil || citation.Text != strings.Join(shown[span.First-1:span.Last], "\n")
+	if differs && !span.Base {
 		if now, readErr := source.Read(ctx, span.Path); readErr == nil && !slices.Equal(now.Lines, shown) {
 			return nil, nil
 		}

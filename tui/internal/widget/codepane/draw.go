@@ -49,7 +49,7 @@ func (p *Pane) hintList() resultList {
 		title:  "Likely evidence " + p.host.KeyFor(keys.NextHint),
 		length: len(h.found),
 		at:     h.at,
-		row:    func(i int) (string, string) { return h.found[i].String(), h.found[i].Name },
+		row:    func(i int) (string, string) { return h.found[i].String(), p.hintDetail(i) },
 		pick:   p.selectHint,
 	}
 	if h.ready {
@@ -72,10 +72,14 @@ func (p *Pane) Draw(size ui.Size) []string {
 	p.panel.Y = size.Height - p.panel.Height
 	code := ui.Size{Width: size.Width, Height: p.panel.Y}
 	box := p.codeBox(code)
+	doubt := p.selectedHintDoubt()
+	if doubt != "" {
+		box.Status = doubt
+	}
 	if p.panel.Height > 0 {
 		return append(box.Draw(code), p.drawPanel(list)...)
 	}
-	if listed && list.length > 0 {
+	if listed && list.length > 0 && doubt == "" {
 		at := max(0, list.at)
 		place, detail := list.row(at)
 		position := fmt.Sprintf(" %d/%d ", at+1, list.length)
@@ -110,8 +114,13 @@ func (p *Pane) codeBox(size ui.Size) ui.Box {
 	if f.deleted > 0 {
 		about = append(about, theme.Bad.Render(fmt.Sprint("−", f.deleted)))
 	}
-	if p.view.ShowRemoved {
+	if f.doc.InBase {
+		about = []string{theme.Warn.Render("in the base"), theme.Bad.Render(fmt.Sprint("−", f.added))}
+	} else if p.view.ShowRemoved {
 		about = append(about, "· diff")
+	}
+	if f.deleted > 0 && !f.doc.InBase && (p.view.ShowRemoved || len(f.doc.Lines) == 0) {
+		box.Status = theme.Dim.Render(p.host.KeyFor(keys.ShowBase) + " shows the base, to cite removed lines")
 	}
 	note := " · " + strings.Join(about, " ")
 	room := max(size.Width/2, size.Width-ui.Width(note+box.Corner)-7)

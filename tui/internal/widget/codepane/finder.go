@@ -44,7 +44,7 @@ func (p *Pane) pickPath(title, current string, list lister, picked func(scoring.
 		wanted := parseQuery(query, current, all.paths)
 		var matches []dialog.Match
 		for _, name := range rank(ctx, all.paths, all.likely, wanted.Path) {
-			span := scoring.Span{Path: name, First: wanted.First, Last: wanted.Last}
+			span := scoring.Span{Path: name, First: wanted.First, Last: wanted.Last, Base: wanted.Base}
 			match := dialog.Match{Label: name, Pick: func() { picked(span) }}
 			if change, changed := all.changes[name]; changed {
 				match.Detail = fmt.Sprintf("%s +%d −%d", change.Kind, change.Added, change.Deleted)

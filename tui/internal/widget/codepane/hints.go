@@ -15,6 +15,8 @@ type Hint struct {
 	Name string
 	// Focus, if it has lines, is the part that is likeliest to decide the item.
 	Focus scoring.Span
+	// Examine, if set, says what would be doubted if the hint were cited, or nothing. It runs in a job.
+	Examine func(context.Context) string
 }
 
 // A HintFinder ranks the likely evidence of one item. It runs in a job.
@@ -25,6 +27,9 @@ type hints struct {
 	job   ui.JobSlot
 	found []Hint
 	ready bool
+	// doubts has one for each hint that was found, empty until the job in examining has one.
+	doubts    []string
+	examining ui.JobSlot
 	// at is the index of the selected hint, or -1.
 	at int
 }
@@ -33,6 +38,7 @@ type hints struct {
 // that has none.
 func (p *Pane) SetHints(find HintFinder) {
 	p.hints.job.Replace(nil)
+	p.hints.examining.Replace(nil)
 	p.hints = hints{find: find, at: -1}
 	p.listsHits = false
 	p.view.Marked = scoring.Span{}
@@ -54,7 +60,7 @@ func (p *Pane) findHints() {
 		}
 		// An error is not shown here. It comes up again if the judge asks for a hint.
 		if found, err := find(ctx); err == nil {
-			post(func() { p.hints.found, p.hints.ready = found, true })
+			post(func() { p.takeHints(found) })
 		}
 	}}))
 }
@@ -64,7 +70,7 @@ func (p *Pane) stepHint(step int) {
 	switch {
 	case !h.ready:
 		h.job.Replace(ui.Await(p.host, "looking for evidence", h.find, func(found []Hint) {
-			h.found, h.ready = found, true
+			p.takeHints(found)
 			p.stepHint(step)
 		}))
 	case len(h.found) == 0:

@@ -20,9 +20,13 @@ type file struct {
 	kind           scoring.FileKind
 	added, deleted int
 	outline        *outline.Outline
+	// laterPath is the name that a file of the base has in the judged version.
+	laterPath string
 	// hasHunks is set once the document has its hunks.
 	hasHunks, baseRead bool
 }
+
+func (f *file) is(path string, inBase bool) bool { return f.doc.Path == path && f.doc.InBase == inBase }
 
 // AfterLoad calls do once no file is being read, so that other work does not delay showing the
 // code.
@@ -36,7 +40,7 @@ func (p *Pane) AfterLoad(do func()) {
 
 // open shows a span, and first reads its file unless that is cached.
 func (p *Pane) open(span scoring.Span, then func()) {
-	i := slices.IndexFunc(p.files, func(f *file) bool { return f.doc.Path == span.Path && f.hasHunks })
+	i := slices.IndexFunc(p.files, func(f *file) bool { return f.is(span.Path, span.Base) && f.hasHunks })
 	if i >= 0 {
 		p.show(p.files[i], span)
 		then()
@@ -46,7 +50,7 @@ func (p *Pane) open(span scoring.Span, then func()) {
 	p.loading = true
 	read := func(ctx context.Context, post func(func())) {
 		showEarly := func(f *file) { post(func() { p.show(f, span) }) }
-		f, hunks, err := load(ctx, source, span.Path, showEarly)
+		f, hunks, err := load(ctx, source, span, showEarly)
 		post(func() {
 			defer p.finishLoading()
 			if err != nil {
@@ -72,7 +76,7 @@ func (p *Pane) finishLoading() {
 
 func (p *Pane) show(f *file, span scoring.Span) {
 	const maxCached = 8
-	p.files = slices.DeleteFunc(p.files, func(kept *file) bool { return kept.doc.Path == f.doc.Path })
+	p.files = slices.DeleteFunc(p.files, func(kept *file) bool { return kept.is(f.doc.Path, f.doc.InBase) })
 	p.files = append([]*file{f}, p.files[:min(len(p.files), maxCached-1)]...)
 	if span.First == 0 && len(f.doc.Hunks) > 0 {
 		span.First, span.Last = f.doc.Hunks[0].NewFirst, f.doc.Hunks[0].NewFirst
@@ -92,8 +96,12 @@ func (f *file) setHunks(hunks []subject.Hunk) {
 
 // load reads a file and its hunks. If the hunks take long, it passes the file to showEarly
 // meanwhile. They do for a new file, since only the whole diff can tell whether it was renamed.
-func load(ctx context.Context, source Source, path string, showEarly func(*file)) (*file, []subject.Hunk, error) {
+func load(ctx context.Context, source Source, span scoring.Span, showEarly func(*file)) (*file, []subject.Hunk, error) {
 	const showEarlyAfter = 10 * time.Millisecond
+	path := span.Path
+	if span.Base {
+		return loadBase(ctx, source, path)
+	}
 	f := &file{doc: &codeview.Document{Path: path}, kind: source.Kind(path)}
 	content, readErr := source.Read(ctx, path)
 	switch {

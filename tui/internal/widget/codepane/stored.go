@@ -3,7 +3,6 @@ package codepane
 import (
 	"context"
 	"fmt"
-	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -48,8 +47,15 @@ func (StoredSource) Kind(path string) scoring.FileKind { return filekind.Of(path
 
 // Read implements [Source].
 func (s StoredSource) Read(_ context.Context, path string) (*subject.File, error) {
+	return s.read(path, false)
+}
+
+func (s StoredSource) read(path string, inBase bool) (*subject.File, error) {
 	file := &subject.File{Path: path}
 	for _, citation := range s.byPath[path] {
+		if citation.Base != inBase {
+			continue
+		}
 		file.Lines = append(file.Lines, make([]string, max(0, citation.Last-len(file.Lines)))...)
 		copy(file.Lines[citation.First-1:citation.Last], strings.Split(citation.Text, "\n"))
 	}
@@ -60,8 +66,8 @@ func (s StoredSource) Read(_ context.Context, path string) (*subject.File, error
 }
 
 // ReadBase implements [Source].
-func (StoredSource) ReadBase(context.Context, string) (*subject.File, error) {
-	return nil, fs.ErrNotExist
+func (s StoredSource) ReadBase(_ context.Context, path string) (*subject.File, error) {
+	return s.read(path, true)
 }
 
 // Hunks implements [Source].
@@ -76,7 +82,7 @@ func (s StoredSource) Search(context.Context, subject.Query, func([]subject.Hit)
 func (s StoredSource) Cite(_ context.Context, span scoring.Span) (scoring.Citation, error) {
 	for _, citation := range s.byPath[span.Path] {
 		lines := strings.Split(citation.Text, "\n")
-		if citation.First <= span.First && span.Last-citation.First < len(lines) {
+		if citation.Base == span.Base && citation.First <= span.First && span.Last-citation.First < len(lines) {
 			citation.Text = strings.Join(lines[span.First-citation.First:span.Last-citation.First+1], "\n")
 			citation.Span = span
 			return citation, nil

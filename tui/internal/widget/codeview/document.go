@@ -23,6 +23,8 @@ type Document struct {
 	Hunks []Hunk
 	// Base is needed only to show removed lines.
 	Base []string
+	// InBase is set when Lines are the base's. Hunks then lead from the judged version back to it.
+	InBase bool
 	// Prose is wrapped unless the user says otherwise.
 	Prose bool
 	// Placeholder is shown when there are no lines, and says why.

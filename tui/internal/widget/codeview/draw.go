@@ -38,7 +38,7 @@ func (v *View) Draw(size ui.Size, tags []Tag) []string {
 	r.width = max(2, size.Width-r.gutterWidth())
 	v.scrollToCursor(r.rowsOf)
 	for _, tag := range tags {
-		if tag.Last >= v.top && tag.First < v.top+size.Height {
+		if tag.InBase == v.doc.InBase && tag.Last >= v.top && tag.First < v.top+size.Height {
 			r.tags = append(r.tags, tag)
 		}
 	}
@@ -157,6 +157,10 @@ func (r renderer) changeSign(line int) string {
 	switch hunk, found := r.doc.hunkAt(line); {
 	case !found || hunk.NewFirst > line:
 		return " "
+	case r.doc.InBase && hunk.NewCount == 0:
+		return " "
+	case r.doc.InBase:
+		return theme.Bad.Render("−")
 	case hunk.NewCount > 0:
 		return theme.Good.Render("+")
 	case r.ShowRemoved:

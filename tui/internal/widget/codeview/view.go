@@ -15,6 +15,8 @@ type Tag struct {
 	Label       string
 	// Current is set on the tags of the item being judged.
 	Current bool
+	// InBase is set when the lines are the base's.
+	InBase bool
 }
 
 // A View is a window on one document.
@@ -107,7 +109,9 @@ func (v *View) Mark(lines scoring.Span) {
 	}
 }
 
-func (v *View) hasMarks() bool { return v.Marked.First > 0 && v.Marked.Path == v.doc.Path }
+func (v *View) hasMarks() bool {
+	return v.Marked.First > 0 && v.Marked.Path == v.doc.Path && !v.doc.InBase
+}
 
 func (v *View) isMarked(line int) bool {
 	return v.hasMarks() && v.Marked.First <= line && line <= v.Marked.Last
@@ -127,7 +131,7 @@ func (v *View) Span() (scoring.Span, bool) {
 	if v.doc == nil || len(v.doc.Lines) == 0 {
 		return scoring.Span{}, false
 	}
-	span := scoring.Span{Path: v.doc.Path, First: v.cursor, Last: v.cursor}
+	span := scoring.Span{Path: v.doc.Path, First: v.cursor, Last: v.cursor, Base: v.doc.InBase}
 	if v.Selecting() {
 		span.First, span.Last = min(v.anchor, v.end()), max(v.anchor, v.end())
 	}
