@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/specjudge/specjudge/internal/judging/anchors"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/tui/internal/screen/calibration"
 	"github.com/specjudge/specjudge/tui/internal/screen/practice"
 	"github.com/specjudge/specjudge/tui/internal/ui"
@@ -14,6 +15,7 @@ import (
 // which it never changes. The reference is a further one whose verdicts are
 // taken as true, and may be empty.
 func Calibrate(ctx context.Context, paths []string, reference string, options Options) error {
+	fsutil.Trust(paths...)
 	return show(ctx, options, func(host ui.Host) (ui.Screen, error) {
 		return calibration.Open(ctx, host, paths, reference, options.Repo)
 	})

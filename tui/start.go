@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/specjudge/specjudge/internal/judging/workspace"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/screen/judge"
 	"github.com/specjudge/specjudge/tui/internal/ui"
@@ -25,6 +26,7 @@ type Request struct {
 // Start is [Run] for a spec, a baseline, an evaluation or a report, which it tells apart by their
 // content. An empty path opens the home screen, which lists those that the repository has.
 func Start(ctx context.Context, path string, r Request, options Options) error {
+	fsutil.Trust(path, r.Dir)
 	return show(ctx, options, func(host ui.Host) (ui.Screen, error) {
 		router := judge.NewRouter(host, options.Repo)
 		if path == "" {

@@ -11,6 +11,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/specjudge/specjudge/internal/lib/config"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/tui/internal/keys"
 	"github.com/specjudge/specjudge/tui/internal/screen/judge"
@@ -31,6 +32,7 @@ type Options struct {
 // Run opens an evaluation on the process's terminal, and returns when the user
 // quits or the context ends. If it returns nil, every verdict is saved.
 func Run(ctx context.Context, evaluationPath string, options Options) error {
+	fsutil.Trust(evaluationPath)
 	return show(ctx, options, func(host ui.Host) (ui.Screen, error) {
 		return judge.Open(host, evaluationPath, options.Repo)
 	})
@@ -45,6 +47,7 @@ func show(ctx context.Context, options Options, open func(ui.Host) (ui.Screen, e
 	}
 	terminal := &painter.Painter{Device: os.Stdout}
 	settings.Terminal = terminal
+	settings.InTmux = os.Getenv("TMUX") != ""
 	root := shell.New(settings)
 	screen, err := open(root)
 	if err != nil {

@@ -43,11 +43,12 @@ func newRoot() *cobra.Command {
 
 With no command, pick one of this repository's evaluations or specs.
 "specjudge demo" tries it on a sample.`,
-		Version:       buildVersion(),
-		SilenceUsage:  true,
-		SilenceErrors: true,
-		Args:          noSubcommand,
-		RunE:          runHome,
+		Version:          buildVersion(),
+		SilenceUsage:     true,
+		SilenceErrors:    true,
+		Args:             noSubcommand,
+		RunE:             runHome,
+		PersistentPreRun: trustTypedPaths,
 	}
 	root.PersistentFlags().String("theme", "", "the app's colours: `NAME` is terminal, dark, light or mono")
 	root.SetVersionTemplate("specjudge {{.Version}}\n")

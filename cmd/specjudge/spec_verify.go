@@ -171,6 +171,7 @@ func (f *verifyFlags) deliver(command *cobra.Command, rendered []byte) error {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(f.options.Dir, path)
 	}
+	fsutil.Trust(path)
 	err := fsutil.WriteFile(path, rendered)
 	if err == nil {
 		printLine(command, "Report written to %s", path)

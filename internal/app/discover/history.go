@@ -36,14 +36,16 @@ func readHistory(ctx context.Context, root string) history {
 			folders[path.Dir(name)] = cmp.Or(folders[path.Dir(name)], max(age, besideLatestChange))
 		}
 	}
-	for _, worktree := range []bool{false, true} {
-		if judged, err := subject.Open(ctx, subject.Options{Repo: root, Worktree: worktree}); err == nil {
-			changes, _ := judged.Changes(ctx)
-			_ = judged.Close()
-			for _, change := range changes {
-				record(change.Path, inLatestChange)
-			}
+	if judged, err := subject.Open(ctx, subject.Options{Repo: root}); err == nil {
+		changes, _ := judged.Changes(ctx)
+		_ = judged.Close()
+		for _, change := range changes {
+			record(change.Path, inLatestChange)
 		}
+	}
+	uncommitted, _ := subject.ListUncommitted(ctx, root)
+	for _, name := range uncommitted {
+		record(name, inLatestChange)
 	}
 	commits, _ := subject.RecentlyChanged(ctx, root, maxCommits)
 	for n, names := range commits {

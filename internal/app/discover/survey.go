@@ -213,7 +213,7 @@ func (s *Survey) Documents() []string {
 	for _, name := range s.files {
 		switch {
 		case !IsDocument(name):
-		case filekind.Of(name) == scoring.SpecFile:
+		case filekind.IsSpec(name):
 			likely = append(likely, name)
 		default:
 			others = append(others, name)

@@ -11,13 +11,19 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
+// People write this file too, so their emphasis and code spans are kept. Only what would
+// make HTML, a link, an image or a formula is escaped, with any backslash that would undo that.
+var (
+	activeMarkup  = text.Pattern(`[<$\[\\]`)
+	escapedMarkup = text.Pattern(`\\([<$\[\\])`)
+)
+
 func (a Anchor) markdown() string {
 	var out strings.Builder
 	line := func(prefix, value string) {
 		value = markdown.Squeeze(value)
 		if value != "" {
-			// An opened comment would hide all that follows it.
-			out.WriteString(prefix + strings.ReplaceAll(value, "<!--", `<\!--`) + "\n")
+			out.WriteString(prefix + activeMarkup().ReplaceAllString(value, `\$0`) + "\n")
 		}
 	}
 	line("## ", strings.TrimSuffix(string(a.Verdict)+": "+a.Lesson, ": "))
@@ -103,7 +109,9 @@ func splitLabel(line string) (label, value string) {
 	if !bold || strings.Contains(label, ":") {
 		label, value, _ = strings.Cut(line, ":")
 	}
+	// The first release wrote an opened comment as <\!--.
 	value = strings.ReplaceAll(strings.TrimSpace(value), `<\!--`, "<!--")
+	value = escapedMarkup().ReplaceAllString(value, "$1")
 	return strings.ToLower(strings.Trim(label, "*_ ")), value
 }
 

@@ -30,6 +30,9 @@ type Draft struct {
 	// Spec is nil if there is none on record, or it cannot be read.
 	Spec *spec.Spec
 
+	// refusal, if set, is why Path must not be written.
+	refusal error
+
 	pending atomic.Pointer[baseline.Content]
 	file    atomic.Pointer[baseline.File]
 	// disk is held for each read or write of the file, and guards seen.
@@ -69,6 +72,9 @@ func UnrecordedSpec(file *baseline.File) string {
 // file, the error is returned as well.
 func OfEvaluation(s workspace.Stored) (*Draft, error) {
 	path := workspace.BaselinePath(s)
+	if err := workspace.CheckBaselinePath(s); err != nil {
+		return &Draft{Path: path, Content: baseline.NewFrozen(s.Baseline), refusal: err}, nil
+	}
 	file, err := baseline.ReadLenient(path)
 	if err == nil {
 		return OfFile(file, ""), nil
@@ -123,6 +129,9 @@ func (d *Draft) Flush() error {
 }
 
 func (d *Draft) write(content baseline.Content) (*baseline.File, error) {
+	if d.refusal != nil {
+		return nil, d.refusal
+	}
 	if old := d.File(); old != nil && exists(d.Path) {
 		return old.Save(content)
 	}
@@ -146,7 +155,7 @@ func (d *Draft) Stale() bool {
 	d.disk.Lock()
 	defer d.disk.Unlock()
 	now, err := os.Stat(d.Path)
-	if err != nil {
+	if err != nil || d.refusal != nil {
 		return false
 	}
 	return d.seen == nil || !now.ModTime().Equal(d.seen.ModTime()) || now.Size() != d.seen.Size()
@@ -163,6 +172,9 @@ func (d *Draft) Convert() (*baseline.File, error) { return d.reloadWith(baseline
 func (d *Draft) reloadWith(read func(path string) (*baseline.File, error)) (*baseline.File, error) {
 	d.disk.Lock()
 	defer d.disk.Unlock()
+	if d.refusal != nil {
+		return nil, d.refusal
+	}
 	file, err := read(d.Path)
 	if err != nil {
 		// Remember this version, so that its fault is reported only once.

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
@@ -38,7 +39,9 @@ func pinsPath(evaluationPath string, e *scoring.Evaluation) string {
 	dir := filepath.Dir(evaluationPath)
 	if e.BaselineFile != "" {
 		baseline := fsutil.Resolve(dir, e.BaselineFile)
-		if info, err := os.Stat(baseline); err == nil && info.Mode().IsRegular() {
+		info, err := os.Stat(baseline)
+		exists := err == nil && info.Mode().IsRegular()
+		if exists && workspace.CheckBaselinePath(workspace.Stored{Path: evaluationPath, Evaluation: e}) == nil {
 			dir = filepath.Dir(baseline)
 		}
 	}

@@ -29,7 +29,7 @@ type Script struct {
 }
 
 // Parse reads JSON Lines. A faulty row is reported when the script is applied,
-// along with all the others.
+// along with all the others, unless there are so many that the file is of another kind.
 func Parse(name, jsonLines string) (*Script, error) {
 	if err := text.RefuseConflict(name, jsonLines); err != nil {
 		return nil, err
@@ -40,13 +40,24 @@ func Parse(name, jsonLines string) (*Script, error) {
 			"this is one JSON array; write each object on a line of its own, as `jq -c '.[]'` does")
 	}
 	script := &Script{name: name}
+	const maxUnreadableRows = 1000
+	var faults []error
 	number := 0
 	for line := range strings.Lines(jsonLines) {
 		number++
 		// Files that were joined keep each one's byte-order mark.
 		line = strings.TrimSpace(strings.TrimPrefix(line, "\ufeff"))
-		if line != "" {
-			script.rows = append(script.rows, parseRow(number, line))
+		if line == "" {
+			continue
+		}
+		row := parseRow(number, line)
+		script.rows = append(script.rows, row)
+		if row.err != nil {
+			faults = append(faults, script.withLocation(row, row.err))
+		}
+		if len(faults) > maxUnreadableRows {
+			summary := errors.New("nothing was recorded, and the rest was not read; give JSON Lines")
+			return nil, errors.Join(append(faults[:maxErrorsShown], summary)...)
 		}
 	}
 	return script, nil

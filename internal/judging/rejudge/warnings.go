@@ -10,7 +10,7 @@ import (
 	"github.com/specjudge/specjudge/internal/input/baseline"
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
-	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/internal/repo/filekind"
 )
 
 // compareVersions warns when the later version may not be the one that the user meant.
@@ -48,7 +48,7 @@ func (c *roundBuilder) compareSpecs(ctx context.Context) error {
 	if c.follower.HasEarlier() {
 		specs := append([]string{source}, c.earlier.Derived...)
 		for _, change := range c.follower.Changes() {
-			isOurs := isAmong(change, specs) || source == "" && change.Kind == scoring.SpecFile
+			isOurs := isAmong(change, specs) || source == "" && filekind.IsSpec(change.Path)
 			onlyRenamed := change.OldPath != "" && change.Added+change.Deleted == 0
 			if isOurs && !onlyRenamed && !slices.Contains(changed, change.Path) {
 				changed = append(changed, change.Path)

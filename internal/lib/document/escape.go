@@ -55,6 +55,9 @@ func isMarkup(runes []rune, i int) bool {
 		return true
 	case '\\':
 		return !wordAfter && !spaceAfter
+	case '$':
+		// GitHub shows a formula between two. The partner may be in another piece of the line.
+		return true
 	case '*':
 		return !spaceBefore || !spaceAfter
 	case '_':

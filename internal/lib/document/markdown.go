@@ -5,21 +5,23 @@ import "strings"
 type markdownRenderer struct{}
 
 func (markdownRenderer) title(title, status string) string {
-	return "# " + markdownText(withStatus(title, status))
+	return "# " + EscapeMarkdown(withStatus(title, status))
 }
 
-func (markdownRenderer) heading(title string) string { return "## " + markdownText(title) }
+func (markdownRenderer) heading(title string) string { return "## " + EscapeMarkdown(title) }
 
-func (markdownRenderer) paragraph(prose string) string { return escapeLineStart(markdownText(prose)) }
+func (markdownRenderer) paragraph(prose string) string { return escapeLineStart(EscapeMarkdown(prose)) }
 
 func (r markdownRenderer) note(prose string) string { return r.paragraph(prose) }
 
-func (markdownRenderer) list(items []string) string { return bullets(mapStrings(items, markdownText)) }
+func (markdownRenderer) list(items []string) string {
+	return bullets(mapStrings(items, EscapeMarkdown))
+}
 
 func (markdownRenderer) details(summary string, items []string) string {
 	withCode := func(item string) string {
 		// The ends of the parts are not the ends of the line, so their spaces need no entity.
-		return strings.ReplaceAll(convertSpans(item, markdownText, CodeSpan), "&#32;", " ")
+		return strings.ReplaceAll(convertSpans(item, EscapeMarkdown, CodeSpan), "&#32;", " ")
 	}
 	list := bullets(mapStrings(items, withCode))
 	return "<details>\n<summary>" + escapeHTML(summary) + "</summary>\n\n" + list + "\n\n</details>"
@@ -38,7 +40,7 @@ func (markdownRenderer) page(_ string, blocks []string) string {
 }
 
 func markdownRow(cells []string) string {
-	escaped := mapStrings(mapStrings(cells, markdownText), EscapePipes)
+	escaped := mapStrings(mapStrings(cells, EscapeMarkdown), EscapePipes)
 	return "| " + strings.Join(escaped, " | ") + " |"
 }
 
@@ -46,9 +48,6 @@ func markdownRow(cells []string) string {
 func bullets(items []string) string {
 	return "- " + strings.Join(mapStrings(items, escapeLineStart), "\n- ")
 }
-
-// markdownText also escapes dollar signs, between which GitHub would show a formula.
-func markdownText(plain string) string { return strings.ReplaceAll(EscapeMarkdown(plain), "$", `\$`) }
 
 // escapeLineStart keeps a line from opening a heading, a quotation or a link definition.
 func escapeLineStart(markdown string) string {

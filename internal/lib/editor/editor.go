@@ -41,12 +41,16 @@ func Command(path string, line int) (*exec.Cmd, error) {
 
 // positionArgs returns the arguments that make an editor open a file at a line.
 func positionArgs(program, path string, line int) []string {
-	switch strings.TrimSuffix(filepath.Base(program), filepath.Ext(program)) {
-	case "code", "code-insiders", "codium", "cursor", "windsurf":
+	// Windows has idea64.exe, and a snap has pycharm-professional.
+	name := strings.ToLower(strings.TrimSuffix(filepath.Base(program), filepath.Ext(program)))
+	name, _, _ = strings.Cut(strings.TrimSuffix(name, "64"), "-")
+	switch name {
+	case "code", "codium", "vscodium", "cursor", "windsurf", "kiro", "positron":
 		return []string{"--goto", fmt.Sprint(path, ":", line)}
-	case "subl", "zed", "hx", "helix":
+	case "subl", "sublime_text", "zed", "zeditor", "zedit", "hx", "helix":
 		return []string{fmt.Sprint(path, ":", line)}
-	case "idea", "goland", "pycharm", "webstorm", "kate":
+	case "idea", "intellij", "goland", "pycharm", "webstorm", "phpstorm", "rider", "clion", "rubymine",
+		"rustrover", "datagrip", "dataspell", "studio", "kate", "kwrite":
 		return []string{"--line", fmt.Sprint(line), path}
 	case "notepad":
 		return []string{path}

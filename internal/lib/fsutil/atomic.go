@@ -19,8 +19,11 @@ import (
 const tempPrefix = ".specjudge-tmp-"
 
 // WriteFile replaces the file, or leaves it as it was. It makes the folder,
-// keeps the file's mode, and writes through a symbolic link.
+// keeps the file's mode, and writes through a symbolic link that [CheckLinks] allows.
 func WriteFile(path string, data []byte) error {
+	if err := CheckLinks(path); err != nil {
+		return err
+	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return text.Errorf(path, 0, "this is a folder; name a file in it")
 	} else if err == nil && !info.Mode().IsRegular() {
@@ -36,6 +39,9 @@ func WriteFile(path string, data []byte) error {
 // CreateFile writes a new file, whole or not at all. If there is one already,
 // the error matches [fs.ErrExist].
 func CreateFile(path string, data []byte) error {
+	if err := CheckLinks(path); err != nil {
+		return err
+	}
 	return writeError(path, writeThenRename(path, data, renameIfAbsent))
 }
 
@@ -126,6 +132,9 @@ func tempPrefixOf(path string) string {
 // path. The caller holds the lock of path, so its own are removed at once; those
 // of other files are removed when they are a minute old.
 func RemoveStaleTemps(path string) {
+	if CheckLinks(path) != nil {
+		return
+	}
 	path = RealPath(path)
 	dir, own := filepath.Dir(path), tempPrefixOf(path)
 	entries, _ := os.ReadDir(dir)

@@ -18,6 +18,7 @@ func CacheDir(name string) (string, error) {
 	if cache, err := os.UserCacheDir(); err == nil {
 		dir := filepath.Join(cache, "specjudge", name)
 		if os.MkdirAll(dir, 0o700) == nil {
+			Trust(dir)
 			return dir, nil
 		}
 	}

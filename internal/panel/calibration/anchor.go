@@ -53,6 +53,9 @@ func (s *Session) SaveAnchor(ref scoring.CheckRef, lesson string) error {
 		return err
 	}
 	anchor.Lesson = cmp.Or(strings.TrimSpace(lesson), anchor.Lesson)
+	if err := s.checkBaselinePath(); err != nil {
+		return err
+	}
 	return anchors.Add(s.AnchorsPath(), anchor)
 }
 

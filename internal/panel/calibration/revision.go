@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/specjudge/specjudge/internal/input/baseline"
+	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/markdown"
 	"github.com/specjudge/specjudge/internal/lib/text"
@@ -18,6 +19,10 @@ func (s *Session) BaselinePath() string {
 		return ""
 	}
 	return fsutil.Resolve(filepath.Dir(s.Primary.Path), s.Primary.Evaluation.BaselineFile)
+}
+
+func (s *Session) checkBaselinePath() error {
+	return workspace.CheckBaselinePath(workspace.Stored{Path: s.Primary.Path, Evaluation: s.Primary.Evaluation})
 }
 
 // Revise writes the sharpened wordings into the baseline file, and freezes it
@@ -42,6 +47,9 @@ func (s *Session) writeRevision() (*baseline.File, error) {
 	if s.BaselinePath() == "" {
 		return nil, errors.New("these files name no baseline file; " +
 			"copy the sharpened wordings from the report into yours, and freeze it")
+	}
+	if err := s.checkBaselinePath(); err != nil {
+		return nil, err
 	}
 	file, err := baseline.Read(s.BaselinePath())
 	if err != nil {

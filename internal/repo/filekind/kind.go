@@ -88,24 +88,17 @@ func extension(file string) string { return strings.ToLower(strings.TrimPrefix(p
 // It spares loading a file only to find that it is not text.
 func IsBinary(file string) bool { return names().binaries[extension(file)] }
 
-// A fileName is a path taken apart, in lower case but for its stem.
+// A fileName is a path taken apart, in lower case but for its stem and foldersAsWritten.
 type fileName struct {
-	folders         []string
-	name, extension string
+	folders, foldersAsWritten []string
+	name, extension           string
 	// stem is the name less its extension, as written.
 	stem string
 }
 
-// Of tells what a file is for, by its path alone.
+// Of tells what a file is for, by its path alone. Every document counts as a spec, since it is no code.
 func Of(file string) scoring.FileKind {
-	base := path.Base(file)
-	parts := strings.Split(strings.ToLower(file), "/")
-	name := fileName{
-		folders:   parts[:len(parts)-1],
-		name:      parts[len(parts)-1],
-		extension: extension(base),
-		stem:      strings.TrimSuffix(base, path.Ext(base)),
-	}
+	name := parse(file)
 	switch {
 	case name.generated() || IsOwn(file):
 		return scoring.GeneratedFile
@@ -113,8 +106,25 @@ func Of(file string) scoring.FileKind {
 		return scoring.SpecFile
 	case name.test():
 		return scoring.TestFile
+	case name.prose():
+		return scoring.SpecFile
 	default:
 		return scoring.CodeFile
+	}
+}
+
+// IsSpec reports whether a file is named or placed as a spec, and is not just any document.
+func IsSpec(file string) bool { return Of(file) == scoring.SpecFile && parse(file).spec() }
+
+func parse(file string) fileName {
+	base := path.Base(file)
+	parts := strings.Split(strings.ToLower(file), "/")
+	return fileName{
+		folders:          parts[:len(parts)-1],
+		foldersAsWritten: strings.Split(path.Dir(file), "/"),
+		name:             parts[len(parts)-1],
+		extension:        extension(base),
+		stem:             strings.TrimSuffix(base, path.Ext(base)),
 	}
 }
 
@@ -184,11 +194,19 @@ func (f fileName) spec() bool {
 	return namedAsSpec || hasPrefix(stem, "prd-", "prd_", "spec-") || f.under(tables.documentSpecFolders)
 }
 
+// prose is true of a document such as a README. A .txt file may be a build file or data, so it goes by its name.
+func (f fileName) prose() bool {
+	if f.extension == "" || f.extension == "txt" {
+		return among(strings.ToLower(f.stem), "readme license licence changelog changes notice authors copying")
+	}
+	return names().documents[f.extension]
+}
+
 func (f fileName) test() bool {
 	tables := names()
 	mark := lastWord(f.stem, "._-")
 	switch {
-	case slices.ContainsFunc(f.folders, f.isTestFolder):
+	case slices.ContainsFunc(f.foldersAsWritten, f.isTestFolder):
 		return true
 	case tables.testNames[f.name], tables.testEndings[f.extension], tables.testMarks[mark]:
 		return true
@@ -203,17 +221,17 @@ func (f fileName) test() bool {
 }
 
 // isTestFolder reports whether a folder above this file makes it a test.
-func (f fileName) isTestFolder(folder string) bool {
-	tables := names()
+func (f fileName) isTestFolder(written string) bool {
+	tables, folder := names(), strings.ToLower(written)
 	switch {
 	case tables.testFolders[folder]:
 		return true
 	case folder == "spec", folder == "specs":
 		return tables.specMeansTest[f.extension]
-	case strings.HasSuffix(folder, "tests"): // App.Tests, integration-tests, AppUITests
-		return lastWord(folder, "._-") == "tests" || tables.classFiles[f.extension]
+	case strings.HasSuffix(written, "Tests") && tables.classFiles[f.extension]: // AppUITests, but not contests
+		return true
 	}
-	return hasSuffix(folder, ".test", "-e2e")
+	return lastWord(folder, "._-") == "tests" || hasSuffix(folder, ".test", "-e2e")
 }
 
 func (f fileName) namesTestClass() bool {

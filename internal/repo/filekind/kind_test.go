@@ -9,8 +9,8 @@ import (
 
 func TestOf(t *testing.T) {
 	for kind, paths := range map[scoring.FileKind]string{
-		scoring.CodeFile: `main.go src/latest.ts src/contest.py Contest.java AUDIT.java README.md requirements.txt internal/spec/read.go internal/build/run.go
-			openapi-spec.yaml spec/openapi.yaml src/features/cart.ts src/evaluations/grade.py internal/target/x.go src/UserSpec.java docs/install.md
+		scoring.CodeFile: `main.go src/latest.ts src/contest.py Contest.java AUDIT.java src/contests/Scoreboard.java requirements.txt internal/spec/read.go internal/build/run.go
+			openapi-spec.yaml spec/openapi.yaml src/features/cart.ts src/evaluations/grade.py internal/target/x.go src/UserSpec.java CMakeLists.txt
 			api/v1/pod_spec.go src/ab-test/split.ts CMakeLists.txt`,
 		scoring.TestFile: `a_test.go src/a.test.ts a.spec.jsx __tests__/a.js test_a.py a_test.py conftest.py tests/a.rs src/test/java/A.java ATest.kt OrderIT.java
 			App.Tests/A.cs AppUITests/A.swift spec/models/user_spec.rb spec/support/x.rb a_test.exs a_test.dart cypress/e2e/a.cy.ts a_unittest.cc t/a.t a.bats
@@ -24,6 +24,14 @@ func TestOf(t *testing.T) {
 			if got := Of(path); got != kind {
 				t.Errorf("Of(%s) is %v, want %v", path, got, kind)
 			}
+		}
+	}
+}
+
+func TestADocumentIsNoCodeAndNotAlwaysASpec(t *testing.T) {
+	for file, isSpec := range map[string]bool{"README.md": false, "docs/install.rst": false, "LICENSE": false, "docs/prd.md": true} {
+		if Of(file) != scoring.SpecFile || IsSpec(file) != isSpec {
+			t.Errorf("%s is %s, and IsSpec is %v", file, Of(file), IsSpec(file))
 		}
 	}
 }

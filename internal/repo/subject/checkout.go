@@ -57,6 +57,15 @@ func ListFiles(ctx context.Context, root string) ([]string, error) {
 	return listedPaths(string(out)), err
 }
 
+// ListUncommitted lists the files that are untracked, staged, or touched since they were staged. It reads
+// none of them, so it is quick however many there are.
+func ListUncommitted(ctx context.Context, root string) ([]string, error) {
+	untracked, err := runGit(ctx, root, "ls-files", "-z", "--others", "--exclude-standard")
+	// This fails in a repository with no commit, where nothing has been edited.
+	edited, _ := runGit(ctx, root, "diff-index", "-z", "--name-only", "--ignore-submodules", "HEAD", "--")
+	return listedPaths(string(untracked) + string(edited)), err
+}
+
 // ListIgnored lists what git ignores. A folder that is ignored as a whole is
 // listed once, with a slash at its end.
 func ListIgnored(ctx context.Context, root string) ([]string, error) {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/specjudge/specjudge/internal/repo/filekind"
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
-	"github.com/specjudge/specjudge/scoring"
 )
 
 // evaluationsFolder is the folder of that name that holds the file, directly or
@@ -44,7 +43,7 @@ func (s *Subject) exclusion(entries []entry) func(file string) bool {
 		if folder == "" || slices.Contains(s.specs, file) || !isOutputFormat(file) {
 			return false
 		}
-		return ours[folder] || filekind.Of(folder+"/notes.md") == scoring.SpecFile
+		return ours[folder] || filekind.IsSpec(folder+"/notes.md")
 	}
 }
 

@@ -22,7 +22,7 @@ const (
 func EvaluationName(details scoring.Details, subject scoring.Subject) string {
 	parts := []string{text.Slug(details.Judge, "judge")}
 	if subject.Head != "" {
-		parts = append(parts, subject.Head.Short())
+		parts = append(parts, text.Slug(subject.Head.Short(), "head"))
 	}
 	if subject.Worktree {
 		parts = append(parts, "worktree")

@@ -4,7 +4,6 @@ package shell
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -16,7 +15,6 @@ import (
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
-	"github.com/charmbracelet/x/ansi"
 
 	"github.com/specjudge/specjudge/tui/internal/keys"
 	"github.com/specjudge/specjudge/tui/internal/theme"
@@ -29,6 +27,8 @@ type Settings struct {
 	Theme theme.Theme
 	// Terminal receives the clipboard's escape sequence.
 	Terminal io.Writer
+	// InTmux sends copied text to tmux instead.
+	InTmux bool
 	// After makes the shell's timers. A test gives its own, and fires them by hand.
 	After func(time.Duration, tea.Msg) tea.Cmd
 	// QuickJobWait is how long Update waits for a job that blocks input. Most such jobs take
@@ -172,13 +172,6 @@ func (s *Shell) Exec(command *exec.Cmd, done func(error)) {
 			done(err)
 		}
 	}))
-}
-
-// Copy implements [ui.Host].
-func (s *Shell) Copy(text string) {
-	ui.Await(s, "", func(context.Context) (int, error) {
-		return io.WriteString(s.settings.Terminal, ansi.SetSystemClipboard(text))
-	}, func(int) {})
 }
 
 // SwitchScreen implements [ui.Host].

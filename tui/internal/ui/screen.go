@@ -73,7 +73,7 @@ type Host interface {
 	OnTick(tick func())
 	// Exec hands the terminal to a program.
 	Exec(command *exec.Cmd, done func(error))
-	// Copy puts text on the terminal's clipboard.
+	// Copy puts text on the terminal's clipboard, and says so.
 	Copy(text string)
 	// SwitchScreen closes the screen and shows another.
 	SwitchScreen(Screen)

@@ -16,7 +16,14 @@ var symbolsAreNarrow = ansi.StringWidth(symbols) == utf8.RuneCountInString(symbo
 // Width is the number of cells that a styled row takes. Splitting text into graphemes took a third
 // of the time to draw a frame, so a row of only ASCII, known symbols and colours is simply counted.
 func Width(row string) int {
-	cells := 0
+	if cells, certain := CertainWidth(row); certain {
+		return cells
+	}
+	return ansi.StringWidth(row)
+}
+
+// CertainWidth counts a row of only ASCII, known symbols and colours, on whose width all terminals agree.
+func CertainWidth(row string) (cells int, certain bool) {
 	for rest := row; rest != ""; {
 		if rest[0] >= ' ' && rest[0] <= '~' {
 			cells++
@@ -29,12 +36,12 @@ func Width(row string) int {
 		}
 		r, size := utf8.DecodeRuneInString(rest)
 		if !symbolsAreNarrow || r == utf8.RuneError || !strings.ContainsRune(symbols, r) {
-			return ansi.StringWidth(row)
+			return 0, false
 		}
 		cells++
 		rest = rest[size:]
 	}
-	return cells
+	return cells, true
 }
 
 // cutColour removes the colour sequence at the start of s, if there is one.

@@ -101,7 +101,8 @@ func difference(shown, wanted []string, width int) string {
 		return ""
 	}
 	var update strings.Builder
-	update.WriteString(ansi.CursorHomePosition)
+	// A row that the terminal finds wider than we do must not spill into the next.
+	update.WriteString(ansi.ResetModeAutoWrap + ansi.CursorHomePosition)
 	if len(shown) != len(wanted) {
 		update.WriteString(ansi.EraseScreenBelow)
 		shown = make([]string, len(wanted))
@@ -113,13 +114,33 @@ func difference(shown, wanted []string, width int) string {
 		if row == shown[i] {
 			continue
 		}
+		cells, certain := ui.CertainWidth(row)
+		if !certain {
+			writeWithBordersPinned(&update, row)
+			continue
+		}
 		update.WriteString(row)
 		// After a full row the cursor is still on its last cell, which erasing would take.
-		if ui.Width(row) < width {
+		if cells < width {
 			update.WriteString(ansi.EraseLineRight)
 		}
 	}
-	return update.String() + "\r"
+	return update.String() + "\r" + ansi.SetModeAutoWrap
+}
+
+// writeWithBordersPinned moves the cursor to the column of each border before it draws it. Terminals
+// disagree on the width of Hindi, Thai and much else, and this keeps the frames straight on all of them.
+func writeWithBordersPinned(update *strings.Builder, row string) {
+	update.WriteString(ansi.EraseEntireLine)
+	column, start := 1, 0
+	for at, r := range row {
+		if strings.ContainsRune("│┃╭╮╰╯", r) {
+			column += ui.Width(row[start:at])
+			update.WriteString(row[start:at] + ansi.CursorHorizontalAbsolute(column))
+			start = at
+		}
+	}
+	update.WriteString(row[start:])
 }
 
 // Wrap returns a model whose frames are written by this painter.

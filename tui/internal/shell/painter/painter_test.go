@@ -40,6 +40,18 @@ func TestAnyFrameFollowsAnyOther(t *testing.T) {
 	}
 }
 
+// The emulator counts a grapheme as we do, so a row that is too long stands for one that it finds wider.
+func TestARowThatIsTooWideStaysOnItsLine(t *testing.T) {
+	terminal := vt.NewEmulator(width, height)
+	_, _ = terminal.WriteString(difference(nil, []string{"top", "│éééééééééé", "c", "éééééééééé"}, width))
+	if got := rowsOf(terminal.String()); got != "top\n│ééééé\nc\néééééé" {
+		t.Errorf("the screen is %q", got)
+	}
+	if got := difference(nil, []string{"│हिन्दी│"}, 80); !strings.Contains(got, ansi.CursorHorizontalAbsolute(2+ansi.StringWidth("हिन्दी"))+"│") {
+		t.Errorf("the border is not pinned: %q", got)
+	}
+}
+
 type recorder struct {
 	*os.File
 	written strings.Builder

@@ -54,7 +54,7 @@ func pickDerived(host ui.Host, have []string, files func(context.Context) ([]str
 		}
 		for _, file := range all {
 			match := dialog.Match{Label: file, Detail: "add", Pick: func() { picked(append(slices.Clone(have), file)) }}
-			switch isSpec := filekind.Of(file) == scoring.SpecFile; {
+			switch isSpec := filekind.IsSpec(file); {
 			case slices.Contains(have, file), filekind.IsOwn(file):
 			case isSpec:
 				matches = append(matches, match)

@@ -222,6 +222,5 @@ func (p *Pane) KeyHandlers(record func(scoring.Search)) []ui.KeyHandler {
 func (p *Pane) copySpan() {
 	if span, ok := p.view.Span(); ok {
 		p.host.Copy(span.String())
-		p.host.Notify("copied %s", span)
 	}
 }
