@@ -48,6 +48,7 @@ What was skipped, and how priorities were mapped, goes to stderr.`,
 			if faults := content.Faults(); len(faults) > 0 {
 				return &text.Error{Path: s.Path, Err: faults[0]}
 			}
+			s.Notes = append(s.Notes, propose.Chores(content)...)
 			if err := writeBaselineDraft(command, s, content, asJSON, output); err != nil {
 				return err
 			}

@@ -19,6 +19,7 @@ const (
 	Disjunction  Rule = "disjunction"
 	Unobservable Rule = "unobservable"
 	Polish       Rule = "polish"
+	NoCheck      Rule = "no-check"
 	MissingLevel Rule = "missing-level"
 	StrayLevel   Rule = "stray-level"
 	Repeated     Rule = "repeated"
@@ -129,6 +130,10 @@ func LintAC(requirement scoring.Requirement, ac scoring.AC) []Hint {
 }
 
 func lintCheck(check scoring.Check, add func(rule Rule, format string, args ...any)) {
+	if !check.ID.IsTest() && IsNoCheck(check.Text) {
+		add(NoCheck, NoCheckAdvice)
+		return
+	}
 	words := quoted().ReplaceAllString(check.Text, "…")
 	// An "and" in the condition joins nothing that is checked.
 	outcome := premise().ReplaceAllString(words, "")

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/input/baseline"
 	"github.com/specjudge/specjudge/internal/input/spec"
 	"github.com/specjudge/specjudge/internal/lib/markdown"
 	"github.com/specjudge/specjudge/internal/lib/text"
@@ -17,9 +18,6 @@ import (
 )
 
 const (
-	// maxCondition is the longest condition that each check repeats, in letters.
-	// A longer one would bury the check, and the AC is shown beside it anyway.
-	maxCondition = 110
 	// maxSplit is the longest sentence that the rules take apart, in bytes.
 	maxSplit = 600
 	// maxProduct bounds paths times outcomes.
@@ -30,7 +28,9 @@ const (
 type scenario struct {
 	// conditions open with their keyword: "when the cart is empty".
 	conditions []string
-	outcomes   []string
+	// givens is how many of the conditions are Given steps, which hold for later scenarios too.
+	givens   int
+	outcomes []string
 }
 
 // A proposition is one thing to observe.
@@ -54,7 +54,7 @@ func Checks(ac spec.AC) []scoring.Check {
 	for _, s := range scenarios {
 		trigger := strings.Join(s.conditions, " ")
 		trigger = trigger[max(0, len(trigger)-maxSplit):]
-		for _, p := range s.propositions(lang, len(scenarios) > 1) {
+		for _, p := range s.propositions(lang) {
 			add(&implementation, "I", lang.implementation(p), "")
 			for _, level := range levelsFor(trigger, p.outcome) {
 				add(&tests, "T", lang.test(p), level)
@@ -76,19 +76,26 @@ func Checks(ac spec.AC) []scoring.Check {
 }
 
 // propositions pairs each alternative of the condition with each part of the outcomes.
-func (s scenario) propositions(lang *language, oneOfSeveral bool) []proposition {
-	if lang == &english && len(s.conditions) > 0 {
-		s.outcomes = withSubjects(s.outcomes)
+func (s scenario) propositions(lang *language) []proposition {
+	outcomes := s.outcomes
+	if len(s.conditions) > 0 {
+		// With no condition, the first clause is often that of the second: "a bad code is refused and an error is shown".
+		outcomes = flatMap(outcomes, lang.clauses)
 	}
-	outcomes := flatMap(s.outcomes, lang.split)
-	condition := joinConditions(s.conditions, lang)
-	if len([]rune(condition)) > maxCondition {
-		// "It passes" means nothing without the step before it.
-		condition = joinConditions(s.trigger(), lang)
-		needed := oneOfSeveral || len(outcomes) > 0 && isPronoun(firstWord(outcomes[0]))
-		if !needed || len(condition) > maxSplit {
-			condition = ""
+	if lang == &english && len(s.conditions) > 0 {
+		outcomes = withSubjects(outcomes)
+	}
+	outcomes = flatMap(outcomes, func(outcome string) []string {
+		if baseline.IsNoCheck(outcome) {
+			return unsplit(outcome)
 		}
+		return lang.split(outcome)
+	})
+	condition := joinConditions(s.conditions, lang)
+	if len(condition) > maxSplit {
+		// The AC is shown beside the check, and has the rest.
+		trigger := []rune(joinConditions(s.trigger(), lang))
+		condition = "(…) " + string(trigger[max(0, len(trigger)-maxSplit):])
 	}
 	paths := lang.paths(condition)
 	if len(paths)*len(outcomes) > maxProduct {

@@ -1,6 +1,7 @@
 package propose
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/specjudge/specjudge/internal/input/baseline"
@@ -82,4 +83,20 @@ func MappingOf(c baseline.Content) spec.Mapping {
 		mapping = mapping.With(labels[i], c.Baseline.Stories[i].Priority)
 	}
 	return mapping
+}
+
+// Chores gives a note for each AC of a draft that asks for work on the project, and for no behaviour.
+func Chores(c baseline.Content) []spec.Note {
+	isChore := func(check scoring.Check) bool { return !check.ID.IsTest() && baseline.IsNoCheck(check.Text) }
+	var notes []spec.Note
+	for _, story := range c.Baseline.Stories {
+		for _, ac := range story.ACs {
+			if at := slices.IndexFunc(ac.Checks, isChore); at >= 0 {
+				requirement := story.ID.Requirement(ac.ID)
+				advice := string(requirement.Check(ac.Checks[at].ID)) + ": " + baseline.NoCheckAdvice
+				notes = append(notes, spec.Note{Line: c.SpecLines[requirement], Text: advice})
+			}
+		}
+	}
+	return notes
 }

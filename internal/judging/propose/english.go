@@ -40,7 +40,7 @@ var (
 		export filter flag flush handle highlight import install limit link list load lock log mark match merge move
 		open output parse pass pause play print process prompt queue read record refresh release report request reset
 		restart retry run schedule select set sort start store support switch sync track trigger update upload work
-		announce assert clean cover document increase override put scroll toggle wrap`)
+		announce assert edit view clean cover document increase override put scroll toggle wrap`)
 	auxiliaries = wordSet(`is are was were has have does do can cannot will must shall should may isn't aren't
 		doesn't don't can't`)
 	notVerbs = wordSet(`not either neither first instead both again now just once thereafter then also still
@@ -56,7 +56,11 @@ var (
 	subordinate  = text.Pattern(`(?i) (?:that|which|who|whose|if|when|whenever|where|whether|unless|until|while` +
 		`|so|because|how|what|can|either|or)\b|: `)
 	trailingPremise = text.Pattern(`(?i) (?:when|if|unless|until|while)\b`)
-	isConfigurable  = text.Pattern(`(?i)\bconfigurable\b`)
+	// opensWithPremise matches an outcome with a condition of its own, which holds for all of it.
+	opensWithPremise = text.Pattern(`(?i)^(?:if|when|unless|once|after|before|on|for|in|with|without) [^,]+, |^if `)
+	// refersBack matches words that stand for something said before.
+	refersBack     = text.Pattern(`\b(?:it|its|them|they|their|there|this|these|those|instead|accordingly)\b`)
+	isConfigurable = text.Pattern(`(?i)\bconfigurable\b|\b\w+-(?:chosen|configured)\b.* or `)
 
 	englishLists = &listGrammar{
 		joint: text.Pattern(`,? (?:and|or|OR) |, `),
@@ -68,13 +72,28 @@ var (
 		indivisible: text.Pattern(`(?i)\b(?:between|only|either|neither|one of|same|in order|in that order` +
 			`|sum|combin\w+|both|not|no|never|without|such as|like|e\.g|except|than|where|that|which|if|unless` +
 			`|terms and conditions|drag and drop|or (?:more|less|fewer|equal|later|higher))\b|\band/or\b`),
+		choice: text.Pattern(`(?i)\b(?:accepts?|supports?|allows?|offers?) `),
 		tail: text.Pattern(` (?:for|in|to|from|on|at|as|when|while|before|after|so|via|using|per|by|with|that` +
 			`|which|into|within|during|across|—|–|-) `),
 		either: text.Pattern(`\b(?:is|are|was|be|gets) ` +
 			`((?:(?:[\w-]+|\x07+), )*(?:[\w-]+|\x07+),? (?:or|OR) (?:[\w-]+|\x07+))$`),
-		isClause: func(masked string) bool { return verbAt(strings.Fields(masked), 1) >= 0 },
+		afterVerb: afterEnglishVerb,
+		isClause:  func(masked string) bool { return verbAt(strings.Fields(masked), 1) >= 0 },
 	}
 )
+
+// afterEnglishVerb gives the offset of a clause's object, or -1.
+func afterEnglishVerb(masked string) int {
+	if m := modalPhrase().FindStringSubmatchIndex(masked); m != nil && isKnownVerb(masked[m[8]:m[9]]) {
+		return m[9] + 1
+	}
+	words := strings.Fields(masked)
+	verb := verbAt(words, 1)
+	if verb < 0 || !isVerb(words, verb, thirdPersonForm) {
+		return -1
+	}
+	return len(strings.Join(words[:verb+1], " ")) + 1
+}
 
 // cutEnglishCondition splits "WHEN x, THE system SHALL y" and "If x, y".
 func cutEnglishCondition(s string) (condition, outcome string) {
@@ -109,15 +128,55 @@ func splitEnglish(outcome string) []string {
 	if len(outcome) > maxSplit {
 		return unsplit(outcome)
 	}
-	parts := splitAt(outcome, verbJoint(), startsClause)
-	parts = flatMap(parts, splitVerbs)
-	parts = flatMap(parts, splitSubjects)
-	parts = flatMap(parts, englishLists.fields)
+	outcome = strings.Replace(outcome, " CONTINUE TO ", " continue to ", 1)
+	if opensWithPremise().MatchString(outcome) {
+		return unsplit(outcome)
+	}
+	return flatMap(splitVerbs(outcome), splitPredicate)
+}
+
+// splitPredicate takes apart a clause with one verb, by the first rule that fits.
+func splitPredicate(s string) []string {
+	byDefault, changed := ": the default works", ": another value takes effect with no code change"
+	rules := []func(string) []string{configurable(isConfigurable(), byDefault, changed), splitPaths}
+	for _, rule := range rules {
+		if parts := rule(indicative(s)); len(parts) > 1 {
+			return parts
+		}
+	}
+	parts := splitSubjects(s)
+	if len(parts) == 1 {
+		parts = englishLists.fields(s)
+	}
 	for i, part := range parts {
 		parts[i] = indicative(part)
 	}
-	byDefault, changed := ": the default works", ": another value takes effect with no code change"
-	return flatMap(parts, configurable(isConfigurable(), byDefault, changed))
+	return parts
+}
+
+// twoWays matches the end of "ends it at once or at the end of the month", and has a group for each way.
+var twoWays = text.Pattern(` ((?:(at|by|via|from|through|on) [^,]+?|\w+ly)),? or ((at|by|via|from|through|on) [^,]+)$`)
+
+// splitPaths gives a check for each of two ways to do one thing. Each keeps all the
+// words, since neither way is the only one.
+func splitPaths(s string) []string {
+	masked := mask(s)
+	m := twoWays().FindStringSubmatchIndex(masked)
+	if m == nil || englishLists.indivisible().MatchString(masked) || len(anyJoint().FindAllString(masked, 2)) > 1 {
+		return unsplit(s)
+	}
+	isParallel := m[4] < 0 || s[m[4]:m[5]] == s[m[8]:m[9]]
+	if !isParallel || trailingPremise().MatchString(masked) {
+		return unsplit(s)
+	}
+	return wrapEach(s+": the path “", []string{s[m[2]:m[3]], s[m[6]:m[7]]}, "” works")
+}
+
+func englishClauses(outcome string) []string {
+	if len(outcome) > maxSplit || opensWithPremise().MatchString(outcome) {
+		return unsplit(outcome)
+	}
+	return splitAt(outcome, verbJoint(), startsClause)
 }
 
 // maxSubjectWords is the longest subject that is taken for the start of a clause.
@@ -135,6 +194,9 @@ func startsClause(left, joint, right string) bool {
 		return false
 	}
 	subject := " " + strings.Join(next[:verb], " ")
+	if refersBack().MatchString(strings.Join(next, " ")) || strings.Contains(joint, "but") {
+		return false
+	}
 	if subordinate().MatchString(left) || subordinate().MatchString(subject) || trailingPremise().MatchString(right) {
 		return false
 	}
@@ -183,8 +245,12 @@ func splitVerbs(s string) []string {
 	if subordinate().MatchString(" " + mask(subject)) {
 		return unsplit(s)
 	}
+	isNegated := modal != nil && modal[4] >= 0
 	parts := splitAt(s[len(shared):], verbJoint(), func(left, joint, right string) bool {
-		return startsVerb(left, joint, right, form)
+		if modalWord().MatchString(firstWord(right)) {
+			return !refersBack().MatchString(right) && !subordinate().MatchString(left)
+		}
+		return !isNegated && startsVerb(left, joint, right, form)
 	})
 	for i, part := range parts {
 		if modalWord().MatchString(firstWord(part)) {
@@ -202,13 +268,11 @@ func startsVerb(left, joint, right string, form verbForm) bool {
 	if len(before) == 0 || len(after) == 0 {
 		return false
 	}
-	if modalWord().MatchString(after[0]) {
-		return true
-	}
-	// "validate and store the name" shares its object.
-	firstLacksObject := len(before) == 1 && !strings.Contains(joint, "then")
-	isListItem := len(after) == 1 && joint == ", "
-	if firstLacksObject || isListItem {
+	// A capital opens a name: "the Save and Cancel buttons".
+	isListItem := len(after) == 1 && joint == ", " || after[0] != strings.ToLower(after[0])
+	// The order of "then", and the contrast of "but", would be lost in two checks.
+	isTied := strings.Contains(joint, "then") || strings.Contains(joint, "but") || refersBack().MatchString(right)
+	if isListItem || isTied || sharesItsObject(before, after) {
 		return false
 	}
 	// A premise at the end may hold for both verbs.
@@ -226,6 +290,16 @@ func startsVerb(left, joint, right string, form verbForm) bool {
 	default:
 		return after[0] == "not" && len(after) > 1 && isVerb(after, 1, bareForm)
 	}
+}
+
+// sharesItsObject suspects "validate and store the name", and "files with read and write access".
+func sharesItsObject(before, after []string) bool {
+	last := before[len(before)-1]
+	if len(before) == 1 || prepositions()[last] || len(before) == 2 && strings.HasSuffix(before[0], "ly") {
+		return true
+	}
+	hasOwnObject := len(after) > 1 && (determiners()[after[1]] || after[1][0] == literalByte)
+	return !hasOwnObject && (isKnownVerb(last) || modifiers()[last])
 }
 
 // hasInfinitive reports a "to" before a verb, or before an unknown word that takes an object.

@@ -87,7 +87,7 @@ func withSubjects(outcomes []string) []string {
 		verb := verbAt(words, 1)
 		hasSubject := verb > 0 && verb < 3
 		lacksSubject := !hasSubject && words[0] == strings.ToLower(words[0])
-		isOrder := plainVerbs()[words[0]] || nounVerbs()[words[0]] && verb < 0
+		isOrder := plainVerbs()[words[0]] || nounVerbs()[words[0]] && (verb < 0 || verb > maxSubjectWords)
 		switch {
 		case modalWord().MatchString(words[0]), lacksSubject && isVerb(words, 0, thirdPersonForm):
 			outcomes[i] = subject + outcome

@@ -12,8 +12,9 @@ import (
 // A language holds the rules for splitting, and the wording of checks, for one human language.
 type language struct {
 	comma string
-	// split takes one outcome apart, and paths gives a condition's alternatives.
-	split, paths func(string) []string
+	// clauses cuts an outcome where a new subject starts, split takes one clause
+	// apart, and paths gives a condition's alternatives.
+	clauses, split, paths func(string) []string
 	// cutCondition finds the condition of a sentence that has no Then.
 	cutCondition func(sentence string) (condition, outcome string)
 	// implementation and test word an I-check and a T-check.
@@ -35,26 +36,30 @@ var (
 	otherWords = wordSet(`el los las del una y con debe cuando entonces usuario la le les des du est une et il di che
 		der das und ist ein eine nicht`)
 	// testOpening matches the words that open a proposed T-check.
-	testOpening = text.Pattern(`^(?:A test asserts(?: that,?|:)|Um teste verifica(?: que,?|:)) `)
+	testOpening = text.Pattern(`^(?:A test asserts(?: that,?|:)|Um teste verifica(?: que,?|:)) |^テストで確認する：`)
 
 	english = language{
-		comma: ", ", split: splitEnglish, paths: englishLists.paths, cutCondition: cutEnglishCondition,
+		clauses: englishClauses,
+		comma:   ", ", split: splitEnglish, paths: englishLists.paths, cutCondition: cutEnglishCondition,
 		implementation: statement, test: englishTest, condition: keywordFirst,
 		wiring: "The entry point receives, verifies and dispatches the event",
 	}
 	portuguese = language{
-		comma: ", ", split: splitPortuguese, paths: portugueseLists.paths, cutCondition: cutPortugueseCondition,
+		clauses: portugueseClauses,
+		comma:   ", ", split: splitPortuguese, paths: portugueseLists.paths, cutCondition: cutPortugueseCondition,
 		implementation: statement, test: portugueseTest, condition: portugueseCondition,
 		wiring: "O ponto de entrada recebe, verifica e despacha o evento",
 	}
 	japanese = language{
-		comma: "、", split: splitJapanese, paths: japanesePaths, cutCondition: cutJapaneseCondition,
+		clauses: unsplit,
+		comma:   "、", split: splitJapanese, paths: japanesePaths, cutCondition: cutJapaneseCondition,
 		implementation: japaneseStatement, test: japaneseTestOf, condition: japaneseConditionOf,
 		wiring: "エントリポイントがイベントを受信し、検証して処理に振り分ける",
 	}
 	// other splits nothing but steps.
 	other = language{
-		comma: ", ", split: unsplit, paths: unsplit, cutCondition: func(s string) (string, string) { return "", s },
+		clauses: unsplit,
+		comma:   ", ", split: unsplit, paths: unsplit, cutCondition: func(s string) (string, string) { return "", s },
 		implementation: statement, test: func(p proposition) string { return "A test asserts: " + statement(p) },
 		wiring: english.wiring, condition: keywordFirst,
 	}

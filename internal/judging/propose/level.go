@@ -19,7 +19,10 @@ var (
 		`|表示|画面|レスポンス|送信|書き込|出力`)
 	outsideTrigger = text.Pattern(`\b(?:GET|POST|PUT|PATCH|DELETE) .?/` +
 		`|(?i)\b(?:endpoint|http request|webhook|clicks?|taps?|presses` +
-		`|(?:I|user) (?:run|submit|open|navigate|visit)s?|clico|clica)\b|クリック`)
+		`|(?:I|user) (?:run|execute|submit|open|navigate|visit)s?|clico|clica)\b|クリック`)
+	// statusCode matches one in backticks, or after a word that announces it.
+	statusCode = text.Pattern("(?i)`(?:HTTP )?[2-5][0-2]\\d(?: [a-z_ ]+)?`" +
+		`|\b(?:http|status|gets?|receives?)(?: an?)? [2-5][0-2]\d\b`)
 	logic = text.Pattern(`(?i)\b(?:calculat\w+|comput\w+|validat\w+|invalid|sort\w*|round\w*|rejects?|rejected` +
 		`|filter(?:s|ed)|pars(?:es|ed)|calcul\w+|ordenad\w+|inválid\w+)\b|計算|算出|検証|不正|ソート`)
 )
@@ -28,7 +31,8 @@ var (
 // seen from outside is e2e, logic is unit, and logic seen from outside is both.
 func levelsFor(trigger, outcome string) []scoring.Level {
 	words := withoutCode(outcome)
-	outside := outsideEffect().MatchString(words) || outsideTrigger().MatchString(trigger+" "+outcome)
+	outside := outsideEffect().MatchString(words) || statusCode().MatchString(outcome) ||
+		outsideTrigger().MatchString(trigger+" "+outcome)
 	switch {
 	case resultingState().MatchString(words):
 		return []scoring.Level{scoring.Outcome}

@@ -19,8 +19,12 @@ type listGrammar struct {
 	indivisible func() *regexp.Regexp
 	// tail opens what follows the last item and holds for all.
 	tail func() *regexp.Regexp
+	// choice is a verb whose alternatives must all work: "accepts a or b". After any other, one of them will do.
+	choice func() *regexp.Regexp
 	// either is two single words at a condition's end: "is missing or empty".
 	either func() *regexp.Regexp
+	// afterVerb, if set, finds where a series starts that has no opener.
+	afterVerb func(masked string) int
 	// isClause reports words that have a verb of their own.
 	isClause func(masked string) bool
 }
@@ -40,10 +44,14 @@ var (
 	laterOpener = text.Pattern(`, (?:including|containing|with|incluindo|contendo|com) `)
 	// hasParticiple finds a list that starts inside its first item: "a note naming x and y".
 	hasParticiple = text.Pattern(`\w [a-z]{3,}ing \S`)
-	// eitherStatus allows two answers, and no code could give both.
-	eitherStatus    = text.Pattern("\\b[1-5]\\d\\d`? (?:or|ou) `?[1-5]\\d\\d\\b")
-	opensWithNumber = text.Pattern("^[\"`]?\\d")
-	literalJoint    = text.Pattern(`,? (?:and|or|e|ou) |, `)
+	// sharedTail opens the only kind of ending that surely holds for every item.
+	sharedTail = text.Pattern(`^ (?:when|while|before|after|for (?:each|every|all)|quando|antes|após) `)
+	// owner matches the "the user's " that opens a list, and holds for all of it.
+	owner = text.Pattern(`^(?:(?:(?:the|a|an|each) )?\w+['’]s|its|their|my|your) `)
+	// leadingParticiple matches "containing `x`", which goes on with the verb and not with the list.
+	leadingParticiple = text.Pattern(`^[a-z]{2,}ing (?:\x07|\d|(?:the|a|an|with|to|in) )`)
+	opensWithNumber   = text.Pattern("^[\"`]?\\d")
+	literalJoint      = text.Pattern(`,? (?:and|or|e|ou) |, `)
 )
 
 // fields gives a sentence for each item of the list that ends it.
@@ -54,26 +62,28 @@ func (w *listGrammar) fields(s string) []string {
 		// Three items are a list without an "and".
 		last = joints[len(joints)-1:]
 	}
-	if len(last) != 1 || w.indivisible().MatchString(masked) || eitherStatus().MatchString(s) {
+	if len(last) != 1 || w.indivisible().MatchString(masked) {
+		return unsplit(s)
+	}
+	isAlternative := strings.ContainsAny(masked[last[0][0]:last[0][1]], "oO")
+	if isAlternative && !w.choice().MatchString(masked) {
 		return unsplit(s)
 	}
 	if parts := w.literals(s, masked); parts != nil {
 		return parts
 	}
-	start := -1
-	for _, at := range w.opener().FindAllStringIndex(masked[:joints[0][0]], -1) {
-		start = at[1]
-	}
-	if at := laterOpener().FindStringIndex(masked[:last[0][0]]); at != nil {
-		start = at[1]
-	}
+	start := w.listStart(masked, joints[0][0], last[0][0])
 	if start < 0 {
 		return unsplit(s)
 	}
+	start += len(owner().FindString(masked[start:]))
 	end := len(s)
 	// After a colon, what follows the last item is that item's alone.
 	if at := w.tail().FindStringIndex(masked[last[0][1]:]); at != nil && !strings.HasSuffix(masked[:start], ": ") {
 		end = last[0][1] + at[0]
+		if !sharedTail().MatchString(masked[end:]) {
+			return unsplit(s)
+		}
 	}
 	items := splitAt(s[start:end], w.joint(), nil)
 	if len(items) < 2 || strings.Contains(masked[last[0][1]:end], ",") || !w.standAlone(items) {
@@ -85,6 +95,23 @@ func (w *listGrammar) fields(s string) []string {
 	return wrapEach(s[:start], items, s[end:])
 }
 
+// listStart is the offset of the first item, or -1. It is given those of the first and the last joint.
+func (w *listGrammar) listStart(masked string, first, last int) int {
+	if at := laterOpener().FindStringIndex(masked[:last]); at != nil {
+		return at[1]
+	}
+	if openers := w.opener().FindAllStringIndex(masked[:first], -1); openers != nil {
+		return openers[len(openers)-1][1]
+	}
+	if isSeries := first < last; !isSeries || w.afterVerb == nil {
+		return -1
+	}
+	if start := w.afterVerb(masked[:first]); start < first {
+		return start
+	}
+	return -1
+}
+
 // literals splits a list of code or quotations, wherever it stands after the verb.
 func (w *listGrammar) literals(s, masked string) []string {
 	at := literalRun().FindStringIndex(masked)
@@ -93,7 +120,8 @@ func (w *listGrammar) literals(s, masked string) []string {
 	}
 	before, list := masked[:at[0]], masked[at[0]:at[1]]
 	isSubject := !strings.Contains(strings.TrimSpace(before), " ")
-	if isSubject || strings.Count(list, ",") >= maxItems || strings.Contains(before, "\x07, ") {
+	isPartOfLongerList := strings.Contains(before, "\x07, ") || strings.HasSuffix(before, ", ")
+	if isSubject || isPartOfLongerList || strings.Count(list, ",") >= maxItems {
 		return nil
 	}
 	items := splitAt(s[at[0]:at[1]], literalJoint(), nil)
@@ -116,8 +144,9 @@ func (w *listGrammar) standAlone(items []string) bool {
 // isNoItem reports words that are not a short noun phrase.
 func (w *listGrammar) isNoItem(item string) bool {
 	masked := mask(item)
-	isParticiple := !strings.Contains(masked, " ") && strings.HasSuffix(masked, "ed")
-	if isParticiple || len(strings.Fields(masked)) > maxItemWords || strings.HasPrefix(masked, "etc") {
+	isParticiple := !strings.Contains(masked, " ") && strings.HasSuffix(masked, "ed") ||
+		leadingParticiple().MatchString(masked)
+	if isParticiple || strings.Contains(masked, ":") || len(strings.Fields(masked)) > maxItemWords || strings.HasPrefix(masked, "etc") {
 		return true
 	}
 	return w.isClause(masked) || w.tail().MatchString(" "+masked)
@@ -134,20 +163,36 @@ func isOneRecord(items []string) bool {
 	return len(items) == 2 && strings.HasPrefix(items[0], "key ") && strings.HasPrefix(items[1], "value ")
 }
 
-// sharesItsNoun suspects "start and end dates", whose first half means nothing alone.
+// sharesItsNoun suspects "start and end dates" and "clear titles and labels", in which a word
+// of one item belongs to the others too. Two items are apart only if both are single words,
+// if a plural is followed by a phrase, or if the second has a determiner or is code.
 func sharesItsNoun(items []string) bool {
-	first, last := contentWords(items[0]), contentWords(items[len(items)-1])
-	if len(items) > 2 || len(first) == 0 || len(last) == 0 {
+	lastItem := items[len(items)-1]
+	first, last := contentWords(items[0]), contentWords(lastItem)
+	if len(first) == 0 || len(last) == 0 || determiners()[firstWord(lastItem)] || last[0][0] == literalByte {
 		return false
 	}
-	if len(last) == 1 || determiners()[firstWord(items[len(items)-1])] {
-		return false
+	if len(items) == 2 {
+		isPhrase := modifiers()[first[0]] && modifiers()[last[0]]
+		areSingle := len(first) == 1 && len(last) == 1
+		areWhole := isPlural(first[len(first)-1]) && len(last) > 1
+		return isPhrase || !areSingle && !areWhole
 	}
-	onlyLastIsPlural := strings.HasSuffix(last[len(last)-1], "s") && !strings.HasSuffix(first[len(first)-1], "s")
-	return onlyLastIsPlural || len(first) == 1 && adjectiveLike().MatchString(first[0])
+	lacksNoun := func(item string) bool {
+		words := contentWords(item)
+		return len(words) == 1 && (modifiers()[words[0]] || adjectiveLike().MatchString(words[0]))
+	}
+	othersAreSingle := !slices.ContainsFunc(items[:len(items)-1], func(item string) bool {
+		return len(contentWords(item)) > 1
+	})
+	return len(last) > 1 && (slices.ContainsFunc(items, lacksNoun) || othersAreSingle && isPlural(lastItem))
 }
 
-var adjectiveLike = text.Pattern(`(?:ed|al|ive|ble|ful|ous|ic|ent|ant|ary|ly|lear|ple|que)$`)
+// modifiers often stand in pairs before one noun.
+var modifiers = wordSet(`first middle last start end min max minimum maximum read write black white light dark
+	old new previous next high medium low top bottom left right up down before after on off success failure`)
+
+var adjectiveLike = text.Pattern(`(?:ed|ive|[ai]ble|ful|ous|ly)$`)
 
 func contentWords(item string) []string {
 	return slices.DeleteFunc(strings.Fields(mask(item)), func(word string) bool {

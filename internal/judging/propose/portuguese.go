@@ -40,6 +40,7 @@ var (
 		indivisible: text.Pattern(`(?i)(?:^| )(?:entre|apenas|somente|só|não|nem|nunca|sem|mesm[oa]s?|ordem|soma|como` +
 			`|exceto|ou (?:mais|menos|igual))(?: |$)|e/ou`),
 		tail:     text.Pattern(` (?:para|em|no|na|nos|nas|quando|se|antes|após|por|com|que|ao|—|–|-) `),
+		choice:   text.Pattern(`(?i)(?:^| )(?:aceita|aceitar|suporta|suportar) `),
 		either:   text.Pattern(`(?:é|está|for|estiver|são|estão) ((?:[\pL\x07]+, )*[\pL\x07]+ ou [\pL\x07]+)$`),
 		isClause: func(masked string) bool { return portugueseVerb().MatchString(masked) },
 	}
@@ -68,12 +69,18 @@ func splitPortuguese(outcome string) []string {
 	if len(outcome) > maxSplit {
 		return unsplit(outcome)
 	}
-	parts := splitAt(outcome, portugueseJoint(), startsPortugueseClause)
-	parts = flatMap(parts, splitFinite)
+	parts := splitFinite(outcome)
 	parts = flatMap(parts, splitInfinitives)
 	parts = flatMap(parts, portugueseLists.fields)
 	byDefault, changed := ": o padrão funciona", ": outro valor vale sem mudar o código"
 	return flatMap(parts, configurable(portugueseConfig(), byDefault, changed))
+}
+
+func portugueseClauses(outcome string) []string {
+	if len(outcome) > maxSplit {
+		return unsplit(outcome)
+	}
+	return splitAt(portugueseModals().Replace(outcome), portugueseJoint(), startsPortugueseClause)
 }
 
 // startsPortugueseClause allows a cut before "e o carrinho fica vazio".

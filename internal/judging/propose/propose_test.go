@@ -12,17 +12,23 @@ import (
 )
 
 var splitCases = map[string]string{
-	"The fee is set, the dock is locked, and a receipt is sent":                                                              "The fee is set | The dock is locked | A receipt is sent",
-	"Retorno\n* Dado uma doca\n* Então ela trava":                                                                            "Dado uma doca, ela trava",
-	"It returns the ride, including id, fee and time":                                                                        "It returns the ride, including id | It returns the ride, including fee | It returns the ride, including time",
-	"WHEN a viagem termina THEN o sistema SHALL exibir o recibo e SHALL NOT cobrar de novo":                                  "Quando a viagem termina, o sistema deve exibir o recibo | Quando a viagem termina, o sistema não deve cobrar de novo",
-	"WHEN el viaje termina THEN el sistema SHALL mostrar el recibo":                                                          "When el viaje termina, el sistema SHALL mostrar el recibo",
-	"**Given** uma doca com bicicletas, parte delas em uso\n**When** a abro\n**Then** o mapa mostra a doca e envia um aviso": "Dado uma doca com bicicletas, parte delas em uso, quando a abro, o mapa mostra a doca | Dado uma doca com bicicletas, parte delas em uso, quando a abro, o mapa envia um aviso",
-	"WHEN 利用者が返却する THEN システムは料金と距離を表示しなければならない":                                                                              "利用者が返却するとき、システムは料金を表示する | 利用者が返却するとき、システムは距離を表示する",
-	"The app SHALL lock the bike, trigger payment, and send a receipt":                                                       "The app locks the bike | The app triggers payment | The app sends a receipt",
-	"The fee, the time, and the map SHALL update":                                                                            "The fee updates | The time updates | The map updates",
-	"The app creates these tables: `a`, `b`, `c`":                                                                            "The app creates these tables: `a` | The app creates these tables: `b` | The app creates these tables: `c`",
-	"**When** it rains\n**Then** it warns\n**And** when it snows, the dock is closed":                                        "When it rains, it warns | When it snows, the dock is closed",
+	"On return, the fee is set and the dock is locked":                                                                           "On return, the fee is set | On return, the dock is locked",
+	"The receipt shows the rider's name, fee, and time":                                                                          "The receipt shows the rider's name | The receipt shows the rider's fee | The receipt shows the rider's time",
+	"The app SHALL collect old rides, late fees, and open claims":                                                                "The app collects old rides | The app collects late fees | The app collects open claims",
+	"The dock accepts `card` or `cash`":                                                                                          "The dock accepts `card` | The dock accepts `cash`",
+	"The app SHALL end a pass at once or at the end of the week":                                                                 "The app ends a pass at once or at the end of the week: the path “at once” works | The app ends a pass at once or at the end of the week: the path “at the end of the week” works",
+	"Given a pass\nWhen I ride\nThen it is free\nAnd if I am late, a fee is due\nAnd a map is shown\nWhen I stop\nThen it locks": "Given a pass, when I ride, it is free | Given a pass, when I ride, if I am late, a fee is due | Given a pass, when I ride, a map is shown | Given a pass, when I stop, it locks",
+	"- **WHEN** a dock is full\n- **THEN** it answers with:\n  - status: full":                                                   "When a dock is full, it answers with: status: full",
+	"Retorno\n* Dado uma doca\n* Então ela trava":                                                                                "Dado uma doca, ela trava",
+	"It returns the ride, including id, fee and time":                                                                            "It returns the ride, including id | It returns the ride, including fee | It returns the ride, including time",
+	"WHEN a viagem termina THEN o sistema SHALL exibir o recibo e SHALL NOT cobrar de novo":                                      "Quando a viagem termina, o sistema deve exibir o recibo | Quando a viagem termina, o sistema não deve cobrar de novo",
+	"WHEN el viaje termina THEN el sistema SHALL mostrar el recibo":                                                              "When el viaje termina, el sistema SHALL mostrar el recibo",
+	"**Given** uma doca com bicicletas, parte delas em uso\n**When** a abro\n**Then** o mapa mostra a doca e envia um aviso":     "Dado uma doca com bicicletas, parte delas em uso, quando a abro, o mapa mostra a doca | Dado uma doca com bicicletas, parte delas em uso, quando a abro, o mapa envia um aviso",
+	"WHEN 利用者が返却する THEN システムは料金と距離を表示しなければならない":                                                                                  "利用者が返却するとき、システムは料金を表示する | 利用者が返却するとき、システムは距離を表示する",
+	"The app SHALL lock the bike, trigger payment, and send a receipt":                                                           "The app locks the bike | The app triggers payment | The app sends a receipt",
+	"The fee, the time, and the map SHALL update":                                                                                "The fee updates | The time updates | The map updates",
+	"The app creates these tables: `a`, `b`, `c`":                                                                                "The app creates these tables: `a` | The app creates these tables: `b` | The app creates these tables: `c`",
+	"**When** it rains\n**Then** it warns\n**And** when it snows, the dock is closed":                                            "When it rains, it warns | When it snows, the dock is closed",
 	"**And** old rides stay": "Old rides stay",
 	"WHEN a bike is docked, THE System SHALL lock it and apply the fee":                 "When a bike is docked, the System locks it | When a bike is docked, the System applies the fee",
 	"The receipt SHALL include the date, the distance, and the fee":                     "The receipt includes the date | The receipt includes the distance | The receipt includes the fee",
@@ -42,6 +48,19 @@ var splitCases = map[string]string{
 // These have an "and" or an "or" that is no place to cut.
 var wholeCases = []string{
 	"The fee is between 1 and 5",
+	"A bad code is refused and an error is shown",
+	"A bad code is refused. An error is shown",
+	"The app opens files with read and write access",
+	"The app stores the rider's first, middle and last name",
+	"The app shows a black and white map",
+	"The app shows the Save and Cancel buttons",
+	"The app shows a title and a link to the map",
+	"The app creates a receipt and sends it",
+	"The app locks the bike and then sends a receipt",
+	"The app returns a fee or an error",
+	"Codes have `id` starting with `B` and containing `7`",
+	"Unit tests cover fees, docks, and rides",
+	"Given " + strings.Repeat("a very long ride ", 12) + "is over, the fee is capped",
 	"It includes notes explaining fees and limits",
 	"既存の料金と同等の額を維持する",
 	"Retries wait: 5s, 15s, 45s",
@@ -85,6 +104,7 @@ func TestLevels(t *testing.T) {
 		"The endpoint returns 404":               "[{T1 A test asserts that the endpoint returns 404 e2e}]",
 		"When it ends, the ride is stored":       "[{T1 A test asserts that, when it ends, the ride is stored outcome}]",
 		"A bad code is rejected with status 400": "[{T1 A test asserts that a bad code is rejected with status 400 unit} {T2 A test asserts that a bad code is rejected with status 400 e2e}]",
+		"A stranger gets `403 NOT_YOURS`":        "[{T1 A test asserts that a stranger gets `403 NOT_YOURS` e2e}]",
 		"料金を保存すること":                              "[{T1 料金を保存することをテストで確認する outcome}]",
 	} {
 		if got := fmt.Sprint(proposed(text, true)); got != want {
@@ -101,11 +121,52 @@ func TestParts(t *testing.T) {
 }
 
 func TestRewordingOnRequest(t *testing.T) {
-	if got := strings.Join(SuggestSplit("When it ends, the bike is checked and cleaned"), " | "); got != "When it ends, the bike is checked | When it ends, cleaned" {
+	if got := strings.Join(SuggestSplit("When it ends, the bike is checked and cleaned"), " | "); got != "When it ends, the bike is checked | When it ends, the bike is cleaned" {
 		t.Errorf("got %q", got)
 	}
 	if got := SuggestMerge("The receipt shows the fee", "The receipt shows the time"); got != "The receipt shows the fee, time" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestAnUnsureSplitIsOffered(t *testing.T) {
+	for check, want := range map[string]string{
+		"The app opens files with read and write access": "The app opens files with read access | The app opens files with write access",
+		"A bad code is refused and an error is shown":    "A bad code is refused | An error is shown",
+		"The app creates a receipt and sends it":         "The app creates a receipt | The app sends it",
+	} {
+		if got := strings.Join(SuggestSplit(check), " | "); got != want {
+			t.Errorf("got %q", got)
+		}
+	}
+}
+
+func TestSplittingAnICheckSplitsItsTest(t *testing.T) {
+	s, _ := spec.Parse("a.md", "## Acceptance Criteria\n- When I pay, the app shows a black and white map and locks the bike")
+	draft := Draft(s, s.Mapping(), ".").Accept("")
+	parts := []string{"When I pay, the map is black", "When I pay, the map is white"}
+	split, tests, err := Split(draft, "S1.AC1.I1", parts)
+	want := "- T1 (e2e): A test asserts that, when I pay, the map is black\n" +
+		"- T3 (e2e): A test asserts that, when I pay, the map is white\n- T2"
+	if err != nil || tests != 1 || !strings.Contains(split.Format(), want) {
+		t.Errorf("%d, %v\n%s", tests, err, split.Format())
+	}
+	reworded, _ := draft.SetText("S1.AC1.T1", "A snapshot holds the colours")
+	if split, tests, _ := Split(reworded, "S1.AC1.I1", parts); tests != 0 || !strings.Contains(split.Format(), "A snapshot") {
+		t.Errorf("the judge's own words were replaced:\n%s", split.Format())
+	}
+}
+
+func TestChoresArePointedOut(t *testing.T) {
+	for text, want := range map[string]int{
+		"The build is clean": 1, "All existing tests pass": 1, "`npm run lint` exits 0": 1, "Update the README": 1,
+		"WHEN it is done THEN unit tests SHALL cover the fee": 1, "The fix should be covered by tests": 1,
+		"The rider passes the gate": 0, "The page lists tests that fail": 0, "When the build passes, a badge is shown": 0,
+	} {
+		s, _ := spec.Parse("a.md", "## Acceptance Criteria\n- "+text)
+		if got := Chores(Draft(s, s.Mapping(), ".")); len(got) != want {
+			t.Errorf("%s: got %v", text, got)
+		}
 	}
 }
 

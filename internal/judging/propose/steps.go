@@ -29,6 +29,9 @@ var (
 	// metaLine matches a line that is about the AC, and asks for nothing.
 	metaLine = text.Pattern(`(?i)^(?:evidence|verif(?:y|ied by|ication)|command|notes?|rationale|why|source` +
 		`|examples?|tests?|maps to|traces? to|covers|priority|status|requirements?|e\.g\.)\s*:`)
+	// A capability of BMAD has an intent, and a success that says how to observe it.
+	intentLabel  = text.Pattern(`(?i)^\*\*intent:?\*\*`)
+	successLabel = text.Pattern(`(?i)^\*\*success:?\*\*:? *`)
 	sentenceEnd  = text.Pattern(`[.;] +|。`)
 	abbreviation = text.Pattern(`(?i)(?:\b(?:e\.g|i\.e|etc|vs|cf|ex|approx|incl|no)|\.\.)$`)
 )
@@ -125,12 +128,20 @@ func (r *stepReader) hasOutcome() bool { return len(r.last().outcomes) > 0 }
 
 // condition adds one to the open scenario, or starts another if that has its outcome.
 func (r *stepReader) condition(keyword, words string) {
-	if r.hasOutcome() {
+	isGiven := opensGiven().MatchString(keyword + " ")
+	if before := r.last(); r.hasOutcome() && isGiven {
 		r.scenarios = append(r.scenarios, scenario{})
+	} else if r.hasOutcome() {
+		givens := slices.Clone(before.conditions[:before.givens])
+		r.scenarios = append(r.scenarios, scenario{conditions: givens, givens: len(givens)})
 	}
 	r.lead = ""
+	s := r.last()
 	condition := r.lang.condition(strings.ToLower(keyword), lowerThe(trimEnd(words)))
-	r.last().conditions = append(r.last().conditions, condition)
+	if s.givens == len(s.conditions) && (isGiven || s.givens > 0 && continues(condition)) {
+		s.givens++
+	}
+	s.conditions = append(s.conditions, condition)
 }
 
 // lowerThe puts an opening determiner in lower case.
@@ -163,7 +174,10 @@ func scenariosOf(ac spec.AC, lang *language) []scenario {
 	}
 	for i, l := range lines {
 		r.thenFollows = i < lastThen
-		source := reviewNote().ReplaceAllString(l.text, "")
+		source := successLabel().ReplaceAllString(reviewNote().ReplaceAllString(l.text, ""), "")
+		if intentLabel().MatchString(source) && len(lines) > 1 {
+			continue
+		}
 		if m := boldLead().FindStringSubmatch(source); m != nil && !boldKeyword().MatchString("**"+m[1]+"**") {
 			switch headline := strings.HasSuffix(m[1], ".") && len(m[2]) > 200; {
 			case headline && i == 0:
@@ -210,9 +224,10 @@ func (r *stepReader) line(l line, source string) {
 		r.thenFollows = thenOnLaterLine || i < firstThen
 		plain := strings.TrimPrefix(markdown.PlainWithCode(listMarker().ReplaceAllString(part, "")), "OR ")
 		switch {
-		case plain == "" || metaLine().MatchString(plain) && len(r.scenarios) > 0:
+		case plain == "":
 		case l.item && r.lead != "" && !opensStep(plain):
 			r.complete(plain)
+		case metaLine().MatchString(plain) && len(r.scenarios) > 0:
 		default:
 			r.sentences(plain)
 			r.noteLead(plain, l.hasData)
@@ -246,19 +261,36 @@ func (r *stepReader) sentences(plain string) {
 		r.outcome(plain)
 		return
 	}
-	for _, sentence := range splitAt(plain, sentenceEnd(), endsSentence) {
+	for _, sentence := range splitAt(plain, sentenceEnd(), r.endsSentence(plain)) {
 		if !metaLine().MatchString(sentence) || len(r.scenarios) == 0 {
 			r.sentence(sentence)
 		}
 	}
 }
 
-// endsSentence allows a cut at a full stop that ends no abbreviation and leaves no fragment.
-func endsSentence(left, joint, right string) bool {
-	if joint == "。" {
-		return true
+// leansBack matches the start of a sentence that means nothing without the one before.
+var leansBack = text.Pattern(`(?i)^(?:it|its|they|their|this|that|these|those|both|each|otherwise|else|instead|so` +
+	`|also|however|if not|if so|for example|e\.g|i\.e|isso|caso contrário|senão)\b`)
+
+// endsSentence allows a cut at a full stop that ends no abbreviation, where what follows
+// is whole: it has the conditions of the scenario, or its own, or says SHALL.
+func (r *stepReader) endsSentence(plain string) func(left, joint, right string) bool {
+	hasCondition := len(r.last().conditions) > 0 || openingWord().MatchString(plain)
+	return func(left, joint, right string) bool {
+		if joint == "。" || metaLine().MatchString(right) {
+			return true
+		}
+		next := sentenceEnd().Split(right, 2)[0]
+		words := strings.Fields(next)
+		isFragment := len(strings.Fields(left)) <= 2 || len(words) <= 2
+		if isFragment || abbreviation().MatchString(left) || leansBack().MatchString(next) {
+			return false
+		}
+		if openingWord().MatchString(next) || modalWord().MatchString(next) || len(plain) > maxSplit {
+			return true
+		}
+		return hasCondition && (r.lang != &english || verbAt(words, 1) > 0)
 	}
-	return !abbreviation().MatchString(left) && len(strings.Fields(left)) > 2 && len(strings.Fields(right)) > 2
 }
 
 // joinsOutcome reports whether a step that opens with "and" or "but" is an outcome.
@@ -276,12 +308,17 @@ func (r *stepReader) sentence(s string) {
 		}
 		keyword, rest := strings.ToLower(m[1]), s[len(m[0]):]
 		joins := oneOf(keyword, "and", "but", "e", "mas", "かつ")
-		if joins && r.hasOutcome() && oneOf(strings.ToLower(firstWord(rest)), "when", "if", "quando") {
+		if joins && r.hasOutcome() && oneOf(strings.ToLower(firstWord(rest)), "when", "quando") {
 			s = rest
 			continue
 		}
 		if oneOf(keyword, "then", "então", "entao", "ならば") || joins && r.joinsOutcome() {
 			r.outcome(rest)
+			return
+		}
+		if oneOf(keyword, "if", "se") && r.hasOutcome() && r.last().givens > 0 && !r.thenFollows {
+			// This narrows the scenario's conditions for one outcome, and does not replace them.
+			r.outcome(s)
 			return
 		}
 		masked := mask(rest)
@@ -293,7 +330,7 @@ func (r *stepReader) sentence(s string) {
 		condition, outcome := r.lang.cutCondition(s)
 		if condition == "" && r.hasOutcome() && !r.thenFollows {
 			// No step is left to be its outcome, so it holds its own.
-			r.scenarios = append(r.scenarios, scenario{outcomes: []string{trimEnd(s)}})
+			r.outcome(s)
 			return
 		}
 		if condition == "" || r.thenFollows && !modalWord().MatchString(masked) {
@@ -306,7 +343,15 @@ func (r *stepReader) sentence(s string) {
 	}
 }
 
+// circumstance matches a condition that has no keyword of a step: "On failure, the …".
+var circumstance = text.Pattern(`^((?:On|Upon|After|Before|Once|During|For|In|With|Without|Unless) [^,]+), ` +
+	`(?:the|a|an) `)
+
 func (r *stepReader) prose(s string) {
+	if m := circumstance().FindStringSubmatchIndex(mask(s)); m != nil && !r.hasOutcome() {
+		r.last().conditions = append(r.last().conditions, lowerFirst(s[:m[3]]))
+		s = s[m[3]+len(", "):]
+	}
 	if r.lang == &japanese {
 		if condition, outcome := r.lang.cutCondition(s); condition != "" {
 			r.condition("", condition)

@@ -196,8 +196,14 @@ func (e *Editor) splitCheck(r row) {
 				typed = append(typed, field.Value())
 			}
 		}
-		content, _, err := e.content.Split(r.ref(), typed)
-		return apply(e, "split "+string(r.name), content, r.name, err)
+		content, tests, err := propose.Split(e.content, r.ref(), typed)
+		err = apply(e, "split "+string(r.name), content, r.name, err)
+		if err == nil && tests > 0 {
+			e.host.Notify("split %s, and its test too", r.name)
+		} else if err == nil && !r.check.ID.IsTest() && r.ac.Waiver == "" {
+			e.host.Notify("split %s; no T-check has its words, so see that the tests still fit", r.name)
+		}
+		return err
 	}, fields...)
 }
 

@@ -215,7 +215,7 @@ func checkRows(r row) []row {
 func waiverName(ac scoring.Requirement) scoring.Item { return scoring.Item(ac + " waiver") }
 
 // hintsOn lints an AC when a row of it first comes into view.
-func (o *outline) hintsOn(r row) []string {
+func (o *outline) hintsOn(r row, splitKey string) []string {
 	if r.ac == nil {
 		return nil
 	}
@@ -226,9 +226,13 @@ func (o *outline) hintsOn(r row) []string {
 	}
 	var messages []string
 	for _, hint := range hints {
-		if scoring.Item(hint.Name) == r.name {
-			messages = append(messages, hint.Message)
+		if scoring.Item(hint.Name) != r.name {
+			continue
 		}
+		if hint.Rule == baseline.Conjunction || hint.Rule == baseline.Disjunction {
+			hint.Message += " (" + splitKey + " offers a split)"
+		}
+		messages = append(messages, hint.Message)
 	}
 	return messages
 }

@@ -62,7 +62,7 @@ func (s section) Entry(i int) splitview.Entry {
 		entry.Mark = checklist.Doubtful
 		detail(theme.Warn, "", []string{"the spec no longer has these words"})
 	}
-	if hints := s.outline.hintsOn(r); len(hints) > 0 && !s.ReadOnly {
+	if hints := s.outline.hintsOn(r, s.host.KeyFor(keys.Split)); len(hints) > 0 && !s.ReadOnly {
 		entry.RightText = strings.TrimSpace(entry.RightText + " hint")
 		detail(theme.Warn, "hint: ", hints)
 	}
