@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/judging/review"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -123,13 +124,16 @@ func (d *document) checkRow(requirement scoring.Requirement, check scoring.Check
 		remarks = append(remarks, label("Borderline"))
 	}
 	if claim := judgement.Claim; claim != nil && judgement.Verdict == scoring.Open {
-		remarks = append(remarks, labelled("To confirm", claimText(*claim)))
+		remarks = append(remarks, labelled("To confirm", d.claimText(*claim)))
 	}
 	row.Evidence = d.evidence(judgement.Citations, remarks...)
 	return row
 }
 
-func claimText(claim scoring.Claim) phrase {
+func (d *document) claimText(claim scoring.Claim) phrase {
+	if origin := d.Evaluation.Origin; review.Is(d.Evaluation) {
+		return join("; ", concat(user(origin.Import.By), literal(" says %s", claim.Verdict)), user(claim.Doubt))
+	}
 	if strings.HasPrefix(claim.Doubt, string(claim.Verdict)) {
 		return user(claim.Doubt)
 	}

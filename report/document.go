@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/judging/spotcheck"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
 )
@@ -35,11 +36,14 @@ type document struct {
 	Record []section
 
 	forge forge
+	// spotCheck is nil unless the evaluation has a sample.
+	spotCheck *spotcheck.Status
 }
 
 func newDocument(e *scoring.Evaluation, options Options) *document {
 	d := &document{Evaluation: e, Result: e.Result(), forge: forgeOf(e.Subject, options)}
 	d.Several = len(d.Result.Stories) > 1
+	d.spotCheck = spotcheck.Of(e)
 	d.addHeader()
 	d.addChecklists()
 	d.addFramework()
@@ -68,6 +72,7 @@ func (d *document) addHeader() {
 	if checks := d.Result.Checks; checks.Open > 0 {
 		d.Draft = literal("%d of %s still open, so there is no Final, only a range: %s.",
 			checks.Open, text.Count(checks.Total, "weighted check"), rangeText(d.Result.Range)).Plain()
+		d.Draft += d.estimateSentence()
 	}
 }
 

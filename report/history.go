@@ -3,6 +3,7 @@ package report
 import (
 	"slices"
 
+	"github.com/specjudge/specjudge/internal/judging/spotcheck"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
 )
@@ -14,8 +15,12 @@ type claims struct {
 
 func claimsOf(e *scoring.Evaluation) claims {
 	var c claims
+	blind := spotcheck.Of(e).Blind()
 	for entry := range e.AllChecks() {
 		j := entry.Judgement
+		if !blind {
+			j.Claim = spotcheck.ClaimOn(e, entry.Ref)
+		}
 		switch {
 		case j.Carried && j.Verdict == scoring.Met:
 			c.carried = append(c.carried, entry)

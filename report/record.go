@@ -22,6 +22,7 @@ func (d *document) addRecord() {
 	for _, s := range []section{
 		d.subjectSection(), d.assumptions(), d.waivers(), d.roundSection(), d.importSection(), d.consensusSection(),
 		d.doubts(),
+		d.spotCheckSection(), d.unconfirmedSection(),
 		d.borderline(), d.outsideCitations(), d.diffSurface(), d.gateCommands(), d.arithmetic(),
 	} {
 		s.Items = slices.DeleteFunc(s.Items, func(item phrase) bool { return len(item) == 0 })
@@ -76,7 +77,11 @@ func (d *document) assumptions() section {
 	e := d.Evaluation
 	s := section{Heading: "Assumptions"}
 	for _, story := range e.JudgedStories() {
-		if story.Assumed {
+		switch {
+		case story.Assumed && story.WrittenPriority != "":
+			s.Items = append(s.Items, concat(user(story.ID), literal(" is written as "), user(story.WrittenPriority),
+				literal(" in the spec, and counted as %s.", story.Priority)))
+		case story.Assumed:
 			assumed := literal(" no priority: %s is ASSUMED.", story.Priority)
 			s.Items = append(s.Items, concat(literal("The spec gives "), user(story.ID), assumed))
 		}

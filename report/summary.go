@@ -118,8 +118,9 @@ func Summarize(e *scoring.Evaluation) Summary {
 func JSON(e *scoring.Evaluation, _ Options) ([]byte, error) {
 	return indentedJSON(struct {
 		Summary
+		*reviewSummary
 		Findings [0]struct{} `json:"findings"`
-	}{Summary: Summarize(e)})
+	}{reviewSummary: summarizeReview(e), Summary: Summarize(e)})
 }
 
 // Functional writes the FunctionalVerdict. While a weighted check is open the

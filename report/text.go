@@ -24,9 +24,10 @@ func Text(e *scoring.Evaluation) string {
 		fmt.Fprintln(table, strings.Join(cells, "\t"))
 	}
 	line(d.Title.Plain())
-	line("Judged by " + e.Judge + ", " + e.Subject.Range())
+	line(judgedBy(e) + ", " + e.Subject.Range())
 	line()
 	line("Final", d.finalInWords())
+	d.listReview(line)
 	if d.Result.Adjusted.Known() {
 		line("Adjusted Final", fmt.Sprintf("%s (%s): a red gate halves Final", d.Result.Adjusted,
 			d.Result.Adjusted.Exact()))

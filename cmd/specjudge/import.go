@@ -22,7 +22,7 @@ no citation resolves.
 The rows are matched to --baseline, or to an _ac-baseline.md beside the report
 that fits them. Otherwise a baseline is derived from the rows.
 
-` + "`specjudge score REPORT`" + ` imports and opens the review in one step.`,
+` + "`specjudge review REPORT`" + ` starts your own evaluation of it, and needs no import.`,
 		Example: `  specjudge import evaluations/p0-start-a-trial-20260101T120000Z.md
   specjudge import report.md --base main --head feature --baseline _ac-baseline.md
   specjudge import report.md --judge "model x" -o model-x.eval.json`,

@@ -23,8 +23,9 @@ func newScoreCommand() *cobra.Command {
               baseline or evaluation, if it has one
   baseline    your evaluation of the subject, resumed or new. One of an earlier
               commit is offered for a re-judge, and a draft for freezing
-  evaluation  itself; flags that contradict it are refused
-  report      your review of it, after an import
+  evaluation  itself; flags that contradict it are refused. If it is another
+              judge's, the screen says so and offers a review
+  report      your review of it
 
 With no terminal it writes nothing, and names the commands for a script.`,
 		Example: `  specjudge score docs/prd.md

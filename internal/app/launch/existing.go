@@ -9,63 +9,57 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/input/detect"
+	"github.com/specjudge/specjudge/internal/judging/review"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repo/subject"
-	"github.com/specjudge/specjudge/internal/reports/importer"
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// routeEvaluation finds the target of an evaluation file. To avoid parsing it twice, it
-// reads the file only if mustRead is set or there are flags to check against it.
-func routeEvaluation(ctx context.Context, path string, r workspace.Request, mustRead bool) (Target, error) {
-	unchanged := Target{Open: func(context.Context) (Opened, error) { return Opened{Path: path}, nil }}
-	namesCode := r.Base != "" || r.Head != "" || len(r.Derived) > 0
-	if !mustRead && !namesCode && !hasOtherFlags(r) {
-		return unchanged, nil
+// routeEvaluation finds the target of an evaluation file with the given content. To avoid parsing it
+// twice, it decodes the file only if it may be an import, or there are flags to check against it.
+func routeEvaluation(ctx context.Context, path, content string, r workspace.Request, mode OpenMode) (Target, error) {
+	itself := Target{Open: func(ctx context.Context) (Opened, error) {
+		user, err := workspace.JudgeNear(ctx, path, r)
+		return Opened{Path: path, AnotherJudges: !workspace.SameName(detect.Judge(content), user)}, err
+	}}
+	mustRead := mode == NonInteractive || detect.HasImportOrigin(content)
+	if !mustRead && !namesCode(r) && !hasOtherFlags(r) {
+		return itself, nil
 	}
 	e, err := evalfile.Load(path)
 	if err != nil {
 		return Target{}, err
 	}
-	reviewer := r
-	if importer.IsImport(e) {
-		// The judge and the pass describe the reviewer, so they cannot contradict the import.
-		r.Judge, r.Pass = "", 0
+	if review.IsImport(e) {
+		// The import stays unchanged, under its writer's name.
+		return ReviewOf(path, r), refuseConflicts(ctx, path, e, withoutReviewer(r))
 	}
+	return itself, refuseConflicts(ctx, path, e, r)
+}
+
+// withoutReviewer drops the flags that describe a review, and so cannot contradict what is reviewed.
+func withoutReviewer(r workspace.Request) workspace.Request {
+	r.Judge, r.Pass, r.Dir = "", 0, ""
+	return r
+}
+
+func namesCode(r workspace.Request) bool { return r.Base != "" || r.Head != "" || len(r.Derived) > 0 }
+
+// refuseConflicts fails if a flag contradicts the evaluation.
+func refuseConflicts(ctx context.Context, path string, e *scoring.Evaluation, r workspace.Request) error {
 	conflicts := flagConflicts(path, e, r)
-	if namesCode {
+	if namesCode(r) {
 		more, err := repositoryConflicts(ctx, path, e, r)
 		if err != nil {
-			return Target{}, err
+			return err
 		}
 		conflicts = append(conflicts, more...)
 	}
-	switch {
-	case len(conflicts) > 0:
-		return Target{}, conflictError(path, conflicts)
-	case importer.IsImport(e):
-		return Target{Open: func(ctx context.Context) (Opened, error) {
-			return startReview(ctx, path, e, reviewer)
-		}}, nil
-	default:
-		return unchanged, nil
-	}
-}
-
-// startReview opens the user's review of an imported report. The import itself stays
-// unchanged, under its writer's name.
-func startReview(ctx context.Context, path string, e *scoring.Evaluation, r workspace.Request) (Opened, error) {
-	judge, err := workspace.JudgeNear(ctx, path, r)
-	if err != nil {
-		return Opened{}, err
-	}
-	started, err := importer.ReviewImport(path, judge, r.Pass, "")
-	notice := fmt.Sprintf("%s's report stays as it was imported; your review is %s.",
-		e.Judge, filepath.Base(started.Path))
-	return Opened{Path: started.Path, Notices: []string{notice}}, err
+	return conflictError(path, conflicts)
 }
 
 // A conflict is a command-line flag that contradicts an existing evaluation.
@@ -78,6 +72,7 @@ type conflict struct {
 
 const (
 	cureOnSetup         = "change it on the Setup tab"
+	cureByReview        = "start your own from it with `specjudge review`"
 	cureByNewEvaluation = "to start another evaluation, give score the baseline"
 )
 
@@ -99,7 +94,7 @@ func hasOtherFlags(r workspace.Request) bool {
 func flagConflicts(path string, e *scoring.Evaluation, r workspace.Request) []conflict {
 	var found []conflict
 	if r.Judge != "" && !workspace.SameName(r.Judge, e.Judge) {
-		found = append(found, conflict{"--judge " + r.Judge, "whose judge is " + e.Judge, cureByNewEvaluation})
+		found = append(found, conflict{"--judge " + r.Judge, "whose judge is " + e.Judge, cureByReview})
 	}
 	if r.Author != "" && !workspace.SameName(r.Author, e.Author) {
 		found = append(found, authorConflict(r.Author, e))

@@ -14,11 +14,11 @@ import (
 	"github.com/specjudge/specjudge/internal/input/baseline"
 	"github.com/specjudge/specjudge/internal/judging/draft"
 	"github.com/specjudge/specjudge/internal/judging/rejudge"
+	"github.com/specjudge/specjudge/internal/judging/review"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repo/subject"
-	"github.com/specjudge/specjudge/internal/reports/importer"
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 )
@@ -108,7 +108,7 @@ func (p *Plan) resume(stored workspace.Stored) *Plan {
 // matchesRequest reports whether an evaluation is the requesting judge's own work
 // on the same pass, stories and baseline. Its commits may differ.
 func (p *Plan) matchesRequest(s workspace.Stored, baselinePath string) bool {
-	if importer.IsImport(s.Evaluation) || s.Origin.Consensus != nil {
+	if review.IsImport(s.Evaluation) || s.Origin.Consensus != nil {
 		return false
 	}
 	if !workspace.SameName(s.Judge, p.wanted.Judge) || max(s.Pass, 1) != max(p.wanted.Pass, 1) {

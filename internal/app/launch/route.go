@@ -44,6 +44,8 @@ const (
 type Opened struct {
 	Path    string
 	Notices []string
+	// AnotherJudges is set when the evaluation is not the user's own.
+	AnotherJudges bool
 }
 
 // A Target is what opening a file leads to. Finding a target writes nothing.
@@ -69,8 +71,7 @@ func Route(ctx context.Context, path string, r workspace.Request, mode OpenMode)
 	var target Target
 	switch kind {
 	case detect.Evaluation:
-		mustRead := mode == NonInteractive || detect.HasImportOrigin(content)
-		target, err = routeEvaluation(ctx, path, r, mustRead)
+		target, err = routeEvaluation(ctx, path, content, r, mode)
 	case detect.Report:
 		target, err = routeReport(ctx, path, r, mode)
 	case detect.Baseline:
@@ -87,14 +88,7 @@ func routeReport(ctx context.Context, path string, r workspace.Request, mode Ope
 		_, err := importer.Prepare(ctx, path, importer.Request{Request: r})
 		return Target{}, err
 	}
-	return Target{Open: func(ctx context.Context) (opened Opened, err error) {
-		r.Judge, err = workspace.JudgeNear(ctx, path, r)
-		if err != nil {
-			return opened, err
-		}
-		review, err := importer.StartReview(ctx, path, importer.Request{Request: r})
-		return Opened{Path: review.Path, Notices: review.Notices}, err
-	}}, nil
+	return reviewTarget(path, r, reportSource), nil
 }
 
 func routeBaseline(ctx context.Context, path, content string, r workspace.Request, mode OpenMode) (Target, error) {
@@ -220,7 +214,7 @@ func ScriptAdvice(kind detect.Kind, path string) string {
 	case detect.Baseline:
 		return fmt.Sprintf("`specjudge new %s`, then %s", quoted, laterCommands)
 	case detect.Report:
-		return fmt.Sprintf("`specjudge audit %s`, or import, then %s", quoted, laterCommands)
+		return fmt.Sprintf("`specjudge audit %s`, or import or review, then %s", quoted, laterCommands)
 	default:
 		return laterCommands
 	}

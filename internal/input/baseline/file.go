@@ -166,7 +166,20 @@ func Parse(path, content string) (*File, error) {
 	file.sum = sha256.Sum256([]byte(content))
 	header.applyTo(file)
 	file.findFaults()
+	file.NoteWrittenPriorities()
 	return file, nil
+}
+
+// NoteWrittenPriorities gives each story with an assumed priority the spec's own word for it, so that
+// an evaluation carries it.
+func (c *Content) NoteWrittenPriorities() {
+	for i := range c.Baseline.Stories {
+		story := &c.Baseline.Stories[i]
+		story.WrittenPriority = ""
+		if written := c.AsWritten[story.ID]; story.Assumed && written != string(story.Priority) {
+			story.WrittenPriority = written
+		}
+	}
 }
 
 // readBody tries our own layout first, and then the foreign ones. ours is set

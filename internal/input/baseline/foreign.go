@@ -18,8 +18,10 @@ var (
 		`|` + vocab.Outcome.Pattern() + `)`
 	levelIn    = text.Pattern(`(?i)\b` + levelWords + `\b`)
 	namedLevel = text.Pattern(`(?i)^(?:T-)?` + levelWords + `\b(?: *\(.*)?$`)
-	noTests    = text.Pattern(`(?i)^(?:n/?a|none|nenhum|waived|—|–|-)(?:$|\s*[.,:;(—–-])`)
-	bareTest   = text.Pattern(`(?i)^T(?:ests?)? ?: *(.+)`)
+	// levelOpening matches a check that names its own level: "unit test asserts …".
+	levelOpening = text.Pattern(`(?i)^(?:an? |the )?` + levelWords + `(?: tests?\b|:)`)
+	noTests      = text.Pattern(`(?i)^(?:n/?a|none|nenhum|waived|—|–|-)(?:$|\s*[.,:;(—–-])`)
+	bareTest     = text.Pattern(`(?i)^T(?:ests?)? ?: *(.+)`)
 	// numeronym matches a word that only starts like an id: "i18n", "I2C". The parts of a check are "a" to "h".
 	numeronym = text.Pattern(`^[ITit]\d+(?:[i-zC-Z]|[a-z]{2})`)
 	// nextCheck matches the id of a further check on the same line.
@@ -315,7 +317,7 @@ func (r *foreignReader) addCheck(kind checkKind, number, written string, block m
 			r.item.start(&r.ac.waiver, written, block.Depth)
 			return
 		}
-		check.level = r.level
+		check.level = cmp.Or(highestLevel(levelOpening().FindString(markdown.Plain(written))), r.level)
 		if inner, rest, ok := cutBrackets(unbold(written)); ok && highestLevel(inner) != "" {
 			check.level = highestLevel(inner)
 			if _, alone := parseLevel(inner); alone {

@@ -107,7 +107,7 @@ func (b *builder) resolveTentativeWarnings() {
 	}
 	agrees := b.StatedFinal != nil && len(b.tentativeWarnings) > 0 && b.StatedFinal.Matches(b.FinalOf((*AC).Score))
 	for _, warning := range b.tentativeWarnings {
-		// With no Final to contradict the rows, stray verdicts are only noted.
+		// With no Final to contradict them, rows that were counted on a guessed axis are only noted.
 		if agrees || b.StatedFinal == nil && warning.Code == TableSkipped {
 			b.Notes = append(b.Notes, warning)
 		} else {

@@ -75,8 +75,6 @@ func (w *tolerantReader) isChecklist(t *table, l layout) bool {
 	case l.ac == noColumn && here.ac == nil:
 		if l.hasVerdictWords && (namesAxis || here.axisIsExplicit) {
 			w.blockingWarning(GroupingUnclear, t.line, "the table does not say which AC each check belongs to")
-		} else if l.hasVerdictWords {
-			w.tentativeWarning(TableSkipped, t.line, "the table has verdicts and names no AC, so they are not counted")
 		}
 		return false
 	}
@@ -244,6 +242,9 @@ func (c *checklistReader) readCell(row *tableRow, value valueColumn, cell string
 		c.note(VerdictUnreadable, row.Line, "%q is neither MET nor UNMET, so the check is open", cell)
 	}
 	check.Evidence = c.cells.evidence(c.evidenceCell(row, value))
+	if remark := c.table.findColumn(remarkHeader); remark != value.evidence && remark != value.text {
+		check.Note = trimPunctuation(markdown.PlainWithCode(row.Cell(remark)))
+	}
 	switch several := len(c.current.ids) > 1; {
 	case several && slices.Min(marks) != slices.Max(marks):
 		c.blockingWarning(GroupingUnclear, row.Line,
@@ -282,7 +283,9 @@ type describedCheck struct {
 
 var (
 	openingBracket = newPattern(`^[(\[][^)\]]{0,40}[)\]]`)
-	axisCell       = newPattern(`^(?:(I|impl\w*)|T|test\w*)(?:$|[ (-])`)
+	// levelOpening is where a check's text may name its level: "(unit) …", "unit test asserts …".
+	levelOpening = newPattern(`^[(\[][^)\]]{0,40}[)\]]|^(?:an? |the )?\S+ tests?\b`)
+	axisCell     = newPattern(`^(?:(I|impl\w*)|T|test\w*)(?:$|[ (-])`)
 	// axisTag opens a check's text: "T: …", "[I] …", "T-a …".
 	axisTag = newPattern(`^[(\[]?(?:(I|impl\w*)|T|test)(?:[)\]:]|-[a-z]\b| [—–-] | \()`)
 )
@@ -314,7 +317,7 @@ func (c *checklistReader) describeCheck(row *tableRow, value valueColumn) (check
 	}
 	check.Row = Row{Line: row.Line, Text: words, Label: label.label}
 	check.count = label.count
-	check.Level = cmp.Or(value.level, readLevel(row.plainCell(c.level)), readLevel(openingBracket().FindString(words)))
+	check.Level = cmp.Or(value.level, readLevel(row.plainCell(c.level)), readLevel(levelOpening().FindString(words)))
 
 	inAxisColumn := readAxis(axisCell, row.plainCell(c.axis))
 	check.Axis = cmp.Or(value.axis, inAxisColumn, label.axis, c.sectionContext.axis, readAxis(axisTag, words))

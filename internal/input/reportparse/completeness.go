@@ -1,13 +1,16 @@
 package reportparse
 
 import (
+	"cmp"
 	"slices"
 )
 
 var (
 	restAreMet = newPattern(`\b(?:other|remaining|unlisted|demais|outros|restantes)(?: \d+)? (?:[IT]-checks?|checks?|ACs|FRs|rows)\b[^.;]{0,40}\b(?:are|were|is|s[ãa]o|est[ãa]o|foram)(?: all)? MET\b` +
 		`|\b[IT]-checks? (?:not (?:listed|shown)|restantes)[^.;]{0,30}\bMET\b` +
-		`|\bonly (?:the )?(?:\d+ )?(?:failures|failing|unmet)[^.;]{0,30}\b(?:listed|shown|enumerated)`)
+		`|\bonly (?:the )?(?:\d+ )?(?:failures|failing|unmet)[^.;]{0,30}\b(?:listed|shown|enumerated)` +
+		`|\b(?:all (?:the )?others|the rest|everything else)(?: (?:are|is))?(?: all)? MET\b` +
+		`|\b(?:failures|(?:failing|unmet)(?: \S+)?) only\b`)
 	mentionsMet = newPattern(`met\b|only`)
 )
 
@@ -20,6 +23,7 @@ func (w *tolerantReader) checkCompleteness() {
 		all := CountChecks(slices.Collect(w.Rows()))
 		w.checkProse(all)
 		w.checkTotals(all)
+		w.checkOnlyFailingTests(all)
 	}
 	w.checkUnreadTests()
 }
@@ -27,11 +31,11 @@ func (w *tolerantReader) checkCompleteness() {
 // checkProse warns about a sentence such as "all other checks are MET".
 func (w *tolerantReader) checkProse(all CheckCounts) {
 	for _, s := range w.proseLines {
-		if !s.isCurrentProse() || !mentionsMet.matches(s.text) || !restAreMet.matches(s.text) {
+		if s.fenced || !s.heading && !s.isCurrentProse() || !mentionsMet.matches(s.text) || !restAreMet.matches(s.text) {
 			continue
 		}
 		const message = "the text declares checks MET that have no rows"
-		if s.context.axis != "" || all.I.Met == 0 || all.T.Met == 0 {
+		if s.context.axis != "" && s.isCurrentProse() || all.I.Met == 0 || all.T.Met == 0 {
 			w.blockingWarning(RowsIncomplete, s.line, message)
 		} else {
 			w.tentativeWarning(RowsIncomplete, s.line, message)
@@ -59,6 +63,21 @@ func (w *tolerantReader) checkUnreadTests() {
 		}
 		if s.context.axis == Tests && verdictWord.matches(s.text) || testVerdict.matches(s.text) {
 			w.tentativeWarning(RowsIncomplete, s.line, "T-checks have verdicts here, and in no table that can be read")
+			return
+		}
+	}
+}
+
+// checkOnlyFailingTests doubts a stated Final when no T row is MET, and some criteria have none.
+// Scoring those AC = I is right only if they have no T-check, rather than no failing one.
+func (w *tolerantReader) checkOnlyFailingTests(all CheckCounts) {
+	if all.T.Met > 0 || all.T.Total == 0 && w.unreadTestTable == 0 || w.StatedFinal == nil {
+		return
+	}
+	for ac := range w.ACs() {
+		if !ac.T.Known() && ac.Waiver == "" && ac.Story.Priority.Weight() > 0 {
+			w.tentativeWarning(RowsIncomplete, cmp.Or(w.unreadTestTable, ac.Line),
+				"%s has no T row and no T row is MET, so only the failing T-checks may be listed", ac.Label)
 			return
 		}
 	}

@@ -211,6 +211,9 @@ func (f *evaluationFiller) judgement(row *Row) scoring.Judgement {
 		judgement.Searched = row.Prose
 	}
 	if row.Verdict == scoring.Open {
+		if !row.proseIsSearch {
+			judgement.Note = cmp.Or(row.Note, f.account(row.Evidence))
+		}
 		return judgement
 	}
 	claim := &scoring.Claim{Verdict: row.Verdict, Citations: cited.all, Evidence: row.Raw}

@@ -51,6 +51,15 @@ func (r *Report) customCategories(standard []scoring.Category) []string {
 	return names
 }
 
+// account is the words of a cell. If one of its citations is not found, it is the whole cell, so
+// that the citation is kept as written.
+func (f *evaluationFiller) account(evidence Evidence) string {
+	if len(f.citations(evidence).explicit) < len(evidence.Citations) {
+		return evidence.Raw
+	}
+	return evidence.Prose
+}
+
 func (f *evaluationFiller) addCategories() {
 	rubric := f.evaluation.Baseline.Rubric()
 	ids := f.matchCategories(rubric)
@@ -64,15 +73,18 @@ func (f *evaluationFiller) addCategories() {
 		}
 	}
 	for i, row := range f.Categories {
-		if ids[i] != 0 {
-			f.add(scoring.SetCategory{ID: ids[i], Judgement: scoring.CategoryJudgement{
-				Verdict:   row.Verdict,
-				Citations: f.citations(row.Evidence).explicit,
-				Reason:    row.Prose,
-				Note:      row.Note,
-				Imported:  true,
-			}})
+		if ids[i] == 0 {
+			f.note("line %d: the baseline has no category %q, which the report calls %s: %s",
+				row.Line, row.Name, cmp.Or(row.Verdict, "open"), row.Raw)
+			continue
 		}
+		f.add(scoring.SetCategory{ID: ids[i], Judgement: scoring.CategoryJudgement{
+			Verdict:   row.Verdict,
+			Citations: f.citations(row.Evidence).explicit,
+			Reason:    f.account(row.Evidence),
+			Note:      row.Note,
+			Imported:  true,
+		}})
 	}
 }
 
@@ -85,7 +97,7 @@ func (f *evaluationFiller) addLedger() {
 			Built:     row.Built,
 			Justified: row.Justified,
 			Citations: f.citations(row.Evidence).explicit,
-			Warrant:   row.Prose,
+			Warrant:   f.account(row.Evidence),
 			Checks:    checksOf(row.Rows),
 			Imported:  true,
 		}
@@ -137,7 +149,7 @@ func (f *evaluationFiller) addScope() {
 	for i, row := range traces {
 		trace := scoring.Trace{
 			ID: scoring.TraceID(fmt.Sprint("B", i+1)), Behaviour: orElse(row.Behaviour, "unnamed"), Kind: row.Kind,
-			Citations: f.citations(row.Evidence).explicit, Note: row.Prose, Imported: true,
+			Citations: f.citations(row.Evidence).explicit, Note: f.account(row.Evidence), Imported: true,
 		}
 		if _, name := traceLead.cut(row.To); row.Kind == scoring.Traced {
 			trace.To = targets[Key(name)]
@@ -246,6 +258,8 @@ func (f *evaluationFiller) addGates() {
 		case row.Name == "" && row.State == scoring.GateFail:
 			f.note("line %d: the red gate %s is none of build, lint, unit and e2e, so it does not halve Final",
 				row.Line, row.Label)
+		case row.Name == "":
+			f.note("line %d: the gate %s is none of build, lint, unit and e2e; the report says %s", row.Line, row.Label, row.State)
 		case !seen, row.State == scoring.GateFail, passedLater:
 			gates[row.Name] = scoring.Gate{Claimed: row.State, Note: row.Written}
 		}

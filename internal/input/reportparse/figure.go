@@ -197,6 +197,18 @@ func (f Figure) opensPhrase(rest string) bool {
 	return !f.Counted() && f.Digits == 0 && trimPunctuation(rest) != ""
 }
 
+var rangeEnd = newPattern(`^ ?(?:[–-]|to|a|\.{2,3}|…) ?([01][.,]\d+)|^\+(?:$|[^ \d])|^ (?:or|and) (?:more|above|higher|up)`)
+
+// opensRange reports whether the figure is the low end of a range, as in "0.75–0.89". That is no score.
+func (f Figure) opensRange(rest string) bool {
+	groups := rangeEnd.find(rest)
+	if groups == nil {
+		return false
+	}
+	high, _ := readShare(groups[1])
+	return !high.Known() || high.Score().Compare(f.Score()) > 0
+}
+
 // readShare reads a cell that holds I, T or a score. "0/0" is read, and unknown.
 func readShare(cell string) (Figure, bool) {
 	if !startsFormula.matches(cell) {

@@ -30,6 +30,10 @@ func (b *builder) finalizeStories() {
 		}
 		settled := story.effectiveWeighting()
 		story.Priority, story.Assumed, story.Weight = settled.priority, settled.assumed, settled.weight
+		if settled.byWording {
+			b.note(RowsInferred, story.Line, "%q is read as a section with no weight, so its verdicts are not in Final",
+				cmp.Or(story.Title, story.Label))
+		}
 		for _, ac := range story.ACs {
 			ac.Story = story.Story
 		}

@@ -126,10 +126,7 @@ func (w *tolerantReader) mergeLetteredIDs() {
 func (b *builder) storyOf(named id, here headingContext, line int) *storyDraft {
 	switch {
 	case named.story != "":
-		if story := b.stories.find(named.story, named.story); story != nil {
-			return story
-		}
-		return b.stories.of(storyInCell(named.story, line))
+		return b.stories.ofRow(named.story, here.story, line)
 	case here.story != nil && !here.story.several && !here.storyHeadingNames(named):
 		return b.stories.of(here.story)
 	}
@@ -213,8 +210,6 @@ func (b *builder) acceptsAsNewAC(e *entry) bool {
 	case e.row == nil && hasChecklist && e.axis == Implementation:
 		b.tentativeWarning(RowsIncomplete, e.line, "%s is scored, and has no row for its checks", e.label)
 	case e.axisGuessed && e.ticked:
-		b.tentativeWarning(TableSkipped, e.table,
-			"the table has ticks, neither for I-checks nor for T-checks, so they are not counted")
 		return false
 	case e.axisGuessed:
 		b.tentativeWarning(TableSkipped, e.table,
@@ -327,8 +322,6 @@ func (b *builder) addRow(ac *acDraft, e *entry) {
 	elsewhere := earlier != 0 && earlier != e.table
 	mayBeSummary := e.axisGuessed && (!ac.first.axisGuessed || e.context.topic == resultTopic)
 	if elsewhere && mayBeSummary {
-		b.tentativeWarning(TableSkipped, e.table,
-			"the table gives further verdicts, neither as I-checks nor as T-checks, so they are not counted")
 		return
 	}
 	if ac.checks == nil {

@@ -17,23 +17,46 @@ var (
 	unknownName    = newPattern(`^(same model|unknown|desconhecid|n/a|not (stated|known|recorded)|—)`)
 )
 
+const commitID = `([0-9a-f]{7,40})\b`
+
 var (
-	commitNamed = newPattern(`\b(base |merge-base |since |prior )?(?:head|commit|checkout)\b(?: commit| em| at| sha)?[ :=(]+([0-9a-f]{7,40})\b(\.\.)?`)
-	anyDigit    = newPattern(`\d`)
+	commitNamed = newPattern(`\b(?:(base|since|prior)(?: commit| sha)?|head|commit|checkout)\b` +
+		`(?: commit| em| at| sha)?[ :=(]+(?:[\w/.-]+ [(@] ?)?` + commitID + `(\.\.)?`)
+	// rangeNamed is "Diff surface: a..b" or "git diff a..b".
+	rangeNamed = newPattern(`(?:\b(?:diff|range|commits|subject|change)\b[^.;]{0,30}?|^[^:.;]{1,30}: )\b` +
+		commitID + ` ?(?:\.{2,3}|→) ?` + commitID)
+	anyDigit = newPattern(`\d`)
 )
 
-// findCommit looks above the first verdict for the commit that was judged.
-func (w *tolerantReader) findCommit() {
+// findCommits looks above the first verdict for the commit that was judged, and for its base.
+func (w *tolerantReader) findCommits() {
 	for _, s := range w.proseLines {
 		if len(w.entries) > 0 && s.line > w.entries[0].line {
 			return
 		}
+		if !s.isCurrentProse() {
+			continue
+		}
+		if groups := rangeNamed.find(s.text); groups != nil {
+			w.mention(groups[1], groups[2], s.line)
+		}
 		for _, groups := range commitNamed().FindAllStringSubmatch(s.text, 4) {
-			if groups[1]+groups[3] == "" && anyDigit.matches(groups[2]) && !s.fenced {
-				w.MentionedCommit, w.MentionedLine = strings.ToLower(groups[2]), s.line
-				return
+			switch role := strings.ToLower(groups[1]); {
+			case groups[3] != "" || !anyDigit.matches(groups[2]):
+			case role == "base":
+				w.mention(groups[2], "", s.line)
+			case role == "":
+				w.mention("", groups[2], s.line)
 			}
 		}
+	}
+}
+
+// mention keeps the first base and the first head that are named. Either may be empty.
+func (h *Header) mention(base, head string, line int) {
+	h.MentionedBase = cmp.Or(h.MentionedBase, strings.ToLower(base))
+	if h.MentionedCommit == "" && head != "" {
+		h.MentionedCommit, h.MentionedLine = strings.ToLower(head), line
 	}
 }
 
@@ -89,7 +112,7 @@ func (w *tolerantReader) readHeader(doc *markdown.Document) {
 			w.SelfJudged, w.JudgeLine = true, cmp.Or(w.JudgeLine, s.line)
 		}
 	}
-	w.findCommit()
+	w.findCommits()
 	if judge, line := doc.FrontMatter.Value("judge"); w.Judge == "" && judge != "" {
 		w.Judge, w.JudgeLine = judge, line
 	}

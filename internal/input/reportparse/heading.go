@@ -130,7 +130,8 @@ func (p headingContext) under(heading string, line, level int) headingContext {
 	switch {
 	case next != p:
 	case notScored.matches(bare):
-		next.story = &storyHeading{line: line, title: bare, weighting: weighting{priority: scoring.OutOfScope}}
+		unscored := weighting{priority: scoring.OutOfScope, byWording: true}
+		next.story = &storyHeading{line: line, title: bare, weighting: unscored}
 	case p.weighting.priority != "" && p.story.several:
 		next.story = &storyHeading{line: line, title: bare, weighting: p.weighting}
 	default:
@@ -219,7 +220,7 @@ func readStoryHeading(heading string, line int) *storyHeading {
 		story.label = groups[1]
 		_, rest, _ = strings.Cut(heading, story.label)
 	} else if roadmap.matches(heading) && story.priority == "" {
-		story.priority = scoring.P2
+		story.priority, story.byWording = scoring.P2, true
 	} else if story.priority == "" {
 		return nil
 	} else if name, after := cutID(heading); isPrefixedID(name) && !story.several {

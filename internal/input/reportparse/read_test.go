@@ -133,6 +133,59 @@ func TestMentionedCommit(t *testing.T) {
 	}
 }
 
+func TestMentionedBase(t *testing.T) {
+	for _, line := range []string{
+		"**Diff surface**: `git diff 1111111..9f8e7d6`", "**Judged**: `1111111...9f8e7d6`",
+		"Base commit: 1111111, head: feature (9f8e7d6)",
+	} {
+		r, err := reportparse.Parse("r.md", line+"\n\nFinal: 0.5\n")
+		if err != nil || r.MentionedBase != "1111111" || r.MentionedCommit != "9f8e7d6" {
+			t.Errorf("%s gives %+v, %v", line, r, err)
+		}
+	}
+}
+
+func TestReasonsAndUnresolvedCitationsAreKept(t *testing.T) {
+	r, err := reportparse.Parse("r.md", `| AC | T-check | I | Verdict | Evidence | Notes |
+|-|-|-|-|-|-|
+| AC1 | x | MET | MET | a.go:1 | close call |
+
+| Category | Verdict | Spec line | Why |
+|-|-|-|-|
+| Observability | Addressed | spec.md:4 | names the metrics |
+| Concurrency | N/A — one writer | | |
+
+| # | Addition | Verdict | Built? | Where | Warrant |
+|-|-|-|-|-|-|
+| A1 | retries | Valid-defensive | yes | spec.md:9 | the bank times out |
+`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	e, err := r.Evaluation()
+	if err != nil {
+		t.Fatal(err)
+	}
+	stored, _ := e.Encode()
+	for _, kept := range []string{"close call", "spec.md:4", "names the metrics", "one writer", "spec.md:9", "the bank times out"} {
+		if !strings.Contains(string(stored), kept) {
+			t.Errorf("%q is dropped", kept)
+		}
+	}
+}
+
+func TestEachRowKeepsItsOwnLevel(t *testing.T) {
+	r, err := reportparse.Parse("r.md", "| AC | I-check | Verdict |\n|-|-|-|\n| AC1 | unit test mode is off | MET |\n"+
+		"## T-checks (unit required; e2e required)\n| AC | T-check | Verdict |\n|-|-|-|\n"+
+		"| AC1 | unit test asserts the sum | MET |\n| AC1 | An e2e test asserts the page | MET |\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if rows := r.Stories[0].ACs[0].Rows; rows[0].Level != "" || rows[1].Level != scoring.Unit || rows[2].Level != scoring.E2E {
+		t.Errorf("levels %q, %q and %q", rows[0].Level, rows[1].Level, rows[2].Level)
+	}
+}
+
 func TestJustificationsInASecondTable(t *testing.T) {
 	r, err := reportparse.Parse("r.md", "## Elicitation\n| Addition | Verdict |\n|-|-|\n| a | Valid-necessary |\n| b | Invalid |\n\n"+
 		"| Addition | Justified? |\n|-|-|\n| a | Yes, in the design |\n| b | No |\n# Result\nFinal: 0.5\n")

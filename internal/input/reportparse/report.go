@@ -55,10 +55,10 @@ type Header struct {
 	JudgeLine int
 	// SelfJudged is set when the report names or admits one judge and author.
 	SelfJudged bool
-	// MentionedCommit is the commit that the report's opening lines name as the one
-	// judged, possibly abbreviated. It is a guess, made from MentionedLine.
-	MentionedCommit string
-	MentionedLine   int
+	// MentionedCommit is the commit that the report's opening lines name as the one judged, on
+	// MentionedLine, and MentionedBase the one that they name as its base. Both may be abbreviated.
+	MentionedCommit, MentionedBase string
+	MentionedLine                  int
 
 	// BySpecjudge is set on a report in specjudge's layout. The fields below it are
 	// recorded only by specjudge.

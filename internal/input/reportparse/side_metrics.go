@@ -1,6 +1,7 @@
 package reportparse
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/specjudge/specjudge/scoring"
@@ -84,7 +85,7 @@ var (
 	validityWord    = newPattern(`^\W*(?:(inv[áa]lid[oa]?)\b|v[áa]lid[oa]?\b(?:\W+(defensiv))?)`)
 	builtHeader     = newPattern(`^(built|constru[íi]d|implement)`)
 	justifiedHeader = newPattern(`^justifi`)
-	warrantHeader   = newPattern(`warrant|why|motivo`)
+	verdictRemark   = newPattern(`(?: [—–-]|:| \() ?(.+?)\)?$`)
 	additionHeader  = newPattern(`^(req|add|adi[çc])`)
 	numberHeader    = newPattern(`^(#|id)$`)
 	notBuilt        = newPattern(`^\W*($|no\b|not |n[ãa]o|defer|adiad|n/a|unbuilt)|^[✗❌]`)
@@ -104,9 +105,24 @@ type sideReader struct {
 	cells cellReader
 }
 
-// evidence reads the row's cell in the first column that has one of the names.
-func (r sideReader) evidence(t *table, row *tableRow, names ...pattern) Evidence {
-	return r.cells.evidence(row.Cell(t.findColumn(names...)))
+// evidence reads all the cells of a row but its number and those that are read for something else.
+func (r sideReader) evidence(t *table, row *tableRow, read ...int) Evidence {
+	var cells []string
+	for column, cell := range row.Cells {
+		isRead := slices.Contains(read, column) || column == t.findColumn(numberHeader)
+		if !isRead && cell != "" {
+			cells = append(cells, cell)
+		}
+	}
+	return r.cells.evidence(strings.Join(cells, " — "))
+}
+
+// withRemark adds what follows the verdict in its own cell, as in "N/A — nothing is stored".
+func withRemark(evidence Evidence, verdictCell string) Evidence {
+	if groups := verdictRemark.find(verdictCell); groups != nil && evidence.Raw == "" {
+		evidence.Raw, evidence.Prose = groups[1], groups[1]
+	}
+	return evidence
 }
 
 func (r sideReader) readCategories(t *table) bool {
@@ -123,7 +139,7 @@ func (r sideReader) readCategories(t *table) bool {
 		category := Category{
 			Line:     row.Line,
 			Name:     r.cells.text(row, name),
-			Evidence: r.evidence(t, row, evidenceHeader, remarkHeader),
+			Evidence: withRemark(r.evidence(t, row, name, verdict), row.plainCell(verdict)),
 		}
 		m, _ := readMark(row.plainCell(verdict))
 		switch groups := coverageWord.find(row.plainCell(verdict)); {
@@ -156,8 +172,8 @@ func (r sideReader) readLedger(t *table) bool {
 		groups := validityWord.find(row.plainCell(verdict))
 		if groups == nil {
 			r.LedgerUnclear = true
-			r.note(VerdictUnreadable, row.Line, "%q is no verdict on an addition, so the row is left out of E",
-				row.plainCell(verdict))
+			r.note(VerdictUnreadable, row.Line, "%q is no verdict on an addition, so %q is left out of E",
+				row.plainCell(verdict), row.plainCell(t.findColumn(additionHeader)))
 			continue
 		}
 		addition := &Addition{
@@ -167,7 +183,7 @@ func (r sideReader) readLedger(t *table) bool {
 			Verdict:   scoring.ValidNecessary,
 			Built:     built == noColumn || !notBuilt.matches(row.plainCell(built)),
 			Justified: readJustification(row.plainCell(justified)),
-			Evidence:  r.evidence(t, row, evidenceHeader, warrantHeader),
+			Evidence:  r.evidence(t, row, t.findColumn(additionHeader), verdict, built, justified),
 		}
 		if groups[1] != "" {
 			addition.Verdict = scoring.Invalid
@@ -258,15 +274,16 @@ func (r sideReader) readTraces(t *table) bool {
 	if verdict == noColumn || to == noColumn && t.context.topic != scopeTopic {
 		return false
 	}
+	behaviour := 0
+	if numberHeader.matches(t.header[0]) {
+		behaviour = 1
+	}
 	for _, row := range t.rows {
 		trace := Trace{
 			Line:      row.Line,
-			Behaviour: r.cells.text(row, 0),
+			Behaviour: r.cells.text(row, behaviour),
 			To:        row.plainCell(to),
-			Evidence:  r.evidence(t, row, evidenceHeader, remarkHeader),
-		}
-		if numberHeader.matches(t.header[0]) {
-			trace.Behaviour = row.plainCell(1)
+			Evidence:  r.evidence(t, row, behaviour, to, verdict),
 		}
 		isSupport := supportWord.matches(trace.To) || supportWord.matches(row.plainCell(verdict))
 		switch state := readScope(row.plainCell(verdict)); {
@@ -280,7 +297,11 @@ func (r sideReader) readTraces(t *table) bool {
 			trace.Kind = scoring.RuledOut
 		case state == scoring.ScopeFail:
 			trace.Kind = scoring.Rogue
+		case noneWord.matches(row.plainCell(verdict)), trimPunctuation(row.plainCell(verdict)) == "":
+			continue
 		default:
+			r.note(VerdictUnreadable, row.Line, "%q is no verdict on scope, so %q is left out of S",
+				row.plainCell(verdict), trace.Behaviour)
 			continue
 		}
 		r.Traces = append(r.Traces, trace)
@@ -321,7 +342,7 @@ func (r sideReader) readExtras(t *table) bool {
 			Level:    readLevel(row.plainCell(t.findColumn(levelHeader))),
 			Worth:    scoring.LowWorth,
 			Count:    min(max(1, atoi(groups[3])), maxCount),
-			Evidence: r.evidence(t, row, evidenceHeader),
+			Evidence: r.cells.evidence(row.Cell(t.findColumn(evidenceHeader))),
 		}
 		if groups[1] != "" {
 			extra.Worth = scoring.HighWorth

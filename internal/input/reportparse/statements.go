@@ -120,7 +120,7 @@ func (x *statementReader) readFinal(s proseLine) {
 		opens := finalLead.matches(before)
 		sentence := before[strings.LastIndexAny(before, ".;")+1:]
 		switch {
-		case !figure.isShare(), figure.opensPhrase(rest):
+		case !figure.isShare(), figure.opensPhrase(rest), figure.opensRange(rest):
 			continue
 		case isAdjusted:
 			if finalLead.matches(sentence) && !s.fenced {
@@ -179,18 +179,18 @@ func (x *statementReader) readVerdictLine(s proseLine) {
 		return
 	}
 	if figure, after, ok := cutNumber(rest); ok && figure.isShare() && figure.Digits > 0 {
-		x.addVerdictFinal(s, figure)
+		x.addVerdictFinal(s, figure, after)
 		rest = after
-	} else if groups := bandThenScore.find(rest); groups != nil && isBandWithScore(rest, groups[0]) {
+	} else if groups, after := bandThenScore.cut(rest); groups != nil && isBandWithScore(rest, groups[0]) {
 		figure, _ := readShare(groups[1])
-		x.addVerdictFinal(s, figure)
+		x.addVerdictFinal(s, figure, after)
 	}
 	x.addBand(s, rest)
 }
 
 // isBandWithScore tells "Strong (0.78)" from a band with its threshold, "Strong (≥ 0.75)".
 func isBandWithScore(verdict, opening string) bool {
-	return readBand(verdict) != "" && !strings.ContainsAny(opening, "≥>")
+	return readBand(verdict) != "" && !strings.ContainsAny(opening, "≥>≤<")
 }
 
 func (x *statementReader) isAboutWholeReport(s proseLine) bool {
@@ -200,7 +200,10 @@ func (x *statementReader) isAboutWholeReport(s proseLine) bool {
 	return s.context.topic == noTopic || s.context.topic == resultTopic
 }
 
-func (x *statementReader) addVerdictFinal(s proseLine, figure Figure) {
+func (x *statementReader) addVerdictFinal(s proseLine, figure Figure, after string) {
+	if figure.opensRange(after) {
+		return
+	}
 	x.considerFinal(s, figure, inVerdict)
 	x.Statements = append(x.Statements, Statement{
 		Line:          s.line,

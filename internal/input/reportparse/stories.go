@@ -70,12 +70,47 @@ func (x *storyIndex) of(heading *storyHeading) *storyDraft {
 	if story := x.byHeading[heading]; story != nil {
 		return story
 	}
-	title := cmp.Or(heading.title, string(heading.priority))
-	story := x.find(heading.label, title)
+	story := x.find(heading.label, heading.name())
 	if story == nil {
 		story = &storyDraft{Story: &Story{Line: heading.line}}
 		x.all = append(x.all, story)
 	}
+	x.describe(story, heading)
+	return story
+}
+
+// ofRow finds or adds the story that a row names. The heading above the row may be nil. If the
+// story's first row stands under it, the heading is taken to be about that story.
+func (x *storyIndex) ofRow(name string, heading *storyHeading, line int) *storyDraft {
+	story := x.find(name, name)
+	inRow := storyInCell(name, line)
+	if story == nil && heading != nil && !heading.several && x.byHeading[heading] == nil {
+		if titled := x.find("", heading.title); titled != nil && len(titled.ACs) == 0 {
+			story = titled
+			x.describe(story, inRow)
+		}
+	}
+	if story == nil {
+		story = x.of(inRow)
+	}
+	switch {
+	case heading == nil || len(story.ACs) > 0:
+	case !heading.several && x.byHeading[heading] == nil && x.mayName(heading, story):
+		x.describe(story, heading)
+	case heading.label == "":
+		story.weighting = story.weighting.or(heading.weighting)
+	}
+	return story
+}
+
+// mayName reports whether a heading's label, if it has one, is not another story's.
+func (x *storyIndex) mayName(heading *storyHeading, story *storyDraft) bool {
+	other := x.byName["#"+storyKey(heading.label)]
+	return other == nil || other == story
+}
+
+// describe adds what a heading says to its story, and indexes the story by the heading's names.
+func (x *storyIndex) describe(story *storyDraft, heading *storyHeading) {
 	story.Label = cmp.Or(story.Label, heading.label)
 	story.Title = cmp.Or(story.Title, heading.title)
 	story.weighting = story.weighting.or(heading.weighting)
@@ -90,12 +125,14 @@ func (x *storyIndex) of(heading *storyHeading) *storyDraft {
 	if heading.label != "" {
 		x.byName["#"+storyKey(heading.label)] = story
 	}
-	if key := Key(title); key != "" && x.byName[key] == nil {
+	if key := Key(heading.name()); key != "" && x.byName[key] == nil {
 		x.byName[key] = story
 	}
 	x.byHeading[heading] = story
-	return story
 }
+
+// name is the title, or else the priority, as in "Tests (P0)".
+func (h *storyHeading) name() string { return cmp.Or(h.title, string(h.priority)) }
 
 var shortName = newPattern(`^(\d+|[a-z])(?:$|[.:)] | [—–-] )`)
 
@@ -214,8 +251,8 @@ func (s *storyDraft) effectiveWeighting() weighting {
 	case s.weighting.priority != "":
 		return s.weighting
 	case s.weighting.weight != nil && *s.weighting.weight == 0:
-		return weighting{scoring.OutOfScope, true, s.weighting.weight}
+		return weighting{priority: scoring.OutOfScope, assumed: true, weight: s.weighting.weight}
 	default:
-		return weighting{scoring.P0, true, s.weighting.weight}
+		return weighting{priority: scoring.P0, assumed: true, weight: s.weighting.weight}
 	}
 }

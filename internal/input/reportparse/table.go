@@ -131,25 +131,27 @@ const maxColumns = 40
 
 func (w *tolerantReader) readTable(source *markdown.Table) {
 	if len(source.Header.Cells) > maxColumns {
-		w.note(TableSkipped, source.Header.Line, "the table has over %d columns, and is not read", maxColumns)
+		w.tentativeWarning(RowsIncomplete, source.Header.Line, "the table has over %d columns, and is not read", maxColumns)
 		return
 	}
 	t := newTable(source)
 	t.context = w.context()
-	if t.context.topic == recapTopic {
-		return
-	}
 	// The first reader that recognizes the table takes it.
-	readers := []func(*table) bool{
-		w.side.readCategories, w.side.readLedger, w.side.readJustifications, w.side.readTiers, w.side.readGates,
-		w.readChecklist, w.side.readExtras, w.side.readTraces, w.readInventory, w.readStoryTable,
+	isTakenBy := func(readers ...func(*table) bool) bool {
+		return slices.ContainsFunc(readers, func(read func(*table) bool) bool { return read(t) })
 	}
-	for _, read := range readers {
-		if read(t) {
-			return
-		}
+	side, isSide := w.side, false
+	switch {
+	case t.context.topic == recapTopic:
+	case isTakenBy(side.readCategories, side.readLedger, side.readJustifications, side.readTiers, side.readGates):
+		isSide = true
+	case isTakenBy(w.readChecklist):
+	case isTakenBy(side.readExtras, side.readTraces):
+		isSide = t.findColumn(extraHeader, tracesHeader) != noColumn
+	case !isTakenBy(w.readInventory, w.readStoryTable):
+		side.readTotals(t)
 	}
-	w.side.readTotals(t)
+	w.recordVerdicts(t, isSide)
 }
 
 var valueHeader = newPattern(`^(value|valor|score|result|resultado|nota|this|current|now|after|atual|obtained|actual)\b`)

@@ -27,6 +27,10 @@ type tolerantReader struct {
 	titled bool
 	// storyTitles counts the titles that each name a story.
 	storyTitles int
+	// verdictTables are all the tables that hold verdicts, counted or not.
+	verdictTables []verdictTable
+	// unreadTestTable is the line of a table that is about T-checks and has no verdicts, or 0.
+	unreadTestTable int
 }
 
 func readTolerant(b *builder, doc *markdown.Document) error {
@@ -51,6 +55,7 @@ func readTolerant(b *builder, doc *markdown.Document) error {
 	w.finalizeStories()
 	w.readStatements()
 	w.checkCompleteness()
+	w.checkUncounted()
 	w.resolveTentativeWarnings()
 	w.assignIDs(standardID)
 	w.inferDefaults()

@@ -1,7 +1,6 @@
 package reportparse
 
 import (
-	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -87,6 +86,8 @@ type weighting struct {
 	priority scoring.Priority
 	assumed  bool
 	weight   *int
+	// byWording is set when words such as "not scored" stand in for a priority.
+	byWording bool
 }
 
 // readWeighting takes anything below P2 as P2, which weighs nothing either.
@@ -98,6 +99,7 @@ func readWeighting(s string) weighting {
 		r.assumed = assumedWord.matches(s)
 	} else if outOfScope.matches(s) {
 		r.priority, r.assumed = scoring.OutOfScope, assumedWord.matches(s)
+		r.byWording = true
 	}
 	if groups := weightWord.find(s); groups != nil {
 		r.weight = new(atoi(groups[1]))
@@ -110,7 +112,9 @@ func (r weighting) mayCount() bool { return r.priority == "" || r.priority.Weigh
 
 // or fills what r lacks from other.
 func (r weighting) or(other weighting) weighting {
-	r.priority = cmp.Or(r.priority, other.priority)
+	if r.priority == "" {
+		r.priority, r.byWording = other.priority, other.byWording
+	}
 	if r.priority == other.priority {
 		r.assumed = r.assumed || other.assumed
 	}

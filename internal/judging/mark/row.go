@@ -30,6 +30,7 @@ const (
 	gateRow      rowKind = "gate"
 	findingRow   rowKind = "finding"
 	detailsRow   rowKind = "details"
+	confirmRow   rowKind = "confirm"
 )
 
 // A rowSchema lists the fields that a kind of row may have, and says how it becomes actions.
@@ -50,6 +51,7 @@ func rowSchemas() []rowSchema {
 		{gateRow, "reason note route_to drop", (*row).gateActions},
 		{findingRow, "severity drop", (*row).findingActions},
 		{detailsRow, "", (*row).detailsActions},
+		{confirmRow, "", (*row).confirmActions},
 	}
 }
 
@@ -96,7 +98,7 @@ type fields struct {
 	}
 
 	// The kinds' own keys are read into id.
-	Check, Category, Addition, Scope, Test, Inventory, Gate, Finding json.RawMessage
+	Check, Category, Addition, Scope, Test, Inventory, Gate, Finding, Confirm json.RawMessage
 }
 
 // A stringList is a JSON array of strings, or a single string.
@@ -141,7 +143,7 @@ func (r *row) parse(line string) error {
 	at := slices.IndexFunc(schemas, func(schema rowSchema) bool { return values[string(schema.kind)] != nil })
 	if at < 0 {
 		return errors.New("the row does not say what it marks; " +
-			"give it one of check, category, addition, scope, test, inventory, gate, finding, details")
+			"give it one of check, category, addition, scope, test, inventory, gate, finding, details, confirm")
 	}
 	r.kind = schemas[at].kind
 	id := values[string(r.kind)]

@@ -30,7 +30,7 @@ func (a *Analysis) Interpret(figures Figures) []Interpretation {
 			return strength(value) + ", given how often each judge says MET."
 		})
 	}
-	add("Fleiss' kappa", figures.Fleiss, func(value float64) string {
+	add("Fleiss' kappa", figures.FleissComplete, func(value float64) string {
 		return strength(value) + ", given how often the whole panel says MET."
 	})
 	add("Krippendorff's alpha", figures.Alpha, func(value float64) string {
@@ -76,12 +76,13 @@ func strength(value float64) string {
 	}
 }
 
-// kappa is Cohen's for two judges, and Fleiss' for more.
+// kappa is Cohen's for two judges, and Fleiss' for more. Both are over the checks that all judged: over
+// all checks, one judge who marked only a few would make Fleiss' kappa meaningless.
 func (a *Analysis) kappa(f Figures) Figure {
 	if len(a.Judges) == 2 {
 		return f.Cohen
 	}
-	return f.Fleiss
+	return f.FleissComplete
 }
 
 // KappaParadox explains why kappa is far below the agreement, and is empty if it is not.

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -9,18 +10,17 @@ import (
 	"github.com/specjudge/specjudge/internal/repo/subject"
 )
 
-// WithRecordedCommits fills in the commits that a report records, unless the user named a version.
+// WithRecordedCommits fills in the commits that a report records or names, unless the user named a version.
 func WithRecordedCommits(options subject.Options, r *reportparse.Report) (_ subject.Options, changed bool) {
-	if options.Head != "" || options.Worktree || r.Head == "" {
+	head := cmp.Or(string(r.Head), r.MentionedCommit)
+	if options.Head != "" || options.Worktree || head == "" {
 		return options, false
 	}
 	options.Worktree = r.Worktree
 	if !r.Worktree {
-		options.Head = string(r.Head)
+		options.Head = head
 	}
-	if options.Base == "" {
-		options.Base = string(r.Base)
-	}
+	options.Base = cmp.Or(options.Base, string(r.Base), r.MentionedBase)
 	return options, true
 }
 

@@ -1,5 +1,5 @@
 // Package importer converts a markdown report into a stored evaluation, and
-// starts a person's review of an imported evaluation.
+// starts a person's review of a report or of another's evaluation.
 package importer
 
 import (
@@ -16,6 +16,7 @@ import (
 	"github.com/specjudge/specjudge/internal/input/reportparse"
 	"github.com/specjudge/specjudge/internal/judging/cite"
 	"github.com/specjudge/specjudge/internal/judging/doubt"
+	"github.com/specjudge/specjudge/internal/judging/spotcheck"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
@@ -45,9 +46,10 @@ type Import struct {
 	// Unavailable is why no citation was looked up, or nil.
 	Unavailable error
 
-	// defaultJudge is who would judge by default, and pathGiven is set when the user chose the path.
-	defaultJudge string
-	pathGiven    bool
+	// missingCommit is set when the repository lacks a commit that the report names.
+	missingCommit error
+	// pathGiven is set when the user chose the path.
+	pathGiven bool
 }
 
 // Prepare imports a report in memory; [Import.Save] stores it.
@@ -128,15 +130,12 @@ func (i *Import) start(
 	ctx context.Context, r *reportparse.Report, list checklist, request workspace.Request,
 ) (_ *cite.Resolver, release func(), _ error) {
 	needsRepository := request.Repo+request.Base+request.Head != "" || request.Worktree
-	request, recorded := withDefaults(request, r, list)
-	w, err := workspace.Prepare(ctx, list.baseline, list.path, request)
+	request = withDefaults(request, r, list)
+	w, err := i.prepareWorkspace(ctx, r, list, request)
 	switch {
 	case errors.Is(err, subject.ErrUnavailable) && !needsRepository:
 		i.Unavailable = err
 		return nil, func() {}, i.startWithoutRepository(r, list, request)
-	case errors.Is(err, subject.ErrUnavailable) && recorded:
-		return nil, nil, fmt.Errorf("%w (the report judged %s; --head and --base name other commits)",
-			err, r.Head.Short())
 	case err != nil:
 		return nil, nil, err
 	}
@@ -148,11 +147,6 @@ func (i *Import) start(
 	if message, _ := r.HeadMismatch(w.Subject.Head()); message != "" {
 		i.Notices = append(i.Notices, sentence(message))
 	}
-	i.defaultJudge, err = workspace.Judge("", w.Subject)
-	if err != nil {
-		w.Close()
-		return nil, nil, err
-	}
 	i.Notices = append(i.Notices, workspace.StartNotices(w.Subject, w.Evaluation.Subject)...)
 	resolver, err := cite.NewResolver(ctx, w.Subject)
 	if err != nil {
@@ -162,9 +156,29 @@ func (i *Import) start(
 	return resolver, w.Close, nil
 }
 
-// withDefaults fills the request's empty fields from the report. It also reports
-// whether the commits were taken from there.
-func withDefaults(request workspace.Request, r *reportparse.Report, list checklist) (workspace.Request, bool) {
+// prepareWorkspace opens the commits that the report names, unless the user named others. A commit
+// that is only mentioned in passing may be missing, and the usual ones are then taken.
+func (i *Import) prepareWorkspace(
+	ctx context.Context, r *reportparse.Report, list checklist, request workspace.Request,
+) (*workspace.Workspace, error) {
+	requested := subject.Options{Base: request.Base, Head: request.Head, Worktree: request.Worktree}
+	version, recorded := audit.WithRecordedCommits(requested, r)
+	asReported := request
+	asReported.Base, asReported.Head, asReported.Worktree = version.Base, version.Head, version.Worktree
+	w, err := workspace.Prepare(ctx, list.baseline, list.path, asReported)
+	if !recorded || !errors.Is(err, subject.ErrUnavailable) {
+		return w, err
+	}
+	i.missingCommit = fmt.Errorf("%w (the report judged %s; fetch it, or name other commits with --head and --base)",
+		err, cmp.Or(r.Head.Short(), r.MentionedCommit))
+	if r.Head != "" {
+		return nil, i.missingCommit
+	}
+	return workspace.Prepare(ctx, list.baseline, list.path, request)
+}
+
+// withDefaults fills the request's empty fields, other than the commits, from the report.
+func withDefaults(request workspace.Request, r *reportparse.Report, list checklist) workspace.Request {
 	request.Judge = cmp.Or(strings.TrimSpace(request.Judge), r.JudgeName())
 	request.Author = cmp.Or(request.Author, r.Author)
 	request.Pass = cmp.Or(request.Pass, r.Pass)
@@ -175,10 +189,7 @@ func withDefaults(request workspace.Request, r *reportparse.Report, list checkli
 	if _, err := subject.Root("."); request.Repo == "" && err != nil {
 		request.Repo, _ = subject.Root(filepath.Dir(r.Path))
 	}
-	requested := subject.Options{Base: request.Base, Head: request.Head, Worktree: request.Worktree}
-	version, recorded := audit.WithRecordedCommits(requested, r)
-	request.Base, request.Head, request.Worktree = version.Base, version.Head, version.Worktree
-	return request, recorded
+	return request
 }
 
 // startWithoutRepository makes the empty evaluation when there is no repository.
@@ -197,15 +208,7 @@ func (i *Import) startWithoutRepository(r *reportparse.Report, list checklist, r
 	if err != nil {
 		return err
 	}
-	name := evalfile.EvaluationName(details, commits)
-	switch info, err := os.Stat(request.Output); {
-	case request.Output == "":
-		i.Path = filepath.Join(request.Dir, name)
-	case err == nil && info.IsDir(), os.IsPathSeparator(request.Output[len(request.Output)-1]):
-		i.Path = filepath.Join(request.Output, name)
-	default:
-		i.Path, i.pathGiven = request.Output, true
-	}
+	i.Path, i.pathGiven = Request{Request: request}.outputPath(request.Dir, evalfile.EvaluationName(details, commits))
 	if list.path != "" {
 		i.Evaluation.BaselineFile = fsutil.Relative(filepath.Dir(i.Path), list.path)
 	}
@@ -257,9 +260,10 @@ func sameClaims(a, b *scoring.Evaluation) bool {
 	}
 	claims := func(e *scoring.Evaluation) map[scoring.CheckRef]string {
 		all := map[scoring.CheckRef]string{}
-		for ref, judgement := range e.Checks {
-			if claim := judgement.Claim; claim != nil {
-				all[ref] = string(claim.Verdict) + " " + claim.Evidence
+		for entry := range e.AllChecks() {
+			// An addition's checks are not among those of a review until it is confirmed.
+			if claim := spotcheck.ClaimOn(e, entry.Ref); claim != nil && entry.Ref.Requirement().Story() != "" {
+				all[entry.Ref] = string(claim.Verdict) + " " + claim.Evidence
 			}
 		}
 		return all

@@ -103,6 +103,14 @@ func TestAnotherChangeThanTheReportsIsPointedOut(t *testing.T) {
 		t.Errorf("on the change that was judged: %s", notices)
 	}
 	repo.Commit("later", map[string]string{"other.go": "x\n"})
+	if head := prepare(t, path, request).Evaluation.Subject.Head; string(head) != judged {
+		t.Errorf("%s is imported, and the report names %s", head, judged)
+	}
+	lost := write(t, repo.Dir, "lost.md", "Commit: 1234567\n\n"+sampleReport)
+	if _, err := importer.ReportToReview(t.Context(), lost, request); !errors.Is(err, subject.ErrUnavailable) {
+		t.Errorf("a review of a commit that is missing: %v", err)
+	}
+	request.Head = "HEAD"
 	notices := fmt.Sprint(prepare(t, path, request).Notices)
 	if !strings.Contains(notices, "give --head "+judged) || !strings.Contains(notices, "a wrong base; give --base") {
 		t.Errorf("on a later change: %s", notices)
@@ -172,12 +180,21 @@ func TestBaselines(t *testing.T) {
 	}
 }
 
+func startReview(t *testing.T, path string, request importer.Request) (importer.Started, error) {
+	imported, err := importer.ReportToReview(t.Context(), path, request)
+	if err != nil {
+		return importer.Started{}, err
+	}
+	other := workspace.Stored{Path: imported.Path, Evaluation: imported.Evaluation}
+	return importer.StartReview(other, importer.ReviewRequest{Request: request})
+}
+
 func TestReview(t *testing.T) {
 	repo, request := taxRepo(t)
 	request.Judge = "bo"
 	path := write(t, repo.Dir, "r.md", sampleReport)
-	started, err := importer.StartReview(t.Context(), path, request)
-	if err != nil || started.Resumed || !strings.HasPrefix(filepath.Base(started.Path), "bo-") || !strings.HasPrefix(filepath.Base(started.ImportPath), "model-x-") {
+	started, err := startReview(t, path, request)
+	if err != nil || started.Resumed || !strings.HasPrefix(filepath.Base(started.Path), "bo-") || len(evalfile.In(filepath.Dir(started.Path))) != 1 {
 		t.Fatal(started, err)
 	}
 	review, err := evalfile.Update(started.Path, func(e *scoring.Evaluation) error {
@@ -200,15 +217,12 @@ func TestReview(t *testing.T) {
 	if written, _ := report.Markdown(review, report.Options{}); !strings.Contains(string(written), "**Overturned**: 1") || review.Origin.Import.By != "model-x" {
 		t.Errorf("the review's report does not count what was overturned:\n%s", written)
 	}
-	if again, err := importer.StartReview(t.Context(), path, request); err != nil || !again.Resumed || again.Path != started.Path || again.ImportPath != started.ImportPath {
+	if again, err := startReview(t, path, request); err != nil || !again.Resumed || again.Path != started.Path {
 		t.Error("the review is not resumed:", again, err)
 	}
 	write(t, repo.Dir, "r.md", strings.Replace(sampleReport, "same file", "tax.go:1", 1))
-	if anew, err := importer.StartReview(t.Context(), path, request); err != nil || anew.Resumed || anew.Path == started.Path {
+	if anew, err := startReview(t, path, request); err != nil || anew.Resumed || anew.Path == started.Path {
 		t.Error("a report that changed needs a review of its own:", anew, err)
-	}
-	if _, err := importer.Review(review, "cy"); err == nil {
-		t.Error("a review is no import")
 	}
 }
 
@@ -220,7 +234,7 @@ func TestWithNoRepository(t *testing.T) {
 	if got := states(imported.Evaluation); strings.Contains(got, "MET/MET") || !strings.Contains(got, "UNMET/UNMET") || imported.Save() != nil {
 		t.Error(got)
 	}
-	if _, err := importer.StartReview(t.Context(), path, importer.Request{}); !errors.Is(err, subject.ErrUnavailable) {
+	if _, err := startReview(t, path, importer.Request{}); !errors.Is(err, subject.ErrUnavailable) {
 		t.Errorf("error %v", err)
 	}
 }

@@ -6,125 +6,141 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
+	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/judging/review"
+	"github.com/specjudge/specjudge/internal/judging/spotcheck"
+	"github.com/specjudge/specjudge/internal/judging/workspace"
+	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// IsImport reports whether the evaluation is a report as it stands, which a
-// person reviews rather than edits.
-func IsImport(e *scoring.Evaluation) bool {
-	return e.Origin.Import != nil && !e.Origin.Import.Reviewed
-}
-
-// Review makes a person's own evaluation from an imported one. Every check is
-// open with its claim, and holds the citations and the search that the report
-// gave, so setting its verdict to the claim's confirms it. That is refused only
-// for a claim that lacks evidence, and each such claim has a Doubt.
-func Review(imported *scoring.Evaluation, judge string) (*scoring.Evaluation, error) {
-	if !IsImport(imported) {
-		return nil, errors.New("this evaluation is no imported report; `specjudge import` makes one")
-	}
-	review := imported.Clone()
-	origin := *imported.Origin.Import
-	origin.Reviewed = true
-	review.Origin.Import = &origin
-	var actions []scoring.Action
-	for entry := range imported.AllChecks() {
-		actions = append(actions, scoring.SetCheck{Ref: entry.Ref, Judgement: reopened(entry.Judgement)})
-	}
-	details := scoring.Details{Judge: strings.TrimSpace(judge), Author: imported.Author, Derived: imported.Derived}
-	if _, err := review.Apply(append(actions, scoring.SetDetails{Details: details})...); err != nil {
-		return nil, err
-	}
-	return review, nil
-}
-
-func reopened(judgement scoring.Judgement) scoring.Judgement {
-	// A verdict may have been marked on the import since.
-	claim := judgement.Claim
-	if judgement.Verdict != scoring.Open && (claim == nil || claim.Verdict != judgement.Verdict) {
-		judgement.Claim = &scoring.Claim{
-			Verdict:   judgement.Verdict,
-			Citations: judgement.Citations,
-			Evidence:  judgement.Searched,
-		}
-	}
-	judgement.Verdict, judgement.Borderline = scoring.Open, false
-	return judgement
+// A ReviewRequest says how to start a review. Its Judge, Pass, Dir and Output are the reviewer's.
+type ReviewRequest struct {
+	Request
+	// Sample is how many checks to draw for a blind spot check, or 0.
+	Sample int
+	// Seed decides the draw. If it is nil, a sample keeps its seed, and a new one gets one at random.
+	Seed *uint64
 }
 
 // A Started is a review that is on disk and ready to open.
 type Started struct {
-	// Path is the person's own evaluation, and ImportPath the report's.
-	Path, ImportPath string
+	Path string
 	// Resumed is set when the review was there already.
 	Resumed bool
-	// Notices are those of an import that was made just now.
 	Notices []string
 }
 
-// StartReview imports a report, or finds its earlier import, and starts or
-// resumes a person's review of it. The request's Judge, Pass and Output are the
-// person's. With no repository the error matches subject.ErrUnavailable.
-func StartReview(ctx context.Context, reportPath string, request Request) (Started, error) {
-	person := request
+// ReportToReview imports a report in memory, for [StartReview]. It fails unless the code that the
+// report judged is at hand; with no repository the error matches subject.ErrUnavailable.
+func ReportToReview(ctx context.Context, reportPath string, request Request) (*Import, error) {
 	request.Judge, request.Pass, request.Output = "", 0, ""
-	if person.Output != "" {
-		request.Dir = filepath.Dir(person.Output)
-	}
 	imported, err := Prepare(ctx, reportPath, request)
 	if err != nil {
-		return Started{}, err
+		return nil, err
 	}
-	if imported.Unavailable != nil {
-		return Started{}, fmt.Errorf("a review needs the code that the report judged: %w", imported.Unavailable)
+	if err := cmp.Or(imported.Unavailable, imported.missingCommit); err != nil {
+		return nil, fmt.Errorf("a review needs the code that the report judged: %w", err)
 	}
-	var notices []string
-	if !imported.Exists {
-		if err := imported.Save(); err != nil {
-			return Started{}, err
-		}
-		notices = slices.Concat(imported.Notices, []string{imported.Summary()})
-	}
-	judge := cmp.Or(strings.TrimSpace(person.Judge), imported.defaultJudge)
-	started, err := ReviewImport(imported.Path, judge, person.Pass, person.Output)
-	started.Notices = notices
-	return started, err
+	return imported, nil
 }
 
-// ReviewImport starts or resumes the judge's review of an imported evaluation,
-// beside it. An output, if given, is the review's path in that same folder.
-func ReviewImport(importPath, judge string, pass int, output string) (Started, error) {
-	imported, err := evalfile.Load(importPath)
+// StartReview starts or resumes a review of another judge's evaluation, which need not be on disk.
+// The review is the only file that is written, beside the other unless the request says where.
+func StartReview(other workspace.Stored, request ReviewRequest) (Started, error) {
+	fresh, err := review.New(other.Evaluation, filepath.Base(other.Path), request.Judge, request.Pass)
 	if err != nil {
+		return Started{}, &text.Error{Path: other.Path, Err: err}
+	}
+	isSameReview := func(stored *scoring.Evaluation) bool {
+		return review.Is(stored) && workspace.SameName(stored.Judge, fresh.Judge) && sameClaims(fresh, stored)
+	}
+	path, chosen := request.outputPath(filepath.Dir(other.Path), evalfile.EvaluationName(fresh.Details, fresh.Subject))
+	if !chosen {
+		path, _ = freePath(path, fresh.Origin.Import.Report, isSameReview)
+	}
+	if stored, err := evalfile.Load(path); err == nil && isSameReview(stored) {
+		return resume(path, stored, request)
+	}
+	moveTo(fresh, filepath.Dir(other.Path), filepath.Dir(path))
+	if err := request.draw(fresh); err != nil {
 		return Started{}, err
 	}
-	review, err := Review(imported, judge)
+	err = evalfile.Create(path, fresh)
+	if errors.Is(err, fs.ErrExist) && !chosen {
+		return StartReview(other, request) // Another process took the name meanwhile.
+	}
+	return Started{Path: path, Notices: []string{describe(fresh)}}, err
+}
+
+func resume(path string, stored *scoring.Evaluation, request ReviewRequest) (_ Started, err error) {
+	if request.Sample > 0 {
+		stored, err = evalfile.Update(path, request.draw)
+	}
 	if err != nil {
-		return Started{}, &text.Error{Path: importPath, Err: err}
+		return Started{}, &text.Error{Path: path, Err: err}
 	}
-	review.Pass = pass
-	isSameReview := func(other *scoring.Evaluation) bool {
-		reviewed := other.Origin.Import != nil && other.Origin.Import.Reviewed
-		return reviewed && strings.EqualFold(other.Judge, review.Judge) && sameClaims(review, other)
+	return Started{Path: path, Resumed: true, Notices: []string{"Resumed. " + describe(stored)}}, nil
+}
+
+// draw brings the review's sample up to the requested size.
+func (r ReviewRequest) draw(e *scoring.Evaluation) error {
+	const seeds = 1_000_000
+	seed := rand.Uint64N(seeds)
+	switch sample := e.Origin.Sample; {
+	case r.Sample == 0:
+		return nil
+	case sample != nil && r.Seed != nil && *r.Seed != sample.Seed:
+		return fmt.Errorf("its sample was drawn with the seed %d; leave out --seed, or start another review with -o",
+			sample.Seed)
+	case sample != nil:
+		seed = sample.Seed
+	case r.Seed != nil:
+		seed = *r.Seed
 	}
-	started := Started{Path: output, ImportPath: importPath}
-	if output == "" {
-		usual := filepath.Join(filepath.Dir(importPath), evalfile.EvaluationName(review.Details, review.Subject))
-		started.Path, _ = freePath(usual, imported.Origin.Import.Report, isSameReview)
+	actions, err := spotcheck.Draw(e, r.Sample, seed)
+	if err != nil {
+		return err
 	}
-	err = evalfile.Create(started.Path, review)
-	if errors.Is(err, fs.ErrExist) {
-		other, loadErr := evalfile.Load(started.Path)
-		if loadErr == nil && isSameReview(other) {
-			started.Resumed = true
-			return started, nil
+	_, err = e.Apply(actions...)
+	return err
+}
+
+func describe(e *scoring.Evaluation) string {
+	by := text.Line(e.Origin.Import.By)
+	if status := spotcheck.Of(e); status.Blind() {
+		return fmt.Sprintf("Judge %s blind, drawn with the seed %d; then you get an estimate, and see what %s said.",
+			text.Count(status.Open, "check"), e.Origin.Sample.Seed, by)
+	}
+	return fmt.Sprintf("This is your own evaluation. What %s says counts once you confirm it.", by)
+}
+
+// outputPath is where an evaluation of the usual name goes. chosen is set if the user named the file.
+func (r Request) outputPath(usualDir, name string) (path string, chosen bool) {
+	switch info, err := os.Stat(r.Output); {
+	case r.Output == "":
+		return filepath.Join(cmp.Or(r.Dir, usualDir), name), false
+	case err == nil && info.IsDir(), strings.HasSuffix(filepath.ToSlash(r.Output), "/"):
+		return filepath.Join(r.Output, name), false
+	default:
+		return r.Output, true
+	}
+}
+
+// moveTo adjusts the paths that an evaluation gives from its folder, for another folder.
+func moveTo(e *scoring.Evaluation, from, to string) {
+	for _, path := range []*string{&e.BaselineFile, &e.Subject.Repository} {
+		if native := filepath.FromSlash(*path); native != "" && !filepath.IsAbs(native) {
+			*path = fsutil.Relative(to, filepath.Join(fsutil.RealPath(from), native))
 		}
 	}
-	return started, err
 }
+
+// IsImport is [review.IsImport].
+func IsImport(e *scoring.Evaluation) bool { return review.IsImport(e) }

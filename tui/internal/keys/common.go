@@ -46,6 +46,7 @@ const (
 	MarkUnmet    Intent = "unmet"
 	MarkNeither  Intent = "neither"
 	Confirm      Intent = "confirm"
+	Review       Intent = "review"
 	Reopen       Intent = "reopen"
 	Note         Intent = "note"
 	Borderline   Intent = "borderline"
@@ -95,6 +96,7 @@ func commonGroups() []Group {
 			bind(MarkUnmet, "mark UNMET (Missed, rogue); a selection is cited as the near miss", "x"),
 			bind(MarkNeither, "mark N/A, or call a change support", "-"),
 			bind(Confirm, "confirm the earlier verdict", "space"),
+			bind(Review, "in another judge's evaluation, start your own review of it", "O"),
 			bind(Reopen, "reopen the item, or drop the entry", "backspace", "delete"),
 			bind(Note, "write a note", "c"),
 			bind(Borderline, "flag as borderline, and show the anchors that apply", "b"),

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/specjudge/specjudge/internal/judging/spotcheck"
 	"github.com/specjudge/specjudge/internal/judging/suggest"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/internal/repo/subject"
@@ -37,6 +38,7 @@ type Session struct {
 	// subjectErr says why subject is nil.
 	subjectErr error
 	result     func() scoring.Result
+	spotCheck  func() *spotcheck.Status
 	snapshot   func() *scoring.Evaluation
 	citing     citationHistory
 	// connected is set once the repository is open, or known to be away.
@@ -59,6 +61,7 @@ func New(host ui.Host, opened *journal.Journal) *Session {
 	s.Saver.OnSynced = s.examine
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	s.result = Memo(s, func() scoring.Result { return s.Evaluation().Result() })
+	s.spotCheck = Memo(s, func() *spotcheck.Status { return spotcheck.Of(s.Evaluation()) })
 	s.snapshot = Memo(s, func() *scoring.Evaluation { return s.Evaluation().Clone() })
 	s.CodePane = codepane.New(host, codepane.NewStoredSource(nil, s.subjectErr))
 	return s
@@ -120,6 +123,9 @@ func (s *Session) Snapshot() *scoring.Evaluation { return s.snapshot() }
 
 // Result is the evaluation's scores.
 func (s *Session) Result() scoring.Result { return s.result() }
+
+// SpotCheck is the status of the evaluation's sample, or nil if it has none.
+func (s *Session) SpotCheck() *spotcheck.Status { return s.spotCheck() }
 
 // Revision changes whenever the evaluation does.
 func (s *Session) Revision() int { return s.journal.Revision() }

@@ -21,13 +21,16 @@ func (s *Session) TagCitations(current func() scoring.Item) {
 		now := cacheKey{s.Revision(), path, current()}
 		if now != last {
 			last = now
-			tags = appendTags(tags[:0], s.Evaluation(), path, now.item)
+			tags = appendTags(tags[:0], s.Evaluation(), path, now.item, s.SpotCheck().Blind())
 		}
 		return tags
 	}
 }
 
-func appendTags(tags []codeview.Tag, e *scoring.Evaluation, path string, current scoring.Item) []codeview.Tag {
+// appendTags leaves out what another judge cited while a sample is being judged blind.
+func appendTags(
+	tags []codeview.Tag, e *scoring.Evaluation, path string, current scoring.Item, blind bool,
+) []codeview.Tag {
 	const elsewhere = "·"
 	add := func(item scoring.Item, label string, citations []scoring.Citation) {
 		for _, citation := range citations {
@@ -41,6 +44,9 @@ func appendTags(tags []codeview.Tag, e *scoring.Evaluation, path string, current
 	}
 	currentAC := scoring.CheckRef(current).Requirement()
 	for ref, judgement := range e.Checks {
+		if blind && judgement.Verdict == scoring.Open && judgement.Claim != nil {
+			continue
+		}
 		if ref.Requirement() == currentAC {
 			add(scoring.Item(ref), string(ref.ID()), judgement.Citations)
 		} else {

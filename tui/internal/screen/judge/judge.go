@@ -30,6 +30,7 @@ type Screen struct {
 	// is still at noticeRevision, that is, until the judge's next step.
 	notice         string
 	noticeRevision int
+	review         reviewState
 	// bodyTop is the first row of the tab, and width the screen's, as last drawn.
 	bodyTop, width int
 }
@@ -54,6 +55,9 @@ func (s *Screen) tab() tab { return s.tabs[s.current] }
 
 // firstOpen is the first tab with an open item, or else the last.
 func (s *Screen) firstOpen() int {
+	if number, found := s.firstToReview(); found {
+		return number
+	}
 	for _, number := range s.numbers {
 		if s.tabs[number].HasOpen() {
 			return number
@@ -120,7 +124,7 @@ func (s *Screen) KeyHandlers() []ui.KeyHandler {
 	for _, number := range s.numbers {
 		handlers = append(handlers, ui.KeyHandler{Intent: keys.Tab(number), Do: func() { s.goTo(number) }})
 	}
-	return append(s.session.Saver.KeyHandlers(), handlers...)
+	return slices.Concat(s.session.Saver.KeyHandlers(), s.reviewKeyHandlers(), handlers)
 }
 
 func (s *Screen) showDerivation() {
@@ -134,6 +138,7 @@ func (s *Screen) quit() { s.session.CodePane.AfterSearch(s.session.Saver.Quit) }
 
 // Prepare implements [ui.Preparer].
 func (s *Screen) Prepare(size ui.Size) {
+	s.showEstimateWhenDue()
 	if preparer, ok := s.tab().(ui.Preparer); ok {
 		preparer.Prepare(size)
 	}

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"github.com/specjudge/specjudge/internal/judging/review"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/session"
 	"github.com/specjudge/specjudge/tui/internal/tab/baseline"
@@ -35,18 +36,28 @@ type tab interface {
 	Mouse(ui.Mouse)
 }
 
-const baselineTab = 2
+const (
+	baselineTab = 2
+	codeTab     = 3
+	testsTab    = 6
+	resultTab   = 8
+)
 
 // newTabs makes the tabs, keyed by their numbers. Their names are in keys.TabNames.
 func newTabs(s *session.Session) map[int]tab {
+	elicitation, scopeList, harness, gateList := elicit.New(s), scope.New(s), tests.New(s), gates.New(s)
+	s.ShowClaims(elicitation.SplitView, review.Rubric, review.Ledger)
+	s.ShowClaims(scopeList.SplitView, review.Scope)
+	s.ShowClaims(harness.SplitView, review.Tests)
+	s.ShowClaims(gateList.SplitView, review.Gates)
 	return map[int]tab{
 		1:           setup.NewTab(s, NewRouter(s.Host, "")),
 		baselineTab: baseline.NewTab(s),
-		3:           checks.NewCode(s),
-		4:           elicit.New(s),
-		5:           scope.New(s),
-		6:           tests.New(s),
-		7:           gates.New(s),
-		8:           result.New(s),
+		codeTab:     checks.NewCode(s),
+		4:           elicitation,
+		5:           scopeList,
+		testsTab:    harness,
+		7:           gateList,
+		resultTab:   result.New(s),
 	}
 }

@@ -3,7 +3,6 @@ package judge
 import (
 	"fmt"
 
-	"github.com/specjudge/specjudge/tui/internal/tab/result"
 	"github.com/specjudge/specjudge/tui/internal/theme"
 	"github.com/specjudge/specjudge/tui/internal/ui"
 )
@@ -29,6 +28,9 @@ func (s *Screen) View(size ui.Size) []string {
 	case s.notice != "" && s.noticeRevision == s.session.Revision():
 		warn(s.notice, theme.Warn)
 	}
+	if banner := s.reviewBanner(); banner != "" {
+		warn(banner, theme.Warn)
+	}
 	s.bodyTop, s.width = len(rows), size.Width
 	return append(rows, s.tab().View(ui.Size{Width: size.Width, Height: size.Height - len(rows)})...)
 }
@@ -37,7 +39,8 @@ func (s *Screen) headline(width int) string {
 	evaluation, scores := s.session.Evaluation(), s.session.Result()
 	state := s.session.Saver.Status(theme.Good.Render("saved"))
 	dot := theme.Dim.Render(" · ")
-	status := fmt.Sprint(scores.Checks.Judged(), "/", scores.Checks.Total, dot, result.Headline(scores), dot, state)
+	count, score := s.progress()
+	status := count + dot + score + dot + state
 	title := evaluation.Baseline.Title
 	if len(scores.Stories) == 1 || title == "" {
 		title = string(scores.Stories[0].ID) + " " + scores.Stories[0].Title

@@ -11,7 +11,6 @@ import (
 	"github.com/specjudge/specjudge/internal/app/demo"
 	"github.com/specjudge/specjudge/internal/app/discover"
 	"github.com/specjudge/specjudge/internal/app/launch"
-	"github.com/specjudge/specjudge/internal/input/detect"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/tui/internal/screen/home"
 	"github.com/specjudge/specjudge/tui/internal/ui"
@@ -63,6 +62,9 @@ func (router Router) destinationOf(ctx context.Context, target launch.Target) (d
 		return destination{}, err
 	}
 	screen, err := router.Judge(opened.Path, target.Request.Repo)
+	if judging, ok := screen.(interface{ OfferReview() }); ok && opened.AnotherJudges {
+		judging.OfferReview()
+	}
 	return destination{screen, opened.Notices}, err
 }
 
@@ -97,13 +99,8 @@ func (router Router) Home() ui.Screen {
 func (router Router) GoHome() { router.Host.SwitchScreen(router.Home()) }
 
 func (router Router) openEntry(root string, entry discover.Entry) {
-	router.follow("opening", func(ctx context.Context) (launch.Target, error) {
+	router.Follow("opening", func(ctx context.Context) (launch.Target, error) {
 		return launch.Route(ctx, entry.Path, workspace.Request{Repo: root}, launch.FromPicker)
-	}, func() {
-		if entry.Kind == detect.Evaluation && entry.Judge != "" && !entry.Mine {
-			router.Host.Notify("This is %s's evaluation, and what you mark is saved under that name. "+
-				"Setup starts one of your own.", entry.Judge)
-		}
 	})
 }
 

@@ -27,6 +27,8 @@ type Tab struct {
 	// that they came from, since a revised baseline has a new slice of stories.
 	rows       []row
 	firstStory *scoring.Story
+	// listed returns those of them that are shown.
+	listed func() []row
 	// added returns the T-checks of the ledger's valid additions.
 	added func() []row
 	tally func() scoring.Tally
@@ -52,9 +54,10 @@ func NewTests(s *session.Session) *Tab { return newTab(s, scoring.TestFile) }
 
 func newTab(s *session.Session, kind scoring.FileKind) *Tab {
 	t := &Tab{SplitView: s.NewSplitView(kind), session: s, isTests: kind == scoring.TestFile}
+	t.listed = session.Memo(s, t.listedRows)
 	t.added = session.Memo(s, t.additionRows)
 	t.tally = session.Memo(s, t.count)
-	t.Sections = []splitview.Section{section{t, t.baselineRows}, section{t, t.added}}
+	t.Sections = []splitview.Section{section{t, t.listed}, section{t, t.added}, t.noneSampled()}
 	if t.isTests {
 		t.Sections = append(t.Sections, splitview.SingleItem{State: t.allWaived, Build: func() splitview.Entry {
 			const message = "The baseline waives every T-check, so there is none to judge."
@@ -66,7 +69,7 @@ func newTab(s *session.Session, kind scoring.FileKind) *Tab {
 
 // allWaived names the placeholder item that is listed when there is no T-check to judge.
 func (t *Tab) allWaived() (scoring.Item, splitview.Status) {
-	if t.tally().Total > 0 {
+	if t.tally().Total > 0 || t.blind() {
 		return "", splitview.Done
 	}
 	return "waivers", splitview.Done
@@ -106,6 +109,9 @@ func (t *Tab) additionRows() []row {
 }
 
 func (t *Tab) count() scoring.Tally {
+	if t.blind() {
+		return t.countSample()
+	}
 	var all scoring.Tally
 	for _, story := range t.session.Result().Stories {
 		for _, ac := range story.ACs {
@@ -160,6 +166,7 @@ func (s section) Entry(i int) splitview.Entry {
 	r := s.list()[i]
 	judgement := s.judgement(r.ref)
 	listRow := checklist.Row{Mark: Mark(judgement), ID: string(r.ID), Text: r.Text, Details: s.details(judgement)}
+	listRow.Details = append(s.sampleDetails(r.ref), listRow.Details...)
 	entry := splitview.Entry{
 		Row:           listRow,
 		Intro:         r.requirement,

@@ -49,7 +49,7 @@ func awaitsConfirmation(judgement scoring.Judgement) bool {
 
 // openAfter returns the open checks of the same requirement that come after a row on this tab.
 func (t *Tab) openAfter(r row) []scoring.CheckRef {
-	rows := t.baselineRows()
+	rows := t.listed()
 	if r.isAddition() {
 		rows = t.added()
 	}

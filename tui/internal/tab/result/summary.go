@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/judging/spotcheck"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/scoring/verdict"
@@ -34,7 +35,10 @@ func formatRange(r scoring.Range) string { return r.Low.String() + "–" + r.Hig
 func summary(e *scoring.Evaluation, scores scoring.Result, width int) []string {
 	var rows []string
 	line := func(label, value string, style theme.Style) {
-		rows = append(rows, ui.WrapHanging(theme.Dim.Render(ui.Fit(label, 11)), value, width, style)...)
+		rows = append(rows, ui.WrapHanging(theme.Dim.Render(ui.Fit(label, max(11, len(label)+1))), value, width, style)...)
+	}
+	for _, fact := range spotcheck.Of(e).Lines() {
+		line(fact.Label, fact.Text, theme.Plain)
 	}
 	line("Final", finalOf(scores), theme.Bold)
 	if scores.Adjusted.Known() {
