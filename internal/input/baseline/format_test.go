@@ -66,7 +66,7 @@ func drawContent(t *rapid.T) Content {
 func TestFormatReadsBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		c := drawContent(t)
-		file, err := parseBytes("b.md", []byte(c.Format()))
+		file, err := ParseBytes("b.md", []byte(c.Format()))
 		if err == nil {
 			err = file.Err()
 		}

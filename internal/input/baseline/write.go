@@ -11,6 +11,7 @@ import (
 
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/storage/openfile"
 )
 
 // ErrChanged marks a save that would overwrite what someone else wrote.
@@ -80,15 +81,35 @@ func (f *File) Save(content Content) (*File, error) {
 		if now.sum != f.sum {
 			return "", &text.Error{Path: f.Path, Err: ErrChanged}
 		}
-		now.Faults = slices.DeleteFunc(now.Faults, func(fault Fault) bool { return !fault.Unread })
-		if len(now.Faults) > 0 {
-			return "", now.Err()
-		}
-		if now.hasRemarks || now.Foreign {
-			return content.Format(), now.backUp(data)
-		}
-		return content.Format(), nil
+		return content.Format(), now.backUpRemarks(data)
 	})
+}
+
+// BackUpForSave does for the data of a file what [File.Save] does before it replaces it, or with
+// always makes a backup whatever the data holds. It returns the backup's path, if there is one.
+func BackUpForSave(path string, data []byte, always bool) (backup string, err error) {
+	file, err := ParseBytes(path, data)
+	if err != nil {
+		return "", err
+	}
+	if always {
+		err = file.backUp(data)
+	} else {
+		err = file.backUpRemarks(data)
+	}
+	return file.Backup, err
+}
+
+// backUpRemarks keeps a file that holds more than its content, and refuses one with an unread line.
+func (f *File) backUpRemarks(data []byte) error {
+	f.Faults = slices.DeleteFunc(f.Faults, func(fault Fault) bool { return !fault.Unread })
+	if len(f.Faults) > 0 {
+		return f.Err()
+	}
+	if f.hasRemarks || f.Foreign {
+		return f.backUp(data)
+	}
+	return nil
 }
 
 // WriteDraft writes a draft over nothing but an earlier draft, which it keeps
@@ -146,7 +167,7 @@ func rewrite(path string, change func(file *File, data []byte) (string, error)) 
 	if err != nil {
 		return nil, err
 	}
-	old, err := parseBytes(path, data)
+	old, err := ParseBytes(path, data)
 	if err != nil {
 		return nil, err
 	}
@@ -157,15 +178,16 @@ func rewrite(path string, change func(file *File, data []byte) (string, error)) 
 	if written == "" || written == string(data) {
 		return old, nil
 	}
-	file, err := parseBytes(path, []byte(written))
+	file, err := ParseBytes(path, []byte(written))
 	if err != nil {
 		return nil, err
 	}
 	file.Backup = old.Backup
-	return file, fsutil.WriteFile(path, []byte(written))
+	return file, openfile.Replace(path, data, []byte(written))
 }
 
-func parseBytes(path string, data []byte) (*File, error) {
+// ParseBytes is [Parse] for a file's bytes.
+func ParseBytes(path string, data []byte) (*File, error) {
 	content, err := text.Decode(data)
 	if err != nil {
 		return nil, &text.Error{Path: path, Err: err}

@@ -4,11 +4,9 @@ package draft
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"sync"
 	"sync/atomic"
 
 	"github.com/specjudge/specjudge/internal/input/baseline"
@@ -21,34 +19,34 @@ import (
 	"github.com/specjudge/specjudge/scoring"
 )
 
-// A Draft is a baseline that can be edited, frozen or not, together with its spec. Its
-// exported fields keep the values that they were read with, and its methods are safe for
-// concurrent use. The file is not written until the first edit or freeze.
+// A Draft is a baseline that can be edited, frozen or not, together with its spec. The file is not
+// written until the first edit or freeze.
 type Draft struct {
-	Path    string
+	Path string
+	// Content is as it was when the draft was opened, and Edits has it as it is now.
 	Content baseline.Content
+	Edits   *openfile.File[baseline.Content]
 	// Spec is nil if there is none on record, or it cannot be read.
 	Spec *spec.Spec
 
-	// refusal, if set, is why Path must not be written.
+	// refusal, if set, is why Path must be neither read nor written.
 	refusal error
-
-	pending atomic.Pointer[baseline.Content]
-	file    atomic.Pointer[baseline.File]
-	// disk is held for each read or write of the file, and guards seen.
-	disk sync.Mutex
-	seen fs.FileInfo
+	// Saves use these on their own goroutine.
+	file        atomic.Pointer[baseline.File]
+	backup      atomic.Pointer[string]
+	overwriting atomic.Bool
 }
 
 // New proposes a baseline for a spec. Nothing is written to path yet.
 func New(s *spec.Spec, path string) *Draft {
-	return &Draft{Path: path, Spec: s, Content: propose.Draft(s, s.Mapping(), filepath.Dir(path))}
+	d := &Draft{Path: path, Spec: s, Content: propose.Draft(s, s.Mapping(), filepath.Dir(path))}
+	return d.open(false)
 }
 
 // OfFile opens a baseline that is on disk. specPath is used if the file records no spec.
 func OfFile(file *baseline.File, specPath string) *Draft {
 	d := &Draft{Path: file.Path, Content: file.Content}
-	d.setFile(file)
+	d.file.Store(file)
 	if _, recorded := file.CheckSource(); recorded != "" {
 		specPath = recorded
 	}
@@ -56,7 +54,7 @@ func OfFile(file *baseline.File, specPath string) *Draft {
 	if specPath != "" {
 		d.Spec, _ = spec.Read(specPath) // A spec with no AC is an error, but is still returned and shown.
 	}
-	return d
+	return d.open(true)
 }
 
 // UnrecordedSpec finds the spec that lies beside a baseline which records none.
@@ -73,7 +71,8 @@ func UnrecordedSpec(file *baseline.File) string {
 func OfEvaluation(s workspace.Stored) (*Draft, error) {
 	path := workspace.BaselinePath(s)
 	if err := workspace.CheckBaselinePath(s); err != nil {
-		return &Draft{Path: path, Content: baseline.NewFrozen(s.Baseline), refusal: err}, nil
+		d := &Draft{Path: path, Content: baseline.NewFrozen(s.Baseline), refusal: err}
+		return d.open(false), nil
 	}
 	file, err := baseline.ReadLenient(path)
 	if err == nil {
@@ -86,7 +85,7 @@ func OfEvaluation(s workspace.Stored) (*Draft, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		err = nil
 	}
-	return d, err
+	return d.open(false), err
 }
 
 // File is the file as it was last read or written, and nil before that.
@@ -100,151 +99,35 @@ func (d *Draft) SpecPath() string {
 	return d.Spec.Path
 }
 
-func (d *Draft) setFile(file *baseline.File) {
-	d.file.Store(file)
-	d.seen, _ = os.Stat(d.Path)
+// Exists reports whether the draft has a file now.
+func (d *Draft) Exists() bool {
+	_, err := os.Lstat(d.Path)
+	return err == nil && d.refusal == nil
 }
 
-// Put sets the content that the next Flush writes. It does not block.
-func (d *Draft) Put(content baseline.Content) { d.pending.Store(&content) }
-
-// Saved reports whether no content is waiting for a Flush.
-func (d *Draft) Saved() bool { return d.pending.Load() == nil }
-
-// Flush writes what was last put. If someone else wrote the file meanwhile, the
-// error matches [baseline.ErrChanged]; Reread or Overwrite settles that.
-func (d *Draft) Flush() error {
-	d.disk.Lock()
-	defer d.disk.Unlock()
-	content := d.pending.Load()
-	if content == nil {
-		return nil
-	}
-	file, err := d.write(*content)
-	if err == nil {
-		d.setFile(file)
-		d.pending.CompareAndSwap(content, nil)
-	}
-	return err
-}
-
-func (d *Draft) write(content baseline.Content) (*baseline.File, error) {
-	if d.refusal != nil {
-		return nil, d.refusal
-	}
-	if old := d.File(); old != nil && exists(d.Path) {
-		return old.Save(content)
-	}
-	file, err := baseline.Create(d.Path, content)
-	if errors.Is(err, fs.ErrExist) {
-		err = &text.Error{Path: d.Path, Err: baseline.ErrChanged}
-	}
-	return file, err
-}
-
-// Write is Flush that also writes a draft which has no file yet.
-func (d *Draft) Write(content baseline.Content) error {
-	if d.File() == nil || !exists(d.Path) {
-		d.Put(content)
-	}
-	return d.Flush()
-}
-
-// Stale reports whether someone else has written the file.
-func (d *Draft) Stale() bool {
-	d.disk.Lock()
-	defer d.disk.Unlock()
-	now, err := os.Stat(d.Path)
-	if err != nil || d.refusal != nil {
-		return false
-	}
-	return d.seen == nil || !now.ModTime().Equal(d.seen.ModTime()) || now.Size() != d.seen.Size()
-}
-
-// Reread loads the file again, and discards any unsaved content.
-func (d *Draft) Reread() (*baseline.File, error) {
-	return d.reloadWith(baseline.ReadLenient)
-}
-
-// Convert rewrites a file of another layout in ours, with a backup.
-func (d *Draft) Convert() (*baseline.File, error) { return d.reloadWith(baseline.Convert) }
-
-func (d *Draft) reloadWith(read func(path string) (*baseline.File, error)) (*baseline.File, error) {
-	d.disk.Lock()
-	defer d.disk.Unlock()
-	if d.refusal != nil {
-		return nil, d.refusal
-	}
-	file, err := read(d.Path)
-	if err != nil {
-		// Remember this version, so that its fault is reported only once.
-		d.seen, _ = os.Stat(d.Path)
-		return nil, err
-	}
-	d.setFile(file)
-	d.pending.Store(nil)
-	return file, nil
-}
-
-// Overwrite writes what was last put over someone else's version, which it
-// keeps as the backup whose path it gives.
-func (d *Draft) Overwrite(content baseline.Content) (backup string, err error) {
-	_, err = d.reloadWith(func(path string) (*baseline.File, error) {
-		theirs, err := text.ReadBytes(path, text.MaxDocument)
-		if err != nil {
-			return nil, err
-		}
-		backup, err = fsutil.CreateNumbered(path+".orig", theirs)
-		if err != nil {
-			return nil, err
-		}
-		if err := fsutil.WriteFile(path, []byte(content.Format())); err != nil {
-			return nil, err
-		}
-		return baseline.ReadLenient(path)
-	})
-	return backup, err
-}
-
-// Freeze writes and freezes content, and fails if the file holds anything else. A baseline
-// that is frozen already is frozen again, which records its spec's current state, only if
-// renew is set.
+// Freeze freezes the file, and fails if it holds anything but content. If there is no file, it
+// writes one. A baseline that is frozen already is frozen again, which records its spec's current
+// state, only if renew is set. Freeze does not use Edits, so a job may call it.
 func (d *Draft) Freeze(content baseline.Content, renew bool) (*baseline.File, error) {
-	if err := d.Write(content); err != nil {
-		return nil, err
+	if d.refusal != nil {
+		return nil, d.refusal
 	}
-	return d.reloadWith(func(path string) (*baseline.File, error) {
-		now, err := baseline.Read(path)
-		if err != nil {
+	if !d.Exists() {
+		if _, err := baseline.Create(d.Path, content); err != nil {
 			return nil, err
 		}
-		if now.Baseline.Digest() != content.Baseline.Digest() {
-			return nil, &text.Error{Path: path, Err: baseline.ErrChanged}
-		}
-		if now.State == baseline.Frozen && !renew {
-			return now, nil
-		}
-		return baseline.FreezeWith(path, baseline.FreezeOptions{Source: d.SpecPath()})
-	})
-}
-
-// Close writes any unsaved content. If that fails, the content goes into the user's cache
-// folder, and the error says where.
-func (d *Draft) Close() error {
-	cause := d.Flush()
-	if cause == nil {
-		return nil
 	}
-	dir, err := fsutil.CacheDir("unsaved")
+	now, err := baseline.Read(d.Path)
 	if err != nil {
-		return errors.Join(cause, err)
+		return nil, err
 	}
-	unsaved := d.pending.Load().Format()
-	path, err := fsutil.CreateNumbered(filepath.Join(dir, filepath.Base(d.Path)), []byte(unsaved))
-	if err != nil {
-		return errors.Join(cause, err)
+	if now.Baseline.Digest() != content.Baseline.Digest() {
+		return nil, &text.Error{Path: d.Path, Err: baseline.ErrChanged}
 	}
-	return fmt.Errorf("%w\nthe baseline as you left it is in %s; copy that over the file to keep it", cause, path)
+	if now.State == baseline.Frozen && !renew {
+		return now, nil
+	}
+	return baseline.FreezeWith(d.Path, baseline.FreezeOptions{Source: d.SpecPath()})
 }
 
 // SpecChanged reports whether the spec is other than the one that a baseline
@@ -283,9 +166,4 @@ func InputsOf(s workspace.Stored) openfile.Inputs {
 func Revised(s workspace.Stored) bool {
 	file, err := baseline.ReadLenient(workspace.BaselinePath(s))
 	return err == nil && !file.Foreign && file.Baseline.Digest() != s.Baseline.Digest()
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }

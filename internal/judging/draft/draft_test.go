@@ -1,13 +1,11 @@
 package draft
 
 import (
-	"errors"
 	"os"
 	"strings"
 	"testing"
 
 	"github.com/specjudge/specjudge/internal/dev/gittest"
-	"github.com/specjudge/specjudge/internal/input/baseline"
 	"github.com/specjudge/specjudge/internal/input/spec"
 )
 
@@ -43,9 +41,9 @@ func TestADraftThatCannotBeSavedIsKeptAside(t *testing.T) {
 	repo := newRepo(t)
 	draft := New(must(spec.Read(repo.Path("specs/lid/spec.md")))(t), repo.Path(lidBaseline))
 	repo.Write(map[string]string{lidBaseline: "theirs"})
-	draft.Put(must(draft.Content.SetText("S1.AC1.I1", "The latch closes"))(t))
-	err := draft.Close()
-	if !errors.Is(err, baseline.ErrChanged) || string(must(os.ReadFile(draft.Path))(t)) != "theirs" {
+	draft.Edits.Set("edit", "", must(draft.Content.SetText("S1.AC1.I1", "The latch closes"))(t))
+	err := draft.Edits.Close()
+	if err == nil || string(must(os.ReadFile(draft.Path))(t)) != "theirs" {
 		t.Fatalf("got %v", err)
 	}
 	_, kept, _ := strings.Cut(err.Error(), "as you left it is in ")

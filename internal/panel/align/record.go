@@ -1,7 +1,6 @@
 package align
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -12,15 +11,19 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/specjudge/specjudge/internal/lib/fsutil"
+	"github.com/specjudge/specjudge/internal/lib/jsonfile"
 	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/storage/openfile"
 )
 
 // A RecordFile keeps what people decided about an alignment, as versioned JSON of
 // its own, so that the members' files never change.
 type RecordFile[Record any] struct{ Path string }
 
-const recordVersion = 1
+const (
+	recordVersion = 1
+	maxRecord     = 256 * text.MiB
+)
 
 type versioned[Record any] struct {
 	Version int    `json:"specjudge"`
@@ -49,16 +52,42 @@ func Fingerprint(texts ...string) string {
 	return hex.EncodeToString(sum[:6])
 }
 
+// Kind is the file's format. A caller that keeps the file open adds its policy for merging.
+func (RecordFile[Record]) Kind(noun string) openfile.Kind[Record] {
+	return openfile.Kind[Record]{Noun: noun, Limit: maxRecord, Decode: decodeRecord[Record], Encode: encodeRecord[Record]}
+}
+
 // Load reads the record. A missing file gives an empty one.
 func (f RecordFile[Record]) Load() (record Record, err error) {
-	content, err := text.ReadFile(f.Path, 256*text.MiB)
+	data, err := text.ReadBytes(f.Path, maxRecord)
 	if errors.Is(err, fs.ErrNotExist) {
 		return record, nil
 	}
 	if err != nil {
 		return record, err
 	}
-	if err := text.RefuseConflict(f.Path, content); err != nil {
+	return decodeRecord[Record](f.Path, data)
+}
+
+// Update changes the record under the file's lock, so that two writers both succeed. If change
+// fails, the file stays as it was.
+func (f RecordFile[Record]) Update(change func(*Record) error) (Record, error) {
+	return openfile.Update(f.Kind("record"), f.Path, new(Record), func(record Record) (Record, error) {
+		err := change(&record)
+		return record, err
+	})
+}
+
+func encodeRecord[Record any](_ string, record Record) ([]byte, error) {
+	return jsonfile.Format(versioned[Record]{recordVersion, record})
+}
+
+func decodeRecord[Record any](path string, data []byte) (record Record, err error) {
+	content, err := text.Decode(data)
+	if err != nil {
+		return record, &text.Error{Path: path, Err: err}
+	}
+	if err := text.RefuseConflict(path, content); err != nil {
 		return record, err
 	}
 	var stored versioned[Record]
@@ -70,7 +99,7 @@ func (f RecordFile[Record]) Load() (record Record, err error) {
 	var syntax *json.SyntaxError
 	switch {
 	case stored.Version > recordVersion:
-		return record, text.Errorf(f.Path, 0, "written by a newer specjudge (format %d); upgrade specjudge to open it",
+		return record, text.Errorf(path, 0, "written by a newer specjudge (format %d); upgrade specjudge to open it",
 			stored.Version)
 	case errors.As(err, &syntax):
 		line = 1 + strings.Count(content[:min(int(syntax.Offset), len(content))], "\n")
@@ -82,31 +111,6 @@ func (f RecordFile[Record]) Load() (record Record, err error) {
 	default:
 		return stored.Record, nil
 	}
-	return record, text.Errorf(f.Path, line,
+	return record, text.Errorf(path, line,
 		"the file is damaged: %w; restore it from git, or remove it to start afresh", err)
-}
-
-// Update takes the file's lock, rereads it, changes it and saves it whole, so
-// that two writers both succeed. If change fails the file stays as it was.
-func (f RecordFile[Record]) Update(change func(*Record) error) (record Record, err error) {
-	unlock, err := fsutil.Lock(f.Path)
-	if err != nil {
-		return record, err
-	}
-	defer unlock()
-	record, err = f.Load()
-	if err != nil {
-		return record, err
-	}
-	if err := change(&record); err != nil {
-		return record, err
-	}
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(versioned[Record]{recordVersion, record}); err != nil {
-		return record, err
-	}
-	return record, fsutil.WriteFile(f.Path, out.Bytes())
 }

@@ -195,7 +195,7 @@ func (a *Analysis) addWarnings() {
 				"pick again with --take", part, name))
 		}
 	}
-	a.notes = slices.Concat(a.notes, s.notes, s.Notes())
+	a.notes = slices.Concat(a.notes, s.notes, s.fileNotes, s.Notes())
 	a.Warnings = slices.Concat([]string{}, a.notes, s.Differences)
 	for _, figure := range a.named() {
 		switch reason := figure.Undefined(); {

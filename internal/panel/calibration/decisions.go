@@ -17,8 +17,7 @@ import (
 
 // Decisions are what the discussion settled: the content of a calibration file.
 type Decisions struct {
-	// Judges tells a reader of the file whose it is.
-	Judges     []string                                                 `json:"judges"`
+	Panel
 	Checks     map[scoring.CheckRef]Ruling[scoring.Judgement]           `json:"checks,omitempty"`
 	Categories map[scoring.CategoryID]Ruling[scoring.CategoryJudgement] `json:"categories,omitempty"`
 	// Take names the judge whose part the consensus takes.
@@ -27,6 +26,15 @@ type Decisions struct {
 	Wordings map[scoring.CheckRef]string `json:"wordings,omitempty"`
 	// Revised are the wordings as they were last written to the baseline.
 	Revised map[scoring.CheckRef]string `json:"revised,omitempty"`
+}
+
+// A Panel says whose calibration a file is, so that it can be found after their files are renamed.
+type Panel struct {
+	Judges []string `json:"judges"`
+	// Files are the names of the judges' files, and Subject is a fingerprint of the commits and the
+	// checks that they judged. The first release wrote neither.
+	Files   []string `json:"files,omitempty"`
+	Subject string   `json:"subject,omitempty"`
 }
 
 // A Ruling is an adjudication. It holds its own evidence, so that it stands
@@ -54,13 +62,21 @@ func (s *Session) Reload() (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.validate(decisions); err != nil {
-		return nil, text.Errorf(s.Path(), 0, "%w; mend the file, or remove it to start afresh", err)
+	if err := s.validateStored(decisions); err != nil {
+		return nil, err
 	}
-	return s.withDecisions(decisions), nil
+	return s.WithDecisions(decisions), nil
 }
 
-func (s *Session) withDecisions(decisions Decisions) *Session {
+func (s *Session) validateStored(decisions Decisions) error {
+	if err := s.validate(decisions); err != nil {
+		return text.Errorf(s.Path(), 0, "%w; mend the file, or remove it to start afresh", err)
+	}
+	return nil
+}
+
+// WithDecisions returns the same judges with other decisions.
+func (s *Session) WithDecisions(decisions Decisions) *Session {
 	next := *s
 	next.Decisions = decisions
 	return &next
@@ -77,20 +93,29 @@ func (s *Session) decide(change func(*Decisions)) (*Session, error) {
 
 // transact saves several decisions at once, on top of whatever the file holds by now.
 func (s *Session) transact(decide func(draft *Session) (*Session, error)) (*Session, error) {
-	decisions, err := s.file.Update(func(d *Decisions) error {
-		draft := s.withDecisions(*d)
-		draft.inTransaction = true
-		if _, err := decide(draft); err != nil {
-			return err
-		}
-		*d = draft.Decisions
-		d.Judges = slices.Sorted(slices.Values(s.Names()))
-		return s.validate(*d)
+	decisions, err := s.file.Update(func(d *Decisions) (err error) {
+		*d, err = s.WithDecisions(*d).Try(decide)
+		d.Panel = s.panel()
+		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	return s.withDecisions(decisions), nil
+	return s.WithDecisions(decisions), nil
+}
+
+// Try returns the decisions that decide leads to, and saves nothing.
+func (s *Session) Try(decide func(draft *Session) (*Session, error)) (Decisions, error) {
+	copied, err := layout.Join(layout.Split(s.Decisions))
+	if err != nil {
+		return Decisions{}, err
+	}
+	draft := s.WithDecisions(copied)
+	draft.inTransaction = true
+	if _, err := decide(draft); err != nil {
+		return Decisions{}, err
+	}
+	return draft.Decisions, s.validate(draft.Decisions)
 }
 
 // validate applies the rules of any other verdict to the rulings.

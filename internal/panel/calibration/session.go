@@ -6,10 +6,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
+	"reflect"
 	"slices"
 
 	"github.com/specjudge/specjudge/internal/panel/align"
+	"github.com/specjudge/specjudge/internal/storage/openfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -31,13 +32,62 @@ type Session struct {
 	subjectJudge *align.Member
 	rowOf        map[scoring.CheckRef]int
 	notes        []string
-	// inTransaction is set on the private copy that is changed under the file's lock.
+	// fileNotes name the files nearby whose decisions are not used.
+	fileNotes []string
+	// paths and reference are as they were given, and inputs has the state of those files when read.
+	paths     []string
+	reference string
+	inputs    openfile.Inputs
+	// inTransaction is set on the private copy that a transaction or [Session.Try] changes in place.
 	inTransaction bool
 }
 
 // Open reads the judges' evaluations or reports, and resumes their calibration
 // if they have one. The reference may be empty. It writes nothing.
 func Open(ctx context.Context, paths []string, reference string) (*Session, error) {
+	s, err := readJudges(ctx, paths, reference)
+	if err != nil {
+		return nil, err
+	}
+	return s.Reload()
+}
+
+// Inputs are the judges' files and the reference, as they were when they were read.
+func (s *Session) Inputs() openfile.Inputs { return s.inputs }
+
+// UnusedFiles has a note for each calibration file nearby that the user may expect to be resumed.
+func (s *Session) UnusedFiles() []string { return s.fileNotes }
+
+// Reread returns the session with the judges' verdicts as their files have them now. That is the
+// session itself if no file has changed.
+func (s *Session) Reread(ctx context.Context) (*Session, error) {
+	if changed, _ := s.inputs.Changed(); len(changed) == 0 {
+		return s, nil
+	}
+	next, err := readJudges(ctx, s.paths, s.reference)
+	if err == nil && !reflect.DeepEqual(next.panel(), s.panel()) {
+		err = errors.New("they now have other judges, commits or checks")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the judges' files have changed, so what is shown is out of date: %w; "+
+			"put them back, or quit and calibrate again", err)
+	}
+	next.file = s.file
+	return next.WithDecisions(s.Decisions), nil
+}
+
+// readJudges makes a session that has no decisions yet.
+func readJudges(ctx context.Context, paths []string, reference string) (*Session, error) {
+	inputs := openfile.NoteInputs(append(slices.Clone(paths), reference)...)
+	s, err := alignJudges(ctx, paths, reference)
+	if err != nil {
+		return nil, err
+	}
+	s.paths, s.reference, s.inputs = paths, reference, inputs
+	return s, nil
+}
+
+func alignJudges(ctx context.Context, paths []string, reference string) (*Session, error) {
 	if len(paths) == 1 && reference != "" {
 		return openAgainstReference(ctx, paths[0], reference)
 	}
@@ -58,7 +108,7 @@ func Open(ctx context.Context, paths []string, reference string) (*Session, erro
 			return nil, err
 		}
 	}
-	return s.Reload()
+	return s, nil
 }
 
 // openAgainstReference lets the reference stand as the second judge, so that the figures of
@@ -73,7 +123,7 @@ func openAgainstReference(ctx context.Context, path, reference string) (*Session
 		return nil, err
 	}
 	s.Reference = pair[1]
-	return s.Reload()
+	return s, nil
 }
 
 func newSession(judges []*align.Member) (*Session, error) {
@@ -97,7 +147,7 @@ func newSession(judges []*align.Member) (*Session, error) {
 	s.addRows()
 	s.addRubric()
 	s.noteCopies()
-	s.file = align.FindRecordFile[Decisions](judges, s.fileName())
+	s.findFile()
 	return s, nil
 }
 
@@ -147,22 +197,6 @@ func (s *Session) withoutConsensusFiles(all []*align.Member) []*align.Member {
 		}
 	}
 	return judges
-}
-
-// fileName names the calibration file. It is the same for the same judges' files, in any
-// order and in any clone.
-func (s *Session) fileName() string {
-	identities := []string{s.subjectJudge.Evaluation.Subject.Head.Short()}
-	for _, judge := range s.Members {
-		e := judge.Evaluation
-		identities = append(identities, fmt.Sprintln(filepath.Base(judge.Path), e.Judge, e.Pass))
-	}
-	// A report's digest is left out: reports may word one checklist in several ways,
-	// and which of them is primary depends on their order.
-	if !s.Primary.FromReport() {
-		identities = append(identities, string(s.Baseline().Digest()))
-	}
-	return align.Fingerprint(identities...) + ".calibration.json"
 }
 
 // Path is the calibration's own file, which exists once something is decided.

@@ -14,6 +14,7 @@ import (
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/jsonfile"
 	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/storage/openfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -30,24 +31,69 @@ type remark struct {
 }
 
 // draftFile is in the user's cache, and belongs to one text of one contract.
-func (r *Review) draftFile() (string, error) {
-	dir, err := fsutil.CacheDir("contract-reviews")
+func (r *Review) draftFile() string {
+	dir, _ := fsutil.CacheDir("contract-reviews") // If the folder cannot be made, a save says so.
 	place := sha256.Sum256([]byte(fsutil.RealPath(r.Sprint.ContractFile())))
-	return filepath.Join(dir, fmt.Sprintf("%x-%.16s.json", place[:8], r.Contract.Digest)), err
+	return filepath.Join(dir, fmt.Sprintf("%x-%.16s.json", place[:8], r.Contract.Digest))
 }
 
-// KeepDraft stores the review for [Review.Resume]. One that says nothing, or
-// only what it has saved, leaves no draft.
-func (r *Review) KeepDraft() error {
-	path, err := r.draftFile()
-	if err != nil {
-		return err
+// NewDraft returns the file that keeps a review until it is saved, without reading it yet.
+func (r *Review) NewDraft() *openfile.File[*Review] {
+	return openfile.Adopt(r.draftKind(), r.draftFile(), r, false)
+}
+
+// Resume is [Review.NewDraft] that takes up the draft of an earlier run, if there is one. The
+// notices say what could not be taken up as it was.
+func (r *Review) Resume() (draft *openfile.File[*Review], notices []string) {
+	path := r.draftFile()
+	draft, err := openfile.Open(r.draftKind(), path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return r.NewDraft(), nil
+	case err != nil:
+		_ = os.Rename(path, path+".damaged")
+		const notice = "The draft of this review cannot be read, so it starts afresh; see %s.damaged."
+		return r.NewDraft(), []string{fmt.Sprintf(notice, path)}
+	default:
+		return draft, draft.Value().unrestored
 	}
-	if !r.Unsaved() {
-		if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
-			return err
+}
+
+// draftKind is the format of a draft. Each dimension is an item.
+func (r *Review) draftKind() openfile.Kind[*Review] {
+	return openfile.Kind[*Review]{
+		Noun:        "review",
+		Limit:       text.MaxDocument,
+		Decode:      r.decodeDraft,
+		Encode:      func(_ string, review *Review) ([]byte, error) { return review.encodeDraft() },
+		Differences: differingDimensions,
+		Copy:        copyDimensions,
+		Work:        func(review *Review) []openfile.Item { return differingDimensions(review, &Review{}) },
+		Count:       func(_ *Review, items []openfile.Item) string { return text.Count(len(items), "decided dimension") },
+	}
+}
+
+func differingDimensions(a, b *Review) (items []openfile.Item) {
+	for _, d := range Dimensions() {
+		if !a.judgements[d].equal(b.judgements[d]) {
+			items = append(items, openfile.Item(d))
 		}
-		return nil
+	}
+	return items
+}
+
+func copyDimensions(from, onto *Review, items []openfile.Item) (*Review, error) {
+	copied := onto.Clone()
+	for _, item := range items {
+		copied.judgements[Dimension(item)] = from.judgements[Dimension(item)]
+	}
+	return copied, nil
+}
+
+// encodeDraft returns no data for a review that says nothing, or only what it has saved.
+func (r *Review) encodeDraft() ([]byte, error) {
+	if !r.Unsaved() {
+		return nil, nil
 	}
 	remarks := []remark{}
 	for _, d := range Dimensions() {
@@ -64,32 +110,23 @@ func (r *Review) KeepDraft() error {
 			})
 		}
 	}
-	return jsonfile.Write(path, remarks)
+	return jsonfile.Format(remarks)
 }
 
-// Resume takes up the draft of an earlier run, if there is one. The notices
-// say what could not be taken up as it was.
-func (r *Review) Resume() (notices []string) {
-	path, _ := r.draftFile()
-	data, err := text.ReadBytes(path, text.MaxDocument)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
+// decodeDraft returns a clone of the review that says what the draft does.
+func (r *Review) decodeDraft(path string, data []byte) (*Review, error) {
 	var remarks []remark
-	if err == nil {
-		err = json.Unmarshal(data, &remarks)
+	if err := json.Unmarshal(data, &remarks); err != nil {
+		return nil, text.Errorf(path, 0, "the draft is damaged: %w", err)
 	}
-	if err != nil {
-		_ = os.Rename(path, path+".damaged")
-		const notice = "The draft of this review cannot be read, so it starts afresh; see %s.damaged."
-		return []string{fmt.Sprintf(notice, path)}
-	}
+	resumed := r.Clone()
+	clear(resumed.judgements)
 	for _, kept := range remarks {
-		if err := r.restore(kept); err != nil {
-			notices = append(notices, fmt.Sprintf("%s: %v.", kept.Dimension.Title(), err))
+		if err := resumed.restore(kept); err != nil {
+			resumed.unrestored = append(resumed.unrestored, fmt.Sprintf("%s: %v.", kept.Dimension.Title(), err))
 		}
 	}
-	return notices
+	return resumed, nil
 }
 
 // restore never drops a finding for its place: that could turn a FAIL into a PASS.

@@ -89,6 +89,8 @@ type Review struct {
 	EarlierFindings map[Dimension][]EarlierFinding
 
 	judgements map[Dimension]Judgement
+	// unrestored says what could not be taken up from a draft as it was.
+	unrestored []string
 	shared     *sharedState
 }
 

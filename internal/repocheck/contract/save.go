@@ -14,6 +14,8 @@ import (
 
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/jsonfile"
+	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/storage/openfile"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -42,6 +44,40 @@ type savedReview struct {
 
 // Saved is the verdict last saved by this review or a clone of it, or nil.
 func (r *Review) Saved() *Verdict { return r.lastSaved().verdict }
+
+// Inputs notes the state of the files that [Review.Edited] and [Review.VerdictGone] look at.
+func (r *Review) Inputs() openfile.Inputs {
+	return openfile.NoteInputs(r.Sprint.ContractFile(), r.Sprint.VerdictFile(), r.Sprint.reviewFile("output/findings"))
+}
+
+// VerdictGone reports whether the review has saved a verdict that is no longer on disk with all of
+// its findings, as after git clean or another reviewer's save.
+func (r *Review) VerdictGone() bool {
+	saved := r.lastSaved()
+	if saved.verdict == nil {
+		return false
+	}
+	for _, finding := range saved.findings {
+		if !holds(r.Sprint.findingFile(finding.ID), finding) {
+			return true
+		}
+	}
+	return !holds(r.Sprint.VerdictFile(), saved.verdict)
+}
+
+// holds reports whether a file has a value as its JSON.
+func holds[T any](path string, value T) bool {
+	want, _ := jsonfile.Format(value)
+	content, err := text.ReadFile(path, text.MaxDocument)
+	return err == nil && content == string(want)
+}
+
+// ForgetVerdict makes the review count as unsaved again, and returns the verdict that it had saved.
+func (r *Review) ForgetVerdict() *Verdict {
+	saved := r.lastSaved()
+	r.shared.saved.Store(&savedReview{findings: saved.findings})
+	return saved.verdict
+}
 
 func (r *Review) lastSaved() *savedReview { return cmp.Or(r.shared.saved.Load(), &savedReview{}) }
 
@@ -77,12 +113,13 @@ func (r *Review) Save(now time.Time) (*Verdict, error) {
 			"%s changed during the review; undo the edit and save again, or review the new text",
 			r.Sprint.ContractPath())
 	}
+	fsutil.RemoveStaleTemps(r.Sprint.VerdictFile())
 	highest, err := highestFinding(r.Sprint.reviewFile("output/findings"))
 	if err != nil {
 		return nil, err
 	}
 	savedBefore := slices.DeleteFunc(slices.Clone(r.lastSaved().findings), func(f findingFile) bool {
-		return !isFile(r.Sprint.findingFile(f.ID))
+		return !holds(r.Sprint.findingFile(f.ID), f)
 	})
 	numbers := numbering{highest, slices.Clone(savedBefore)}
 	verdict, findings := r.buildFiles(&numbers, now)

@@ -87,11 +87,6 @@ func (d *disk[T]) visit(run *syncRun[T]) error {
 	if !run.writes() {
 		return nil
 	}
-	if d.kind.BeforeReplace != nil {
-		if err := d.kind.BeforeReplace(d.path, data); err != nil {
-			return err
-		}
-	}
 	return d.save(data, run)
 }
 
@@ -178,6 +173,11 @@ func (d *disk[T]) save(old []byte, run *syncRun[T]) error {
 	data, err := d.kind.Encode(d.path, value)
 	if err != nil {
 		return err
+	}
+	if d.kind.BeforeReplace != nil && old != nil && !run.options.reclaim {
+		if err := d.kind.BeforeReplace(d.path, old); err != nil {
+			return err
+		}
 	}
 	if err := Replace(d.path, old, data); err != nil {
 		return err

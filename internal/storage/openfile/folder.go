@@ -1,6 +1,7 @@
 package openfile
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -22,14 +23,9 @@ type folder struct {
 func folderOf(file string) folder {
 	dir := fsutil.RealPath(filepath.Dir(file))
 	path, below := nearestExisting(dir)
-	f := folder{path: path, root: path, rest: filepath.Join(filepath.Join(below...), filepath.Base(file))}
+	f := folder{path: path, rest: filepath.Join(filepath.Join(below...), filepath.Base(file))}
+	f.root = cmp.Or(fsutil.WorkTreeOf(path), path)
 	f.info, _ = os.Stat(path)
-	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if exists(filepath.Join(dir, ".git")) {
-			f.root = dir
-			break
-		}
-	}
 	return f
 }
 

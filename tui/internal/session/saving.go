@@ -30,7 +30,7 @@ func (s *Session) revealStep(item scoring.Item) {
 func (s *Session) describeTheirs(item scoring.Item) string {
 	verdict := s.Evaluation().Checks[scoring.CheckRef(item)].Verdict
 	if verdict == scoring.Open {
-		return "changed " + string(item)
+		return fmt.Sprintf("Another writer changed %s first.", item)
 	}
-	return fmt.Sprintf("marked %s %s", item, verdict)
+	return fmt.Sprintf("Another writer marked %s %s first.", item, verdict)
 }

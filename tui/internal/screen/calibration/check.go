@@ -163,7 +163,7 @@ func (c check) sharpen() {
 	}
 	form.Submit = func() error {
 		wording := field.Value()
-		s.decide(step{label: string(ref) + " reworded", items: []scoring.Item{c.name()}},
+		s.decide(string(ref)+" reworded", c.name(),
 			func(session *calibration.Session) (*calibration.Session, error) { return session.Sharpen(ref, wording) },
 			func() {
 				if _, sharpened := s.session.Decisions.Wordings[ref]; sharpened {

@@ -1,8 +1,10 @@
 package calibration
 
 import (
+	"context"
 	"fmt"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
@@ -15,16 +17,34 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
 )
 
-// writeOutput writes a file other than the calibration's own. It shows work's error, or
-// else calls finish.
+// writeOutput writes a file other than the calibration's own, and blocks input meanwhile. It shows
+// work's error, or else calls finish. Once begun it cannot be cancelled, so its outcome is always shown.
 func (s *Screen) writeOutput(label string, work func() (finish func(), err error)) {
-	s.write(label, func() func() {
-		finish, err := work()
-		if err != nil {
-			return func() { s.host.ShowError(err) }
-		}
-		return finish
+	s.outputs.Add(1)
+	result := sync.OnceValues(func() (func(), error) {
+		defer s.outputs.Done()
+		return work()
 	})
+	finished := false
+	run := func(_ context.Context, post func(func())) {
+		finish, err := result()
+		post(func() {
+			finished = true
+			if err != nil {
+				s.host.ShowError(err)
+				return
+			}
+			finish()
+		})
+	}
+	// If the user cancels the job, another is started to wait for the same result.
+	var wait func()
+	wait = func() {
+		if !finished {
+			s.host.StartJob(ui.Job{Label: label, BlocksInput: true, OnCancel: wait, Run: run})
+		}
+	}
+	wait()
 }
 
 func (s *Screen) saveAnchor(ref scoring.CheckRef, lesson, draft string) {
@@ -101,10 +121,11 @@ func (s *Screen) askToRevise() {
 func (s *Screen) revise() {
 	session := s.session
 	s.writeOutput("revising the baseline", func() (func(), error) {
-		next, done, err := session.Apply(calibration.Request{Revise: true})
-		return func() {
-			s.setSession(next)
+		_, done, err := session.Apply(calibration.Request{Revise: true})
+		show := func() {
+			s.host.Notify("") // The other writer that the saver reports was the revision.
 			s.showWritten("Baseline revised", done, nil)
-		}, err
+		}
+		return func() { s.saver.WhenSaved(show) }, err
 	})
 }

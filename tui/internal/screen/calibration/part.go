@@ -2,7 +2,6 @@ package calibration
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/specjudge/specjudge/internal/panel/calibration"
 	"github.com/specjudge/specjudge/scoring"
@@ -93,16 +92,11 @@ func (p part) keyHandlers() []ui.KeyHandler {
 func (p part) take(what string, parts ...calibration.Part) {
 	s := p.screen
 	judge := s.grid.names[s.currentJudge()]
-	taken := step{label: what + " taken from " + judge, items: []scoring.Item{p.name()}}
-	for _, each := range parts {
-		if !slices.Contains(taken.items, each.Item()) {
-			taken.items = append(taken.items, each.Item())
-		}
-	}
+	taken := what + " taken from " + judge
 	take := func(session *calibration.Session) (*calibration.Session, error) {
 		return session.Take(judge, parts...)
 	}
-	s.decide(taken, take, func() { s.advance(taken.label) })
+	s.decide(taken, p.name(), take, func() { s.advance(taken) })
 }
 
 func (p part) withdraw() {

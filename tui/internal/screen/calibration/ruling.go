@@ -64,12 +64,12 @@ func (s *Screen) askForReason(q rulingForm, rule saveRuling) {
 		}
 		s.adjudicator = who
 		s.drafts.Put(form.Title, why)
-		ruled := step{label: fmt.Sprint(q.topic.name(), " ruled ", q.verdict), items: []scoring.Item{q.topic.name()}}
+		ruled := fmt.Sprint(q.topic.name(), " ruled ", q.verdict)
 		save := func(session *calibration.Session) (*calibration.Session, error) { return rule(session, why, who) }
-		s.decide(ruled, save, func() {
+		s.decide(ruled, q.topic.name(), save, func() {
 			s.drafts.Put(form.Title, "")
 			s.codePane.Deselect()
-			s.afterRuling(q.topic, ruled.label)
+			s.afterRuling(q.topic, ruled)
 		})
 		return nil
 	}
@@ -91,8 +91,8 @@ func (s *Screen) withdraw(t topic, decided bool, change change) {
 		s.host.Notify("nothing has been decided on %s", t.name())
 		return
 	}
-	withdrawn := step{label: fmt.Sprint("the decision on ", t.name(), " withdrawn"), items: []scoring.Item{t.name()}}
-	s.decide(withdrawn, change, func() { s.host.Notify("%s", withdrawn.label) })
+	withdrawn := fmt.Sprint("the decision on ", t.name(), " withdrawn")
+	s.decide(withdrawn, t.name(), change, func() { s.host.Notify("%s", withdrawn) })
 }
 
 func ruledRemark(verdict, by, reason string) checklist.Detail {

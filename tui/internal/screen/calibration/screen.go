@@ -5,14 +5,17 @@ package calibration
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/specjudge/specjudge/internal/panel/calibration"
 	"github.com/specjudge/specjudge/internal/repo/subject"
+	"github.com/specjudge/specjudge/internal/storage/openfile"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/keys"
 	"github.com/specjudge/specjudge/tui/internal/ui"
 	"github.com/specjudge/specjudge/tui/internal/widget/codepane"
 	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
+	"github.com/specjudge/specjudge/tui/internal/widget/saver"
 	"github.com/specjudge/specjudge/tui/internal/widget/splitview"
 )
 
@@ -47,7 +50,12 @@ type Screen struct {
 	searches    map[scoring.Item][]scoring.Search
 	drafts      dialog.Drafts
 
-	saving saving
+	file  *openfile.File[calibration.Decisions]
+	saver *saver.Saver[calibration.Decisions]
+	// staleErr is set while the judges' files have changed and cannot be read again.
+	staleErr error
+	// outputs lets the writing of a report or a consensus end before the program does.
+	outputs sync.WaitGroup
 	// analysis is nil until there is one; analysed is the session that it describes.
 	analysis  *calibration.Analysis
 	analysed  *calibration.Session
@@ -62,6 +70,7 @@ func Open(ctx context.Context, host ui.Host, paths []string, reference, repo str
 		return nil, err
 	}
 	s := &Screen{host: host, session: session, repo: repo, searches: map[scoring.Item][]scoring.Search{}}
+	s.openFile()
 	s.topics = topicsOf(s)
 	s.grid = newGrid(session.Names(), s.topics)
 	s.codePane = codepane.New(host, codepane.NewStoredSource(nil, errNotOpen))
@@ -77,7 +86,8 @@ func (s *Screen) Start() {
 	s.setSession(s.session)
 	s.current, _ = s.nextPending(0)
 	s.connect(func() { s.goTo(s.current) })
-	s.host.OnTick(s.watch)
+	s.host.OnTick(s.saver.Poll)
+	saver.WatchInputs(s.host, s.session.Inputs(), func() { s.rereadJudges(func() {}) })
 }
 
 // setSession shows a later state of the session, and starts to analyse it.
@@ -151,7 +161,7 @@ func (s *Screen) KeyHandlers() []ui.KeyHandler {
 	for i := range code {
 		code[i].Label = ""
 	}
-	return slices.Concat([]ui.KeyHandler{
+	return slices.Concat(s.saver.KeyHandlers(), []ui.KeyHandler{
 		{Intent: keys.NextJudge, Label: "judge", Do: func() { s.showJudge(s.currentJudge() + 1) }},
 		{Intent: keys.PreviousJudge, Do: func() { s.showJudge(s.currentJudge() - 1) }},
 		{Intent: keys.OtherSide, Do: s.showOtherSide},
@@ -159,22 +169,22 @@ func (s *Screen) KeyHandlers() []ui.KeyHandler {
 		{Intent: keys.NextItem, Label: "next", Do: func() { s.goTo(s.current + 1) }},
 		{Intent: keys.PreviousItem, Do: func() { s.goTo(s.current - 1) }},
 		{Intent: keys.Agreement, Label: "figures", Do: s.showFigures},
-		{Intent: keys.WriteReport, Label: "report", Do: s.writeReport},
-		{Intent: keys.WriteConsensus, Label: "consensus", Do: s.writeConsensus},
-		{Intent: keys.ReviseBaseline, Do: s.askToRevise},
+		{Intent: keys.WriteReport, Label: "report", Do: func() { s.whenCurrent(s.writeReport) }},
+		{Intent: keys.WriteConsensus, Label: "consensus", Do: func() { s.whenCurrent(s.writeConsensus) }},
+		{Intent: keys.ReviseBaseline, Do: func() { s.whenCurrent(s.askToRevise) }},
 		{Intent: keys.Inspect, Do: s.inspect},
-		{Intent: keys.Undo, Label: "undo", Do: s.undo},
-		{Intent: keys.Redo, Do: s.redo},
-		{Intent: keys.Quit, Label: "quit", Do: s.quit},
+		{Intent: keys.Undo, Label: "undo", Do: func() { s.saver.Undo(s.reveal) }},
+		{Intent: keys.Redo, Do: func() { s.saver.Redo(s.reveal) }},
+		{Intent: keys.Quit, Label: "quit", Do: s.saver.Quit},
 	}, code)
 }
 
 // Close implements [ui.Closer].
 func (s *Screen) Close() error {
-	s.saving.writes.Wait()
+	s.outputs.Wait()
 	s.codePane.Close()
 	if s.subject != nil {
 		_ = s.subject.Close() // It only reads, so nothing can be lost.
 	}
-	return s.saving.failure
+	return s.saver.Close()
 }

@@ -122,7 +122,7 @@ func TestAnotherTerminalsDecisionsAppearAndAreNotUndone(t *testing.T) {
 	judges := sampleJudges(t)
 	app := startScreen(t, judges).Type("xMine<enter>")
 	must(onDisk(t, judges).Settle("AC4.T2", "met", "Theirs", "bo"))
-	app.Tick().Sees("ruled MET by bo: Theirs").Type("u").Sees("somebody else has decided it since", "ruled MET by bo")
+	app.Tick().Sees("ruled MET by bo: Theirs").Type("u").Sees("another writer has changed S1.AC4.T2", "ruled MET by bo")
 }
 
 func TestADecisionThatCannotBeWrittenIsNeverCalledSaved(t *testing.T) {
@@ -131,13 +131,13 @@ func TestADecisionThatCannotBeWrittenIsNeverCalledSaved(t *testing.T) {
 	if err := os.Mkdir(path, 0o777); err != nil {
 		t.Fatal(err)
 	}
-	if app.Type("xKept<enter>").Sees("SAVE FAILED").Lacks("saved").Type("<esc>q").Sees("quit without it"); app.Quit {
+	if app.Type("xKept<enter>").Sees("SAVE FAILED").Lacks("saved").Type("q").Sees("not saved"); app.Quit {
 		t.Error("it quit without asking")
 	}
 	if err := os.Remove(path); err != nil {
 		t.Fatal(err)
 	}
-	app.Type("<enter>").Sees("· saved", ": Kept")
+	app.Type("<esc>").Tick().Sees("· saved", ": Kept")
 }
 
 func TestTwentyJudgesFitWithNoRepository(t *testing.T) {

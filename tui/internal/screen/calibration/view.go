@@ -2,6 +2,7 @@ package calibration
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/panel/align"
@@ -17,6 +18,7 @@ func (s *Screen) View(size ui.Size) []string {
 	if size.Height >= minHeightForSummary {
 		rows = append(rows, ui.Truncate(" "+s.summaryLine(size.Width-1), size.Width))
 	}
+	rows = append(rows, s.saver.Warning(size)...)
 	if warning := s.warning(); warning != "" {
 		wrapped := ui.WrapHanging(theme.Warn.Render(" ! "), warning, size.Width, theme.Warn)
 		rows = append(rows, ui.LimitRows(wrapped, max(1, size.Height/14), size.Width)...)
@@ -32,13 +34,7 @@ func (s *Screen) View(size ui.Size) []string {
 }
 
 func (s *Screen) headline(width int) string {
-	// Scripts wait for the word "saved", so the other two states must not contain it.
-	state := theme.Good.Render("saved")
-	if s.saving.busy {
-		state = theme.Dim.Render("busy…")
-	} else if s.saving.failure != nil {
-		state = (theme.Bad + theme.Bold).Render("SAVE FAILED")
-	}
+	state := s.saver.Status(theme.Good.Render("saved"))
 	dot := theme.Dim.Render(" · ")
 	final := theme.Bold.Render(align.FormatFinal(s.outcome.Final, s.outcome.Range))
 	status := fmt.Sprint(s.pending, " to settle", dot, final, dot, state)
@@ -79,8 +75,10 @@ func (s *Screen) summaryLine(width int) string {
 
 func (s *Screen) warning() string {
 	switch differences := len(s.session.Differences); {
-	case s.saving.failure != nil:
-		return s.saving.failure.Error()
+	case s.staleErr != nil:
+		return s.staleErr.Error()
+	case len(s.session.UnusedFiles()) > 0 && s.file.OnlyRead():
+		return strings.Join(s.session.UnusedFiles(), ". ")
 	case differences > 0:
 		return fmt.Sprintf("Paired by position, with %s in wording; %s lists them. %s",
 			text.Count(differences, "difference"), s.host.KeyFor(keys.Agreement), s.subjectWarning)

@@ -208,7 +208,7 @@ func TestADraftThatCannotBeKeptOrReadIsSaid(t *testing.T) {
 	if err := os.MkdirAll(filepath.Join(drafts[0], "in the way"), 0o777); err != nil {
 		t.Fatal(err)
 	}
-	if app.Type("m").Sees("No draft is being kept").Type("q").Sees("may be lost").Close() == nil {
+	if app.Type("m").Sees("SAVE FAILED").Type("q").Sees("not saved").Close() == nil {
 		t.Error("losing the review was no error")
 	}
 }

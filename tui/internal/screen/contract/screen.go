@@ -4,17 +4,17 @@ package contract
 
 import (
 	"cmp"
-	"context"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/repocheck/contract"
+	"github.com/specjudge/specjudge/internal/storage/openfile"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/keys"
 	"github.com/specjudge/specjudge/tui/internal/ui"
 	"github.com/specjudge/specjudge/tui/internal/widget/codepane"
 	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
+	"github.com/specjudge/specjudge/tui/internal/widget/saver"
 	"github.com/specjudge/specjudge/tui/internal/widget/splitview"
 )
 
@@ -27,15 +27,18 @@ type Screen struct {
 	split      *splitview.SplitView
 	formDrafts dialog.Drafts
 
-	undoStack, redoStack []step
+	// draft keeps the review, and its history, until the verdict is saved.
+	draft *openfile.File[*contract.Review]
+	saver *saver.Saver[*contract.Review]
 	// justCited is the dimension that has just been given a citation without going on.
 	justCited contract.Dimension
 
-	// notices say what could not be restored from the draft, and draftErr why none was written.
-	notices  []string
-	draftErr error
+	// notices say what could not be restored from the draft.
+	notices []string
+	// lostVerdict describes a verdict that was saved and has gone missing since.
+	lostVerdict string
 	// edited is set while the contract on disk is not the one under review.
-	edited, checking bool
+	edited bool
 	// saveErr is why the review as it stands could not be saved.
 	saveErr error
 
@@ -45,16 +48,10 @@ type Screen struct {
 	bodyTop   int
 }
 
-// A step is an entry of the undo or redo stack: the review to go back to.
-type step struct {
-	review    *contract.Review
-	dimension contract.Dimension
-	label     string
-}
-
 // New shows a review that has just been started.
 func New(host ui.Host, review *contract.Review) *Screen {
 	s := &Screen{host: host, review: review, pane: codepane.New(host, newSource(review))}
+	s.useDraft(review.NewDraft())
 	s.pane.Tags = s.tags
 	s.split = splitview.New(host, s.pane)
 	s.split.OnAllJudged = s.finished
@@ -70,31 +67,9 @@ func New(host ui.Host, review *contract.Review) *Screen {
 
 // Start implements [ui.Screen].
 func (s *Screen) Start() {
-	fresh, resumed := s.review, s.review.Clone()
-	s.host.OnTick(s.checkContract)
-	ui.Await(s.host, "looking for a draft", func(context.Context) ([]string, error) {
-		return resumed.Resume(), nil
-	}, func(notices []string) {
-		s.review, s.notices = resumed, notices
-		if resumed.Unsaved() {
-			s.undoStack = []step{{fresh, contract.SpecFidelity, "taking up the draft"}}
-			s.host.Notify("Your draft is back. %s starts afresh.", s.host.KeyFor(keys.Undo))
-		}
-		s.split.Enter()
-	})
-}
-
-// checkContract looks in the background for an edit to the contract on disk.
-func (s *Screen) checkContract() {
-	if s.checking {
-		return
-	}
-	s.checking = true
-	review := s.review
-	check := func(context.Context) (bool, error) { return review.Edited(), nil }
-	ui.Background(s.host, "", check, func(edited bool) {
-		s.edited, s.checking = edited, false
-	})
+	s.host.OnTick(func() { s.saver.Poll() })
+	saver.WatchInputs(s.host, s.review.Inputs(), func() { s.checkFiles(func() {}) })
+	s.takeUpDraft()
 }
 
 // apply makes a change to the section's dimension, as a step that can be undone.
@@ -104,9 +79,9 @@ func (s section) apply(label string, change func(*contract.Review) error) error 
 	if err := change(changed); err != nil {
 		return err
 	}
-	s.undoStack = append(s.undoStack, step{s.review, s.dimension, label})
-	s.redoStack = nil
-	s.setReview(changed)
+	s.draft.Set(label, scoring.Item(s.dimension), changed)
+	s.showDraft()
+	s.saver.Save()
 	s.host.Notify("%s", label)
 	return nil
 }
@@ -120,32 +95,7 @@ func (s section) applyOrShowError(label string, change func(*contract.Review) er
 	return err == nil
 }
 
-// setReview makes review the current one. Keys wait while its draft is written, so that
-// drafts reach the disk in order.
-func (s *Screen) setReview(review *contract.Review) {
-	s.review, s.justCited, s.saveErr = review, "", nil
-	ui.Await(s.host, "keeping the draft", func(context.Context) (fault, _ error) {
-		return review.KeepDraft(), nil
-	}, func(fault error) { s.draftErr = fault })
-}
-
-func (s *Screen) undo() { s.moveInHistory(&s.undoStack, &s.redoStack, "undo") }
-
-func (s *Screen) redo() { s.moveInHistory(&s.redoStack, &s.undoStack, "redo") }
-
-// moveInHistory undoes or redoes: it takes the last step of one stack, and adds its reverse to the other.
-func (s *Screen) moveInHistory(from, to *[]step, verb string) {
-	if len(*from) == 0 {
-		s.host.Notify("there is nothing to %s", verb)
-		return
-	}
-	last := (*from)[len(*from)-1]
-	*from = (*from)[:len(*from)-1]
-	*to = append(*to, step{s.review, last.dimension, last.label})
-	s.setReview(last.review)
-	s.goTo(last.dimension)
-	s.host.Notify("%s: %s", verb, last.label)
-}
+func (s *Screen) reveal(item scoring.Item) { s.split.Reveal(item) }
 
 func (s *Screen) goTo(d contract.Dimension) { s.split.Reveal(scoring.Item(d)) }
 
@@ -173,17 +123,20 @@ func (s *Screen) KeyHandlers() []ui.KeyHandler {
 		Do: func() { s.save(func() {}) }}
 	quit := ui.KeyHandler{Intent: keys.Quit, Label: "quit", Help: "quit; what is not saved is kept as a draft",
 		Do: s.quit}
-	undo := ui.KeyHandler{Intent: keys.Undo, Label: "undo", Do: s.undo}
+	undo := ui.KeyHandler{Intent: keys.Undo, Label: "undo", Do: func() { s.saver.Undo(s.reveal) }}
 	if s.review.Outcome() == contract.Open {
 		offers = append(offers, undo, save, quit)
 	} else {
 		offers = append([]ui.KeyHandler{save, quit}, append(offers, undo)...)
 	}
-	offers = append(offers, ui.KeyHandler{Intent: keys.Redo, Do: s.redo})
+	offers = append(offers, ui.KeyHandler{Intent: keys.Redo, Do: func() { s.saver.Redo(s.reveal) }})
 	for i, d := range contract.Dimensions() {
 		offers = append(offers, ui.KeyHandler{Intent: keys.Tab(i + 1), Help: d.Title(), Do: func() { s.goTo(d) }})
 	}
-	return offers
+	if s.lostVerdict != "" {
+		offers = append(offers, ui.KeyHandler{Intent: keys.Recover, Do: save.Do})
+	}
+	return append(s.saver.KeyHandlers(), offers...)
 }
 
 // reviewHelp rewords the shared keys whose usual help speaks of an evaluation.
@@ -202,15 +155,18 @@ func reviewHelp(intent keys.Intent) string {
 // Close implements [ui.Closer]. It keeps what is not saved, and says so.
 func (s *Screen) Close() error {
 	s.pane.Close()
-	if !s.review.Unsaved() {
-		return nil
+	if s.review.VerdictGone() {
+		s.review.ForgetVerdict()
+		s.draft.Touch()
 	}
-	if err := s.review.KeepDraft(); err != nil {
-		return fmt.Errorf("the review is not saved, and no draft could be kept: %w", err)
-	}
+	err := s.saver.Close()
 	switch {
+	case !s.review.Unsaved():
+		// The verdict is on disk, so a draft that could not be written would add nothing.
+	case err != nil:
+		return err
 	case s.review.Edited():
-		s.host.PrintOnExit("The contract was edited during the review. Your draft comes back if that edit is undone.")
+		s.host.PrintOnExit("The contract was edited or moved during the review. Your draft comes back if that is undone.")
 	case s.review.Saved() != nil:
 		s.host.PrintOnExit("What you changed after saving is kept as a draft; the same command takes it up.")
 	default:

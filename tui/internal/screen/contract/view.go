@@ -16,6 +16,7 @@ const stripRow = 1
 // View implements [ui.Screen].
 func (s *Screen) View(size ui.Size) []string {
 	rows := []string{s.headline(size.Width), s.strip(size.Width)}
+	rows = append(rows, s.saver.Warning(size)...)
 	if banner := s.banner(); banner != "" {
 		wrapped := ui.WrapHanging(theme.Warn.Render(" ! "), banner, size.Width, theme.Warn)
 		rows = append(rows, ui.LimitRows(wrapped, max(1, size.Height/7), size.Width)...)
@@ -29,10 +30,11 @@ func (s *Screen) banner() string {
 	case s.edited && s.review.Saved() != nil && !s.review.Unsaved():
 		return "The contract was edited after this review, so it needs another."
 	case s.edited:
-		return "The contract was edited, so this review cannot be recorded. " +
-			"Undo the edit, or quit and review the new text."
-	case s.draftErr != nil:
-		return "No draft is being kept: " + s.draftErr.Error()
+		return "The contract was edited or moved, so this review cannot be recorded. " +
+			"Undo that, or quit and review the new text."
+	case s.lostVerdict != "":
+		return fmt.Sprintf("The verdict that you saved, %s, went missing or was replaced. "+
+			"Press %s to save it again. Until then it is kept as a draft.", s.lostVerdict, s.host.KeyFor(keys.Recover))
 	default:
 		return strings.Join(s.notices, " ")
 	}
@@ -53,7 +55,7 @@ func (s *Screen) headline(width int) string {
 	}
 	// Only a verdict on disk shows the word "saved", which scripts wait for.
 	if s.review.Unsaved() {
-		status += dot + theme.Warn.Render("draft")
+		status += dot + s.saver.Status(theme.Warn.Render("draft"))
 	} else if s.review.Saved() != nil {
 		status += dot + theme.Good.Render("saved")
 	}

@@ -7,11 +7,13 @@ import (
 
 	"github.com/specjudge/specjudge/internal/app/launch"
 	"github.com/specjudge/specjudge/internal/judging/draft"
+	"github.com/specjudge/specjudge/internal/storage/openfile"
 	"github.com/specjudge/specjudge/tui/internal/keys"
 	"github.com/specjudge/specjudge/tui/internal/tab/baseline"
 	"github.com/specjudge/specjudge/tui/internal/tab/setup"
 	"github.com/specjudge/specjudge/tui/internal/theme"
 	"github.com/specjudge/specjudge/tui/internal/ui"
+	"github.com/specjudge/specjudge/tui/internal/widget/saver"
 )
 
 const (
@@ -41,7 +43,7 @@ func newScreen(door Router, target launch.Target) *screen {
 	s.editor = baseline.New(s.host, s.draft, s.draft.Content)
 	s.editor.ReadOnly = s.editor.Frozen()
 	s.form = setup.NewForm(s.host, s.draft, s.editor, target.Request, !target.SkipSetup)
-	s.form.OnHome = door.GoHome
+	s.form.OnHome = s.goHome
 	s.form.OnNext = func() {
 		if s.editor.ReadOnly {
 			s.freeze()
@@ -55,7 +57,10 @@ func newScreen(door Router, target launch.Target) *screen {
 // Start implements [ui.Screen].
 func (s *screen) Start() {
 	s.form.Start()
-	s.host.OnTick(s.editor.Watch)
+	s.host.OnTick(s.editor.Saver.Poll)
+	saver.WatchInputs(s.host, openfile.NoteInputs(s.draft.SpecPath()), func() {
+		s.host.Notify("the spec has changed on disk; open it again to compare the baseline with its new text")
+	})
 	if s.skipSetup {
 		s.goTo(baselineTab)
 		s.confirmFreeze()
@@ -110,10 +115,13 @@ func (s *screen) KeyHandlers() []ui.KeyHandler {
 		handlers = append(handlers, ui.KeyHandler{Intent: keys.Tab(number), Do: func() { s.goTo(number) }})
 	}
 	if s.current == setupTab {
-		handlers = append(handlers, ui.KeyHandler{Intent: keys.Cancel, Label: "all specs", Do: s.router.GoHome})
+		handlers = append(handlers, ui.KeyHandler{Intent: keys.Cancel, Label: "all specs", Do: s.goHome})
 	}
-	return append(handlers, ui.KeyHandler{Intent: keys.Quit, Label: "quit", Do: s.host.Quit})
+	handlers = append(handlers, ui.KeyHandler{Intent: keys.Quit, Label: "quit", Do: s.editor.Saver.Quit})
+	return append(s.editor.Saver.KeyHandlers(), handlers...)
 }
+
+func (s *screen) goHome() { s.editor.Saver.Leave(s.router.GoHome) }
 
 // View implements [ui.Screen].
 func (s *screen) View(size ui.Size) []string {
@@ -122,13 +130,17 @@ func (s *screen) View(size ui.Size) []string {
 	if n := len(content.Proposed); n > 0 {
 		labels[1].Progress = fmt.Sprint(n, " proposed")
 	}
-	status := s.editor.CountSummary() + theme.Dim.Render(" · ") + s.state()
+	status := s.editor.CountSummary() + theme.Dim.Render(" · ") + s.editor.Saver.Status(s.state())
 	rows := []string{
 		ui.Headline(size.Width, status, cmp.Or(content.Baseline.Title, "Baseline")),
 		s.bar.Draw(s.host, labels, s.current, size.Width),
 	}
-	guide, style := s.guide()
-	rows = append(rows, baseline.DrawGuide(guide, style, size)...)
+	if warning := s.editor.Saver.Warning(size); warning != nil {
+		rows = append(rows, warning...)
+	} else {
+		guide, style := s.guide()
+		rows = append(rows, baseline.DrawGuide(guide, style, size)...)
+	}
 	s.bodyTop = len(rows)
 	size.Height -= len(rows)
 	if s.current == setupTab {
@@ -137,12 +149,9 @@ func (s *screen) View(size ui.Size) []string {
 	return append(rows, s.editor.View(size)...)
 }
 
+// state describes a draft that has nothing left to save.
 func (s *screen) state() string {
 	switch {
-	case s.editor.SaveFailed():
-		return (theme.Bad + theme.Bold).Render("SAVE FAILED")
-	case !s.draft.Saved():
-		return theme.Dim.Render("busy…")
 	case s.editor.Frozen():
 		return theme.Good.Render("frozen")
 	case s.draft.File() == nil:
@@ -157,7 +166,7 @@ func (s *screen) state() string {
 func (s *screen) guide() (string, theme.Style) {
 	key := s.host.KeyFor
 	switch obstacle := s.editor.FreezeBlocker(); {
-	case s.current == setupTab && !s.editor.SaveFailed():
+	case s.current == setupTab:
 		return s.form.Guide(), theme.Accent
 	case s.editor.NeedsConversion():
 		return fmt.Sprintf("This is the baseline as it was read. %s offers to convert it.", key(keys.Proceed)),
@@ -197,4 +206,4 @@ func (s *screen) Mouse(mouse ui.Mouse) {
 func (s *screen) Prepare(size ui.Size) { s.form.Prepare(size) }
 
 // Close implements [ui.Closer].
-func (s *screen) Close() error { return s.editor.Close() }
+func (s *screen) Close() error { return s.editor.Saver.Close() }

@@ -122,7 +122,7 @@ func TestAnEditThatDoesNotFitSaysWhy(t *testing.T) {
 	k := fixture.NewProject(t)
 	k.Write(map[string]string{fixture.BaselineFile: fixture.ProjectBaseline})
 	app := k.Score(fixture.BaselineFile).Type("<esc>")
-	app.Type("u").Sees("there is nothing to be undone")
+	app.Type("u").Sees("there is nothing to undo")
 	app.Type("s").Sees("that is for a check")
 	app.Type("<tab><tab>L").Sees("that is for a T-check")
 	app.Type("s<enter>").Sees("two parts say the same").Type("<esc>")

@@ -3,7 +3,6 @@
 package baseline
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/specjudge/specjudge/tui/internal/ui"
 	"github.com/specjudge/specjudge/tui/internal/widget/codepane"
 	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
+	"github.com/specjudge/specjudge/tui/internal/widget/saver"
 	"github.com/specjudge/specjudge/tui/internal/widget/splitview"
 )
 
@@ -23,6 +23,8 @@ type Editor struct {
 	ReadOnly bool
 	// CheckNote, if set, may give a check a note at the right of its row.
 	CheckNote func(scoring.CheckRef) string
+	// Saver keeps the edits saved.
+	Saver *saver.Saver[baseline.Content]
 
 	host    ui.Host
 	draft   *draft.Draft
@@ -31,19 +33,6 @@ type Editor struct {
 	split   *splitview.SplitView
 	pane    *codepane.Pane
 	drafts  dialog.Drafts
-
-	undo, redo []step
-	// saveErr is why the last save failed, until one succeeds.
-	saveErr error
-	// asking is set while the judge is asked about a conflict with another writer.
-	asking bool
-}
-
-// A step is the content before or after an edit, and where the cursor belongs.
-type step struct {
-	label   string
-	content baseline.Content
-	at      scoring.Item
 }
 
 // New makes an editor that starts with the given content, and saves to the draft.
@@ -57,6 +46,7 @@ func New(host ui.Host, draft *draft.Draft, content baseline.Content) *Editor {
 		host.Notify("Every check is accepted. %s freezes the baseline.", host.KeyFor(keys.Proceed))
 	}
 	e.pane.Tags = e.tags
+	e.Saver = e.newSaver()
 	e.show(content)
 	return e
 }
@@ -120,8 +110,8 @@ func (e *Editor) KeyHandlers() []ui.KeyHandler {
 		return append(handlers, own...)
 	}
 	return slices.Concat(own, handlers, []ui.KeyHandler{
-		{Intent: keys.Undo, Label: "undo", Do: func() { e.restoreStep("undone", &e.undo, &e.redo) }},
-		{Intent: keys.Redo, Do: func() { e.restoreStep("redone", &e.redo, &e.undo) }},
+		{Intent: keys.Undo, Label: "undo", Do: func() { e.retrace(e.Saver.Undo) }},
+		{Intent: keys.Redo, Do: func() { e.retrace(e.Saver.Redo) }},
 	})
 }
 
@@ -150,10 +140,9 @@ func (e *Editor) Change(label string, content baseline.Content) error {
 	if err := e.EditError(); err != nil {
 		return err
 	}
-	e.undo = append(e.undo, step{label, e.content, e.split.Current()})
-	e.redo = nil
+	e.draft.Edits.Set(label, e.split.Current(), content)
 	e.show(content)
-	e.save()
+	e.Saver.Save()
 	return nil
 }
 
@@ -182,21 +171,11 @@ func (e *Editor) report(err error, format string, args ...any) {
 	}
 }
 
-// restoreStep is undo and redo: it goes back to the top step of one stack, and puts the present on the other.
-func (e *Editor) restoreStep(verb string, from, to *[]step) {
-	if len(*from) == 0 {
-		e.host.ShowError(errors.New("there is nothing to be " + verb))
-		return
-	}
+// retrace runs an undo or a redo, unless the content may not be edited.
+func (e *Editor) retrace(move func(reveal func(scoring.Item))) {
 	if err := e.EditError(); err != nil {
 		e.host.ShowError(err)
 		return
 	}
-	last := (*from)[len(*from)-1]
-	*from = (*from)[:len(*from)-1]
-	*to = append(*to, step{last.label, e.content, e.split.Current()})
-	e.show(last.content)
-	e.save()
-	e.split.Reveal(last.at)
-	e.host.Notify("%s: %s", verb, last.label)
+	move(func(at scoring.Item) { e.split.Reveal(at) })
 }

@@ -20,8 +20,6 @@ func (e *Editor) CountSummary() string {
 func (e *Editor) FreezeBlocker() string {
 	key := e.host.KeyFor
 	switch {
-	case e.saveErr != nil:
-		return e.saveErr.Error() + ". Saving is tried again until it works."
 	case e.outline.unread > 0:
 		return fmt.Sprintf("%s of the file cannot be read; %s opens it in your editor.",
 			text.Count(e.outline.unread, "line"), key(keys.EditBaseline))

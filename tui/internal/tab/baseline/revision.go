@@ -40,11 +40,8 @@ func (t *Tab) beginRevision() {
 	t.revising, t.reopenedAt = true, ""
 	editor.ReadOnly = false
 	editor.CheckNote = func(ref scoring.CheckRef) string { return labelIf(t.reopened[ref], "reopens") }
-	cursor, content := editor.split.Current(), editor.draft.Content
-	if file := editor.draft.File(); file != nil {
-		content = file.Content
-	}
-	editor.show(content)
+	cursor := editor.split.Current()
+	editor.show(editor.draft.Edits.Value())
 	editor.revealOrEnter(cursor)
 }
 

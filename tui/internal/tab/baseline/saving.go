@@ -2,7 +2,6 @@ package baseline
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os/exec"
 	"strings"
@@ -13,129 +12,118 @@ import (
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/ui"
-	"github.com/specjudge/specjudge/tui/internal/widget/dialog"
+	"github.com/specjudge/specjudge/tui/internal/widget/saver"
 )
 
-func (e *Editor) save() {
-	e.draft.Put(e.content)
-	e.flush()
+// newSaver connects the editor to its draft's file.
+func (e *Editor) newSaver() *saver.Saver[baseline.Content] {
+	s := saver.New(e.host, e.draft.Edits)
+	s.OnChange, s.OnSynced, s.OnOverwrite = e.showDraft, e.afterSync, e.draft.BackUpTheirs
+	s.DescribeTheirs = func(scoring.Item) string { return fsutil.Nearby(e.draft.Path) + " was changed elsewhere." }
+	e.draft.Edits.OnMerge = e.allowUndoOfMerge
+	return s
 }
 
-func (e *Editor) flush() {
-	draft, before := e.draft, e.draft.File()
-	flush := func(context.Context) (outcome, error) { return outcome{draft.Flush()}, nil }
-	ui.Background(e.host, "", flush, func(saved outcome) {
-		e.saveErr = saved.err
-		if file := draft.File(); file != before && file.Backup != "" {
-			e.host.Notify("the file had remarks of its own, so it is kept as %s", fsutil.Nearby(file.Backup))
+// showDraft shows the draft as it is now.
+func (e *Editor) showDraft() {
+	at := e.split.Current()
+	e.show(e.draft.Edits.Value())
+	keptCursor := e.outline.unread == 0 && e.split.Reveal(at)
+	if !keptCursor {
+		e.split.Enter()
+	}
+}
+
+func (e *Editor) afterSync() {
+	if path := e.draft.Edits.Path(); path != e.draft.Path {
+		e.draft.Path = path
+	}
+	if backup := e.draft.NewBackup(); backup != "" {
+		e.host.Notify("the file had another writer's text, and theirs is kept as %s", fsutil.Nearby(backup))
+	}
+}
+
+// allowUndoOfMerge lets undo take back what was written elsewhere, which is usually the user's own
+// work in their editor.
+func (e *Editor) allowUndoOfMerge(before baseline.Content) {
+	edits := e.draft.Edits
+	if before.FrozenDigest() == edits.Value().FrozenDigest() {
+		edits.AllowUndoTo("read the file again", e.split.Current(), before)
+	} else {
+		// A step from before a freeze would write the older freeze back.
+		edits.ForgetSteps()
+	}
+}
+
+// whenSaved calls then once the file holds every edit, or else shows why it does not.
+func (e *Editor) whenSaved(then func()) {
+	e.Saver.WhenSaved(func() {
+		if err := e.draft.Edits.Failure(); err != nil {
+			e.host.ShowError(err)
+			return
 		}
-		if errors.Is(saved.err, baseline.ErrChanged) && !draft.Saved() {
-			e.askAboutConflict()
-		}
+		then()
 	})
 }
 
-// An outcome wraps an error, so that the job hands it back instead of showing it.
-type outcome struct{ err error }
-
-// askAboutConflict asks which version of the file wins.
-// Its keys are none of the editor's, since it may open at any time.
-func (e *Editor) askAboutConflict() {
-	if e.asking {
-		return
+// whenWritten is whenSaved that also writes a draft which has no file.
+func (e *Editor) whenWritten(then func()) {
+	if !e.draft.Exists() {
+		e.draft.Edits.Touch()
 	}
-	e.asking = true
-	settled := func() { e.asking, e.saveErr = false, nil }
-	theirs := func() {
-		settled()
-		e.reread()
-	}
-	e.host.OpenDialog(&dialog.Menu{Host: e.host, Title: "The file was changed elsewhere", OnCancel: theirs,
-		Text: fsutil.Nearby(e.draft.Path) + " is not as it was read, and your last edit is not saved.",
-		Options: []dialog.Option{
-			{Key: "T", Label: "take theirs; undo brings mine back", Do: theirs},
-			{Key: "O", Label: "overwrite it with mine, and keep theirs as a backup", Do: func() {
-				settled()
-				draft, content := e.draft, e.content
-				overwrite := func(context.Context) (string, error) { return draft.Overwrite(content) }
-				ui.Await(e.host, "saving", overwrite, func(backup string) {
-					e.show(content)
-					e.host.Notify("theirs is kept as %s", fsutil.Nearby(backup))
-				})
-			}},
-		}})
+	e.whenSaved(then)
 }
 
-// Watch is for each tick. It tries a failed save again, and picks up what was
-// written elsewhere, as by an editor in another window.
-func (e *Editor) Watch() {
-	switch draft := e.draft; {
-	case e.asking:
-	case e.saveErr != nil:
-		e.flush()
-	default:
-		isStale := func(context.Context) (bool, error) { return draft.Stale(), nil }
-		ui.Background(e.host, "", isStale, func(stale bool) {
-			if stale && draft.Saved() {
-				e.reread()
-			}
-		})
+func (e *Editor) openInEditor() {
+	if e.draft.Exists() {
+		// The editor opens even if a save fails, since it may be needed to mend the file.
+		e.Saver.WhenSaved(e.runEditor)
+	} else {
+		e.whenWritten(e.runEditor)
 	}
 }
 
-func (e *Editor) reread() {
-	draft := e.draft
-	read := func(context.Context) (*baseline.File, error) { return draft.Reread() }
-	ui.Await(e.host, "reading the baseline", read, func(file *baseline.File) {
-		differs := e.take("read the file again", file)
-		if differs {
+func (e *Editor) runEditor() {
+	path, line := e.draft.Path, max(1, e.current().fileLine)
+	if file := e.draft.File(); file != nil {
+		name, _, _ := strings.Cut(string(e.current().name), " ")
+		line = max(line, file.Lines[name])
+	}
+	findEditor := func(context.Context) (*exec.Cmd, error) { return editor.Command(path, line) }
+	ui.Await(e.host, "finding the editor", findEditor, func(command *exec.Cmd) {
+		e.draft.Edits.Trust(true)
+		e.host.Exec(command, e.afterEditor)
+	})
+}
+
+func (e *Editor) afterEditor(err error) {
+	e.Saver.WhenSaved(func() {
+		e.draft.Edits.Trust(false)
+		if err != nil {
+			e.host.ShowError(fmt.Errorf("the editor failed: %w; check $VISUAL or $EDITOR", err))
+		} else if e.draft.Edits.Failure() == nil {
 			e.host.Notify("read the file again: %s", e.CountSummary())
 		}
 	})
 }
 
-// take shows a file as it now is, and reports whether that is any different.
-func (e *Editor) take(label string, file *baseline.File) bool {
-	at, differs := e.split.Current(), file.Baseline.Digest() != e.outline.digest
-	switch {
-	case file.FrozenDigest() != e.content.FrozenDigest():
-		// What came before another freeze would write the older one back.
-		e.undo, e.redo = nil, nil
-	case differs:
-		e.undo, e.redo = append(e.undo, step{label, e.content, at}), nil
-	}
-	e.show(file.Content)
-	keptCursor := e.outline.unread == 0 && e.split.Reveal(at)
-	if !keptCursor {
-		e.split.Enter()
-	}
-	return differs
-}
-
-func (e *Editor) openInEditor() {
-	draft, content, r := e.draft, e.content, e.current()
-	ui.Await(e.host, "saving", func(context.Context) (*exec.Cmd, error) {
-		if err := draft.Write(content); err != nil {
-			return nil, err
-		}
-		name, _, _ := strings.Cut(string(r.name), " ")
-		return editor.Command(draft.Path, max(1, r.fileLine, draft.File().Lines[name]))
-	}, func(command *exec.Cmd) {
-		e.host.Exec(command, func(err error) {
-			if err != nil {
-				e.host.ShowError(fmt.Errorf("the editor failed: %w; check $VISUAL or $EDITOR", err))
-			}
-			e.reread()
+// rewrite runs a job that changes the file itself, and shows the file as it is afterwards.
+func (e *Editor) rewrite(label string, job func(context.Context) (*baseline.File, error), then func(*baseline.File)) {
+	e.whenWritten(func() {
+		ui.Await(e.host, label, job, func(file *baseline.File) {
+			e.Saver.WhenSaved(func() {
+				e.host.Notify("") // The other writer that the saver reports was this job.
+				then(file)
+			})
 		})
 	})
 }
 
 // Convert rewrites a file of another layout in ours, with a backup.
 func (e *Editor) Convert(then func()) {
-	draft := e.draft
-	convert := func(context.Context) (*baseline.File, error) { return draft.Convert() }
-	ui.Await(e.host, "converting", convert, func(file *baseline.File) {
-		e.take("convert", file)
+	path := e.draft.Path
+	convert := func(context.Context) (*baseline.File, error) { return baseline.Convert(path) }
+	e.rewrite("converting", convert, func(file *baseline.File) {
 		e.host.Notify("converted; the original is kept as %s", fsutil.Nearby(file.Backup))
 		e.host.PrintOnExit("the baseline was converted; the original is " + fsutil.Nearby(file.Backup))
 		then()
@@ -146,9 +134,9 @@ func (e *Editor) Convert(then func()) {
 func (e *Editor) Freeze(then func(scoring.Baseline)) {
 	draft, content, renew := e.draft, e.content, !e.ReadOnly
 	freeze := func(context.Context) (*baseline.File, error) { return draft.Freeze(content, renew) }
-	ui.Await(e.host, "freezing", freeze, func(file *baseline.File) {
-		e.ReadOnly, e.saveErr = true, nil
-		e.undo, e.redo = nil, nil
+	e.rewrite("freezing", freeze, func(file *baseline.File) {
+		e.ReadOnly = true
+		draft.Edits.ForgetSteps()
 		e.show(file.Content)
 		then(file.Baseline)
 	})
@@ -177,9 +165,3 @@ func (e *Editor) Review(then func(remarks []string)) {
 		then(remarks)
 	})
 }
-
-// SaveFailed reports whether the last save failed.
-func (e *Editor) SaveFailed() bool { return e.saveErr != nil }
-
-// Close saves what is left.
-func (e *Editor) Close() error { return e.draft.Close() }

@@ -75,6 +75,17 @@ func (t *Tab) Enter() {
 
 // load shows the evaluation's own baseline. then gets the error from reading the file, if there was one.
 func (t *Tab) load(then func(error)) {
+	if !t.revising {
+		t.read(then)
+		return
+	}
+	t.editor.whenSaved(func() {
+		t.editor.report(t.editor.Saver.Close(), "")
+		t.read(then)
+	})
+}
+
+func (t *Tab) read(then func(error)) {
 	type loaded struct {
 		draft *draft.Draft
 		err   error
@@ -82,11 +93,6 @@ func (t *Tab) load(then func(error)) {
 	host, before := t.session.Host, t.editor
 	stored := workspace.Stored{Path: t.session.Path(), Evaluation: t.session.Snapshot()}
 	ui.Await(host, "reading the baseline", func(context.Context) (loaded, error) {
-		if before != nil {
-			if err := before.draft.Flush(); err != nil {
-				return loaded{}, err
-			}
-		}
 		draft, err := draft.OfEvaluation(stored)
 		return loaded{draft, err}, nil
 	}, func(l loaded) {
@@ -108,7 +114,7 @@ func (t *Tab) load(then func(error)) {
 
 func (t *Tab) watch() {
 	if t.revising && t.shown {
-		t.editor.Watch()
+		t.editor.Saver.Poll()
 	}
 }
 
@@ -163,7 +169,7 @@ func (t *Tab) KeyHandlers() []ui.KeyHandler {
 	if !t.editor.pane.Selecting() {
 		handlers = append(handlers, ui.KeyHandler{Intent: keys.Cancel, Do: func() { t.load(func(error) {}) }})
 	}
-	return append(handlers, t.editor.KeyHandlers()...)
+	return slices.Concat(t.editor.Saver.KeyHandlers(), handlers, t.editor.KeyHandlers())
 }
 
 // View implements the tab.
@@ -186,7 +192,10 @@ func (t *Tab) View(size ui.Size) []string {
 		guide = fmt.Sprintf("Frozen as %s, and read-only. %s starts a revision.", t.digest().Short(), key(keys.Revise))
 		style = theme.Dim
 	}
-	rows := DrawGuide(guide, style, size)
+	rows := t.editor.Saver.Warning(size)
+	if rows == nil {
+		rows = DrawGuide(guide, style, size)
+	}
 	t.bodyTop = len(rows)
 	return append(rows, t.editor.View(ui.Size{Width: size.Width, Height: size.Height - len(rows)})...)
 }
@@ -206,8 +215,8 @@ func (t *Tab) Mouse(mouse ui.Mouse) {
 
 // Close implements [ui.Closer].
 func (t *Tab) Close() error {
-	if t.editor == nil {
+	if !t.revising {
 		return nil
 	}
-	return t.editor.Close()
+	return t.editor.Saver.Close()
 }

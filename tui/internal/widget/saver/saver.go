@@ -20,7 +20,7 @@ type Saver[T any] struct {
 	OnSynced func()
 	// OnOverwrite, if set, is called when the user chooses to overwrite another writer.
 	OnOverwrite func()
-	// DescribeTheirs, if set, says what another writer did to an item: "marked S1.AC1.I1 UNMET".
+	// DescribeTheirs, if set, says in a sentence what another writer did to an item.
 	DescribeTheirs func(openfile.Item) string
 
 	host ui.Host
@@ -122,11 +122,11 @@ func (s *Saver[T]) askAboutConflict() {
 		s.Save()
 		s.askAboutConflict()
 	}
-	theirs := "changed " + string(conflict.Items[0])
+	theirs := fmt.Sprintf("Another writer changed %s first.", conflict.Items[0])
 	if s.DescribeTheirs != nil {
 		theirs = s.DescribeTheirs(conflict.Items[0])
 	}
-	question := fmt.Sprintf("Another writer %s first. Yours, which is not saved, is: %s.", theirs, conflict.Label)
+	question := fmt.Sprintf("%s Yours, which is not saved, is: %s.", theirs, conflict.Label)
 	s.AskWhose(question, func() { resolve(true) }, func() { resolve(false) })
 }
 

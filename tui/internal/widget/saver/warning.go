@@ -54,17 +54,25 @@ func (s *Saver[T]) warningText() string {
 			"Press %s to bring that back, or %s to go on without. %s",
 			loss.Amount, key, s.host.KeyFor(keys.Cancel), whereKept(loss))
 	case lost && failure != nil:
-		// The path is left out, so that the cure fits on a small screen.
-		var located *text.Error
-		if errors.As(failure, &located) {
-			failure = located.Err
-		}
 		return fmt.Sprintf("Your %s went missing (%v). Press %s to put your version back. %s",
-			loss.Amount, failure, key, whereKept(loss))
+			loss.Amount, withoutPath(failure), key, whereKept(loss))
 	case failure != nil:
 		return failure.Error() + ". Saving is tried again until it works."
 	default:
 		return ""
+	}
+}
+
+// withoutPath shortens an error about the open file, so that its cure fits on a small screen.
+func withoutPath(err error) error {
+	var located *text.Error
+	switch {
+	case !errors.As(err, &located):
+		return err
+	case located.Line > 0:
+		return fmt.Errorf("line %d: %w", located.Line, located.Err)
+	default:
+		return located.Err
 	}
 }
 
@@ -126,10 +134,10 @@ func (s *Saver[T]) Leave(leave func()) {
 		first := dialog.Option{Key: "enter", Label: "try again", Do: again}
 		if lost {
 			menu.Title = "Work is missing from the file"
-			first.Key, first.Label = s.host.KeyFor(keys.Recover), "bring it back, and quit"
+			first.Key, first.Label = s.host.KeyFor(keys.Recover), "bring it back, and leave"
 			first.Do = func() { s.recover(again) }
 		}
-		menu.Options = []dialog.Option{first, {Key: "q", Label: "quit, and keep a copy in the cache folder", Do: leave}}
+		menu.Options = []dialog.Option{first, {Key: "q", Label: "leave, and keep a copy in the cache folder", Do: leave}}
 		s.host.OpenDialog(menu)
 	})
 }
