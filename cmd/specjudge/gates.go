@@ -3,7 +3,9 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -26,8 +28,9 @@ and pinned in _gates.txt beside the baseline. Nothing runs until you have
 approved that exact command. A red gate halves Final into Adjusted Final.`,
 		Example: "  specjudge gates list ana-8be04d7.eval.json\n  specjudge gates run ana-8be04d7.eval.json",
 	}
-	command.AddCommand(newGatesListCommand(), newGatesRunCommand(), newGatesPinCommand(), newGatesProbeCommand(),
-		newGatesNoteCommand(), newGatesLogCommand(), newGatesReopenCommand(), newGatesForgetCommand())
+	command.AddCommand(newGatesListCommand(), newGatesRunCommand(), newGatesBaseCommand(), newGatesPinCommand(),
+		newGatesProbeCommand(), newGatesNoteCommand(), newGatesLogCommand(), newGatesReopenCommand(),
+		newGatesForgetCommand())
 	return command
 }
 
@@ -36,6 +39,8 @@ type gateFlags struct {
 	repo, setup, timeout string
 	given                []string
 	inPlace, yes, quiet  bool
+	// atBase plans for the base, and onlyShows for a list of every gate.
+	atBase, onlyShows bool
 }
 
 func (f *gateFlags) addRepo(command *cobra.Command) {
@@ -65,7 +70,8 @@ func (f *gateFlags) limit() (time.Duration, error) {
 func (f *gateFlags) withPlan(
 	command *cobra.Command, args []string, use func(*workspace.Workspace, *gates.Plan) error,
 ) (err error) {
-	request := gates.Request{InPlace: f.inPlace}
+	// CI is where a gate that the judge could not run is routed.
+	request := gates.Request{InPlace: f.inPlace, WithExcused: f.onlyShows || os.Getenv("CI") != ""}
 	if command.Flags().Changed("setup") {
 		request.Setup = &f.setup
 	}
@@ -86,7 +92,11 @@ func (f *gateFlags) withPlan(
 		return err
 	}
 	defer w.Close()
-	plan, err := gates.NewPlan(command.Context(), w, request)
+	newPlan := gates.NewPlan
+	if f.atBase {
+		newPlan = gates.NewBasePlan
+	}
+	plan, err := newPlan(command.Context(), w, request)
 	if err != nil {
 		return err
 	}
@@ -113,11 +123,14 @@ type gateRow struct {
 	Source   gates.Source      `json:"source,omitempty"`
 	Approved bool              `json:"approved"`
 	Recorded scoring.Gate      `json:"recorded,omitzero"`
-	origin   string
+	// Scripts are what the command expands to, and Offered is a command for a gate that has none.
+	Scripts []string `json:"scripts,omitempty"`
+	Offered string   `json:"offered,omitempty"`
+	origin  string
 }
 
 func newGatesListCommand() *cobra.Command {
-	var flags gateFlags
+	flags := gateFlags{onlyShows: true}
 	var asJSON bool
 	command := &cobra.Command{
 		Use:   "list EVAL",
@@ -151,6 +164,9 @@ func gateRows(e *scoring.Evaluation, plan *gates.Plan) []gateRow {
 		if at := slices.IndexFunc(plan.Commands, func(c gates.Command) bool { return c.Name == name }); at >= 0 {
 			c := plan.Commands[at]
 			row.Command, row.Source, row.Approved, row.origin = c.Line, c.Source, plan.Approved(c), c.Origin()
+			row.Scripts = c.ScriptLines()
+		} else if offer, found := plan.Offers[name]; found {
+			row.Offered, row.origin = offer.Line, offer.Origin()
 		}
 		if name != gates.Setup {
 			row.Recorded = e.Gates[name.Gate()]
@@ -173,8 +189,17 @@ func printGateRow(command *cobra.Command, row gateRow) {
 		line = fmt.Sprintf("%s  (%s; %s)", text.Name(row.Command), row.origin, approval)
 	}
 	printLine(command, "%-5s  %-7s  %s", row.Name, row.State, line)
+	if row.Offered != "" {
+		printLine(command, "%16s`%s` is %s", "", text.Name(row.Offered), row.origin)
+	}
+	for _, script := range row.Scripts {
+		printLine(command, "%16s%s", "", script)
+	}
 	if record := describeGate(row.Recorded); record != "" {
 		printLine(command, "%16s%s", "", record)
+	}
+	if row.Recorded.AtBase != nil {
+		printLine(command, "%16s%s", "", describeAtBase(row.Recorded))
 	}
 	if row.Recorded.Note != "" {
 		printLine(command, "%16snote: %s", "", text.Line(row.Recorded.Note))
@@ -182,19 +207,27 @@ func printGateRow(command *cobra.Command, row gateRow) {
 }
 
 func describeGate(gate scoring.Gate) string {
+	var parts []string
+	if gate.StillRed {
+		parts = append(parts, "red in the round before, and not run since")
+	}
 	attempt := cmp.Or(gate.Run, gate.Probe)
 	if attempt == nil {
-		return ""
+		return strings.Join(parts, "")
 	}
-	told := fmt.Sprintf("`%s` %s (%s)", text.Name(attempt.Command), gates.DescribeExit(*attempt),
-		gates.FormatDuration(time.Duration(attempt.Millis)*time.Millisecond))
+	told := describeAttempt(*attempt)
 	if gate.Reason != "" {
 		told = text.Line(gate.Reason) + ": " + told
 	}
 	if len(attempt.Changed) > 0 {
 		told += "; it changed " + gates.FormatFiles(attempt.Changed)
 	}
-	return told
+	return strings.Join(append(parts, told), "; ")
+}
+
+func describeAttempt(attempt scoring.Attempt) string {
+	return fmt.Sprintf("`%s` %s (%s)", text.Name(attempt.Command), gates.DescribeExit(attempt),
+		gates.FormatDuration(time.Duration(attempt.Millis)*time.Millisecond))
 }
 
 func newGatesPinCommand() *cobra.Command {

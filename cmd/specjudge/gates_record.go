@@ -50,7 +50,8 @@ func newGatesNoteCommand() *cobra.Command {
 }
 
 func newGatesLogCommand() *cobra.Command {
-	return &cobra.Command{
+	var atBase bool
+	command := &cobra.Command{
 		Use:     "log EVAL GATE",
 		Short:   "Print a gate's recorded output",
 		Long:    "Print the first and last 64 KiB of what the gate's command, or its probe, printed.",
@@ -66,15 +67,20 @@ func newGatesLogCommand() *cobra.Command {
 				return err
 			}
 			gate := evaluation.Gates[name]
-			attempt := cmp.Or(gate.Run, gate.Probe)
-			if attempt == nil {
-				return fmt.Errorf("the %s gate has no recorded attempt; run it with `specjudge gates run`", name)
+			attempt, subcommand, describe := cmp.Or(gate.Run, gate.Probe), "run", describeGate
+			if atBase {
+				attempt, subcommand, describe = gate.AtBase, "base", describeAtBase
 			}
-			warn(command, "%s", describeGate(gate))
+			if attempt == nil {
+				return fmt.Errorf("the %s gate has no recorded attempt; run it with `specjudge gates %s`", name, subcommand)
+			}
+			warn(command, "%s", describe(gate))
 			fmt.Fprint(command.OutOrStdout(), text.Visible(attempt.Output))
 			return nil
 		},
 	}
+	command.Flags().BoolVar(&atBase, "at-base", false, "print the output of the run at the base")
+	return command
 }
 
 func newGatesReopenCommand() *cobra.Command {

@@ -42,6 +42,12 @@ setup failed, and 5 when one timed out.`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			return flags.withPlan(command, args, func(w *workspace.Workspace, plan *gates.Plan) error {
+				for _, name := range plan.Excused {
+					printLine(command, "%-5s  %-7s  (as you recorded; name it to run it)", name, scoring.GateNotRun)
+				}
+				if len(plan.Commands) == 0 && len(plan.Excused) > 0 {
+					return exitError{code: exitCouldNotStart}
+				}
 				if len(plan.Commands) == 0 || len(args) > 1 && len(plan.Missing) > 0 {
 					name := plan.Missing[0]
 					return fmt.Errorf("the %s gate has no command; give --gate %s=COMMAND, or write one in %s", name,
@@ -53,6 +59,9 @@ setup failed, and 5 when one timed out.`,
 				}
 				for _, name := range plan.Missing {
 					printLine(command, "%-5s  %-7s  (no command)", name, w.Evaluation.Gates[name].State())
+					if offer, found := plan.Offers[gates.Name(name)]; found {
+						warn(command, "note: for %s, `%s` is %s", name, text.Name(offer.Line), offer.Origin())
+					}
 				}
 				warnOfRed(command, w.Path)
 				return gatesExit(recorded)
@@ -115,7 +124,7 @@ func (f *gateFlags) run(command *cobra.Command, w *workspace.Workspace, plan *ga
 	} else if pinned {
 		warn(command, "Pinned in %s; commit it, so that every judge runs the same commands.", plan.PinsPath)
 	}
-	printer := gatePrinter{command: command, quiet: f.quiet}
+	printer := gatePrinter{command: command, quiet: f.quiet, atBase: plan.AtBase}
 	recorded, err := plan.Run(command.Context(), printer.print)
 	if errors.Is(err, context.Canceled) {
 		err = errors.New("the run was cancelled")
@@ -137,6 +146,9 @@ func (f *gateFlags) approve(command *cobra.Command, plan *gates.Plan) error {
 			mark = ", approved before"
 		}
 		warn(command, "  %-5s  %s\n         (%s%s)", c.Name, text.Name(c.Line), c.Origin(), mark)
+		for _, script := range c.ScriptLines() {
+			warn(command, "         %s", script)
+		}
 	}
 	warn(command, "")
 	// The question goes to stderr, so that is where a person has to be looking.
@@ -157,9 +169,9 @@ func (f *gateFlags) approve(command *cobra.Command, plan *gates.Plan) error {
 
 // A gatePrinter sends the commands' output to stderr, and each gate's result to stdout.
 type gatePrinter struct {
-	command *cobra.Command
-	quiet   bool
-	midLine bool
+	command       *cobra.Command
+	quiet, atBase bool
+	midLine       bool
 }
 
 func (p *gatePrinter) print(event gates.Event) {
@@ -185,7 +197,11 @@ func (p *gatePrinter) print(event gates.Event) {
 			warn(p.command, "%s was cancelled, and is not recorded", event.Command.Name)
 		}
 	case gates.Recorded:
-		printLine(p.command, "%-5s  %-7s  %s", event.Name, event.Gate.State(), describeGate(event.Gate))
+		told := describeGate(event.Gate)
+		if p.atBase {
+			told = describeAtBase(event.Gate)
+		}
+		printLine(p.command, "%-5s  %-7s  %s", event.Name, event.Gate.State(), told)
 	case gates.Warning:
 		warn(p.command, "warning: %s", event.Text)
 	}

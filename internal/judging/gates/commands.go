@@ -42,6 +42,10 @@ const (
 	Given    Source = "given"
 	Edited   Source = "edited"
 	Probe    Source = "probe"
+	// Offered is a command that runs only once the judge has taken it up.
+	Offered Source = "offered"
+	// Earlier is the command of a recorded run.
+	Earlier Source = "recorded"
 )
 
 // A Command is a line for the shell.
@@ -51,6 +55,15 @@ type Command struct {
 	Source Source
 	// From names the files that a proposed or pinned line came from.
 	From string
+	// Caveat says why an offered line could be red on a healthy project.
+	Caveat string
+	// Scripts has a line, safe for a terminal, for each package script or make target that it runs.
+	Scripts string
+}
+
+// ScriptLines splits Scripts.
+func (c Command) ScriptLines() []string {
+	return strings.FieldsFunc(c.Scripts, func(r rune) bool { return r == '\n' })
 }
 
 // Origin is "given", "pinned in _gates.txt" or "proposed from go.mod".
@@ -62,6 +75,10 @@ func (c Command) Origin() string {
 		return "pinned in " + c.From
 	case Edited:
 		return "edited, and not pinned"
+	case Offered:
+		return "not proposed, since " + c.Caveat
+	case Earlier:
+		return "as recorded in the evaluation"
 	case Probe:
 		return "a probe that shows why the gate cannot run"
 	default:

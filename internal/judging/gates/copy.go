@@ -11,7 +11,10 @@ import (
 )
 
 // A disposableCopy is the judged version in a temporary folder.
-type disposableCopy struct{ parent, dir string }
+type disposableCopy struct {
+	parent, dir string
+	differences []string
+}
 
 func inCopy(ctx context.Context, s *subject.Subject) (workDir, error) {
 	parent, err := os.MkdirTemp("", "specjudge-gates-")
@@ -19,14 +22,8 @@ func inCopy(ctx context.Context, s *subject.Subject) (workDir, error) {
 		return nil, fmt.Errorf("cannot copy the judged version: %w; set TMPDIR to a folder that you can write", err)
 	}
 	// Some tools name a project after its folder.
-	c := disposableCopy{parent, filepath.Join(parent, filepath.Base(s.Root()))}
-	err = os.MkdirAll(c.dir, 0o777)
-	if err == nil {
-		err = s.Export(ctx, c.dir)
-	}
-	if err == nil {
-		err = s.InitExport(ctx, c.dir, gitLocationVars())
-	}
+	c := disposableCopy{parent: parent, dir: filepath.Join(parent, filepath.Base(s.Root()))}
+	c.differences, err = s.Checkout(ctx, c.dir, gitLocationVars())
 	if err != nil {
 		_ = c.cleanUp()
 		return nil, fmt.Errorf("cannot copy the judged version: %w", err)
@@ -35,6 +32,8 @@ func inCopy(ctx context.Context, s *subject.Subject) (workDir, error) {
 }
 
 func (c disposableCopy) folder() string { return c.dir }
+
+func (c disposableCopy) differs() []string { return c.differences }
 
 func (disposableCopy) changed(context.Context) ([]string, error) { return nil, nil }
 

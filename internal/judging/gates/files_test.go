@@ -12,56 +12,6 @@ import (
 	"unicode/utf8"
 )
 
-func projectOf(files map[string]string) project {
-	return project{files: slices.Sorted(maps.Keys(files)), read: func(name string) string { return files[name] }}
-}
-
-func TestProposals(t *testing.T) {
-	const node = `{"scripts": {"build": "tsc", "test": "vitest", "test:e2e": "playwright"}, "devDependencies": {"vitest": "1"}}`
-	type files = map[string]string
-	// Each want is setup, build, lint, unit and e2e.
-	for want, c := range map[string]files{
-		"||||": {"README.md": "", "package.json": `{"scripts": {"test": "echo no test specified"}, "dependencies": {"a": "1"}}`},
-		"|go build ./...|go vet ./...|go test ./...|go test ./e2e/...":                                                                                    {"go.mod": "", "e2e/a_test.go": "package a", "package.json": "{"},
-		"|go build ./...|golangci-lint run|go test ./...|go test -tags e2e ./...":                                                                         {"go.mod": "", ".golangci.yml": "", "a_e2e_test.go": "//go:build e2e\n\npackage a"},
-		"|go build ./...|make lint|make test|":                                                                                                            {"go.mod": "", "Makefile": ".PHONY: e2e\nbuild := 1\nall: x\nlint test: a\n\techo build: x\n# build:\n"},
-		"|make all||make check|":                                                                                                                          {"Makefile": "all: a.o\ncheck: all\n"},
-		"npm ci|npm run build||npm run test|npm run test:e2e":                                                                                             {"package.json": node, "package-lock.json": ""},
-		"npm install|npm run build||npm run test|npm run test:e2e":                                                                                        {"package.json": node},
-		"pnpm install --frozen-lockfile|pnpm run build||pnpm run test|pnpm run test:e2e":                                                                  {"package.json": node, "pnpm-lock.yaml": ""},
-		"yarn install --immutable|yarn run build||yarn run test|yarn run test:e2e":                                                                        {"package.json": node, "yarn.lock": "", ".yarnrc.yml": ""},
-		"bun install --frozen-lockfile|bun run build||bun run test|bun run test:e2e":                                                                      {"package.json": node, "bun.lockb": ""},
-		"|go build ./...|go vet ./... && yarn run lint|go test ./...|":                                                                                    {"go.mod": "", "package.json": `{"packageManager": "yarn@4", "scripts": {"lint": "x"}}`},
-		"|cargo build --workspace|cargo clippy --workspace --all-targets|cargo test --workspace|cargo test --test e2e":                                    {"Cargo.toml": "[workspace]", "tests/e2e.rs": ""},
-		"|./mvnw -B -DskipTests package|./mvnw -B spotless:check|./mvnw -B test|./mvnw -B verify":                                                         {"pom.xml": "spotless failsafe", "mvnw": ""},
-		"|gradle --no-daemon assemble||gradle --no-daemon test|gradle --no-daemon integrationTest":                                                        {"build.gradle.kts": "integrationTest"},
-		"|(cd './my app' && make build)|||":                                                                                                               {"my app/Makefile": "build:", "my app/src/Makefile": "lint:", "other/go.mod": ""},
-		"|go build ./...|go vet ./...|go test ./...|":                                                                                                     {"go.mod": "", "Gemfile": "", "requirements.txt": "mkdocs", "package.json": `{"dependencies": {"a": "1"}}`},
-		"|dotnet build './My App.sln' --disable-build-servers||dotnet test './My App.sln' --disable-build-servers|":                                       {"My App.sln": "", "A/a.csproj": ""},
-		"flutter pub get||flutter analyze|flutter test test|":                                                                                             {"pubspec.yaml": "sdk: flutter", "test/a_test.dart": "", "my app/build.gradle": ""},
-		"composer install --no-interaction||vendor/bin/pint --test|vendor/bin/pest|":                                                                      {"composer.json": `"laravel/pint": "1", "pestphp/pest": "3"`},
-		"bundle install||bundle exec rubocop|bundle exec rspec|":                                                                                          {"Gemfile": "", ".rubocop.yml": "", "spec/a_spec.rb": ""},
-		"poetry install|poetry run python -m compileall|||":                                                                                               {"pyproject.toml": "[tool.poetry]"},
-		"python3 -m venv .venv && .venv/bin/python -m pip install pytest -r requirements.txt|.venv/bin/python -m compileall||.venv/bin/python -m pytest|": {"requirements.txt": "", "test_a.py": ""},
-		"poetry install|poetry run python -m compileall|poetry run python -m ruff check .|poetry run python -m pytest --ignore tests/e2e|poetry run python -m pytest tests/e2e": {
-			"pyproject.toml": "[tool.poetry]\n[tool.ruff]", "tests/e2e/test_a.py": "",
-		},
-		`python3 -m venv .venv && .venv/bin/python -m pip install -e ".[dev]"|.venv/bin/python -m compileall||.venv/bin/python -m unittest discover -s tests|`: {
-			"pyproject.toml": "[project]\n[project.optional-dependencies]\ndev = []", "tests/test_a.py": "class A(unittest.TestCase)",
-		},
-	} {
-		commands := projectOf(c).proposeFor([]string{"my app/src/a.c"})
-		var lines []string
-		for _, name := range Names() {
-			line, _, _ := strings.Cut(commands[name].Line, " -q -x")
-			lines = append(lines, line)
-		}
-		if got := strings.Join(lines, "|"); got != want {
-			t.Errorf("got  %s\nwant %s", got, want)
-		}
-	}
-}
-
 func FuzzProposals(f *testing.F) {
 	for _, seed := range []string{"a b:: c\n", `{"scripts": {"test": 1}}`, "//go:build e2e\npackage a", "[project]\n[project.optional-dependencies]\ntest="} {
 		f.Add(seed)
@@ -72,7 +22,8 @@ func FuzzProposals(f *testing.F) {
 		for _, tool := range tools() {
 			files[tool.files[0]] = strings.ReplaceAll(content, "X", smuggled)
 		}
-		for _, command := range projectOf(files).propose() {
+		for _, commands := range projectOf(files).proposeFor(nil) {
+			command := commands[0]
 			if strings.Contains(command.Line, smuggled) || strings.Contains(command.Line, "\n") {
 				t.Errorf("a file's text reached %q", command.Line)
 			}

@@ -81,6 +81,8 @@ func FormatFiles(files []string) string {
 
 func (c *checkout) folder() string { return c.root }
 
+func (*checkout) differs() []string { return nil }
+
 func (*checkout) cleanUp() error { return nil }
 
 // changed goes by content, since git's status cannot show a second change to a

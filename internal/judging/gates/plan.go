@@ -31,6 +31,8 @@ type Request struct {
 	Timeout time.Duration
 	// InPlace runs in the repository itself, and not in a copy.
 	InPlace bool
+	// WithExcused makes "all" take in the gates that the judge recorded as not-run.
+	WithExcused bool
 }
 
 // A Plan is exactly what would run. Show it, have it approved, then run it.
@@ -41,8 +43,14 @@ type Plan struct {
 	Known map[Name]Command
 	// Missing are the chosen gates that have no command.
 	Missing []scoring.GateName
+	// Excused are the gates that are left out because the judge recorded them as not-run.
+	Excused []scoring.GateName
+	// Offers are commands for the gates that have none, which the judge may take up.
+	Offers  map[Name]Command
 	Timeout time.Duration
 	InPlace bool
+	// AtBase runs in a copy of the base, and changes no gate's state.
+	AtBase bool
 	// PinsPath is the file of pinned commands, and HasPins says if it exists.
 	PinsPath string
 	HasPins  bool
@@ -62,7 +70,11 @@ type Plan struct {
 // nothing is pinned, the one proposed. It runs nothing and writes nothing.
 func NewPlan(ctx context.Context, w *workspace.Workspace, r Request) (*Plan, error) {
 	p := emptyPlan(w, r.InPlace)
-	commands, err := p.usualCommands(ctx)
+	files, err := projectAt(ctx, w.Subject)
+	if err != nil {
+		return nil, err
+	}
+	commands, err := p.usualCommands(ctx, files)
 	if err != nil {
 		return nil, err
 	}
@@ -78,11 +90,16 @@ func NewPlan(ctx context.Context, w *workspace.Workspace, r Request) (*Plan, err
 	if r.Setup != nil {
 		commands[Setup] = Command{Name: Setup, Line: strings.TrimSpace(*r.Setup), Source: Given}
 	}
+	for name, command := range commands {
+		commands[name] = files.withScripts(command)
+	}
 	p.requested = pins{linesOf(commands), cmp.Or(r.Timeout, p.usual.timeout)}
 	p.Timeout = cmp.Or(p.requested.timeout, DefaultTimeout)
 	for _, gate := range scoring.GateNames() {
 		switch command := commands[Name(gate)]; {
 		case !r.chooses(gate):
+		case command.Line != "" && r.skips(w.Evaluation.Gates[gate]):
+			p.Excused = append(p.Excused, gate)
 		case command.Line == "":
 			p.Missing = append(p.Missing, gate)
 		default:
@@ -102,22 +119,38 @@ func emptyPlan(w *workspace.Workspace, inPlace bool) *Plan {
 	}
 }
 
-func (p *Plan) usualCommands(ctx context.Context) (map[Name]Command, error) {
+// usualCommands reads the pins or else the build files of the judged version, and runs nothing.
+func (p *Plan) usualCommands(ctx context.Context, files project) (map[Name]Command, error) {
 	pinned, err := readPins(p.PinsPath)
 	if err != nil {
 		return nil, err
 	}
-	if pinned == nil {
-		commands, err := proposals(ctx, p.subject)
-		p.usual = pins{lines: linesOf(commands)}
-		return commands, err
+	changes, err := p.subject.Changes(ctx)
+	if err != nil {
+		return nil, err
 	}
-	p.HasPins, p.usual = true, *pinned
-	commands := map[Name]Command{}
-	for name, line := range pinned.lines {
-		commands[name] = Command{Name: name, Line: line, Source: Pinned, From: PinsFileName}
+	changed := make([]string, len(changes))
+	for i, change := range changes {
+		changed[i] = change.Path
 	}
-	return commands, nil
+	commands, proposed := map[Name]Command{}, files.proposeFor(changed)
+	p.Offers = map[Name]Command{}
+	for name := range proposed {
+		if command := proposed.joined(name); command.Source == Offered {
+			p.Offers[name] = command
+		} else if command.Line != "" {
+			commands[name] = command
+		}
+	}
+	p.usual = pins{lines: linesOf(commands)}
+	if pinned != nil {
+		p.HasPins, p.usual = true, *pinned
+		clear(commands)
+		for name, line := range pinned.lines {
+			commands[name] = Command{Name: name, Line: line, Source: Pinned, From: PinsFileName}
+		}
+	}
+	return commands, ctx.Err()
 }
 
 func linesOf(commands map[Name]Command) map[Name]string {
@@ -129,7 +162,15 @@ func linesOf(commands map[Name]Command) map[Name]string {
 }
 
 func (r Request) chooses(gate scoring.GateName) bool {
-	return len(r.Only)+len(r.Given) == 0 || slices.Contains(r.Only, gate) || r.Given[gate] != ""
+	return r.choosesAll() || slices.Contains(r.Only, gate) || r.Given[gate] != ""
+}
+
+func (r Request) choosesAll() bool { return len(r.Only)+len(r.Given) == 0 }
+
+// skips reports whether a gate is left out as one that the judge recorded as not-run.
+func (r Request) skips(gate scoring.Gate) bool {
+	byJudge := gate.Probe != nil && gate.Reason != setupExcuse(*gate.Probe).Reason
+	return byJudge && gate.State() == scoring.GateNotRun && r.choosesAll() && !r.WithExcused
 }
 
 // wants reports whether the setup command runs. One that was proposed for other commands than
@@ -151,6 +192,8 @@ func (r Request) SkipsSetupInPlace(setup Command) bool {
 // Where completes "the commands run …".
 func (p *Plan) Where() string {
 	switch {
+	case p.AtBase:
+		return "in a copy of the base, " + p.subject.Base().Short()
 	case p.InPlace:
 		return "IN PLACE, in " + text.Name(p.subject.Root())
 	case p.subject.IsWorktree():
@@ -173,7 +216,8 @@ func (p *Plan) Pin() error {
 // reports whether it did. A command that was given is for one run only.
 func (p *Plan) PinProposed() (bool, error) {
 	notProposed := func(c Command) bool { return c.Source != Proposed }
-	if len(p.Commands) == 0 || p.HasPins || slices.ContainsFunc(p.Commands, notProposed) {
+	runsProposal := len(p.Commands) > 0 && !slices.ContainsFunc(p.Commands, notProposed)
+	if !runsProposal || p.HasPins || p.AtBase {
 		return false, nil
 	}
 	err := p.usual.write(p.PinsPath)

@@ -2,11 +2,8 @@ package gates
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"strings"
-
-	"github.com/kballard/go-shellquote"
 
 	"github.com/specjudge/specjudge/internal/repo/subject"
 )
@@ -17,6 +14,10 @@ type project struct {
 	files []string
 	// read gives nothing for a file that is missing or is not text.
 	read func(name string) string
+	// ci is the text of the repository's CI settings.
+	ci string
+	// workspace is set on a Node package that is installed from a folder above it.
+	workspace *project
 }
 
 func (p project) has(names ...string) bool {
@@ -64,7 +65,10 @@ func (p project) usesAny(tools []tool) bool {
 }
 
 func (p project) in(folder string) project {
-	inner := project{read: func(name string) string { return p.read(folder + "/" + name) }}
+	if folder == "." {
+		return p
+	}
+	inner := project{ci: p.ci, read: func(name string) string { return p.read(folder + "/" + name) }}
 	for _, name := range p.under(folder) {
 		inner.files = append(inner.files, name[len(folder)+1:])
 	}
@@ -75,124 +79,125 @@ func (p project) in(folder string) project {
 type tool struct {
 	files   []string
 	propose func(p project, file string) map[Name]string
+	// isOwn is set when the commands are the project's own scripts, and not its language's usual ones.
+	isOwn bool
 }
 
 // tools starts with make, whose targets say how a project wants to be built.
 func tools() []tool {
+	gradle := []string{"build.gradle.kts", "build.gradle", "settings.gradle.kts", "settings.gradle"}
 	return []tool{
-		{[]string{"GNUmakefile", "makefile", "Makefile"}, proposeMake},
-		{[]string{"go.mod"}, proposeGo},
-		{[]string{"Cargo.toml"}, proposeCargo},
-		{[]string{"pyproject.toml", "setup.py", "requirements.txt"}, proposePython},
-		{[]string{"pom.xml", "build.gradle.kts", "build.gradle", "settings.gradle.kts", "settings.gradle"}, proposeJVM},
-		{[]string{"*.sln", "*.slnx", "*.csproj"}, proposeDotnet},
-		{[]string{"pubspec.yaml"}, proposeDart},
-		{[]string{"composer.json"}, proposePHP},
-		{[]string{"Gemfile"}, proposeRuby},
-		{[]string{"package.json"}, proposeNode},
+		{files: makefiles(), propose: proposeMake, isOwn: true},
+		{files: []string{"go.mod"}, propose: proposeGo},
+		{files: []string{"Cargo.toml"}, propose: proposeCargo},
+		{files: pythonFiles(), propose: proposePython},
+		{files: append([]string{"pom.xml"}, gradle...), propose: proposeJVM},
+		{files: []string{"*.sln", "*.slnx", "*.csproj"}, propose: proposeDotnet},
+		{files: []string{"pubspec.yaml"}, propose: proposeDart},
+		{files: []string{"composer.json"}, propose: proposePHP},
+		{files: []string{"Gemfile"}, propose: proposeRuby},
+		{files: []string{"package.json"}, propose: proposeNode, isOwn: true},
 	}
 }
 
-// proposals reads the build files of the judged version, and runs nothing. When
-// its root gives no gate, it looks in the folders that the change touched.
-func proposals(ctx context.Context, s *subject.Subject) (map[Name]Command, error) {
+// projectAt reads a version's files as they are needed, each once.
+func projectAt(ctx context.Context, s *subject.Subject) (project, error) {
 	files, err := s.Files(ctx)
-	if err != nil {
-		return nil, err
-	}
-	changes, err := s.Changes(ctx)
-	if err != nil {
-		return nil, err
-	}
-	root := project{files: slices.Sorted(slices.Values(files)), read: func(name string) string {
-		file, err := s.Read(ctx, name)
-		if err != nil {
-			return ""
+	texts := map[string]string{}
+	p := project{files: slices.Sorted(slices.Values(files))}
+	p.read = func(name string) string {
+		if _, known := texts[name]; known || !p.has(name) {
+			return texts[name]
 		}
-		return strings.Join(file.Lines, "\n")
-	}}
-	changed := make([]string, len(changes))
-	for i, change := range changes {
-		changed[i] = change.Path
+		if file, err := s.Read(ctx, name); err == nil {
+			texts[name] = strings.Join(file.Lines, "\n")
+		}
+		return texts[name]
 	}
-	return root.proposeFor(changed), ctx.Err()
+	return p, err
 }
 
-func (p project) proposeFor(changed []string) map[Name]Command {
-	if commands := p.propose(); len(commands) > 0 {
-		return commands
-	}
-	commands := map[Name]Command{}
-	for _, folder := range p.projectFolders(changed) {
-		for _, command := range p.in(folder).propose() {
-			command.Line = "(cd " + shellquote.Join("./"+folder) + " && " + command.Line + ")"
-			command.From = folder + "/" + command.From
-			join(commands, command)
-		}
-	}
-	return commands
+// withScripts adds to a command what its scripts expand to.
+func (p project) withScripts(command Command) Command {
+	command.Scripts = strings.Join(p.expand(command.Line).scripts, "\n")
+	return command
 }
 
-// projectFolders finds the outermost folder with a build file above each changed file.
-func (p project) projectFolders(changed []string) []string {
-	folders, isProject := map[string]bool{}, map[string]bool{}
-	for _, file := range changed {
-		for end, char := range file {
-			if char != '/' {
-				continue
-			}
-			dir := file[:end]
-			if _, seen := isProject[dir]; !seen {
-				isProject[dir] = p.in(dir).usesAny(tools())
-			}
-			if isProject[dir] {
-				folders[dir] = true
-				break
-			}
+// A proposal holds, for each name, the commands of each language and package in turn.
+type proposal map[Name][]Command
+
+func (p proposal) add(command Command) {
+	if !slices.Contains(p[command.Name], command) {
+		p[command.Name] = append(p[command.Name], command)
+	}
+}
+
+func (p proposal) hasGate() bool {
+	return slices.ContainsFunc(Names()[1:], func(name Name) bool { return p.joined(name).Source == Proposed })
+}
+
+// joined makes one line of the commands that have no caveat. If all have one, it offers the first.
+func (p proposal) joined(name Name) Command {
+	var lines, sources []string
+	for _, command := range p[name] {
+		if command.Caveat == "" {
+			lines, sources = append(lines, command.Line), append(sources, command.From)
 		}
 	}
-	return slices.Sorted(maps.Keys(folders))
+	switch {
+	case len(lines) > 0:
+		from := strings.Join(slices.Compact(sources), ", ")
+		return Command{Name: name, Line: strings.Join(lines, " && "), Source: Proposed, From: from}
+	case len(p[name]) > 0:
+		offer := p[name][0]
+		offer.Source = Offered
+		return offer
+	default:
+		return Command{}
+	}
 }
 
 // propose gives a gate its make target, or else the command of each language in turn.
-func (p project) propose() map[Name]Command {
-	commands, byMake := map[Name]Command{}, map[Name]bool{}
-	for i, tool := range tools() {
-		file, isMake := p.find(tool.files), i == 0
+func (p project) propose(tools []tool) proposal {
+	all, byMake := proposal{}, map[Name]bool{}
+	for _, tool := range tools {
+		file := p.find(tool.files)
 		if file == "" {
 			continue
 		}
-		lines := tool.propose(p, file)
+		own, isMake := p.proposeBy(tool, file), slices.Contains(makefiles(), file)
 		// A setup that no gate needs, say that of a Gemfile for the docs, could only fail them all.
 		// But make's targets often call on what package.json installs.
-		hasGate := lines[build]+lines[lint]+lines[unit]+lines[e2e] != ""
 		servesMake := isMake || file == "package.json" && len(byMake) > 0
-		if !hasGate && !servesMake {
-			continue
-		}
-		for name, line := range lines {
-			if line == "" || byMake[name] {
+		if setup := own[Setup]; setup != nil && !own.hasGate() && !servesMake {
+			setup[0].Caveat = "no proposed gate needs it"
+			if len(own) == 1 {
 				continue
 			}
-			join(commands, Command{Name: name, Line: line, Source: Proposed, From: file})
+		}
+		for name, commands := range own {
+			if !byMake[name] {
+				all.add(commands[0])
+			}
 			if isMake {
 				byMake[name] = true
 			}
 		}
 	}
-	if _, hasSetup := commands[Setup]; hasSetup && len(commands) == 1 {
-		return nil
+	if len(all) == 1 && all[Setup] != nil {
+		return proposal{}
 	}
-	return commands
+	return all
 }
 
-// join adds a command, after any that has the same name.
-func join(commands map[Name]Command, next Command) {
-	if first, found := commands[next.Name]; found {
-		next.Line = first.Line + " && " + next.Line
-		next.From = first.From + ", " + next.From
+func (p project) proposeBy(tool tool, file string) proposal {
+	own := proposal{}
+	for name, line := range tool.propose(p, file) {
+		if line != "" {
+			own.add(Command{Name: name, Line: line, Source: Proposed, From: file, Caveat: p.caveat(name, line, tool.isOwn)})
+		}
 	}
-	commands[next.Name] = next
+	return own
 }
 
 // firstOf gives the prefix followed by the first name that fits, or "" if none does.

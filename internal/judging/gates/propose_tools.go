@@ -1,92 +1,11 @@
 package gates
 
 import (
-	"cmp"
-	"go/build/constraint"
 	"slices"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
 )
-
-func proposeMake(p project, file string) map[Name]string {
-	targets := makeTargets(p.read(file))
-	target := func(names ...string) string {
-		return firstOf("make ", func(name string) bool { return slices.Contains(targets, name) }, names...)
-	}
-	commands := map[Name]string{
-		Setup: target("deps", "install-deps"),
-		build: target("build", "compile"),
-		lint:  target("lint", "vet"),
-		unit:  target("test-unit", "unit-test", "unit-tests", "unittest", "unit", "test", "tests"),
-		e2e: target("test-e2e", "e2e", "e2e-test", "e2e-tests",
-			"test-integration", "integration-test", "integration-tests", "integration"),
-	}
-	// Beside a language's own commands, "all" and "check" could mean anything.
-	if !p.usesAny(tools()[1:]) {
-		commands[build] = cmp.Or(commands[build], target("all"))
-		commands[unit] = cmp.Or(commands[unit], target("check"))
-	}
-	return commands
-}
-
-// makeTargets reads the rules from the text: asking make would run the file's $(shell …).
-func makeTargets(makefile string) []string {
-	var targets []string
-	for line := range strings.Lines(makefile) {
-		names, rest, hasColon := strings.Cut(line, ":")
-		isRecipeOrComment := strings.HasPrefix(line, "\t") || strings.Contains(names, "#")
-		isAssignment := strings.Contains(names, "=") || strings.HasPrefix(strings.TrimLeft(rest, ":"), "=")
-		if hasColon && !isRecipeOrComment && !isAssignment {
-			targets = append(targets, strings.Fields(names)...)
-		}
-	}
-	return targets
-}
-
-func proposeGo(p project, _ string) map[Name]string {
-	commands := map[Name]string{build: "go build ./...", lint: "go vet ./...", unit: "go test ./..."}
-	if p.has(".golangci.yml", ".golangci.yaml", ".golangci.toml", ".golangci.json") {
-		commands[lint] = "golangci-lint run"
-	}
-	for _, file := range p.files {
-		looksE2E := strings.Contains(file, "e2e") || strings.Contains(file, "integration")
-		if !looksE2E || !strings.HasSuffix(file, "_test.go") {
-			continue
-		}
-		if tag := testTag(p.read(file)); tag != "" {
-			commands[e2e] = "go test -tags " + tag + " ./..."
-			return commands
-		}
-	}
-	if folder := e2eFolder(p, "_test.go"); folder != "" {
-		commands[e2e] = "go test ./" + folder + "/..."
-	}
-	return commands
-}
-
-// testTag is the build tag that switches a Go test file on.
-func testTag(source string) string {
-	header, _, _ := strings.Cut(source, "\npackage ")
-	for line := range strings.Lines(header) {
-		expr, err := constraint.Parse(strings.TrimSpace(line))
-		if err != nil {
-			continue
-		}
-		buildsWith := func(tag string) bool {
-			return expr.Eval(func(required string) bool { return required == tag })
-		}
-		if !buildsWith("") {
-			return firstOf("", buildsWith, "e2e", "integration")
-		}
-	}
-	return ""
-}
-
-func e2eFolder(p project, suffix string) string {
-	return firstOf("", func(folder string) bool { return p.hasFileEnding(folder, suffix) },
-		"e2e", "test/e2e", "tests/e2e", "integration", "test/integration", "tests/integration")
-}
 
 func proposeCargo(p project, file string) map[Name]string {
 	all := ""

@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"github.com/specjudge/specjudge/internal/lib/process"
+	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -69,9 +70,13 @@ func (p *Plan) RunWith(ctx context.Context, record Recorder, emit func(Event)) e
 	defer release()
 	r := runner{Plan: p, emit: emit, record: record, services: process.NewTag()}
 	var err error
-	if p.InPlace {
+	switch {
+	case p.InPlace:
 		r.workDir, err = inPlace(ctx, p.subject, emit)
-	} else {
+	case p.AtBase:
+		emit(Copying{})
+		r.workDir, err = p.inCopyOfBase(ctx)
+	default:
 		emit(Copying{})
 		r.workDir, err = inCopy(ctx, p.subject)
 	}
@@ -88,6 +93,8 @@ func (p *Plan) RunWith(ctx context.Context, record Recorder, emit func(Event)) e
 // A workDir is where commands run: a disposable copy, or the user's checkout.
 type workDir interface {
 	folder() string
+	// differs says how the folder differs from a checkout.
+	differs() []string
 	// changed lists the subject's files that differ since it was last called.
 	changed(ctx context.Context) ([]string, error)
 	cleanUp() error
@@ -100,6 +107,8 @@ type runner struct {
 	record  Recorder
 	// services are the setup's daemons, such as a database, which the gates may need.
 	services process.Tag
+	// setup is the setup command, once it has run.
+	setup string
 }
 
 func (r *runner) cleanUp() {
@@ -110,6 +119,9 @@ func (r *runner) cleanUp() {
 }
 
 func (r *runner) runAll(ctx context.Context) error {
+	for _, difference := range r.workDir.differs() {
+		r.emit(Warning{"the copy differs from a checkout: " + text.Name(difference)})
+	}
 	var changedBySetup []string
 	for i, command := range r.Commands {
 		attempt, err := r.attempt(ctx, command)
@@ -117,6 +129,8 @@ func (r *runner) runAll(ctx context.Context) error {
 		case err != nil:
 		case r.probeReason != nil:
 			err = r.record(command.Name.Gate(), markNotRun(attempt, *r.probeReason))
+		case command.Name != Setup && r.AtBase:
+			err = r.record(command.Name.Gate(), ranAtBase(attempt))
 		case command.Name != Setup:
 			// A setup has no record of its own, so the first gate tells what it changed.
 			attempt.Changed = union(changedBySetup, attempt.Changed)
@@ -125,7 +139,7 @@ func (r *runner) runAll(ctx context.Context) error {
 		case attempt.ExitCode != 0:
 			return r.recordFailedSetup(attempt, r.Commands[i+1:])
 		default:
-			changedBySetup = attempt.Changed
+			r.setup, changedBySetup = command.Line, attempt.Changed
 		}
 		if err != nil {
 			return err
@@ -135,8 +149,11 @@ func (r *runner) runAll(ctx context.Context) error {
 }
 
 func (r *runner) recordFailedSetup(attempt scoring.Attempt, skipped []Command) error {
-	change := setupFailed(attempt)
 	for _, command := range skipped {
+		change := setupFailed(attempt)
+		if r.AtBase {
+			change = setupFailedAtBase(attempt, command)
+		}
 		if err := r.record(command.Name.Gate(), change); err != nil {
 			return err
 		}
@@ -151,8 +168,9 @@ func (r *runner) attempt(ctx context.Context, command Command) (scoring.Attempt,
 	r.emit(Started{command})
 	live := liveOutput{show: func(text string) { r.emit(Printed{text}) }}
 	var env []string
-	if _, isSet := os.LookupEnv("CI"); !isSet {
-		env = []string{"CI=true"} // Test runners then neither watch nor ask.
+	// Test runners and installers then neither watch nor ask. But some builds would fail on a warning.
+	if _, isSet := os.LookupEnv("CI"); !isSet && command.Name != build && command.Name != lint {
+		env = []string{"CI=true"}
 	}
 	shell := process.Command{
 		Shell: command.Line, Dir: r.workDir.folder(), Env: env, Unset: gitLocationVars(),
@@ -176,7 +194,10 @@ func (r *runner) attempt(ctx context.Context, command Command) (scoring.Attempt,
 		Command: command.Line, ExitCode: result.ExitCode,
 		TimedOut: result.TimedOut, Unstarted: result.StartErr != nil,
 		Millis: result.Duration.Milliseconds(), Output: clean(result.Output),
-		InPlace: r.InPlace, Changed: changed,
+		InPlace: r.InPlace, Changed: changed, Setup: r.setup, CopyDiffers: r.workDir.differs(),
+	}
+	if attempt.State() == scoring.GateFail {
+		attempt.Missing = missingTool(attempt.Output)
 	}
 	r.emit(Ended{command, attempt, result.Cancelled})
 	if result.Cancelled {

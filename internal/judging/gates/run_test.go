@@ -177,3 +177,13 @@ func TestTheSetupsDaemonServesTheGatesAndThenEnds(t *testing.T) {
 		t.Errorf("%q outlived the run", left)
 	}
 }
+
+func TestABuildIsNotToldThatItRunsInCI(t *testing.T) {
+	f := newFixture(t)
+	t.Setenv("CI", "")
+	f.ok(os.Unsetenv("CI"))
+	saved, err := f.run(t.Context(), Request{Given: given{"build": "printf %s $CI", "unit": "printf %s $CI"}}, ignore)
+	if err != nil || saved["build"].Run.Output != "" || saved["unit"].Run.Output != "true" {
+		t.Errorf("got %v, %v", saved, err)
+	}
+}

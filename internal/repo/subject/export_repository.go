@@ -5,54 +5,65 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/lib/process"
+	"github.com/specjudge/specjudge/internal/lib/text"
 )
 
-// InitExport makes a repository of a folder that [Subject.Export] wrote, so that commands
-// run there can use git. It borrows the subject's objects, and shares no hook, setting or
-// ref. The variables named in unset are hidden from git. Without git it does nothing.
-func (s *Subject) InitExport(ctx context.Context, dir string, unset []string) error {
-	if s.git == nil {
-		return nil
+// An exportRepository is a folder that [Subject.Export] wrote, made a repository so that commands there can use git.
+type exportRepository struct {
+	dir string
+	// options turn off hooks and filters, and unset are the variables that are hidden from git.
+	options, unset []string
+}
+
+func (r exportRepository) git(ctx context.Context, args ...string) (string, error) {
+	result := process.Run(ctx, process.Command{
+		Argv: slices.Concat([]string{"git"}, r.options, args), Dir: r.dir, Unset: r.unset,
+		Separate: true, MaxOutput: 16 * text.MiB,
+	})
+	if result.ExitCode != 0 {
+		return "", fmt.Errorf("git %s failed: %s", args[0], strings.TrimSpace(result.Stderr))
 	}
-	git := func(args ...string) error {
-		argv := append([]string{"git", "-c", "core.hooksPath=" + os.DevNull, "-c", "core.fsmonitor=false"}, args...)
-		result := process.Run(ctx, process.Command{Argv: argv, Dir: dir, Unset: unset})
-		if result.ExitCode != 0 {
-			return fmt.Errorf("git %s failed: %s", args[0], strings.TrimSpace(result.Output))
-		}
-		return nil
-	}
-	about, err := s.git.run(ctx, "rev-parse", "--show-object-format", "--git-common-dir")
+	return result.Output, nil
+}
+
+// initExport makes the repository. It borrows the subject's objects and has its tags, from
+// which many builds take their version. It shares no hook, setting or branch.
+func (s *Subject) initExport(ctx context.Context, dir string, unset []string) (exportRepository, error) {
+	options, err := s.git.disableCommands(ctx)
+	options = append(options, "-c", "core.hooksPath="+os.DevNull, "-c", "core.fsmonitor=false")
+	r := exportRepository{dir: dir, options: options, unset: unset}
 	if err != nil {
-		return err
+		return r, err
 	}
-	format, common, _ := strings.Cut(strings.TrimSuffix(string(about), "\n"), "\n")
-	if !filepath.IsAbs(common) {
-		common = filepath.Join(s.Root(), common)
+	format, err := s.git.run(ctx, "rev-parse", "--show-object-format")
+	if err != nil {
+		return r, err
 	}
-	if err := git("init", "-q", "--template=", "--object-format="+format); err != nil || s.head == "" {
-		return err
+	_, err = r.git(ctx, "init", "-q", "--template=", "--object-format="+strings.TrimSpace(string(format)))
+	if err != nil || s.head == "" {
+		return r, err
+	}
+	tags, err := s.git.run(ctx, "for-each-ref", "--format=%(objectname) %(refname)", "refs/tags/")
+	if err != nil {
+		return r, err
 	}
 	files := map[string]string{
-		"objects/info/alternates": filepath.ToSlash(common) + "/objects\n",
+		"objects/info/alternates": filepath.ToSlash(s.location.commonDir) + "/objects\n",
 		"HEAD":                    string(s.head) + "\n",
+		"packed-refs":             string(tags),
 	}
-	if shallow, err := os.ReadFile(filepath.Join(common, "shallow")); err == nil {
+	if shallow, err := os.ReadFile(filepath.Join(s.location.commonDir, "shallow")); err == nil {
 		files["shallow"] = string(shallow)
 	}
 	for name, content := range files {
 		if err := os.WriteFile(filepath.Join(dir, ".git", name), []byte(content), 0o666); err != nil {
-			return err
+			return r, err
 		}
 	}
-	if err := git("read-tree", "HEAD"); err != nil {
-		return err
-	}
-	// Until the index is refreshed, git's plumbing takes every file for changed.
-	// The refresh fails, harmlessly, when a judged work tree's files really are.
-	_ = git("update-index", "-q", "--refresh")
-	return ctx.Err()
+	_, err = r.git(ctx, "read-tree", "HEAD")
+	return r, err
 }

@@ -122,7 +122,7 @@ func (s *Subject) diffWorktree(ctx context.Context) ([]Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	tracked := sortChanges(parseChanges(out))
+	tracked := sortChanges(s.withoutIntactLFS(ctx, parseChanges(out)))
 	var untracked []Change
 	// A file that left the index but not the disk is not deleted.
 	stillThere := map[string]bool{}

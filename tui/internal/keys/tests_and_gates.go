@@ -11,6 +11,7 @@ const (
 
 	RunGate   Intent = "run-gate"
 	RunGates  Intent = "run-gates"
+	RunAtBase Intent = "run-at-base"
 	Approve   Intent = "approve-commands"
 	StopGates Intent = "stop-gates"
 	PinGates  Intent = "pin-gates"
@@ -30,7 +31,8 @@ func testAndGateGroups() []Group {
 		}},
 		{"Gates", []Binding{
 			bind(RunGate, "run this gate, after the setup", "r"),
-			bind(RunGates, "run every gate that has a command", "R"),
+			bind(RunGates, "run every gate that has a command, but none marked not-run", "R"),
+			bind(RunAtBase, "run this red gate at the base, to see if it was red before", "B"),
 			bind(Approve, "approve the commands, once they have been shown", "Y"),
 			bind(StopGates, "cancel the run", "X"),
 			bind(PinGates, "pin the commands and the time limit for every judge", "P"),

@@ -19,6 +19,24 @@ func (t *Tab) keyHandlers(name gates.Name) []ui.KeyHandler {
 	if t.run.active {
 		runAll.Label, runOne.Label, stop.Label = "", "", "cancel"
 	}
+	atBase := ui.KeyHandler{Intent: keys.RunAtBase, Do: func() { t.launch(t.plannerBy(gates.NewBasePlan, name.Gate())) }}
+	jump := ui.KeyHandler{Intent: keys.Jump, Help: "go to a file and line that the output names", Do: t.startVisit}
+	if t.gate(name).State() == scoring.GateFail && !t.run.active {
+		atBase.Label, jump.Label = "at base", "error"
+	}
+	if name == gates.Setup {
+		runOne.Label, runOne.Do = "", func() {
+			t.session.Host.Notify("the setup runs before any gate; choose one, or press %s for all", t.key(keys.RunGates))
+		}
+		atBase.Do = runOne.Do
+	}
+	view := slices.Concat([]ui.KeyHandler{jump}, t.pane.keyHandlers())
+	search := t.searchHandlers()
+	running := []ui.KeyHandler{runOne, runAll, atBase}
+	if t.visiting() {
+		// The code pane has its own search, and its own use for the key of the base.
+		view, search, running = t.visitHandlers(), nil, running[:2]
+	}
 	own := []ui.KeyHandler{
 		{
 			Intent: keys.MarkNeither, Label: "not-run", Do: func() { t.askNotRun(name.Gate()) },
@@ -32,18 +50,14 @@ func (t *Tab) keyHandlers(name gates.Name) []ui.KeyHandler {
 	}
 	if name == gates.Setup {
 		own = nil
-		runOne = ui.KeyHandler{Intent: keys.RunGate, Do: func() {
-			t.session.Host.Notify("the setup runs before any gate; choose one, or press %s for all", t.key(keys.RunGates))
-		}}
 	}
-	return slices.Concat([]ui.KeyHandler{stop}, t.pane.keyHandlers(), []ui.KeyHandler{
-		runOne, runAll,
+	return slices.Concat([]ui.KeyHandler{stop}, view, running, []ui.KeyHandler{
 		{Intent: keys.Edit, Label: "edit", Help: "edit the command", Do: func() { t.askCommand(name) }},
 		{Intent: keys.PinGates, Label: "pin", Do: t.pin},
-	}, own, []ui.KeyHandler{
+	}, own, search, []ui.KeyHandler{
 		{Intent: keys.InPlace, Do: t.toggleInPlace},
 		{Intent: keys.TimeLimit, Do: t.askLimit},
-		t.explainNoVerdict(keys.MarkMet), t.explainNoVerdict(keys.MarkUnmet), t.explainNoVerdict(keys.Jump),
+		t.explainNoVerdict(keys.MarkMet), t.explainNoVerdict(keys.MarkUnmet),
 	})
 }
 
@@ -85,6 +99,8 @@ func (t *Tab) launch(planner func(context.Context) (*gates.Plan, error)) {
 		return plan, err
 	}, func(plan *gates.Plan) {
 		switch {
+		case len(plan.Commands) == 0 && len(plan.Excused) > 0:
+			t.session.Host.Notify("every gate with a command is marked not-run; %s runs one anyway", t.key(keys.RunGate))
 		case len(plan.Commands) == 0:
 			t.session.Host.ShowError(fmt.Errorf(
 				"there is no command to run; %s gives one, and %s records why a gate cannot run",

@@ -99,6 +99,9 @@ func (a *approval) layOut(width int) []string {
 	for _, command := range a.commands {
 		heading := ui.Wrap(fmt.Sprintf("%s, %s:", command.Name, command.Origin()), width, theme.Dim)
 		rows = slices.Concat(rows, []string{""}, heading, commandRows("$ ", command.Line, width))
+		for _, script := range command.ScriptLines() {
+			rows = append(rows, ui.Indent(hardWrap("→ "+script, width-1))...)
+		}
 	}
 	return rows
 }

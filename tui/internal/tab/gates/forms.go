@@ -12,7 +12,8 @@ import (
 )
 
 func (t *Tab) askCommand(name gates.Name) {
-	t.session.Prompt(fmt.Sprintf("The %s command", name), "Command", t.line(name), func(line string) error {
+	current := cmp.Or(t.line(name), t.commandSet.plan.Offers[name].Line)
+	t.session.Prompt(fmt.Sprintf("The %s command", name), "Command", current, func(line string) error {
 		if line != t.commandSet.plan.Known[name].Line {
 			t.request.Edited[name] = line
 			t.notifyUnpinned()

@@ -30,8 +30,9 @@ type Tab struct {
 	inspected  *subject.Subject
 
 	// run is the last one, which may have ended.
-	run  *runState
-	pane pane
+	run   *runState
+	pane  pane
+	visit *visit
 	// notRunForms keep what was typed to record a gate as not-run, in case its probe is not approved.
 	notRunForms map[scoring.GateName]*dialog.Form
 	size        ui.Size
@@ -80,7 +81,7 @@ func (t *Tab) Progress() string {
 // Enter reads the commands again, since their file may have been edited.
 func (t *Tab) Enter() {
 	// A cancelled run's output stops covering the gate's recorded one.
-	t.run.cancelled = false
+	t.run.cancelled, t.visit = false, nil
 	t.SplitView.Enter()
 	t.refresh()
 }
@@ -96,6 +97,12 @@ func (t *Tab) Reveal(item scoring.Item) bool {
 
 // planner gives a function that plans the named gates, or all if none is named. It is safe to call from a job.
 func (t *Tab) planner(only ...scoring.GateName) func(context.Context) (*gates.Plan, error) {
+	return t.plannerBy(gates.NewPlan, only...)
+}
+
+func (t *Tab) plannerBy(
+	newPlan func(context.Context, *workspace.Workspace, gates.Request) (*gates.Plan, error), only ...scoring.GateName,
+) func(context.Context) (*gates.Plan, error) {
 	w, subjectErr := t.workspace()
 	request := t.request
 	request.Only, request.Edited = only, maps.Clone(request.Edited)
@@ -103,7 +110,7 @@ func (t *Tab) planner(only ...scoring.GateName) func(context.Context) (*gates.Pl
 		if subjectErr != nil {
 			return nil, subjectErr
 		}
-		return gates.NewPlan(ctx, w, request)
+		return newPlan(ctx, w, request)
 	}
 }
 
@@ -149,11 +156,23 @@ func (t *Tab) Prepare(ui.Size) {
 	if t.Current() != t.run.startedAt {
 		t.run.startedAt = ""
 	}
+	if !t.visiting() {
+		t.visit = nil
+	}
+}
+
+// syncPane gives the pane the current row's page, since keys may come before it is drawn.
+func (t *Tab) syncPane() {
+	for _, name := range gates.Names() {
+		if name.Gate().Item() == t.Current() {
+			t.pane.draw(t.page(name), ui.NewSplit(t.size).Pane.Size)
+		}
+	}
 }
 
 // Mouse also scrolls the output.
 func (t *Tab) Mouse(mouse ui.Mouse) {
-	if _, over := mouse.Within(ui.NewSplit(t.size).Pane); over && mouse.Wheel() != 0 {
+	if _, over := mouse.Within(ui.NewSplit(t.size).Pane); over && mouse.Wheel() != 0 && !t.visiting() {
 		t.pane.scroll(3 * mouse.Wheel())
 	}
 	t.SplitView.Mouse(mouse)

@@ -148,3 +148,30 @@ func TestARunInPlaceLeavesOutAPinnedSetup(t *testing.T) {
 		t.Error("the setup ran in the checkout")
 	}
 }
+
+func TestRunningAllLeavesAGateThatIsMarkedNotRun(t *testing.T) {
+	k := pinnedKettle(t, "build = true\ne2e = false\n")
+	k.ApplyElsewhere(scoring.SetGate{Name: "e2e", Gate: scoring.Gate{Probe: &scoring.Attempt{Command: "pg_isready"}, Reason: "no database"}})
+	k.Tick().Type("7R")
+	approve(t, k).Sees("build pass", "e2e stays not-run")
+	wantGate(t, k, "e2e", scoring.GateNotRun)
+}
+
+func TestARedGateIsSearchedFollowedAndRunAtTheBase(t *testing.T) {
+	k := pinnedKettle(t, "build = echo kettle.go:1: first; seq 100; echo kettle.go:2: Leak; seq 100; exit 1\n")
+	k.Type("7r")
+	approve(t, k).Type("<enter>").Sees("kettle.go:1 (1 of 2)", "kettle.go:1: first").Lacks("$ echo")
+	k.Type("<enter>").Sees("kettle.go:2 (2 of 2)").Type("<esc>").Sees("of 206")
+	k.Type("/leak<enter>").Sees("│ kettle.go:2: Leak", "line 1 of 1").Type("<enter>").Sees("kettle.go:2 (2 of 2)")
+	k.Type("<esc>/drip<enter>").Sees("the output has no").Type("B").Sees("red at the base too")
+	wantGate(t, k, "build", scoring.GateFail)
+	k.Type("<tab>B").Sees("only a red gate is run at the base")
+}
+
+func TestScriptsAreShownBeforeApproval(t *testing.T) {
+	k := fixture.NewKettle(t, workspace.Request{}, map[string]string{
+		"package.json": `{"scripts": {"build": "tsc --strict", "e2e": "playwright test"}}`,
+	})
+	k.Type("7r").Sees("Run these commands?", `→ package.json "build": tsc --strict`)
+	k.Type("<esc><tab><tab><tab>").Sees("is not proposed").Type("E<enter>").Sees("$ npm run e2e")
+}

@@ -34,6 +34,9 @@ type pane struct {
 	rows     []string
 	scroller ui.Scroller
 	paused   bool
+	// lineStarts holds the first row of each line of the output.
+	lineStarts []int
+	search     *search
 }
 
 // screenful is more bytes of output than the largest pane shows. While the pane follows a running
@@ -45,14 +48,19 @@ func (p *pane) draw(next page, size ui.Size) []string {
 	frozen := p.paused && next.live
 	switch {
 	case next.title != p.page.title:
-		p.page, p.size, p.paused = next, inside, false
+		p.page, p.size, p.paused, p.search = next, inside, false, nil
 		p.layOut()
 	case !frozen && !next.equal(p.page), inside != p.size:
 		p.page, p.size = next, inside
 		p.layOut()
 	}
-	rows := ui.Indent(p.scroller.VisibleRows(p.rows, inside.Height))
-	box := ui.Box{Title: theme.Bold.Render(ui.Sanitize(p.page.title)), Rows: rows}
+	rows := slices.Clone(p.scroller.VisibleRows(p.rows, inside.Height))
+	for i, row := range rows {
+		if p.search != nil && len(p.lineStarts) > 0 && p.scroller.Top()+i >= p.lineStarts[0] {
+			rows[i] = p.search.highlight(row)
+		}
+	}
+	box := ui.Box{Title: theme.Bold.Render(ui.Sanitize(p.page.title)), Rows: ui.Indent(rows)}
 	switch {
 	case !p.page.live:
 		box.Corner = theme.Dim.Render(p.scroller.Position())
@@ -66,7 +74,7 @@ func (p *pane) draw(next page, size ui.Size) []string {
 
 func (p *pane) layOut() {
 	width, output := p.size.Width-2, p.page.output
-	p.rows = nil
+	p.rows, p.lineStarts = nil, nil
 	if p.page.command != "" {
 		p.rows = commandRows("$ ", p.page.command, width)
 	}
@@ -79,7 +87,10 @@ func (p *pane) layOut() {
 	if output != "" {
 		p.rows = append(p.rows, theme.Dim.Render(strings.Repeat("─", max(0, width))))
 		safe := text.Visible(strings.TrimRight(output, "\n"))
-		p.rows = append(p.rows, hardWrap(strings.ReplaceAll(safe, "\t", "    "), width)...)
+		for line := range strings.SplitSeq(strings.ReplaceAll(safe, "\t", "    "), "\n") {
+			p.lineStarts = append(p.lineStarts, len(p.rows))
+			p.rows = append(p.rows, hardWrap(line, width)...)
+		}
 	}
 	switch {
 	case p.paused:
@@ -90,15 +101,40 @@ func (p *pane) layOut() {
 	}
 }
 
+// pause holds the text still, and lays out all of a running command's output.
+func (p *pane) pause() {
+	wasFollowing := !p.paused && p.page.live
+	p.paused = true
+	if wasFollowing {
+		p.layOut()
+		p.scroller.ScrollTo(len(p.rows))
+	}
+}
+
+// showLine scrolls a line of the output to near the top.
+func (p *pane) showLine(line int) {
+	const above = 2
+	if line < len(p.lineStarts) {
+		p.scroller.ScrollTo(p.lineStarts[line] - above)
+	}
+}
+
+// lineInView is the output's line that the judge has searched or scrolled to, or else its first.
+func (p *pane) lineInView() int {
+	if !p.paused {
+		return 0
+	}
+	first, _ := slices.BinarySearch(p.lineStarts, p.scroller.Top())
+	end, _ := slices.BinarySearch(p.lineStarts, p.scroller.Top()+p.size.Height)
+	if p.search != nil && p.search.line >= first && p.search.line < end {
+		return p.search.line
+	}
+	return first
+}
+
 // scroll goes down, or up for a negative number. At the end it follows again.
 func (p *pane) scroll(rows int) {
-	if !p.paused {
-		p.paused = true
-		if p.page.live {
-			p.layOut()
-			p.scroller.ScrollTo(len(p.rows))
-		}
-	}
+	p.pause()
 	last := max(0, len(p.rows)-p.size.Height)
 	p.scroller.ScrollTo(min(min(p.scroller.Top(), last)+rows, last))
 	p.paused = p.scroller.Top() < last

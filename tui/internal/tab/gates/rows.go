@@ -36,11 +36,16 @@ func (c commands) Entry(i int) splitview.Entry {
 	name := gates.Names()[i]
 	row := checklist.Row{ID: string(name), Text: cmp.Or(c.line(name), "(no command)"), Details: c.details(name)}
 	row.Mark, row.RightText = c.status(name)
-	return splitview.Entry{
+	entry := splitview.Entry{
 		Row: row, Title: c.title(), Footnote: c.footnote(),
 		Pane:        func(size ui.Size) []string { return c.pane.draw(c.page(name), size) },
 		KeyHandlers: func() []ui.KeyHandler { return c.keyHandlers(name) },
 	}
+	if c.visit != nil && c.visit.item == c.Name(i) {
+		entry.Pane = nil
+		entry.Details = append(entry.Details, checklist.Detail{Text: c.visitedLine(), Style: theme.Warn})
+	}
+	return entry
 }
 
 func (t *Tab) key(intent keys.Intent) string { return t.session.Host.KeyFor(intent) }
@@ -105,10 +110,22 @@ func (t *Tab) status(name gates.Name) (checklist.Mark, string) {
 }
 
 func (t *Tab) details(name gates.Name) []checklist.Detail {
-	if attempt := t.attempt(name); attempt != nil && !t.run.isPending(name) {
-		return []checklist.Detail{{Text: t.outcome(name, attempt), Style: theme.Dim}}
+	if t.run.isPending(name) {
+		return nil
 	}
-	return nil
+	var details []checklist.Detail
+	add := func(detail string) { details = append(details, checklist.Detail{Text: detail, Style: theme.Dim}) }
+	gate := t.gate(name)
+	if gate.StillRed {
+		add("red in the round before, and not run since")
+	}
+	if attempt := t.attempt(name); attempt != nil {
+		add(t.outcome(name, attempt))
+	}
+	if gate.AtBase != nil {
+		add(gate.BeforeTheChange())
+	}
+	return details
 }
 
 func (t *Tab) outcome(name gates.Name, attempt *scoring.Attempt) string {
@@ -158,7 +175,11 @@ func (s *runState) livePage() page {
 	if s.current.Name == "" {
 		return page{title: "getting ready…", live: true}
 	}
-	return page{title: string(s.current.Name) + " · running", command: s.current.Line, output: s.output, live: true}
+	title := string(s.current.Name) + " · running"
+	if s.atBase {
+		title += " at the base"
+	}
+	return page{title: title, command: s.current.Line, output: s.output, live: true}
 }
 
 // facts are the lines between a command and its output.
@@ -166,6 +187,20 @@ func (t *Tab) facts(name gates.Name) []checklist.Detail {
 	gate, command := t.gate(name), t.commandSet.plan.Known[name]
 	facts := []checklist.Detail{t.originFact(name)}
 	warn := func(warning string) { facts = append(facts, checklist.Detail{Text: warning, Style: theme.Warn}) }
+	for _, script := range command.ScriptLines() {
+		facts = append(facts, checklist.Detail{Text: script, Style: theme.Dim})
+	}
+	if offer, found := t.commandSet.plan.Offers[name]; found && command.Line == "" {
+		warn(fmt.Sprintf("`%s` is %s. %s starts from it.", text.Name(offer.Line), offer.Origin(), t.key(keys.Edit)))
+	}
+	if gate.Run != nil {
+		for _, difference := range gate.Run.CopyDiffers {
+			warn("The copy differs from a checkout: " + difference)
+		}
+	}
+	if gate.AtBase != nil {
+		warn(fmt.Sprintf("%s: the command %s there", gate.BeforeTheChange(), gates.DescribeExit(*gate.AtBase)))
+	}
 	if name == gates.Setup && t.request.SkipsSetupInPlace(command) {
 		warn("A run in place leaves this out, since your checkout is set up already.")
 	}
@@ -212,7 +247,11 @@ func (t *Tab) originFact(name gates.Name) checklist.Detail {
 func (t *Tab) summaryOf(r *runState) string {
 	var parts []string
 	for _, name := range r.recorded {
-		parts = append(parts, fmt.Sprint(name, " ", t.session.Result().Gates[name]))
+		outcome := fmt.Sprint(name, " ", t.session.Result().Gates[name])
+		if r.atBase {
+			outcome += ", " + t.gate(gates.Name(name)).BeforeTheChange()
+		}
+		parts = append(parts, outcome)
 	}
 	if r.cancelled {
 		parts = append(parts, cmp.Or(string(r.current.Name), "the run")+" was cancelled, and is not recorded")

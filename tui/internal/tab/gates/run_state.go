@@ -23,7 +23,7 @@ const (
 
 // A runState is one run of a plan, as the screen knows it. The zero value has ended.
 type runState struct {
-	active, cancelled bool
+	active, cancelled, atBase bool
 	// pending are the commands that have not ended, and current the last one started.
 	pending []gates.Name
 	current gates.Command
@@ -150,6 +150,10 @@ func (s *runState) pace(post func(func())) {
 // start runs an approved plan in the background.
 func (t *Tab) start(plan *gates.Plan, notices []string) {
 	s := &runState{active: true, notices: notices, startedAt: t.Current(), ended: make(chan struct{})}
+	s.atBase, t.visit = plan.AtBase, nil
+	for _, name := range plan.Excused {
+		s.notices = append(s.notices, string(name)+" stays not-run")
+	}
 	for _, command := range plan.Commands {
 		s.pending = append(s.pending, command.Name)
 	}
