@@ -40,8 +40,12 @@ func Reopen(j scoring.Judgement) scoring.Judgement {
 	return j
 }
 
-// Met marks a check MET with exactly these citations, and with no fix.
+// Met marks a check MET with exactly these citations, and with no fix. The searches that led
+// to them are no evidence, and are dropped.
 func Met(j scoring.Judgement, citations []scoring.Citation) scoring.Judgement {
+	if j.Verdict != scoring.Met {
+		j.Searches = nil
+	}
 	j = WithVerdict(j, scoring.Met)
 	j.Citations = nil
 	j.Fix = ""
@@ -61,6 +65,9 @@ func MetAlongside(j scoring.Judgement, citations []scoring.Citation) scoring.Jud
 // ConfirmClaim accepts a check's imported or earlier verdict, with the evidence that came with it.
 func ConfirmClaim(j scoring.Judgement) scoring.Judgement {
 	j.Verdict = j.Claim.Verdict
+	if j.Verdict == scoring.Met {
+		j.Searches = nil
+	}
 	return j
 }
 
@@ -105,8 +112,11 @@ func CategoryWithVerdict(j scoring.CategoryJudgement, verdict scoring.Coverage) 
 	return j
 }
 
-// Addressed marks a category Addressed with exactly these citations, and with no reason.
+// Addressed is [Met] for a category. It keeps no reason.
 func Addressed(j scoring.CategoryJudgement, citations []scoring.Citation) scoring.CategoryJudgement {
+	if j.Verdict != scoring.Addressed {
+		j.Searches = nil
+	}
 	j = CategoryWithVerdict(j, scoring.Addressed)
 	j.Citations = citations
 	j.Reason = ""

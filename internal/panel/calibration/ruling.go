@@ -12,7 +12,7 @@ type Missing struct{ Citation, Search bool }
 
 // StartRuling returns what a ruling on a check starts from, and what it lacks.
 // It keeps the reason and the evidence of an earlier ruling with the same verdict.
-// searches are the adjudicator's own.
+// searches are the adjudicator's own. They are no evidence of a MET.
 func (s *Session) StartRuling(
 	row Row, verdict scoring.Verdict, searches []scoring.Search,
 ) (Ruling[scoring.Judgement], Missing) {
@@ -21,7 +21,9 @@ func (s *Session) StartRuling(
 	if !repeated {
 		ruling = Ruling[scoring.Judgement]{Judgement: scoring.Judgement{Verdict: verdict}}
 	}
-	ruling.Judgement = ruling.Judgement.Searching(searches...)
+	if verdict != scoring.Met {
+		ruling.Judgement = ruling.Judgement.Searching(searches...)
+	}
 	if repeated || hasEvidence(s.combinedEvidence(row, verdict)) {
 		return ruling, Missing{}
 	}
@@ -35,6 +37,9 @@ func (s *Session) StartRuling(
 func (s *Session) StartCategoryRuling(
 	row CategoryRow, verdict scoring.Coverage, searches []scoring.Search,
 ) (Ruling[scoring.CategoryJudgement], Missing) {
+	if verdict == scoring.Addressed {
+		searches = nil
+	}
 	ruling := Ruling[scoring.CategoryJudgement]{
 		Judgement: scoring.CategoryJudgement{Verdict: verdict, Searches: searches},
 	}

@@ -25,7 +25,7 @@ func TestScreensAtEachSize(t *testing.T) {
 
 func TestSearchWalksTheDiffSurfaceFirstAndSpecsLast(t *testing.T) {
 	k := fixture.PlainKettle(t)
-	k.Type("/celsius<enter>").Sees("4/23", "6 hits (4 code, 1 test, 1 spec)")
+	k.Type("g/celsius<enter>").Sees("4/23", "6 hits (4 code, 1 test, 1 spec)")
 	k.Type("nnn").Sees("kettle_test.go · test").Type("n").Sees("old/helper.go · code").Type("n").Sees("specs/spec.md · spec")
 	k.Type("N<ctrl+o>").Sees("specs/spec.md · spec")
 	k.Type("/CELSIUS<enter>").Sees("no hits").Type("/(<ctrl+r><enter>").Sees("mend it")

@@ -68,6 +68,9 @@ func (c categories) Entry(i int) splitview.Entry {
 			c.session.ApplyWithLastStep("search for "+search.Term, action)
 		},
 	}
+	if judgement.Verdict == scoring.Addressed {
+		entry.OnSearch = nil // A search is no evidence that it is addressed.
+	}
 	if category.When != "" {
 		entry.Intro += " It is expected when the feature " + category.When + "."
 	}

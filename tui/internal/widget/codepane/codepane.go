@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/specjudge/specjudge/internal/repo/navigate"
 	"github.com/specjudge/specjudge/internal/repo/outline"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/scoring"
@@ -40,6 +41,8 @@ type Pane struct {
 	// Tags returns the cited lines of a file. It may be nil.
 	Tags  func(path string) []codeview.Tag
 	Focus Focus
+	// WholeScreen is set while the pane is to be drawn without the list beside it.
+	WholeScreen bool
 
 	host   ui.Host
 	source Source
@@ -53,6 +56,9 @@ type Pane struct {
 	afterLoad []func()
 	search    search
 	hints     hints
+	navigator *navigate.Navigator
+	// searchedName is the name that was last searched for with one key.
+	searchedName navigate.Name
 	// listsHits is set while the panel under the code lists search hits instead of hints.
 	listsHits bool
 	panel     ui.Rect
@@ -71,6 +77,7 @@ func (p *Pane) SetSource(source Source) {
 	p.source = source
 	p.files = nil
 	p.history = nil
+	p.navigator = nil
 	p.view = codeview.New(p.host)
 }
 
@@ -216,7 +223,7 @@ func (p *Pane) KeyHandlers(record func(scoring.Search)) []ui.KeyHandler {
 		{Intent: keys.Editor, Do: p.openEditor},
 		{Intent: keys.Copy, Do: p.copySpan},
 		{Intent: keys.Cancel, Do: p.cancel},
-	})
+	}, p.followHandlers())
 }
 
 func (p *Pane) copySpan() {

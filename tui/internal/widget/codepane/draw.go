@@ -30,7 +30,7 @@ func (p *Pane) results() (resultList, bool) {
 func (p *Pane) hitList() resultList {
 	s := &p.search
 	list := resultList{
-		title:  "/" + s.query.Term + " " + p.host.KeyFor(keys.NextHit),
+		title:  s.title + " " + p.host.KeyFor(keys.NextHit),
 		empty:  "No hits.",
 		length: len(s.hits),
 		at:     s.at,

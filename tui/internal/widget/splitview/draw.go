@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/tui/internal/keys"
 	"github.com/specjudge/specjudge/tui/internal/theme"
 	"github.com/specjudge/specjudge/tui/internal/ui"
 	"github.com/specjudge/specjudge/tui/internal/widget/checklist"
@@ -20,34 +21,83 @@ type geometry struct {
 	dragging bool
 }
 
-// View draws the list and the code.
-func (v *SplitView) View(size ui.Size) []string {
-	const minWidthToHalve = 110
-	entry, split := v.entry(v.cursor()), ui.NewSplit(size)
-	list, code := split.List, split.Pane
-	var beside, under []string
+// minWidthToHalve is the least width at which a second box goes beside the code, not under the list.
+const minWidthToHalve = 110
+
+// An aside is a second box of code, to compare with that of the code pane.
+type aside struct {
+	// rows is the height of its content.
+	rows int
+	draw func(ui.Size) []string
+	// isNeeded is set if it must be shown even on a narrow screen.
+	isNeeded bool
+}
+
+// aside is an entry's old citation, or else the code that it tests. It has no rows if there is neither.
+func (v *SplitView) aside(entry Entry) aside {
 	if max(0, v.evidenceIndex) < len(entry.OldCitations) {
 		before := entry.OldCitations[max(0, v.evidenceIndex)]
-		if split.Stacked || code.Width >= minWidthToHalve {
-			width := code.Width / 2
-			beside = drawBefore(before, ui.Size{Width: width, Height: code.Height})
-			code.X += width
-			code.Width -= width
-		} else {
-			under = drawBefore(before, ui.Size{Width: list.Width, Height: min(list.Height/2, len(before.rows())+2)})
-			list.Height -= len(under)
-		}
+		return aside{max(1, len(before.rows())), func(size ui.Size) []string { return drawBefore(before, size) }, true}
+	}
+	if entry.CitedCode == nil {
+		return aside{}
+	}
+	cited := entry.CitedCode()
+	return aside{citedCodeHeight(cited), func(size ui.Size) []string { return v.drawCitedCode(cited, size) }, false}
+}
+
+// View draws the list and the code.
+func (v *SplitView) View(size ui.Size) []string {
+	entry, split := v.entry(v.cursor()), ui.NewSplit(size)
+	if v.codePane.WholeScreen && entry.Pane == nil {
+		return v.drawWholeScreen(entry, size)
+	}
+	list, code := split.List, split.Pane
+	var beside, under []string
+	switch extra := v.aside(entry); {
+	case extra.rows == 0, split.Stacked && !extra.isNeeded:
+	case split.Stacked || code.Width >= minWidthToHalve:
+		beside, code = drawInLeftHalf(extra, code)
+	default:
+		under = extra.draw(ui.Size{Width: list.Width, Height: min(list.Height/2, extra.rows+2)})
+		list.Height -= len(under)
 	}
 	v.geometry.list, v.geometry.code = list, code
-	drawPane := v.codePane.Draw
+	return split.Join(append(v.drawList(entry, list.Size), under...), v.drawPane(entry, beside))
+}
+
+// drawInLeftHalf draws an aside, and returns what is left of the area.
+func drawInLeftHalf(extra aside, area ui.Rect) ([]string, ui.Rect) {
+	width := area.Width / 2
+	area.X += width
+	area.Width -= width
+	return extra.draw(ui.Size{Width: width, Height: area.Height}), area
+}
+
+func (v *SplitView) drawPane(entry Entry, beside []string) []string {
+	draw := v.codePane.Draw
 	if entry.Pane != nil {
-		drawPane = entry.Pane
+		draw = entry.Pane
 	}
-	pane := drawPane(code.Size)
-	if beside != nil {
-		pane = ui.JoinHorizontal(beside, pane)
+	if beside == nil {
+		return draw(v.geometry.code.Size)
 	}
-	return split.Join(append(v.drawList(entry, list.Size), under...), pane)
+	return ui.JoinHorizontal(beside, draw(v.geometry.code.Size))
+}
+
+// drawWholeScreen keeps one row of the list, so that the judge sees what a verdict would be about.
+func (v *SplitView) drawWholeScreen(entry Entry, size ui.Size) []string {
+	code := ui.Rect{Y: 1, Size: ui.Size{Width: size.Width, Height: size.Height - 1}}
+	var beside []string
+	if extra := v.aside(entry); extra.rows > 0 && size.Width >= minWidthToHalve {
+		beside, code = drawInLeftHalf(extra, code)
+	}
+	v.geometry.list, v.geometry.code = ui.Rect{}, code
+	back := " " + v.host.KeyFor(keys.WholeScreen) + " list "
+	group, _, _ := strings.Cut(entry.Title, " · ")
+	item := " " + entry.Mark.Symbol() + " " + theme.Bold.Render(ui.Sanitize(group+" "+entry.ID)) + " " + ui.Sanitize(entry.Text)
+	row := ui.Fit(item, size.Width-ui.Width(back)) + theme.Dim.Render(back)
+	return append([]string{row}, v.drawPane(entry, beside)...)
 }
 
 func (v *SplitView) drawList(entry Entry, size ui.Size) []string {

@@ -46,6 +46,8 @@ type Entry struct {
 	// OldCitations holds the lines as they were in an earlier round, to show beside the code. Each
 	// belongs to the evidence with the same index.
 	OldCitations []OldCitation
+	// CitedCode, if set, returns the code that the item's evidence is a test of.
+	CitedCode func() []CitedCode
 	// Pane, if set, is drawn in place of the code.
 	Pane func(ui.Size) []string
 

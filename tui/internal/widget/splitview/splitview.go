@@ -255,7 +255,12 @@ func (v *SplitView) KeyHandlers() []ui.KeyHandler {
 		own = entry.KeyHandlers()
 	}
 	if entry.Pane == nil {
-		code = v.codePane.KeyHandlers(entry.OnSearch)
+		toggle := func() { v.codePane.WholeScreen = !v.codePane.WholeScreen }
+		code = append(v.codePane.KeyHandlers(entry.OnSearch), ui.KeyHandler{Intent: keys.WholeScreen, Do: toggle})
+	}
+	if entry.CitedCode != nil {
+		show := func() { v.showCitedCode(entry.CitedCode()) }
+		own = append(own, ui.KeyHandler{Intent: keys.CitedCode, Label: "its code", Do: show})
 	}
 	return slices.Concat(own, code, []ui.KeyHandler{
 		{Intent: keys.NextItem, Label: "next", Do: func() { v.moveTo(v.cursor() + 1) }},
