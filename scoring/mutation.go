@@ -53,6 +53,15 @@ type TestFailure struct {
 	Message string `json:"message,omitempty"`
 }
 
+// String gives the failure's place, or else its test, and then its message.
+func (f TestFailure) String() string {
+	where := f.Test
+	if f.Path != "" {
+		where = fmt.Sprintf("%s:%d", f.Path, f.Line)
+	}
+	return strings.TrimSuffix(where+": "+f.Message, ": ")
+}
+
 // Span is the mutant's line.
 func (m Mutant) Span() Span { return Span{Path: m.Path, First: m.Line, Last: m.Line} }
 
@@ -63,6 +72,16 @@ func (m Mutant) Change() string {
 		after = "(dropped)"
 	}
 	return strings.TrimSpace(m.Before) + " → " + after
+}
+
+// Summary is the outcome in one line, with the change that shows it.
+func (m Mutation) Summary() string {
+	shows := func(mutant Mutant) bool { return mutant.Outcome == m.Outcome }
+	at := slices.IndexFunc(m.Mutants, shows)
+	if m.Outcome == MutationUnknown || at < 0 {
+		return strings.TrimSuffix(fmt.Sprintf("%s: %s", m.Outcome, m.Reason), ": ")
+	}
+	return fmt.Sprintf("%s at %s: %s", m.Outcome, m.Mutants[at].Span(), m.Mutants[at].Change())
 }
 
 // Unnoticed lists the mutants that the tests let through.
@@ -81,7 +100,8 @@ func (m Mutation) check() error {
 	return checkEnum("outcome", m.Outcome, outcomes...)
 }
 
-// Implementation gives the I-checks of the criterion or addition that a check belongs to.
+// Implementation gives the I-checks of the criterion or addition that a check belongs to. For an addition
+// that has none, the behaviours that the scope list traces to it stand in, with no Ref.
 func (e *Evaluation) Implementation(ref CheckRef) []CheckEntry {
 	requirement := ref.Requirement()
 	ac, _ := e.Baseline.AC(requirement)
@@ -93,10 +113,19 @@ func (e *Evaluation) Implementation(ref CheckRef) []CheckEntry {
 			entries = append(entries, CheckEntry{Check: check, Ref: name, Judgement: e.Checks[name]})
 		}
 	}
+	if len(entries) > 0 || addition.ID == "" {
+		return entries
+	}
+	for _, trace := range e.Scope.Entries {
+		if trace.To == requirement {
+			check := Check{ID: CheckID(trace.ID), Text: trace.Behaviour}
+			entries = append(entries, CheckEntry{Check: check, Judgement: Judgement{Citations: trace.Citations}})
+		}
+	}
 	return entries
 }
 
-// MutationBasis identifies what a T-check's mutation depends on: the judged commit, the check's wording,
+// MutationBasis identifies what a T-check's mutation depends on: the check's wording,
 // and the place and text of its own citations and of those of its I-checks.
 func (e *Evaluation) MutationBasis(ref CheckRef) Digest {
 	sum := sha256.New()
@@ -107,7 +136,6 @@ func (e *Evaluation) MutationBasis(ref CheckRef) Digest {
 			fmt.Fprintf(sum, "%q %q\n", []rune(citation.String()), []rune(citation.Text))
 		}
 	}
-	fmt.Fprintln(sum, e.Subject.Head)
 	check, _ := e.Check(ref)
 	write(check, e.Checks[ref].Citations)
 	for _, entry := range e.Implementation(ref) {
