@@ -69,7 +69,7 @@ func (d *document) frameworkGaps() []gapItem {
 		if trace.standing == scoring.ScopePartial {
 			fix = literal("build it, or drop it from the plan")
 		}
-		if trace.standing != scoring.ScopePass && d.Result.Elicitation.Applies {
+		if trace.standing != scoring.ScopePass {
 			gaps = append(gaps, gapItem{Name: literal("Scope"),
 				Problem: concat(literal("%s: ", trace.Verdict), trace.Behaviour), Fix: fix})
 		}

@@ -86,6 +86,8 @@ func (d *document) assumptions() section {
 			s.Items = append(s.Items, concat(literal("The spec gives "), user(story.ID), assumed))
 		}
 	}
+	s.Items = append(s.Items, list(e.Subject.Paths, code).between("The judge limited the diff surface to ",
+		"; changes and tests elsewhere were not traced or counted."))
 	if e.SelfJudged() {
 		s.Items = append(s.Items, literal("The judge and the author are the same, "+
 			"so this is a self-assessment, and no borderline check may be MET."))

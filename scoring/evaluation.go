@@ -24,6 +24,8 @@ type Subject struct {
 	// Head is, with Worktree set, the commit that was checked out.
 	Head     Commit `json:"head"`
 	Worktree bool   `json:"worktree,omitempty"`
+	// Paths, if any, are the folders, files or patterns that the judge limited the surface to.
+	Paths []string `json:"paths,omitempty"`
 	// Surface lists the files that differ between base and head, by path.
 	Surface []ChangedFile `json:"surface,omitempty"`
 }

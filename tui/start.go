@@ -19,6 +19,8 @@ type Request struct {
 	Pass          int
 	Derived       []string
 	Stories       []scoring.StoryID
+	// Paths limit the diff surface, and start at the repository's root.
+	Paths []string
 	// Dir is where evaluations and reports go.
 	Dir string
 }
@@ -35,7 +37,7 @@ func Start(ctx context.Context, path string, r Request, options Options) error {
 		return router.FirstScreen(ctx, path, workspace.Request{
 			Repo: options.Repo, Base: r.Base, Head: r.Head, Worktree: r.Worktree,
 			Judge: r.Judge, Author: r.Author, Pass: r.Pass,
-			Derived: r.Derived, Stories: r.Stories, Dir: r.Dir,
+			Derived: r.Derived, Stories: r.Stories, Paths: r.Paths, Dir: r.Dir,
 		})
 	})
 }

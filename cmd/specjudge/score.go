@@ -39,9 +39,11 @@ With no terminal it writes nothing, and names the commands for a script.`,
 			return usageError(command, errors.New("the file's name is empty"))
 		}
 		if interactive(command) {
-			return tui.Start(command.Context(), args[0],
-				tui.Request{Base: r.Base, Head: r.Head, Worktree: r.Worktree, Judge: r.Judge,
-					Author: r.Author, Pass: r.Pass, Derived: r.Derived, Stories: r.Stories, Dir: r.Dir}, appOptions(command, r.Repo))
+			request := tui.Request{
+				Base: r.Base, Head: r.Head, Worktree: r.Worktree, Judge: r.Judge, Author: r.Author, Pass: r.Pass,
+				Derived: r.Derived, Stories: r.Stories, Paths: r.Paths, Dir: r.Dir,
+			}
+			return tui.Start(command.Context(), args[0], request, appOptions(command, r.Repo))
 		}
 		target, err := launch.Route(command.Context(), args[0], *r, launch.NonInteractive)
 		if err != nil {

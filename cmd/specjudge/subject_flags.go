@@ -22,6 +22,8 @@ func addSubjectFlags(command *cobra.Command) *workspace.Request {
 	flags.StringVar(&request.Author, "author", "", "the `NAME` of who or what wrote the change")
 	flags.IntVar(&request.Pass, "pass", 0, "number this as pass `N` of one judge's blind passes")
 	flags.StringArrayVar(&request.Derived, "derived", nil, "a `FILE` of the derived spec; may be repeated")
+	flags.StringArrayVar(&request.Paths, "path", nil,
+		"limit the diff surface to a folder, file or pattern, `PATH` from the root; may be repeated")
 	flags.Var((*storyList)(&request.Stories), "story", "judge only the story `ID`; may be repeated")
 	flags.StringVar(&request.Dir, "dir", "", "put evaluations and reports in `DIR` (default: evaluations/ beside the spec)")
 	// These fail only for a flag that does not exist.

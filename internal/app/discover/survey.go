@@ -145,8 +145,8 @@ func formatScore(scores scoring.Result) string {
 	}
 }
 
-// Candidates lists what a new evaluation can start from: the baselines, and the
-// specs that have none. Those that the latest change touches come first, and then
+// Candidates lists what a new evaluation can start from: the baselines, the
+// specs that have none, and last the reports. Those that the latest change touches come first, and then
 // those of the latest commits. onProgress gets the list each time that it grows;
 // an entry never changes its place in it.
 func (s *Survey) Candidates(ctx context.Context, onProgress func([]Entry)) []Entry {
@@ -176,7 +176,7 @@ func (s *Survey) Candidates(ctx context.Context, onProgress func([]Entry)) []Ent
 		addSpecs(batch)
 		onProgress(slices.Clip(entries))
 	}
-	return entries
+	return append(entries, s.reports(ctx)...)
 }
 
 // baselines also returns the names of the baselines and of their specs, which

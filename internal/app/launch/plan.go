@@ -123,7 +123,10 @@ func (p *Plan) matchesRequest(s workspace.Stored, baselinePath string) bool {
 
 func (p *Plan) sameSubject(e *scoring.Evaluation) bool {
 	have, want := e.Subject, p.wanted.Subject
-	return have.Head == want.Head && have.Worktree == want.Worktree && (p.request.Base == "" || have.Base == want.Base)
+	sameHead := have.Head == want.Head && have.Worktree == want.Worktree
+	sameBase := p.request.Base == "" || have.Base == want.Base
+	samePaths := len(want.Paths) == 0 || slices.Equal(have.Paths, want.Paths)
+	return sameHead && sameBase && samePaths
 }
 
 // usualName matches the short commit hash in a file name that specjudge chose.

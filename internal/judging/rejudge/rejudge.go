@@ -99,6 +99,7 @@ func openLater(ctx context.Context, path string, earlier *scoring.Evaluation, r 
 	}
 	options := subject.Options{
 		Repo: found.Root(), Base: cmp.Or(r.Base, string(base)), Head: r.Head, Worktree: r.Worktree,
+		Paths: earlier.Subject.Paths,
 	}
 	if earlier.Subject.Head != "" || earlier.Subject.Worktree {
 		options.Base = cmp.Or(options.Base, workspace.EmptyTree)

@@ -29,6 +29,8 @@ type Request struct {
 	// Derived are paths from the current folder or from the repository's root.
 	Derived []string
 	Stories []scoring.StoryID
+	// Paths limit the diff surface, and start at the repository's root.
+	Paths []string
 	// Dir is the folder for the evaluation. Output is its whole path, and overrides Dir.
 	Dir, Output string
 }
@@ -67,7 +69,7 @@ func Prepare(ctx context.Context, b scoring.Baseline, baselinePath string, r Req
 	if err != nil {
 		return nil, err
 	}
-	commits := scoring.Subject{Base: first.Base(), Head: first.Head(), Worktree: r.Worktree}
+	commits := scoring.Subject{Base: first.Base(), Head: first.Head(), Worktree: r.Worktree, Paths: first.Paths()}
 	e, err := scoring.New(b, commits, details, r.Stories...)
 	if err != nil {
 		return nil, err
@@ -84,6 +86,10 @@ func Prepare(ctx context.Context, b scoring.Baseline, baselinePath string, r Req
 	}
 	w.Subject.KeepBaseDoubt(first)
 	e.Subject, err = Describe(ctx, w.Subject, w.Path)
+	if err == nil && len(r.Paths) > 0 && len(e.Subject.Surface) == 0 {
+		err = fmt.Errorf("no file under %s changed in %s; give paths from the repository's root",
+			strings.Join(r.Paths, ", "), e.Subject.Range())
+	}
 	if err != nil {
 		w.Close()
 		return nil, err
@@ -107,7 +113,7 @@ func repositoryFor(named, baselinePath string) string {
 }
 
 func (r Request) options(repo string) subject.Options {
-	return subject.Options{Repo: repo, Base: r.Base, Head: r.Head, Worktree: r.Worktree}
+	return subject.Options{Repo: repo, Base: r.Base, Head: r.Head, Worktree: r.Worktree, Paths: r.Paths}
 }
 
 // path is where a new evaluation with that file name goes.
@@ -176,7 +182,7 @@ func Describe(ctx context.Context, s *subject.Subject, evaluationPath string) (s
 	}
 	stored := scoring.Subject{
 		Repository: fsutil.Relative(filepath.Dir(evaluationPath), s.Root()),
-		Remote:     s.Remote(), Base: s.Base(), Head: s.Head(), Worktree: s.IsWorktree(),
+		Remote:     s.Remote(), Base: s.Base(), Head: s.Head(), Worktree: s.IsWorktree(), Paths: s.Paths(),
 	}
 	for _, change := range changes {
 		stored.Surface = append(stored.Surface, scoring.ChangedFile{

@@ -43,7 +43,7 @@ func (s *Subject) Changes(ctx context.Context) ([]Change, error) {
 	return s.changes.get(func() ([]Change, error) {
 		changes, err := s.compare(ctx)
 		if err == nil {
-			changes, err = s.withoutExcluded(ctx, changes)
+			changes, err = s.withoutExcluded(ctx, s.withinPaths(changes))
 		}
 		if err != nil {
 			return nil, err

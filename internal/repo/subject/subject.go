@@ -45,6 +45,8 @@ type Options struct {
 	Exclude []string
 	// Specs are files known to be specs.
 	Specs []string
+	// Paths, if any, limit the diff surface to these folders, files or patterns.
+	Paths []string
 }
 
 // A Subject is one version of a repository, and the base that it is compared
@@ -65,6 +67,8 @@ type Subject struct {
 	// baseMissing leaves the stored surface to stand in for the comparison.
 	baseMissing   bool
 	storedSurface []scoring.ChangedFile
+	// paths limit the diff surface.
+	paths []string
 
 	entries, baseEntries cached[[]entry]
 	changes              cached[[]Change]
@@ -96,7 +100,7 @@ func Open(ctx context.Context, options Options) (*Subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.chooseCommits(ctx, options); err != nil {
+	if err := errors.Join(s.limitTo(options.Paths), s.chooseCommits(ctx, options)); err != nil {
 		_ = s.Close()
 		return nil, err
 	}
@@ -111,6 +115,7 @@ func Reopen(ctx context.Context, root string, stored scoring.Subject, exclude, s
 		return nil, err
 	}
 	s.base, s.head, s.storedSurface = stored.Base, stored.Head, stored.Surface
+	s.paths = stored.Paths
 	if !stored.Worktree {
 		err = s.requireCommit(ctx, s.head)
 	}

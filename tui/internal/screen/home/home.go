@@ -200,7 +200,7 @@ func (s *Screen) counts() string {
 		counts[entry.Kind]++
 	}
 	var parts []string
-	for _, kind := range []detect.Kind{detect.Evaluation, detect.Baseline, detect.Spec} {
+	for _, kind := range []detect.Kind{detect.Evaluation, detect.Baseline, detect.Spec, detect.Report} {
 		if counts[kind] > 0 {
 			parts = append(parts, text.Count(counts[kind], string(kind)))
 		}
@@ -239,6 +239,8 @@ func (s *Screen) row(i int) checklist.Row {
 		if entry.Finished {
 			row.Mark = checklist.Good
 		}
+	case entry.Kind == detect.Report:
+		row.Group = "Review a report"
 	case entry.Touched():
 		row.Group = "Start from what the latest change touches"
 	}

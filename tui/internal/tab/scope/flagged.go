@@ -46,10 +46,6 @@ func (f flagged) Entry(i int) splitview.Entry {
 		Group: "Flagged by spec verify", Mark: checklist.Suggested, Text: path,
 		Details: session.LabelledDetail("spec verify", f.found.flags[path]),
 	}
-	if !f.applies() {
-		intro := "With no derived spec S is n/a, so this is only for you to read."
-		return splitview.Entry{Row: row, Title: "No derived spec", Intro: intro, Evidence: wholeFile}
-	}
 	pieces := f.uncitedIn(path)
 	handlers := func() []ui.KeyHandler {
 		if len(pieces) == 0 {

@@ -37,7 +37,7 @@ type analysis struct {
 	pieces  []scope.Piece
 	tasks   []suggest.Task
 	derived []string
-	// applies is false when S is n/a, and only the flags were looked for.
+	// applies is false when S is n/a, and there are no planned tasks to look for.
 	applies bool
 	// flagged are the files that `spec verify` doubts, in order, and flags says why.
 	flagged []string
@@ -57,9 +57,6 @@ func New(s *session.Session) *Tab {
 func (t *Tab) setAnalysis(found *analysis) {
 	t.found = found
 	t.uncited = session.Memo(t.session, func() []scope.Piece {
-		if !t.applies() {
-			return nil
-		}
 		return scope.Uncited(found.pieces, t.session.Evaluation())
 	})
 }
@@ -104,18 +101,16 @@ func (t *Tab) load(then func()) {
 	ui.Await(t.session.Host, "reading the change", func(ctx context.Context) (*analysis, error) {
 		found := &analysis{subject: judged, derived: derived, applies: applies}
 		found.setFlags(inspect(ctx))
-		if !applies {
-			return found, nil
-		}
 		pieces, err := scope.Pieces(ctx, judged)
-		if err != nil {
-			return nil, err
+		found.pieces = pieces
+		if err != nil || !applies {
+			return found, err
 		}
 		index, err := buildIndex()
 		if err != nil {
 			return nil, err
 		}
-		found.pieces, found.tasks = pieces, index.Tasks()
+		found.tasks = index.Tasks()
 		return found, nil
 	}, func(found *analysis) {
 		t.setAnalysis(found)
@@ -141,8 +136,10 @@ func (t *Tab) entry(row checklist.Row, intro string, own func() []ui.KeyHandler)
 	}}
 }
 
+// status is that of what the list has yet to account for. With no derived spec a judge may note
+// rogue work, but nothing awaits them.
 func (t *Tab) status() splitview.Status {
-	if t.closed() {
+	if t.closed() || !t.applies() {
 		return splitview.Done
 	}
 	return splitview.Open

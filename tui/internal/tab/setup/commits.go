@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/specjudge/specjudge/internal/app/discover"
+	"github.com/specjudge/specjudge/internal/judging/changes"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/repo/subject"
@@ -85,6 +86,7 @@ type commitOption struct {
 	request       workspace.Request
 }
 
+// commitOptions begins with the likely changes, each of which sets both the base and the head.
 func commitOptions(ctx context.Context, which end, specPath string, r workspace.Request) []commitOption {
 	var options []commitOption
 	add := func(label, detail, revision string) {
@@ -97,6 +99,11 @@ func commitOptions(ctx context.Context, which end, specPath string, r workspace.
 			label := commit.Hash.Short() + " " + ui.Truncate(ui.Sanitize(commit.Subject), 46)
 			add(label, strings.Join(about, " · "), string(commit.Hash))
 		}
+	}
+	for _, change := range likelyChanges(ctx, specPath, r) {
+		whole := headEnd.with(baseEnd.with(r, string(change.Base)), string(change.Head))
+		label := change.Range() + " " + ui.Truncate(ui.Sanitize(change.Title), 37)
+		options = append(options, commitOption{label, "likely: " + change.Why, whole})
 	}
 	if which == headEnd {
 		onDisk := r
@@ -112,6 +119,16 @@ func commitOptions(ctx context.Context, which end, specPath string, r workspace.
 	addCommits(workspace.BaseCandidates(ctx, r))
 	add("the empty tree", "every file counts as added", workspace.EmptyTree)
 	return options
+}
+
+// likelyChanges are the few ranges that most likely implemented the spec. A failure only means that there are none.
+func likelyChanges(ctx context.Context, specPath string, r workspace.Request) []changes.Change {
+	const offered = 3
+	if specPath == "" {
+		return nil
+	}
+	found, _ := changes.Find(ctx, r.Repo, specPath)
+	return found[:min(offered, len(found))]
 }
 
 // updatePreview starts working out the diff surface when the cursor has moved to another row.

@@ -1,13 +1,16 @@
 package setup
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/specjudge/specjudge/internal/input/spec"
+	"github.com/specjudge/specjudge/internal/judging/changes"
 	"github.com/specjudge/specjudge/internal/judging/draft"
 	"github.com/specjudge/specjudge/internal/judging/propose"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
@@ -37,7 +40,9 @@ type Form struct {
 	comparison comparison
 	compareJob ui.JobSlot
 	commits    commitPicker
-	drafts     dialog.Drafts
+	// likely is the change that most likely implemented the spec, until the judge has chosen commits.
+	likely *changes.Change
+	drafts dialog.Drafts
 }
 
 // NewForm makes the form for a request whose defaults are filled in. With suggest, and no derived
@@ -54,7 +59,30 @@ func NewForm(host ui.Host, draft *draft.Draft, editor *baseline.Editor, r worksp
 }
 
 // Start looks at the request's commits.
-func (f *Form) Start() { f.setCommits(f.request) }
+func (f *Form) Start() {
+	r, specPath := f.request, f.draft.SpecPath()
+	f.setCommits(r)
+	if r.Base+r.Head != "" || r.Worktree {
+		return
+	}
+	find := func(ctx context.Context) ([]changes.Change, error) {
+		found := likelyChanges(ctx, specPath, r)
+		if len(found) == 0 || found[0].IsCoveredBy(ctx, r) {
+			return nil, nil
+		}
+		return found, nil
+	}
+	ui.Background(f.host, "", find, func(found []changes.Change) {
+		if len(found) > 0 {
+			f.likely = &found[0]
+		}
+	})
+}
+
+// likelyIsOther reports whether the form still has the default commits, and the spec's work seems to be elsewhere.
+func (f *Form) likelyIsOther() bool {
+	return f.likely != nil && f.request.Base+f.request.Head == "" && !f.request.Worktree
+}
 
 // Prepare implements [ui.Preparer].
 func (f *Form) Prepare(ui.Size) { f.commits.updatePreview() }
@@ -85,6 +113,9 @@ func (f *Form) Guide() string {
 	case f.cursor > 0:
 		return fmt.Sprintf("%s changes this row. To go on, press %s for the first row, then %s.",
 			proceed, f.host.KeyFor(keys.Top), proceed)
+	case f.likelyIsOther():
+		return fmt.Sprintf("The work on this spec looks like %s. Pick it on the Base row, or press %s to go on.",
+			f.likely.Range(), proceed)
 	case f.comparison.doubtful:
 		return fmt.Sprintf("Is this the change to judge? Pick a base or a head, or press %s to go on.", proceed)
 	case f.comparison.specIsOlder:
@@ -108,7 +139,8 @@ func (f *Form) listFacts() []fact {
 		next,
 		f.specFact(),
 		derivedFact(r.Derived, f.derivedIsSuggested, f.changeDerived),
-		{label: "Base", value: c.base, doubtful: c.doubtful, do: pick("Compare with", baseEnd), pane: c.surface},
+		{label: "Base", value: c.base, doubtful: c.doubtful || f.likelyIsOther(),
+			do: pick("Compare with", baseEnd), pane: c.surface},
 		{label: "Head", value: c.head, do: pick("Judge", headEnd), pane: c.surface},
 		{label: "Judge", value: r.Judge, do: f.changeJudge,
 			pane: textPane("Judge", "Your name, which the evaluation's file and its report bear. "+
@@ -116,6 +148,7 @@ func (f *Form) listFacts() []fact {
 		authorFact(scoring.Details{Judge: r.Judge, Author: r.Author}, f.changeAuthor),
 		storiesFact(content.Baseline, f.chosenStories(), f.changeStories),
 		prioritiesFact(content, f.chosenStories(), func() { f.changePriorities(func() { f.moveTo(0) }) }),
+		{label: "Paths", value: cmp.Or(strings.Join(r.Paths, ", "), "all"), do: f.changePaths, pane: c.surface},
 	}
 }
 
@@ -192,6 +225,24 @@ func (f *Form) askName(title, value string, set func(string) error) {
 			f.moveTo(0)
 		}
 		return err
+	}
+	f.host.OpenDialog(f.drafts.Keep(title, form))
+}
+
+func (f *Form) changePaths() {
+	const title = "Limit the diff surface to these folders, files or patterns, with commas between"
+	field := dialog.TextField("paths", strings.Join(f.request.Paths, ", "))
+	form := &dialog.Form{Host: f.host, Title: title, Fields: []*dialog.Field{field}}
+	form.Submit = func() error {
+		r := f.request
+		r.Paths = nil
+		for path := range strings.SplitSeq(field.Value(), ",") {
+			if strings.TrimSpace(path) != "" {
+				r.Paths = append(r.Paths, strings.TrimSpace(path))
+			}
+		}
+		f.setCommits(r)
+		return nil
 	}
 	f.host.OpenDialog(f.drafts.Keep(title, form))
 }
