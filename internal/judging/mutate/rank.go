@@ -49,7 +49,7 @@ func (c *code) rank(e *scoring.Evaluation, ref scoring.CheckRef) ranking {
 			}
 		}
 	}
-	sortCandidates(candidates, check, e.Checks[ref].Citations)
+	sortCandidates(candidates, e, ref)
 	r := ranking{best: nearTheBest(candidates), traced: len(entries) > 0 && entries[0].Ref == ""}
 	if check.Level == scoring.Outcome {
 		r.stores = nearTheBest(slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return !c.Stores }))
@@ -83,8 +83,7 @@ func (c *code) chosen(e *scoring.Evaluation, ref scoring.CheckRef, choice Choice
 			change.Chosen = true
 			candidates = append(candidates, candidate{Change: change, affinity: 1})
 		}
-		check, _ := e.Check(ref)
-		sortCandidates(candidates, check, e.Checks[ref].Citations)
+		sortCandidates(candidates, e, ref)
 		return ranking{best: nearTheBest(candidates)}, nil
 	}
 	m := scoring.Mutant{Path: choice.Path, Line: choice.First, Before: lines[choice.First-1], Chosen: true}
@@ -135,7 +134,7 @@ func affinities(check scoring.Check, entries []scoring.CheckEntry) []float64 {
 
 // sortCandidates scores each change by the words that it shares with the T-check, and less by those that it
 // shares with its I-check and with the cited test.
-func sortCandidates(candidates []candidate, check scoring.Check, cited []scoring.Citation) {
+func sortCandidates(candidates []candidate, e *scoring.Evaluation, ref scoring.CheckRef) {
 	var lines []similarity.Stems
 	seen := map[scoring.Span]bool{}
 	for _, c := range candidates {
@@ -145,20 +144,35 @@ func sortCandidates(candidates []candidate, check scoring.Check, cited []scoring
 		}
 	}
 	var testText strings.Builder
-	for _, citation := range cited {
+	for _, citation := range e.Checks[ref].Citations {
 		testText.WriteString(citation.Text + "\n")
 	}
-	wanted, tested := weigh(stems(check.Text), lines), weigh(stems(testText.String()), lines)
+	check, _ := e.Check(ref)
+	others := otherCriteria(e, ref)
+	wanted, tested := weigh(stems(check.Text), lines).discounted(others), weigh(stems(testText.String()), lines)
 	for i := range candidates {
 		c := &candidates[i]
 		subject := stems(c.Subject)
 		// A long line has more words to match by chance.
 		focus := 1 / math.Sqrt(max(1, float64(len(subject))/3))
-		named := wanted.in(subject) + 0.4*weigh(c.owner, lines).in(subject)
+		named := wanted.in(subject) + 0.4*weigh(c.owner, lines).discounted(others).in(subject)
 		fit := focus*(named+0.25*min(2, tested.in(subject))) + 0.25*wanted.in(stems(c.Context))
 		c.score = c.Weight * c.affinity * (0.6 + fit)
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
+}
+
+// otherCriteria gives the words of the story's other criteria. Those that many have do not pick a line.
+func otherCriteria(e *scoring.Evaluation, ref scoring.CheckRef) []similarity.Stems {
+	const enough = 20
+	story, _ := e.Baseline.Story(ref.Requirement().Story())
+	var others []similarity.Stems
+	for _, ac := range story.ACs[:min(len(story.ACs), enough)] {
+		if story.ID.Requirement(ac.ID) != ref.Requirement() {
+			others = append(others, stems(ac.Text))
+		}
+	}
+	return others
 }
 
 // nearTheBest keeps the sorted candidates that score nearly as well as the first. Each line's best comes

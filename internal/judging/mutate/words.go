@@ -2,6 +2,7 @@ package mutate
 
 import (
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -41,15 +42,28 @@ type weightedStem struct {
 func weigh(words similarity.Stems, texts []similarity.Stems) query {
 	var q query
 	for _, stem := range slices.Sorted(maps.Keys(words)) {
-		holders := 0
-		for _, text := range texts {
-			if has(text, stem) {
-				holders++
-			}
-		}
-		q = append(q, weightedStem{stem, 2 / float64(1+max(1, holders))})
+		q = append(q, weightedStem{stem, 1 / math.Sqrt(float64(max(1, holders(texts, stem))))})
 	}
 	return q
+}
+
+// discounted gives less weight to the words that other texts have too, down to a third if all do.
+func (q query) discounted(others []similarity.Stems) query {
+	q = slices.Clone(q)
+	for i, word := range q {
+		q[i].weight /= 1 + 2*float64(holders(others, word.stem))/float64(max(1, len(others)))
+	}
+	return q
+}
+
+func holders(texts []similarity.Stems, stem string) int {
+	count := 0
+	for _, text := range texts {
+		if has(text, stem) {
+			count++
+		}
+	}
+	return count
 }
 
 // in sums the weights of the query's words that a text has.

@@ -308,7 +308,11 @@ func (r renderer) evidence() {
 	for _, row := range r.session.SplitsFirst() {
 		for i, judge := range r.session.Members {
 			if j := judge.Judgement(row.Ref); row.Split && row.Verdicts[i] != scoring.Open {
-				rows = append(rows, []string{string(row.Ref), judge.Name, j.Verdict.String(), evidenceText(j), j.Note})
+				evidence := evidenceText(j)
+				if summary := judge.MutationSummary(row.Ref); summary != "" {
+					evidence += "; on broken code, " + summary
+				}
+				rows = append(rows, []string{string(row.Ref), judge.Name, j.Verdict.String(), evidence, j.Note})
 			}
 		}
 	}

@@ -34,7 +34,7 @@ func Groups() []Group { return slices.Concat(commonGroups(), screenGroups()) }
 func OwnFirst() []Group { return slices.Concat(screenGroups(), commonGroups()) }
 
 func screenGroups() []Group {
-	return slices.Concat(startGroups(), testAndGateGroups(), calibrationGroups())
+	return slices.Concat(startGroups(), testAndGateGroups(), mutationGroups(), calibrationGroups())
 }
 
 func bind(intent Intent, help string, keys ...string) Binding {

@@ -24,7 +24,7 @@ func (f *File) conditions(l line) []edit {
 		with += " && (" + condition + ")"
 	}
 	// What a condition decides is told by the line that it guards.
-	return []edit{{from: from, to: to, with: with, weight: 1, subject: l.text + " " + f.neighbour(l, 1).text}}
+	return []edit{{from: from, to: to, with: with, weight: 0.95, subject: l.text + " " + f.neighbour(l, 1).text}}
 }
 
 // condition finds the condition of an if that stands on one line.

@@ -83,6 +83,9 @@ func (f *File) results(l line) []edit {
 	at := result().FindStringIndex(l.code)
 	if at == nil && !declares(l) && (f.language.tailExpressions || assignment().MatchString(l.code)) {
 		at = arrow().FindStringIndex(l.code)
+		if at != nil && strings.Count(l.code[:at[0]], "(") > strings.Count(l.code[:at[0]], ")") {
+			return nil // It is a callback's result, and not the line's.
+		}
 	}
 	if at == nil && f.isTailExpression(l) {
 		at = []int{l.from, l.from}

@@ -62,6 +62,7 @@ func (c check) evidence(judge int) judgeEvidence {
 	details := slices.Concat(
 		noteDetail(j.Note),
 		session.CitationDetails(j.Citations),
+		session.LabelledDetail("on broken code", member.MutationSummary(c.row.Ref)),
 		session.SearchDetails(j.Searches),
 		session.LabelledDetail("searched", j.Searched),
 		session.LabelledDetail("fix", j.Fix),

@@ -36,11 +36,18 @@ type Tab struct {
 	picked   map[scoring.TestID]bool
 	scroller ui.Scroller
 	size     ui.Size
+
+	mutating mutating
+	// isShown is set while this is the current tab, and so has the code pane.
+	isShown bool
 }
 
 // New makes the tab.
 func New(s *session.Session) *Tab {
-	t := &Tab{Tab: checks.NewTests(s), session: s, picked: map[scoring.TestID]bool{}}
+	t := &Tab{Tab: checks.NewTests(s), session: s, picked: map[scoring.TestID]bool{}, mutating: newMutating()}
+	for i, section := range t.Sections {
+		t.Sections[i] = withMutants{section, t}
+	}
 	checksOnly := &splitview.SplitView{Sections: slices.Clone(t.Sections)}
 	t.checksOpen = session.Memo(s, checksOnly.HasOpen)
 	t.setFound(nil)
@@ -73,15 +80,27 @@ func (t *Tab) Progress() string {
 
 // Enter starts looking for the added tests, the first time.
 func (t *Tab) Enter() {
-	t.startSearch()
+	t.arrive()
 	t.Tab.Enter()
+}
+
+func (t *Tab) arrive() {
+	t.isShown = true
+	t.startSearch()
+	t.expireMutations()
+}
+
+// Leave implements the tab.
+func (t *Tab) Leave() {
+	t.isShown = false
+	t.Tab.Leave()
 }
 
 // Reveal moves the cursor to an item, and reports whether this tab has it.
 func (t *Tab) Reveal(item scoring.Item) bool {
 	revealed := t.Tab.Reveal(item)
 	if revealed {
-		t.startSearch()
+		t.arrive()
 	}
 	return revealed
 }
