@@ -41,6 +41,7 @@ func (x *Index) ForCategory(c scoring.Category, limit int) []Hint {
 	for _, t := range appendTokens(nil, known) {
 		wanted.add(t.term(), 1)
 	}
+	wanted.ownWords = min(len(wanted.weights), maxOwnWords)
 	found := x.derived.score(wanted)
 	scores := found.scores
 	required := map[scoring.Span]bool{}
@@ -56,5 +57,7 @@ func (x *Index) ForCategory(c scoring.Category, limit int) []Hint {
 			scores[i] *= listingFactor
 		}
 	}
-	return hintsOf(x.derived.best(scores, limit), found, limit)
+	return hintsOf(x.derived.best(scores, limit), limit, func(d *document, span Lines) Lines {
+		return d.focusOf(span, found, expectation{})
+	})
 }

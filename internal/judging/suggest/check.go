@@ -1,7 +1,6 @@
 package suggest
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -34,9 +33,7 @@ func questionOf(e *scoring.Evaluation, ref scoring.CheckRef) (question, bool) {
 // query asks for the check's words, and less for those around it. A word that
 // much of the story has says less about this check.
 func (q question) query(frequency map[term]int) *query {
-	wanted := newQuery()
-	wanted.addText(q.check.Text, 1)
-	wanted.ownWords = min(len(wanted.weights), 64)
+	wanted := queryOf(q.check.Text)
 	for t, concept := range wanted.concepts {
 		wanted.weights[concept] /= 1 + commonWordCost*math.Log(float64(max(1, frequency[t])))
 	}
@@ -50,8 +47,35 @@ func (q question) query(frequency map[term]int) *query {
 	return wanted
 }
 
-// shortlist is how many passages are looked at closely.
-const shortlist = 60
+// An inquiry is a question as it is put to an index.
+type inquiry struct {
+	question
+	index      *Index
+	evaluation *scoring.Evaluation
+	// own is the code for an I-check, and the tests for a T-check.
+	own          *corpus
+	found        *relevance
+	asked        expectation
+	boosts       citationBoosts
+	claimedFiles map[*document]bool
+	// linked says how much each passage has to do with the criterion's evidence of the other kind.
+	linked []float64
+}
+
+func (x *Index) inquire(e *scoring.Evaluation, q question) *inquiry {
+	in := &inquiry{question: q, index: x, evaluation: e, own: &x.code, asked: q.expectation(), boosts: x.boostsFor(e, q)}
+	other, link := &x.tests, queryForCode
+	if q.ref.ID().IsTest() {
+		in.own, other, link = &x.tests, &x.code, x.queryForTests
+	}
+	in.claimedFiles = x.filesNamedIn(q.claimed)
+	in.found = in.own.score(q.query(storyFrequency(e, q.ref)))
+	if len(in.boosts.counterparts) == 0 {
+		in.boosts.counterparts = guessCitations(other, in.found.query)
+	}
+	in.linked = in.own.score(link(in.boosts.counterparts)).scores
+	return in
+}
 
 // ForCheck gives the likely evidence, best first: code for an I-check, tests
 // for a T-check. It learns from what is cited for other checks and from a claim
@@ -61,47 +85,67 @@ func (x *Index) ForCheck(e *scoring.Evaluation, ref scoring.CheckRef, limit int)
 	if !found {
 		return nil
 	}
-	own, other, link, linkWeight := &x.code, &x.tests, queryForCode, codeLinkWeight
-	if ref.ID().IsTest() {
-		own, other, link, linkWeight = &x.tests, &x.code, x.queryForTests, testLinkWeight
+	in := x.inquire(e, q)
+	return hintsOf(in.ranked(limit+firstPage), limit, func(d *document, span Lines) Lines {
+		return d.focusOf(span, in.found, in.asked)
+	})
+}
+
+// ranked gives the likeliest passages, best first. Far down the list, a file that has not
+// been offered yet is of more use than another passage of one that has.
+func (in *inquiry) ranked(limit int) []scoredPassage {
+	const closest = 20
+	if in.isBroad() {
+		return in.fileByFile(max(0, limit))
 	}
-	wanted := q.query(storyFrequency(e, ref))
-	boosts := x.boostsFor(e, q)
-	counterparts := boosts.counterparts
-	if len(counterparts) == 0 {
-		counterparts = guessCitations(other, wanted)
+	top := in.best(shortlist)
+	in.rerank(top)
+	if limit <= closest || len(top) <= closest {
+		return top
 	}
-	matched := own.score(wanted)
-	scores, linked := matched.scores, own.score(link(counterparts)).scores
+	top = top[:closest]
+	rest := slices.DeleteFunc(in.fileByFile(limit), func(r scoredPassage) bool {
+		return slices.ContainsFunc(top, func(kept scoredPassage) bool { return kept.passage == r.passage })
+	})
+	return append(top, rest...)
+}
+
+// scores are those of all the passages, before any is looked at closely.
+func (in *inquiry) scores() []float64 {
+	scores := slices.Clone(in.found.scores)
 	bestOfFile := map[*document]float64{}
-	for i, p := range own.passages {
+	for i, p := range in.own.passages {
 		bestOfFile[p.document] = max(bestOfFile[p.document], scores[i])
 	}
-	asked, claimed := q.expectation(), x.filesNamedIn(q.claimed)
-	for i, p := range own.passages {
-		if ref.ID().IsTest() {
-			scores[i] *= 1 + suiteWeight*bestOfFile[p.document]
+	for i, p := range in.own.passages {
+		if in.ref.ID().IsTest() {
+			scores[i] = scores[i]*(1+suiteWeight*bestOfFile[p.document]) + testLinkWeight*in.linked[i]
+		} else {
+			scores[i] += codeLinkWeight * in.linked[i]
 		}
-		scores[i] += linkWeight * linked[i]
 		if scores[i] == 0 {
 			continue
 		}
-		// A bonus lifts a plausible passage further than a far-fetched one.
-		scores[i] += math.Sqrt(scores[i]) * boosts.bonus(p)
 		if p.role == testCase {
-			scores[i] += math.Sqrt(scores[i]) * focusBonus(p, counterparts)
+			// A bonus lifts a plausible passage further than a far-fetched one.
+			scores[i] += math.Sqrt(scores[i]) * namingBonus(p, in.boosts.counterparts)
 		}
-		scores[i] *= p.prior * asked.placeFactor(p) * titleFactor(p, wanted)
-		if claimed[p.document] {
+		scores[i] *= p.prior * in.asked.placeFactor(p) * titleFactor(p, in.found.query)
+		if in.claimedFiles[p.document] {
 			scores[i] *= claimedFileFactor
 		}
 	}
-	top := own.best(scores, max(shortlist, limit+firstPage))
+	return scores
+}
+
+// best gives the passages that score highest.
+func (in *inquiry) best(limit int) []scoredPassage {
+	top := in.own.best(in.scores(), limit)
 	for i := range top {
-		top[i].score *= asked.shapeFactor(top[i].passage)
+		top[i].score *= in.asked.shapeFactor(top[i].passage)
 	}
-	slices.SortStableFunc(top, func(a, b scoredPassage) int { return cmp.Compare(b.score, a.score) })
-	return hintsOf(top, matched, limit)
+	sortByScore(top)
+	return top
 }
 
 // guessCitations takes the best matches in place of citations that the judge has not made yet.

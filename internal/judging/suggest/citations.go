@@ -16,15 +16,13 @@ type evidence struct {
 	weight   float64
 }
 
-// citationBoosts are the bonuses that the citations of other checks give to passages and files.
+// citationBoosts say how much the citations of other checks speak for passages and files.
 type citationBoosts struct {
 	// counterparts are the criterion's cited code for a T-check, and its cited tests for an I-check.
 	counterparts []evidence
 	passages     map[*passage]float64
 	files        map[*document]float64
 }
-
-func (b citationBoosts) bonus(p *passage) float64 { return b.passages[p] + b.files[p.document] }
 
 // maxCounterparts bounds the citations that are followed from code to tests, or from tests to code.
 const maxCounterparts = 16
@@ -44,7 +42,7 @@ func (x *Index) boostsFor(e *scoring.Evaluation, q question) citationBoosts {
 				nearness = 1
 			}
 			for _, cited := range x.resolve(judgement.Citations) {
-				raise(cited.passage, nearness*citedBonus, nearness*fileBonus)
+				raise(cited.passage, nearness*otherCriterionShare, nearness)
 			}
 		}
 	}
@@ -56,7 +54,7 @@ func (x *Index) boostsFor(e *scoring.Evaluation, q question) citationBoosts {
 		alike := own.Similarity(similarity.Of(sibling.Text))
 		for _, cited := range x.resolve(e.Checks[requirement.Check(sibling.ID)].Citations) {
 			if sibling.ID.IsTest() == q.ref.ID().IsTest() {
-				raise(cited.passage, siblingBonus*(0.5+alike), fileBonus)
+				raise(cited.passage, 0.5+alike, 1)
 			} else {
 				cited.weight = 0.3 + alike
 				boosts.counterparts = append(boosts.counterparts, cited)
@@ -131,9 +129,9 @@ func (x *Index) queryForTests(code []evidence) *query {
 	return wanted
 }
 
-// focusBonus favours a test that is about the code over one that only calls it during
+// namingBonus favours a test that is about the code over one that only calls it during
 // setup. Such a test's title, group or file is named after that code.
-func focusBonus(test *passage, code []evidence) float64 {
+func namingBonus(test *passage, code []evidence) float64 {
 	named, namesake := 0.0, 0.0
 	for _, cited := range code {
 		if test.stem == cited.stem {
@@ -146,7 +144,7 @@ func focusBonus(test *passage, code []evidence) float64 {
 			named = max(named, cited.weight)
 		}
 	}
-	return focusWeight*named + namesakeWeight*namesake
+	return namedWeight*named + namesakeWeight*namesake
 }
 
 func holdsTerm(tokens []token, wanted token) bool {

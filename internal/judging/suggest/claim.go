@@ -69,6 +69,12 @@ func (x *Index) filesNamedIn(text string) map[*document]bool {
 	return named
 }
 
+// claimBonus puts first what the claim under review names: its files, and in them its functions.
+func (in *inquiry) claimBonus(p *passage) float64 {
+	isNamed := len(p.symbol) > 3 && strings.Contains(in.claimed, p.symbol)
+	return claimedFileBonus*one(in.claimedFiles[p.document]) + claimedNameBonus*one(isNamed)
+}
+
 // Opening says where to start reading for a check: at its best hint in a file that its claim
 // names, else in such a file, else at its top hint. A hint with no lines stands for a whole file.
 func Opening(ctx context.Context, s *subject.Subject, claim *scoring.Claim, hints []Hint) ([]Hint, error) {

@@ -65,6 +65,8 @@ type passage struct {
 	// title is its own name; context the names of what holds it, and its file's.
 	title, context []token
 	level          scoring.Level
+	// place is its index in its corpus.
+	place int
 	// prior is how likely it is to be evidence, whatever the check.
 	prior float64
 }
@@ -79,6 +81,12 @@ func (d *document) tokensOf(first, last int) []token {
 		return nil
 	}
 	return d.tokens[d.starts[first-1]:d.starts[last]]
+}
+
+// lineText is as much of a line as is indexed.
+func (d *document) lineText(line int) string {
+	text := strings.TrimSpace(d.text[line-1])
+	return text[:min(len(text), maxLineLength)]
 }
 
 // addedLines counts those of the lines that the change wrote.

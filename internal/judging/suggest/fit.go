@@ -10,15 +10,16 @@ import (
 // An expectation is the kind of evidence that a check calls for, whatever its subject.
 type expectation struct {
 	// topic is what the check speaks of, and around what its criterion does.
-	topic, around topic
-	level         scoring.Level
-	manual        bool
+	topic, around  topic
+	level          scoring.Level
+	manual, isTest bool
 }
 
 func (q question) expectation() expectation {
 	return expectation{
 		topic:  topicOf(appendTokens(nil, q.check.Text)),
 		around: topicOf(appendTokens(nil, q.criterion)),
+		isTest: q.ref.ID().IsTest(),
 		level:  q.check.Level,
 		manual: slices.ContainsFunc(plainWords(q.check.Text), func(word string) bool {
 			return slices.Contains([]string{"readme", "docs", "changelog", "documentation", "documented"}, word)

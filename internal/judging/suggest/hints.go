@@ -8,7 +8,7 @@ const firstPage = 5
 // hintsOf turns ranked passages into hints. Parts or overloads of one function
 // that are neighbours and both make the first page are one hint, which leaves
 // room there for another place.
-func hintsOf(top []scoredPassage, found *relevance, limit int) []Hint {
+func hintsOf(top []scoredPassage, limit int, focusOf func(*document, Lines) Lines) []Hint {
 	hints := []Hint{}
 	var documents []*document
 	for _, r := range top {
@@ -25,7 +25,7 @@ func hintsOf(top []scoredPassage, found *relevance, limit int) []Hint {
 	}
 	hints = hints[:max(0, min(len(hints), limit))]
 	for i, hint := range hints {
-		hints[i].Focus = documents[i].focusOf(Lines{hint.First, hint.Last}, found)
+		hints[i].Focus = focusOf(documents[i], Lines{hint.First, hint.Last})
 	}
 	return hints
 }

@@ -4,8 +4,10 @@
 // of hashed words (tokens.go). A check becomes a query (query.go), and each passage is
 // scored against it with BM25 (score.go). The score is then adjusted by what the judge
 // has cited (citations.go), by the kind of passage (priors.go), and by how well that
-// kind suits the check (fit.go). Scanning the arrays is quick enough, so there is no
-// inverted index, and building costs little more than reading the files.
+// kind suits the check (fit.go). The best passages are ordered again by a fitted model
+// (rerank.go), and another finds their deciding lines (focus.go). A check as long as a use
+// case is answered with whole files in mind (files.go). Scanning the arrays is quick enough,
+// so there is no inverted index, and building costs little more than reading the files.
 package suggest
 
 import (
@@ -14,6 +16,7 @@ import (
 	"io/fs"
 	"runtime"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -34,6 +37,7 @@ type Hint struct {
 type Index struct {
 	code, tests, derived corpus
 	documents            map[string]*document
+	calls                func() *callGraph
 	// statements are the requirements and tasks of the derived spec.
 	statements []statement
 }
@@ -112,15 +116,17 @@ func newIndex(documents []*document) *Index {
 		x.documents[d.path] = d
 		for _, p := range d.passages {
 			p.prior = priorOf(p)
+			c := &x.code
 			switch p.role {
 			case prose:
-				x.derived.add(p)
+				c = &x.derived
 			case testCase, testSupport:
-				x.tests.add(p)
-			default:
-				x.code.add(p)
+				c = &x.tests
 			}
+			p.place = len(c.passages)
+			c.add(p)
 		}
 	}
+	x.calls = sync.OnceValue(func() *callGraph { return newCallGraph(&x.code) })
 	return x
 }

@@ -62,26 +62,26 @@ func loadJobs(t *testing.T) []job {
 }
 
 // A hitRate counts the MET checks for which a hint overlaps a cited range.
-type hitRate struct{ checks, topFive, top, topLines int }
+type hitRate struct{ checks, topFive, top, focus, topLines, focusLines int }
 
 func (r hitRate) plus(o hitRate) hitRate {
-	return hitRate{r.checks + o.checks, r.topFive + o.topFive, r.top + o.top, r.topLines + o.topLines}
+	return hitRate{r.checks + o.checks, r.topFive + o.topFive, r.top + o.top, r.focus + o.focus, r.topLines + o.topLines, r.focusLines + o.focusLines}
 }
 
 func (r hitRate) String() string {
-	return fmt.Sprintf("top five %3d/%-3d top %3d, of %2d lines", r.topFive, r.checks, r.top, r.topLines/max(1, r.checks))
+	return fmt.Sprintf("top five %3d/%-3d top %3d, of %2d lines; focus %3d, of %d", r.topFive, r.checks, r.top, r.topLines/max(1, r.checks), r.focus, r.focusLines/max(1, r.checks))
 }
 
-// measure asks about each MET check as a judge would: the I-checks first. If
-// learning is off, an I-check sees no judgement and a T-check only the I-checks'.
-func (j job) measure(learning bool, missed func(scoring.CheckEntry, int, []Hint)) (code, tests hitRate) {
+// ask visits each MET check as a judge would meet it: the I-checks first. If learning
+// is off, an I-check sees no judgement and a T-check only the I-checks'.
+func (j job) ask(learning bool, visit func(*scoring.Evaluation, scoring.CheckEntry)) {
 	e := j.judged.Clone()
 	e.Checks = map[scoring.CheckRef]scoring.Judgement{}
-	for side, rate := range []*hitRate{&code, &tests} {
-		entries := slices.DeleteFunc(slices.Collect(j.judged.AllChecks()), func(c scoring.CheckEntry) bool { return c.ID.IsTest() != (side == 1) })
+	for _, isTest := range []bool{false, true} {
+		entries := slices.DeleteFunc(slices.Collect(j.judged.AllChecks()), func(c scoring.CheckEntry) bool { return c.ID.IsTest() != isTest })
 		for _, entry := range entries {
 			if entry.Judgement.Verdict == scoring.Met {
-				*rate = rate.plus(rateOf(entry, j.index.ForCheck(e, entry.Ref, 5), missed))
+				visit(e, entry)
 			}
 			if learning {
 				e.Checks[entry.Ref] = entry.Judgement
@@ -91,26 +91,35 @@ func (j job) measure(learning bool, missed func(scoring.CheckEntry, int, []Hint)
 			e.Checks[entry.Ref] = entry.Judgement
 		}
 	}
+}
+
+func (j job) measure(learning bool) (code, tests hitRate) {
+	j.ask(learning, func(e *scoring.Evaluation, entry scoring.CheckEntry) {
+		rate := rateOf(entry, j.index.ForCheck(e, entry.Ref, 5))
+		if entry.ID.IsTest() {
+			tests = tests.plus(rate)
+		} else {
+			code = code.plus(rate)
+		}
+	})
 	return code, tests
 }
 
-func rateOf(entry scoring.CheckEntry, hints []Hint, missed func(scoring.CheckEntry, int, []Hint)) hitRate {
-	rank := slices.IndexFunc(hints, func(hint Hint) bool {
-		return slices.ContainsFunc(entry.Judgement.Citations, func(c scoring.Citation) bool { return c.Overlaps(hint.Span) })
-	})
-	rate := hitRate{checks: 1}
-	if len(hints) > 0 {
-		rate.topLines = hints[0].Last - hints[0].First + 1
+func cites(entry scoring.CheckEntry, path string, first, last int) bool {
+	span := scoring.Span{Path: path, First: first, Last: last}
+	return slices.ContainsFunc(entry.Judgement.Citations, func(c scoring.Citation) bool { return c.Overlaps(span) })
+}
+
+func rateOf(entry scoring.CheckEntry, hints []Hint) hitRate {
+	if len(hints) == 0 {
+		return hitRate{checks: 1}
 	}
-	if rank >= 0 {
-		rate.topFive = 1
+	rank := slices.IndexFunc(hints, func(hint Hint) bool { return cites(entry, hint.Path, hint.First, hint.Last) })
+	top, focus := hints[0], hints[0].Focus
+	return hitRate{
+		checks: 1, topFive: int(one(rank >= 0)), top: int(one(rank == 0)), focus: int(one(cites(entry, top.Path, focus.First, focus.Last))),
+		topLines: top.Last - top.First + 1, focusLines: focus.Last - focus.First + 1,
 	}
-	if rank == 0 {
-		rate.top = 1
-	} else if missed != nil {
-		missed(entry, rank, hints)
-	}
-	return rate
 }
 
 func TestHitRatesOnRealJobs(t *testing.T) {
@@ -119,13 +128,13 @@ func TestHitRatesOnRealJobs(t *testing.T) {
 		t.Logf("earlier checks of the same kind judged: %v", learning)
 		var code, tests hitRate
 		for _, j := range jobs {
-			c, ts := j.measure(learning, nil)
+			c, ts := j.measure(learning)
 			t.Logf("%-16s I: %v   T: %v", j.name, c, ts)
 			code, tests = code.plus(c), tests.plus(ts)
 		}
 		t.Logf("%-16s I: %v   T: %v", "all", code, tests)
-		if all := code.plus(tests); 100*code.topFive < 85*code.checks || 100*tests.topFive < 70*tests.checks || 2*all.top < all.checks {
-			t.Error("want the top five right for 85% of I-checks and 70% of T-checks, and the top hint for half of all")
+		if all := code.plus(tests); 100*code.topFive < 85*code.checks || 100*tests.topFive < 70*tests.checks || 100*all.top < 60*all.checks || 2*all.focus < all.checks {
+			t.Error("want the top five right for 85% of I-checks and 70% of T-checks, the top hint for 60% of all, and its focus for half")
 		}
 	}
 }

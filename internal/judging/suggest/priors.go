@@ -61,7 +61,7 @@ func isDocumentation(name string) bool {
 func titleFactor(p *passage, wanted *query) float64 {
 	extra := 0.0
 	for _, t := range p.title {
-		if t&wholeName == 0 && !words().stop[t.term()] && !wanted.has(t.term()) {
+		if t.isWord() && !wanted.has(t.term()) {
 			extra++
 		}
 	}

@@ -32,6 +32,17 @@ const maxConcepts = 400
 
 func newQuery() *query { return &query{concepts: map[term]int{}} }
 
+// maxOwnWords is the size of a [conceptSet].
+const maxOwnWords = 64
+
+// queryOf asks for the words of a check.
+func queryOf(check string) *query {
+	q := newQuery()
+	q.addText(check, 1)
+	q.ownWords = min(len(q.weights), maxOwnWords)
+	return q
+}
+
 // add makes a concept of a term, or raises its weight, and reports whether it is new.
 func (q *query) add(t term, weight float64) bool {
 	if concept, known := q.concepts[t]; known {

@@ -1,17 +1,23 @@
 package suggest
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
+	"slices"
 )
 
 // A corpus is the passages that compete for one kind of question.
 type corpus struct {
 	passages []*passage
+	files    []*document
 	tokens   int
 }
 
 func (c *corpus) add(p *passage) {
+	if len(c.files) == 0 || c.files[len(c.files)-1] != p.document {
+		c.files = append(c.files, p.document)
+	}
 	c.passages = append(c.passages, p)
 	c.tokens += len(p.tokensOf(p.doc, p.last))
 }
@@ -126,11 +132,7 @@ func (c *corpus) score(q *query) *relevance {
 	for _, p := range c.passages {
 		s.scan(p, float64(c.tokens)/float64(len(c.passages)))
 	}
-	// A concept is worth its weight in the query times its inverse document frequency.
-	worth := make([]float64, concepts)
-	for concept, frequency := range s.frequency {
-		worth[concept] = q.weights[concept] * math.Log(1+(float64(len(c.passages))-frequency+0.5)/(frequency+0.5))
-	}
+	worth := q.worth(s.frequency, len(c.passages))
 	scores := make([]float64, len(c.passages))
 	var from offsets
 	for i, to := range s.ends {
@@ -152,6 +154,15 @@ func (c *corpus) score(q *query) *relevance {
 	return &relevance{q, normalized(scores), worth}
 }
 
+// worth gives each concept its weight in the query times its inverse document frequency.
+func (q *query) worth(frequencies []float64, documents int) []float64 {
+	worth := make([]float64, len(q.weights))
+	for concept, frequency := range frequencies {
+		worth[concept] = q.weights[concept] * math.Log(1+(float64(documents)-frequency+0.5)/(frequency+0.5))
+	}
+	return worth
+}
+
 func normalized(scores []float64) []float64 {
 	top := 0.0
 	for _, score := range scores {
@@ -169,6 +180,10 @@ func normalized(scores []float64) []float64 {
 type scoredPassage struct {
 	*passage
 	score float64
+}
+
+func sortByScore(passages []scoredPassage) {
+	slices.SortStableFunc(passages, func(a, b scoredPassage) int { return cmp.Compare(b.score, a.score) })
 }
 
 // best gives the passages with the highest scores above zero. The earlier one wins a tie.

@@ -128,8 +128,7 @@ func (d *document) namesOf(span Lines) []string {
 		if d.lines[line-1] == commentLine {
 			continue
 		}
-		code := d.text[line-1]
-		for _, match := range codeNamePattern().FindAllStringSubmatch(code[:min(len(code), maxLineLength)], -1) {
+		for _, match := range codeNamePattern().FindAllStringSubmatch(d.lineText(line), -1) {
 			name, sign := match[1], match[2]
 			if looksLikeName(name) || len(name) > 3 && strings.ContainsAny(sign, "(.=:[{)") {
 				names = append(names, name)

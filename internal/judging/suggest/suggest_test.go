@@ -117,18 +117,15 @@ func TestCitedCodeLeadsToItsTests(t *testing.T) {
 }
 
 func TestASiblingsEvidenceRisesAndOnesOwnDoesNot(t *testing.T) {
-	x, e := shop(t), asking("", "The cart's items change", "It is so", "")
-	rank := func() int {
-		return slices.IndexFunc(x.ForCheck(e, "S1.AC1.I1", 20), func(h Hint) bool { return h.String() == "src/cart.ts:21-24" })
+	const source = "function redeem(order) {\n  coupon(order)\n}\n"
+	x, e := indexOf(t, map[string]string{"a.ts": source, "b.ts": source}), asking("", "A coupon applies", "It is so", "")
+	cite(e, "S1.AC1.I1", "b.ts", 2)
+	if got := top(x.ForCheck(e, "S1.AC1.I1", 5)); got != "a.ts:1-3" {
+		t.Errorf("its own verdict made %s the top hint", got)
 	}
-	open, before := x.ForCheck(e, "S1.AC1.I1", 20), rank()
-	cite(e, "S1.AC1.I1", "src/cart.ts", 22)
-	if judged := x.ForCheck(e, "S1.AC1.I1", 20); !slices.Equal(open, judged) {
-		t.Errorf("its own verdict changed the hints from %v to %v", open, judged)
-	}
-	cite(e, "S1.AC1.I2", "src/cart.ts", 22)
-	if after := rank(); after >= before {
-		t.Errorf("a sibling cites it, yet it went from place %d to %d", before, after)
+	cite(e, "S1.AC1.I2", "b.ts", 2)
+	if got := top(x.ForCheck(e, "S1.AC1.I1", 5)); got != "b.ts:1-3" {
+		t.Errorf("a sibling cites b.ts, yet the top hint is %s", got)
 	}
 }
 

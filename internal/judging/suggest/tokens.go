@@ -28,6 +28,9 @@ const (
 
 func (t token) term() term { return term(t >> markBits) }
 
+// isWord is false of a stop word, and of the token that stands for a whole name.
+func (t token) isWord() bool { return t&wholeName == 0 && !words().stop[t.term()] }
+
 // tokenOf spreads a hash over the bits of a term, and leaves the marks clear.
 func tokenOf(hash uint64) token { return token(hash*0x9E3779B97F4A7C15>>32) &^ (1<<markBits - 1) }
 

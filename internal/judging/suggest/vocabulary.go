@@ -14,6 +14,7 @@ which who what where how into onto about over under up also both either each eve
 system test tests tested assert asserts asserted assertion verify verified verifies proves shown correctly properly
 o os as um uma uns umas de do da dos das em na nas por para com que se ao aos ou como mais quando então dado
 deve devem ser sistema pelo pela seu sua são el la los las un una del al con y es le les des du et est pour dans
+il lo gli di della delle dei degli dell alla alle dal dalla nel nella nell sul sulla che ad ed sono essere viene
 der die das und ist ein eine
 システム 場合`
 
