@@ -128,8 +128,9 @@ func requirementRow(e *scoring.Evaluation, name scoring.Requirement, ac scoring.
 		}
 		// Only a report taken as written has a MET with no citation.
 		if len(j.Citations) > 0 {
-			row.Evidence = append(row.Evidence,
-				fmt.Sprintf("%s:%d — %s: %s", j.Citations[0].Path, j.Citations[0].First, ref, check.Text))
+			start := j.Citations[0].Span
+			start.Last = start.First
+			row.Evidence = append(row.Evidence, fmt.Sprintf("%s — %s: %s", start, ref, check.Text))
 		}
 	}
 	if len(row.Gaps) == 0 {

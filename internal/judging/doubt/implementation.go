@@ -70,7 +70,7 @@ func (p passage) function() *outline.Node {
 }
 
 // isUsed reports whether the function's name stands anywhere outside itself, tests, specs and comments.
-// A template, a route table or a library's README counts, since each shows a caller.
+// A template or a route table counts, since each shows a caller.
 func (x *Examiner) isUsed(ctx context.Context, f function) bool {
 	used, known := x.used[f]
 	if known {
@@ -98,10 +98,10 @@ func (x *Examiner) isUsed(ctx context.Context, f function) bool {
 
 func (x *Examiner) refersTo(ctx context.Context, hit subject.Hit, f function) bool {
 	inItself := hit.Path == f.path && hit.Line >= f.node.Doc && hit.Line <= f.node.Last
-	if inItself || hit.Kind == scoring.SpecFile || !hasWord(hit.Text, f.node.Name) {
+	if inItself || isSpec(hit.Path, hit.Kind) || !hasWord(hit.Text, f.node.Name) {
 		return false
 	}
-	if hit.Kind == scoring.TestFile {
+	if hit.Kind == scoring.TestFile || hit.Kind == scoring.SpecFile {
 		return x.isLibrary(ctx)
 	}
 	if !outline.IsProgram(hit.Path) || hit.Kind == scoring.GeneratedFile {
@@ -122,7 +122,7 @@ var (
 )
 
 // isLibrary reports whether the repository has nothing to start. A library's callers are elsewhere, and
-// its tests stand for them.
+// its tests and documents stand for them.
 func (x *Examiner) isLibrary(ctx context.Context) bool {
 	if x.library == nil {
 		files, _ := x.subject.Files(ctx) // With no list, silence is the safer answer.

@@ -88,11 +88,18 @@ func (p passage) holdsCode() bool {
 		hasWords := strings.ContainsFunc(code, func(r rune) bool {
 			return !unicode.IsSpace(r) && !strings.ContainsRune("(){}[];,", r)
 		})
-		if hasWords && !p.IsComment(line) && !p.IsPreamble(line) && !p.isCommentTail(line) {
+		isComment := p.IsComment(line) || p.isCommentTail(line)
+		if hasWords && !isComment && !p.isImport(line) {
 			return true
 		}
 	}
 	return false
+}
+
+// isImport does not trust an indented fragment, which may come from anywhere.
+func (p passage) isImport(line int) bool {
+	indented := strings.TrimLeft(p.lines[0], " \t") != p.lines[0]
+	return p.IsPreamble(line) && (!p.fragment || !indented)
 }
 
 // isCommentTail recognizes a line of a block comment whose start the fragment lacks.

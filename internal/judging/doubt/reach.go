@@ -14,7 +14,7 @@ var (
 		`const|let|var|val|final|mut|def|fn|fun|func|function|void|public|async|await|return|new|throws|` +
 		`if|else|for|of|in|is|not|and|or|do|end|range|typeof|instanceof|_|` +
 		`(?i:true|false|null|nil|none|undefined|string|int|bool|boolean|number|object|array|list|map|set|dict|date)|` +
-		`JSON|Math|Promise|Exception|len|str|float|any|all|isinstance|count|vec|listOf|mapOf|reflect|strings)$`)
+		`Task|JSON|Math|Promise|Exception|len|str|float|any|all|isinstance|count|vec|listOf|mapOf|reflect|strings)$`)
 	// declared captures a variable where it is assigned or bound.
 	declared = text.Pattern(`(?:\b(?:const|let|var|val|for)\b[ (]*(?:const |let |mut )?|(?m:^)\s*\$?|String |int )` +
 		`((?:\w+, *)*\w+) *(?::?=[^=>]|: |\b(?:of|in)\b)|\(?(\w+)\)? *=>|\bif ((?:\w+, *)*\w+) :=`)

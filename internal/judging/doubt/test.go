@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/repo/filekind"
 	"github.com/specjudge/specjudge/internal/repo/outline"
 	"github.com/specjudge/specjudge/scoring"
 )
@@ -124,11 +125,13 @@ func (f *file) assertsThroughHelpers(code string, seen map[string]bool) bool {
 	return false
 }
 
+// functions are the helpers of the file's tests, by name.
 func (f *file) functions() map[string][]*outline.Node {
 	if f.named == nil {
 		f.named = map[string][]*outline.Node{}
 		for node := range f.All() {
-			if node.Kind == outline.Function {
+			lines := passage{file: f, kind: filekind.Of(f.path), first: node.First, last: node.Last}
+			if node.Kind == outline.Function && lines.inTestCode() {
 				f.named[node.Name] = append(f.named[node.Name], node)
 			}
 		}

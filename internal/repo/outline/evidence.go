@@ -29,7 +29,8 @@ type evidenceRules struct {
 
 // commonAssertion matches the words that assert in most frameworks, and in the helpers written for them.
 var commonAssertion = text.Pattern(
-	`(?i:assert|expect(?:[^e]|edExc|ed *=.*class)|verify|should)|\b(?:must|check|ensure|want)\w*[ !]?[(.]`)
+	`(?i:assert|expect(?:[^e]|e[^d]|edExc|ed *=.*class)|verify|should)|` +
+		`\b(?:must|check|ensure|want)(?:[A-Z_]\w*)?[ !]?[(.]`)
 
 // A Source is an outline together with the code that it was made from.
 type Source struct {
@@ -59,8 +60,11 @@ func (s *Source) IsAnnotated(n *Node) bool { return len(s.src.annotations(n)) > 
 
 // IsPreamble reports whether a line is part of an import, or names the file's package.
 func (s *Source) IsPreamble(line int) bool {
+	inType := false
 	for node := range s.Around(line, line) {
-		if node.Kind > Block {
+		// In a type's body the same words mean something else, such as the use of a trait.
+		if node.Kind > Block || inType {
+			inType = node.Kind == Type && !strings.HasPrefix(node.Label, "namespace ")
 			continue
 		}
 		statement := strings.TrimSpace(s.src.code[node.head:s.src.end(node)])

@@ -104,7 +104,7 @@ func (p *Pane) Select(span scoring.Span) {
 // jump opens a span, and adds the current place to the history.
 func (p *Pane) jump(span scoring.Span, then func()) {
 	const maxHistory = 100
-	if here, ok := p.view.Span(); ok && (here.Path != span.Path || p.view.Cursor() != span.First) {
+	if here, ok := p.view.Span(); ok && (here.Path != span.Path || here.Base != span.Base || p.view.Cursor() != span.First) {
 		here.First, here.Last = p.view.Cursor(), p.view.Cursor()
 		p.history = append(p.history[max(0, len(p.history)-maxHistory):], here)
 	}
@@ -220,6 +220,7 @@ func (p *Pane) KeyHandlers(record func(scoring.Search)) []ui.KeyHandler {
 		{Intent: keys.PreviousChange, Do: func() { p.stepChange(-1) }},
 		{Intent: keys.Back, Do: p.back},
 		{Intent: keys.Diff, Do: p.toggleDiff},
+		{Intent: keys.ShowBase, Do: p.toggleBase},
 		{Intent: keys.Editor, Do: p.openEditor},
 		{Intent: keys.Copy, Do: p.copySpan},
 		{Intent: keys.Cancel, Do: p.cancel},
