@@ -21,7 +21,7 @@ type section struct {
 func (d *document) addRecord() {
 	for _, s := range []section{
 		d.subjectSection(), d.assumptions(), d.waivers(), d.roundSection(), d.importSection(), d.consensusSection(),
-		d.doubts(),
+		d.doubts(), d.mutations(),
 		d.spotCheckSection(), d.unconfirmedSection(),
 		d.borderline(), d.outsideCitations(), d.diffSurface(), d.gateCommands(), d.arithmetic(),
 	} {

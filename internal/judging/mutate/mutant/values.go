@@ -14,7 +14,7 @@ var (
 	result          = text.Pattern(`\b(?:return|yield) +`)
 	arrow           = text.Pattern(`=> +`)
 	assignment      = text.Pattern(`^[^=(]*[\w\]>] :?= +`)
-	namedConstant   = text.Pattern(`[(,] ?(\w+(?:\.|::)[A-Z]\w*|[A-Z][A-Z_]{2,})[,)]`)
+	namedConstant   = text.Pattern(`[(,] ?(\w+(?:\.|::)[A-Z]\w{2,}|[A-Z][A-Z_]{2,})[,)]`)
 
 	// notAValue matches types, functions, and literals that are better changed in their parts.
 	notAValue = text.Pattern(`^(?:(?:string|number|boolean|any|unknown|str|int|float|bool|[iuf]\d+|[iu]size)\b[^.(]*$|` +
