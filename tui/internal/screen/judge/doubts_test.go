@@ -15,7 +15,7 @@ func TestADoubtIsShownDismissedAndUndone(t *testing.T) {
 	if stored := k.Stored(); len(stored.Doubts()) != 1 || stored.Doubted("S1.AC1.I1") {
 		t.Errorf("stored: %v", stored.Doubts())
 	}
-	k.Type("u").Sees("W dismiss").Type("u")
+	k.Type("u").Lacks("dismissed: a").Type("u")
 	if stored := k.Stored(); len(stored.Checks)+len(stored.Examinations) > 0 {
 		t.Errorf("after undoing both steps, %v and %v are left", stored.Checks, stored.Examinations)
 	}
