@@ -82,9 +82,9 @@ func (s *Session) DoubtingHints(ref scoring.CheckRef, find codepane.HintFinder) 
 }
 
 // DoubtDetails are the lines that show a check's doubts under it.
-func (s *Session) DoubtDetails(ref scoring.CheckRef) []checklist.Detail {
+func DoubtDetails(e *scoring.Evaluation, ref scoring.CheckRef) []checklist.Detail {
 	var details []checklist.Detail
-	for _, each := range s.Evaluation().DoubtsOn(ref) {
+	for _, each := range e.DoubtsOn(ref) {
 		detail := checklist.Detail{Text: "doubt: " + each.Why, Style: theme.Warn}
 		if each.Dismissed != "" {
 			detail = checklist.Detail{Text: detail.Text + "; dismissed: " + each.Dismissed, Style: theme.Dim}

@@ -61,6 +61,7 @@ func (c check) evidence(judge int) judgeEvidence {
 	j := member.Judgement(c.row.Ref)
 	details := slices.Concat(
 		noteDetail(j.Note),
+		session.DoubtDetails(member.Evaluation, member.LocalRef(c.row.Ref)),
 		session.CitationDetails(j.Citations),
 		session.LabelledDetail("on broken code", member.MutationSummary(c.row.Ref)),
 		session.SearchDetails(j.Searches),

@@ -183,7 +183,7 @@ func (s section) Entry(i int) splitview.Entry {
 	if s.session.Evaluation().Origin.Round != nil && awaitsConfirmation(judgement) {
 		entry.Evidence, entry.OldCitations = changedFirst(judgement)
 	}
-	entry.Details = append(s.session.DoubtDetails(r.ref), entry.Details...)
+	entry.Details = append(session.DoubtDetails(s.session.Evaluation(), r.ref), entry.Details...)
 	if r.Level != "" {
 		entry.ID += " (" + string(r.Level) + ")"
 	}
