@@ -40,6 +40,8 @@ func judgedBy(e *scoring.Evaluation) string {
 	return "Judged by " + e.Judge
 }
 
+const takenAsWritten = "E, S, R, D and the gates are the report's own word, except where the reviewer changed them."
+
 // listReview gives the lines of the text result that only a review has.
 func (d *document) listReview(line func(cells ...string)) {
 	for _, fact := range d.spotCheck.Lines() {
@@ -47,6 +49,9 @@ func (d *document) listReview(line func(cells ...string)) {
 	}
 	if claims := review.Unconfirmed(d.Evaluation); len(claims) > 0 {
 		line("Unconfirmed", "claims that count nowhere yet: "+review.Summary(claims))
+	}
+	if review.TookAsWritten(d.Evaluation) {
+		line("Unconfirmed", takenAsWritten)
 	}
 }
 
@@ -76,6 +81,9 @@ func (d *document) unconfirmedSection() section {
 	s := section{
 		Heading: "Claims that are not confirmed",
 		Intro:   literal("The judge under review says these. They count in no figure above."),
+	}
+	if review.TookAsWritten(d.Evaluation) {
+		return section{Heading: s.Heading, Items: []phrase{literal(takenAsWritten)}}
 	}
 	for _, claim := range review.Unconfirmed(d.Evaluation) {
 		said := concat(user(claim.About), literal(": "), user(claim.Verdict))

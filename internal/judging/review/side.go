@@ -37,10 +37,29 @@ type Claim struct {
 
 // Unconfirmed lists the claims beside the checks on which the reviewer has no word of their own yet.
 func Unconfirmed(e *scoring.Evaluation) []Claim {
+	if !Is(e) {
+		return nil // In a later round they would be claims about other code.
+	}
 	claimed := e.SideClaims()
 	return slices.Concat(
 		categoryClaims(e, claimed), ledgerClaims(e, claimed), scopeClaims(e, claimed),
 		inventoryClaims(e, claimed.Inventory), gateClaims(e, claimed))
+}
+
+// TookAsWritten reports whether a review holds a report's rubric or gates as its own, unconfirmed.
+// Reviews in version 1 of the format began that way.
+func TookAsWritten(e *scoring.Evaluation) bool {
+	if !Is(e) || e.Origin.Import.Claims != nil {
+		return false
+	}
+	for _, category := range e.Categories {
+		if category.Imported {
+			return true
+		}
+	}
+	return slices.ContainsFunc(scoring.GateNames(), func(name scoring.GateName) bool {
+		return e.Gates[name].Claimed != "" && e.Gates[name].Run == nil
+	})
 }
 
 // Summary counts claims by part: "rubric 10, gates 4".
