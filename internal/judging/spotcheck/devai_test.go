@@ -2,9 +2,15 @@ package spotcheck_test
 
 import (
 	"encoding/json"
+	"math"
 	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/specjudge/specjudge/internal/dev/evaltest"
+	"github.com/specjudge/specjudge/internal/panel/calibration"
+	"github.com/specjudge/specjudge/internal/storage/evalfile"
+	"github.com/specjudge/specjudge/scoring"
 )
 
 // devAILabels reads whether each requirement is satisfied, from a folder with a file for each task.
@@ -37,12 +43,44 @@ func TestDevAI(t *testing.T) {
 		if len(model) != 366 || len(people) != 366 {
 			t.Fatalf("%s has %d and %d labels", agent, len(model), len(people))
 		}
-		for _, size := range []int{20, 40, 80} {
-			covered, halfWidth := simulate(t, flat(model), flat(people), size, 2000)
-			t.Logf("%s, %d checks: covered %.1f%%, mean half-width %.3f", agent, size, 100*covered, halfWidth)
-			if covered < 0.93 {
-				t.Errorf("%s: too few intervals hold the people's grade", agent)
+		t.Run("agreement/"+agent, func(t *testing.T) {
+			published := map[string]float64{"MetaGPT": 92.07, "GPT-Pilot": 86.61, "OpenHands": 90.16}[agent]
+			got := 100 * agreement(t, model, people)
+			t.Logf("%.3f%%, and published %.2f%%", got, published)
+			if math.Abs(got-published) > 0.01 {
+				t.Fail()
 			}
+		})
+		t.Run("coverage/"+agent, func(t *testing.T) {
+			for _, size := range []int{20, 40, 80} {
+				covered, halfWidth := simulate(t, flat(model), flat(people), size, 2000)
+				t.Logf("%d checks: covered %.1f%%, mean half-width %.3f", size, 100*covered, halfWidth)
+				if covered < 0.93 || size == 40 && halfWidth > 0.10 {
+					t.Fail()
+				}
+			}
+		})
+	}
+}
+
+// agreement is the percent agreement of a calibration of the two.
+func agreement(t *testing.T, model, people []bool) float64 {
+	var paths []string
+	for judge, labels := range map[string][]bool{"model": model, "people": people} {
+		e := evaltest.Must(flat(labels), scoring.SetDetails{Details: scoring.Details{Judge: judge}})
+		paths = append(paths, filepath.Join(t.TempDir(), judge+".eval.json"))
+		if err := evalfile.Create(paths[len(paths)-1], e); err != nil {
+			t.Fatal(err)
 		}
 	}
+	session, err := calibration.Open(t.Context(), paths, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	analysis, err := session.Analyse(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	value, _ := analysis.Percent.Value()
+	return value
 }
