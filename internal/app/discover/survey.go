@@ -15,12 +15,12 @@ import (
 	"github.com/specjudge/specjudge/internal/input/detect"
 	"github.com/specjudge/specjudge/internal/input/spec"
 	"github.com/specjudge/specjudge/internal/judging/draft"
+	"github.com/specjudge/specjudge/internal/judging/review"
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repo/filekind"
 	"github.com/specjudge/specjudge/internal/repo/subject"
-	"github.com/specjudge/specjudge/internal/reports/importer"
 	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/scoring"
 )
@@ -117,7 +117,7 @@ func (s *Survey) describe(entry *Entry, e *scoring.Evaluation) {
 	if round := workspace.Round(e); round > 1 {
 		about = append(about, fmt.Sprint("round ", round))
 	}
-	if importer.IsImport(e) {
+	if review.IsImport(e) {
 		about = append(about, "imported")
 	} else {
 		entry.Judge = e.Judge

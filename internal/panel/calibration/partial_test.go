@@ -6,8 +6,8 @@ import (
 )
 
 func TestAJudgeWhoMarkedFewChecksGetsNoMisleadingKappa(t *testing.T) {
-	model := "P0 " + strings.Repeat("+", 83) + "-------/"
-	person := "P0 " + strings.Repeat("?", 74) + strings.Repeat("+", 8) + "--------/"
+	model := strings.Repeat("+", 83) + "-------/"
+	person := strings.Repeat("?", 74) + strings.Repeat("+", 8) + "--------/"
 	a := analyse(t, open(t, panel(t, model, person)))
 	for _, figure := range a.Interpretations() {
 		if strings.HasPrefix(figure.Value, "-") || strings.Contains(figure.Text, "chance") && strings.HasPrefix(figure.Text, "No") {

@@ -141,6 +141,3 @@ func moveTo(e *scoring.Evaluation, from, to string) {
 		}
 	}
 }
-
-// IsImport is [review.IsImport].
-func IsImport(e *scoring.Evaluation) bool { return review.IsImport(e) }
