@@ -118,8 +118,13 @@ func (p *Pane) goToDefinition(name navigate.Name) {
 func (p *Pane) showDefinition(name navigate.Name, found navigate.Definition) {
 	first, others := found.Places[0], len(found.Places)-1
 	isHere := first.Path == name.Path && first.Line == name.Line
-	p.listPlaces("Definition of "+name.Text, first.Text, found.Places)
-	p.showHit(0)
+	if others == 0 {
+		p.Show(withBody(first.Path, first.Line)) // A list of one would only hide the hints or the hits.
+	} else {
+		p.listPlaces("Definition of "+name.Text, first.Text, found.Places)
+		p.search.showsBodies = true
+		p.showHit(0)
+	}
 	next := p.host.KeyFor(keys.NextHit)
 	switch {
 	case found.IsOutside:
@@ -139,6 +144,12 @@ func (p *Pane) showDefinition(name navigate.Name, found navigate.Definition) {
 	}
 }
 
+// withBody is a definition's line, and enough after it that its body comes into view.
+func withBody(path string, line int) scoring.Span {
+	const bodyLines = 12
+	return scoring.Span{Path: path, First: line, Last: line + bodyLines}
+}
+
 // offerImplementations lists them after the interface. If the cursor was there already, it goes on to them.
 func (p *Pane) offerImplementations(abstract navigate.Place, goesOn bool) {
 	navigator := p.currentNavigator()
@@ -147,6 +158,7 @@ func (p *Pane) offerImplementations(abstract navigate.Place, goesOn bool) {
 	}, func(places []navigate.Place) {
 		title := "Implementations of " + abstract.Label
 		p.listPlaces(title, abstract.Text, places)
+		p.search.showsBodies = true
 		switch {
 		case len(places) == 0:
 			p.host.Notify("no implementation of %s was found in this repository", abstract.Label)
@@ -197,7 +209,7 @@ func (p *Pane) goToCallers() {
 		}
 		switch inCode := len(callers.Places) - tests; {
 		case inCode == 0:
-			p.host.Notify("entry point, or unused: no code calls %s%s", callers.Of.Label, inTests)
+			p.host.Notify("%s has no caller: an entry point, or unused%s", callers.Of.Label, inTests)
 		case inCode == 1 && !callers.Places[0].IsGuess:
 			p.showHit(0)
 			p.host.Notify("the only caller of %s%s", callers.Of.Label, inTests)

@@ -29,6 +29,8 @@ type search struct {
 	// at is the index of the hit that the cursor is on, or -1.
 	at      int
 	running bool
+	// showsBodies is set if the hits are definitions.
+	showsBodies bool
 	// onDone is what waits for the search to end.
 	onDone []func()
 	// typed is the last query that was typed, and terms are all so far, the latest first.
@@ -200,7 +202,11 @@ func (p *Pane) AfterSearch(do func()) {
 func (p *Pane) showHit(i int) {
 	hit := p.search.hits[i]
 	p.search.at, p.listsHits = i, true
-	p.Show(scoring.Span{Path: hit.Path, First: hit.Line, Last: hit.Line})
+	span := scoring.Span{Path: hit.Path, First: hit.Line, Last: hit.Line}
+	if p.search.showsBodies {
+		span = withBody(hit.Path, hit.Line)
+	}
+	p.Show(span)
 }
 
 func (p *Pane) stepHit(step int) {
