@@ -35,7 +35,7 @@ func BenchmarkBesideSearch(b *testing.B) {
 	b.Log("later:", later.summary())
 }
 
-func sampleNames(b *testing.B, s *subject.Subject) []navigate.Name {
+func sampleNames(b testing.TB, s *subject.Subject) []navigate.Name {
 	paths, err := s.Files(b.Context())
 	if err != nil {
 		b.Fatal(err)
