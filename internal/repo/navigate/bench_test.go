@@ -23,7 +23,7 @@ func BenchmarkBesideSearch(b *testing.B) {
 	warm := open(b, dir)
 	names := sampleNames(b, warm)
 	var first, later timings
-	for _, name := range names[:8] {
+	for _, name := range names[:5] {
 		first.add(b, name, func() *subject.Subject { return open(b, dir) })
 	}
 	_, _ = warm.Search(b.Context(), subject.Query{Term: "warm"}, nil)

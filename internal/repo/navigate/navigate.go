@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/repo/outline"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/scoring"
 )
@@ -104,7 +105,7 @@ func (n *Navigator) Names(ctx context.Context, path string, line int) ([]Name, e
 		f := q.parsed(path)
 		var tokens []int
 		for i := f.firstOn(line); i < f.firstOn(line+1); i++ {
-			if f.isName(i) && !f.is(i, "_") {
+			if f.isName(i) && !f.is(i, "_") && !f.isStringPrefix(i) {
 				tokens = append(tokens, i)
 			}
 		}
@@ -123,6 +124,11 @@ func (n *Navigator) Names(ctx context.Context, path string, line int) ([]Name, e
 			return isRepeat
 		})
 	})
+}
+
+// isStringPrefix recognizes the letters of r"…" and f"…".
+func (f *file) isStringPrefix(i int) bool {
+	return len(f.text(i)) <= 2 && f.token(i+1).Kind == outline.Literal && f.token(i+1).Tight
 }
 
 // prominence is greater for a name that a reader of its line is likelier to ask about.

@@ -124,7 +124,8 @@ func mentionAfter(before string) mention {
 	if strings.HasSuffix(before, ".") && !strings.HasSuffix(before, "self.") {
 		return asMember
 	}
-	for _, keyword := range []string{"func ", ") ", "type ", "class ", "const ", "var ", "def ", "function ", "fn ", "fun "} {
+	keywords := []string{"func ", ") ", "type ", "class ", "const ", "var ", "def ", "function ", "fn ", "fun "}
+	for _, keyword := range keywords {
 		if strings.HasSuffix(before, keyword) {
 			return afterKeyword
 		}
@@ -170,9 +171,10 @@ func (q *query) declarationsIn(paths []string, name string, wanted func(*declara
 
 // A mentioner is a program file that holds a name.
 type mentioner struct {
-	path    string
-	hits    []subject.Hit
-	mention mention
+	path     string
+	hits     []subject.Hit
+	mention  mention
+	nearness int
 }
 
 // guesses takes every line that holds the name for a use.
@@ -199,7 +201,7 @@ func (q *query) mentioners(from *file, name string) []*mentioner {
 				continue
 			}
 			if len(all) == 0 || all[len(all)-1].path != hit.Path {
-				all = append(all, &mentioner{path: hit.Path})
+				all = append(all, &mentioner{path: hit.Path, nearness: nearness(from.path, hit.Path)})
 			}
 			last := all[len(all)-1]
 			last.hits, last.mention = append(last.hits, hit), max(last.mention, how)
@@ -209,7 +211,7 @@ func (q *query) mentioners(from *file, name string) []*mentioner {
 	all = slices.DeleteFunc(all, func(m *mentioner) bool {
 		return !outline.IsProgram(m.path) || isProgram && outline.NamingOf(m.path) != from.naming
 	})
-	slices.SortStableFunc(all, func(a, b *mentioner) int { return nearness(from.path, b.path) - nearness(from.path, a.path) })
+	slices.SortStableFunc(all, func(a, b *mentioner) int { return b.nearness - a.nearness })
 	return all
 }
 

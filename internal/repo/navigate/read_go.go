@@ -212,8 +212,9 @@ func (f *file) readGoParameters(open int, scope span, fn *function) {
 	var typed span
 	for n := len(elements) - 1; n >= 0; n-- {
 		element := elements[n]
-		isGenericType := f.is(element.from+1, "[") && f.token(element.from+1).Tight
-		if f.isName(element.from) && element.to > element.from+1 && !f.is(element.from+1, ".") && !isGenericType {
+		second := element.from + 1
+		continuesType := f.is(second, ".", "[") && f.token(second).Tight
+		if f.isName(element.from) && second < element.to && !continuesType {
 			typed = span{element.from + 1, element.to}
 		}
 		if typed.isEmpty() {

@@ -110,7 +110,8 @@ func (r scriptReader) readFunction(keyword int) {
 	if r.isName(name) {
 		open++
 	}
-	if open = r.pastGenerics(open); !r.is(open, "(") {
+	open = r.pastGenerics(open)
+	if !r.is(open, "(") {
 		return
 	}
 	d := r.declaredBy(keyword)
@@ -131,8 +132,9 @@ func (r scriptReader) isArrowParameters(open int) bool {
 
 // readBareArrow reads a => b, whose parameter is at i.
 func (r scriptReader) readBareArrow(i int) {
-	if !r.isName(i) || r.is(i-1, ".", "|", "is") || r.is(i-1, ":") && r.is(i-2, ")") {
-		return // It ends a result type.
+	endsResultType := r.is(i-1, ".", "|", "is") || r.is(i-1, ":") && r.is(i-2, ")")
+	if !r.isName(i) || endsResultType {
+		return
 	}
 	fn := &function{start: i, body: r.arrowBody(i + 1)}
 	fn.parameters = []*declaration{r.declare(declaration{at: i, scope: span{i, fn.body.to}, parameterOf: fn})}
@@ -283,8 +285,7 @@ func (r scriptReader) opensObject(open int) bool {
 
 // isAttribute reports whether the token is the name in name={…} or name="…".
 func (f *file) isAttribute(i int) bool {
-	isJavaScript := f.naming.Dialect == outline.JavaScriptDialect
-	return isJavaScript && f.is(i+1, "=") && f.token(i+1).Tight && f.token(i+2).Tight
+	return f.is(i+1, "=") && f.token(i+1).Tight && f.token(i+2).Tight
 }
 
 // readMembers reads the body of a class, an interface, an enum or an object.

@@ -145,7 +145,8 @@ func (r outlineReader) readSignature(name int, header span, end int) *function {
 func (r outlineReader) declareParameter(d declaration, function int) *declaration {
 	declared := r.declare(d)
 	if outer := r.around[function]; outer != nil && r.is(d.typed.from-1, "private", "protected", "public", "readonly") {
-		r.declare(declaration{at: d.at, name: strings.TrimPrefix(declared.name, "$"), owner: outer.name, typed: d.typed})
+		name := strings.TrimPrefix(declared.name, "$")
+		r.declare(declaration{at: d.at, name: name, owner: outer.name, typed: d.typed})
 	}
 	return declared
 }
@@ -190,7 +191,7 @@ func (r outlineReader) readVariable(i int) {
 		d.value = span{max(i+2, r.find(rest, "=", "in", ":")+1), rest.to}
 		d.typed = before
 	case r.followsVariableKeyword(i), r.isBareMember(i, d), r.isLambdaParameter(i):
-	case r.naming.AssignmentDeclares && r.startsLine(i) && equals < rest.to && r.is(i+1, "=", ":"):
+	case r.naming.AssignmentDeclares && r.isAssigned(i, rest):
 		if r.is(r.parent(i), "(") || r.isDeclaredIn(r.text(i), d.scope) {
 			return // an argument, or a second assignment
 		}
@@ -199,6 +200,14 @@ func (r outlineReader) readVariable(i int) {
 	}
 	r.narrow(&d)
 	r.declare(d)
+}
+
+// isBeforeType tells name: Type from a call with a symbol, name :symbol.
+func (f *file) isBeforeType(i int) bool { return f.is(i+1, ":") && f.token(i+1).Tight }
+
+// isAssigned reports whether a line starts by assigning to the name at i, with or without a type.
+func (f *file) isAssigned(i int, statement span) bool {
+	return f.startsLine(i) && (f.is(i+1, "=") || f.isBeforeType(i) && f.find(statement, "=") < statement.to)
 }
 
 // narrow ends a local's scope with its block, in a language whose blocks have scopes.
@@ -261,10 +270,10 @@ func (r outlineReader) isBareMember(i int, d declaration) bool {
 		return false
 	}
 	startsMember := r.startsLine(i) || r.is(i-1, "{", ",", "pub", ")")
-	return startsMember && (r.is(i+1, ":") || r.is(r.around[i].at-1, "enum"))
+	return startsMember && (r.isBeforeType(i) || r.is(r.around[i].at-1, "enum"))
 }
 
-// isLambdaParameter recognizes a in `a -> b`, `(a, c) => b` and `|a, c| b`.
+// isLambdaParameter recognizes a in `a -> b`, `(a, c) => b`, `Some(a) => b` and `|a, c| b`.
 func (r outlineReader) isLambdaParameter(i int) bool {
 	end := i + 1
 	for steps := 0; r.is(end, ",") && r.isName(end+1) && steps < 8; steps++ {
@@ -273,7 +282,7 @@ func (r outlineReader) isLambdaParameter(i int) bool {
 	if r.is(end, "|") {
 		return r.token(end).Tight && r.is(i-1, "|", ",")
 	}
-	if r.is(end, ")") && !r.endsOperand(r.partner(end)-1) {
+	if r.is(end, ")") && (r.is(end+1, "=>") || !r.endsOperand(r.partner(end)-1)) {
 		end++
 	}
 	isLowerCase := strings.ToLower(r.text(i)[:1]) == r.text(i)[:1]

@@ -95,8 +95,8 @@ func (q *query) resolveKey(f *file, i int) meaning {
 // tagAround is the name of the element in markup that has the attribute at i, or -1.
 func (f *file) tagAround(i int) int {
 	const longest = 200
-	mayBeBare := !f.token(i).Tight && (f.isWord(i+1) || f.is(i+1, "/", ">")) && f.naming.Dialect == outline.JavaScriptDialect
-	if !f.isAttribute(i) && !mayBeBare {
+	mayBeBare := !f.token(i).Tight && (f.isWord(i+1) || f.is(i+1, "/", ">"))
+	if f.naming.Dialect != outline.JavaScriptDialect || !f.isAttribute(i) && !mayBeBare {
 		return -1
 	}
 	for j := i - 1; j > max(0, i-longest); j = f.previous(j) {
@@ -117,7 +117,8 @@ func (f *file) tagAround(i int) int {
 func (q *query) resolveBare(f *file, i int) meaning {
 	name := f.text(i)
 	d := f.inScope(name, i)
-	if f.naming.ImplicitSelf && (d == nil || d.top && d.kind != typeKind) {
+	mayBeHidden := d == nil || d.top && d.kind != typeKind
+	if f.naming.ImplicitSelf && mayBeHidden {
 		member := q.member(q.self(f, i, false), name)
 		isConstructor := name == f.ownerAround(i)
 		if len(member.declarations) > 0 && !isConstructor && !f.isTypePosition(i) {

@@ -110,7 +110,8 @@ func (f *file) until(i int, stops ...string) int {
 	// A longer statement is cut short, so that minified code cannot take quadratic time.
 	const longest = 2000
 	for start, steps := i, 0; i < len(f.tokens) && steps < longest; steps++ {
-		if f.is(i, stops...) || f.is(i, ";", ")", "]", "}") || i > start && f.breaksBefore(i) {
+		endsStatement := f.is(i, ";", ")", "]", "}") || i > start && f.breaksBefore(i)
+		if endsStatement || f.is(i, stops...) {
 			break
 		}
 		i = max(f.next(i), f.pastGenerics(i))

@@ -238,7 +238,10 @@ func (q *query) implements(method, abstract *declaration) bool {
 	}
 	lacks := func(wanted *declaration) bool {
 		has := q.memberOf(shape{named: owner}, wanted.name).declarations
-		return len(has) == 0 || has[0].function == nil || len(has[0].function.parameters) != len(wanted.function.parameters)
+		if len(has) == 0 || has[0].function == nil {
+			return true
+		}
+		return len(has[0].function.parameters) != len(wanted.function.parameters)
 	}
 	return base.abstract && !owner.abstract && !slices.ContainsFunc(base.methods(), lacks)
 }

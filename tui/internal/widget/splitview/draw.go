@@ -95,7 +95,8 @@ func (v *SplitView) drawWholeScreen(entry Entry, size ui.Size) []string {
 	v.geometry.list, v.geometry.code = ui.Rect{}, code
 	back := " " + v.host.KeyFor(keys.WholeScreen) + " list "
 	group, _, _ := strings.Cut(entry.Title, " · ")
-	item := " " + entry.Mark.Symbol() + " " + theme.Bold.Render(ui.Sanitize(group+" "+entry.ID)) + " " + ui.Sanitize(entry.Text)
+	name := theme.Bold.Render(ui.Sanitize(group + " " + entry.ID))
+	item := " " + entry.Mark.Symbol() + " " + name + " " + ui.Sanitize(entry.Text)
 	row := ui.Fit(item, size.Width-ui.Width(back)) + theme.Dim.Render(back)
 	return append([]string{row}, v.drawPane(entry, beside)...)
 }
