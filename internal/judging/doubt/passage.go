@@ -51,7 +51,8 @@ func (x *Examiner) citation(ctx context.Context, span scoring.Span) (_ scoring.C
 		return scoring.Citation{Span: span}, true
 	}
 	f := x.read(ctx, span.Path)
-	if f == nil || span.First < 1 || span.Last < span.First || span.Last > len(f.lines) {
+	inOrder := span.First >= 1 && span.First <= span.Last
+	if f == nil || !inOrder || span.Last > len(f.lines) {
 		return scoring.Citation{}, false
 	}
 	return scoring.Citation{Span: span, Text: strings.Join(f.lines[span.First-1:span.Last], "\n")}, true

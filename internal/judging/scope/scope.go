@@ -196,12 +196,16 @@ func Uncited(pieces []Piece, e *scoring.Evaluation) []Piece {
 	var left []Piece
 	for _, piece := range pieces {
 		rest := piece.without(cited[piece.Path])
-		if len(rest.Spans) > 0 || len(piece.Spans) == 0 && !named[piece.Behaviour()] {
+		// A deleted file has no lines, and is accounted for by its name or by a citation of the base.
+		accounted := named[piece.Behaviour()] || slices.ContainsFunc(cited[piece.Path], isInBase)
+		if len(rest.Spans) > 0 || len(piece.Spans) == 0 && !accounted {
 			left = append(left, rest)
 		}
 	}
 	return left
 }
+
+func isInBase(span scoring.Span) bool { return span.Base }
 
 // without is the piece less what is cited. One citation accounts for a whole
 // function or span, except for its long runs of uncited lines.

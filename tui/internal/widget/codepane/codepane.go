@@ -104,7 +104,9 @@ func (p *Pane) Select(span scoring.Span) {
 // jump opens a span, and adds the current place to the history.
 func (p *Pane) jump(span scoring.Span, then func()) {
 	const maxHistory = 100
-	if here, ok := p.view.Span(); ok && (here.Path != span.Path || here.Base != span.Base || p.view.Cursor() != span.First) {
+	here, ok := p.view.Span()
+	sameFile := here.Path == span.Path && here.Base == span.Base
+	if ok && (!sameFile || p.view.Cursor() != span.First) {
 		here.First, here.Last = p.view.Cursor(), p.view.Cursor()
 		p.history = append(p.history[max(0, len(p.history)-maxHistory):], here)
 	}

@@ -119,7 +119,8 @@ func (p *Pane) codeBox(size ui.Size) ui.Box {
 	} else if p.view.ShowRemoved {
 		about = append(about, "· diff")
 	}
-	if f.deleted > 0 && !f.doc.InBase && (p.view.ShowRemoved || len(f.doc.Lines) == 0) {
+	looksAtRemovals := p.view.ShowRemoved || len(f.doc.Lines) == 0
+	if looksAtRemovals && f.deleted > 0 && !f.doc.InBase {
 		box.Status = theme.Dim.Render(p.host.KeyFor(keys.ShowBase) + " shows the base, to cite removed lines")
 	}
 	note := " · " + strings.Join(about, " ")
