@@ -95,7 +95,7 @@ func newStoryRow(story scoring.StoryResult) storyRow {
 }
 
 func (d *document) criterionRow(requirement scoring.Requirement, text string, checks []scoring.Check) criterionRow {
-	row := criterionRow{Ref: requirement, Name: d.name(requirement), Text: user(text)}
+	row := criterionRow{Ref: requirement, Name: d.name(requirement), Text: prose(text)}
 	for _, check := range checks {
 		checkRow := d.checkRow(requirement, check)
 		if check.ID.IsTest() {
@@ -111,7 +111,7 @@ func (d *document) checkRow(requirement scoring.Requirement, check scoring.Check
 	ref := requirement.Check(check.ID)
 	judgement := d.Evaluation.Checks[ref]
 	row := checkRow{
-		Ref: ref, Requirement: d.name(requirement), Check: checkText(check), Text: user(check.Text),
+		Ref: ref, Requirement: d.name(requirement), Check: checkText(check), Text: prose(check.Text),
 		Fix: user(judgement.Fix), Note: user(judgement.Note),
 		Source: "PRD", Level: cmp.Or(string(check.Level), nothing), Verdict: cmp.Or(string(judgement.Verdict), notScored),
 	}
@@ -140,7 +140,7 @@ func (d *document) claimText(claim scoring.Claim) phrase {
 	return join("; ", literal("%s before", claim.Verdict), user(claim.Doubt))
 }
 
-func checkText(check scoring.Check) phrase { return join(". ", user(check.ID), user(check.Text)) }
+func checkText(check scoring.Check) phrase { return join(". ", user(check.ID), prose(check.Text)) }
 
 func (d *document) tally(rows []checkRow) scoring.Tally {
 	tally := scoring.Tally{Total: len(rows)}

@@ -33,22 +33,26 @@ type document struct {
 	framework
 	harness
 	outcome
+	opening
 	Record []section
 
 	forge forge
+	spec  *SpecLines
 	// spotCheck is nil unless the evaluation has a sample.
 	spotCheck *spotcheck.Status
 }
 
 func newDocument(e *scoring.Evaluation, options Options) *document {
-	d := &document{Evaluation: e, Result: e.Result(), forge: forgeOf(e.Subject, options)}
+	d := &document{Evaluation: e, Result: e.Result(), forge: forgeOf(e.Subject, options), spec: options.Spec}
 	d.Several = len(d.Result.Stories) > 1
 	d.spotCheck = spotcheck.Of(e)
 	d.addHeader()
 	d.addChecklists()
 	d.addFramework()
+	d.FoldedTraces = foldSupport(d.Traces)
 	d.addHarness()
 	d.addOutcome()
+	d.addOpening()
 	d.addRecord()
 	return d
 }

@@ -14,6 +14,8 @@ type framework struct {
 	Traces                       []traceRow
 	Recall, Precision, Justified figure
 	ValidAdditions, Scope        string
+	// FoldedTraces is Traces with all the support in one row, at the end.
+	FoldedTraces []traceRow
 }
 
 type categoryRow struct {
@@ -35,6 +37,7 @@ type traceRow struct {
 	Verdict       string
 	Evidence      evidence
 	standing      scoring.ScopeState
+	isSupport     bool
 }
 
 func (d *document) addFramework() {
@@ -79,6 +82,29 @@ func (d *document) addFramework() {
 	}
 }
 
+// foldSupport keeps every word and citation of the support rows, so nothing is lost to an import.
+func foldSupport(rows []traceRow) (folded []traceRow) {
+	var support traceRow
+	seen := map[string]bool{}
+	for _, row := range rows {
+		if !row.isSupport {
+			folded = append(folded, row)
+			continue
+		}
+		if !seen[row.Behaviour.Plain()] {
+			seen[row.Behaviour.Plain()] = true
+			support.Behaviour = join("; ", support.Behaviour, row.Behaviour)
+		}
+		support.To, support.Verdict, support.isSupport = row.To, row.Verdict, true
+		support.Evidence.Citations = append(support.Evidence.Citations, row.Evidence.Citations...)
+		support.Evidence.Remarks = append(support.Evidence.Remarks, row.Evidence.Remarks...)
+	}
+	if support.isSupport {
+		folded = append(folded, support)
+	}
+	return folded
+}
+
 func (d *document) additionRow(addition scoring.Addition) additionRow {
 	row := additionRow{
 		ID: addition.ID, Text: user(addition.Text), Verdict: string(addition.Verdict), Built: "deferred",
@@ -101,7 +127,7 @@ func (d *document) traceRow(trace scoring.Trace) traceRow {
 	}
 	switch {
 	case trace.Kind == scoring.Support:
-		row.To = literal("support (no behavior of its own)")
+		row.To, row.isSupport = literal("support (no behavior of its own)"), true
 	case trace.Kind == scoring.Drift:
 		row.To, row.Verdict = literal("spec/tasks"), "partial (plan drift)"
 		row.Evidence = d.evidence(inSpec(trace.Citations), user(trace.Note))

@@ -17,6 +17,12 @@ type gapItem struct {
 	// Check is set when the gap is an UNMET check, and Gain when that has weight.
 	Check scoring.CheckRef
 	Gain  scoring.Score
+	// Worth is Gain in words, and Place cites the near miss or else the line of the spec.
+	Worth, Place phrase
+
+	span scoring.Span
+	// gate is set when the gap is a red gate.
+	gate scoring.GateName
 }
 
 func (d *document) addGaps() {
@@ -33,7 +39,10 @@ func (d *document) addGaps() {
 	var ranked, roadmap []gapItem
 	for _, gap := range d.Result.Gaps {
 		item := d.checkGap(gap.Check)
-		item.Gain = gap.Gain
+		item.Gain, item.Worth = gap.Gain, literal("+%s", gap.Gain)
+		if gap.Gain.Rounded().Compare(scoring.Fraction(0, 1)) == 0 {
+			item.Worth = literal("under +0.01")
+		}
 		ranked = append(ranked, item)
 	}
 	for _, ref := range d.Result.RoadmapGaps {
@@ -51,8 +60,21 @@ func (d *document) addGaps() {
 
 func (d *document) checkGap(ref scoring.CheckRef) gapItem {
 	check, _ := d.Evaluation.Check(ref)
-	fix := user(d.Evaluation.Checks[ref].Fix).or("no fix recorded")
-	return gapItem{Check: ref, Name: d.name(ref.Requirement()), Problem: checkText(check), Fix: fix}
+	judgement := d.Evaluation.Checks[ref]
+	fix := prose(judgement.Fix).or("no fix recorded")
+	gap := gapItem{Check: ref, Name: d.name(ref.Requirement()), Problem: checkText(check), Fix: fix}
+	if len(judgement.Citations) > 0 {
+		return d.placed(gap, judgement.Citations[0].Span)
+	}
+	if inSpec, known := d.specPlace(ref); known {
+		return d.placed(gap, inSpec)
+	}
+	return gap
+}
+
+func (d *document) placed(gap gapItem, span scoring.Span) gapItem {
+	gap.span, gap.Place = span, d.cite(scoring.Citation{Span: span})
+	return gap
 }
 
 func (d *document) frameworkGaps() []gapItem {
@@ -70,8 +92,12 @@ func (d *document) frameworkGaps() []gapItem {
 			fix = literal("build it, or drop it from the plan")
 		}
 		if trace.standing != scoring.ScopePass {
-			gaps = append(gaps, gapItem{Name: literal("Scope"),
-				Problem: concat(literal("%s: ", trace.Verdict), trace.Behaviour), Fix: fix})
+			gap := gapItem{Name: literal("Scope"),
+				Problem: concat(literal("%s: ", trace.Verdict), trace.Behaviour), Fix: fix}
+			if len(trace.Evidence.Citations) > 0 {
+				gap = d.placed(gap, trace.Evidence.Citations[0][0].citation.Span)
+			}
+			gaps = append(gaps, gap)
 		}
 	}
 	return gaps
@@ -85,7 +111,7 @@ func (d *document) harnessGaps() []gapItem {
 		if gate.Run != nil && !gate.StillRed {
 			failure = concat(code(gate.Run.Command), literal(" exits with %d", gate.Run.ExitCode))
 		}
-		gaps = append(gaps, gapItem{Name: user(name.Item()), Problem: failure,
+		gaps = append(gaps, gapItem{gate: name, Name: user(name.Item()), Problem: failure,
 			Fix: literal("make it pass; a red gate halves Final")})
 	}
 	for _, addition := range d.Additions {

@@ -29,6 +29,8 @@ type piece struct {
 	// url is a permalink, if there is one.
 	url      string
 	citation scoring.Citation
+	// inBackticks is set on code that a user wrote between backticks, which plain text keeps.
+	inBackticks bool
 }
 
 // literal is the report's own wording, which is printed as it stands.
@@ -108,7 +110,11 @@ func labelled(name string, p phrase) phrase {
 func (p phrase) Plain() string {
 	var out strings.Builder
 	for _, piece := range p {
-		out.WriteString(piece.text)
+		if piece.inBackticks {
+			out.WriteString("`" + piece.text + "`")
+		} else {
+			out.WriteString(piece.text)
+		}
 	}
 	return out.String()
 }

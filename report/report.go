@@ -1,4 +1,4 @@
-// Package report writes an evaluation as markdown, HTML, JSON or CSV. Every
+// Package report writes an evaluation as markdown, HTML, JSON, CSV, SARIF or JUnit. Every
 // writer needs only the evaluation, reads no clock, and gives the same bytes
 // for the same verdicts.
 package report
@@ -15,4 +15,6 @@ type Options struct {
 	WBS string
 	// NoLinks keeps citations from becoming permalinks.
 	NoLinks bool
+	// Spec, if set, gives a gap with no near miss its line of the spec.
+	Spec *SpecLines
 }

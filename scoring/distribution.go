@@ -49,7 +49,8 @@ func (d Distribution) Shape() string {
 		return "no tests added"
 	case d.Necessary == 0:
 		return "hollow / no test of a primary path"
-	case d.Nice == 0:
+	case d.Nice == 0 && d.Secondary == 0:
+		// A test of a failure that the spec asks for is Secondary, and is defensive too.
 		return "fragile / no defensive tests"
 	case nice >= 40 && nice > necessary:
 		return "top-light / robustness-heavy"

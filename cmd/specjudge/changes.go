@@ -11,7 +11,7 @@ import (
 	"github.com/specjudge/specjudge/internal/repo/subject"
 )
 
-func init() { register(judging, newChangesCommand) }
+func init() { register(starting, newChangesCommand) }
 
 func newChangesCommand() *cobra.Command {
 	var (

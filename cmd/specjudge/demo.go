@@ -10,7 +10,7 @@ import (
 	"github.com/specjudge/specjudge/tui"
 )
 
-func init() { register(judging, newDemoCommand) }
+func init() { register(starting, newDemoCommand) }
 
 func newDemoCommand() *cobra.Command {
 	var options demo.Options

@@ -23,7 +23,7 @@ func init() { register(reporting, newReportCommand) }
 
 type reportFlags struct {
 	format, output, dir string
-	printTemplate       bool
+	printTemplate, bom  bool
 	options             report.Options
 }
 
@@ -31,7 +31,7 @@ func newReportCommand() *cobra.Command {
 	var flags reportFlags
 	command := &cobra.Command{
 		Use:   "report EVAL",
-		Short: "Write the report of an evaluation",
+		Short: "Write a file for its readers: the report, a comment, a list of fixes",
 		Long: `Write the method's report and print its path. It goes beside the evaluation,
 under a new name each time. No repository is needed.
 
@@ -39,7 +39,11 @@ Formats:
   md          the method's layout, which audit and import can read back
   html        one page in which each citation opens its code
   json        the same as result --json
-  csv         a row for each check
+  csv         a row for each check; add --bom for Excel
+  summary     a pull request's comment or a job's summary
+  fixes       a task for each gap, for a developer or a coding agent
+  sarif       SARIF 2.1.0, with each gap at its place
+  junit       JUnit XML, with a test case for each check and gate
   functional  the FunctionalVerdict, once every weighted check is judged
 
 While a weighted check is open the report is a DRAFT with a range for Final.`,
@@ -63,7 +67,8 @@ While a weighted check is open the report is a DRAFT with a range for Final.`,
 		},
 	}
 	set := command.Flags()
-	set.StringVar(&flags.format, "format", "", "md, html, json, csv or functional (default: by the ending of -o, else md)")
+	set.StringVar(&flags.format, "format", "", "one of the formats above (default: by the ending of -o, else md)")
+	set.BoolVar(&flags.bom, "bom", false, "begin the CSV with the byte-order mark by which Excel knows UTF-8")
 	set.StringVarP(&flags.output, "output", "o", "", "write to `FILE`, or to stdout with -")
 	set.StringVar(&flags.dir, "dir", "", "write under the usual name in `DIR`")
 	set.StringVar(&flags.options.TemplateName, "template", "", "lay out the markdown report with the Go template in `FILE`")
@@ -102,9 +107,13 @@ func (f reportFlags) run(command *cobra.Command, evaluationPath string) error {
 	if err != nil {
 		return err
 	}
+	f.options.Spec = export.FindSpecLines(e, evaluationPath)
 	data, err := export.Render(e, format, f.options)
 	if err != nil {
 		return err
+	}
+	if f.bom {
+		data = append([]byte("\ufeff"), data...)
 	}
 	if open := e.Result().Checks.Open; open > 0 {
 		warn(command, "a DRAFT: %s still open", text.Count(open, "weighted check"))
@@ -135,6 +144,8 @@ func (f reportFlags) chosenFormat() (export.Format, error) {
 	switch {
 	case f.options.TemplateName != "" && format != export.Markdown:
 		return "", errors.New("--template lays out the markdown report; drop --format")
+	case f.bom && format != export.CSV:
+		return "", errors.New("--bom is for a spreadsheet; add --format csv")
 	case f.options.WBS != "" && format != export.Functional:
 		return "", errors.New("--wbs is a field of the functional verdict; add --format functional")
 	}

@@ -22,7 +22,7 @@ func newResultCommand() *cobra.Command {
 	var least minimumScore
 	command := &cobra.Command{
 		Use:   "result EVAL",
-		Short: "Print the scores of an evaluation",
+		Short: "Print the scores; --min fails a pipeline on a low one",
 		Long: `Print Final, the figures that are reported beside it, each criterion's score
 and the largest gaps. No repository is needed.
 

@@ -17,10 +17,12 @@ var version string
 type commandGroup string
 
 const (
-	judging   commandGroup = "Judge"
-	reporting commandGroup = "Report"
-	comparing commandGroup = "Check and compare"
-	gating    commandGroup = "Gate a repository"
+	starting  commandGroup = "Start here"
+	reporting commandGroup = "Read a finished evaluation"
+	judging   commandGroup = "Judge step by step, or from a script"
+	comparing commandGroup = "Check other judges, and compare"
+	other     commandGroup = "About specjudge"
+	gating    commandGroup = "Gate a repository by SpecBridge's rules or a sprint contract"
 )
 
 type registration struct {
@@ -53,9 +55,11 @@ With no command, pick one of this repository's evaluations or specs.
 	root.PersistentFlags().String("theme", "", "the app's colours: `NAME` is terminal, dark, light or mono")
 	root.SetVersionTemplate("specjudge {{.Version}}\n")
 	root.SetFlagErrorFunc(usageError)
-	for _, group := range []commandGroup{judging, reporting, comparing, gating} {
+	for _, group := range []commandGroup{starting, reporting, judging, comparing, other, gating} {
 		root.AddGroup(&cobra.Group{ID: string(group), Title: string(group) + ":"})
 	}
+	root.SetHelpCommandGroupID(string(other))
+	root.SetCompletionCommandGroupID(string(other))
 	for _, entry := range registered {
 		command := entry.build()
 		command.GroupID = string(entry.group)

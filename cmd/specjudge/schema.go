@@ -8,7 +8,7 @@ import (
 	"github.com/specjudge/specjudge/templates"
 )
 
-func init() { register(reporting, newSchemaCommand) }
+func init() { register(other, newSchemaCommand) }
 
 func newSchemaCommand() *cobra.Command {
 	return &cobra.Command{

@@ -11,12 +11,12 @@ import (
 	"github.com/specjudge/specjudge/tui"
 )
 
-func init() { register(judging, newScoreCommand) }
+func init() { register(starting, newScoreCommand) }
 
 func newScoreCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "score FILE",
-		Short: "Judge in the terminal app",
+		Short: "Open the app to judge a spec, or to resume an evaluation",
 		Long: `Open the app on a file, which is known by its content.
 
   spec        Setup, then its proposed checks to edit and freeze; or its draft,

@@ -8,6 +8,8 @@ import (
 
 	"github.com/specjudge/specjudge/internal/judging/doubt"
 	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/reports/export"
+	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/scoring/verdict"
 )
 
@@ -17,7 +19,7 @@ func newVerdictCommand() *cobra.Command {
 	var asJSON bool
 	command := &cobra.Command{
 		Use:   "verdict EVAL",
-		Short: "Say what happens next: APPROVED, NEEDS_FIXES or BLOCKED",
+		Short: "Print what happens next: APPROVED, NEEDS_FIXES or BLOCKED",
 		Long: `List the findings of a finished evaluation, and end with its closing line.
 
 APPROVED (exit 0) has no Required finding. NEEDS_FIXES (exit 1) has one.
@@ -36,6 +38,7 @@ Doubts about the citations of METs are listed too, and change nothing.`,
 			if err != nil {
 				return &text.Error{Path: args[0], Err: err}
 			}
+			addSpecLines(closing.Findings, evaluation, args[0])
 			if !asJSON {
 				printClosing(command, closing)
 			} else if err := printJSON(command, closing); err != nil {
@@ -53,6 +56,17 @@ Doubts about the citations of METs are listed too, and change nothing.`,
 	}
 	command.Flags().BoolVar(&asJSON, "json", false, "print the verdict and its findings as JSON")
 	return command
+}
+
+// addSpecLines gives a gap that has no near miss its line of the spec, if that is at hand.
+func addSpecLines(findings []verdict.Finding, e *scoring.Evaluation, path string) {
+	lines := export.FindSpecLines(e, path)
+	for i, finding := range findings {
+		ref := scoring.CheckRef(finding.ID)
+		if place, known := lines.Of(ref); known && len(e.Checks[ref].Citations) == 0 {
+			findings[i].Evidence = fmt.Sprintf("asked for at %s; %s", place, finding.Evidence)
+		}
+	}
 }
 
 func printClosing(command *cobra.Command, closing verdict.Closing) {

@@ -69,7 +69,11 @@ func (s *surveyor) add(finding Finding) {
 func (s *surveyor) check(requirement scoring.Requirement, check scoring.Check, triage Triage, severity scoring.Severity) {
 	ref := requirement.Check(check.ID)
 	if j := s.e.Checks[ref]; j.Verdict == scoring.Unmet {
-		s.add(Finding{scoring.FindingID(ref), triage, severity, check.Text, searched(j.Searches, j.Searched), j.Fix})
+		evidence := searched(j.Searches, j.Searched)
+		if len(j.Citations) > 0 {
+			evidence = fmt.Sprintf("near miss at %s; %s", j.Citations[0].Span, evidence)
+		}
+		s.add(Finding{scoring.FindingID(ref), triage, severity, check.Text, evidence, j.Fix})
 	}
 }
 

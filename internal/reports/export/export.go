@@ -26,41 +26,57 @@ const (
 	JSON       Format = "json"
 	CSV        Format = "csv"
 	Functional Format = "functional"
+	Summary    Format = "summary"
+	Fixes      Format = "fixes"
+	SARIF      Format = "sarif"
+	JUnit      Format = "junit"
 )
 
-// formats lists the formats, the default first.
-func formats() []Format { return []Format{Markdown, HTML, JSON, CSV, Functional} }
+// A writer says how a format is rendered, and how the name of its file ends.
+type writer struct {
+	format Format
+	render func(*scoring.Evaluation, report.Options) ([]byte, error)
+	ending string
+}
+
+var writers = []writer{
+	{Markdown, report.Markdown, "md"},
+	{HTML, report.HTML, "html"},
+	{JSON, report.JSON, "json"},
+	{CSV, report.CSV, "csv"},
+	{Functional, report.Functional, "functional.json"},
+	{Summary, report.Comment, "summary.md"},
+	{Fixes, report.Fixes, "fixes.md"},
+	{SARIF, report.SARIF, "sarif"},
+	{JUnit, report.JUnit, "junit.xml"},
+}
+
+// writerOf finds a format by its name, in any letter case.
+func writerOf(name string) (writer, error) {
+	var names []string
+	for _, w := range writers {
+		if strings.EqualFold(name, string(w.format)) || w.format == Markdown && strings.EqualFold(name, "markdown") {
+			return w, nil
+		}
+		names = append(names, string(w.format))
+	}
+	last := len(names) - 1
+	return writer{}, fmt.Errorf("%q is no format; use %s or %s", name, strings.Join(names[:last], ", "), names[last])
+}
 
 // ParseFormat reads a format's name in any letter case.
 func ParseFormat(name string) (Format, error) {
-	for _, format := range formats() {
-		if strings.EqualFold(name, string(format)) || format == Markdown && strings.EqualFold(name, "markdown") {
-			return format, nil
-		}
-	}
-	return "", unknownFormat(name)
-}
-
-func unknownFormat(name string) error {
-	return fmt.Errorf("%q is no format; use md, html, json, csv or functional", name)
+	w, err := writerOf(name)
+	return w.format, err
 }
 
 // Render renders the report of an evaluation in a format.
 func Render(e *scoring.Evaluation, format Format, options report.Options) ([]byte, error) {
-	switch format {
-	case Markdown:
-		return report.Markdown(e, options)
-	case HTML:
-		return report.HTML(e, options)
-	case JSON:
-		return report.JSON(e, options)
-	case CSV:
-		return report.CSV(e, options)
-	case Functional:
-		return report.Functional(e, options)
-	default:
-		return nil, unknownFormat(string(format))
+	w, err := writerOf(string(format))
+	if err != nil {
+		return nil, err
 	}
+	return w.render(e, options)
 }
 
 // fileName is <priority>-<story slug>-<time>.md, or prd-<feature slug>-<time>.md for
@@ -72,16 +88,13 @@ func fileName(e *scoring.Evaluation, format Format, now time.Time) string {
 		prefix = strings.ReplaceAll(string(stories[0].Priority), " ", "-")
 		slug = text.Slug(cmp.Or(stories[0].Title, e.Baseline.Title), "story")
 	}
-	extension := string(format)
-	if format == Functional {
-		extension = "functional.json"
-	}
-	return fmt.Sprintf("%s-%s-%s.%s", prefix, slug, now.UTC().Format("20060102T150405Z"), extension)
+	w, _ := writerOf(string(format)) // The report has been rendered, so the format is known.
+	return fmt.Sprintf("%s-%s-%s.%s", prefix, slug, now.UTC().Format("20060102T150405Z"), w.ending)
 }
 
 // Write puts the standard report beside the evaluation, under a new name.
 func Write(e *scoring.Evaluation, evaluationPath string, format Format, now time.Time) (path string, err error) {
-	data, err := Render(e, format, report.Options{})
+	data, err := Render(e, format, report.Options{Spec: FindSpecLines(e, evaluationPath)})
 	if err != nil {
 		return "", err
 	}

@@ -26,10 +26,11 @@ func TestNames(t *testing.T) {
 
 func TestWriteNeverOverwrites(t *testing.T) {
 	dir := t.TempDir()
-	for _, format := range formats() {
+	for _, w := range writers {
+		format := w.format
 		for _, stamp := range []string{"120059Z.", "120100Z."} {
 			path, err := Write(evaltest.Sample(), filepath.Join(dir, "a.eval.json"), format, noon)
-			if content, _ := os.ReadFile(path); err != nil || filepath.Dir(path) != dir || !strings.Contains(path, stamp) || !strings.Contains(string(content), "UNMET") {
+			if content, _ := os.ReadFile(path); err != nil || filepath.Dir(path) != dir || !strings.Contains(path, stamp) || !strings.Contains(string(content), "AC3") {
 				t.Errorf("%s: got %s, %v", format, path, err)
 			}
 		}

@@ -1,0 +1,40 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"testing"
+	"time"
+
+	"github.com/specjudge/specjudge/internal/dev/ptytest"
+)
+
+// The README's recording is of these steps. UPDATE_GOLDEN=1 records it again.
+func TestTheRecordingIsOfTheRealApp(t *testing.T) {
+	ana := newPerson(t)
+	records := os.Getenv("UPDATE_GOLDEN") != ""
+	var term *ptytest.Terminal
+	var frames []ptytest.Frame
+	show := func(keys, caption string, texts ...string) {
+		t.Helper()
+		term.Type(keys).Sees(texts...)
+		if records {
+			time.Sleep(time.Second) // Colours and hints arrive in the background.
+			frames = append(frames, term.Frame(caption))
+		}
+	}
+	term = ana.open("demo", "toolshed")
+	show("", "Each check stands beside its likely evidence.", "0/24", "Likely evidence")
+	show("]", "] selects the lines, and m marks the check MET on them.", "selected")
+	show("mflending/service_test.go:30-33\ra", "specjudge doubts a weak citation, such as a test for a check about code.", "1/24", "service_test.go:30-33")
+	show("u/DueBack\rx", "x marks a check UNMET, with the search that found nothing and the fix.", "DueBack", "Fix")
+	term.Type("\x1b").Command.Process.Kill() //nolint:errcheck // The next frames are of the finished demo.
+
+	term = ana.open("demo", "toolshed", "--finished")
+	show("8", "The scores are exact, and the gaps are ranked by what each would add.", "0.75 Strong", "+0.10")
+	show("w", "w writes the report. A pull request's comment and a list of fixes are one command away.", "Report written")
+	if records {
+		isCurrent(t, "docs/screen.svg", term.Recording(frames))
+	}
+}
