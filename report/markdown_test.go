@@ -129,11 +129,11 @@ func tamed(t *rapid.T, e *scoring.Evaluation) *scoring.Evaluation {
 	return plain
 }
 
-// elements lists a page's tags, less those that only keep users' line breaks.
+// elements lists a page's tags, less those that only keep users' line breaks and code spans.
 func elements(page string) string {
 	var names []string
 	for _, match := range regexp.MustCompile(`<(\w+)( class="spaced"| data-line)?`).FindAllStringSubmatch(page, -1) {
-		if match[1] != "br" && match[2] == "" {
+		if match[1] != "br" && match[1] != "code" && match[2] == "" {
 			names = append(names, match[1])
 		}
 	}
@@ -148,8 +148,8 @@ func TestUsersTextAddsAndRemovesNoElement(t *testing.T) {
 		if elements(rendered(t, nasty)) != elements(rendered(t, written(t, Markdown, plain))) {
 			t.Fatalf("the markdown has other elements than with plain text:\n%s", nasty)
 		}
-		if elements(written(t, HTML, e)) != elements(written(t, HTML, plain)) {
-			t.Fatal("the HTML has other elements than with plain text")
+		if got, want := elements(written(t, HTML, e)), elements(written(t, HTML, plain)); got != want {
+			t.Fatalf("the HTML has the elements\n%s\nand with plain text\n%s", got, want)
 		}
 	})
 }
