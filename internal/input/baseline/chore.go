@@ -27,8 +27,12 @@ var chore = text.Pattern(`(?i)^(?:` +
 	"|^`[^`]*\\b(?:test|lint|build|check|typecheck|clippy|vet)\\b[^`]*` (?:shall |must )?" +
 	`(?:pass|succeed|is clean|exits? 0)`)
 
+// aboutATestFile matches "Given `cart.test.ts`, when run".
+var aboutATestFile = text.Pattern("(?i)^given `[^`]*[._](?:test|spec)\\.\\w+`, when (?:it is )?run")
+
 // IsNoCheck reports a text that asks for a chore, a test of tests, or a clean build. The gates cover those.
 func IsNoCheck(wording string) bool {
 	const enough = 600
-	return chore().MatchString(WithoutCondition(wording[:min(len(wording), enough)]))
+	wording = wording[:min(len(wording), enough)]
+	return aboutATestFile().MatchString(wording) || chore().MatchString(WithoutCondition(wording))
 }

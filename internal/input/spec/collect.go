@@ -9,7 +9,7 @@ import (
 )
 
 // idPattern matches an AC's id: "AC1", "AC-2.3" or "PAY-01".
-const idPattern = `(?i:AC[- ]?\d+(?:[.-]\d+)*[a-z]?)|[A-Z][A-Z0-9]*(?:-[A-Z0-9]+)*-\d+(?:\.\d+)*[a-z]?`
+const idPattern = `(?i:AC[- ]?\d+(?:[.-]\d+)*[a-z]?)|N?FR\d+|[A-Z][A-Z0-9]*(?:-[A-Z0-9]+)*-\d+(?:\.\d+)*[a-z]?`
 
 var (
 	opensWithID = text.Pattern(`^(\*\*|__)?(` + idPattern + `)(\*\*|__)?(?:\s*[:：.)—–]|\s+-|\s|$)(\*\*|__)?\s*`)

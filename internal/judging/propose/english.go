@@ -34,7 +34,7 @@ var (
 		disappear dismiss dispatch encrypt enqueue expand expire extract fetch finish go grant increment initiate
 		invalidate launch mention overwrite prefer reappear recalculate recompute recreate redact reflect regenerate
 		register remember rename reopen reorder repeat respect reuse revoke sanitize summarize terminate transition
-		truncate unlock`)
+		truncate unlock specify prioritize restrict classify declare encode decode hash inherit enter`)
 	// nounVerbs count as verbs only before a determiner, a literal or a preposition.
 	nounVerbs = wordSet(`abort block cache call change check complete copy count display download drop exit
 		export filter flag flush handle highlight import install limit link list load lock log mark match merge move
@@ -44,7 +44,7 @@ var (
 	auxiliaries = wordSet(`is are was were has have does do can cannot will must shall should may isn't aren't
 		doesn't don't can't`)
 	notVerbs = wordSet(`not either neither first instead both again now just once thereafter then also still
-		always never`)
+		always never rollback login logout setup`)
 	prepositions = wordSet(`to with for from in on into at by back up out`)
 
 	modalWord = text.Pattern(`\b(?:SHALL|MUST|SHOULD|shall|must|should|DEVE|deve|deverá|devem)\b`)
@@ -59,18 +59,19 @@ var (
 	// opensWithPremise matches an outcome with a condition of its own, which holds for all of it.
 	opensWithPremise = text.Pattern(`(?i)^(?:if|when|unless|once|after|before|on|for|in|with|without) [^,]+, |^if `)
 	// refersBack matches words that stand for something said before.
-	refersBack     = text.Pattern(`\b(?:it|its|them|they|their|there|this|these|those|instead|accordingly)\b`)
+	refersBack     = text.Pattern(`\b(?:it|its|them|there|this|these|those|instead|accordingly)\b`)
 	isConfigurable = text.Pattern(`(?i)\bconfigurable\b|\b\w+-(?:chosen|configured)\b.* or `)
 
 	englishLists = &listGrammar{
 		joint: text.Pattern(`,? (?:and|or|OR) |, `),
 		last:  text.Pattern(`,? (?:and|or|OR) `),
-		opener: text.Pattern(`(?i)\b(?:with|including|containing|showing|includes?|contains?|shows?|displays?` +
+		opener: text.Pattern(`(?i)(?:^| )(?:with|including|containing|showing|includes?|contains?|shows?|displays?` +
 			`|returns?|stores?|saves?|records?|has|have|carries|lists|provides?|supports?|accepts?|requires?` +
 			`|sees?|receives?|preserves?|maintains?|validates?|exposes?|exports|emits?|tracks?|logs|updates` +
 			`|reports|prints|sends?)(?: at least)?:? |: `),
 		indivisible: text.Pattern(`(?i)\b(?:between|only|either|neither|one of|same|in order|in that order` +
 			`|sum|combin\w+|both|not|no|never|without|such as|like|e\.g|except|than|where|that|which|if|unless` +
+			`|distinct|separate(?:ly)?|(?:log|sign)s? ?(?:in|up) with|(?:can|authenticates?) .*with` +
 			`|terms and conditions|drag and drop|or (?:more|less|fewer|equal|later|higher))\b|\band/or\b`),
 		choice: text.Pattern(`(?i)\b(?:accepts?|supports?|allows?|offers?) `),
 		tail: text.Pattern(` (?:for|in|to|from|on|at|as|when|while|before|after|so|via|using|per|by|with|that` +
@@ -275,6 +276,9 @@ func startsVerb(left, joint, right string, form verbForm) bool {
 	if isListItem || isTied || sharesItsObject(before, after) {
 		return false
 	}
+	if len(after) > 2 && strings.HasSuffix(after[0], "ly") && !isKnownVerb(after[0]) {
+		after = after[1:]
+	}
 	// A premise at the end may hold for both verbs.
 	if subordinate().MatchString(left) || trailingPremise().MatchString(right) {
 		return false
@@ -286,7 +290,7 @@ func startsVerb(left, joint, right string, form verbForm) bool {
 	case isVerb(after, 0, form), joint == ", " && inSeries(right, form):
 		return true
 	case form == thirdPersonForm:
-		return oneOf(after[0], "is", "has", "does")
+		return oneOf(after[0], "is", "are", "has", "does", "can", "cannot")
 	default:
 		return after[0] == "not" && len(after) > 1 && isVerb(after, 1, bareForm)
 	}
@@ -295,7 +299,9 @@ func startsVerb(left, joint, right string, form verbForm) bool {
 // sharesItsObject suspects "validate and store the name", and "files with read and write access".
 func sharesItsObject(before, after []string) bool {
 	last := before[len(before)-1]
-	if len(before) == 1 || prepositions()[last] || len(before) == 2 && strings.HasSuffix(before[0], "ly") {
+	isParticle := len(before) > 2 && oneOf(last, "in", "out", "up", "back")
+	isVerbAlone := len(before) == 1 || len(before) == 2 && (strings.HasSuffix(before[0], "ly") || plainVerbs()[last])
+	if isVerbAlone || prepositions()[last] && !isParticle {
 		return true
 	}
 	hasOwnObject := len(after) > 1 && (determiners()[after[1]] || after[1][0] == literalByte)
@@ -335,7 +341,8 @@ var (
 		`(?:are (?:all )?((?:\w+(?:ed|wn|ent|ept|set)|visible|available|hidden|written)\b.*)|((?:SHALL|MUST) .*))`)
 	// mutual is said of several things together, and of none alone.
 	mutual = text.Pattern(`\b(?:match|equal|differ|different|agree|together|consistent|identical|share|merged` +
-		`|joined|linked|compared|aligned|synced|swapped|each other|exclusive)\b`)
+		`|joined|linked|compared|aligned|synced|swapped|each other|exclusive` +
+		`|(?:compare|link|merge|swap|join|connect|sync|separate|distinguish|reconcile)e?s?|matches)\b`)
 )
 
 // splitSubjects splits "the name and the email are stored".
@@ -346,14 +353,15 @@ func splitSubjects(s string) []string {
 		return unsplit(s)
 	}
 	items := splitAt(s[:m[3]], englishLists.joint(), nil)
-	if !englishLists.standAlone(items) || strings.Contains(masked[:m[3]], ":") {
+	leansOnFirst := refersBack().MatchString(masked[len(items[0]):m[3]])
+	if leansOnFirst || !englishLists.standAlone(items) || strings.Contains(masked[:m[3]], ":") {
 		return unsplit(s)
 	}
 	for i, item := range items {
 		switch {
 		case m[6] >= 0:
 			items[i] = item + " " + s[m[6]:]
-		case isPlural(item):
+		case isPlural(strings.TrimRight(mask(item), " \x08")):
 			items[i] = item + " are " + s[m[4]:]
 		default:
 			items[i] = item + " is " + s[m[4]:]

@@ -84,6 +84,10 @@ func withSubjects(outcomes []string) []string {
 		if len(words) < 2 || len(outcome) > maxSplit {
 			continue
 		}
+		if len(words) > 2 && strings.HasSuffix(words[0], "ly") && isVerb(words, 1, thirdPersonForm) {
+			outcomes[i] = subject + outcome
+			continue
+		}
 		verb := verbAt(words, 1)
 		hasSubject := verb > 0 && verb < 3
 		lacksSubject := !hasSubject && words[0] == strings.ToLower(words[0])

@@ -45,7 +45,8 @@ var (
 	// hasParticiple finds a list that starts inside its first item: "a note naming x and y".
 	hasParticiple = text.Pattern(`\w [a-z]{3,}ing \S`)
 	// sharedTail opens the only kind of ending that surely holds for every item.
-	sharedTail = text.Pattern(`^ (?:when|while|before|after|for (?:each|every|all)|quando|antes|após) `)
+	sharedTail       = text.Pattern(`^ (?:when|while|before|after|for (?:each|every|all)|quando|antes|após) `)
+	hasOwnDeterminer = text.Pattern(`(?:,| and| or) (?:an?|the|its|their|my|your|each|all|any) `)
 	// owner matches the "the user's " that opens a list, and holds for all of it.
 	owner = text.Pattern(`^(?:(?:(?:the|a|an|each) )?\w+['’]s|its|their|my|your) `)
 	// leadingParticiple matches "containing `x`", which goes on with the verb and not with the list.
@@ -76,7 +77,9 @@ func (w *listGrammar) fields(s string) []string {
 	if start < 0 {
 		return unsplit(s)
 	}
-	start += len(owner().FindString(masked[start:]))
+	if !hasOwnDeterminer().MatchString(masked[start:]) {
+		start += len(owner().FindString(masked[start:]))
+	}
 	end := len(s)
 	// After a colon, what follows the last item is that item's alone.
 	if at := w.tail().FindStringIndex(masked[last[0][1]:]); at != nil && !strings.HasSuffix(masked[:start], ": ") {
@@ -103,7 +106,7 @@ func (w *listGrammar) listStart(masked string, first, last int) int {
 	if openers := w.opener().FindAllStringIndex(masked[:first], -1); openers != nil {
 		return openers[len(openers)-1][1]
 	}
-	if isSeries := first < last; !isSeries || w.afterVerb == nil {
+	if isPair := first == last; isPair || w.afterVerb == nil || mutual().MatchString(masked) {
 		return -1
 	}
 	if start := w.afterVerb(masked[:first]); start < first {
@@ -149,6 +152,9 @@ func (w *listGrammar) isNoItem(item string) bool {
 	if isParticiple || strings.Contains(masked, ":") || len(strings.Fields(masked)) > maxItemWords || strings.HasPrefix(masked, "etc") {
 		return true
 	}
+	if words := strings.Fields(masked); len(words) > 0 && isVerb(words, 0, thirdPersonForm) {
+		return true
+	}
 	return w.isClause(masked) || w.tail().MatchString(" "+masked)
 }
 
@@ -165,18 +171,27 @@ func isOneRecord(items []string) bool {
 
 // sharesItsNoun suspects "start and end dates" and "clear titles and labels", in which a word
 // of one item belongs to the others too. Two items are apart only if both are single words,
-// if a plural is followed by a phrase, or if the second has a determiner or is code.
+// if a plural is followed by a phrase or "a" by a plural, or if the second has a determiner or is code.
 func sharesItsNoun(items []string) bool {
 	lastItem := items[len(items)-1]
 	first, last := contentWords(items[0]), contentWords(lastItem)
-	if len(first) == 0 || len(last) == 0 || determiners()[firstWord(lastItem)] || last[0][0] == literalByte {
+	if len(first) == 0 || len(last) == 0 || determiners()[firstWord(lastItem)] {
 		return false
+	}
+	if last[0][0] == literalByte {
+		return len(last) > len(first)
+	}
+	if slices.Contains(first, "of") {
+		// In "a change of name, date and fee" the list starts after "of".
+		return true
 	}
 	if len(items) == 2 {
 		isPhrase := modifiers()[first[0]] && modifiers()[last[0]]
 		areSingle := len(first) == 1 && len(last) == 1
-		areWhole := isPlural(first[len(first)-1]) && len(last) > 1
-		return isPhrase || !areSingle && !areWhole
+		followsPlural := isPlural(first[len(first)-1]) && len(last) >= max(2, len(first))
+		differInNumber := oneOf(firstWord(items[0]), "a", "an") && len(first) > 1 && isPlural(lastItem)
+		areApart := areSingle || followsPlural || differInNumber
+		return isPhrase || !areApart
 	}
 	lacksNoun := func(item string) bool {
 		words := contentWords(item)

@@ -126,14 +126,36 @@ func (r *stepReader) last() *scenario {
 
 func (r *stepReader) hasOutcome() bool { return len(r.last().outcomes) > 0 }
 
+// nextScenario starts one with the Given steps of the one before.
+func (r *stepReader) nextScenario() {
+	givens := slices.Clone(r.last().conditions[:r.last().givens])
+	r.scenarios = append(r.scenarios, scenario{conditions: givens, givens: len(givens)})
+}
+
+// nextBranch starts a scenario for an IF, with the conditions that came before any other IF.
+func (r *stepReader) nextBranch() {
+	before := r.last()
+	shared := slices.IndexFunc(before.conditions, isIf)
+	if shared < 0 {
+		shared = len(before.conditions)
+	}
+	conditions := slices.Clone(before.conditions[:shared])
+	r.scenarios = append(r.scenarios, scenario{conditions: conditions, givens: min(shared, before.givens)})
+}
+
+func isIf(step string) bool { return oneOf(strings.ToLower(firstWord(step)), "if", "se") }
+
 // condition adds one to the open scenario, or starts another if that has its outcome.
 func (r *stepReader) condition(keyword, words string) {
 	isGiven := opensGiven().MatchString(keyword + " ")
-	if before := r.last(); r.hasOutcome() && isGiven {
+	switch {
+	case !r.hasOutcome():
+	case isGiven:
 		r.scenarios = append(r.scenarios, scenario{})
-	} else if r.hasOutcome() {
-		givens := slices.Clone(before.conditions[:before.givens])
-		r.scenarios = append(r.scenarios, scenario{conditions: givens, givens: len(givens)})
+	case isIf(keyword):
+		r.nextBranch()
+	default:
+		r.nextScenario()
 	}
 	r.lead = ""
 	s := r.last()
@@ -270,12 +292,14 @@ func (r *stepReader) sentences(plain string) {
 
 // leansBack matches the start of a sentence that means nothing without the one before.
 var leansBack = text.Pattern(`(?i)^(?:it|its|they|their|this|that|these|those|both|each|otherwise|else|instead|so` +
-	`|also|however|if not|if so|for example|e\.g|i\.e|isso|caso contrário|senão)\b`)
+	`|only|alternatively|also|however|if not|if so|for example|e\.g|i\.e|isso|caso contrário|senão)\b`)
 
 // endsSentence allows a cut at a full stop that ends no abbreviation, where what follows
 // is whole: it has the conditions of the scenario, or its own, or says SHALL.
 func (r *stepReader) endsSentence(plain string) func(left, joint, right string) bool {
 	hasCondition := len(r.last().conditions) > 0 || openingWord().MatchString(plain)
+	masked := mask(plain)
+	isSeries := strings.Count(masked, "; ") > 1
 	return func(left, joint, right string) bool {
 		if joint == "。" || metaLine().MatchString(right) {
 			return true
@@ -286,10 +310,14 @@ func (r *stepReader) endsSentence(plain string) func(left, joint, right string) 
 		if isFragment || abbreviation().MatchString(left) || leansBack().MatchString(next) {
 			return false
 		}
+		if opensWithPremise().MatchString(left) && !strings.HasPrefix(masked, left) {
+			// A condition in mid-step may hold for what follows it, or may not.
+			return openingWord().MatchString(next)
+		}
 		if openingWord().MatchString(next) || modalWord().MatchString(next) || len(plain) > maxSplit {
 			return true
 		}
-		return hasCondition && (r.lang != &english || verbAt(words, 1) > 0)
+		return hasCondition && (isSeries || r.lang != &english || verbAt(words, 1) > 0)
 	}
 }
 
@@ -316,7 +344,7 @@ func (r *stepReader) sentence(s string) {
 			r.outcome(rest)
 			return
 		}
-		if oneOf(keyword, "if", "se") && r.hasOutcome() && r.last().givens > 0 && !r.thenFollows {
+		if isIf(keyword) && r.hasOutcome() && r.last().givens > 0 && !r.thenFollows {
 			// This narrows the scenario's conditions for one outcome, and does not replace them.
 			r.outcome(s)
 			return
@@ -330,6 +358,9 @@ func (r *stepReader) sentence(s string) {
 		condition, outcome := r.lang.cutCondition(s)
 		if condition == "" && r.hasOutcome() && !r.thenFollows {
 			// No step is left to be its outcome, so it holds its own.
+			if keyword == "when" {
+				r.nextScenario()
+			}
 			r.outcome(s)
 			return
 		}
