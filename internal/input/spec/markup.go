@@ -29,12 +29,12 @@ func asMarkdown(doc *markdown.Document) []string {
 	lines := slices.Clone(doc.Lines)
 	isHeading := func(block markdown.Block) bool { return block.Kind == markdown.Heading }
 	hasHeadings := slices.ContainsFunc(doc.Blocks, isHeading)
-	isAsciiDoc := slices.Contains([]string{".adoc", ".asciidoc"}, strings.ToLower(filepath.Ext(doc.Path)))
+	isASCIIDoc := slices.Contains([]string{".adoc", ".asciidoc"}, strings.ToLower(filepath.Ext(doc.Path)))
 	switch {
 	case hasParagraph(doc, "h", jiraHeading().MatchString):
 		rewriteLines(lines, jiraBlock().MatchString, fromJira)
-	case isAsciiDoc, !hasHeadings && hasParagraph(doc, "=", asciiDocHeading().MatchString):
-		rewriteLines(lines, asciiDocBlock().MatchString, fromAsciiDoc)
+	case isASCIIDoc, !hasHeadings && hasParagraph(doc, "=", asciiDocHeading().MatchString):
+		rewriteLines(lines, asciiDocBlock().MatchString, fromASCIIDoc)
 	default:
 		rewriteUnderlined(lines[doc.FrontMatter.Last:], hasHeadings)
 	}
@@ -82,7 +82,7 @@ func fromJira(line string) string {
 	}
 }
 
-func fromAsciiDoc(line string) string {
+func fromASCIIDoc(line string) string {
 	if m := asciiDocHeading().FindStringSubmatch(line); m != nil {
 		return strings.Repeat("#", len(m[1])) + " " + m[2]
 	}
@@ -136,7 +136,7 @@ func rewriteUnderlined(lines []string, hasHeadings bool) {
 func underlines(line, title string, hasHeadings bool) bool {
 	const shortest = 3
 	line, title = strings.TrimRight(line, " \t"), strings.TrimSpace(title)
-	if len(line) < shortest || !strings.Contains(`=-~^"'+*#`, line[:1]) || strings.Trim(line, line[:1]) != "" {
+	if len(line) < shortest || !strings.ContainsAny(line[:1], `=-~^"'+*#`) || strings.Trim(line, line[:1]) != "" {
 		return false
 	}
 	if title == "" || opensItem().MatchString(title) || strings.HasPrefix(title, "#") {

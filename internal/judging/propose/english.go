@@ -1,6 +1,7 @@
 package propose
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -54,7 +55,7 @@ var (
 	subjectStart = text.Pattern(`,? THE |, `)
 	verbJoint    = text.Pattern(`,? (?:and then|and|AND|but|then) |, `)
 	subordinate  = text.Pattern(`(?i) (?:that|which|who|whose|if|when|whenever|where|whether|unless|until|while` +
-		`|so|because|how|what|can|either|or)\b|: `)
+		`|so|because|how|what|can|either|or)\b|: | — `)
 	trailingPremise = text.Pattern(`(?i) (?:when|if|unless|until|while)\b`)
 	// opensWithPremise matches an outcome with a condition of its own, which holds for all of it.
 	opensWithPremise = text.Pattern(`(?i)^(?:if|when|unless|once|after|before|on|for|in|with|without) [^,]+, |^if `)
@@ -305,7 +306,19 @@ func sharesItsObject(before, after []string) bool {
 		return true
 	}
 	hasOwnObject := len(after) > 1 && (determiners()[after[1]] || after[1][0] == literalByte)
-	return !hasOwnObject && (isKnownVerb(last) || modifiers()[last])
+	if hasOwnObject {
+		return false
+	}
+	return isKnownVerb(last) || modifiers()[last] || isNextItem(before, after)
+}
+
+// isNextItem suspects "a form with name, password, and confirm password fields", whose last verb is part of a name.
+func isNextItem(before, after []string) bool {
+	if len(after) > 1 && prepositions()[after[1]] {
+		return false
+	}
+	inSeries := slices.ContainsFunc(before, func(word string) bool { return strings.HasSuffix(word, ",") })
+	return inSeries || sharedNoun().MatchString(" "+after[len(after)-1])
 }
 
 // hasInfinitive reports a "to" before a verb, or before an unknown word that takes an object.
@@ -338,7 +351,7 @@ var (
 	// pluralSubject has groups for a list of subjects, and then for what follows
 	// "are" or for a predicate with a modal.
 	pluralSubject = text.Pattern(`^((?:[^,]+, )*[^,]+(?:,? and |, [^,]+, )[^,]+?) ` +
-		`(?:are (?:all )?((?:\w+(?:ed|wn|ent|ept|set)|visible|available|hidden|written)\b.*)|((?:SHALL|MUST) .*))`)
+		`(?:are (?:all )?((?:\w+(?:ed|wn|ent|ept|set)|optional|visible|available|hidden|written)\b.*)|((?:SHALL|MUST) .*))`)
 	// mutual is said of several things together, and of none alone.
 	mutual = text.Pattern(`\b(?:match|equal|differ|different|agree|together|consistent|identical|share|merged` +
 		`|joined|linked|compared|aligned|synced|swapped|each other|exclusive` +

@@ -123,11 +123,7 @@ func canInflect(verb, rest string) bool {
 }
 
 func opensWithAnotherVerb(_, _, right string) bool {
-	word := firstWord(right)
-	if nounVerbs()[word] && isVerb(strings.Fields(right), 0, bareForm) {
-		return true
-	}
-	return plainVerbs()[word] || strings.HasPrefix(right, "then ")
+	return isKnownVerb(firstWord(right)) || strings.HasPrefix(right, "then ")
 }
 
 // indicative turns "the system SHALL save" into "the system saves". Where the

@@ -149,7 +149,8 @@ func (w *listGrammar) isNoItem(item string) bool {
 	masked := mask(item)
 	isParticiple := !strings.Contains(masked, " ") && strings.HasSuffix(masked, "ed") ||
 		leadingParticiple().MatchString(masked)
-	if isParticiple || strings.Contains(masked, ":") || len(strings.Fields(masked)) > maxItemWords || strings.HasPrefix(masked, "etc") {
+	isTooMuch := strings.Contains(masked, ":") || len(strings.Fields(masked)) > maxItemWords
+	if isParticiple || isTooMuch || strings.HasPrefix(masked, "etc") {
 		return true
 	}
 	if words := strings.Fields(masked); len(words) > 0 && isVerb(words, 0, thirdPersonForm) {

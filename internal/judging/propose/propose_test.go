@@ -17,6 +17,8 @@ var splitCases = map[string]string{
 	"The app SHALL collect old rides, late fees, and open claims":                                                                       "The app collects old rides | The app collects late fees | The app collects open claims",
 	"WHEN I pay THEN the app SHALL read the card; IF it is new THEN the app SHALL keep a copy; IF it is old THEN the app SHALL warn me": "When I pay, the app reads the card | When I pay, if it is new, the app keeps a copy | When I pay, if it is old, the app warns me",
 	"The app stores a unique id and timestamps":                                                                                         "The app stores a unique id | The app stores timestamps",
+	"- **WHEN** it rains\n- **THEN** the dock is closed\n- **UNTIL** it is dry":                                                         "When it rains, the dock is closed until it is dry",
+	"**Rain.** Given a dock, when it rains, then the ride SHALL be paused and start later":                                              "Given a dock, when it rains, the ride must be paused and start later",
 	"The dock accepts `card` or `cash`":                                                                                                 "The dock accepts `card` | The dock accepts `cash`",
 	"The app SHALL end a pass at once or at the end of the week":                                                                        "The app ends a pass at once or at the end of the week: the path “at once” works | The app ends a pass at once or at the end of the week: the path “at the end of the week” works",
 	"Given a pass\nWhen I ride\nThen it is free\nAnd if I am late, a fee is due\nAnd a map is shown\nWhen I stop\nThen it locks":        "Given a pass, when I ride, it is free | Given a pass, when I ride, if I am late, a fee is due | Given a pass, when I ride, a map is shown | Given a pass, when I stop, it locks",
@@ -50,6 +52,7 @@ var splitCases = map[string]string{
 // These have an "and" or an "or" that is no place to cut.
 var wholeCases = []string{
 	"The fee is between 1 and 5",
+	"Show a form with name, password, and confirm password fields",
 	"Riders can log in with email and password",
 	"The token has `sub` and `exp` claims",
 	"The app compares the fee and the receipt",

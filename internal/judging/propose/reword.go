@@ -131,7 +131,8 @@ func testsOf(c baseline.Content, ref scoring.CheckRef) []scoring.CheckRef {
 	for _, check := range checks {
 		test := ref.Requirement().Check(check.ID)
 		restates := strings.EqualFold(withoutTestWords(check.Text), split.Text)
-		if check.ID.IsTest() && (restates || isOnly && c.Proposed[test]) {
+		wasProposedForIt := isOnly && c.Proposed[test]
+		if check.ID.IsTest() && (restates || wasProposedForIt) {
 			tests = append(tests, test)
 		}
 	}

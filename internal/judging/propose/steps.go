@@ -32,6 +32,8 @@ var (
 	// A capability of BMAD has an intent, and a success that says how to observe it.
 	intentLabel  = text.Pattern(`(?i)^\*\*intent:?\*\*`)
 	successLabel = text.Pattern(`(?i)^\*\*success:?\*\*:? *`)
+	// qualifier opens a step that only limits the one before.
+	qualifier    = text.Pattern(`^(?:UNTIL|UNLESS|EXCEPT|SO|BECAUSE) `)
 	sentenceEnd  = text.Pattern(`[.;] +|。`)
 	abbreviation = text.Pattern(`(?i)(?:\b(?:e\.g|i\.e|etc|vs|cf|ex|approx|incl|no)|\.\.)$`)
 )
@@ -160,7 +162,8 @@ func (r *stepReader) condition(keyword, words string) {
 	r.lead = ""
 	s := r.last()
 	condition := r.lang.condition(strings.ToLower(keyword), lowerThe(trimEnd(words)))
-	if s.givens == len(s.conditions) && (isGiven || s.givens > 0 && continues(condition)) {
+	continuesGiven := s.givens > 0 && continues(condition)
+	if s.givens == len(s.conditions) && (isGiven || continuesGiven) {
 		s.givens++
 	}
 	s.conditions = append(s.conditions, condition)
@@ -201,12 +204,12 @@ func scenariosOf(ac spec.AC, lang *language) []scenario {
 			continue
 		}
 		if m := boldLead().FindStringSubmatch(source); m != nil && !boldKeyword().MatchString("**"+m[1]+"**") {
-			switch headline := strings.HasSuffix(m[1], ".") && len(m[2]) > 200; {
-			case headline && i == 0:
-				// The rest explains the headline, which is the requirement.
-				return []scenario{{outcomes: []string{trimEnd(markdown.PlainWithCode(m[1]))}}}
-			case m[2] == "" && len(lines) > 1 && i == 0:
+			if m[2] == "" && len(lines) > 1 && i == 0 {
 				continue
+			}
+			if opensStep(markdown.Plain(m[2])) {
+				// The bold words are the scenario's name.
+				source = m[2]
 			}
 		}
 		isTitle := i == 0 && len(lines) > 1 && !opensStep(markdown.Plain(source))
@@ -250,6 +253,10 @@ func (r *stepReader) line(l line, source string) {
 		case l.item && r.lead != "" && !opensStep(plain):
 			r.complete(plain)
 		case metaLine().MatchString(plain) && len(r.scenarios) > 0:
+		case qualifier().MatchString(plain) && r.hasOutcome():
+			outcomes := r.last().outcomes
+			keyword, rest, _ := strings.Cut(trimEnd(plain), " ")
+			outcomes[len(outcomes)-1] += " " + strings.ToLower(keyword) + " " + rest
 		default:
 			r.sentences(plain)
 			r.noteLead(plain, l.hasData)
@@ -276,118 +283,4 @@ func (r *stepReader) complete(item string) {
 		s.outcomes, r.leadUsed = s.outcomes[:len(s.outcomes)-1], true
 	}
 	r.outcome(strings.TrimSuffix(r.lead, "：") + ": " + item)
-}
-
-func (r *stepReader) sentences(plain string) {
-	if len(plain) > 4*maxSplit {
-		r.outcome(plain)
-		return
-	}
-	for _, sentence := range splitAt(plain, sentenceEnd(), r.endsSentence(plain)) {
-		if !metaLine().MatchString(sentence) || len(r.scenarios) == 0 {
-			r.sentence(sentence)
-		}
-	}
-}
-
-// leansBack matches the start of a sentence that means nothing without the one before.
-var leansBack = text.Pattern(`(?i)^(?:it|its|they|their|this|that|these|those|both|each|otherwise|else|instead|so` +
-	`|only|alternatively|also|however|if not|if so|for example|e\.g|i\.e|isso|caso contrário|senão)\b`)
-
-// endsSentence allows a cut at a full stop that ends no abbreviation, where what follows
-// is whole: it has the conditions of the scenario, or its own, or says SHALL.
-func (r *stepReader) endsSentence(plain string) func(left, joint, right string) bool {
-	hasCondition := len(r.last().conditions) > 0 || openingWord().MatchString(plain)
-	masked := mask(plain)
-	isSeries := strings.Count(masked, "; ") > 1
-	return func(left, joint, right string) bool {
-		if joint == "。" || metaLine().MatchString(right) {
-			return true
-		}
-		next := sentenceEnd().Split(right, 2)[0]
-		words := strings.Fields(next)
-		isFragment := len(strings.Fields(left)) <= 2 || len(words) <= 2
-		if isFragment || abbreviation().MatchString(left) || leansBack().MatchString(next) {
-			return false
-		}
-		if opensWithPremise().MatchString(left) && !strings.HasPrefix(masked, left) {
-			// A condition in mid-step may hold for what follows it, or may not.
-			return openingWord().MatchString(next)
-		}
-		if openingWord().MatchString(next) || modalWord().MatchString(next) || len(plain) > maxSplit {
-			return true
-		}
-		return hasCondition && (isSeries || r.lang != &english || verbAt(words, 1) > 0)
-	}
-}
-
-// joinsOutcome reports whether a step that opens with "and" or "but" is an outcome.
-func (r *stepReader) joinsOutcome() bool {
-	return r.hasOutcome() || len(r.last().conditions) == 0 && !r.thenFollows
-}
-
-// sentence reads the steps of one sentence, from left to right.
-func (r *stepReader) sentence(s string) {
-	for s != "" {
-		m := openingWord().FindStringSubmatch(s)
-		if m == nil {
-			r.prose(s)
-			return
-		}
-		keyword, rest := strings.ToLower(m[1]), s[len(m[0]):]
-		joins := oneOf(keyword, "and", "but", "e", "mas", "かつ")
-		if joins && r.hasOutcome() && oneOf(strings.ToLower(firstWord(rest)), "when", "quando") {
-			s = rest
-			continue
-		}
-		if oneOf(keyword, "then", "então", "entao", "ならば") || joins && r.joinsOutcome() {
-			r.outcome(rest)
-			return
-		}
-		if isIf(keyword) && r.hasOutcome() && r.last().givens > 0 && !r.thenFollows {
-			// This narrows the scenario's conditions for one outcome, and does not replace them.
-			r.outcome(s)
-			return
-		}
-		masked := mask(rest)
-		if at := innerKeyword().FindStringIndex(masked); at != nil && !modalWord().MatchString(masked[:at[0]]) {
-			r.condition(m[1], rest[:at[0]])
-			s = strings.TrimLeft(rest[at[0]:], ", ")
-			continue
-		}
-		condition, outcome := r.lang.cutCondition(s)
-		if condition == "" && r.hasOutcome() && !r.thenFollows {
-			// No step is left to be its outcome, so it holds its own.
-			if keyword == "when" {
-				r.nextScenario()
-			}
-			r.outcome(s)
-			return
-		}
-		if condition == "" || r.thenFollows && !modalWord().MatchString(masked) {
-			r.condition(m[1], rest)
-			return
-		}
-		r.condition(m[1], condition[min(len(m[0]), len(condition)):])
-		r.outcome(outcome)
-		return
-	}
-}
-
-// circumstance matches a condition that has no keyword of a step: "On failure, the …".
-var circumstance = text.Pattern(`^((?:On|Upon|After|Before|Once|During|For|In|With|Without|Unless) [^,]+), ` +
-	`(?:the|a|an) `)
-
-func (r *stepReader) prose(s string) {
-	if m := circumstance().FindStringSubmatchIndex(mask(s)); m != nil && !r.hasOutcome() {
-		r.last().conditions = append(r.last().conditions, lowerFirst(s[:m[3]]))
-		s = s[m[3]+len(", "):]
-	}
-	if r.lang == &japanese {
-		if condition, outcome := r.lang.cutCondition(s); condition != "" {
-			r.condition("", condition)
-			s = outcome
-		}
-	}
-	r.outcome(s)
 }
