@@ -116,7 +116,7 @@ func commonGroups() []Group {
 		{"Find", []Binding{
 			bind(NextHint, "select the next likely evidence", "]"),
 			bind(PreviousHint, "select the previous likely evidence", "["),
-			bind(Search, "search, and record it on the item", "/"),
+			bind(Search, "search, the open file first; an UNMET keeps it as evidence", "/"),
 			bind(NextHit, "next hit", "n"),
 			bind(PreviousHit, "previous hit", "N"),
 			bind(FindFile, "open a file by name; takes path:line and path:first-last", "f"),

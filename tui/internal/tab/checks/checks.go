@@ -184,6 +184,12 @@ func (s section) Entry(i int) splitview.Entry {
 		entry.Evidence, entry.OldCitations = changedFirst(judgement)
 	}
 	entry.Details = append(session.DoubtDetails(s.session.Evaluation(), r.ref), entry.Details...)
+	if judgement.Verdict == scoring.Met {
+		entry.OnSearch = nil // A search is no evidence of a MET.
+	}
+	if s.isTests && !r.isAddition() {
+		entry.CitedCode = func() []splitview.CitedCode { return s.citedCode(r) }
+	}
 	if r.Level != "" {
 		entry.ID += " (" + string(r.Level) + ")"
 	}
