@@ -82,7 +82,8 @@ func evaluationSource(ctx context.Context, path string, r importer.Request) (sou
 		return source{}, err
 	}
 	if r.Baseline != "" {
-		return source{}, text.Errorf(path, 0, "an evaluation carries its baseline; drop --baseline, which is for a report")
+		return source{}, text.Errorf(path, 0,
+			"an evaluation carries its baseline; drop --baseline, which is for a report")
 	}
 	if err := refuseConflicts(ctx, path, e, withoutReviewer(r.Request)); err != nil {
 		return source{}, err

@@ -31,11 +31,14 @@ func (w *tolerantReader) checkCompleteness() {
 // checkProse warns about a sentence such as "all other checks are MET".
 func (w *tolerantReader) checkProse(all CheckCounts) {
 	for _, s := range w.proseLines {
-		if s.fenced || !s.heading && !s.isCurrentProse() || !mentionsMet.matches(s.text) || !restAreMet.matches(s.text) {
+		// A recap's own heading may say that it lists only the failures.
+		isCurrent := s.heading || s.isCurrentProse()
+		if !isCurrent || !mentionsMet.matches(s.text) || !restAreMet.matches(s.text) {
 			continue
 		}
 		const message = "the text declares checks MET that have no rows"
-		if s.context.axis != "" && s.isCurrentProse() || all.I.Met == 0 || all.T.Met == 0 {
+		inChecklist := s.context.axis != "" && s.isCurrentProse()
+		if inChecklist || all.I.Met == 0 || all.T.Met == 0 {
 			w.blockingWarning(RowsIncomplete, s.line, message)
 		} else {
 			w.tentativeWarning(RowsIncomplete, s.line, message)
@@ -71,7 +74,8 @@ func (w *tolerantReader) checkUnreadTests() {
 // checkOnlyFailingTests doubts a stated Final when no T row is MET, and some criteria have none.
 // Scoring those AC = I is right only if they have no T-check, rather than no failing one.
 func (w *tolerantReader) checkOnlyFailingTests(all CheckCounts) {
-	if all.T.Met > 0 || all.T.Total == 0 && w.unreadTestTable == 0 || w.StatedFinal == nil {
+	listsTests := all.T.Total > 0 || w.unreadTestTable > 0
+	if all.T.Met > 0 || !listsTests || w.StatedFinal == nil {
 		return
 	}
 	for ac := range w.ACs() {

@@ -259,7 +259,8 @@ func (f *evaluationFiller) addGates() {
 			f.note("line %d: the red gate %s is none of build, lint, unit and e2e, so it does not halve Final",
 				row.Line, row.Label)
 		case row.Name == "":
-			f.note("line %d: the gate %s is none of build, lint, unit and e2e; the report says %s", row.Line, row.Label, row.State)
+			f.note("line %d: the gate %s is none of build, lint, unit and e2e; the report says %s",
+				row.Line, row.Label, row.State)
 		case !seen, row.State == scoring.GateFail, passedLater:
 			gates[row.Name] = scoring.Gate{Claimed: row.State, Note: row.Written}
 		}

@@ -84,7 +84,8 @@ func (x *storyIndex) of(heading *storyHeading) *storyDraft {
 func (x *storyIndex) ofRow(name string, heading *storyHeading, line int) *storyDraft {
 	story := x.find(name, name)
 	inRow := storyInCell(name, line)
-	if story == nil && heading != nil && !heading.several && x.byHeading[heading] == nil {
+	isFree := heading != nil && !heading.several && x.byHeading[heading] == nil
+	if story == nil && isFree {
 		if titled := x.find("", heading.title); titled != nil && len(titled.ACs) == 0 {
 			story = titled
 			x.describe(story, inRow)
@@ -95,7 +96,7 @@ func (x *storyIndex) ofRow(name string, heading *storyHeading, line int) *storyD
 	}
 	switch {
 	case heading == nil || len(story.ACs) > 0:
-	case !heading.several && x.byHeading[heading] == nil && x.mayName(heading, story):
+	case isFree && x.mayName(heading, story):
 		x.describe(story, heading)
 	case heading.label == "":
 		story.weighting = story.weighting.or(heading.weighting)

@@ -131,7 +131,8 @@ const maxColumns = 40
 
 func (w *tolerantReader) readTable(source *markdown.Table) {
 	if len(source.Header.Cells) > maxColumns {
-		w.tentativeWarning(RowsIncomplete, source.Header.Line, "the table has over %d columns, and is not read", maxColumns)
+		w.tentativeWarning(RowsIncomplete, source.Header.Line,
+			"the table has over %d columns, and is not read", maxColumns)
 		return
 	}
 	t := newTable(source)

@@ -32,7 +32,8 @@ func New(other *scoring.Evaluation, fileName, judge string, pass int) (*scoring.
 		origin = *other.Origin.Import
 	}
 	origin.Reviewed, origin.Claims = true, sideClaimsOf(other)
-	details := scoring.Details{Judge: strings.TrimSpace(judge), Author: other.Author, Pass: pass, Derived: other.Derived}
+	details := other.Details
+	details.Judge, details.Pass = strings.TrimSpace(judge), pass
 	review, err := scoring.New(other.Baseline, other.Subject, details, other.Only...)
 	if err != nil {
 		return nil, err

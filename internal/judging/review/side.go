@@ -97,13 +97,13 @@ func ledgerClaims(e *scoring.Evaluation, claimed scoring.SideClaims) (claims []C
 		if _, entered := e.Addition(addition.ID); entered {
 			continue
 		}
-		built := "deferred"
+		built, justified := "deferred", cmp.Or(addition.Justified, "not said")
 		if addition.Built {
 			built = "built"
 		}
 		claims = append(claims, Claim{
 			Part: Ledger, IsEntry: true, Item: scoring.Item(addition.ID), About: addition.Text,
-			Verdict: fmt.Sprintf("%s, %s, justified: %s", addition.Verdict, built, cmp.Or(addition.Justified, "not said")),
+			Verdict: fmt.Sprintf("%s, %s, justified: %s", addition.Verdict, built, justified),
 			Reason:  addition.Warrant, Citations: addition.Citations,
 			Confirm: []scoring.Action{scoring.SetAddition{Addition: addition}},
 		})

@@ -44,7 +44,8 @@ func weightedChecks(e *scoring.Evaluation) []check {
 			for _, c := range ac.Checks {
 				ref := story.ID.Requirement(ac.ID).Check(c.ID)
 				weight, _ := scored[s].ACs[a].Gain(c.ID).Rat().Float64()
-				found := check{ref: ref, weight: weight, verdict: e.Checks[ref].Verdict, sampled: e.Origin.Sample.Has(ref)}
+				found := check{ref: ref, weight: weight, verdict: e.Checks[ref].Verdict}
+				found.sampled = e.Origin.Sample.Has(ref)
 				if claim := ClaimOn(e, ref); claim != nil {
 					found.claimed = claim.Verdict
 				}

@@ -43,7 +43,8 @@ func (s *Status) Lines() []Line {
 	}
 	drawn := fmt.Sprintf("%s of %s's, drawn by lot", text.Count(len(s.Sample), "check"), s.By)
 	if s.Estimate == nil {
-		return []Line{{"Sample", fmt.Sprintf("%s; %d still to judge blind, and then there is an estimate", drawn, s.Open)}}
+		drawn += fmt.Sprintf("; %d still to judge blind, and then there is an estimate", s.Open)
+		return []Line{{"Sample", drawn}}
 	}
 	drawn += " and judged blind"
 	if s.Chosen > 0 {

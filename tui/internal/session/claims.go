@@ -37,7 +37,8 @@ type claimView struct {
 
 // withClaim adds a claim to an entry. then is called once the claim is confirmed.
 func (v claimView) withClaim(entry splitview.Entry, claim review.Claim, then func()) splitview.Entry {
-	says := checklist.Detail{Text: v.session.Evaluation().Origin.Import.By + " says " + claim.Verdict, Style: theme.Warn}
+	other := v.session.Evaluation().Origin.Import.By
+	says := checklist.Detail{Text: other + " says " + claim.Verdict, Style: theme.Warn}
 	entry.Details = slices.Concat([]checklist.Detail{says}, SpecDetails(claim.Citations),
 		LabelledDetail("as written", claim.Reason), entry.Details)
 	if len(entry.Evidence) == 0 {
