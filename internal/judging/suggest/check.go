@@ -63,7 +63,8 @@ type inquiry struct {
 }
 
 func (x *Index) inquire(e *scoring.Evaluation, q question) *inquiry {
-	in := &inquiry{question: q, index: x, evaluation: e, own: &x.code, asked: q.expectation(), boosts: x.boostsFor(e, q)}
+	in := &inquiry{question: q, index: x, evaluation: e, own: &x.code}
+	in.asked, in.boosts = q.expectation(), x.boostsFor(e, q)
 	other, link := &x.tests, queryForCode
 	if q.ref.ID().IsTest() {
 		in.own, other, link = &x.tests, &x.code, x.queryForTests

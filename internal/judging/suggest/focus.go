@@ -43,8 +43,18 @@ func (d *document) focusOf(span Lines, found *relevance, asked expectation) Line
 		odds = append(odds, math.Exp(weighted(signals, weights[:])))
 	}
 	first, last := likeliestRun(odds)
-	return Lines{span.First + first, span.First + last}
+	focus := Lines{span.First + first, span.First + last}
+	for focus.First < focus.Last && d.isBare(focus.First) {
+		focus.First++
+	}
+	for focus.First < focus.Last && d.isBare(focus.Last) {
+		focus.Last--
+	}
+	return focus
 }
+
+// isBare is true of a blank line, and of one that only closes a block.
+func (d *document) isBare(line int) bool { return len(d.lineText(line)) <= len("end") }
 
 // likeliestRun finds the run that holds most of the odds, less any unlikely lines at its ends.
 func likeliestRun(odds []float64) (first, last int) {

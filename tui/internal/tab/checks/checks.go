@@ -308,7 +308,8 @@ func (t *Tab) opening(ref scoring.CheckRef) codepane.HintFinder {
 		if err != nil {
 			return nil, err
 		}
-		hints, err := suggest.Opening(ctx, code, evaluation.Checks[ref].Claim, index.ForCheck(evaluation, ref, searched))
-		return session.PaneHints(hints), err
+		hints := index.ForCheck(evaluation, ref, searched)
+		first, err := suggest.Opening(ctx, code, evaluation.Checks[ref].Claim, hints)
+		return session.PaneHints(first), err
 	}
 }
