@@ -49,6 +49,9 @@ func (c *code) rank(e *scoring.Evaluation, ref scoring.CheckRef) ranking {
 			}
 		}
 	}
+	if wordings := onlyWordings(candidates); len(wordings) > 0 && aboutWording().MatchString(check.Text) {
+		candidates = wordings
+	}
 	sortCandidates(candidates, e, ref)
 	r := ranking{best: nearTheBest(candidates), traced: len(entries) > 0 && entries[0].Ref == ""}
 	if check.Level == scoring.Outcome {
@@ -62,7 +65,16 @@ func (c *code) rank(e *scoring.Evaluation, ref scoring.CheckRef) ranking {
 	return r
 }
 
-var quantifier = text.Pattern(`(?i)\b(?:every|each|cada|chaque)\b`)
+var (
+	quantifier   = text.Pattern(`(?i)\b(?:every|each|cada|chaque)\b`)
+	aboutWording = text.Pattern(`(?i)\b(?:error|exception|failure|refusal)(?:'s)? (?:message|text)|` +
+		`\b(?:message|wording|text) of\b`)
+)
+
+// onlyWordings keeps the changes that leave an error in place and alter what it says.
+func onlyWordings(candidates []candidate) []candidate {
+	return slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return !c.Rewords })
+}
 
 // twinsOf keeps the changes that are the same as one, in whatever place.
 func twinsOf(one scoring.Mutant, all []scoring.Mutant) []scoring.Mutant {

@@ -87,9 +87,10 @@ func (x *Index) ForCheck(e *scoring.Evaluation, ref scoring.CheckRef, limit int)
 		return nil
 	}
 	in := x.inquire(e, q)
-	return hintsOf(in.ranked(limit+firstPage), limit, func(d *document, span Lines) Lines {
+	ranked := hintsOf(in.ranked(limit+firstPage), limit, func(d *document, span Lines) Lines {
 		return d.focusOf(span, in.found, in.asked)
 	})
+	return x.noticingFirst(e, ref, ranked, limit)
 }
 
 // ranked gives the likeliest passages, best first. Far down the list, a file that has not

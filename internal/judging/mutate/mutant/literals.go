@@ -27,7 +27,7 @@ func (f *File) literals(l line) []edit {
 		e := edit{from: at[0], to: at[1], weight: 0.8, subject: l.text}
 		old := l.text[e.from:e.to]
 		if l.code[e.from] == '"' {
-			e.with, e.weight = f.anotherString(old), 0.5
+			e.with, e.weight, e.rewords = f.anotherString(old), 0.5, true
 			e.subject += " message"
 		} else {
 			e.with = anotherConstant(old)

@@ -23,6 +23,8 @@ type Change struct {
 	Subject, Context string
 	// Drops is set when the change drops a whole statement, and Stores when that one stores something.
 	Drops, Stores bool
+	// Rewords is set when it replaces the words of a string.
+	Rewords bool
 }
 
 // A File is source code that can be changed.
@@ -57,7 +59,7 @@ func Parse(path string, lines []string) *File {
 		}
 		to := len(strings.TrimRight(code, " \t"))
 		from := to - len(strings.TrimLeft(code[:to], " \t"))
-		f.lines = append(f.lines, line{i + 1, text, code, from, to, open[len(open)-1]})
+		f.lines = append(f.lines, line{i + 1, text, code[:to], from, to, open[len(open)-1]})
 		for _, c := range []byte(code) {
 			if isOpener(c) {
 				open = append(open, c)
@@ -97,6 +99,7 @@ type edit struct {
 	weight   float64
 	subject  string
 	drops    bool
+	rewords  bool
 	stores   bool
 }
 
@@ -111,7 +114,7 @@ func (f *File) change(l line, e edit) Change {
 	}
 	return Change{
 		Mutant: scoring.Mutant{Path: f.path, Line: l.number, Before: l.text, After: after},
-		Weight: e.weight, Subject: e.subject, Context: context, Drops: e.drops, Stores: e.stores,
+		Weight: e.weight, Subject: e.subject, Context: context, Drops: e.drops, Stores: e.stores, Rewords: e.rewords,
 	}
 }
 
