@@ -26,7 +26,7 @@ var (
 )
 
 // Places finds the lines that an output names among the subject's files, in the output's order.
-// A name that fits several files means the one that changed, and is left out if that does not settle it.
+// A name that fits several files means the one nearest to the change.
 func Places(output string, files, changed []string) (places []Place) {
 	byName := map[string][]string{}
 	for _, file := range files {
@@ -72,11 +72,22 @@ func fileMeant(written string, files, changed []string) string {
 			inPackages = append(inPackages, file)
 		}
 	}
-	if len(inPackages) > 1 {
-		inPackages = slices.DeleteFunc(inPackages, func(file string) bool { return !slices.Contains(changed, file) })
+	if len(inPackages) == 0 {
+		return longest
 	}
-	if len(inPackages) == 1 {
-		return inPackages[0]
+	return slices.MaxFunc(inPackages, func(a, b string) int {
+		return cmp.Or(nearness(a, changed)-nearness(b, changed), len(b)-len(a))
+	})
+}
+
+// nearness is 2 for a file that changed, 1 for one beside such a file, and else 0.
+func nearness(file string, changed []string) int {
+	switch {
+	case slices.Contains(changed, file):
+		return 2
+	case slices.ContainsFunc(changed, func(other string) bool { return path.Dir(other) == path.Dir(file) }):
+		return 1
+	default:
+		return 0
 	}
-	return longest
 }

@@ -32,6 +32,10 @@ func proposePython(p project, file string) map[Name]string {
 	if runner != "" {
 		commands[unit] = python + " " + runner
 	}
+	// With this storage no page renders until the static files have been collected.
+	if runner == django && strings.Contains(djangoSettings(p), "ManifestStaticFilesStorage") {
+		commands[unit] = python + " manage.py collectstatic --noinput && " + commands[unit]
+	}
 	var folders []string
 	for _, test := range tests {
 		if folder := e2eFolderOf(test); folder != "" && !slices.Contains(folders, folder) {
@@ -56,8 +60,9 @@ func isPythonTest(file string) bool {
 	return isPython && (strings.HasPrefix(name, "test_") || strings.HasSuffix(name, "_test") || name == "tests")
 }
 
-// Python's arguments for two of the test runners.
+// Python's arguments for three of the test runners.
 const (
+	django = "manage.py test --noinput"
 	pytest = "-m pytest"
 	tox    = "-m tox -e py"
 )
@@ -73,7 +78,7 @@ func pythonRunner(p project, tests []string) string {
 	case len(tests) == 0:
 		return ""
 	case p.has("manage.py") && (!collected || !p.declares("pytest-django")):
-		return "manage.py test --noinput"
+		return django
 	case collected && asksForPytest && onlyToxKnowsDependencies(p):
 		return tox
 	case collected && (asksForPytest || !usesUnittest(p, tests)):
@@ -148,13 +153,17 @@ func pythonEntries(p project) (entries []string) {
 
 // djangoNeedsServer reports whether a Django project's settings name a database server and never SQLite.
 func djangoNeedsServer(p project) bool {
-	var settings string
+	settings := djangoSettings(p)
+	return strings.Contains(settings, "DATABASES") && !strings.Contains(settings, "sqlite")
+}
+
+func djangoSettings(p project) (settings string) {
 	for _, file := range p.files {
 		if strings.Contains(file, "settings") && strings.HasSuffix(file, ".py") {
 			settings += p.read(file)
 		}
 	}
-	return strings.Contains(settings, "DATABASES") && !strings.Contains(settings, "sqlite")
+	return settings
 }
 
 // pythonForMake goes before a make command, so that its recipes find what the setup installed.

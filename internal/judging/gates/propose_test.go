@@ -75,6 +75,8 @@ func TestNoProposalIsRedOnAHealthyProject(t *testing.T) {
 		{"PIP -r requirements.txt|PY -m compileall -q ./app||PY manage.py test --noinput|",
 			files{"manage.py": "", "requirements.txt": "Django", "app/__init__.py": "", "app/tests.py": unittest}},
 		{"|||?python3 manage.py test --noinput|", files{"manage.py": "", "app/tests.py": unittest, "site/settings.py": "DATABASES = postgresql"}},
+		{"|||python3 manage.py collectstatic --noinput && python3 manage.py test --noinput|",
+			files{"manage.py": "", "app/tests.py": unittest, "site/settings.py": "STATIC_ROOT CompressedManifestStaticFilesStorage"}},
 		{"|||python3 -m unittest discover|", files{"pyproject.toml": "", "tests.py": unittest}},
 		{"uv sync --frozen --all-extras --group tests|||UV -m pytest|",
 			files{"uv.lock": "", "pyproject.toml": "[dependency-groups]\ntests = [\"pytest\"]\n[tool.ruff]\n# \"ruff\"", "test_a.py": ""}},
@@ -161,7 +163,7 @@ src/b.ts(4,2): error TS2322
 http://localhost:80 gone.go:1`
 	all := []string{"api/a.go", "api/a_test.go", "cli/a_test.go", "web/src/b.ts", "app/c d.py", "A.java"}
 	var got []string
-	for _, place := range Places(output, all, []string{"cli/a_test.go"}) {
+	for _, place := range Places(output, all, []string{"cli/main.go"}) {
 		got = append(got, fmt.Sprint(place.Span))
 	}
 	if want := "cli/a_test.go:12 api/a.go:3 web/src/b.ts:4 app/c d.py:5 web/src/b.ts:6 A.java:7"; strings.Join(got, " ") != want {
