@@ -72,7 +72,8 @@ func newGatesLogCommand() *cobra.Command {
 				attempt, subcommand, describe = gate.AtBase, "base", describeAtBase
 			}
 			if attempt == nil {
-				return fmt.Errorf("the %s gate has no recorded attempt; run it with `specjudge gates %s`", name, subcommand)
+				return fmt.Errorf("the %s gate has no recorded attempt; run it with `specjudge gates %s`",
+					name, subcommand)
 			}
 			warn(command, "%s", describe(gate))
 			fmt.Fprint(command.OutOrStdout(), text.Visible(attempt.Output))

@@ -88,7 +88,8 @@ func (p project) parseScriptCall(folder string, words []string) scriptCall {
 		namesFolder := slices.Contains([]string{"--prefix", "-C", "--dir", "--cwd"}, option)
 		namesPackage := slices.Contains([]string{"--workspace", "workspace", "--filter", "-F"}, option) ||
 			option == "-w" && words[0] == "npm"
-		if (namesFolder || namesPackage) && !hasValue && len(rest) > 1 {
+		takesValue := namesFolder || namesPackage
+		if takesValue && !hasValue && len(rest) > 1 {
 			rest = rest[1:]
 			value = rest[0]
 		}

@@ -194,7 +194,8 @@ func (p project) proposeBy(tool tool, file string) proposal {
 	own := proposal{}
 	for name, line := range tool.propose(p, file) {
 		if line != "" {
-			own.add(Command{Name: name, Line: line, Source: Proposed, From: file, Caveat: p.caveat(name, line, tool.isOwn)})
+			caveat := p.caveat(name, line, tool.isOwn)
+			own.add(Command{Name: name, Line: line, Source: Proposed, From: file, Caveat: caveat})
 		}
 	}
 	return own

@@ -77,7 +77,8 @@ func e2eFolderOf(file string) string {
 	for i, folder := range folders {
 		name := strings.TrimRight(strings.TrimSuffix(strings.TrimSuffix(folder, "s"), "test"), "_-")
 		amongTests := i == 0 || strings.HasPrefix(folders[i-1], "test") || strings.Contains(folder, "test")
-		if name == "e2e" || name == "integration" && amongTests && folder != "integrations" {
+		isIntegration := name == "integration" && amongTests && folder != "integrations"
+		if name == "e2e" || isIntegration {
 			return strings.Join(folders[:i+1], "/")
 		}
 	}

@@ -94,7 +94,8 @@ func (p project) isCovered(folder string, t tool) bool {
 // isAside is true of the folders whose build files are not the product's.
 func isAside(folder string) bool {
 	aside := strings.Fields("testdata fixtures __fixtures__ example examples docs templates node_modules vendor")
-	return slices.ContainsFunc(strings.Split(folder, "/"), func(name string) bool { return slices.Contains(aside, name) })
+	isNamedSo := func(name string) bool { return slices.Contains(aside, name) }
+	return slices.ContainsFunc(strings.Split(folder, "/"), isNamedSo)
 }
 
 // proposeForPackage gives a package's own commands. The root's scripts stand in for a gate that
@@ -117,7 +118,8 @@ func (p project) proposeForPackage(folder string) proposal {
 	for _, name := range Names() {
 		shared := root.joined(name)
 		isForPackage := shared.From != "package.json" && p.expand(shared.Line).staysIn(folder)
-		if name != Setup && shared.Line != "" && (len(own[name]) == 0 || isForPackage) {
+		standsIn := len(own[name]) == 0 || isForPackage
+		if name != Setup && shared.Line != "" && standsIn {
 			commands.addRoot(root, name, p.expand(shared.Line).reaches([]string{folder + "/"}))
 			continue
 		}

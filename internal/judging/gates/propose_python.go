@@ -116,7 +116,10 @@ func pythonPackages(p project) (folders []string) {
 	for _, file := range p.files {
 		folder, isPackage := strings.CutSuffix(file, "/__init__.py")
 		isOutermost := !strings.Contains(strings.TrimPrefix(folder, "src/"), "/")
-		if isPackage && isOutermost && filekind.Of(file) != scoring.TestFile && !isAside(folder) {
+		if !isPackage || !isOutermost {
+			continue
+		}
+		if filekind.Of(file) != scoring.TestFile && !isAside(folder) {
 			folders = append(folders, "./"+folder)
 		}
 	}

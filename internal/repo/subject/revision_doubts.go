@@ -50,7 +50,8 @@ func (s *Subject) describeGuess(hasDefaultBranch bool) string {
 		return fmt.Sprintf("This clone is shallow and does not show where %s left the default branch, %s "+
 			"Fetch that branch with `git fetch --unshallow` and start again, or give --base.", s.head.Short(), guess)
 	case hasDefaultBranch:
-		return fmt.Sprintf("%s shares no history with the default branch, %s Give --base for more.", s.head.Short(), guess)
+		return fmt.Sprintf("%s shares no history with the default branch, %s Give --base for more.",
+			s.head.Short(), guess)
 	default:
 		return "This repository has no default branch such as main, " + guess + " Give --base for more."
 	}

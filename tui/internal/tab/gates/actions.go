@@ -19,14 +19,17 @@ func (t *Tab) keyHandlers(name gates.Name) []ui.KeyHandler {
 	if t.run.active {
 		runAll.Label, runOne.Label, stop.Label = "", "", "cancel"
 	}
-	atBase := ui.KeyHandler{Intent: keys.RunAtBase, Do: func() { t.launch(t.plannerBy(gates.NewBasePlan, name.Gate())) }}
+	atBase := ui.KeyHandler{Intent: keys.RunAtBase, Do: func() {
+		t.launch(t.plannerBy(gates.NewBasePlan, name.Gate()))
+	}}
 	jump := ui.KeyHandler{Intent: keys.Jump, Help: "go to a file and line that the output names", Do: t.startVisit}
 	if t.gate(name).State() == scoring.GateFail && !t.run.active {
 		atBase.Label, jump.Label = "at base", "error"
 	}
 	if name == gates.Setup {
 		runOne.Label, runOne.Do = "", func() {
-			t.session.Host.Notify("the setup runs before any gate; choose one, or press %s for all", t.key(keys.RunGates))
+			t.session.Host.Notify("the setup runs before any gate; choose one, or press %s for all",
+				t.key(keys.RunGates))
 		}
 		atBase.Do = runOne.Do
 	}
@@ -100,7 +103,8 @@ func (t *Tab) launch(planner func(context.Context) (*gates.Plan, error)) {
 	}, func(plan *gates.Plan) {
 		switch {
 		case len(plan.Commands) == 0 && len(plan.Excused) > 0:
-			t.session.Host.Notify("every gate with a command is marked not-run; %s runs one anyway", t.key(keys.RunGate))
+			t.session.Host.Notify("every gate with a command is marked not-run; %s runs one anyway",
+				t.key(keys.RunGate))
 		case len(plan.Commands) == 0:
 			t.session.Host.ShowError(fmt.Errorf(
 				"there is no command to run; %s gives one, and %s records why a gate cannot run",
