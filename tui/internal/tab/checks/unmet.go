@@ -47,9 +47,10 @@ func (t *Tab) markUnmet(r row) {
 		}
 		build, evaluation := t.session.Index(), t.session.Snapshot()
 		ui.Await(t.session.Host, "choosing a search", func(context.Context) ([]string, error) {
-			index, err := build()
-			if err != nil {
-				return nil, nil // The form asks for a term, and its search reports the fault.
+			// With no index the form asks for a term, and its search reports the fault.
+			index, _ := build()
+			if index == nil {
+				return nil, nil
 			}
 			return index.SearchTerms(evaluation, r.ref), nil
 		}, func(names []string) { t.showUnmetForm(r, names) })
