@@ -23,7 +23,7 @@ var (
 		`|appears?|tables?|dialog|toast|page|screen|button|e-?mails? (?:is|are)|sends?|sent|writes?|written` +
 		`|resposta|redirecion\w+|tela|página|exib\w+|mostr\w+|vejo|aparece\w*|envi\w+)\b` +
 		`|表示|画面|レスポンス|送信|書き込|出力`)
-	outsideTrigger = text.Pattern(`\b(?:GET|POST|PUT|PATCH|DELETE) (?:to )?.?/` +
+	outsideTrigger = text.Pattern(`\b(?:GET|POST|PUT|PATCH|DELETE) (?:to )?.?/|/api/` +
 		`|(?i)\b(?:endpoint|http request|webhook|clicks?|taps?|presses` +
 		`|migrations?|event is received|(?:I|user|they|admin) (?:run|execute|submit|open|navigate|visit)s?|clico|clica)\b|クリック`)
 	// statusCode matches one in backticks, or after a word that announces it.

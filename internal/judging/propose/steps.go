@@ -80,6 +80,22 @@ func logicalLines(source string) []line {
 	return lines
 }
 
+// remarksLabel opens a list that says how or why, and asks for nothing.
+var remarksLabel = text.Pattern(`(?i)^\*\*(?:(?:implementation|technical)(?: notes| details)?|notes|rationale)[:*]+$`)
+
+// withoutRemarks drops such a label and its items, unless the AC opens with it.
+func withoutRemarks(lines []line) []line {
+	var kept []line
+	inRemarks := false
+	for i, l := range lines {
+		inRemarks = inRemarks && l.item || i > 0 && remarksLabel().MatchString(l.text)
+		if !inRemarks {
+			kept = append(kept, l)
+		}
+	}
+	return kept
+}
+
 func isFencedScenario(block markdown.Block) bool {
 	return block.Kind == markdown.Fence && openingWord().MatchString(strings.TrimSpace(afterScenarioLine(block.Text)))
 }
@@ -190,7 +206,7 @@ func scenariosOf(ac spec.AC, lang *language) []scenario {
 		r.gherkin(ac.Steps)
 		return r.scenarios
 	}
-	lines := logicalLines(ac.Text)
+	lines := withoutRemarks(logicalLines(ac.Text))
 	lastThen := -1
 	for i, l := range lines {
 		if opensThen().MatchString(l.text) {
