@@ -37,7 +37,7 @@ func RefuseConflict(path, content string) error {
 		}
 		if strings.HasPrefix(line, ">>>>>>>") && opened > 0 {
 			return Errorf(path, opened, "the file holds merge-conflict markers; "+
-				"resolve the conflict, or keep one side with git checkout --ours or --theirs")
+				"edit it to keep what you need of both sides, and remove the markers")
 		}
 	}
 	return nil

@@ -38,8 +38,10 @@ func decode(path string, data []byte) (*scoring.Evaluation, error) {
 	case errors.Is(err, scoring.ErrNewerFormat):
 		return nil, text.Errorf(path, 0, "%w; upgrade specjudge to open it", err)
 	}
-	if err := text.RefuseConflict(path, string(data)); err != nil {
-		return nil, err
+	var conflict *text.Error
+	if errors.As(text.RefuseConflict(path, string(data)), &conflict) {
+		return nil, text.Errorf(path, conflict.Line,
+			"the file holds merge-conflict markers; run `specjudge merge` on it, which keeps the work of both sides")
 	}
 	if start := bytes.TrimSpace(data); bytes.HasPrefix(start, []byte("#")) || bytes.HasPrefix(start, []byte("---")) {
 		return nil, text.Errorf(path, 0, "this is markdown, and no evaluation; name a *.eval.json, "+
