@@ -60,6 +60,8 @@ type Target struct {
 	Request workspace.Request
 	// SkipSetup is set when the command line has answered all that Setup would ask.
 	SkipSetup bool
+	// Resumed is set if Request holds the choices from an earlier visit to Setup.
+	Resumed *Choices
 }
 
 // Route detects the kind of a file and finds its target.
@@ -123,6 +125,9 @@ func routeBaselineFile(
 }
 
 func routeDraft(ctx context.Context, d *draft.Draft, r workspace.Request, skipSetup bool) (Target, error) {
+	if target, found := resumeSetup(ctx, d, r); found {
+		return target, nil
+	}
 	resolved, err := workspace.ResolveRequest(ctx, d.Path, r)
 	namesCommits := r.Head != "" || r.Base != ""
 	if err != nil && !skipSetup && !namesCommits {

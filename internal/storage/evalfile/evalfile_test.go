@@ -35,6 +35,7 @@ func read(t *testing.T, path string) string {
 
 func link(t *testing.T, target, path string) {
 	t.Helper()
+	defer fsutil.Trust(path) // It stands for a path that the user typed.
 	if err := os.Symlink(target, path); err != nil {
 		t.Skip("no symbolic links here:", err)
 	}

@@ -21,6 +21,8 @@ type disk[T any] struct {
 	kind   *Kind[T]
 	path   string
 	folder folder
+	// patience is how long to wait for the lock.
+	patience time.Duration
 	// value is the content as last read or written, data its bytes, and seen the file's state then.
 	value T
 	data  []byte
@@ -40,7 +42,7 @@ type syncResult[T any] struct {
 }
 
 func newDisk[T any](kind *Kind[T], path string) *disk[T] {
-	return &disk[T]{kind: kind, path: path, folder: folderOf(path)}
+	return &disk[T]{kind: kind, path: path, folder: folderOf(path), patience: lockPatience}
 }
 
 // load reads the file for the first time.
@@ -65,7 +67,7 @@ func (d *disk[T]) visit(run *syncRun[T]) error {
 	if !run.writes() && d.confirmUnchanged(now) {
 		return nil
 	}
-	unlock, err := fsutil.LockWithin(d.path, lockPatience)
+	unlock, err := fsutil.LockWithin(d.path, d.patience)
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package openfile
 import (
 	"fmt"
 	"slices"
+	"time"
 )
 
 // A Conflict is a step that was not saved, because another writer changed the same items first.
@@ -60,6 +61,9 @@ func (f *File[T]) Touch() { f.next.write = true }
 // Trust says whether the user is editing the file by other means. While they are, what goes missing
 // from it is not counted as lost.
 func (f *File[T]) Trust(trusted bool) { f.next.trust = trusted }
+
+// SetLockPatience changes how long a save waits for the lock. No sync may be under way.
+func (f *File[T]) SetLockPatience(limit time.Duration) { f.disk.patience = limit }
 
 // Syncing reports whether a sync is waiting for Settle.
 func (f *File[T]) Syncing() bool { return f.sync != nil }

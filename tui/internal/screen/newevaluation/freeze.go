@@ -98,6 +98,7 @@ func (s *screen) startEvaluation(frozen scoring.Baseline) {
 // resume where the user has that choice.
 func (s *screen) openPlan(plan *launch.Plan, request workspace.Request) {
 	follow := func(label string, open func(context.Context) (launch.Opened, error)) {
+		s.started = true
 		s.router.Follow(label, func(context.Context) (launch.Target, error) {
 			return launch.Target{Open: open, Request: request}, nil
 		})

@@ -2,6 +2,7 @@ package newevaluation
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -32,6 +33,11 @@ type screen struct {
 	form      *setup.Form
 	editor    *baseline.Editor
 
+	// keptChoices are Setup's choices as last stored, and started is set once an evaluation has them.
+	keptChoices launch.Choices
+	started     bool
+	resumed     bool
+
 	current int
 	entered bool
 	bar     ui.TabBar
@@ -42,7 +48,10 @@ func newScreen(door Router, target launch.Target) *screen {
 	s := &screen{router: door, host: door.Host, draft: target.Draft, skipSetup: target.SkipSetup, current: setupTab}
 	s.editor = baseline.New(s.host, s.draft, s.draft.Content)
 	s.editor.ReadOnly = s.editor.Frozen()
-	s.form = setup.NewForm(s.host, s.draft, s.editor, target.Request, !target.SkipSetup)
+	s.resumed = target.Resumed != nil
+	choseDerived := s.resumed && target.Resumed.Derived != nil
+	s.form = setup.NewForm(s.host, s.draft, s.editor, target.Request, !target.SkipSetup && !choseDerived)
+	s.keptChoices = s.form.Choices()
 	s.form.OnHome = s.goHome
 	s.form.OnNext = func() {
 		if s.editor.ReadOnly {
@@ -57,6 +66,10 @@ func newScreen(door Router, target launch.Target) *screen {
 // Start implements [ui.Screen].
 func (s *screen) Start() {
 	s.form.Start()
+	if s.resumed {
+		s.host.Notify("Your earlier choices in Setup are back.")
+	}
+	s.host.OnTick(s.keepChoicesOrWarn)
 	s.host.OnTick(s.editor.Saver.Poll)
 	saver.WatchInputs(s.host, openfile.NoteInputs(s.draft.SpecPath()), func() {
 		s.host.Notify("the spec has changed on disk; open it again to compare the baseline with its new text")
@@ -206,4 +219,4 @@ func (s *screen) Mouse(mouse ui.Mouse) {
 func (s *screen) Prepare(size ui.Size) { s.form.Prepare(size) }
 
 // Close implements [ui.Closer].
-func (s *screen) Close() error { return s.editor.Saver.Close() }
+func (s *screen) Close() error { return errors.Join(s.editor.Saver.Close(), s.closeChoices()) }
