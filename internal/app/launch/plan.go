@@ -160,8 +160,8 @@ func freePath(usual string) string {
 	return path
 }
 
-// comesBefore reports whether later grew out of earlier, by commits or by an
-// amend. A rival implementation on another branch does not.
+// comesBefore reports whether later grew out of earlier, by commits, an amend or a
+// rebase. A rival implementation on another branch does not.
 func comesBefore(ctx context.Context, s *subject.Subject, earlier, later scoring.Subject) bool {
 	switch earlier.Head {
 	case later.Head:
@@ -170,6 +170,9 @@ func comesBefore(ctx context.Context, s *subject.Subject, earlier, later scoring
 		return earlier.Worktree
 	}
 	if descends, _ := s.DescendsFrom(ctx, later.Head, earlier.Head); descends {
+		return true
+	}
+	if s.Rewrote(ctx, earlier.Head, later.Head) {
 		return true
 	}
 	old, err := subject.Reopen(ctx, s.Root(), scoring.Subject{Head: earlier.Head}, nil, nil)
