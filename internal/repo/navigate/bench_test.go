@@ -23,7 +23,7 @@ func BenchmarkBesideSearch(b *testing.B) {
 	warm := open(b, dir)
 	names := sampleNames(b, warm)
 	var first, later timings
-	for _, name := range names[:5] {
+	for _, name := range names[:3] {
 		first.add(b, name, func() *subject.Subject { return open(b, dir) })
 	}
 	_, _ = warm.Search(b.Context(), subject.Query{Term: "warm"}, nil)
@@ -43,7 +43,7 @@ func sampleNames(b testing.TB, s *subject.Subject) []navigate.Name {
 	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !outline.IsProgram(path) })
 	random, navigator := rand.New(rand.NewPCG(1, 2)), navigate.New(s)
 	var names []navigate.Name
-	for len(names) < 100 {
+	for len(names) < 40 {
 		found, _ := navigator.Names(b.Context(), paths[random.IntN(len(paths))], 1+random.IntN(200))
 		if len(found) > 0 && found[0].Column >= 0 {
 			names = append(names, found[random.IntN(len(found))])

@@ -93,6 +93,13 @@ func (q *query) outlined(f *file) *outline.Outline {
 	return kept.outline
 }
 
+// mayParse reports whether a file that merely holds a name is worth parsing. A bundle
+// is not, and nothing is once the query has filled the cache twice over.
+func (q *query) mayParse(path string) bool {
+	const largest = 512 << 10
+	return q.cachedBytes < 2*maxCachedBytes && len(q.cached(path).text) <= largest
+}
+
 // A mention says how a text holds a name.
 type mention int
 
@@ -224,7 +231,9 @@ func (q *query) everyDeclaration(from *file, name string, maxFiles int) []*decla
 	}
 	var found []*declaration
 	for _, m := range files {
-		found = append(found, q.parsed(m.path).named[name]...)
+		if q.mayParse(m.path) {
+			found = append(found, q.parsed(m.path).named[name]...)
+		}
 	}
 	return found
 }

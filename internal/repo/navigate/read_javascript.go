@@ -41,6 +41,10 @@ func (r scriptReader) read(i int) {
 		if r.is(i-2, "[") { // {[Key in Keys]: …}
 			r.declare(declaration{at: i - 1, scope: r.inside(r.parent(i - 2))})
 		}
+	case "infer":
+		if r.isName(i + 1) {
+			r.declare(declaration{at: i + 1, scope: span{i, r.inside(r.parent(r.parent(i))).to}})
+		}
 	case "=>":
 		r.readBareArrow(i - 1)
 	case "{":
@@ -305,7 +309,9 @@ func (r scriptReader) readMembers(open int) {
 func (r scriptReader) readMember(d declaration) int {
 	rest := r.upTo(d.at, ",")
 	next := r.next(d.at)
-	if r.is(next, "?", "!") {
+	if r.is(d.at, "<", "(") {
+		next = d.at // a call signature, which has no name
+	} else if r.is(next, "?", "!") {
 		next++
 	}
 	if open := r.pastGenerics(next); r.is(open, "(") {

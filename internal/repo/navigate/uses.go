@@ -66,7 +66,7 @@ func (q *query) uses(d *declaration) []Place {
 		places = q.usesIn(d.file, d)
 	} else {
 		for n, m := range q.mentioners(d.file, d.name) {
-			if n < maxFilesRead {
+			if m.path == d.file.path || n < maxFilesRead && q.mayParse(m.path) {
 				places = append(places, q.usesIn(q.parsed(m.path), d)...)
 			} else {
 				places = append(places, m.guesses(d.name)...)
