@@ -124,7 +124,7 @@ func (f *file) upTo(i int, stops ...string) span { return span{i, f.until(i, sto
 
 // pastGenerics steps over <T, List<U>>, if that is at i.
 func (f *file) pastGenerics(i int) int {
-	const longest = 300
+	const longest = 1000
 	isComparison := !f.token(i).Tight && f.endsOperand(i-1) && !f.startsLine(i)
 	if f.text(i) != "<" || isComparison || f.naming.Dialect == outline.GoDialect {
 		return i
@@ -147,7 +147,7 @@ func (f *file) pastGenerics(i int) int {
 
 // beforeGenerics steps back over type arguments that end at i.
 func (f *file) beforeGenerics(i int) int {
-	const longest = 600
+	const longest = 1000
 	for j := i; f.text(i) == ">" && j > max(0, i-longest); j = f.previous(j) {
 		if f.pastGenerics(j) == i+1 {
 			return j - 1
