@@ -22,7 +22,7 @@ func Parse(path, content string) (*Report, error) {
 	if err := text.RefuseConflict(path, content); err != nil {
 		return nil, err
 	}
-	doc, err := markdown.Parse(path, content)
+	doc, err := markdown.Parse(path, markdown.WithoutColour(content))
 	if err != nil {
 		return nil, err
 	}

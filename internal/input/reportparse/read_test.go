@@ -133,6 +133,14 @@ func TestMentionedCommit(t *testing.T) {
 	}
 }
 
+func TestTerminalColoursHideNoRow(t *testing.T) {
+	const coloured = "| AC | I-check | Verdict |\n|-|-|-|\n| AC1 | x | MET |\n\x1b[31m| AC2 | y | UNMET |\x1b[0m\n"
+	r, err := reportparse.Parse("r.md", coloured)
+	if err != nil || outline(r) != "P0[AC1 1/1 -, AC2 0/1 -] 1/2 -" {
+		t.Errorf("%+v, %v", r, err)
+	}
+}
+
 func TestMentionedBase(t *testing.T) {
 	for _, line := range []string{
 		"**Diff surface**: `git diff 1111111..9f8e7d6`", "**Judged**: `1111111...9f8e7d6`",

@@ -139,6 +139,9 @@ func (m *rowMatcher) likenessOf(row *tableRow) likeness {
 		switch {
 		case value.numbers && isShare(cell) && len(named.ids) > 0:
 			worst = min(worst, likenessOfShare(ac, value.axis))
+		case mark == unreadable && cell != "" && ac == nil:
+			// A verdict that cannot be read may be a failure.
+			worst = min(worst, m.pairAnywhere(scoring.Unmet, named))
 		case mark.verdict() == scoring.Open:
 		case ac != nil:
 			worst = min(worst, m.pairWithinAC(ac, row, value, named.check))
