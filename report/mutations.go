@@ -6,8 +6,8 @@ import "github.com/specjudge/specjudge/scoring"
 func (d *document) mutations() section {
 	s := section{
 		Heading: "Tests on broken code",
-		Intro: literal("Lines that the I-checks cite were changed in a copy, and the cited test was run on each change. " +
-			"That changes no verdict and no score."),
+		Intro: literal("Lines that the I-checks cite were changed in a copy, " +
+			"and the cited test was run on each change. That changes no verdict and no score."),
 		Columns: []string{"Tried", "Outcome", "Changes"},
 	}
 	e := d.Evaluation
@@ -21,7 +21,8 @@ func (d *document) mutations() section {
 			outcome = join(": ", user(mutation.Outcome), user(mutation.Reason))
 		}
 		name := concat(user(entry.Ref), literal(" (%s)", entry.Judgement.Verdict))
-		s.Rows = append(s.Rows, []phrase{name, outcome, join("; ", mapped(mutation.Mutants, mutantItem)...).or(nothing)})
+		changes := join("; ", mapped(mutation.Mutants, mutantItem)...)
+		s.Rows = append(s.Rows, []phrase{name, outcome, changes.or(nothing)})
 	}
 	return s
 }

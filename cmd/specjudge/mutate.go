@@ -47,8 +47,10 @@ setup failed.`,
 	flags.addTimeout(command)
 	flags.addRunning(command)
 	command.Flags().Lookup("quiet").Usage = "do not show the setup's output"
-	command.Flags().StringVar(&flags.setup, "setup", "", "the `COMMAND` that runs first (default: the gates'); '' for none")
-	command.Flags().StringVar(&flags.test, "test", "", "the `COMMAND` that runs the test, and exits with 0 if it passes")
+	command.Flags().StringVar(&flags.setup, "setup", "",
+		"the `COMMAND` that runs first (default: the gates'); '' for none")
+	command.Flags().StringVar(&flags.test, "test", "",
+		"the `COMMAND` that runs the test, and exits with 0 if it passes")
 	command.Flags().StringVar(&flags.line, "line", "", "break the line at `PATH:LINE`, for one check")
 	command.Flags().StringVar(&flags.change, "change", "", "the `TEXT` that replaces that line; '' drops it")
 	command.Flags().BoolVar(&flags.asJSON, "json", false, "print JSON")
@@ -167,13 +169,15 @@ func newMutatedCheck(result scoring.SetMutation, verdict scoring.Verdict) mutate
 	m := result.Mutation
 	check := mutatedCheck{result.Ref, verdict.String(), m.Outcome, m.Reason, []triedMutant{}}
 	for _, mutant := range m.Mutants {
-		check.Mutants = append(check.Mutants, triedMutant{mutant, mutant.Change(), mutant.Outcome == scoring.MutationCaught})
+		caught := mutant.Outcome == scoring.MutationCaught
+		check.Mutants = append(check.Mutants, triedMutant{mutant, mutant.Change(), caught})
 	}
 	return check
 }
 
 func (c mutatedCheck) print(command *cobra.Command) {
-	printLine(command, "%s", strings.TrimSuffix(fmt.Sprintf("%s (%s) %s: %s", c.ID, c.Verdict, c.Outcome, c.Reason), ": "))
+	heading := fmt.Sprintf("%s (%s) %s: %s", c.ID, c.Verdict, c.Outcome, c.Reason)
+	printLine(command, "%s", strings.TrimSuffix(heading, ": "))
 	for _, m := range c.Mutants {
 		printLine(command, "  %-7s  %s  %s", m.Outcome, text.Name(m.Span().String()), text.Line(m.Change))
 		if m.Reason != "" {

@@ -133,7 +133,8 @@ func (b *Bench) runOnce(ctx context.Context, s selection, m *scoring.Mutant, lim
 		return r, errors.Join(err, fmt.Errorf("cannot restore the copy: %w", restoreErr))
 	}
 	// A run that told nothing may do better when it is asked for again.
-	if err == nil && !r.timedOut && (m != nil || r.passed()) {
+	isResult := m != nil || r.passed()
+	if err == nil && !r.timedOut && isResult {
 		b.runs[key] = r
 	}
 	return r, err

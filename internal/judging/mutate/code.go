@@ -61,5 +61,6 @@ func (c *code) text(span scoring.Span) string {
 
 // isTest reports whether a line belongs to tests, also in a file that holds code too.
 func (c *code) isTest(path string, line int) bool {
-	return c.subject.Kind(path) == scoring.TestFile || len(c.testsAt(scoring.Span{Path: path, First: line, Last: line})) > 0
+	at := scoring.Span{Path: path, First: line, Last: line}
+	return c.subject.Kind(path) == scoring.TestFile || len(c.testsAt(at)) > 0
 }

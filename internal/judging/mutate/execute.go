@@ -107,8 +107,8 @@ func (b *Bench) installed(dir, program string) string {
 }
 
 // buildFailure matches how common compilers refuse code. An exit code cannot tell that from a failing test.
-var buildFailure = text.Pattern(`\[build failed\]|\b(?:Syntax|Indentation)Error\b|could not compile|COMPILATION ERROR|` +
-	`Compilation failed|\berror (?:TS|CS)\d+|Parse error|(?i:syntax error)|:\d+:\d+: error:`)
+var buildFailure = text.Pattern(`\[build failed\]|\b(?:Syntax|Indentation)Error\b|could not compile|` +
+	`COMPILATION ERROR|Compilation failed|\berror (?:TS|CS)\d+|Parse error|(?i:syntax error)|:\d+:\d+: error:`)
 
 // readExit reads the end of a user's own command as one test.
 func readExit(s selection, result process.Result) runner.Report {

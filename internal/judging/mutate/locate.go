@@ -21,13 +21,17 @@ func (a *attempt) locate(s selection, failures []runner.Failure, unbroken run) (
 	var asserted, crashed []scoring.TestFailure
 	for _, f := range failures {
 		// Go also fails the parent of a failing subtest.
-		isParent := slices.ContainsFunc(failures, func(o runner.Failure) bool { return strings.HasPrefix(o.Test, f.Test+"/") })
+		isParent := slices.ContainsFunc(failures, func(o runner.Failure) bool {
+			return strings.HasPrefix(o.Test, f.Test+"/")
+		})
 		failedBefore := slices.ContainsFunc(unbroken.Failures, func(o runner.Failure) bool { return o.Test == f.Test })
 		if failedBefore || isParent && f.Trace == "" {
 			continue
 		}
 		at, inCode := a.failingLine(s, f)
-		located := scoring.TestFailure{Test: shorten(f.Test), Path: at.Path, Line: at.First, Message: shorten(f.Message)}
+		located := scoring.TestFailure{
+			Test: shorten(f.Test), Path: at.Path, Line: at.First, Message: shorten(f.Message),
+		}
 		if inCode && s.shell == "" {
 			crashed = append(crashed, located)
 		} else {
@@ -85,7 +89,9 @@ func (a *attempt) resolve(name, dir string, s selection) string {
 		}
 	}
 	// Java names only the file.
-	named := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !strings.HasSuffix(file, "/"+name) })
+	named := slices.DeleteFunc(slices.Clone(files), func(file string) bool {
+		return !strings.HasSuffix(file, "/"+name)
+	})
 	if len(named) != 1 {
 		return ""
 	}

@@ -108,7 +108,8 @@ func (r Request) checks(e *scoring.Evaluation) ([]scoring.CheckRef, error) {
 	var refs []scoring.CheckRef
 	for _, ref := range r.Checks {
 		if !ref.ID().IsTest() {
-			return nil, fmt.Errorf("%s is an I-check, which has no test to run; name a T-check of %s", ref, ref.Requirement())
+			return nil, fmt.Errorf("%s is an I-check, which has no test to run; name a T-check of %s",
+				ref, ref.Requirement())
 		}
 		if !slices.Contains(refs, ref) {
 			refs = append(refs, ref)

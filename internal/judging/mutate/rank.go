@@ -43,9 +43,10 @@ func (c *code) rank(e *scoring.Evaluation, ref scoring.CheckRef) ranking {
 	entries := e.Implementation(ref)
 	var candidates []candidate
 	for i, affinity := range affinities(check, entries) {
+		owner := stems(entries[i].Text)
 		for _, citation := range inHead(entries[i].Judgement.Citations) {
 			for _, change := range c.changesIn(citation.Span) {
-				candidates = append(candidates, candidate{Change: change, owner: stems(entries[i].Text), affinity: affinity})
+				candidates = append(candidates, candidate{Change: change, owner: owner, affinity: affinity})
 			}
 		}
 	}
@@ -86,7 +87,8 @@ func (c *code) chosen(e *scoring.Evaluation, ref scoring.CheckRef, choice Choice
 	lines := c.lines(choice.Path)
 	switch {
 	case choice.Base || choice.Last > len(lines):
-		return ranking{}, fmt.Errorf("%s is no line of the judged version; name the file from the repository's root", choice)
+		return ranking{}, fmt.Errorf("%s is no line of the judged version; name the file from the repository's root",
+			choice)
 	case c.isTest(choice.Path, choice.First):
 		return ranking{}, fmt.Errorf("%s is a line of a test; pick one of the code that it tests", choice)
 	case choice.After == nil:

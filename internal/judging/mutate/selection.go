@@ -30,7 +30,8 @@ func (s selection) command() gates.Command {
 	if s.suite.Dir != "." {
 		line = "cd " + shellquote.Join(s.suite.Dir) + " && " + line
 	}
-	return gates.Command{Name: testCommand, Line: line, Source: gates.Proposed, From: "the tests' files, for " + s.suite.Name()}
+	from := "the tests' files, for " + s.suite.Name()
+	return gates.Command{Name: testCommand, Line: line, Source: gates.Proposed, From: from}
 }
 
 // key is the same for selections that run the same tests in the same way.

@@ -31,7 +31,9 @@ func (f *File) conditions(l line) []edit {
 func (f *File) condition(l line) (from, to int, found bool) {
 	keyword := ifKeyword().FindString(l.trimmed())
 	from = l.from + len(keyword)
-	if keyword == "" || f.language.no == "" || from == l.to || strings.Contains(l.code[from:], "let ") {
+	isAbsent := keyword == "" || from == l.to
+	bindsPattern := strings.HasPrefix(l.code[from:], "let ")
+	if isAbsent || bindsPattern || f.language.no == "" {
 		return 0, 0, false
 	}
 	if strings.HasPrefix(f.language.never, "if (") {
@@ -63,7 +65,8 @@ var swaps = []string{
 	"===", "!==", "!==", "===", "==", "!=", "!=", "==", " <= ", " > ", " >= ", " < ", " < ", " >= ", " > ", " <= ",
 	" is not ", " is ", " is ", " is not ", " not in ", " in ",
 	" -eq ", " -ne ", " -ne ", " -eq ", " -lt ", " -ge ", " -ge ", " -lt ", " -gt ", " -le ", " -le ", " -gt ",
-	" += ", " -= ", " -= ", " += ", " + ", " - ", " - ", " + ", " * ", " / ", " / ", " * ", " // ", " * ", " % ", " * ",
+	" += ", " -= ", " -= ", " += ", " + ", " - ", " - ", " + ", " * ", " / ", " / ", " * ",
+	" // ", " * ", " % ", " * ",
 	".min(", ".max(", ".max(", ".min(", " min(", " max(", " max(", " min(", ".some(", ".every(", ".every(", ".some(",
 }
 

@@ -46,7 +46,8 @@ func (f *File) isEffect(l line) bool {
 	code := l.trimmed()
 	looksLikeOne := update().MatchString(code) || call().MatchString(code) && !notACall().MatchString(code)
 	opensBody := strings.HasSuffix(code, ") {") || strings.HasSuffix(code, ":") || strings.HasSuffix(code, " do")
-	if !looksLikeOne || opensBody || strings.HasSuffix(code, ",") || f.isTailExpression(l) {
+	isValue := strings.HasSuffix(code, ",") || f.isTailExpression(l)
+	if !looksLikeOne || opensBody || isValue {
 		return false
 	}
 	inBody := f.isIn(l, outline.Function) || f.isIn(l, outline.Block)

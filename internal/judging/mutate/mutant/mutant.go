@@ -78,7 +78,8 @@ func (f *File) Outline() *outline.Outline { return f.source.Outline }
 func (f *File) Changes(first, last int) []Change {
 	var changes []Change
 	for _, l := range f.lines[min(first-1, len(f.lines)):min(last, len(f.lines))] {
-		if l.from == l.to || len(l.text) > maxLineLength || f.source.IsPreamble(l.number) || f.isIn(l, outline.Case) {
+		isReadable := l.from < l.to && len(l.text) <= maxLineLength
+		if !isReadable || f.source.IsPreamble(l.number) || f.isIn(l, outline.Case) {
 			continue
 		}
 		edits := slices.Concat(f.conditions(l), f.values(l), f.literals(l), f.operators(l), f.effects(l))

@@ -76,9 +76,11 @@ func (f *File) expression(l line, from int) (int, bool) {
 // declares reports whether a line is the head of a function or a type.
 func declares(l line) bool { return declaration().MatchString(l.code) }
 
-var declaration = text.Pattern(`\b(?:def|func|fn|function|class|interface|struct|enum|impl|trait)\b|^\s*(?:export )?type `)
+var declaration = text.Pattern(
+	`\b(?:def|func|fn|function|class|interface|struct|enum|impl|trait)\b|^\s*(?:export )?type `)
 
 var (
-	logs   = text.Pattern(`(?i)\b(?:console|s?log|logger|logging|tracing)(?:\.|::)\w+!?\(|\b(?:debug|info|warn|trace)!\(`)
+	logs = text.Pattern(
+		`(?i)\b(?:console|s?log|logger|logging|tracing)(?:\.|::)\w+!?\(|\b(?:debug|info|warn|trace)!\(`)
 	raises = text.Pattern(`\b(?:throw|raise|panic|bail|Errorf|errors\.New|Err)\b`)
 )

@@ -17,7 +17,8 @@ var (
 	namedConstant   = text.Pattern(`[(,] ?(\w+(?:\.|::)[A-Z]\w{2,}|[A-Z][A-Z_]{2,})[,)]`)
 
 	// notAValue matches types, functions, and literals that are better changed in their parts.
-	notAValue = text.Pattern(`^(?:(?:string|number|boolean|any|unknown|str|int|float|bool|[iuf]\d+|[iu]size)\b[^.(]*$|` +
+	notAValue = text.Pattern(`^(?:` +
+		`(?:string|number|boolean|any|unknown|str|int|float|bool|[iuf]\d+|[iu]size)\b[^.(]*$|` +
 		`&|\*|\{|\.\.\.|(?:async|function|func|lambda|require|import)\b|(?:\([^()]*\)|\w+)(?::[^=]*)? =>|` +
 		`[a-z]?"'+$|-?\d[\w.]*$|(?i:true|false)$|[\w.\[\]]+\{\}$)`)
 	null     = text.Pattern(`^(?:nil|null|None|Ok\(\(\)\)|Err\(.*)$`)
@@ -39,7 +40,8 @@ func (f *File) values(l line) []edit {
 	}
 	target := assignment().FindString(l.code)
 	setsSeveral := strings.Contains(target, ",") && !strings.Contains(target, "<")
-	if target == "" || setsSeveral || ifKeyword().MatchString(l.trimmed()) || loopKeyword().MatchString(l.trimmed()) {
+	isHead := ifKeyword().MatchString(l.trimmed()) || loopKeyword().MatchString(l.trimmed())
+	if target == "" || setsSeveral || isHead {
 		return edits
 	}
 	weight := 0.7
@@ -81,7 +83,8 @@ func (f *File) fields(l line) []edit {
 // results changes what a line returns.
 func (f *File) results(l line) []edit {
 	at := result().FindStringIndex(l.code)
-	if at == nil && !declares(l) && (f.language.tailExpressions || assignment().MatchString(l.code)) {
+	arrowGivesResult := f.language.tailExpressions || assignment().MatchString(l.code)
+	if at == nil && !declares(l) && arrowGivesResult {
 		at = arrow().FindStringIndex(l.code)
 		if at != nil && strings.Count(l.code[:at[0]], "(") > strings.Count(l.code[:at[0]], ")") {
 			return nil // It is a callback's result, and not the line's.

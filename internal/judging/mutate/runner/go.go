@@ -76,7 +76,8 @@ func readGo(s Suite, t Target, o Output) Report {
 		case event.Action == "pass":
 			report.Passed = append(report.Passed, event.Test)
 		case event.Action == "fail":
-			report.Failures = append(report.Failures, Failure{Test: event.Test, Trace: key, Dir: goDir(s, event.Package)})
+			failure := Failure{Test: event.Test, Trace: key, Dir: goDir(s, event.Package)}
+			report.Failures = append(report.Failures, failure)
 		}
 	}
 	// A panic is printed after its test has been called a failure.

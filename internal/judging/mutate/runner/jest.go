@@ -66,7 +66,8 @@ func jestConfig(p Project, dir, file string) string {
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		flag := jestConfigFlag().FindStringSubmatch(all[name])
 		isE2E := strings.Contains(name, "e2e")
-		if flag != nil && (isE2E || name == "test") && isE2E == strings.Contains(file, "e2e") {
+		runsTests := isE2E || name == "test"
+		if flag != nil && runsTests && isE2E == strings.Contains(file, "e2e") {
 			return flag[1]
 		}
 	}

@@ -53,7 +53,8 @@ func (r *Report) add(name string, c junitCase) {
 	switch fault := c.fault(); {
 	case c.Skipped != nil:
 	case fault != nil:
-		r.Failures = append(r.Failures, Failure{Test: name, Message: cmp.Or(fault.Message, fault.Trace), Trace: fault.Trace})
+		message := cmp.Or(fault.Message, fault.Trace)
+		r.Failures = append(r.Failures, Failure{Test: name, Message: message, Trace: fault.Trace})
 	default:
 		r.Passed = append(r.Passed, name)
 	}

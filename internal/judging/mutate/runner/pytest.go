@@ -18,7 +18,9 @@ func pytest() *runner {
 			return dir, append(python(p, dir), "-m", "pytest", "--tb=short")
 		},
 		arguments: func(s Suite, t Target, scratch string) []string {
-			nodes := t.each(func(test Test) string { return "./" + s.relative(t.File) + "::" + strings.Join(test, "::") })
+			nodes := t.each(func(test Test) string {
+				return "./" + s.relative(t.File) + "::" + strings.Join(test, "::")
+			})
 			return append(nodes, "--junitxml="+filepath.Join(scratch, reportName))
 		},
 	}

@@ -20,7 +20,8 @@ func unittest() *runner {
 	return &runner{
 		name: "unittest", extensions: []string{".py"}, claim: claimUnittest, read: readUnittest,
 		prepare: func(s Suite, f Folders) ([]string, error) {
-			if err := os.WriteFile(filepath.Join(f.Scratch, "specjudge_unittest.py"), unittestReporter, 0o600); err != nil {
+			module := filepath.Join(f.Scratch, "specjudge_unittest.py")
+			if err := os.WriteFile(module, unittestReporter, 0o600); err != nil {
 				return nil, err
 			}
 			return preparePython(s, f)
@@ -39,7 +40,8 @@ func unittest() *runner {
 func claimUnittest(p Project, file string) (string, []string) {
 	dir, source := pythonRoot(p, file), p.Read(file)
 	mentions := source
-	for _, name := range []string{"pyproject.toml", "setup.cfg", "tox.ini", "requirements.txt", "requirements-dev.txt"} {
+	manifests := []string{"pyproject.toml", "setup.cfg", "tox.ini", "requirements.txt", "requirements-dev.txt"}
+	for _, name := range manifests {
 		mentions += p.Read(path.Join(dir, name))
 	}
 	usesPytest := strings.Contains(mentions, "pytest") || len(p.above(file, "conftest.py", "pytest.ini")) > 0

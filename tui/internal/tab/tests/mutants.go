@@ -97,10 +97,12 @@ func places(result scoring.Mutation) []place {
 		var own []place
 		for _, failure := range m.Failures {
 			if failure.Path != "" {
-				own = append(own, place{failure.Path, failure.Line, strings.TrimSpace("caught "+m.Reason) + ": " + failure.Message})
+				message := strings.TrimSpace("caught "+m.Reason) + ": " + failure.Message
+				own = append(own, place{failure.Path, failure.Line, message})
 			}
 		}
-		own = append(own, place{m.Path, m.Line, strings.TrimSpace(fmt.Sprintf("%s: %s  %s", m.Outcome, shortChange(m), m.Reason))})
+		message := fmt.Sprintf("%s: %s  %s", m.Outcome, shortChange(m), m.Reason)
+		own = append(own, place{m.Path, m.Line, strings.TrimSpace(message)})
 		if m.Outcome == result.Outcome {
 			first = append(first, own...)
 		} else {
