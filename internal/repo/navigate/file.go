@@ -77,8 +77,6 @@ type declaration struct {
 
 func (d *declaration) isMember() bool { return d.owner != "" || d.body > 0 }
 
-func (d *declaration) line() int { return d.file.token(d.at).Line }
-
 // A function is a function, a method, a literal of either or a function type.
 type function struct {
 	start        int

@@ -20,7 +20,7 @@ func open(t testing.TB, dir string) *subject.Subject {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { s.Close() })
+	t.Cleanup(func() { _ = s.Close() })
 	return s
 }
 

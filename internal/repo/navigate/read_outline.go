@@ -1,6 +1,7 @@
 package navigate
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/repo/outline"
@@ -46,7 +47,7 @@ func (r outlineReader) readImport(prefix []string, list span) {
 	}
 	for _, part := range r.split(list, ",") {
 		end := r.find(part, "as", "{", "(")
-		words := append(prefix[:len(prefix):len(prefix)], r.words(span{part.from, end})...)
+		words := slices.Concat(prefix, r.words(span{part.from, end}))
 		if r.is(end, "{", "(") && end < part.to {
 			r.readImport(words, r.inside(end))
 		} else if r.isName(part.to-1) && len(words) > 0 {
