@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra/doc"
 )
 
-func init() { register("", newManCommand) }
+func init() { register(other, newManCommand) }
 
 func newManCommand() *cobra.Command {
 	return &cobra.Command{

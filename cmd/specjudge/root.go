@@ -44,7 +44,10 @@ func newRoot() *cobra.Command {
 		Long: `Judge how much of a spec a change delivered.
 
 With no command, pick one of this repository's evaluations or specs.
-"specjudge demo" tries it on a sample.`,
+"specjudge demo" tries it on a sample.
+
+You give verdicts with score. Then result prints the numbers, verdict says whether
+the work may go ahead, and report writes a document for other people.`,
 		Version:          buildVersion(),
 		SilenceUsage:     true,
 		SilenceErrors:    true,

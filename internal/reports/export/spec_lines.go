@@ -8,6 +8,7 @@ import (
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/markdown"
+	"github.com/specjudge/specjudge/internal/lib/similarity"
 	"github.com/specjudge/specjudge/report"
 	"github.com/specjudge/specjudge/scoring"
 )
@@ -47,7 +48,8 @@ func FindSpecLines(e *scoring.Evaluation, evaluationPath string) *report.SpecLin
 	return inBaseline
 }
 
-// linesInSpec pairs the baseline's criteria with those of the spec that have the same words.
+// linesInSpec pairs the baseline's criteria with those of the spec that have the same words, or
+// else with the one in the same position if most of its words are the same.
 func linesInSpec(b scoring.Baseline, specPath string) map[scoring.Requirement]int {
 	lines := map[scoring.Requirement]int{}
 	read, err := spec.Read(specPath)
@@ -60,9 +62,14 @@ func linesInSpec(b scoring.Baseline, specPath string) map[scoring.Requirement]in
 			lineOf[markdown.Plain(ac.Text)] = ac.Line
 		}
 	}
-	for _, story := range b.Stories {
-		for _, ac := range story.ACs {
-			if line, found := lineOf[markdown.Plain(ac.Text)]; found {
+	for s, story := range b.Stories {
+		for a, ac := range story.ACs {
+			line, found := lineOf[markdown.Plain(ac.Text)]
+			if !found && s < len(read.Stories) && a < len(read.Stories[s].ACs) {
+				inPosition := read.Stories[s].ACs[a]
+				line, found = inPosition.Line, similarity.Of(ac.Text).Similarity(similarity.Of(inPosition.Text)) > 0.5
+			}
+			if found {
 				lines[story.ID.Requirement(ac.ID)] = line
 			}
 		}
