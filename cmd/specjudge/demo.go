@@ -20,6 +20,7 @@ func newDemoCommand() *cobra.Command {
 		Short: "Write a sample repository and judge it",
 		Long: `Writes a small sample service, with its history, PRD, derived spec, tests and a
 frozen baseline, and opens an evaluation of it. Its gaps are there to be found.
+With --finished, press T on AC2.T2 of the Tests tab to see a test miss a change.
 
 DIR must be empty or new, and is a temporary folder by default. Naming an earlier
 demo resumes it. With no terminal, the evaluation's path is printed instead.`,
