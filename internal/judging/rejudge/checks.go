@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/judging/doubt"
+	"github.com/specjudge/specjudge/internal/judging/review"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repo/subject"
 	"github.com/specjudge/specjudge/scoring"
@@ -59,6 +60,8 @@ func (c *roundBuilder) carryCheck(ctx context.Context, was scoring.Judgement) (s
 		doubts = append([]string{"not confirmed in the round before"}, doubts...)
 	case was.Verdict == scoring.Unmet:
 		doubts = slices.Concat([]string{"UNMET before"}, searchDoubts(was, now), doubts)
+	case review.IsImport(c.earlier):
+		doubts = append([]string{"only the report's writer gave this verdict"}, doubts...)
 	case was.Borderline && c.Evaluation.SelfJudged():
 		doubts = append(doubts, "borderline, and the judge is the author")
 	case len(doubts) == 0:

@@ -254,3 +254,13 @@ func TestAScopeEntryKeepsItsIntactCitations(t *testing.T) {
 	f.expect("B2 stays on its first citation alone", len(scope.Entries) == 2 && slices.Equal(scope.Entries[1].Citations, both[:1]))
 	f.expect("the list is open", !scope.Closed)
 }
+
+func TestAnUnreviewedReportGivesNoVerdictToTheNextRound(t *testing.T) {
+	f := judged(t, false)
+	f.Evaluation.Origin.Import = &scoring.ImportOrigin{Report: "report.md", By: "bo"}
+	f.repo.Commit("later", map[string]string{"other.go": "x\n"})
+	next, _ := f.next(rejudge.Request{Judge: "ana"})
+	i1 := next.Evaluation.Checks["S1.AC1.I1"]
+	f.expect("the writer's MET awaits the judge", i1.Verdict == scoring.Open && i1.Claim.Verdict == scoring.Met)
+	f.expect("it says why", strings.Contains(i1.Claim.Doubt, "report's writer"))
+}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/specjudge/specjudge/internal/judging/review"
 	"github.com/specjudge/specjudge/scoring"
 )
 
@@ -16,8 +17,7 @@ func (c *roundBuilder) sameFiles() bool {
 // verdictsHold reports whether the earlier round stands as a whole. It does not for a judge who may
 // not give those verdicts: the author, or a person who takes over from an unreviewed report.
 func (c *roundBuilder) verdictsHold(r Request) bool {
-	imported := c.earlier.Origin.Import
-	takesOver := imported != nil && !imported.Reviewed && r.Judge != ""
+	takesOver := review.IsImport(c.earlier) && r.Judge != ""
 	becomesAuthor := c.Evaluation.SelfJudged() && !c.earlier.SelfJudged()
 	return c.sameFiles() && !takesOver && !becomesAuthor
 }

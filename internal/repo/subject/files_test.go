@@ -168,7 +168,7 @@ func TestOwnFilesNeverCount(t *testing.T) {
 	r.Commit("2", nil)
 	everyWay(t, r, base, func(t *testing.T, s *subject.Subject) {
 		equal(t, "surface", surface(t, s), []string{"added a/evaluations/tool.go +1 -0", "added src/evaluations/README.md +1 -0", "added src/evaluations/grade.py +1 -0"})
-		equal(t, "hits", hits(t, s, subject.Query{Term: "needle"}), []string{"a/evaluations/tool.go:1", "src/evaluations/README.md:1", "src/evaluations/grade.py:1"})
+		equal(t, "hits", hits(t, s, subject.Query{Term: "needle"}), []string{"a/evaluations/tool.go:1", "src/evaluations/grade.py:1", "src/evaluations/README.md:1"})
 	})
 	equal(t, "with a folder excluded", surface(t, open(t, subject.Options{Repo: r.Dir, Exclude: []string{"src"}})), []string{"added a/evaluations/tool.go +1 -0"})
 }

@@ -42,7 +42,7 @@ func TestTheFinderPrefersWholeNamesAndRefusesLinesPastTheEnd(t *testing.T) {
 func TestBlockSelectionGrows(t *testing.T) {
 	k := fixture.PlainKettle(t)
 	k.Type("f:16<enter>V").Sees(" 16 selected").Type("V").Sees("15-17 selected").Type("V").Sees("11-19 selected")
-	k.Type("y").Sees("copied kettle.go:11-19")
+	k.Type("y").Sees("sent kettle.go:11-19")
 	if want := "\x1b]52;c;" + base64.StdEncoding.EncodeToString([]byte("kettle.go:11-19")); !strings.HasPrefix(k.Terminal.String(), want) {
 		t.Errorf("the terminal got %q", k.Terminal.String())
 	}
