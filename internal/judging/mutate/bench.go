@@ -124,7 +124,7 @@ func (b *Bench) runOnce(ctx context.Context, s selection, m *scoring.Mutant, lim
 		var err error
 		restore, err = b.apply(*m)
 		if err != nil {
-			return run{fault: err.Error()}, nil
+			return run{fault: err.Error()}, nil //nolint:nilerr // Only this mutant is lost, and it says why.
 		}
 	}
 	r, err := b.execute(ctx, s, limit)
@@ -166,6 +166,6 @@ func readIn(dir, name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer root.Close()
+	defer func() { _ = root.Close() }() // It only reads.
 	return root.ReadFile(name)
 }

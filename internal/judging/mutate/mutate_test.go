@@ -102,7 +102,7 @@ func TestAResultGoesStale(t *testing.T) {
 	j.repo.Write(map[string]string{"price.sh": "price() {\n  echo 40\n}\n"})
 	now, err := workspace.Connect(t.Context(), j.Path, j.Evaluation, j.repo.Dir)
 	j.must(err)
-	defer now.Close()
+	defer func() { _ = now.Close() }()
 	_, err = j.Evaluation.Apply(workspace.ExpiredMutations(t.Context(), j.Evaluation, now)...)
 	j.must(err)
 	j.expect(strong, "")

@@ -43,20 +43,7 @@ func TestRunners(t *testing.T) {
 			}
 			j.run(mutate.Request{Setup: &setup})
 			j.run(mutate.Request{Setup: &setup, Checks: []scoring.CheckRef{j.open}})
-			found := failingLines(j.expect(j.open, "caught"))
-			for ref, want := range j.wants {
-				got := j.expect(ref, want)
-				cited := j.Evaluation.Checks[ref].Citations[0].Span
-				isFound := slices.Contains(failingLines(got), cited) && slices.Contains(found, cited)
-				if want == "caught" && !isFound {
-					t.Errorf("%s is not the failing line, of %+v or among %v", cited, got, found)
-				}
-				for _, m := range got.Mutants {
-					if m.Outcome != got.Outcome || m.Reason != "" {
-						t.Errorf("%s is %s, but has %+v", ref, got.Outcome, m)
-					}
-				}
-			}
+			expectMarks(t, j)
 		})
 	}
 }
@@ -69,4 +56,22 @@ func failingLines(result scoring.Mutation) []scoring.Span {
 		}
 	}
 	return lines
+}
+
+func expectMarks(t *testing.T, j *job) {
+	t.Helper()
+	found := failingLines(j.expect(j.open, "caught"))
+	for ref, want := range j.wants {
+		got := j.expect(ref, want)
+		cited := j.Evaluation.Checks[ref].Citations[0].Span
+		isFound := slices.Contains(failingLines(got), cited) && slices.Contains(found, cited)
+		if want == "caught" && !isFound {
+			t.Errorf("%s is not the failing line, of %+v or among %v", cited, got, found)
+		}
+		for _, m := range got.Mutants {
+			if m.Outcome != got.Outcome || m.Reason != "" {
+				t.Errorf("%s is %s, but has %+v", ref, got.Outcome, m)
+			}
+		}
+	}
 }

@@ -51,7 +51,7 @@ func prepareMaven(s Suite, f Folders) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer root.Close()
+	defer func() { _ = root.Close() }()
 	for _, dir := range mavenReports(s) {
 		if err := root.RemoveAll(dir); err != nil {
 			return nil, err
