@@ -14,7 +14,8 @@ func rulesFor(e *scoring.Evaluation) []string {
 			"Level e2e goes through the real HTTP, contract or storage boundary. " +
 			"Level outcome asserts the real resulting state, and never a call on a mock.",
 		"Judge I-checks and T-checks apart. A thin test takes nothing from the code.",
-		"MET needs a citation of the few lines that do the work, or of the assertion.",
+		"MET needs a citation of the few lines that do the work, or of the assertion. " +
+			"Code that the change removed is cited as PATH:FIRST-LAST@base.",
 		"UNMET needs a search for what is missing, which specjudge runs and records. " +
 			"Give a fix, and cite the near miss if there is one.",
 		"Flag a close call as borderline, and say why in a note.",
