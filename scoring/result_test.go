@@ -97,7 +97,8 @@ func TestLargestRemainder(t *testing.T) {
 		{1, 1, 4}: "17 17 66 top-light / robustness-heavy",
 		{1, 5, 1}: "14 72 14 middle-heavy / mostly secondary cases",
 		{6, 1, 1}: "75 13 12 top-heavy / mostly primary paths",
-		{2, 1, 0}: "67 33 0 fragile / no defensive tests",
+		{2, 1, 0}: "67 33 0 top-heavy / mostly primary paths",
+		{2, 0, 0}: "100 0 0 fragile / no defensive tests",
 		{0, 0, 3}: "0 0 100 hollow / no test of a primary path",
 		{0, 0, 0}: "0 0 0 no tests added",
 	} {

@@ -74,8 +74,7 @@ func TestAContractFailsIsRevisedPassesAndIsEdited(t *testing.T) {
 
 func TestAKilledReviewComesBack(t *testing.T) {
 	ana := newAdversary(t)
-	// The help opens only once the draft of the key before it is written.
-	term := ana.open("contract", "review", kiln).Type("mmm?").Sees("3/5", "Keys")
+	term := ana.open("contract", "review", kiln).Type("mmm").Sees("3/5 · no verdict yet · draft")
 	if err := term.Command.Process.Signal(syscall.SIGKILL); err != nil {
 		t.Fatal(err)
 	}

@@ -32,7 +32,7 @@ func TestTheRecordingIsOfTheRealApp(t *testing.T) {
 	term.Type("\x1b").Command.Process.Kill() //nolint:errcheck // The next frames are of the finished demo.
 
 	term = ana.open("demo", "toolshed", "--finished")
-	show("8", "The scores are exact, and the gaps are ranked by what each would add.", "0.75 Strong", "+0.10")
+	show("8", "The scores are exact, and the gaps are ranked by what each would add.", "0.75 Strong", "+0.06")
 	show("w", "w writes the report. A pull request's comment and a list of fixes are one command away.", "Report written")
 	if records {
 		isCurrent(t, "docs/screen.svg", term.Recording(frames))

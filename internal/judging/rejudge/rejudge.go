@@ -145,7 +145,7 @@ func (c *roundBuilder) start(ctx context.Context, path string, later *subject.Su
 	request := workspace.Request{
 		Repo: later.Root(), Base: cmp.Or(string(later.Base()), workspace.EmptyTree), Worktree: r.Worktree,
 		Judge: cmp.Or(r.Judge, c.earlier.Judge), Author: c.earlier.Author,
-		Pass: c.earlier.Pass, Stories: c.earlier.Only,
+		Pass: c.earlier.Pass, Stories: c.earlier.Only, Paths: c.earlier.Subject.Paths,
 		Dir: filepath.Dir(path), Output: r.Output,
 	}
 	if !r.Worktree {

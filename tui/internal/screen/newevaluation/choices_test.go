@@ -9,7 +9,7 @@ import (
 func TestChoicesInSetupComeBackUntilTheEvaluationStarts(t *testing.T) {
 	k := fixture.NewProject(t)
 	k.Commit("Add a lid", map[string]string{"lid.go": "package kettle\n"})
-	app := k.Score(fixture.SpecFile).Type("jjj<enter>Fill the<enter>").Type("gjjjjjjj<enter>S2<enter>").Type("<esc>")
+	app := k.Score(fixture.SpecFile).Type("jjj<enter>before the spec<enter>").Type("gjjjjjjj<enter>S2<enter>").Type("<esc>")
 	fixture.Must(t, app.Close())
 
 	app = k.Score(fixture.SpecFile).Sees("earlier choices", "Fill the kettle").Type("3<enter><enter>").Sees("[3 Code")

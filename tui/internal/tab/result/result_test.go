@@ -9,7 +9,7 @@ import (
 
 func TestTheResultRanksGapsAndJumpsToThem(t *testing.T) {
 	k := fixture.PlainKettle(t)
-	k.Type("mxbeep<tab>Beep<enter>m6mxassert it<tab><ctrl+u>empty<enter>8").Sees("0.65 Partial", "13/20", "NEEDS_FIXES", "+0.20", "## Acceptance criteria")
+	k.Type("mxbeep<tab>Beep<enter>m6mxassert it<tab><ctrl+u>empty<enter>8").Sees("0.65 Partial", "13/20", "NEEDS_FIXES", "+0.20", "# Evaluation")
 	k.Type("<enter>").Sees("[6 Tests", "fix: assert it")
 	k.Type("=").Sees("AC1 = 3/5 · I 1/2 + 2/5 · T 1/1 = 7/10 (0.70)", "Final = (3·S1) / 3 = 13/20 (0.65)")
 	k.Type("<esc>ww").Sees("Report written")

@@ -12,7 +12,7 @@ func TestSetupChangesWhatIsJudged(t *testing.T) {
 	app := k.Score(fixture.SpecFile).Resize(80, 24).Sees("plan.md (suggested)", "Fill the kettle", "P1 → P0, P3 → P2; S2 will not count", "kettle.go +")
 	app.Type("jjj<enter>empty").Sees("Diff surface empty..", "docs/prd.md").Type("<enter>").Sees("the empty tree")
 	app.Type("jj<enter><enter>").Sees("Derived spec none")
-	app.Type("gjjjjj<enter><ctrl+u>bo<enter>kkk<enter>a model<enter>kk<enter>S2<enter>").Sees("1 of 2: S2")
+	app.Type("gjjjjj<enter><ctrl+u>bo<enter>kkkk<enter>a model<enter>kkk<enter>S2<enter>").Sees("1 of 2: S2")
 	app.Type("j<enter><tab><left><enter>").Sees("P3 → P1").Lacks("will not count").Type("<enter><enter><enter>").Sees("[3 Code")
 	e := k.Evaluations(1)[0]
 	if e.Judge != "bo" || e.Author != "a model" || e.Subject.Base != "" || len(e.Derived) != 0 || len(e.Only) != 1 || e.Baseline.Stories[1].Priority != scoring.P1 {
@@ -30,11 +30,12 @@ func TestSetupInsideAnEvaluation(t *testing.T) {
 	k.Evaluations(2)
 }
 
-func TestTheBaseBeforeTheSpecIsOffered(t *testing.T) {
+func TestTheWorkOnTheSpecIsOffered(t *testing.T) {
 	k := fixture.NewProject(t)
 	k.Commit("Add a lid", map[string]string{"lid.go": "package kettle\n"})
-	app := k.Score(fixture.SpecFile).Sees(`pick the base "before the spec"`).Lacks("kettle.go")
-	app.Type("jjj<enter><down>").Sees("before the spec", "kettle.go +").Type("<enter>").Sees("Fill the kettle").Lacks("pick the base")
+	app := k.Score(fixture.SpecFile).Sees("The work on this spec looks like").Lacks("kettle.go")
+	app.Type("jjj<enter>").Sees("before the spec", "kettle.go +")
+	app.Type("<enter>").Sees("Fill the kettle", "Boil the water").Lacks("looks like", "lid.go")
 }
 
 func TestAnEvaluationNeedsAJudge(t *testing.T) {
@@ -44,7 +45,7 @@ func TestAnEvaluationNeedsAJudge(t *testing.T) {
 
 func TestAJudgeWhoIsTheAuthorIsMarked(t *testing.T) {
 	k := fixture.NewProject(t)
-	k.Score(fixture.SpecFile).Lacks("self-judged").Type("Gkk<enter>Ana<enter>").Sees("Ana (self-judged)")
+	k.Score(fixture.SpecFile).Lacks("self-judged").Type("Gkkk<enter>Ana<enter>").Sees("Ana (self-judged)")
 }
 
 func TestTheHeadPickerOffersOtherBranchesAndTheWorkTree(t *testing.T) {
@@ -53,15 +54,15 @@ func TestTheHeadPickerOffersOtherBranchesAndTheWorkTree(t *testing.T) {
 	k.Commit("Add a lid", map[string]string{"lid.go": "package kettle\n"})
 	k.Git("checkout", "-q", "-")
 	k.Write(map[string]string{"spout.go": "package kettle\n"})
-	app := k.Score(fixture.SpecFile).Type("jjjj<enter>").Sees("the work tree", "Boil the water", "Add a lid", "spout.go +")
-	app.Type("<enter>").Sees("the work tree: the files on disk")
+	app := k.Score(fixture.SpecFile).Type("jjjj<enter>").Sees("the work tree", "Boil the water", "Add a lid")
+	app.Type("work tree").Sees("spout.go +").Type("<enter>").Sees("the work tree: the files on disk")
 	app.Type("jjjj<enter>lid<enter>").Sees("Add a lid", "lid.go +").Lacks("spout.go")
 }
 
 func TestAChangeWithNoCodeIsQuestioned(t *testing.T) {
 	k := fixture.NewProject(t)
 	k.Commit("Explain the kettle", map[string]string{"specs/kettle/plan.md": "# The plan\n"})
-	k.Score(fixture.SpecFile).Sees("Is this the change to judge?", "No code differs")
+	k.Score(fixture.SpecFile).Sees("? Base", "Pick it on the Base row", "No code differs")
 }
 
 func TestPrioritiesAreConfirmedOnce(t *testing.T) {
@@ -73,7 +74,7 @@ func TestPrioritiesAreConfirmedOnce(t *testing.T) {
 
 func TestStoriesAreAddedToTheChoiceAndRemoved(t *testing.T) {
 	k := fixture.NewProject(t)
-	app := k.Score(fixture.SpecFile).Type("Gk<enter>S2<enter>").Sees("1 of 2: S2", "not judged")
+	app := k.Score(fixture.SpecFile).Type("Gkk<enter>S2<enter>").Sees("1 of 2: S2", "not judged")
 	app.Type("<enter>add<enter>").Sees("2 of 2: S2, S1").Type("<enter>remove S2<enter>").Sees("1 of 2: S1")
 	app.Type("<enter>all stories<enter>").Sees("all 2")
 }
