@@ -116,7 +116,7 @@ func (f *gateFlags) run(command *cobra.Command, w *workspace.Workspace, plan *ga
 	for _, notice := range workspace.Notices(command.Context(), w.Evaluation, w.Subject) {
 		warn(command, "note: %s", notice)
 	}
-	if err := f.approve(command, plan); err != nil {
+	if err := f.approve(command, plan, "--gate NAME=COMMAND"); err != nil {
 		return nil, err
 	}
 	if pinned, err := plan.PinProposed(); err != nil {
@@ -132,7 +132,8 @@ func (f *gateFlags) run(command *cobra.Command, w *workspace.Workspace, plan *ga
 	return recorded, err
 }
 
-func (f *gateFlags) approve(command *cobra.Command, plan *gates.Plan) error {
+// approve asks before the plan runs. A user who declines is told of ownFlags, which replace its commands.
+func (f *gateFlags) approve(command *cobra.Command, plan *gates.Plan, ownFlags string) error {
 	if f.yes {
 		plan.ApproveOnce()
 	}
@@ -159,7 +160,7 @@ func (f *gateFlags) approve(command *cobra.Command, plan *gates.Plan) error {
 	answer, _ := bufio.NewReader(command.InOrStdin()).ReadString('\n')
 	answer = strings.ToLower(strings.TrimSpace(answer))
 	if answer != "y" && answer != "yes" {
-		return fmt.Errorf("%w; give your own with --gate NAME=COMMAND", gates.ErrUnapproved)
+		return fmt.Errorf("%w; give your own with %s", gates.ErrUnapproved, ownFlags)
 	}
 	if err := plan.Approve(); err != nil {
 		warn(command, "warning: you will be asked again next time: %v", err)

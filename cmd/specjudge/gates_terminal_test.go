@@ -81,3 +81,11 @@ func TestLiveOutputScrollsAndARunIsCancelled(t *testing.T) {
 	g.term.Sees("saved")
 	g.leftNothing()
 }
+
+func TestDecliningToMutateNamesMutatesOwnFlags(t *testing.T) {
+	p := newPerson(t)
+	path := p.run("demo", "own", "--no-tui")
+	p.run("mark", path, "S1.AC1.I1", "met", "--cite", "lending/service.go:13")
+	p.open("mutate", path, "S1.AC1.T1", "--setup", "true", "--test", "true").
+		Sees("[y/N]").Type("n\r").Sees("--test COMMAND")
+}

@@ -105,7 +105,7 @@ func (f *mutateFlags) run(command *cobra.Command, args []string) error {
 	if len(plan.Checks()) == 0 {
 		warn(command, "No T-check cites a test yet. Cite one, or name a T-check to find the tests that notice.")
 	}
-	if err := f.approve(command, plan.Plan); err != nil {
+	if err := f.approve(command, plan.Plan, "--setup COMMAND and --test COMMAND"); err != nil {
 		return err
 	}
 	return f.tryChecks(command, w.Path, plan)
