@@ -65,6 +65,19 @@ func TestSpecsAreListedByTheLatestWorkOnThem(t *testing.T) {
 	}
 }
 
+func TestNotesAndChecklistsComeAfterSpecs(t *testing.T) {
+	repo := newRepo(t)
+	repo.Commit("Report", map[string]string{"LID-DONE.md": lidSpec})
+	repo.Commit("Work", map[string]string{"more.go": "package kettle\n"})
+	repo.Write(map[string]string{
+		"specs/lid/contracts/api.md": lidSpec, "docs/handle.md": lidSpec, "specs/zinc/spec.md": lidSpec,
+	})
+	want := "specs/zinc/spec.md* docs/handle.md* specs/lid/spec.md LID-DONE.md specs/lid/contracts/api.md"
+	if got := candidates(t, repo); got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestABaselineTakesThePlaceOfTheSpecBesideIt(t *testing.T) {
 	repo := newRepo(t)
 	repo.Write(map[string]string{lidBaseline: "# Lid\n\n## AC1 — It locks\n\n- I1. The latch closes\n"})

@@ -25,7 +25,7 @@ func listFiles(ctx context.Context, root string) []string {
 	files, err := subject.ListFiles(ctx, root)
 	if err != nil {
 		// git is not installed, or cannot read the index.
-		return walk(ctx, root, ".")
+		return slices.Sorted(slices.Values(walk(ctx, root, ".")))
 	}
 	ignored, _ := subject.ListIgnored(ctx, root)
 	for _, name := range ignored {

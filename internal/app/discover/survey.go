@@ -42,18 +42,19 @@ type Entry struct {
 	// Problem is why the file cannot be read.
 	Problem error
 
-	modified time.Time
-	age      int
+	modified   time.Time
+	age        int
+	likelihood likelihood
 }
 
 // Touched reports whether the latest change touches this spec or baseline.
-func (e Entry) Touched() bool { return e.age > 0 && e.age < firstCommit }
+func (e Entry) Touched() bool { return e.likelihood != sideNote && e.age > 0 && e.age < firstCommit }
 
 // A Survey holds the list of a repository's files, and finds the entries among them.
 type Survey struct {
 	Root string
 
-	// files are the paths of the files on disk, relative to Root.
+	// files are the paths of the files on disk, relative to Root and sorted.
 	files []string
 	judge string
 }
@@ -146,16 +147,22 @@ func formatScore(scores scoring.Result) string {
 }
 
 // Candidates lists what a new evaluation can start from: the baselines, the
-// specs that have none, and last the reports. Those that the latest change touches come first, and then
-// those of the latest commits. onProgress gets the list each time that it grows;
-// an entry never changes its place in it.
+// specs that have none, the documents that only look like specs, and last the reports. Those that the
+// latest change touches come first, and then those of the latest commits. onProgress gets the list
+// each time that it grows; an entry never changes its place in it.
 func (s *Survey) Candidates(ctx context.Context, onProgress func([]Entry)) []Entry {
 	history := readHistory(ctx, s.Root)
 	entries, listed := s.baselines(history)
+	var unlikely []Entry
 	addSpecs := func(specs []spec.Summary) {
 		for _, found := range specs {
-			if !listed[found.Path] {
-				entries = append(entries, s.specEntry(found, history))
+			entry := s.specEntry(found, history)
+			switch {
+			case listed[found.Path]:
+			case entry.likelihood == likelySpec || entry.Touched():
+				entries = append(entries, entry)
+			default:
+				unlikely = append(unlikely, entry)
 			}
 		}
 	}
@@ -170,13 +177,14 @@ func (s *Survey) Candidates(ctx context.Context, onProgress func([]Entry)) []Ent
 	for batch := range spec.Discover(ctx, recent, s.read) {
 		addSpecs(batch)
 	}
-	slices.SortStableFunc(entries, func(a, b Entry) int { return a.age - b.age })
+	slices.SortStableFunc(entries, compareCandidates)
 	onProgress(slices.Clip(entries))
 	for batch := range spec.Discover(ctx, older, s.read) {
 		addSpecs(batch)
 		onProgress(slices.Clip(entries))
 	}
-	return append(entries, s.reports(ctx)...)
+	slices.SortStableFunc(unlikely, compareCandidates)
+	return slices.Concat(entries, unlikely, s.reports(ctx))
 }
 
 // baselines also returns the names of the baselines and of their specs, which
@@ -201,6 +209,7 @@ func (s *Survey) specEntry(found spec.Summary, h history) Entry {
 	file, _, _ := regularFile(s.Root, found.Path)
 	return Entry{
 		Kind: detect.Spec, Path: file, Name: found.Path, Title: found.Title, age: h.age(found.Path),
+		likelihood:  s.likelihoodOf(found),
 		Description: string(found.Format) + " spec",
 		Status:      text.Count(found.Stories, "story") + ", " + text.Count(found.ACs, "AC"),
 	}
