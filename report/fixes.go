@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	layout "github.com/specjudge/specjudge/internal/lib/document"
+	"github.com/specjudge/specjudge/internal/lib/markdown"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/scoring"
 )
@@ -135,7 +136,7 @@ func (f *fixList) checkDetails(ref scoring.CheckRef, cited string) {
 		inSpec = f.cite(scoring.Citation{Span: place}).between(" (", ")")
 	}
 	f.facts(
-		labelled("Criterion", concat(prose(criterion), inSpec)),
+		labelled("Criterion", concat(inertProse(criterion), inSpec)),
 		labelled("Missing", prose(check.Text)),
 		labelled("Fix", prose(judgement.Fix)),
 		labelled("Note", prose(judgement.Note)),
@@ -152,9 +153,10 @@ func (f *fixList) checkDetails(ref scoring.CheckRef, cited string) {
 	}
 }
 
+// requirementOf gives the criterion of a check, without its markup, and all of its checks.
 func requirementOf(e *scoring.Evaluation, ref scoring.CheckRef) (criterion string, checks []scoring.Check) {
 	if ac, found := e.Baseline.AC(ref.Requirement()); found {
-		return ac.Text, ac.Checks
+		return markdown.PlainWithCode(ac.Text), ac.Checks
 	}
 	addition, _ := e.Addition(scoring.AdditionID(ref.Requirement()))
 	return addition.Text, addition.Checks
@@ -164,7 +166,7 @@ func (f *fixList) testToAdd(ref scoring.CheckRef, check scoring.Check, siblings 
 	if ref.ID().IsTest() {
 		how := map[scoring.Level]string{
 			scoring.Unit:    "a unit test",
-			scoring.E2E:     "a test through the real HTTP, contract or storage boundary",
+			scoring.E2E:     "an end-to-end test, through the real user interface, API or storage,",
 			scoring.Outcome: "a test of the real resulting state, with no mock of it,",
 			"":              "a test",
 		}[check.Level]

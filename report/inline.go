@@ -18,13 +18,19 @@ var (
 
 // prose is a criterion or a check, whose code spans stay code. If its backticks do not all pair up
 // plainly, they are escaped like the rest, so that the text reads back exactly.
-func prose(written string) phrase {
+func prose(written string) phrase { return withCodeSpans(written, user) }
+
+// inertProse is [prose] in which no word can notify somebody or become a link.
+func inertProse(written string) phrase { return withCodeSpans(written, activeWordsAsCode) }
+
+// withCodeSpans keeps a text's code spans, and converts the rest with outside.
+func withCodeSpans(written string, outside func(string) phrase) phrase {
 	spans := plainCodeSpan().FindAllStringIndex(written, -1)
 	allPaired := strings.Count(written, "`") == 2*len(spans) && !strings.Contains(written, "``")
 	if !allPaired || strings.Contains(written, "<br>") || strings.ContainsFunc(written, layout.IsHidden) {
-		return user(written)
+		return outside(written)
 	}
-	return splice(written, spans, user, func(span string) phrase {
+	return splice(written, spans, outside, func(span string) phrase {
 		return phrase{{kind: codePiece, text: strings.Trim(span, "`"), inBackticks: true}}
 	})
 }
@@ -34,6 +40,10 @@ func prose(written string) phrase {
 func inert(written string) phrase {
 	const longest = 200
 	written = ansi.Truncate(text.Line(strings.ReplaceAll(written, "`", "")), longest, "…")
+	return activeWordsAsCode(written)
+}
+
+func activeWordsAsCode(written string) phrase {
 	return splice(written, activeWord().FindAllStringIndex(written, -1), user, code)
 }
 

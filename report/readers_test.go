@@ -100,6 +100,19 @@ func TestEachFixStandsAlone(t *testing.T) {
 		"## 3. Implement S1.AC1.I2", "**Fix**: Return the date", "```go\n4  return nil\n```", "**Test to add**: S1.AC1.T1")
 }
 
+func TestAFixGivesItsCriterionAsPlainText(t *testing.T) {
+	e := withGaps("Return the date")
+	ac := &e.Baseline.Stories[0].ACs[0]
+	ac.Text = "**Given** a [card](https://example.com)\n**When** `a*b` tells &#64;ana <img src=x> <https://example.org>"
+	for i := range ac.Checks {
+		if ac.Checks[i].ID.IsTest() {
+			ac.Checks[i].Level = scoring.E2E
+		}
+	}
+	writtenBy(t, Fixes, e, "real user interface",
+		"**Criterion**: Given a card When `a*b` tells `@ana` &lt;img src=x> `https://example.org`")
+}
+
 func TestSARIFAndJUnitPutEachGapAtItsPlace(t *testing.T) {
 	e := withGaps("see [a](1) {0}")
 	var log sarifLog

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/specjudge/specjudge/internal/lib/markdown"
 	"github.com/specjudge/specjudge/internal/panel/calibration"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/keys"
@@ -40,7 +41,7 @@ func (c check) wording() string {
 
 func (c check) context() string {
 	criterion, _ := c.screen.session.Baseline().AC(c.row.Ref.Requirement())
-	return criterion.Text
+	return markdown.PlainWithCode(criterion.Text)
 }
 
 func (c check) fileKind() scoring.FileKind {

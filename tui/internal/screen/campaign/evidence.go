@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/specjudge/specjudge/internal/lib/markdown"
 	"github.com/specjudge/specjudge/internal/panel/align"
 	"github.com/specjudge/specjudge/internal/panel/compare"
 	"github.com/specjudge/specjudge/internal/repo/subject"
@@ -122,7 +123,7 @@ func (v *runView) Status(int) splitview.Status { return splitview.Done }
 func (v *runView) Entry(i int) splitview.Entry {
 	check, run := v.ac.Checks[i], v.run()
 	ref := v.requirement.Check(check.ID)
-	entry := splitview.Entry{Title: string(v.requirement), Intro: v.ac.Text}
+	entry := splitview.Entry{Title: string(v.requirement), Intro: markdown.PlainWithCode(v.ac.Text)}
 	entry.ID, entry.Text = string(check.ID), check.Text
 	entry.Mark = checks.Mark(scoring.Judgement{Verdict: run.Majority.Verdict(ref)})
 	votes := map[scoring.Verdict]string{scoring.Met: "✓", scoring.Unmet: "✗", scoring.Open: "○"}

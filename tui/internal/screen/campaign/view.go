@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/specjudge/specjudge/internal/lib/markdown"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/tui/internal/theme"
 	"github.com/specjudge/specjudge/tui/internal/ui"
@@ -109,5 +110,5 @@ func (s *Screen) drawAC(row, columns int) string {
 		}
 		cells = append(cells, cell+"  ")
 	}
-	return strings.Join(slices.Concat(cells, []string{ui.Sanitize(ac.Text)}), "")
+	return strings.Join(slices.Concat(cells, []string{ui.Sanitize(markdown.PlainWithCode(ac.Text))}), "")
 }

@@ -145,7 +145,7 @@ func (e *Editor) drawInsteadOfSpec(r row, size ui.Size) []string {
 	width := size.Width - 4
 	if r.ac != nil {
 		name := theme.Accent.Render(ui.Sanitize(string(r.requirement())))
-		box.Rows = append(ui.WrapHanging(name+" ", r.ac.Text, width, theme.Plain), "")
+		box.Rows = append(ui.WrapHanging(name+" ", markdown.PlainWithCode(r.ac.Text), width, theme.Plain), "")
 	}
 	why := "This baseline names no spec, so there is none to show."
 	if source := e.content.Baseline.Source.Path; source != "" {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/judging/suggest"
+	"github.com/specjudge/specjudge/internal/lib/markdown"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/session"
 	"github.com/specjudge/specjudge/tui/internal/theme"
@@ -85,9 +86,10 @@ func (t *Tab) baselineRows() []row {
 	t.firstStory, t.rows = &e.Baseline.Stories[0], nil
 	for i, story := range e.JudgedStories() {
 		for j, ac := range story.ACs {
+			wording := markdown.PlainWithCode(ac.Text)
 			for _, check := range ac.Checks {
 				if check.ID.IsTest() == t.isTests {
-					t.rows = append(t.rows, row{check, story.ID.Requirement(ac.ID).Check(check.ID), i, j, ac.Text})
+					t.rows = append(t.rows, row{check, story.ID.Requirement(ac.ID).Check(check.ID), i, j, wording})
 				}
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/specjudge/specjudge/internal/judging/scope"
+	"github.com/specjudge/specjudge/internal/lib/markdown"
 	"github.com/specjudge/specjudge/scoring"
 	"github.com/specjudge/specjudge/tui/internal/keys"
 	"github.com/specjudge/specjudge/tui/internal/ui"
@@ -47,7 +48,7 @@ func (t *Tab) pickRequirement(here []scoring.Span, picked func(scoring.Requireme
 	evaluation := t.session.Evaluation()
 	for _, story := range evaluation.Baseline.Stories {
 		for _, ac := range story.ACs {
-			add(story.ID.Requirement(ac.ID), ac.Text)
+			add(story.ID.Requirement(ac.ID), markdown.PlainWithCode(ac.Text))
 		}
 	}
 	for _, addition := range evaluation.Ledger {
