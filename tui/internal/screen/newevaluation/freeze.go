@@ -12,6 +12,7 @@ import (
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/scoring"
+	"github.com/specjudge/specjudge/tui/internal/keys"
 	"github.com/specjudge/specjudge/tui/internal/tab/baseline"
 	"github.com/specjudge/specjudge/tui/internal/tab/setup"
 	"github.com/specjudge/specjudge/tui/internal/ui"
@@ -35,11 +36,17 @@ func (o confirmMenu) Key(key tea.KeyMsg) {
 }
 
 func (o confirmMenu) KeyHints() []ui.KeyHint {
-	return []ui.KeyHint{{Key: "enter", Label: "or y: yes"}, {Key: "esc", Label: "not now"}, {Key: "q", Label: "quit"}}
+	return []ui.KeyHint{
+		{Key: "enter", Label: "or y: yes"}, {Key: "esc", Label: "or any other key: not now"}, {Key: "q", Label: "quit"},
+	}
 }
 
 func (s *screen) confirm(title, text string, options ...dialog.Option) {
-	s.host.OpenDialog(confirmMenu{&dialog.Menu{Host: s.host, Title: title, Text: text, Options: options}})
+	menu := &dialog.Menu{Host: s.host, Title: title, Text: text, Options: options}
+	menu.OnCancel = func() {
+		s.host.Notify("Not confirmed, so judging has not started. %s asks again.", s.host.KeyFor(keys.Proceed))
+	}
+	s.host.OpenDialog(confirmMenu{menu})
 }
 
 // confirmFreeze asks before the file is converted or frozen.

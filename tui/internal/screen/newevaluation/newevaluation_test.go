@@ -22,6 +22,24 @@ func TestEnterAloneLeadsFromHomeToAVerdict(t *testing.T) {
 	k.Score(fixture.SpecFile).Sees("[3 Code", "1/4")
 }
 
+func TestTheScreenSaysThatFreezingAsksFirst(t *testing.T) {
+	k := fixture.NewProject(t)
+	k.Write(map[string]string{fixture.BaselineFile: fixture.ProjectBaseline})
+	k.Score(fixture.BaselineFile).Resize(80, 24).Sees("any other key: not now").
+		Type("]").Sees("Not confirmed", "enter asks again", "enter asks to freeze the baseline.").
+		Type("<enter>").Sees("Freeze the baseline?")
+}
+
+func TestTheCodeTabShowsACriterionWithoutItsMarkup(t *testing.T) {
+	k := fixture.NewProject(t)
+	marked := strings.Replace(fixture.ProjectBaseline, "The kettle heats and beeps.", "**Given** water\n**Then** it boils", 1)
+	k.Write(map[string]string{fixture.BaselineFile: marked})
+	k.Score(fixture.BaselineFile).Type("y").Sees("[3 Code", "Given water Then it boils").Lacks("**")
+	if got := k.Evaluations(1)[0].Baseline.Stories[0].ACs[0].Text; !strings.HasPrefix(got, "**Given**") {
+		t.Errorf("the stored criterion is %q", got)
+	}
+}
+
 func TestHomeWithNothingOffersTheDemo(t *testing.T) {
 	t.Setenv("TMPDIR", t.TempDir())
 	fixture.ProjectIn(t, &gittest.Repo{Dir: t.TempDir()}).Home().Sees("no git repository", "try the demo").Type("<enter>").Sees("[3 Code", "0/24")

@@ -193,7 +193,7 @@ func (s *screen) guide() (string, theme.Style) {
 		return fmt.Sprintf("The baseline is frozen. %s starts judging; %s revises it.",
 			key(keys.Proceed), key(keys.Revise)), theme.Accent
 	default:
-		return fmt.Sprintf("Read the checks with %s and mend any; then %s freezes and starts judging.",
+		return fmt.Sprintf("Read the checks with %s and mend any; then %s asks to freeze the baseline.",
 			key(keys.NextItem), key(keys.Proceed)), theme.Accent
 	}
 }

@@ -43,7 +43,7 @@ func New(host ui.Host, draft *draft.Draft, content baseline.Content) *Editor {
 	e.split.Start = func() (scoring.Span, bool) { return e.specSpan(1, 1), draft.Spec != nil }
 	e.split.Focus = func() codepane.Focus { return codepane.Focus{Kind: scoring.SpecFile} }
 	e.split.OnAllJudged = func() {
-		host.Notify("Every check is accepted. %s freezes the baseline.", host.KeyFor(keys.Proceed))
+		host.Notify("Every check is accepted. %s asks to freeze the baseline.", host.KeyFor(keys.Proceed))
 	}
 	e.pane.Tags = e.tags
 	e.Saver = e.newSaver()
