@@ -59,8 +59,11 @@ func Find(ctx context.Context, root, specPath string) ([]Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	commits := examine(log, clues)
+	clues.followRenames(log)
+	commits, otherFeatures := examine(log, clues)
 	weigh(commits, clues)
+	setAsideOtherWork(commits, otherFeatures)
+	favourFirstWork(commits)
 	var spans []span
 	for _, line := range linesOf(commits, subject.CheckoutHead(ctx, root)) {
 		spans = append(spans, line.candidates()...)
@@ -104,5 +107,9 @@ func (s span) change() Change {
 	}
 	change.Commits, change.Files = len(s.commits()), len(files)
 	change.Title = slices.MaxFunc(code, func(a, b *commit) int { return cmp.Compare(a.score, b.score) }).title()
+	// The title is one commit's, and must not hide where a run ends.
+	if len(s) > 1 && last.title() != change.Title {
+		change.Why += `, and ends on "` + text.Line(last.title()) + `"`
+	}
 	return change
 }

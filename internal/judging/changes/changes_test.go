@@ -70,3 +70,62 @@ func TestEachShapeOfHistoryGivesItsRange(t *testing.T) {
 		})
 	}
 }
+
+func expectFirst(t *testing.T, repo *gittest.Repo, spec, base, head string) Change {
+	t.Helper()
+	found, err := Find(t.Context(), repo.Dir, repo.Path(spec))
+	if err != nil || len(found) == 0 || string(found[0].Base) != base || string(found[0].Head) != head {
+		t.Fatalf("got %+v and %v, want %.7s..%.7s first", found, err, base, head)
+	}
+	return found[0]
+}
+
+func TestARangeStopsAtTheNextFeature(t *testing.T) {
+	for name, c := range map[string]struct {
+		ours, next, title string
+		ticksNext         bool
+	}{
+		"its story number": {"docs/stories/3-4-delete-step.md", "docs/stories/3-5-move-step.md", "Story 3-5: steps", false},
+		"its spec number":  {"specs/009-delete-step/spec.md", "specs/010-move-step/spec.md", "feat(F010): steps", false},
+		"its tasks":        {"specs/delete-step/spec.md", "specs/move-step/spec.md", "Move a step, delete none", true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			repo := gittest.New(t)
+			repo.Commit("Start", map[string]string{c.next: "# Move a step\n"})
+			base := repo.Commit("Plan", map[string]string{c.ours: "# Delete a step\nIn step.go and list.go.\n"})
+			repo.Commit("Delete step", code("step.go"))
+			head := repo.Commit("Redraw", code("list.go"))
+			next := map[string]string{"step.go": "package moved\n", "list.go": "package moved\n"}
+			if c.ticksNext {
+				next[c.next] = "# Move a step\nDone.\n"
+			}
+			repo.Commit(c.title, next)
+			if why := expectFirst(t, repo, c.ours, base, head).Why; !strings.Contains(why, `ends on "Redraw"`) {
+				t.Errorf("the reason hides the last commit: %s", why)
+			}
+		})
+	}
+}
+
+func TestAMigratedSpecIsFollowed(t *testing.T) {
+	repo := gittest.New(t)
+	base := repo.Commit("Start", code("main.go"))
+	head := repo.Commit("Billing", map[string]string{"specs/001-late-fees/spec.md": "# Fees\n", "a.go": "package a\n"})
+	repo.Commit("Theme", map[string]string{"specs/002-dark-mode/spec.md": "# Dark\n", "b.go": "package b\n"})
+	repo.Git("rm", "-rq", "specs")
+	repo.Commit("Migrate", map[string]string{"openspec/specs/late-fees.md": "# New\n", "openspec/specs/dark-mode.md": "# Too\n"})
+	expectFirst(t, repo, "openspec/specs/late-fees.md", base, head)
+}
+
+func TestTheWorkRanksAboveItsLaterFixes(t *testing.T) {
+	const story = "docs/stories/2-3-edit-trip.md"
+	repo := gittest.New(t)
+	base := repo.Commit("Plan", map[string]string{story: "# Edit a trip\nIn trip.go.\n"})
+	head := repo.Commit("Story 2.3", map[string]string{story: "# Edit a trip\nIn trip.go. Done.\n", "trip.go": "package a\n"})
+	repo.Commit("Plan more", map[string]string{"docs/stories/2-4-status.md": "# Status\n"})
+	repo.Commit("Story 2.4", code("status.go"))
+	repo.Commit("Fix 2.3", map[string]string{"trip.go": "package b\n"})
+	repo.Commit("Fix 2.3 again", map[string]string{"trip.go": "package c\n"})
+	expectFirst(t, repo, story, base, head)
+}

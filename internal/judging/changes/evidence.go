@@ -47,8 +47,9 @@ type fileRole struct {
 	otherFeature   string
 }
 
-// examine finds the ties of each commit. The log is newest first.
-func examine(log []subject.LogEntry, clues clues) []*commit {
+// examine finds the ties of each commit, and the names of the other specs. The log is newest first.
+func examine(log []subject.LogEntry, clues clues) (commits []*commit, otherFeatures map[string]bool) {
+	otherFeatures = map[string]bool{}
 	roles := map[string]fileRole{}
 	roleOf := func(file string) fileRole {
 		role, known := roles[file]
@@ -58,7 +59,7 @@ func examine(log []subject.LogEntry, clues clues) []*commit {
 		}
 		return role
 	}
-	commits := make([]*commit, len(log))
+	commits = make([]*commit, len(log))
 	specExists := false
 	for i, entry := range slices.Backward(log) {
 		c := &commit{LogEntry: entry}
@@ -70,6 +71,7 @@ func examine(log []subject.LogEntry, clues clues) []*commit {
 				touches = true
 			case role.otherFeature != "":
 				others[role.otherFeature] = true
+				otherFeatures[role.otherFeature] = true
 			case role.isCode:
 				c.code = append(c.code, file)
 			}
@@ -84,7 +86,7 @@ func examine(log []subject.LogEntry, clues clues) []*commit {
 	}
 	measureDistances(commits)
 	markWorkAfterPlan(commits)
-	return commits
+	return commits, otherFeatures
 }
 
 func (c clues) roleOf(file string) fileRole {
@@ -151,6 +153,31 @@ func weigh(commits []*commit, clues clues) {
 			}
 		}
 		c.score = c.ties() + c.nearness()*c.resemblance(clues) - doubt
+	}
+}
+
+// setAsideOtherWork makes a commit that is another spec's work end a range. Neighbouring features share
+// their files and words, so resemblance cannot tell them apart, but a number in the title or a ticked task can.
+func setAsideOtherWork(commits []*commit, otherFeatures map[string]bool) {
+	otherNumbers := indexNumbers(otherFeatures)
+	for _, c := range commits {
+		if len(c.code) == 0 || c.mentionsSpec || c.addsSpec {
+			continue
+		}
+		editsOnlyOthers := c.otherSpecs > 0 && !c.touchesSpec()
+		if editsOnlyOthers || otherNumbers.occurIn(c.title()) {
+			c.score = -maxDrop
+		}
+	}
+}
+
+// favourFirstWork ranks the first commit that names the spec and changes it with code above later runs of fixes.
+func favourFirstWork(commits []*commit) {
+	for _, c := range slices.Backward(commits) {
+		if len(c.code) > 0 && c.mentionsSpec && c.touchesSpec() {
+			c.score *= 2
+			return
+		}
 	}
 }
 

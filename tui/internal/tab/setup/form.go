@@ -42,7 +42,9 @@ type Form struct {
 	commits    commitPicker
 	// likely is the change that most likely implemented the spec, until the judge has chosen commits.
 	likely *changes.Change
-	drafts dialog.Drafts
+	// noneIsLikely is set once the history has been searched in vain.
+	noneIsLikely bool
+	drafts       dialog.Drafts
 }
 
 // NewForm makes the form for a request whose defaults are filled in. With suggest, and no derived
@@ -62,26 +64,31 @@ func NewForm(host ui.Host, draft *draft.Draft, editor *baseline.Editor, r worksp
 func (f *Form) Start() {
 	r, specPath := f.request, f.draft.SpecPath()
 	f.setCommits(r)
-	if r.Base+r.Head != "" || r.Worktree {
+	if !hasDefaultCommits(r) || specPath == "" {
 		return
 	}
-	find := func(ctx context.Context) ([]changes.Change, error) {
+	type search struct {
+		other   *changes.Change
+		isEmpty bool
+	}
+	find := func(ctx context.Context) (search, error) {
 		found := likelyChanges(ctx, specPath, r)
 		if len(found) == 0 || found[0].IsCoveredBy(ctx, r) {
-			return nil, nil
+			return search{isEmpty: len(found) == 0}, nil
 		}
-		return found, nil
+		return search{other: &found[0]}, nil
 	}
-	ui.Background(f.host, "", find, func(found []changes.Change) {
-		if len(found) > 0 {
-			f.likely = &found[0]
-		}
-	})
+	ui.Background(f.host, "", find, func(s search) { f.likely, f.noneIsLikely = s.other, s.isEmpty })
 }
+
+func hasDefaultCommits(r workspace.Request) bool { return r.Base+r.Head == "" && !r.Worktree }
+
+// defaultIsGuess reports whether the form still has the default commits, and nothing ties any commit to the spec.
+func (f *Form) defaultIsGuess() bool { return f.noneIsLikely && hasDefaultCommits(f.request) }
 
 // likelyIsOther reports whether the form still has the default commits, and the spec's work seems to be elsewhere.
 func (f *Form) likelyIsOther() bool {
-	return f.likely != nil && f.request.Base+f.request.Head == "" && !f.request.Worktree
+	return f.likely != nil && hasDefaultCommits(f.request)
 }
 
 // Prepare implements [ui.Preparer].
@@ -116,6 +123,8 @@ func (f *Form) Guide() string {
 	case f.likelyIsOther():
 		return fmt.Sprintf("The work on this spec looks like %s. Pick it on the Base row, or press %s to go on.",
 			f.likely.Range(), proceed)
+	case f.defaultIsGuess():
+		return fmt.Sprintf("No likely range was found, so this one is a guess. Pick a base, or press %s.", proceed)
 	case f.comparison.doubtful:
 		return fmt.Sprintf("Is this the change to judge? Pick a base or a head, or press %s to go on.", proceed)
 	case f.comparison.specIsOlder:
@@ -139,7 +148,7 @@ func (f *Form) listFacts() []fact {
 		next,
 		f.specFact(),
 		derivedFact(r.Derived, f.derivedIsSuggested, f.changeDerived),
-		{label: "Base", value: c.base, doubtful: c.doubtful || f.likelyIsOther(),
+		{label: "Base", value: c.base, doubtful: c.doubtful || f.likelyIsOther() || f.defaultIsGuess(),
 			do: pick("Compare with", baseEnd), pane: c.surface},
 		{label: "Head", value: c.head, do: pick("Judge", headEnd), pane: c.surface},
 		{label: "Judge", value: r.Judge, do: f.changeJudge,

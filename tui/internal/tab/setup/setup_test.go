@@ -78,3 +78,10 @@ func TestStoriesAreAddedToTheChoiceAndRemoved(t *testing.T) {
 	app.Type("<enter>add<enter>").Sees("2 of 2: S2, S1").Type("<enter>remove S2<enter>").Sees("1 of 2: S1")
 	app.Type("<enter>all stories<enter>").Sees("all 2")
 }
+
+func TestTheDefaultIsCalledAGuessWhenNoRangeIsLikely(t *testing.T) {
+	k := fixture.NewProject(t)
+	k.Write(map[string]string{"specs/toaster/spec.md": "# Toaster\n\n## Acceptance Criteria\n\n- Bread is browned.\n"})
+	app := k.Score("specs/toaster/spec.md").Resize(80, 24).Sees("No likely range was found, so this one is a guess")
+	app.Type("jjj<enter>empty<enter>").Sees("the empty tree").Lacks("is a guess")
+}
