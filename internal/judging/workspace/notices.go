@@ -83,12 +83,15 @@ func headNotice(ctx context.Context, s *subject.Subject) string {
 	case s.IsWorktree():
 		return fmt.Sprintf("HEAD has moved to %s since this evaluation began. "+
 			"It still judges the files on disk against the same base.", now.Short())
+	case later && wasChosenFromHistory(ctx, s, now):
+		return ""
+	case later:
+		return fmt.Sprintf("HEAD has moved on to %s. This evaluation still judges %s; "+
+			"if the commits since are work on this spec, `specjudge rejudge` carries it there.",
+			now.Short(), judged.Short())
 	}
 	advice := fmt.Sprintf("This evaluation still judges %s; `specjudge rejudge` carries it to %s.",
 		judged.Short(), now.Short())
-	if later {
-		return fmt.Sprintf("HEAD has moved on to %s. %s", now.Short(), advice)
-	}
 	if kept, err := s.OnBranch(ctx); kept || err != nil {
 		return fmt.Sprintf("%s is checked out, not %s. The code shown is that of %[2]s.", now.Short(), judged.Short())
 	}

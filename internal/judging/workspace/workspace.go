@@ -94,6 +94,7 @@ func Prepare(ctx context.Context, b scoring.Baseline, baselinePath string, r Req
 		w.Close()
 		return nil, err
 	}
+	cacheStartCheckout(ctx, w.Subject)
 	return w, nil
 }
 

@@ -137,6 +137,19 @@ func TestExplainsWhatBecameOfTheCommit(t *testing.T) {
 	expectUnavailable(t, path, "", "cannot find")
 }
 
+func TestAnOldRangeChosenOnPurposeIsNoMove(t *testing.T) {
+	r := newRepo(t)
+	old := r.Git("rev-parse", "HEAD")
+	r.Commit("the next story", map[string]string{"b.go": "b\n"})
+	path := start(t, r, workspace.Request{Head: old, Dir: t.TempDir()}).Path
+	expectNotice(t, path, "")
+	r.Commit("the story after", map[string]string{"c.go": "c\n"})
+	expectNotice(t, path, "")
+	r.Git("checkout", "-qb", "fix", old)
+	r.Commit("mended", map[string]string{"a.go": "mended\n"})
+	expectNotice(t, path, "moved on")
+}
+
 func TestCommittingTheEvaluationIsNoMove(t *testing.T) {
 	r := newRepo(t)
 	path := start(t, r, workspace.Request{}).Path
