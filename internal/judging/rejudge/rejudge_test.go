@@ -161,6 +161,15 @@ func TestChangedFrameworkIsReopened(t *testing.T) {
 	}
 }
 
+func TestASpecFrozenAfterBothVersionsHasNotChanged(t *testing.T) {
+	f := judged(t, false)
+	f.Evaluation.Baseline.Source.Digest = baseline.SourceDigest(prd + "Reviewed.\n")
+	f.repo.Commit("a test", map[string]string{"more_test.go": tests})
+	next, warnings := f.next(rejudge.Request{})
+	f.expect("no warning: "+warnings, !strings.Contains(warnings, "the spec has changed"))
+	f.expect("no spec is recorded", len(next.Evaluation.Origin.Round.ChangedSpecs) == 0)
+}
+
 func TestRenamedDerivedSpec(t *testing.T) {
 	f := judged(t, false)
 	f.repo.Git("mv", "design.md", "plan.md")

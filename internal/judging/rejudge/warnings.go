@@ -11,6 +11,7 @@ import (
 	"github.com/specjudge/specjudge/internal/lib/fsutil"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/internal/repo/filekind"
+	"github.com/specjudge/specjudge/internal/repo/subject"
 )
 
 // compareVersions warns when the later version may not be the one that the user meant.
@@ -80,6 +81,11 @@ func (c *roundBuilder) source(ctx context.Context) (path string, changed bool) {
 	file, err := c.Subject.Read(ctx, c.follower.Path(path))
 	if err != nil {
 		return path, state == baseline.SourceChanged
+	}
+	isSource := func(change subject.Change) bool { return change.Path == file.Path }
+	if c.follower.HasEarlier() && !slices.ContainsFunc(c.follower.Changes(), isSource) {
+		// The freeze may be newer than both versions, so a spec that is the same in both has not changed.
+		return file.Path, false
 	}
 	content, err := text.Decode([]byte(strings.Join(file.Lines, "\n")))
 	return file.Path, err == nil && source.Digest != "" && baseline.SourceDigest(content) != source.Digest
