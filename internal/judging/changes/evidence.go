@@ -41,6 +41,12 @@ func (c *commit) title() string {
 
 func (c *commit) touchesSpec() bool { return c.addsSpec || c.editsSpec || c.movesSpec }
 
+// isAnchor is true of a commit that adds or names the spec, or touches it and few others.
+func (c *commit) isAnchor() bool {
+	touchesFew := c.touchesSpec() && c.otherSpecs < 3
+	return c.addsSpec || c.mentionsSpec || touchesFew
+}
+
 // A fileRole is what a path is to the search. Most paths recur, so each is classed once.
 type fileRole struct {
 	isCode, isOurs bool
@@ -112,11 +118,12 @@ func measureDistances(commits []*commit) {
 	walk := func(inOrder func(func(int, *commit) bool), step int) {
 		distance := far
 		for _, c := range inOrder {
-			if c.touchesSpec() && (c.addsSpec || c.otherSpecs < 3) || c.mentionsSpec {
+			switch {
+			case c.isAnchor():
 				distance = 0
-			} else if c.otherSpecs > 0 {
+			case c.otherSpecs > 0:
 				distance += 2 * step // The team has turned to another spec.
-			} else if len(c.code) > 0 {
+			case len(c.code) > 0:
 				distance += step
 			}
 			c.distance = min(c.distance, distance)
