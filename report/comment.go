@@ -113,7 +113,8 @@ func (d *document) writeGaps(out *strings.Builder) {
 	}
 	switch {
 	case leftOut > 0:
-		fmt.Fprintf(out, "\nFor lack of room this leaves out %s; the full report lists them all.\n", text.Count(leftOut, "gap"))
+		fmt.Fprintf(out, "\nFor lack of room this leaves out %s; the full report lists them all.\n",
+			text.Count(leftOut, "gap"))
 	case len(d.Gaps) == 0:
 		fmt.Fprintf(out, "\nGaps: %s\n", d.NoGaps)
 	}

@@ -77,7 +77,8 @@ func (f *fixList) gateTask(name scoring.GateName) {
 		return
 	}
 	f.facts(
-		labelled("Command", concat(code(gate.Run.Command), literal(", %s; a red gate halves Final", attemptText(*gate.Run)))),
+		labelled("Command", concat(code(gate.Run.Command),
+			literal(", %s; a red gate halves Final", attemptText(*gate.Run)))),
 		labelled("After", code(gate.Run.Setup)),
 		labelled("Before the change", user(gate.BeforeTheChange())),
 		labelled("Note", user(gate.Note)))
@@ -114,7 +115,8 @@ func (f *fixList) gapTask(group string, gap gapItem) {
 	case gap.gate != "":
 	case gap.Check == "":
 		f.task(concat(gap.Name, literal(" — "), gap.Problem))
-		f.facts(labelled("To do", gap.Fix), labelled("Where", gap.Place), labelled("Worth", literal("%s, which is not in Final", group)))
+		f.facts(labelled("To do", gap.Fix), labelled("Where", gap.Place),
+			labelled("Worth", literal("%s, which is not in Final", group)))
 	default:
 		verb := "Implement "
 		if gap.Check.ID().IsTest() {

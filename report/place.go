@@ -22,7 +22,8 @@ func (s *SpecLines) Of(ref scoring.CheckRef) (place scoring.Span, known bool) {
 
 // specPlace is the line of a check's criterion in the spec, or of its addition in the derived spec.
 func (d *document) specPlace(ref scoring.CheckRef) (scoring.Span, bool) {
-	if addition, found := d.Evaluation.Addition(scoring.AdditionID(ref.Requirement())); found && len(addition.Citations) > 0 {
+	if addition, found := d.Evaluation.Addition(scoring.AdditionID(ref.Requirement())); found &&
+		len(addition.Citations) > 0 {
 		return addition.Citations[0].Span, true
 	}
 	return d.spec.Of(ref)

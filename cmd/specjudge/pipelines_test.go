@@ -5,6 +5,7 @@ package main
 import (
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -53,7 +54,7 @@ func TestTheManualsPipelinesPassAndFailRightly(t *testing.T) {
 			shell := func(script string) *exec.Cmd {
 				command := exec.Command("bash", "-ec", script)
 				command.Dir = ana.dir
-				command.Env = append(ana.env, "EVALUATION=specs/evaluations/ana.eval.json", "GITHUB_STEP_SUMMARY=summary.md")
+				command.Env = append(slices.Clone(ana.env), "EVALUATION=specs/evaluations/ana.eval.json", "GITHUB_STEP_SUMMARY=summary.md")
 				return command
 			}
 			ana.refuses(shell(`git init -q; git add -A; git commit -qm fire

@@ -11,7 +11,7 @@ func rulesFor(e *scoring.Evaluation) []string {
 		"A T-check asks whether a test asserts the thing. A test that only runs the code, " +
 			"or would still pass if the behaviour were wrong, is UNMET.",
 		"A T-check names a level, and a higher one also counts. Level unit is for logic. " +
-			"Level e2e goes through the real HTTP, contract or storage boundary. " +
+			"Level e2e goes through the real user interface, API or storage. " +
 			"Level outcome asserts the real resulting state, and never a call on a mock.",
 		"Judge I-checks and T-checks apart. A thin test takes nothing from the code.",
 		"MET needs a citation of the few lines that do the work, or of the assertion. " +

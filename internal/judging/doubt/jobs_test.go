@@ -69,7 +69,7 @@ func measure(t *testing.T, folder, clones string, total rates) {
 	}
 	ctx := t.Context()
 	s := must(subject.Open(ctx, subject.Options{Repo: filepath.Join(clones, path.Base(about.Repo)), Base: about.Base, Head: about.Head}))
-	defer s.Close()
+	defer func() { _ = s.Close() }()
 	file := must(baseline.Read(must(filepath.Glob(filepath.Join(folder, "*baseline.md")))[0]))
 	e := must(scoring.New(file.Baseline, scoring.Subject{Base: s.Base(), Head: s.Head()}, scoring.Details{Judge: "model"}))
 	if err := mark.Apply(ctx, e, s, "marks.jsonl", string(must(os.ReadFile(filepath.Join(folder, "marks.jsonl"))))); err != nil {

@@ -9,7 +9,7 @@ import (
 
 var (
 	// inertWord matches the keywords, built-in names and test vocabulary of the outline's languages.
-	inertWord = text.Pattern(`^(?:(?i:assert|expect|should|XCTAssert)(?:_?[eE]q\w*|_ne|_?[tT]rue|_?[fF]alse|That|Same|` +
+	inertWord = text.Pattern(`^(?:(?i:assert|expect|should|XCTAssert)(?:_?[eE]q\w*|_ne|_?(?:true|false|True|False)|That|Same|` +
 		`\w*Null|In|Is\w*|Be)?|it|test|Test|Fact|describe|t|T|testing|require|vi|jest|pytest|Mock|MagicMock|eq|be|to|` +
 		`const|let|var|val|final|mut|def|fn|fun|func|function|void|public|async|await|return|new|throws|` +
 		`if|else|for|of|in|is|not|and|or|do|end|range|typeof|instanceof|_|` +

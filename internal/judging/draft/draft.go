@@ -70,9 +70,9 @@ func UnrecordedSpec(file *baseline.File) string {
 // file, the error is returned as well.
 func OfEvaluation(s workspace.Stored) (*Draft, error) {
 	path := workspace.BaselinePath(s)
-	if err := workspace.CheckBaselinePath(s); err != nil {
-		d := &Draft{Path: path, Content: baseline.NewFrozen(s.Baseline), refusal: err}
-		return d.open(false), nil
+	if refusal := workspace.CheckBaselinePath(s); refusal != nil {
+		d := &Draft{Path: path, Content: baseline.NewFrozen(s.Baseline), refusal: refusal}
+		return d.open(false), nil //nolint:nilerr // The draft can be read, and reports the refusal on a write.
 	}
 	file, err := baseline.ReadLenient(path)
 	if err == nil {

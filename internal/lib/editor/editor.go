@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
@@ -35,7 +36,7 @@ func Command(path string, line int) (*exec.Cmd, error) {
 		return nil, err
 	}
 	program := words[0]
-	args := append(words[1:], positionArgs(program, path, line)...)
+	args := slices.Concat(words[1:], positionArgs(program, path, line))
 	return exec.Command(program, args...), nil
 }
 

@@ -15,7 +15,8 @@ func TestTheEditorIsACommandLineThatGetsTheLineItsOwnWay(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Setenv("EDITOR", "not-this-one")
-	for name, want := range map[string]string{"vim": "-w|+7|/a b.go", "code": "-w|--goto|/a b.go:7", "hx": "-w|/a b.go:7"} {
+	for name, want := range map[string]string{"vim": "-w|+7|/a b.go", "code": "-w|--goto|/a b.go:7", "hx": "-w|/a b.go:7",
+		"zeditor": "-w|/a b.go:7", "rider": "-w|--line|7|/a b.go", "clion": "-w|--line|7|/a b.go"} {
 		if err := os.WriteFile(filepath.Join(dir, name), nil, 0o777); err != nil {
 			t.Fatal(err)
 		}
