@@ -55,6 +55,9 @@ func (f *figures) specjudge(w workshop, evaluation string, checks int) {
 	t := start(w.command(w.program("specjudge"), "score", evaluation))
 	defer t.stop()
 	f.open(t, "specjudge", codeWord)
+	// The pane has gone on to the top hint, whose file may be too short to move in.
+	t.press("fchange.js:1\r", "")
+	t.rest(300 * time.Millisecond)
 	for range keysPerRun {
 		f.move.add(t.press("j", ""))
 	}
