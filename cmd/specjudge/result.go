@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/specjudge/specjudge/internal/judging/minscore"
+	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/internal/lib/text"
 	"github.com/specjudge/specjudge/report"
 	"github.com/specjudge/specjudge/scoring"
@@ -33,16 +34,7 @@ because a check is open. When a gate is red, Adjusted Final is compared instead.
   specjudge result ana.eval.json --min 0.75`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			e, err := loadWithDoubts(command, args[0])
-			if err != nil {
-				return err
-			}
-			var out []byte
-			if asJSON {
-				out, err = report.JSON(e, report.Options{})
-			} else {
-				out = []byte(report.Text(e))
-			}
+			e, out, err := resultOf(command, args[0], asJSON)
 			if err != nil {
 				return err
 			}
@@ -56,6 +48,23 @@ because a check is open. When a gate is red, Adjusted Final is compared instead.
 	command.Flags().Var(&least, "min", "exit with 1 if the score is below `SCORE`, from 0 to 1")
 	acceptRepoFlag(command)
 	return command
+}
+
+// resultOf reads an evaluation and renders its result. Only the JSON has doubts, which can take a search to find.
+func resultOf(command *cobra.Command, path string, asJSON bool) (*scoring.Evaluation, []byte, error) {
+	if !asJSON {
+		e, err := evalfile.Load(path)
+		if err != nil {
+			return nil, nil, err
+		}
+		return e, []byte(report.Text(e)), nil
+	}
+	e, err := loadWithDoubts(command, path)
+	if err != nil {
+		return nil, nil, err
+	}
+	out, err := report.JSON(e, report.Options{})
+	return e, out, err
 }
 
 // A minimumScore is the value of --min, kept exact.

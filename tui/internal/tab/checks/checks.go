@@ -28,6 +28,8 @@ type Tab struct {
 	// that they came from, since a revised baseline has a new slice of stories.
 	rows       []row
 	firstStory *scoring.Story
+	// shortTexts keeps the abbreviation of each of those checks that has been drawn.
+	shortTexts map[scoring.CheckRef]string
 	// listed returns those of them that are shown.
 	listed func() []row
 	// added returns the T-checks of the ledger's valid additions.
@@ -84,6 +86,7 @@ func (t *Tab) baselineRows() []row {
 		return t.rows
 	}
 	t.firstStory, t.rows = &e.Baseline.Stories[0], nil
+	t.shortTexts = map[scoring.CheckRef]string{}
 	for i, story := range e.JudgedStories() {
 		for j, ac := range story.ACs {
 			wording := markdown.PlainWithCode(ac.Text)
@@ -223,7 +226,10 @@ func (t *Tab) describeCriterion(entry *splitview.Entry, r row, judgement scoring
 	}
 	criterion, _ := t.session.Evaluation().Baseline.AC(r.ref.Requirement())
 	name = withLabel(name, criterion.Label)
-	entry.ShortText = checklist.Abbreviate(criterion, r.Check)
+	if _, known := t.shortTexts[r.ref]; !known {
+		t.shortTexts[r.ref] = checklist.Abbreviate(criterion, r.Check)
+	}
+	entry.ShortText = t.shortTexts[r.ref]
 	entry.Group = name + " · " + r.requirement[:min(len(r.requirement), 800)]
 	entry.Title = fmt.Sprintf("%s · I %d/%d · T %d/%d", name, ac.I.Met, ac.I.Total, ac.T.Met, ac.T.Total)
 	if ac.T.Total == 0 {
