@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/specjudge/specjudge/internal/input/detect"
 	"github.com/specjudge/specjudge/internal/judging/review"
@@ -23,8 +24,13 @@ import (
 // twice, it decodes the file only if it may be an import, or there are flags to check against it.
 func routeEvaluation(ctx context.Context, path, content string, r workspace.Request, mode OpenMode) (Target, error) {
 	itself := Target{Open: func(ctx context.Context) (Opened, error) {
-		user, err := workspace.JudgeNear(ctx, path, r)
-		return Opened{Path: path, AnotherJudges: !workspace.SameName(detect.Judge(content), user)}, err
+		// Git is asked for the user's name while the caller reads the evaluation.
+		isAnothers := sync.OnceValue(func() bool {
+			user, err := workspace.JudgeNear(ctx, path, r)
+			return err == nil && !workspace.SameName(detect.Judge(content), user)
+		})
+		go isAnothers()
+		return Opened{Path: path, IsAnothers: isAnothers}, nil
 	}}
 	mustRead := mode == NonInteractive || detect.HasImportOrigin(content)
 	if !mustRead && !namesCode(r) && !hasOtherFlags(r) {

@@ -44,8 +44,8 @@ const (
 type Opened struct {
 	Path    string
 	Notices []string
-	// AnotherJudges is set when the evaluation is not the user's own.
-	AnotherJudges bool
+	// IsAnothers reports whether the evaluation is another judge's. It is nil for the user's own.
+	IsAnothers func() bool
 }
 
 // A Target is what opening a file leads to. Finding a target writes nothing.

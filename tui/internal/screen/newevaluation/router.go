@@ -62,7 +62,8 @@ func (router Router) destinationOf(ctx context.Context, target launch.Target) (d
 		return destination{}, err
 	}
 	screen, err := router.Judge(opened.Path, target.Request.Repo)
-	if judging, ok := screen.(interface{ OfferReview() }); ok && opened.AnotherJudges {
+	isAnothers := opened.IsAnothers != nil && opened.IsAnothers()
+	if judging, ok := screen.(interface{ OfferReview() }); ok && isAnothers {
 		judging.OfferReview()
 	}
 	return destination{screen, opened.Notices}, err
