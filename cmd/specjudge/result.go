@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/specjudge/specjudge/internal/judging/minscore"
-	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/internal/lib/text"
+	"github.com/specjudge/specjudge/internal/storage/evalfile"
 	"github.com/specjudge/specjudge/report"
 	"github.com/specjudge/specjudge/scoring"
 )
