@@ -7,24 +7,6 @@ import (
 	"github.com/specjudge/specjudge/internal/dev/gittest"
 )
 
-const (
-	lidSpec     = "# Lid\n\n## Acceptance criteria\n\n- The lid locks\n"
-	lidBaseline = "specs/lid/evaluations/_ac-baseline.md"
-)
-
-func newRepo(t *testing.T) *gittest.Repo {
-	t.Helper()
-	home := t.TempDir()
-	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "LocalAppData"} {
-		t.Setenv(name, home)
-	}
-	t.Setenv("SPECJUDGE_CONFIG", "")
-	repo := gittest.New(t)
-	repo.Commit("Begin", map[string]string{"kettle.go": "package kettle\n"})
-	repo.Commit("Lock the lid", map[string]string{"specs/lid/spec.md": lidSpec, "lid.go": "package kettle\n"})
-	return repo
-}
-
 func must[T any](value T, err error) func(*testing.T) T {
 	return func(t *testing.T) T {
 		t.Helper()
@@ -52,25 +34,25 @@ func candidates(t *testing.T, repo *gittest.Repo) string {
 }
 
 func TestSpecsAreListedByTheLatestWorkOnThem(t *testing.T) {
-	repo := newRepo(t)
-	repo.Commit("Plan more", map[string]string{"specs/base/spec.md": lidSpec, ".agent/skills/write/example.md": lidSpec})
-	repo.Commit("Plan yet more", map[string]string{"specs/spout/spec.md": lidSpec})
+	repo := gittest.Lid(t)
+	repo.Commit("Plan more", map[string]string{"specs/base/spec.md": gittest.LidSpec, ".agent/skills/write/example.md": gittest.LidSpec})
+	repo.Commit("Plan yet more", map[string]string{"specs/spout/spec.md": gittest.LidSpec})
 	repo.Commit("Work", map[string]string{"more.go": "package kettle\n"})
 	if got := candidates(t, repo); got != "specs/spout/spec.md specs/base/spec.md specs/lid/spec.md" {
 		t.Errorf("got %s", got)
 	}
-	repo.Write(map[string]string{"specs/lid/tasks.md": "- [x] lock\n", "specs/zinc/spec.md": lidSpec})
+	repo.Write(map[string]string{"specs/lid/tasks.md": "- [x] lock\n", "specs/zinc/spec.md": gittest.LidSpec})
 	if got := candidates(t, repo); got != "specs/zinc/spec.md* specs/lid/spec.md* specs/spout/spec.md specs/base/spec.md" {
 		t.Errorf("got %s", got)
 	}
 }
 
 func TestNotesAndChecklistsComeAfterSpecs(t *testing.T) {
-	repo := newRepo(t)
-	repo.Commit("Report", map[string]string{"LID-DONE.md": lidSpec})
+	repo := gittest.Lid(t)
+	repo.Commit("Report", map[string]string{"LID-DONE.md": gittest.LidSpec})
 	repo.Commit("Work", map[string]string{"more.go": "package kettle\n"})
 	repo.Write(map[string]string{
-		"specs/lid/contracts/api.md": lidSpec, "docs/handle.md": lidSpec, "specs/zinc/spec.md": lidSpec,
+		"specs/lid/contracts/api.md": gittest.LidSpec, "docs/handle.md": gittest.LidSpec, "specs/zinc/spec.md": gittest.LidSpec,
 	})
 	want := "specs/zinc/spec.md* docs/handle.md* specs/lid/spec.md LID-DONE.md specs/lid/contracts/api.md"
 	if got := candidates(t, repo); got != want {
@@ -79,9 +61,9 @@ func TestNotesAndChecklistsComeAfterSpecs(t *testing.T) {
 }
 
 func TestABaselineTakesThePlaceOfTheSpecBesideIt(t *testing.T) {
-	repo := newRepo(t)
-	repo.Write(map[string]string{lidBaseline: "# Lid\n\n## AC1 — It locks\n\n- I1. The latch closes\n"})
-	if got := candidates(t, repo); got != lidBaseline+"*" {
+	repo := gittest.Lid(t)
+	repo.Write(map[string]string{gittest.LidBaseline: "# Lid\n\n## AC1 — It locks\n\n- I1. The latch closes\n"})
+	if got := candidates(t, repo); got != gittest.LidBaseline+"*" {
 		t.Errorf("got %s", got)
 	}
 }

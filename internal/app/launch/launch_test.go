@@ -11,24 +11,6 @@ import (
 	"github.com/specjudge/specjudge/internal/judging/workspace"
 )
 
-const (
-	lidSpec     = "# Lid\n\n## Acceptance criteria\n\n- The lid locks\n"
-	lidBaseline = "specs/lid/evaluations/_ac-baseline.md"
-)
-
-func newRepo(t *testing.T) *gittest.Repo {
-	t.Helper()
-	home := t.TempDir()
-	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "LocalAppData"} {
-		t.Setenv(name, home)
-	}
-	t.Setenv("SPECJUDGE_CONFIG", "")
-	repo := gittest.New(t)
-	repo.Commit("Begin", map[string]string{"kettle.go": "package kettle\n"})
-	repo.Commit("Lock the lid", map[string]string{"specs/lid/spec.md": lidSpec, "lid.go": "package kettle\n"})
-	return repo
-}
-
 func must[T any](value T, err error) func(*testing.T) T {
 	return func(t *testing.T) T {
 		t.Helper()
@@ -52,29 +34,29 @@ func freeze(t *testing.T, repo *gittest.Repo) *baseline.File {
 }
 
 func TestABaselineThatNamesNoSpecIsOfTheOneBesideIt(t *testing.T) {
-	repo := newRepo(t)
-	repo.Write(map[string]string{lidBaseline: "# Lid\n\n## AC1 — It locks\n\n- I1. The latch closes\n"})
+	repo := gittest.Lid(t)
+	repo.Write(map[string]string{gittest.LidBaseline: "# Lid\n\n## AC1 — It locks\n\n- I1. The latch closes\n"})
 
-	if draft := route(t, repo, lidBaseline, workspace.Request{}).Draft; filepath.Base(draft.SpecPath()) != "spec.md" || !draft.File().Foreign {
+	if draft := route(t, repo, gittest.LidBaseline, workspace.Request{}).Draft; filepath.Base(draft.SpecPath()) != "spec.md" || !draft.File().Foreign {
 		t.Errorf("its spec is %q", draft.SpecPath())
 	}
 }
 
 func TestFindingATargetWritesNothing(t *testing.T) {
-	repo := newRepo(t)
+	repo := gittest.Lid(t)
 	route(t, repo, "specs/lid/spec.md", workspace.Request{})
 	if status := repo.Git("status", "--porcelain"); status != "" {
 		t.Errorf("a spec left %s", status)
 	}
 	freeze(t, repo)
 	repo.Commit("Freeze", nil)
-	if target := route(t, repo, lidBaseline, workspace.Request{}); target.Open == nil || repo.Git("status", "--porcelain") != "" {
+	if target := route(t, repo, gittest.LidBaseline, workspace.Request{}); target.Open == nil || repo.Git("status", "--porcelain") != "" {
 		t.Error("a frozen baseline does not lead straight on, or left a file")
 	}
 }
 
 func TestOnlyTheSameJudgePassAndSubjectResume(t *testing.T) {
-	repo := newRepo(t)
+	repo := gittest.Lid(t)
 	frozen := freeze(t, repo)
 	locate := func(r workspace.Request) *Plan {
 		r.Repo = repo.Dir
@@ -108,13 +90,13 @@ func TestOnlyTheSameJudgePassAndSubjectResume(t *testing.T) {
 }
 
 func TestADamagedEvaluationIsNotPassedOver(t *testing.T) {
-	repo := newRepo(t)
+	repo := gittest.Lid(t)
 	freeze(t, repo)
-	path := must(route(t, repo, lidBaseline, workspace.Request{}).Open(t.Context()))(t).Path
+	path := must(route(t, repo, gittest.LidBaseline, workspace.Request{}).Open(t.Context()))(t).Path
 	if err := os.Truncate(path, 40); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Route(t.Context(), repo.Path(lidBaseline), workspace.Request{Repo: repo.Dir}, FromCommandLine); err == nil || !strings.Contains(err.Error(), filepath.Base(path)) {
+	if _, err := Route(t.Context(), repo.Path(gittest.LidBaseline), workspace.Request{Repo: repo.Dir}, FromCommandLine); err == nil || !strings.Contains(err.Error(), filepath.Base(path)) {
 		t.Errorf("got %v", err)
 	}
 }

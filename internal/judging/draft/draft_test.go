@@ -9,24 +9,6 @@ import (
 	"github.com/specjudge/specjudge/internal/input/spec"
 )
 
-const (
-	lidSpec     = "# Lid\n\n## Acceptance criteria\n\n- The lid locks\n"
-	lidBaseline = "specs/lid/evaluations/_ac-baseline.md"
-)
-
-func newRepo(t *testing.T) *gittest.Repo {
-	t.Helper()
-	home := t.TempDir()
-	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "LocalAppData"} {
-		t.Setenv(name, home)
-	}
-	t.Setenv("SPECJUDGE_CONFIG", "")
-	repo := gittest.New(t)
-	repo.Commit("Begin", map[string]string{"kettle.go": "package kettle\n"})
-	repo.Commit("Lock the lid", map[string]string{"specs/lid/spec.md": lidSpec, "lid.go": "package kettle\n"})
-	return repo
-}
-
 func must[T any](value T, err error) func(*testing.T) T {
 	return func(t *testing.T) T {
 		t.Helper()
@@ -38,9 +20,9 @@ func must[T any](value T, err error) func(*testing.T) T {
 }
 
 func TestADraftThatCannotBeSavedIsKeptAside(t *testing.T) {
-	repo := newRepo(t)
-	draft := New(must(spec.Read(repo.Path("specs/lid/spec.md")))(t), repo.Path(lidBaseline))
-	repo.Write(map[string]string{lidBaseline: "theirs"})
+	repo := gittest.Lid(t)
+	draft := New(must(spec.Read(repo.Path("specs/lid/spec.md")))(t), repo.Path(gittest.LidBaseline))
+	repo.Write(map[string]string{gittest.LidBaseline: "theirs"})
 	draft.Edits.Set("edit", "", must(draft.Content.SetText("S1.AC1.I1", "The latch closes"))(t))
 	err := draft.Edits.Close()
 	if err == nil || string(must(os.ReadFile(draft.Path))(t)) != "theirs" {
