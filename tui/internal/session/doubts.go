@@ -39,8 +39,13 @@ func (s *Session) examine() {
 			actions, _ := examiner.Actions(ctx, evaluation) // It fails only when the job is cancelled.
 			post(func() {
 				state.running = false
+				unchanged := state.revision == s.Revision()
 				if err := s.journal.Derive("doubts", actions...); err != nil {
 					s.Host.ShowError(err)
+				}
+				if unchanged {
+					// Storing the doubts makes a revision, which has no new citation to examine.
+					state.revision = s.Revision()
 				}
 				if announces {
 					s.announceDoubt(actions)
